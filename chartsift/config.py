@@ -1,0 +1,225 @@
+"""The one YAML loader: scalars stay text, values keep their line, and all problems come at once."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from chartsift.errors import ChartsiftError, did_you_mean
+
+MAX_BYTES = 20_000_000
+MAX_DEPTH = 20
+MAX_VALUES = 1_000_000  # counted with aliases expanded
+
+
+class Text(str):
+    """A key or scalar that knows its place, as `file:line`."""
+
+    __slots__ = ("where",)
+    where: str
+
+    @classmethod
+    def at(cls, value: str, where: str) -> Self:
+        text = cls(value)
+        text.where = where
+        return text
+
+
+class Settings(BaseModel):
+    """Base of every YAML schema: an unknown key is an error that suggests the nearest known one."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _suggest_keys(cls, data: Any, validate: Any) -> Any:
+        try:
+            return validate(data)
+        except ValidationError as error:
+            known = [spec.alias or name for name, spec in cls.model_fields.items()]
+            details: list[Any] = []
+            for found in error.errors():
+                kind, message = found["type"], _describe(found, known)
+                if kind in ("extra_forbidden", "missing") and len(found["loc"]) == 1:
+                    kind = "key"
+                details.append({**found, "type": PydanticCustomError(f"chartsift_{kind}", message)})
+            raise ValidationError.from_exception_data(cls.__name__, details) from None
+
+
+Schema = TypeVar("Schema", bound=Settings)
+
+
+def _describe(error: ErrorDetails, known: Sequence[str]) -> str:
+    kind, value = error["type"], error["input"]
+    if kind.startswith("chartsift_"):  # a nested schema has worded it
+        return error["msg"]
+    key = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "")
+    if kind == "extra_forbidden":
+        return f'unknown key "{key}"{did_you_mean(key, known)}'
+    if kind == "missing":
+        return f'"{key}" is missing'
+    if kind == "value_error":
+        return error["msg"].removeprefix("Value error, ")
+    if kind == "literal_error" and isinstance(value, str):
+        allowed = re.findall(r"'([^']*)'", error["msg"]) or re.findall(r"\d+", error["msg"])
+        return f'"{key}" cannot be "{value}"{did_you_mean(value, allowed)}'
+    shapes = {"list": "a list, such as [a, b]", "string": "text", "dict": "keys and values"}
+    shapes |= {"model": shapes["dict"], "tuple": shapes["list"]}
+    subject = f'"{key}"' if key else "this place"
+    if kind.endswith("_type") and (shape := shapes.get(kind.removesuffix("_type"))):
+        return f"{subject} should hold {shape}"
+    return f"{subject}: {error['msg'][0].lower()}{error['msg'][1:]}"
+
+
+@dataclass
+class Source:
+    """A parsed YAML file, and the problems found in it so far."""
+
+    name: str
+    data: Any = None
+    problems: list[str] = field(default_factory=list)
+
+    def where(self, *keys: str | int) -> str:
+        """`file:line` of the value under these keys, or of the nearest enclosing one that exists."""
+        place, value = f"{self.name}:1", self.data
+        for key in keys:
+            if isinstance(value, dict) and key in value:
+                place = getattr(next(k for k in value if k == key), "where", place)
+            elif isinstance(value, list) and isinstance(key, int) and key < len(value):
+                first = next(texts_in(value[key]), None)
+                place = first.where if first is not None else place
+            else:
+                continue  # pydantic also lists the branch of a union
+            value = value[key]
+        return place
+
+    def report(self, keys: Sequence[str | int], message: str) -> None:
+        self.problems.append(f"{self.where(*keys)}: {message}")
+
+    def check(self, schema: type[Schema]) -> Schema | None:
+        """The data as a schema object, or None with the problems noted."""
+        try:
+            return schema.model_validate(self.data)
+        except ValidationError as error:
+            for found in error.errors():
+                self.report(found["loc"], found["msg"])
+            return None
+
+    def validate(self, schema: type[Schema]) -> Schema:
+        """The data as a schema object; raises every problem noted so far."""
+        checked = self.check(schema)
+        if checked is None or self.problems:
+            raise ChartsiftError(*dict.fromkeys(self.problems))
+        return checked
+
+
+def texts_in(value: Any) -> Iterator[Text]:
+    """Every key and scalar of parsed YAML, in file order."""
+    if isinstance(value, Text):
+        yield value
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield from texts_in([key, item])
+    elif isinstance(value, list):
+        for item in value:
+            yield from texts_in(item)
+
+
+def read_yaml(path: Path, name: str | None = None) -> Source:
+    """Parse a YAML file. `name` stands for the path in messages."""
+    name = name or str(path)
+    try:
+        with path.open("rb") as file:
+            return parse_yaml(file.read(MAX_BYTES + 1), name)
+    except OSError as error:
+        raise ChartsiftError(f"{name}: cannot be read: {error.strerror}") from None
+
+
+def parse_yaml(content: str | bytes, name: str) -> Source:
+    if len(content) > MAX_BYTES:
+        raise ChartsiftError(f"{name}: larger than the limit of {MAX_BYTES // 1_000_000} MB")
+    source = Source(name)
+    events = yaml.parse(content, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    builder = _Builder(source, events)
+    try:
+        for event in events:
+            if isinstance(event, yaml.NodeEvent):
+                if source.data is not None:
+                    raise ChartsiftError(f'{builder.place(event)}: a second document; remove the "---"')
+                source.data = builder.build(event, depth=1)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise ChartsiftError(
+            f"{name}:{line}: not valid YAML: {error.problem}; indent with spaces, close brackets, "
+            "and quote text that holds : # [ ] { } or a comma"
+        ) from None
+    except (yaml.YAMLError, UnicodeError):
+        raise ChartsiftError(f"{name}: holds bytes that are not text; save it as UTF-8") from None
+    source.data = source.data or {}
+    return source
+
+
+class _Builder:
+    """Builds from parser events, so that the limits hold before anything large is made."""
+
+    def __init__(self, source: Source, events: Iterator[Any]) -> None:
+        self.source, self.events = source, events
+        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.values = 0
+        self.deepest = 0
+
+    def place(self, event: Any) -> str:
+        return f"{self.source.name}:{event.start_mark.line + 1}"
+
+    def count(self, event: Any, values: int, depth: int) -> None:
+        self.values += values
+        self.deepest = max(self.deepest, depth)
+        if depth > MAX_DEPTH:
+            raise ChartsiftError(f"{self.place(event)}: nested deeper than the limit of {MAX_DEPTH} levels")
+        if self.values > MAX_VALUES:
+            raise ChartsiftError(
+                f"{self.place(event)}: more than the limit of {MAX_VALUES:,} values, with aliases expanded"
+            )
+
+    def build(self, event: Any, depth: int) -> Any:
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise ChartsiftError(
+                    f'{self.place(event)}: unknown alias "*{event.anchor}"; quote text that starts with *'
+                )
+            value, size, height = self.anchors[str(event.anchor)]
+            self.count(event, size, depth + height)
+            return value
+        before, outer, self.deepest = self.values, self.deepest, 0
+        self.count(event, 1, depth)
+        if isinstance(event, yaml.ScalarEvent):
+            value = Text.at(event.value, self.place(event))
+        else:
+            value = []
+            while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
+                value.append(self.build(child, depth + 1))
+            if isinstance(event, yaml.MappingStartEvent):
+                value = self.pair(event, value)
+        if event.anchor:
+            self.anchors[event.anchor] = (value, self.values - before, self.deepest - depth)
+        self.deepest = max(outer, self.deepest)
+        return value
+
+    def pair(self, event: Any, items: list[Any]) -> dict[Text, Any]:
+        mapping: dict[Text, Any] = {}
+        for key, value in zip(items[::2], items[1::2], strict=True):
+            if not isinstance(key, Text):
+                self.source.problems.append(f"{self.place(event)}: a key should be plain text")
+            elif key in mapping:
+                first = Source(self.source.name, mapping).where(key)
+                self.source.problems.append(
+                    f'{key.where}: duplicate key "{key}" (first at {first}); merge them'
+                )
+            else:
+                mapping[key] = value
+        return mapping

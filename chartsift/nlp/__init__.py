@@ -1,0 +1,1 @@
+"""Notes to mentions, verdicts and episodes: one module a stage."""

@@ -1,0 +1,36 @@
+"""Plots in the frame's colours, embedded as images so that a page needs no other file."""
+
+from base64 import b64encode
+from io import BytesIO
+
+from markupsafe import Markup
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+# Distinct under the common kinds of colour blindness.
+COLOURS = ["#0b6e8a", "#d1600f", "#3d8b4f", "#8a4f9e", "#b8921a", "#5b6b7a"]
+ALERT, MUTED, GRID = "#b3261e", "#5b6b7a", "#e3e8ec"
+
+
+def new_plot(x_label: str = "", y_label: str = "", size: tuple[float, float] = (5.0, 3.6)) -> Axes:
+    axes = Figure(figsize=size, layout="constrained").subplots()
+    axes.set_prop_cycle(color=COLOURS)
+    axes.set(xlabel=x_label, ylabel=y_label, axisbelow=True)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(color=GRID)
+    return axes
+
+
+def embed(axes: Axes, description: str) -> Markup:
+    """The plot as an `<img>`; `description` is its text alternative."""
+    figure = axes.get_figure()
+    assert isinstance(figure, Figure)
+    for text in figure.findobj(lambda artist: hasattr(artist, "set_parse_math")):
+        text.set_parse_math(False)  # type: ignore[attr-defined]  # a "$" in a user's label is not TeX
+    image = BytesIO()
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "chartsift"}):
+        figure.savefig(image, format="svg", metadata={"Date": None})
+    return Markup('<img class="plot" alt="{}" src="data:image/svg+xml;base64,{}">').format(
+        description, b64encode(image.getvalue()).decode()
+    )
