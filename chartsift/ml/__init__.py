@@ -1,0 +1,1 @@
+"""Features, models, nested cross-validation and statistics."""

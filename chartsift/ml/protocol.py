@@ -1,0 +1,111 @@
+"""The `models:` and `protocol:` keys of a study file. The defaults are the SSI paper's protocol."""
+
+from contextlib import suppress
+from datetime import date
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+
+from chartsift.config import Settings
+
+
+def _typed(value: Any) -> Any:
+    """YAML scalars arrive as text, but a model's settings are numbers, flags and words."""
+    if not isinstance(value, str):
+        return value
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(value)
+    return {"none": None, "true": True, "false": False}.get(value.lower(), str(value))
+
+
+def _none(value: Any) -> Any:
+    return None if isinstance(value, str) and value.lower() in ("none", "no", "off", "false") else value
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Off, Listed = BeforeValidator(_none), BeforeValidator(_listed)
+Share = Annotated[float, Field(gt=0, le=1)]
+Choices = Annotated[list[Annotated[Any, BeforeValidator(_typed)]], Listed, Field(min_length=1)]
+
+
+class ModelSpec(Settings):
+    """A model to evaluate: `svm`, or `{name: tuned, kind: svm, grid: {C: [1, 10]}}`."""
+
+    name: str
+    kind: str  # a module of chartsift.ml.models; the name by default
+    grid: dict[str, Choices] = Field(default_factory=dict)  # replaces the model's own values, by key
+    feature_sets: Annotated[list[str], Listed] = Field(default_factory=list)  # all by default
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, data: Any) -> Any:
+        data = {"name": data} if isinstance(data, str) else data
+        return {"kind": data["name"], **data} if isinstance(data, dict) and "name" in data else data
+
+
+class Holdout(Settings):
+    """Episodes kept apart for validation: those from a date on, or with given values in a column."""
+
+    since: date | None = None
+    column: str = "site"
+    values: Annotated[list[str], Listed] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if (self.since is None) == (not self.values):
+            raise ValueError('a holdout needs either "since" (a date) or "values" (of "column"), not both')
+        return self
+
+
+class Target(Settings):
+    """What the decision threshold should reach on the inner folds."""
+
+    sensitivity: Share | None = None
+    npv: Share | None = None
+
+    @model_validator(mode="after")
+    def _one_measure(self) -> Self:
+        if (self.sensitivity is None) == (self.npv is None):
+            raise ValueError('a threshold needs either "sensitivity" or "npv", not both')
+        return self
+
+
+class Protocol(Settings):
+    """How models are tuned, tested and compared."""
+
+    outer_folds: Annotated[Annotated[int, Field(ge=2)] | None, Off] = 3  # none: test on the holdout only
+    inner_folds: int = Field(default=5, ge=2)
+    scoring: Literal["f1", "f05", "auroc", "auprc", "accuracy"] = "f1"
+    rank_by: Literal["f1", "f05", "auroc", "auprc", "accuracy"] = "f05"
+    # Numbers of columns for chi-square selection to keep; the grid search chooses among them.
+    select: Annotated[list[Annotated[int, Field(ge=1)] | Literal["all"]], Listed] = Field(
+        default=[15, 40], min_length=1
+    )
+    downsample: Annotated[Annotated[float, Field(gt=0)] | None, Off] = 1.0  # negatives kept per positive
+    max_missing: float = Field(default=0.25, ge=0, le=1)
+    threshold: Target = Target(sensitivity=0.9)
+    holdout: Holdout | None = None
+    baseline: str | None = None  # the feature set that the others are tested against; the first by default
+    bootstrap: int = Field(default=1000, ge=0)
+    seed: int = Field(default=0, ge=0, lt=2**32)
+
+    @field_validator("select", mode="before")
+    @classmethod
+    def _no_selection(cls, value: Any) -> Any:
+        return "all" if _none(value) is None else value
+
+
+def _distinct(models: list[ModelSpec]) -> list[ModelSpec]:
+    names = [model.name for model in models]
+    if repeated := sorted({name for name in names if names.count(name) > 1}):
+        raise ValueError(f'the model "{repeated[0]}" is listed twice; give one another "name"')
+    return models
+
+
+# A study embeds these as `models: Models = DEFAULT_MODELS` and `protocol: Protocol = Protocol()`.
+Models = Annotated[list[ModelSpec], Listed, Field(min_length=1), AfterValidator(_distinct)]
+DEFAULT_MODELS = [ModelSpec(name=name, kind=name) for name in ("random_forest", "svm", "logistic")]
