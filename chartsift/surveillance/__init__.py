@@ -1,0 +1,1 @@
+"""From results to action: review decisions, rates, and alerts on counts and complaints."""
