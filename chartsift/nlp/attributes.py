@@ -1,0 +1,201 @@
+"""Stage 5, the attribute inferencer: concludes new mentions from a mention and what stands around it."""
+
+import re
+from graphlib import TopologicalSorter
+
+from chartsift.nlp.evidence import Evidence, Query, distance, satisfy
+from chartsift.nlp.results import Mention, Reading
+from chartsift.rules import schema
+from chartsift.rules.references import bits_of
+
+_PHRASE_START = re.compile(r".*[,;]", re.DOTALL)
+_PHRASE_END = re.compile(r"[,;]")
+_LONGEST_PHRASE = 200  # characters on each side
+_NEARBY = 2  # sentences on each side
+_PER_COMMA = 25  # a mention beyond a comma counts as this many characters further away
+
+
+class Case:
+    def __init__(self, case: schema.MentionCase) -> None:
+        self.all, self.any, self.none = (
+            [Query.parse(text) for text in texts] for texts in (case.all, case.any, case.none)
+        )
+        self.about, self.rivals = (
+            [Query.parse(text) for text in texts] for texts in (case.about, case.rivals)
+        )
+        self.look_back = case.look_back
+
+    @property
+    def names(self) -> set[str]:
+        return {query.name for query in [*self.all, *self.any, *self.none, *self.about, *self.rivals]}
+
+    def support(self, place: "Surroundings") -> list[Mention] | None:
+        found = satisfy(self.all, self.any, self.none, place.find)
+        if found is None or not self.about:
+            return found
+        subject = place.nearest(self.rivals + self.about, self.look_back)
+        if subject is None or any(subject.concept == rival.name for rival in self.rivals):
+            return None
+        return [subject, *found]
+
+
+class MentionRule:
+    def __init__(self, name: str, rule: schema.MentionRule) -> None:
+        self.name = name
+        self.sources = [Query.parse(text, default_state="any") for text in rule.source]
+        self.source_names = frozenset(query.name for query in self.sources)
+        self.conditions = Case(rule)
+        self.cases = [Case(case) for case in rule.cases]
+        self.sets = bits_of(rule.sets)
+
+    def support(self, place: "Surroundings") -> list[Mention] | None:
+        found = self.conditions.support(place)
+        if found is None or not self.cases:
+            return found
+        for case in self.cases:
+            if (more := case.support(place)) is not None:
+                return found + more
+        return None
+
+
+def compile_rules(rules: dict[str, schema.MentionRule]) -> list[MentionRule]:
+    """In an order that puts each rule after those that it reads."""
+    compiled = {name: MentionRule(name, rule) for name, rule in rules.items()}
+    reads = {
+        name: sorted(rule.source_names.union(*(case.names for case in [rule.conditions, *rule.cases])))
+        for name, rule in compiled.items()
+    }
+    return [compiled[name] for name in TopologicalSorter(reads).static_order() if name in compiled]
+
+
+def infer_mentions(rules: list[MentionRule], reading: Reading) -> Evidence:
+    """Add the inferred mentions to the reading. Each has the span and the flags of its source."""
+    evidence = Evidence(reading.mentions)
+    present = evidence.by_name
+    count = len(reading.mentions)
+    for rule in rules:
+        if rule.source_names.isdisjoint(present):
+            continue
+        sources = [
+            mention
+            for query in rule.sources
+            if query.name in present
+            for mention in evidence.select(query)[1]
+        ]
+        sources.sort(key=in_order)
+        inferred, covered = [], 0
+        for source in sources:
+            if (
+                source.start >= covered
+                and (support := rule.support(Surroundings(reading, evidence, source))) is not None
+            ):
+                covered = source.end
+                flags = source.flags | rule.sets
+                inferred.append(
+                    Mention(
+                        source.start,
+                        source.end,
+                        rule.name,
+                        source.head,
+                        flags,
+                        source.sentence,
+                        source.section,
+                        source.modifiers,
+                        (source, *support),
+                    )
+                )
+        if inferred:
+            present[rule.name] = inferred
+            reading.mentions += inferred
+    if len(reading.mentions) > count:
+        reading.mentions.sort(key=in_order)
+    return evidence
+
+
+def in_order(mention: Mention) -> tuple[int, int]:
+    return mention.start, -mention.end
+
+
+class Surroundings:
+    """Answers a rule's conditions from where one mention stands."""
+
+    __slots__ = ("evidence", "reading", "source")
+
+    def __init__(self, reading: Reading, evidence: Evidence, source: Mention) -> None:
+        self.reading, self.evidence, self.source = reading, evidence, source
+
+    def find(self, query: Query) -> list[Mention] | None:
+        source = self.source
+        if query.name not in self.evidence.by_name:
+            return [] if query.name == f"section.{source.section}" else None
+        found = self.evidence.around(query, source, *self._span(query.place))
+        if query.place == "here":
+            found = [mention for mention in found if mention.end > source.start]
+        elif not found and query.place == "sentence":
+            found = self._in_lead_in(query)
+        return [min(found, key=self._distance)] if found else None
+
+    def nearest(self, queries: list[Query], look_back: int) -> Mention | None:
+        """The closest match in the sentence, or else in its lead-in, or else in the sentences before."""
+        queries = [query for query in queries if query.name in self.evidence.by_name]
+        if not queries:
+            return None
+        reading, source = self.reading, self.source
+        start = reading.sentence_starts[source.sentence]
+        found = [
+            mention
+            for query in queries
+            for mention in self.evidence.around(query, source, *self._span(query.place))
+        ]
+        found = found or [mention for query in queries for mention in self._in_lead_in(query)]
+        if not found and look_back:
+            floor = reading.sentence_starts[max(source.sentence - look_back, 0)]
+            found = [
+                mention for query in queries for mention in self.evidence.around(query, source, floor, start)
+            ]
+        return min(found, key=self._distance, default=None)
+
+    def _in_lead_in(self, query: Query) -> list[Mention]:
+        lead_in = self.reading.lead_ins.get(self.source.sentence)
+        return (
+            []
+            if lead_in is None
+            else self.evidence.around(query, self.source, *self.reading.sentence_span(lead_in))
+        )
+
+    def _distance(self, mention: Mention) -> tuple[int, int]:
+        """Of mentions equally near, the longer is the more specific."""
+        gap, edge = distance(mention, self.source.start, self.source.end), min(mention.end, self.source.end)
+        commas = self.reading.text.count(",", edge, edge + min(gap, _LONGEST_PHRASE))
+        return gap + commas * _PER_COMMA, mention.start - mention.end
+
+    def _span(self, place: str) -> tuple[int, int]:
+        reading, source = self.reading, self.source
+        start, end = reading.sentence_span(source.sentence)
+        match place:
+            case "sentence":
+                return start, end
+            case "before":
+                return start, source.start
+            case "here":
+                return start, source.end
+            case "phrase":
+                start, end = (
+                    max(start, source.start - _LONGEST_PHRASE),
+                    min(end, source.end + _LONGEST_PHRASE),
+                )
+                before = _PHRASE_START.match(reading.text, start, source.start)
+                after = _PHRASE_END.search(reading.text, source.end, end)
+                return before.end() if before else start, after.start() if after else end
+            case "nearby":
+                last = min(source.sentence + _NEARBY, len(reading.sentence_starts) - 1)
+                return reading.sentence_starts[max(source.sentence - _NEARBY, 0)], reading.sentence_span(
+                    last
+                )[1]
+            case "section":
+                return reading.section_span(source.start)
+            case "earlier":
+                return 0, source.start
+            case "later":
+                return source.end, len(reading.text)
+        return 0, len(reading.text)

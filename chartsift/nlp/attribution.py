@@ -1,0 +1,96 @@
+"""Decides which of a patient's operations each piece of evidence belongs to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+_TREATMENT_LAG = timedelta(
+    days=2
+)  # an infection that is first written down this soon after a washout led to it
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    row: int
+    time: datetime
+    window_stop: datetime
+    is_treatment: bool
+
+    @property
+    def day(self) -> date:
+        return self.time.date()
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    note_id: str
+    time: datetime
+    label: str
+    facts: frozenset[str]  # such as ssi.positive and depth.deep
+    onset: datetime | None
+    postop_day: int | None
+    fingerprint: str
+
+
+def attribute(
+    notes: list[Note], operations: list[Operation], same_infection: timedelta, copied_within: timedelta
+) -> Iterator[tuple[Operation, datetime, Note]]:
+    """Each new piece of evidence with its operation and its time. Both lists must be in time order."""
+    dated = sorted(
+        ((_time_of(note, operations), note) for note in _not_copied(notes, copied_within)),
+        key=lambda pair: pair[0],
+    )
+    owner: Operation | None = None
+    last_seen: datetime | None = None
+    treating: set[Operation] = set()
+    for time, note in dated:
+        done = [operation for operation in operations if operation.day <= time.date()]
+        if last_seen and owner:
+            # An operation done during an infection does not take over what is written about it later.
+            treating |= {
+                op
+                for op in done
+                if op != owner and timedelta(0) <= op.day - last_seen.date() <= same_infection
+            }
+        goes_on = last_seen is not None and time.date() - last_seen.date() <= same_infection
+        if not goes_on and not (done and done[-1] in treating and time < done[-1].window_stop):
+            owner, treating = _latest_before(done, time), set()
+        if owner:
+            treating.update(op for op in done if op.time > owner.time)
+            yield owner, time, note
+        last_seen = time
+
+
+def _not_copied(notes: list[Note], copied_within: timedelta) -> Iterator[Note]:
+    last_seen: dict[tuple[str, str], datetime] = {}
+    for note in notes:
+        sentences = [(note.label, sentence) for sentence in note.fingerprint.split()]
+        if not sentences or any(
+            key not in last_seen or note.time - last_seen[key] > copied_within for key in sentences
+        ):
+            yield note
+        last_seen.update(dict.fromkeys(sentences, note.time))
+
+
+def _time_of(note: Note, operations: list[Operation]) -> datetime:
+    if note.onset:
+        return note.onset
+    if note.postop_day is not None and note.postop_day > 0:
+        for operation in reversed(operations):
+            time = operation.time + timedelta(days=note.postop_day)
+            if time.date() <= note.time.date():
+                # Once the window has long closed, the count is more likely from an operation that is not listed.
+                is_recent = note.time - operation.window_stop < operation.window_stop - operation.time
+                return min(time, note.time) if is_recent else note.time
+    return note.time
+
+
+def _latest_before(done: list[Operation], time: datetime) -> Operation | None:
+    for latest in reversed(done):
+        if latest.is_treatment and time.date() - latest.day <= _TREATMENT_LAG:
+            continue
+        # No infection shows on the day that it is caused, so an earlier operation has the better claim.
+        earlier = [operation for operation in done if operation.day < latest.day]
+        if latest.day < time.date() or not earlier or time >= earlier[-1].window_stop:
+            return latest
+    return None

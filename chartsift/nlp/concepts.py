@@ -1,0 +1,29 @@
+"""Stage 3, dictionary NER. Mentions of one concept never overlap; those of different concepts may nest."""
+
+from bisect import bisect_right
+
+from chartsift.nlp.results import Mention
+from chartsift.nlp.scanning import CONCEPTS, Scan, Scanner, longest_per_rule
+
+
+def find_concepts(scanner: Scanner, scan: Scan, sentence_starts: list[int]) -> list[Mention]:
+    limits = [*sentence_starts, len(scan.folded.plain)]
+    hits = [
+        hit
+        for hit in scan.hits[CONCEPTS]
+        if -hit[1] <= (limit := limits[bisect_right(sentence_starts, hit[0])])
+        or (hit[0] == hit[3] and _is_wrapped(scan, hit[0], limit, -hit[1]))
+    ]
+    concepts = scanner.concepts
+    return [
+        Mention(start, -minus_end, concepts[key][0], head, concepts[key][1])
+        for start, minus_end, key, head in longest_per_rule(hits)
+    ]
+
+
+def _is_wrapped(scan: Scan, start: int, next_sentence: int, end: int) -> bool:
+    """A whole term is better evidence of a wrap than the splitter has against one, if the case agrees."""
+    plain = scan.folded.plain
+    if "\n\n" in plain[start:end].replace("\r", "").replace(" ", "") or plain[end : end + 1] == ":":
+        return False
+    return plain[next_sentence].islower() or plain[start:end].isupper() or plain[start:end].istitle()

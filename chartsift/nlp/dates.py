@@ -1,0 +1,131 @@
+"""Reads the dates in a sentence, and resolves them against the time of the note."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+_MONTHS = "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?".split()  # noqa: E501, SIM905
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()  # noqa: SIM905
+_VAGUE_COUNTS = {
+    "a": 1,
+    "an": 1,
+    "few": 3,
+    "couple": 2,
+    "couple of": 2,
+    "several": 4,
+    "many": 6,
+    "twenty": 20,
+}
+_DAYS_IN = {"d": 1, "w": 7, "m": 30, "y": 365}
+
+# A sentence is searched for dates only when the scan of the note found one of these in it.
+DATE_ANCHORS = ["ago", "(19|20)*", "(0|1|2|3|4|5|6|7|8|9)(0|1|2|3|4|5|6|7|8|9|)/(0|1|2|3|4|5|6|7|8|9)*"]
+
+_MONTH = "|".join(_MONTHS)
+_COUNT = rf"\d{{1,3}}|{'|'.join([*_COUNTS, *_VAGUE_COUNTS])}"
+_YEAR = r"(?:19|20)\d\d"
+_UNIT_FOLLOWS = r"(?! ?(?:m[lg]|cc|g|gm|grams?|mcg|k?cal|units?|iu|hrs?|hours|h|[ap]m|cells|wbcs?|%)(?!\w))"
+_DATE = re.compile(
+    rf"""\b(?:
+      (?:(?P<count>{_COUNT.replace(" ", "[ ]")})[\s-]*)?(?P<unit>d|days?|wks?|weeks?|mos?|months?|yrs?|years?)\s+ago
+    | (?P<iso>{_YEAR}-\d\d?-\d\d?)
+    | (?<![/.])(?P<numeric>\d\d?(?P<mark>[/.-])\d\d?(?P=mark)(?:{_YEAR}|\d\d))(?!/)
+    | (?<![/.])(?P<month_number>\d\d?)/(?P<month_year>{_YEAR})
+    | (?:(?P<day_first>\d\d?)(?:st|nd|rd|th)?[\s-]+)?(?P<month>{_MONTH})\b\.?
+        (?:\s+(?P<day>\d\d?)(?:st|nd|rd|th)?\b)?(?:(?:,?\s+|\s+of\s+|-)(?P<year>{_YEAR}))?
+    | (?<=on\s)(?P<short>\d\d?/\d\d?)(?![/\d]) | (?<=since\s)(?P<short_since>\d\d?/\d\d?)(?![/\d])
+    | (?<![/.:\#@$=<>-])(?P<bare_year>{_YEAR})(?![/:-]|[.,]\d){_UNIT_FOLLOWS.replace(" ?", "[ ]?")}
+    | (?P<yesterday>yesterday|last\s+night)
+    | (?:pod|post[\s-]?op(?:erative)?\s+day|(?<=on\s)day)[\s\#-]*(?P<postop>\d{{1,3}})
+    )\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# After these words, four digits are a time of day, a count or a dose.
+_NOT_A_YEAR = re.compile(
+    r"(?:\b(?:at|by|around|until|till|wbc|wcc|ebl|output|amylase|lipase|count|of|to|room)|@)\W*\Z", re.I
+)
+
+
+class Date(NamedTuple):
+    start: int
+    end: int
+    # How long before the note, at least and at most. They differ for "in 2019"; None when unknown.
+    least: timedelta | None
+    most: timedelta | None
+    postop_day: int | None = None
+
+
+def find_dates(plain: str, start: int, end: int, note_time: datetime | None) -> Iterator[Date]:
+    for found in _DATE.finditer(plain, start, end):
+        if found["postop"]:
+            yield Date(*found.span(), None, None, int(found["postop"]))
+        elif found["unit"] or found["yesterday"]:
+            age = timedelta(
+                days=_count(found["count"]) * _DAYS_IN[found["unit"][0].lower()] if found["unit"] else 1
+            )
+            yield Date(*found.span(), age, age)
+        elif found["bare_year"] and _NOT_A_YEAR.search(plain, max(found.start() - 12, 0), found.start()):
+            continue
+        elif note_time is None:
+            # Nobody dates a current event by its year alone, so that much is known without the note's date.
+            if (
+                found["bare_year"]
+                or found["month_year"]
+                or (found["year"] and not (found["day"] or found["day_first"]))
+            ):
+                yield Date(*found.span(), timedelta(days=365), timedelta.max)
+        elif period := _period(found, note_time):
+            today = datetime(note_time.year, note_time.month, note_time.day)
+            if period[0] <= today:
+                yield Date(*found.span(), max(today - period[1], timedelta(0)), today - period[0])
+
+
+def _count(word: str | None) -> int:
+    word = (word or "several").lower()
+    return int(word) if word.isdigit() else _VAGUE_COUNTS.get(word) or _COUNTS.index(word) + 1
+
+
+def _period(found: re.Match[str], note_time: datetime) -> tuple[datetime, datetime] | None:
+    """The first and last day that a calendar date can mean."""
+    if found["bare_year"]:
+        return datetime(int(found["bare_year"]), 1, 1), datetime(int(found["bare_year"]), 12, 31)
+    if found["iso"]:
+        year, month, day = map(int, found["iso"].split("-"))
+        return _latest_day([(year, month, day)], note_time)
+    if digits := found["numeric"] or found["short"] or found["short_since"]:
+        first, second, *written = map(int, re.split(r"\D", digits))
+        years = [note_time.year, note_time.year - 1]
+        if written:
+            years = written if written[0] > 99 else [century + written[0] for century in (1900, 2000, 2100)]
+        # Of the two orders, notes mostly mean the one that is nearer in the past.
+        return _latest_day(
+            [(year, *order) for year in years for order in ((first, second), (second, first))], note_time
+        )
+    month = (
+        int(found["month_number"])
+        if found["month_number"]
+        else next(
+            number for number, name in enumerate(_MONTHS, 1) if name.startswith(found["month"][:3].lower())
+        )
+    )
+    year_text = found["month_year"] or found["year"]
+    if day_text := found["day"] or found["day_first"]:
+        years = [int(year_text)] if year_text else [note_time.year, note_time.year - 1]
+        return _latest_day([(year, month, int(day_text)) for year in years], note_time)
+    if not year_text or not 1 <= month <= 12:
+        return None
+    return datetime(int(year_text), month, 1), datetime(int(year_text), month, 28)
+
+
+def _latest_day(
+    readings: list[tuple[int, int, int]], note_time: datetime
+) -> tuple[datetime, datetime] | None:
+    days = []
+    for reading in readings:
+        try:
+            days.append(datetime(*reading))
+        except ValueError:
+            continue
+    latest = max((day for day in days if day.date() <= note_time.date()), default=None)
+    return latest and (latest, latest)

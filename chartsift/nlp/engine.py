@@ -1,0 +1,118 @@
+"""Runs the six stages over a note, on character offsets alone."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from chartsift.errors import ChartsiftError
+from chartsift.nlp.attributes import compile_rules, in_order, infer_mentions
+from chartsift.nlp.concepts import find_concepts
+from chartsift.nlp.context import apply_context
+from chartsift.nlp.documents import Topic, decide_documents
+from chartsift.nlp.results import Mention, Reading
+from chartsift.nlp.scanning import Scan, Scanner
+from chartsift.nlp.sections import find_sections
+from chartsift.nlp.sentences import split_sentences
+from chartsift.rules.loading import Pack, load_pack
+
+
+class Engine:
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.scanner = Scanner(pack)
+        self.mention_rules = compile_rules(pack.mentions)
+        self.topics = [Topic(name, rule) for name, rule in pack.documents.items()]
+
+    def __reduce__(self) -> tuple[type, tuple[Pack]]:
+        return type(self), (self.pack,)  # an automaton cannot be pickled, so it is built again
+
+    def read(self, text: str, note_time: datetime | None = None) -> Reading:
+        scan, reading = self._lay_out(text, note_time)
+        reading.mentions = find_concepts(self.scanner, scan, reading.sentence_starts)
+        apply_context(self.scanner, scan, reading)
+        return self.infer(reading)
+
+    def infer(self, reading: Reading) -> Reading:
+        """The two inferencers, on mentions that have their context."""
+        evidence = infer_mentions(self.mention_rules, reading)
+        reading.verdicts = decide_documents(self.topics, reading, evidence)
+        return reading
+
+    def qualify(self, text: str, targets: list[Mention], note_time: datetime | None = None) -> Reading:
+        """Give context to mentions that were found elsewhere."""
+        scan, reading = self._lay_out(text, note_time)
+        reading.mentions = sorted(targets, key=in_order)
+        # A span that the caller vouches for is not cut in two.
+        inside = [False] * (len(reading.sentence_starts) + 1)
+        for target in targets:
+            first, last = (
+                bisect_right(reading.sentence_starts, target.start),
+                bisect_left(reading.sentence_starts, target.end),
+            )
+            inside[first:last] = [True] * (last - first)
+        reading.sentence_starts = [
+            start for start, cut in zip(reading.sentence_starts, inside, strict=False) if not cut
+        ]
+        apply_context(self.scanner, scan, reading)
+        return reading
+
+    def _lay_out(self, text: str, note_time: datetime | None) -> tuple[Scan, Reading]:
+        scan = self.scanner.scan(text)
+        sections = find_sections(self.scanner, scan)
+        return scan, Reading(
+            text, note_time, sections, split_sentences(self.scanner.vocabulary, scan, sections)
+        )
+
+
+_ENGINES: dict[str, Engine] = {}
+_KEPT_ENGINES = 8
+
+
+def engine_for(rules: str | Path | Pack) -> Engine:
+    """The engine for a pack, built once however often it is asked for."""
+    pack = load_pack(rules)
+    if pack.digest not in _ENGINES:
+        if len(_ENGINES) >= _KEPT_ENGINES:
+            del _ENGINES[next(iter(_ENGINES))]
+        _ENGINES[pack.digest] = Engine(pack)
+    return _ENGINES[pack.digest]
+
+
+class Context(NamedTuple):
+    negated: bool
+    uncertain: bool
+    historical: bool
+    hypothetical: bool
+    family: bool
+    section: str | None
+    cue: str | None
+
+
+def qualify(
+    text: str,
+    spans: Iterable[tuple[int, int]],
+    rules: str | Path | Pack = "core",
+    note_time: datetime | None = None,
+) -> list[Context]:
+    """The context of each `(start, end)` span of a text, in the order given."""
+    targets = [Mention(start, end, "", start) for start, end in spans]
+    for target in targets:
+        if not 0 <= target.start < target.end <= len(text):
+            raise ChartsiftError(
+                f"the span ({target.start}, {target.end}) is not within a text of {len(text)} characters"
+            )
+    engine_for(rules).qualify(text, targets, note_time)
+    return [
+        Context(
+            found.negated,
+            found.uncertain,
+            found.historical,
+            found.hypothetical,
+            found.family,
+            found.section,
+            found.cue(text),
+        )
+        for found in targets
+    ]

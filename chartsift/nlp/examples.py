@@ -1,0 +1,138 @@
+"""Runs the examples that a pack's rules carry."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from chartsift.nlp.engine import Engine
+from chartsift.nlp.results import Mention, Reading
+from chartsift.rules.references import STATES, Reference
+from chartsift.rules.schema import EpisodeExample, Example
+
+_DAY_ZERO = datetime(2024, 1, 1, 12)
+
+
+class Outcome(NamedTuple):
+    where: str
+    rule: str
+    failure: str | None
+
+
+def run_examples(engine: Engine) -> Iterator[Outcome]:
+    pack = engine.pack
+    for kind in ("sections", "cues", "concepts", "mentions", "documents", "episodes"):
+        for name, rule in getattr(pack, kind).items():
+            for position, example in enumerate(rule.examples):
+                if kind == "episodes":
+                    failure = _episode_failure(engine, name, example)
+                else:
+                    failure = _failure(engine, kind, name, example)
+                yield Outcome(pack.where(kind, name, "examples", position), f"{kind}.{name}", failure)
+    for position, example in enumerate(pack.examples):
+        yield Outcome(pack.where("examples", position), "examples", _failure(engine, "", "", example))
+
+
+def _failure(engine: Engine, kind: str, name: str, example: Example) -> str | None:
+    if example.target is not None:
+        return _flag_failure(engine, example, example.target)
+    if kind == "cues":
+        return "a cue's example needs a target: the words whose flags it expects"
+    reading = engine.read(example.text, example.note_time)
+    found = _findings(reading)
+    expected = [_qualified(wanted, kind, name) for wanted in example.expect]
+    if missed := [wanted for wanted in expected if not _holds(wanted, found, reading)]:
+        related = sorted({fact for fact in found for wanted in missed if _stem(fact) == _stem(wanted)})
+        return f"missed {', '.join(missed)}" + (f"; found {', '.join(related)}" if related else "")
+    own = _qualified(name, kind, name)
+    if own not in map(_stem, expected) and own in found and own not in expected:
+        return f"false alarm: found {own}"
+    if not expected and kind in ("documents", ""):
+        raised = [
+            v
+            for v in reading.verdicts
+            if v.label != engine.pack.documents[v.topic].default and name in ("", v.topic)
+        ]
+        return f"false alarm: found {raised[0].topic}.{raised[0].label}" if raised else None
+    return None
+
+
+def _qualified(wanted: str, kind: str, name: str) -> str:
+    """Within its own rule, a label or a section needs no prefix."""
+    if "." in wanted or kind not in ("documents", "sections"):
+        return wanted
+    return f"{name}.{wanted}" if kind == "documents" else f"section.{wanted}"
+
+
+def _stem(fact: str) -> str:
+    return fact.partition(":")[0].partition(".")[0]
+
+
+def _findings(reading: Reading) -> set[str]:
+    found = {":".join([mention.concept, *mention.flag_names]) for mention in reading.mentions}
+    found |= {f"section.{section.name}" for section in reading.sections if section.name}
+    for verdict in reading.verdicts:
+        values = {verdict.topic: verdict.label, **verdict.attributes}
+        found |= {
+            f"{name}.{str(value).lower() if isinstance(value, bool) else value}"
+            for name, value in values.items()
+        }
+    return found
+
+
+def _holds(wanted: str, found: set[str], reading: Reading) -> bool:
+    name, state, _ = Reference.parse(wanted)
+    if wanted in found or state not in STATES:
+        return wanted in found
+    required, allowed = STATES[state]
+    flags = (mention.flags for mention in reading.mentions if mention.concept == name)
+    return any(bits & required == required and not bits & ~allowed for bits in flags)
+
+
+def _flag_failure(engine: Engine, example: Example, words: str) -> str | None:
+    start = example.text.find(words)
+    if start < 0 or not words:
+        return f'the target "{words}" is not in the text'
+    target = Mention(start, start + len(words), "", start)
+    engine.qualify(example.text, [target], example.note_time)
+    if set(target.flag_names) == set(example.expect):
+        return None
+    kind = "missed" if set(example.expect) - set(target.flag_names) else "false alarm"
+    cue = f" ({target.cue(example.text)})" if target.modifiers else ""
+    return f'{kind}: "{words}" should be [{", ".join(example.expect)}] but is [{", ".join(target.flag_names)}]{cue}'
+
+
+def _episode_failure(engine: Engine, topic: str, example: EpisodeExample) -> str | None:
+    # Imported here, as packs without episode examples should not wait for pandas.
+    import pandas as pd
+    import pyarrow as pa
+
+    from chartsift.nlp.batches import read_batch
+    from chartsift.nlp.episodes import decide_episodes
+
+    days = sorted(example.operations)
+    notes = {
+        "note_id": pa.array([str(number) for number in range(len(example.notes))], pa.string()),
+        "patient_id": pa.array(["patient"] * len(example.notes), pa.string()),
+        "note_time": pa.array(
+            [_DAY_ZERO + timedelta(note.day) for note in example.notes], pa.timestamp("us")
+        ),
+        "text": pa.array([note.text for note in example.notes], pa.string()),
+    }
+    times = pd.to_datetime([_DAY_ZERO + timedelta(day) for day in days])
+    operations = pd.DataFrame(
+        {
+            "operation_id": days,
+            "patient_id": "patient",
+            "operation_time": times,
+            "procedure": example.procedure,
+        }
+    )
+    episodes = decide_episodes(
+        engine.pack, read_batch(engine, pa.table(notes)).documents.to_pandas(), operations
+    )
+    labels = episodes.loc[episodes["topic"] == topic, "label"].tolist()
+    return (
+        None
+        if labels == example.expect
+        else f"expected [{', '.join(example.expect)}] but got [{', '.join(labels)}]"
+    )

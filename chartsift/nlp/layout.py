@@ -1,0 +1,112 @@
+"""How a note is laid out: field labels, bullets, and lists under a lead-in."""
+
+import re
+
+from chartsift.nlp.folding import EMPTY_BOX, TICKED_BOX
+from chartsift.rules.schema import Layout
+from chartsift.rules.terms import Expander
+
+BOX = rf"(?:[\[(] ?[ xX_{TICKED_BOX}]? ?[\])]|[{EMPTY_BOX}{TICKED_BOX}])"
+BULLET = re.compile(
+    rf"[-*>]+(?!ve\b)|#+(?!\d+\b(?![.):]))|\(?(?:\d\d?|[a-hA-H])\)|\d\d?\.(?!\d)|[a-h]\.\s\s|o\s\s|{BOX}"
+)
+
+_MAX_LABEL = 60  # characters
+_MAX_LABEL_WORDS = 7
+_COLON = re.compile(r":(?!\d\d?\b(?<=\d:\d\d)|//)")
+# Greedy, so it finds the last thing before a colon that a label can follow.
+_BEFORE_LABEL = re.compile(
+    r".*(?:[\n\r\t|]|  |[!?;,:] |(?<=\w\w|\W\d|.\W)\. |(?<=[a-z]{3})\.(?=[A-Z]))", re.DOTALL
+)
+_CAPITALISED = re.compile(r"(?<= )[A-Z]")
+_LINE_BREAK = re.compile(r"\n|\r|  ")
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+
+
+class Vocabulary:
+    """A pack's layout words, in the forms that the splitter looks up."""
+
+    def __init__(self, layout: Layout, expander: Expander) -> None:
+        def words(terms: list[str]) -> frozenset[str]:
+            return frozenset(phrase.lower() for phrase in expander.phrases(terms))
+
+        self.abbreviations = words(layout.abbreviations)
+        self.continues = words(layout.continues)
+        self.resumes = words(layout.resumes)
+        self.answers = words(layout.answers)
+        choices = "|".join(map(re.escape, sorted(self.answers, key=len, reverse=True))) or "(?!)"
+        # An answer that stands alone, as in "No" or "[x] No", and not the start of "No fever".
+        self.answer = re.compile(
+            rf"(?:{BOX} *)?(?:{choices})(?= *(?:[-.,;(\[\n\r{EMPTY_BOX}{TICKED_BOX}]|$)|  )", re.I
+        )
+
+
+def find_labels(plain: str, vocabulary: Vocabulary) -> list[tuple[int, int]]:
+    """The start and the colon of each heading or field name, also when a line has several."""
+    labels = []
+    for found in _COLON.finditer(plain):
+        colon = found.start()
+        floor = max(colon - _MAX_LABEL, 0)
+        before = _BEFORE_LABEL.match(plain, floor, colon - 1)
+        if not before and floor:
+            continue
+        start = before.end() if before else 0
+        while plain[start] == " ":
+            start += 1
+        if plain[start - 2 : start] == ": ":  # the last field's value comes first
+            label = plain[start:colon]
+            value, _, rest = label.partition(" ")
+            if capital := _CAPITALISED.search(label):
+                is_one_heading = label.istitle() or label.isupper()
+                start += capital.start() if value.lower() in vocabulary.answers or not is_one_heading else 0
+            elif rest and value.lower() in vocabulary.answers:
+                start += len(value) + 1
+            elif rest and value.islower():
+                start += label.rindex(" ") + 1
+        elif plain[start - 2 : start] in (", ", "; ") and (
+            not labels or colon - labels[-1][1] > _MAX_LABEL or plain.count(" ", start, colon) > 2
+        ):
+            continue  # prose, unless it follows another field
+        if start < colon and plain.count(" ", start, colon) < _MAX_LABEL_WORDS:
+            labels.append((start, colon))
+    return labels
+
+
+def find_lead_ins(
+    plain: str, starts: list[int], labels: list[tuple[int, int]], vocabulary: Vocabulary
+) -> dict[int, int]:
+    """For each sentence in a list, the sentence that leads into the list, such as "Call if you have:"."""
+    lead_ins: dict[int, int] = {}
+    labelled = {start for start, _ in labels}
+    lead, bulleted = -1, False
+    previous = ""
+    for index, (start, end) in enumerate(zip(starts, [*starts[1:], len(plain)], strict=True)):
+        sentence = plain[start:end]
+        if lead >= 0:
+            bullet = BULLET.match(sentence)
+            gap = previous[len(previous.rstrip()) :]
+            if index == lead + 1:
+                bulleted = bool(bullet)
+            elif bulleted:  # a further sentence on an item's line neither inherits nor ends the list
+                if not bullet and (_LINE_BREAK.search(gap) or start in labelled):
+                    lead = -1
+            elif _BLANK_LINE.search(gap) or not _LINE_BREAK.search(gap) or not _is_item(sentence, previous):
+                lead = -1
+            if sentence[0] == "#" or (not bullet and start in labelled):
+                lead = -1
+            if lead >= 0 and (bullet or not bulleted):
+                lead_ins[index] = lead
+        body = sentence.rstrip()
+        if body[-1:] == ":" or (
+            plain[end : end + 1] in "-*1"
+            and BULLET.match(plain, end)
+            and body.rstrip(".").rpartition(" ")[2].lower() in vocabulary.continues
+        ):
+            lead = index
+        previous = sentence
+    return lead_ins
+
+
+def _is_item(sentence: str, previous: str) -> bool:
+    """Whether a line with no bullet goes on with a list: it is brief, and ends as the last one did."""
+    return sentence.count(" ") < 10 and sentence.rstrip().endswith(".") <= previous.rstrip().endswith(".")

@@ -1,0 +1,164 @@
+"""Finds the terms and regexes of any number of rules in one pass over a note."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation
+
+from chartsift.nlp import folding
+from chartsift.rules.regexes import required_literal
+from chartsift.rules.terms import REST_OF_WORD, Term
+
+# start, minus the end (so that sorting puts the longest first), the pattern's key, start of its last part
+Hit = tuple[int, int, int, int]
+
+_MAX_DFA_BYTES = 20_000  # above this the fastest automaton takes too long to build and too much memory
+
+
+class Pattern(NamedTuple):
+    channel: int  # which list of hits it goes to
+    key: int
+    terms: Sequence[Term]
+    regexes: Sequence[str] = ()
+
+
+class FoldedText:
+    __slots__ = ("offsets", "plain", "stream", "text")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.plain = folding.simplify(text)
+        self.stream, self.offsets = folding.fold(self.plain)
+
+
+class _Tail:
+    """What must follow a term's first literal: the rest of a word, or gaps and further parts."""
+
+    def __init__(self, branches: Iterable[bytes]) -> None:
+        self._branches = sorted(branches, key=len, reverse=True)
+
+    @cached_property
+    def regex(self) -> re.Pattern[bytes]:  # most are never needed, and compiling is slow
+        return re.compile(b"|".join(self._branches))
+
+
+def _as_regex(stream: bytes) -> bytes:
+    return folding.WORD_END.join(map(re.escape, stream.split(folding.WILDCARD)))
+
+
+def _later_parts(term: Term, streams: dict[str, bytes]) -> bytes:
+    source = b""
+    for gap, part in zip(term.gaps, term.parts[1:], strict=True):
+        choices = sorted({streams[phrase] for phrase in part}, key=lambda stream: (-len(stream), stream))
+        if gap:
+            source += b"(?:%b*+%b){0,%d}?%b*?" % (folding.SIGN_IN_GAP, folding.WORD, gap, folding.SIGN_IN_GAP)
+        source += b"(%b)" % b"|".join(map(_as_regex, choices))
+    return source
+
+
+class Matcher:
+    def __init__(self, patterns: Sequence[Pattern], channels: int = 1) -> None:
+        self._channels = range(channels)
+        phrases = list(
+            {phrase: None for p in patterns for term in p.terms for part in term.parts for phrase in part}
+        )
+        streams = dict(zip(phrases, folding.fold_phrases(phrases), strict=True))
+        # For each first literal and each pattern that has it: the tails that may follow, b"" for none.
+        found: dict[bytes, dict[tuple[int, int, str], set[bytes]]] = defaultdict(dict)
+        for pattern in patterns:
+            for term in pattern.terms:
+                later = _later_parts(term, streams)
+                for phrase in term.parts[0]:
+                    literal, wildcard, rest = (
+                        streams[phrase].removeprefix(folding.LEADING_WILDCARD).partition(folding.WILDCARD)
+                    )
+                    first = phrase.removeprefix(REST_OF_WORD).partition(REST_OF_WORD)[0]
+                    exact = folding.exact_form(first) if folding.needs_confirming(first) else ""
+                    tail = _as_regex(wildcard + rest) + later if wildcard else later
+                    found[literal].setdefault((pattern.channel, pattern.key, exact), set()).add(tail)
+        found.pop(b"", None)
+        self._actions = self._actions_for(found)
+        fastest = (
+            Implementation.DFA if sum(map(len, found)) < _MAX_DFA_BYTES else Implementation.ContiguousNFA
+        )
+        self._automaton = BytesAhoCorasick(list(found), implementation=fastest)
+        self._regexes = _Regexes(patterns) if any(pattern.regexes for pattern in patterns) else None
+
+    @staticmethod
+    def _actions_for(
+        uses: dict[bytes, dict[tuple[int, int, str], set[bytes]]],
+    ) -> list[list[tuple[int, int, Any]]]:
+        tails: dict[frozenset[bytes], _Tail] = {}
+        actions = []
+        for literal, use in uses.items():
+            steps: list[tuple[int, int, Any]] = []
+            for (channel, key, exact), branches in use.items():
+                if b"" in branches:
+                    steps.append(
+                        (channel, key, (None, exact) if exact or folding.starts_mid_word(literal) else None)
+                    )
+                if longer := frozenset(branches - {b""}):
+                    if longer not in tails:
+                        tails[longer] = _Tail(sorted(longer))
+                    steps.append((channel, key, (tails[longer], exact)))
+            actions.append(steps)
+        return actions
+
+    def find(self, folded: FoldedText, first: int = 0, last: int | None = None) -> list[list[Hit]]:
+        """The hits of each channel, unsorted. `first` and `last` bound the search, in stream positions."""
+        stream, offsets = folded.stream, folded.offsets
+        if last is not None:
+            stream, offsets = stream[first:last], offsets[first:last]
+        hits: list[list[Hit]] = [[] for _ in self._channels]
+        actions = self._actions
+        for literal, start, end in self._automaton.find_matches_as_indexes(stream, True):
+            for channel, key, more in actions[literal]:
+                if more is None:
+                    at = offsets[start]
+                    hits[channel].append((at, ~offsets[end - 1], key, at))
+                    continue
+                tail, exact = more
+                head = opening = folding.word_start(stream, start)
+                stop = end
+                if tail:
+                    if not (rest := tail.regex.match(stream, end)):
+                        continue
+                    head, stop = rest.start(rest.lastindex) if rest.lastindex else head, rest.end()
+                if not exact or exact == folding.exact_form(
+                    folded.text[offsets[start] : offsets[end - 1] + 1]
+                ):
+                    hits[channel].append((offsets[opening], ~offsets[stop - 1], key, offsets[head]))
+        if self._regexes:
+            self._regexes.find(folded.text, hits)
+        return hits
+
+
+class _Regexes:
+    """Runs a regex only on notes that hold the literal text which it requires."""
+
+    def __init__(self, patterns: Sequence[Pattern]) -> None:
+        by_literal = defaultdict(list)
+        for pattern in patterns:
+            for source in pattern.regexes:
+                by_literal[required_literal(source)].append(
+                    (re.compile(source, re.I), pattern.channel, pattern.key)
+                )
+        self._always = by_literal.pop("", [])
+        self._guarded = list(by_literal.values())
+        self._literals = AhoCorasick(list(by_literal))
+
+    def find(self, text: str, hits: list[list[Hit]]) -> None:
+        text = folding.for_regex(text)
+        regexes = self._always
+        if self._guarded:
+            searchable = text.lower().encode("ascii", "replace").decode()
+            present = {index for index, _, _ in self._literals.find_matches_as_indexes(searchable, True)}
+            regexes = regexes + [regex for index in present for regex in self._guarded[index]]
+        for regex, channel, key in regexes:
+            for found in regex.finditer(text):
+                if words := found[0].strip():
+                    start = text.index(words, found.start())
+                    hits[channel].append((start, -start - len(words), key, start))

@@ -1,0 +1,106 @@
+"""What the stages find in a note. All offsets index the original text."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from chartsift.rules.references import BITS, FAMILY, HISTORICAL, HYPOTHETICAL, NEGATED, UNCERTAIN
+
+
+class Section(NamedTuple):
+    start: int
+    heading_end: int
+    name: str | None  # None under a heading that the pack does not know, or under none
+
+
+class Modifier(NamedTuple):
+    """A cue, or a section heading, that changed a mention's flags; and how far it reaches."""
+
+    kind: str  # "cues" or "sections", as in the pack
+    rule: str
+    start: int
+    end: int
+    scope_start: int
+    scope_end: int
+    sets: int
+    clears: int
+
+
+@dataclass(slots=True)
+class Mention:
+    start: int
+    end: int
+    concept: str
+    head: int  # where the last part of a gapped term starts, so that a cue in the gap counts
+    flags: int = 0
+    sentence: int = 0
+    section: str | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    support: tuple["Mention", ...] = ()  # if inferred: its source, then what met the conditions
+
+    negated = property(lambda self: bool(self.flags & NEGATED))
+    uncertain = property(lambda self: bool(self.flags & UNCERTAIN))
+    historical = property(lambda self: bool(self.flags & HISTORICAL))
+    hypothetical = property(lambda self: bool(self.flags & HYPOTHETICAL))
+    family = property(lambda self: bool(self.flags & FAMILY))
+
+    @property
+    def flag_names(self) -> list[str]:
+        return [name for name, bit in BITS.items() if self.flags & bit]
+
+    @property
+    def rule(self) -> str:
+        return f"{'mentions' if self.support else 'concepts'}.{self.concept}"
+
+    def cue(self, text: str) -> str | None:
+        """The rule and the words behind each flag, as in `absent: no`."""
+        described = (f"{cue.rule}: {' '.join(text[cue.start : cue.end].split())}" for cue in self.modifiers)
+        return "; ".join(described) or None
+
+
+@dataclass(slots=True)
+class Verdict:
+    topic: str
+    label: str
+    case: int | None  # the position of the case that held; None for the default
+    evidence: list[Mention]
+    attributes: dict[str, str | bool | None]
+    onset: datetime | None = None  # when the note dates the evidence
+    postop_day: int | None = None  # when it gives the postoperative day instead
+    fingerprint: str | None = None  # of the evidence's sentences, to tell text that was copied forward
+
+    @property
+    def rule(self) -> str:
+        return case_name("documents", self.topic, self.case)
+
+
+def case_name(kind: str, topic: str, case: int | None) -> str:
+    return f"{kind}.{topic}.{'default' if case is None else f'case{case + 1}'}"
+
+
+@dataclass(slots=True)
+class Reading:
+    """A note and all that the stages have found in it so far."""
+
+    text: str
+    note_time: datetime | None = None
+    sections: list[Section] = field(default_factory=lambda: [Section(0, 0, None)])  # each runs to the next
+    sentence_starts: list[int] = field(default_factory=lambda: [0])
+    lead_ins: dict[int, int] = field(default_factory=dict)  # from a list item's sentence to its lead-in's
+    mentions: list[Mention] = field(default_factory=list)
+    verdicts: list[Verdict] = field(default_factory=list)
+
+    @property
+    def sentences(self) -> list[tuple[int, int]]:
+        return [self.sentence_span(index) for index in range(len(self.sentence_starts))]
+
+    def sentence_span(self, index: int) -> tuple[int, int]:
+        """With the white space that follows the sentence."""
+        starts = self.sentence_starts
+        return starts[index], starts[index + 1] if index + 1 < len(starts) else len(self.text)
+
+    def section_span(self, offset: int) -> tuple[int, int]:
+        sections = self.sections
+        after = bisect_right(sections, offset, key=lambda section: section.start)
+        return sections[after - 1].start, sections[after].start if after < len(sections) else len(self.text)

@@ -1,0 +1,116 @@
+"""Compiles a pack for the stages, and scans a note once on behalf of them all."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from chartsift.nlp.dates import DATE_ANCHORS
+from chartsift.nlp.layout import Vocabulary, find_labels
+from chartsift.nlp.matching import FoldedText, Hit, Matcher, Pattern
+from chartsift.rules import schema
+from chartsift.rules.loading import Pack
+from chartsift.rules.references import EVERY_FLAG, bits_of
+from chartsift.rules.terms import Expander
+
+HEADINGS, CONCEPTS, CUES, DATES, SECTION_EDGES = range(5)
+COMMA, CONJUNCTION, ALTERNATIVE, VERB, OPENER = range(5)
+
+
+class Cue:
+    """A cue rule, with its flags as bits."""
+
+    def __init__(self, name: str, rule: schema.Cue) -> None:
+        self.name, self.rule = name, rule
+        self.sets, self.clears, self.stops = bits_of(rule.sets), bits_of(rule.clears), bits_of(rule.stops)
+        self.acts = self.sets or self.clears  # the flags by which a terminator knows it
+        self.only_stops = bool(self.stops and not self.acts)
+        direction = rule.direction or ("both" if self.only_stops else "forward")
+        self.forward, self.backward = direction in ("forward", "both"), direction in ("backward", "both")
+        self.scope, self.reach, self.at = rule.scope, rule.reach, rule.at
+        self.only, self.skips = frozenset(rule.only), frozenset(rule.skips)
+
+    def own_terminator(self, bit: int) -> "Cue":
+        """A terminator for the `until` phrases, which knows this cue by a bit that no other has."""
+        terminator = Cue(self.name, schema.Cue(direction="both"))
+        terminator.stops = bit
+        self.acts |= bit
+        return terminator
+
+
+class Scan(NamedTuple):
+    folded: FoldedText
+    hits: list[list[Hit]]
+    labels: list[tuple[int, int]]  # the start and the colon of each heading or field name
+
+
+class Scanner:
+    """A hit's key is the position of its rule, or the complement (~) of that for an `unless` phrase."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._expander = Expander(pack.lists)
+        self.vocabulary = Vocabulary(pack.layout, self._expander)
+        self.section_names = list(pack.sections)
+        self.section_flags = {name: bits_of(rule.sets) for name, rule in pack.sections.items()}
+        self.concepts = [(name, bits_of(rule.sets)) for name, rule in pack.concepts.items()]
+        self.cues = [Cue(name, rule) for name, rule in pack.cues.items()]
+        self.date_cues = [
+            key for key, cue in enumerate(self.cues) if cue.rule.older_than or cue.rule.newer_than
+        ]
+
+        # Terminators are common words, so they are sought only where a cue and a mention meet.
+        layout = pack.layout
+        grammar = [[","], layout.conjunctions, layout.alternatives, layout.verbs, layout.openers]
+        late = [self._pattern(1, key, terms) for key, terms in enumerate(grammar)]
+        early = [self._pattern(DATES, 0, DATE_ANCHORS)] if self.date_cues else []
+        for key, section in enumerate(pack.sections.values()):
+            early += self._patterns(HEADINGS, key, section)
+            early += [self._pattern(SECTION_EDGES, key, section.until)]
+        for key, concept in enumerate(pack.concepts.values()):
+            early += self._patterns(CONCEPTS, key, concept)
+        for key, cue in enumerate(self.cues):
+            if cue.only_stops and not cue.rule.regex:
+                late += self._patterns(0, key, cue.rule)
+            else:
+                early += self._patterns(CUES, key, cue.rule)
+        for position, cue in enumerate([cue for cue in self.cues if cue.rule.until]):
+            late.append(self._pattern(0, len(self.cues), cue.rule.until))
+            self.cues.append(cue.own_terminator(bit=(EVERY_FLAG + 1) << position))
+        self._matcher = Matcher(early, channels=5)
+        self.terminators = Matcher(late, channels=2)
+        self.sub_headings = {
+            name: {phrase.lower() for phrase in self._expander.phrases(section.keeps)}
+            for name, section in pack.sections.items()
+        }
+
+    def _pattern(self, channel: int, key: int, terms: Sequence[str], regexes: Sequence[str] = ()) -> Pattern:
+        return Pattern(
+            channel, key, [found for term in terms for found in self._expander.expand(term)], regexes
+        )
+
+    def _patterns(self, channel: int, key: int, rule: schema.Patterns) -> list[Pattern]:
+        return [
+            self._pattern(channel, key, rule.terms, rule.regex),
+            self._pattern(channel, ~key, rule.unless),
+        ]
+
+    def scan(self, text: str) -> Scan:
+        folded = FoldedText(text)
+        return Scan(folded, self._matcher.find(folded), find_labels(folded.plain, self.vocabulary))
+
+
+def longest_per_rule(hits: list[Hit]) -> list[Hit]:
+    """In order: the hits that overlap neither an earlier hit of their rule nor one of its `unless` phrases."""
+    hits.sort()
+    kept: list[Hit] = []
+    covered: dict[int, int] = {}
+    latest: dict[int, Hit] = {}
+    blocked = set()
+    for hit in hits:
+        start, minus_end, key, _ = hit
+        if key < 0:
+            if ~key in latest and -latest[~key][1] > start:
+                blocked.add(latest[~key])
+            covered[~key] = max(covered.get(~key, 0), -minus_end)
+        elif start >= covered.get(key, 0):
+            covered[key], latest[key] = -minus_end, hit
+            kept.append(hit)
+    return [hit for hit in kept if hit not in blocked] if blocked else kept

@@ -1,0 +1,88 @@
+"""Lays a pack over those that it extends: each entry is added, replaced, edited or removed by name."""
+
+from typing import Any
+
+from chartsift.config import Source, Text
+from chartsift.errors import did_you_mean
+from chartsift.rules.schema import KINDS
+
+EDITS = ("remove", "replace", "add")
+
+
+def overlay(merged: Source, layer: dict[Text, Any]) -> None:
+    """Apply one file. Whatever has the wrong shape is carried over for the schema to report."""
+    for key, value in layer.items():
+        inherited = merged.data.pop(key, None)
+        if key in KINDS and value == "":  # a heading with nothing under it yet
+            value = {}
+        if key in KINDS and isinstance(value, dict):
+            entries = dict(inherited) if isinstance(inherited, dict) else {}
+            for name, entry in value.items():
+                _apply(entries, name, entry, merged.problems)
+            value = entries
+        elif key == "examples" and isinstance(value, list) and isinstance(inherited, list):
+            value = inherited + value
+        merged.data[key] = value
+
+
+def _apply(entries: dict[Text, Any], name: Text, entry: Any, problems: list[str]) -> None:
+    is_edit = isinstance(entry, dict) and any(edit in entry for edit in EDITS)
+    if (is_edit or entry == "remove") and name not in entries:
+        problems.append(f'{name.where}: no extended pack has "{name}" to change{did_you_mean(name, entries)}')
+    elif entry == "remove":
+        del entries[name]
+    elif is_edit:
+        entries[name] = _edited(entries[name], entry, problems)
+    else:
+        entries.pop(name, None)  # so that the name carries the new file and line
+        entries[name] = entry
+
+
+def _edited(rule: Any, edits: dict[Text, Any], problems: list[str]) -> Any:
+    plain_list = not isinstance(rule, dict)
+    fields = {"terms": rule} if plain_list else dict(rule)
+    for edit, change in sorted(edits.items(), key=lambda item: item[0] != "remove"):
+        if edit == "examples" and not plain_list:
+            edit, change = Text.at("add", edit.where), {edit: change}
+        if edit not in EDITS:
+            problems.append(
+                f'{edit.where}: put "{edit}" under add, remove or replace, like the other changes'
+            )
+            continue
+        if not isinstance(change, dict):
+            change = {Text.at("terms", edit.where): change}
+        for key, value in change.items():
+            if plain_list and key != "terms":
+                problems.append(f'{key.where}: a list has no "{key}"; write {edit}: [a, b]')
+            elif edit == "replace":
+                fields.pop(key, None)
+                fields[key] = value
+            elif edit == "add":
+                fields[key] = _added(key, fields.get(key), value)
+            else:
+                fields[key] = _removed(fields.get(key), value, edit, problems)
+    return fields["terms"] if plain_list else fields
+
+
+def _items(value: Any) -> list[Any]:
+    return [] if value is None else value if isinstance(value, list) else [value]
+
+
+def _added(key: str, old: Any, new: Any) -> Any:
+    if isinstance(new, dict) and key == "attributes":
+        return {**old, **new} if isinstance(old, dict) else new
+    # The first case that holds wins, so a site's own cases go first.
+    return _items(new) + _items(old) if key == "cases" else _items(old) + _items(new)
+
+
+def _removed(old: Any, unwanted: Any, edit: Text, problems: list[str]) -> Any:
+    present = list(old) if isinstance(old, dict) else _items(old)
+    for item in _items(unwanted):
+        if item not in present:
+            hint = did_you_mean(str(item), [kept for kept in present if isinstance(kept, str)])
+            problems.append(
+                f'{getattr(item, "where", edit.where)}: cannot remove "{item}", which is not there as written'
+                f"{hint or '; to keep a phrase from matching, add it to unless'}"
+            )
+    kept = [item for item in present if item not in _items(unwanted)]
+    return {key: old[key] for key in kept} if isinstance(old, dict) else kept

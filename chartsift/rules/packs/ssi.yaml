@@ -1,0 +1,604 @@
+# Surgical site infection (SSI): concepts, the evidence that they add up to, and the verdict for
+# each note and each operation. The language is described in docs/rules.md.
+format: 1
+name: ssi
+description: Surgical site infection
+extends: [core]
+
+lists:
+  infection:
+    - (infection|infections|infxn|infxns|infx|infn|infec|infect|infecton|infction|infeciton|infetion|inection|sepsis)
+  infected: [(infected|infectd|infeced|superinfected|super-infected|septic)]
+  abscess: [(abscess|abscesses|abcess|abcesses|absess|abscence formation|abces|absces|abscss)]
+  cellulitis: [(cellulitis|celulitis|cellulitus|cellulits|cellullitis|cellulitic|erysipelas)]
+  post_op: [(post-op|post-operative|post-operatively|post-surgical|post-surgery|post-procedural|post-procedure)]
+  incision: [(incision|incisions|incisional|incison|incisons|incsion|insicion|incission|inscision)]
+  implant:
+    - (mesh|graft|endograft|stent graft|prosthesis|prostheses|prosthetic|endoprosthesis|implant|implants|hardware)
+    - (metalwork|expander|instrumentation|avg|cranioplasty|bone flap|arthroplasty|hemiarthroplasty|tka|tha|tkr|thr)
+    - (pacemaker|icd|ppm|cied|generator|lvad|driveline|stimulator|shunt|shunt system|gastric band|pocket)
+    - (hip|knee|shoulder|joint|valve) replacement
+  operation:
+    - "*(ectomy|ectomies|otomy|otomies|plasty|plasties|pexy|rrhaphy|odesis)"
+    - (surgery|surgeries|operation|operations|operated|re-operation|surgical intervention|surgical procedure)
+    - (resection|excision|repair|reconstruction|amputation|transplant|transplantation|txp|bypass|fusion|fixation)
+    - (takedown|reversal|ablation|decompression|augmentation|implantation|implanted|replacement|revision)
+    - (laparoscopy|arthroscopy|thoracoscopy|vats|ex-lap|fundoplication|whipple|hartmann|hartmanns|ivor lewis)
+    - (cesarean|caesarean|cesarian|c-section|c/s|ltcs|lscs|lap chole|chole|appy|crani|lami|sleeve|tummy tuck)
+    - (cabg|avr|mvr|tavr|evar|orif|tka|tha|tkr|thr|acdf|tlif|plif|alif|psif|lar|apr|tah|tlh|bka|aka|diep|rygb|dhs)
+    - (fem-pop|ileal conduit|free flap|nailing|plating|stoma closure|ileostomy closure|colostomy closure)
+  fluid: [(drainage|drainge|discharge|fluid|exudate|material|secretion|secretions|ooze|output|liquid|aspirate)]
+  pus_colour: [(yellow|yellowish|green|greenish|yellow-green|tan|white|brown|grey|gray)]
+  pus_consistency: [(thick|milky|creamy|opaque|viscous)]
+  time_span: [(day|days|d|week|weeks|wk|wks|month|months|mo|mos|fortnight)]
+  body_cavity:
+    - (intra-abdominal|abdominal|intra-peritoneal|peritoneal|pelvic|pelvis|presacral|subphrenic|subhepatic)
+    - (paracolic|retroperitoneal|subdiaphragmatic|perihepatic|perisplenic|peripancreatic|perigastric|interloop)
+    - (mediastinal|retrosternal|intrathoracic|pleural|intracranial|epidural|subdural|intra-articular|cuff|vault)
+    - (douglas|cul-de-sac|perianastomotic|peritransplant|perinephric|hepatic|liver|psoas|rlq|luq|ruq|iliac fossa)
+
+cues:
+  # After an operation "s/p" introduces the current episode, not past history.
+  status_post: {add: {skips: [operation, implant, incision, washout, postoperative]}}
+
+concepts:
+  # Anatomy
+  abdomen:
+    terms: [abdomen, abdominal, abd, belly, umbilicus, umbilical, flank, pannus]
+    examples: [{text: Abdomen soft., expect: [abdomen]}]
+  pelvis:
+    terms: [pelvis, pelvic, perineum, perineal, groin, inguinal]
+    examples: [{text: Left groin., expect: [pelvis]}]
+  chest:
+    terms: [sternum, sternal, chest wall, breast, mediastinum, axilla]
+    examples: [{text: Sternum stable., expect: [chest]}]
+  joint:
+    terms: [hip, knee, joint, synovial]
+    examples: [{text: Right knee., expect: [joint]}]
+  body_cavity:
+    terms: [$body_cavity, all four quadrants, (gallbladder|splenic) fossa, (right|left) (upper|lower) quadrant]
+    unless: [abdominal (wall|wound|incision|pain|binder|closure|exam), pelvic (pain|exam)]
+    examples: [{text: Fluid in the subphrenic space., expect: [body_cavity]}]
+  deep_tissue:
+    terms:
+      - (deep|deep-seated|fascia|fascial|subfascial|muscle|muscles|muscular|sheath|paraspinal|platysma|necrotizing)
+    unless:
+      - (above|superficial to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|) (fascia|deep|muscle)
+      - fascia ..3 (intact|ok|okay|closed|not visible|holding|solid|secure)
+      - (deep (vein|venous|breath|breathing)|probe deep)
+    examples:
+      - {text: Pus below the fascia., expect: [deep_tissue]}
+      - {text: "Fascia probed, intact.", expect: []}
+
+  # Operations, and what they leave behind
+  operation:
+    terms: [$operation, (was|were) (cut out|excised|resected), (shunt|graft|mesh|implant|expander) ..3 (placed|revised)]
+    unless:
+      - (anatomy|phlebotomy|dichotomy|angioplasty|fluid replacement|hormone replacement|sleeve of|aka :)
+      - (general|plastic|vascular|thoracic|cardiac|colorectal|peds|pediatric|trauma|orthopedic|day) surgery
+      - surgery (consult|consulted|clinic|team|service|attending|resident|daily|progress|office|note|to see)
+      - (for|needs|need|recommend|consider|schedule|scheduled for|plan|planned|await|awaiting|before|prior to) surgery
+    examples:
+      - {text: Underwent right hemicolectomy., expect: [operation]}
+      - {text: Normal anatomy., expect: []}
+  postoperative:
+    terms:
+      - $post_op
+      - (pod|pod1*|pod2*|pod3*|pod4*|pod5*|pod6*|pod7*|pod8*|pod9*|s/p|status post|operated (level|side|site))
+      - $time_span (after|post|following|since|from|out|later|ago|earlier|previously|back)
+      - (day|week|d) $digit (after|post|following|from|of recovery)
+      - (after|following|since) (the|his|her|this|a|an|) (surgery|operation|procedure|discharge|hospital discharge)
+      - post-(cesarean|caesarean|partum|transplant|cabg|craniotomy|sternotomy|laparotomy|hysterectomy|cholecystectomy)
+      - (re-admitted|re-admission|re-admit|recent|recently|last (week|month)|earlier this (week|month))
+      - (d3|d4|d5|d6|d7|d8|d9|d10|d11|d12|d13|d14)
+    unless: [$post_op (diagnosis|diagnoses|dx|instructions|orders|plan|condition|care), recent (uti|travel|labs)]
+    examples: [{text: Ten days after surgery., expect: [postoperative]}]
+  incision:
+    terms:
+      - $incision
+      - (surgical|operative|operation|op|$post_op|excision|amputation|harvest|donor|extraction|surgery) (site|sites)
+      - (surgical|operative|$post_op|laparotomy|sternal|sternotomy|midline|thoracotomy|perineal) (wound|wounds)
+      - (port|trocar|stoma|ostomy|ileostomy|colostomy|graft|repair|closure|cesarean|c-section|evh) (site|sites)
+      - (staple line|suture line|pfannenstiel|sternotomy|stump|scar|midline|inc|msi|surgical cut|umbilical port)
+      - (pacemaker|device|generator|icd|ppm) (pocket|site)
+    unless:
+      - $incision ..4 (made|performed|carried|created|extended|deepened|fashioned)
+      - (made|make|making|through a|via a|using a|with a) ..3 $incision
+      - $incision (and|&) (drainage|drained|debridement)
+      - (incisional (hernia|biopsy)|stab incision|midline (shift|catheter|iv|structures)|(the|is|trachea|uvula) in midline)
+      - (duodenal|appendiceal|rectal|bronchial|cystic duct|pancreatic) stump
+    examples:
+      - {text: The port site is dry., expect: [incision]}
+      - {text: An incision was made., expect: []}
+  wound:
+    terms: [wound, wounds, wnd, woud, wond, peri-wound]
+    unless: [wound (class|protector|care (consult|nurse|clinic|team))]
+    examples: [{text: The wound is dry., expect: [wound]}]
+  closure:
+    terms: [staple, staples, clips, sutures, stitches, steri-strips, dermabond, skin glue]
+    examples: [{text: Staples intact., expect: [closure]}]
+  implant:
+    terms: [$implant, peri-prosthetic, peri-graft, peri-implant, rods, screws, (the|femoral|tibial|locking) plate]
+    unless: [(icd-9|icd-10|icd 9|icd 10|pus pocket|pocket of|a pocket|abscess pocket|to-left shunt|to-right shunt)]
+    examples: [{text: Fluid around the mesh., expect: [implant]}]
+  surgical_bed:
+    terms:
+      - (surgical|operative|resection|laminectomy|thyroid|gallbladder|tumor|tumour|prostatic) (bed|cavity|field)
+      - (anastomosis|anastomotic|anastamosis|anastamotic|vaginal cuff|cut surface|transection margin|operated level)
+      - (gallbladder|splenic|nephrectomy) fossa
+      - (duodenal|appendiceal|rectal|bronchial|pancreatic) stump
+    examples: [{text: Fluid by the anastomosis., expect: [surgical_bed]}]
+  drain:
+    terms: [(jp|jackson-pratt|blake|hemovac|penrose|redivac|pigtail|chest tube|drains), drain]
+    unless: [(to|will|would|and|not) drain]
+    examples: [{text: JP serous., expect: [drain]}]
+  operative_note:
+    description: Wording that shows that the note describes an operation as it happens.
+    terms:
+      - (prepped and draped|draped in|prepped in|estimated blood loss|ebl|wound class|counts (were|) correct)
+      - (pre-op|pre-operative) (diagnosis|diagnoses|dx)
+      - (operative|op|operation) (note|report|summary|findings)
+      - (in theatre|on (entry|entering|opening)|during (surgery|surgical exploration|the operation)|surgical situs)
+      - $incision ..4 (made|performed|created)
+    examples: [{text: The abdomen was prepped and draped., expect: [operative_note]}]
+  reoperation:
+    terms:
+      - (re-laparotomy|re-laparoscopy|re-exploration|re-explored|re-look|re-operation|re-opening|take-back|re-opened)
+      - (back|return|returned|returns) to (the|) (or|theatre|theater|operating room)
+      - (pod|$post_op day|$post_op course|$post_op period)
+      - $time_span (after|post|following|status post|s/p|out from) ..5 $incision
+      - (day|days|week|weeks) ($digit|) (after|post|following|status post|s/p|out from)
+    examples: [{text: Taken back to the OR., expect: [reoperation]}]
+
+  # Signs
+  erythema:
+    terms: [(erythema|erythematous|erythmea|erythem|eyrthema|redness|red|redder|reddened|inflamed|angry)]
+    unless: [red (blood|cell|cells|rubber|flags|granulation|reflex|meat), (beefy|dark) red, bright red blood]
+    examples: [{text: The site is red., expect: [erythema]}]
+  warmth:
+    terms: [warmth, warmer, hot, warm to (the|) touch, (red|erythematous|tender|pink) (and|) warm, "(,|and) warm (,|and)"]
+    examples: [{text: Increased warmth., expect: [warmth]}]
+  swelling:
+    terms: [swelling, swollen, boggy]
+    examples: [{text: Local swelling., expect: [swelling]}]
+  induration:
+    terms: [(induration|indurated|induraton|fluctuance|fluctuant|fluctuence|fluctuation)]
+    examples: [{text: Indurated edges., expect: [induration]}]
+  tenderness:
+    terms: [tenderness, tender, ttp, throbbing]
+    examples: [{text: Tender to touch., expect: [tenderness]}]
+  fever:
+    terms:
+      - (fever|fevers|febrile|pyrexia|pyrexial|rigors|chills)
+      - (t|tm|tmax|temp|temperature) (of|to|:|) (38|39|40|101|102|103|104)
+    examples: [{text: Tmax 38.9, expect: [fever]}]
+  dehiscence:
+    terms: [(dehiscence|dehisced|dehisence|dehiscense|gaping|evisceration), wound (breakdown|separation), broken down]
+    examples: [{text: Fascial dehiscence., expect: [dehiscence]}]
+  odor:
+    terms: [(malodor|malodorous|malodour|malodourous|foul|smelly|offensive|fetid|putrid)]
+    examples: [{text: Foul smell., expect: [odor]}]
+
+  # Drainage and collections
+  drainage:
+    terms: [(drainage|drainge|draining|exudate|oozing|weeping|discharging|sinus tract)]
+    examples: [{text: Serous drainage., expect: [drainage]}]
+  pus:
+    terms:
+      - (pus|puss|purulence|purulent|purulant|purulance|prulent|purlent|puralent|purulent $fluid|suppuration)
+      - (sero-purulent|fibrino-purulent|sanguino-purulent|hemopurulent|haemopurulent|suppurating|suppurative)
+      - $pus_consistency ..2 $pus_colour ..2 $fluid
+      - $pus_colour ..1 $pus_consistency ..2 $fluid
+      - $fluid ..3 $pus_consistency ..2 $pus_colour
+      - $fluid ..3 $pus_colour ..2 $pus_consistency
+      - creamy $fluid
+    examples:
+      - {text: "Thick, yellow drainage.", expect: [pus]}
+      - {text: Thin yellow drainage., expect: []}
+  turbid_fluid:
+    terms: [(cloudy|murky|turbid|foul|foul-smelling|offensive|malodorous|dishwater|green|greenish) ..2 $fluid]
+    examples: [{text: Cloudy foul fluid., expect: [turbid_fluid]}]
+  abscess:
+    terms: [$abscess, phlegmon]
+    unless: [(stitch|suture|sterile) $abscess]
+    examples: [{text: A pelvic abcess., expect: [abscess]}]
+  collection:
+    terms: [collection, collections, seroma, hematoma, haematoma, biloma, lymphocele, urinoma]
+    unless: [(urine|specimen|data|blood|sputum) collection]
+    examples: [{text: A fluid collection., expect: [collection]}]
+  leak:
+    terms: [(anastomotic|anastamotic|staple line|stump|bile) (leak|leakage|dehiscence|breakdown|blow-out|disruption)]
+    examples: [{text: Anastomotic leak., expect: [leak]}]
+
+  # Cultures
+  specimen:
+    terms: [(aspirate|aspirated|aspiration of|swab|swabs|tap|tissue (culture|cultures)|synovial fluid|drain fluid)]
+    examples: [{text: Swab sent., expect: [specimen]}]
+  culture:
+    terms: [(culture|cultures|cultured|cx|cxs|gram stain|c&s|mc&s|grew|growing|grows|isolated)]
+    examples: [{text: Culture sent., expect: [culture]}]
+  organism:
+    terms:
+      - (mrsa|mssa|vre|esbl|gpc|gpcs|gnr|gnrs|staph|strep|anaerobes|polymicrobial|gram (positive|negative) (cocci|rods))
+      - (staphylococc|streptococc|enterococc|enterobacter|pseudomon|klebsiell|bacteroides|mycobacteri|clostridium)*
+      - (proteus|serratia|candida|acinetobacter|citrobacter|morganella|cutibacterium|corynebacterium|aspergillus)
+      - (e|s|p|c|b|k) (.|) (coli|aureus|epidermidis|acnes|faecalis|faecium|aeruginosa|fragilis|cloacae|albicans)
+    unless: [clostridium difficile, (mrsa|mssa|vre) (screen|swab|nares|pcr|colonization|colonisation|carrier|coverage)]
+    examples: [{text: Grew S. aureus., expect: [organism]}]
+
+  # Treatment
+  antibiotic:
+    terms:
+      - (antibiotic|antibiotics|abx|antimicrobial|antimicrobials|vanc|vanco|zosyn|tazocin|pip-tazo|unasyn|augmentin)
+      - (keflex|ancef|bactrim|septra|tmp-smx|co-trimoxazole|co-amox|co-amoxiclav|flagyl|metronidazole|linezolid)
+      - (cipro|levaquin|doxy|clinda|fluclox|rocephin|trimethoprim|rifampin|rifampicin|teicoplanin|gentamicin)
+      - (cef|ceph)(alexin|azolin|adroxil|triaxone|epime|uroxime|dinir|tazidime|oxitin|podoxime|taroline|aclor)
+      - "*(cillin|floxacin|mycin|cycline|penem)"
+    unless: [antibiotic (ointment|cream|irrigation|solution|prophylaxis), (prophylactic|pre-op|peri-operative) (antibiotics|abx)]
+    examples: [{text: Started flucloxacillin., expect: [antibiotic]}]
+  started:
+    terms:
+      - (start|started|starting|begin|began|begun|commence|commenced|commencing|prescribe|prescribed|initiated)
+      - (rx|sent in|called in|course of|treat|treating|treated|placed on|put on|switched to|given|gave|x5d|x7d|x10d)
+      - (x|for) (5|7|10|14|five|seven|ten|a|one|two) (d|days|week|weeks)
+    examples: [{text: Started cephalexin., expect: [started]}]
+  wound_opened:
+    terms:
+      - (opened|laid open|unroofed|lanced|packed|wicked|probed open)
+      - (staples|clips|sutures) ..2 (removed|out) ..3 (bedside|drain|express*|releas*)
+    examples: [{text: Opened at the bedside., expect: [wound_opened]}]
+  washout:
+    terms:
+      - (wash-out|wash-outs|washed out|debridement|debrided|debridment|dair|i&d|i & d|lavage|explant|explantation)
+      - (incision|irrigation) (and|&) (drainage|debridement)
+      - (percutaneous|ir|ct-guided|image-guided) (drain|drainage)
+    examples: [{text: Taken for washout., expect: [washout]}]
+
+  # Diagnoses
+  ssi_diagnosis:
+    description: Says by itself that an operation's site is infected.
+    terms:
+      - (surgical|operative|operation|surgery) (site|wound|incision|bed) ($infection|$abscess|$cellulitis)
+      - (incisional|incision|incison|incision site|peri-incisional|port site|trocar site) ($infection|$abscess|$cellulitis)
+      - (sternal|sternotomy|laparotomy|stump|cuff|vault|harvest site|pocket) (wound|) ($infection|$abscess|$cellulitis)
+      - (superficial|deep|incisional|organ space|organ/space|wound|$post_op) (ssi|ssis)
+      - (organ space|organ/space) $infection
+      - $post_op ..3 (wound|incision|site|spinal|joint|intra-abdominal|abdominal|pelvic|deep|superficial) $infection
+      - $post_op ..2 ($abscess|mediastinitis|peritonitis|meningitis|endometritis|empyema|discitis|endophthalmitis)
+      - $infection (following|after) (a|) (procedure|surgery)
+      - (dswi|sswi|pji|fracture-related infection)
+      - (prosthetic|peri-prosthetic) (joint|hip|knee|shoulder|valve|graft|mesh|) ($infection|endocarditis)
+      - $implant $infection
+      - $infected ..2 $implant
+      - $infected ..2 ($incision|surgical (wound|site)|sternotomy|stump)
+    examples:
+      - {text: Superficial surgical site infection., expect: [ssi_diagnosis]}
+      - {text: Infected hernia mesh., expect: [ssi_diagnosis]}
+  ssi_abbreviation:
+    terms: [ssi, ssis]
+    examples: [{text: Treating an SSI., expect: [ssi_abbreviation]}]
+  infected_wound:
+    terms: [(wound|wnd|woud|wond) ($infection|$abscess|$cellulitis), $infected ..2 (wound|wounds)]
+    examples: [{text: Wound infxn., expect: [infected_wound]}]
+  infection:
+    terms: [$infection, $infected]
+    unless:
+      - (infection (control|prevention|preventionist|screen|markers|disease)|septic (shock|screen|work-up|emboli))
+      - sepsis
+      - (becomes|is|was|looks|not|appears|became) septic
+    examples: [{text: It looks infected., expect: [infection]}]
+  cellulitis:
+    terms: [$cellulitis, necroti(z|s)ing (fasciitis|soft tissue infection)]
+    examples: [{text: Spreading cellulitis., expect: [cellulitis]}]
+  organ_infection:
+    description: An infection of an organ or space, which is an SSI when it follows an operation there.
+    terms:
+      - (peritonitis|mediastinitis|endometritis|endomyometritis|empyema|meningitis|ventriculitis|endophthalmitis)
+      - (osteomyelitis|discitis|diskitis|spondylodiscitis|osteitis|endocarditis|septic (arthritis|joint|knee|hip))
+      - (intra-abdominal|abdominal|pelvic|intracranial|joint|bone|deep space|csf|cns|pleural|intra-ocular) $infection
+    unless: [(chemical|aseptic|viral|spontaneous bacterial|native valve|carcinomatous) (meningitis|peritonitis|endocarditis)]
+    examples: [{text: Mediastinitis., expect: [organ_infection]}]
+  organ_space_term:
+    terms: [organ space, organ/space, pji, dswi, deep sternal, shunt, (prosthetic|peri-prosthetic) (joint|hip|knee|valve), tka, tha]
+    examples: [{text: Organ/space SSI., expect: [organ_space_term]}]
+  stitch_abscess:
+    terms: [(stitch|suture) ($abscess|granuloma|reaction|sinus), spitting (suture|stitch), pin (site|track|tract)]
+    examples: [{text: A stitch abscess., expect: [stitch_abscess]}]
+
+  # What competes with an SSI as the explanation
+  pneumonia:
+    terms:
+      - (pneumonia|pna|vap|hap|bronchitis|tracheobronchitis|sputum|tracheal aspirate|ett|bal|secretions|consolidation)
+      - (chest|lung|respiratory|respiratory tract|pulmonary) $infection
+    examples: [{text: Treated for pneumonia., expect: [pneumonia]}]
+  urinary_infection:
+    terms: [(uti|cauti|urosepsis|pyelonephritis|cystitis|pyuria|pyonephrosis|urine|urinary|urinalysis|foley|urostomy)]
+    examples: [{text: E. coli UTI., expect: [urinary_infection]}]
+  line_infection:
+    terms:
+      - (clabsi|crbsi|phlebitis|thrombophlebitis|cannula|picc|central line|cvc|arterial line|peripheral iv|piv)
+      - (iv|intravenous|line|catheter|injection|venipuncture|exit|peg|g-tube|drip|infusion) (site|sites|infection|sepsis)
+    unless: [(via|through|need|place|by) (a|the|) picc]
+    examples: [{text: Red IV site., expect: [line_infection]}]
+  other_infection:
+    terms:
+      - (c|clostridium|clostridioides) (.|) (diff|difficile)
+      - (colitis|gastroenteritis|sinusitis|otitis|pharyngitis|tonsillitis|mastitis|parotitis|conjunctivitis|thrush)
+      - (covid|influenza|cmv|hiv|hpv|viral|yeast|herpes|zoster|shingles|dengue|hepatitis|opportunistic|pylori|uri)
+      - (ear|sinus|throat|dental|tooth|bladder|kidney|nail|vaginal|eye|bloodstream) $infection
+      - (hidradenitis|furuncle|boil|boils|folliculitis|paronychia|impetigo|candidiasis|intertrigo|epididymitis)
+    examples: [{text: C. diff colitis., expect: [other_infection]}]
+  other_wound:
+    description: A wound or a site that no surgeon made.
+    terms:
+      - (ulcer|ulcers|ulceration|decubitus|bedsore|pressure (injury|sore|wound)|diabetic foot|sacral wound|sacrum)
+      - (laceration|lacerations|abrasion|abrasions|bite|bites|bit|bitten|scratch|burn|burns|splinter|skin tear)
+      - (traumatic|puncture|gunshot|stab|blast|crush|chronic|heel|venous) (wound|wounds)
+      - (road rash|degloving|tattoo|piercing|ingrown|sebaceous|epidermoid|pilonidal (abscess|cyst)|injection drug)
+      - (tooth|teeth|gum|gums|periapical|dental|tonsil|tonsils|tonsillar|peritonsillar|nasal discharge|nares|rhinorrhea)
+      - (perianal|perirectal|ischiorectal|bartholin*|gluteal|buttock|antecubital|unrelated)
+    unless: [(a|little|wee) bit, (non-healing|peptic|duodenal|gastric|marginal) ulcer]
+    examples: [{text: A sacral pressure ulcer., expect: [other_wound]}]
+  other_cause:
+    description: A cause of redness or swelling that is not an infection.
+    terms: [(dermatitis|allergic|allergy to|reactive|irritation|gout|radiation|ecchymosis|bruising|fat necrosis|pyoderma)]
+    examples: [{text: Contact dermatitis., expect: [other_cause]}]
+  other_ssi:
+    description: What else "SSI" stands for, sliding scale insulin and Supplemental Security Income.
+    terms:
+      - (insulin|lantus|glargine|lispro|aspart|humalog|novolog|nph|metformin|glucose|glucoses|sugars|glycemic|a1c)
+      - (sliding|accu-chek*|accucheck*|fingerstick*|qac|achs|ac/hs|units|dm|dm2|t2dm|diabetes|hyperglycemia|bg|fsbg)
+      - (income|benefits|disability|ssdi|medicaid|snap|social security|food stamps)
+      - (low|medium|moderate|high) (dose|) ssi
+      - (on|continue|cont|resume|start|hold|receives|gets|applied for|apply for|+) ssi
+      - ssi (coverage|check|q6h|q6|q4h|prn|payment*|application|protocol)
+    examples: [{text: Lantus plus SSI., expect: [other_ssi]}]
+  primary_source:
+    description: Says that an infection came before the operation, or from a disease.
+    terms:
+      - (present on admission|poa|on admission|pre-existing|pre-op|pre-operative|pre-operatively|spontaneous|primary source)
+      - (original|index|presenting|underlying|initial) ($infection|$abscess)
+      - (found|seen|noted|encountered|identified|present|drained|discovered) (at|during) ..2 (surgery|operation|laparotomy)
+      - (found|seen|noted|encountered|identified|present|drained|discovered) (intra-op|intra-operatively|at laparoscopy)
+      - (at the time of (surgery|operation)|patos|hinchey|community-acquired|hematogenous|parapneumonic|native)
+      - (perforated|ruptured|gangrenous|complicated|perf|perf'd) ..1 (appendicitis|appendix|diverticulitis|gallbladder)
+      - (diverticular|appendiceal|peri-appendiceal|tubo-ovarian|amebic|odontogenic|crohn's) ($abscess|phlegmon)
+      - (fournier|fournier's|presented with which|he presented with|she presented with)
+    unless: [pre-op (diagnosis|diagnoses|dx), pre-operative (diagnosis|diagnoses|dx)]
+    examples: [{text: Pus found at laparotomy., expect: [primary_source]}]
+  first_operation:
+    terms:
+      - (no|without|denies|never had) (any|) (prior|previous|past|earlier) ..2 (surgery|surgeries|operations|procedures)
+      - never (been|had|undergone) ..3 (operated|surgery|operation|operations)
+      - (never operated|surgically naive|virgin abdomen|first (surgery|operation)|no (operations|surgery) before)
+      - (no surgical history|no history of surgery|was (his|her) first)
+    examples: [{text: No prior abdominal surgery., expect: ["first_operation:any"]}]
+  reason_for:
+    terms: [for, due to, because of, secondary to, to treat, 2/2]
+    examples: [{text: Colectomy for cancer., expect: [reason_for]}]
+  new_event:
+    description: Wording that introduces something that happened afterwards.
+    terms:
+      - (c/b|complicated by|complicating|complication of|developed|develops|developing|followed by|subsequently|new|now)
+      - (re-admitted|re-admission|returns|returned|re-presents|re-presented|presents|presenting|recurrent|residual)
+      - (became|become|since|then|today|found to have|shows|showed|demonstrates|revealed|reveals)
+    examples: [{text: Course c/b ileus., expect: [new_event]}]
+  sequence:
+    terms: [after, following, post, s/p, status post, complicating, since]
+    examples: [{text: After a colectomy., expect: [sequence]}]
+
+mentions:
+  # Where and when
+  surgical_wound:
+    description: A plain "wound" is surgical unless another kind of wound is the nearer subject.
+    from: wound
+    none: [other_wound:any@phrase]
+    cases:
+      - {none: [other_wound:ever@note, stitch_abscess@sentence]}
+      - {about: [incision:any, operation:any, closure:any], rivals: [other_wound:ever], look_back: 4}
+    examples:
+      - {text: The wound is dry., expect: [surgical_wound]}
+      - {text: Dog bite to the hand. The wound is dry., expect: []}
+  treated_by_operation:
+    description: An infection that is the reason for an operation came before it.
+    from: [abscess, organ_infection, infection, cellulitis, pus]
+    all: [operation:ever@before]
+    about: [reason_for:any@before]
+    rivals: [new_event:any@before, operation:ever@before, washout:any@before]
+    none: [reoperation@before, washout:any@before]
+    examples:
+      - {text: Hartmann procedure for diverticulitis with abscess., expect: [treated_by_operation]}
+      - {text: Colectomy for cancer c/b abscess., expect: []}
+  primary_infection:
+    description: An infection that was there before the operation, or that it found.
+    from: [abscess:possible, organ_infection:possible, pus:possible, infection, cellulitis]
+    none: [ssi_diagnosis:any@here]
+    cases:
+      - {all: [treated_by_operation:any@here]}
+      - {about: [primary_source:any], rivals: [new_event:any@before, postoperative:any@before]}
+      - {all: [primary_source:any@phrase], none: [new_event:any@before]}
+      - {all: [operative_note:any@note], none: [reoperation@note, ssi_diagnosis@note]}
+      - {all: [first_operation:any@note], none: [new_event:any@before]}
+      - all: [operation@later]
+        none: [operation:ever@earlier, postoperative:any@earlier, sequence:any, postoperative:any, incision:any, implant:any]
+    examples:
+      - {text: Purulent peritonitis was found at laparotomy., expect: [primary_infection]}
+      - {text: She presented with a liver abscess. Hepatectomy was done., expect: [primary_infection]}
+  unrelated:
+    description: A finding whose nearest subject is another infection, another wound or a stitch.
+    from: [infection, cellulitis, abscess, pus, turbid_fluid, organism, erythema, induration]
+    about: &competing [pneumonia:possible, urinary_infection:possible, line_infection:possible, other_infection:possible, other_wound:ever, stitch_abscess]
+    rivals: [incision:any, surgical_wound:any, implant:any, surgical_bed:any, closure:any, body_cavity:any, drain:any]
+    look_back: 2
+    examples:
+      - {text: Incision clean. He has pneumonia. The infection is improving., expect: [unrelated]}
+      - {text: Pus at the old IV site near the incision., expect: [unrelated]}
+  acquired:
+    description: A finding that is neither the reason for the operation nor about something else.
+    from: [infection, cellulitis, abscess, pus, turbid_fluid, organ_infection, organism]
+    none: [unrelated:any@here, primary_infection:any@here]
+    cases:
+      - {none: [primary_infection:possible@note, first_operation:any@note]}
+      - {any: [new_event:any@before, incision:any, reoperation@before], none: [operative_note:any@note, first_operation:any@note]}
+    examples:
+      - {text: POD 6. CT shows an abscess., expect: [acquired]}
+      - {text: Appendectomy for perforated appendicitis with abscess. Antibiotics continue for the abscess., expect: []}
+
+  # Evidence of SSI
+  ssi_stated:
+    from: [ssi_diagnosis, ssi_abbreviation, infected_wound]
+    cases:
+      - {all: [ssi_diagnosis:any@here]}
+      - {all: [ssi_abbreviation:any@here], none: [other_ssi:any]}
+      - {all: [surgical_wound:any@here]}
+      - {all: [infected_wound:any@here], none: [other_wound:ever@note]}
+    examples:
+      - {text: Superficial SSI., expect: [ssi_stated]}
+      - {text: Continue Lantus and SSI., expect: []}
+      - {text: Cat bite with wound infection., expect: []}
+  site_infection:
+    description: Infection, cellulitis or an abscess at a site that an operation made.
+    from: acquired
+    any: [infection:any@here, cellulitis:any@here, abscess:any@here]
+    cases:
+      - any: [incision:any, surgical_wound:any, implant:any@phrase, surgical_bed:any, section.wound]
+      - {all: [postoperative:any@phrase], none: [pneumonia@note, urinary_infection@note, other_infection@note, line_infection@note]}
+      - {all: [collection:any@phrase], any: [operation:ever@note, postoperative:any@note]}
+      - about: [incision:any, surgical_wound:any, implant:any, surgical_bed:any, wound_sign]
+        look_back: 2
+        none: [pneumonia@note, urinary_infection@note, other_infection@note, line_infection@note, other_wound@note]
+        any: [operation@note, postoperative:any@note, incision:any@nearby]
+    examples:
+      - {text: The incision has become infected., expect: [site_infection]}
+      - {text: Cellulitis of the shin around a venous ulcer. Neck incision healed., expect: []}
+  wound_pus:
+    from: acquired
+    all: [pus:any@here]
+    cases:
+      - {about: [incision:any, surgical_wound:any, closure:any, implant:any], look_back: 3}
+      - {any: [section.wound]}
+      - {any: [operation@earlier, reoperation@earlier], all: [postoperative:any@note]}
+      - {all: [drain:any], any: [operation@note, postoperative:any@note]}
+    examples:
+      - {text: Pus from the incision., expect: [wound_pus]}
+      - {text: No pus at the incision., expect: []}
+      - {text: "Midline incision:\n- edges apart\n- thick green drainage", expect: [wound_pus]}
+      - {text: POD 3. Incision dry. Purulent sputum., expect: []}
+  infection_after_operation:
+    description: An abscess or an organ infection that follows an operation, in one sentence or several.
+    from: acquired
+    any: [abscess:any@here, organ_infection:any@here]
+    cases:
+      - {all: [operation@earlier, postoperative:any@note]}
+      - {all: [operation@earlier], any: [new_event:any@before, operation@nearby]}
+      - {all: [sequence:any], any: [operation:ever]}
+      - {any: [reoperation@earlier, postoperative:any@phrase]}
+    examples:
+      - {text: She had a colectomy last week. CT shows a pelvic abscess., expect: [infection_after_operation]}
+      - {text: CT shows a pelvic abscess. She will have a colectomy., expect: []}
+  site_culture:
+    description: An organism from a wound, a collection or a joint after an operation.
+    from: acquired
+    all: [organism:any@here, culture:any@nearby]
+    any: [operation:ever@earlier, postoperative:any@earlier, incision:any]
+    about: [incision:any, surgical_wound:any, collection:any, specimen:any, implant:any, drain:any]
+    look_back: 1
+    examples: [{text: POD 9. Wound culture grew MRSA., expect: [site_culture]}]
+  wound_sign:
+    from: [erythema, induration, turbid_fluid, warmth]
+    none: [unrelated:any@here]
+    cases:
+      - {about: [incision:any, surgical_wound:any, closure:any, implant:any], rivals: *competing, look_back: 1}
+      - {any: [section.wound]}
+    examples: [{text: "Incision:\nSite color: red", expect: [wound_sign]}]
+  treated_sign:
+    description: Signs at the wound, for which it was opened or antibiotics were started.
+    from: wound_sign
+    none: [other_cause@note, stitch_abscess@note, operative_note:any@note, ssi_evidence:negated@later]
+    cases:
+      - all: [antibiotic@later, started@note]
+        none: [pneumonia@later, urinary_infection@later, other_infection@later, line_infection@later, primary_infection@note]
+      - {any: [wound_opened@later, washout@later], none: [collection@note]}
+    examples:
+      - {text: The incision is red and indurated. Started cephalexin., expect: [treated_sign]}
+      - {text: The incision is a little red. Started ceftriaxone for pneumonia., expect: []}
+  ssi_evidence:
+    description: Whatever would show an SSI by itself, with its flags.
+    from: [ssi_stated, site_infection, wound_pus, infection_after_operation, site_culture]
+    examples: [{text: No wound infection., expect: ["ssi_evidence:negated"]}]
+  ssi_denied:
+    from: [ssi_stated:negated, site_infection:negated, infection_after_operation:negated]
+    examples: [{text: Wound infection was ruled out., expect: ["ssi_denied:negated"]}]
+  open_suspicion:
+    description: A suspected SSI that the rest of the note does not dismiss.
+    from: [ssi_evidence:uncertain]
+    none: [ssi_denied:negated@later]
+    examples:
+      - {text: Possible wound infection., expect: ["open_suspicion:uncertain"]}
+
+  # Depth
+  organ_space_evidence:
+    from: [ssi_evidence:possible]
+    cases:
+      - {any: [organ_infection:possible@note, leak:possible@note, organ_space_term:any@here]}
+      - {any: [body_cavity:any@phrase, surgical_bed:any, drain:any@phrase], none: [incision:any@phrase, wound:any@phrase]}
+      - {all: [infection_after_operation:any@here], none: [incision:any@nearby, wound:any@nearby, deep_tissue:any]}
+    examples: [{text: POD 8. Pelvic abscess., expect: [organ_space_evidence]}]
+  deep_evidence:
+    from: [ssi_evidence:possible]
+    any: [deep_tissue:possible, implant:any@phrase]
+    examples: [{text: Pus beneath the fascia of the incision., expect: [deep_evidence]}]
+  infection_at_surgery:
+    description: Infection seen during an operation.
+    from: [abscess, pus, organ_infection, ssi_stated]
+    cases:
+      - {all: [operative_note:any@note]}
+      - {all: [primary_infection@here], any: [operation:ever@note, postoperative:any@note]}
+    examples: [{text: "Operative note. Findings: pus in the pelvis.", expect: [infection_at_surgery]}]
+
+documents:
+  ssi:
+    cases:
+      - {label: positive, any: [ssi_evidence]}
+      - {label: probable, any: ["open_suspicion:uncertain"]}
+      - {label: positive, any: [treated_sign]}
+    default: negative
+    not_onset: [operation]
+    attributes:
+      depth:
+        cases:
+          - {label: organ_space, any: ["organ_space_evidence:possible"], none: [ssi.negative]}
+          - {label: deep, any: ["deep_evidence:possible"], none: [ssi.negative]}
+          - {label: superficial, any: [ssi.positive, ssi.probable]}
+      patos:
+        cases: [{label: "true", any: [infection_at_surgery]}]
+        default: "false"
+    examples:
+      - {text: "POD 6. Incision red, 10 mL of pus expressed.", expect: [positive, depth.superficial]}
+      - {text: "Colectomy ten days ago. CT: possible pelvic abscess.", expect: [probable, depth.organ_space]}
+      - {text: "Incision clean, dry and intact. Call if you see pus.", expect: [negative]}
+
+episodes:
+  ssi:
+    window: {from: 0d, through: 30d}
+    treatments: [wash-out, debridement, i&d, (incision|irrigation) (and|&) (drainage|debridement), dair, $abscess, $infected]
+    cases:
+      - {label: positive, any: [ssi.positive]}
+      - {label: probable, any: [ssi.probable]}
+    default: negative
+    attributes:
+      depth:
+        cases:
+          - {label: organ_space, any: [depth.organ_space]}
+          - {label: deep, any: [depth.deep]}
+          - {label: superficial, any: [depth.superficial]}
+      patos:
+        window: {from: 0d, through: 1d}
+        cases: [{label: "true", any: [patos.true]}]
+        default: "false"
+    examples:
+      - {notes: [{day: 30, text: Wound infection.}], expect: [positive]}
+      - {notes: [{day: 31, text: Wound infection.}], expect: [negative]}
+      - operations: [0, 12]
+        notes: [{day: 11, text: Deep wound infection.}, {day: 15, text: Wound infection is improving.}]
+        expect: [positive, negative]

@@ -1,0 +1,193 @@
+"""What a rule pack may say. docs/rules.md is the reference for authors."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from chartsift.config import Settings
+from chartsift.windows import Duration, Window
+
+FORMAT = 1
+
+Flag = Literal["negated", "uncertain", "historical", "hypothetical", "family"]
+FLAGS: tuple[Flag, ...] = get_args(Flag)
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _known_format(version: int) -> int:
+    if version != FORMAT:
+        raise ValueError(f"this pack has format {version} and this release reads {FORMAT}; upgrade chartsift")
+    return version
+
+
+# One value may stand without brackets.
+Texts = Annotated[list[str], BeforeValidator(_as_list)]
+Flags = Annotated[list[Flag], BeforeValidator(_as_list)]
+Day = Annotated[int, Field(ge=-36_500, le=36_500)]
+
+
+class Example(Settings):
+    text: str
+    expect: Texts = Field(description="What the text must give; [] means that this rule does not fire.")
+    target: str | None = Field(None, description="For a cue or section: the words whose flags are expected.")
+    note_time: datetime | None = None
+
+
+class Rule(Settings):
+    description: str = ""
+    examples: list[Example] = []
+
+
+class Patterns(Rule):
+    terms: Texts = Field([], description="Phrases, with $list, (a|b), stem* and ..3 for a gap.")
+    regex: Texts = Field([], description="Regular expressions; letter case is ignored.")
+    unless: Texts = Field([], description="Phrases within which this rule does not match.")
+
+
+class Concept(Patterns):
+    sets: Flags = Field([], description="Flags that every mention of the concept has.")
+
+
+class Section(Patterns):
+    sets: Flags = Field([], description="Flags for every mention in the section.")
+    keeps: Texts = Field([], description="Sub-headings that do not end the section.")
+    until: Texts = Field([], description="Phrases that end the section before the next heading.")
+
+
+class Cue(Patterns):
+    """With none of `sets`, `clears` and `stops` it is a pseudo cue, which hides the cues inside it."""
+
+    sets: Flags = []
+    clears: Flags = Field([], description="Flags that do not hold where this cue applies.")
+    stops: Flags = Field([], description="Ends the scope of cues that set or clear these flags.")
+    until: Texts = Field([], description="Phrases that end the scope of this cue alone.")
+    direction: Literal["forward", "backward", "both", "between"] | None = Field(
+        None, description="By default a cue acts forward, and a terminator stops both directions."
+    )
+    scope: Literal["phrase", "list", "sentence"] = "list"
+    reach: int | None = Field(None, ge=1, le=1000, description="A target starts within this many words.")
+    at: Literal["start", "end"] | None = Field(None, description="Only at this edge of a phrase.")
+    only: Texts = Field([], description="The only concepts that the cue applies to.")
+    skips: Texts = Field([], description="Concepts that the cue does not apply to.")
+    older_than: Duration | None = Field(None, description="Matches dates more than this before the note.")
+    newer_than: Duration | None = Field(None, description="Matches dates at most this before the note.")
+
+
+class Conditions(Settings):
+    all: Texts = []
+    any: Texts = []
+    none: Texts = []
+
+
+class MentionCase(Conditions):
+    about: Texts = Field([], description="The nearest of these and the rivals must be one of these.")
+    rivals: Texts = []
+    look_back: int = Field(0, ge=0, le=100, description="Earlier sentences in which `about` also looks.")
+
+    @model_validator(mode="after")
+    def _rivals_need_about(self) -> Self:
+        if (self.rivals or self.look_back) and not self.about:
+            raise ValueError('"rivals" and "look_back" only qualify "about"; add it')
+        return self
+
+
+class MentionRule(Rule, MentionCase):
+    source: Texts = Field(alias="from", min_length=1)
+    cases: list[MentionCase] = Field([], description="If given, one of these must hold as well.")
+    sets: Flags = Field([], description="Flags added to those of the source mention.")
+
+
+class Case(Conditions):
+    label: str
+
+
+class Decision(Settings):
+    cases: list[Case]
+    default: str | None = None
+
+    @property
+    def labels(self) -> list[str]:
+        named = [case.label for case in self.cases] + ([self.default] if self.default else [])
+        return list(dict.fromkeys(named))
+
+    @property
+    def is_boolean(self) -> bool:
+        return set(self.labels) <= {"true", "false"}
+
+
+class Topic(Rule, Decision):
+    default: str = "negative"
+    attributes: dict[str, Decision] = {}
+    not_onset: Texts = Field([], description="A date that is nearer to one of these does not date the onset.")
+
+
+class EpisodeAttribute(Decision):
+    window: Window | None = Field(None, description="Also reads the notes in this window.")
+
+
+class OtherWindow(Conditions):
+    """A window that replaces the usual one for some procedures and some evidence."""
+
+    procedures: Texts
+    window: Window
+
+
+class ExampleNote(Settings):
+    day: Day
+    text: str
+
+
+class EpisodeExample(Settings):
+    operations: list[Day] = Field([0], min_length=1, description="The day of each operation.")
+    procedure: str | None = None
+    notes: list[ExampleNote]
+    expect: Texts = Field(description="The label of each operation.")
+
+
+class EpisodeRule(Decision):
+    description: str = ""
+    default: str = "negative"
+    window: Window
+    other_windows: list[OtherWindow] = []
+    same_infection: Duration = Field("14d", description="Evidence this close together is one infection.")
+    copied_within: Duration = Field("180d", description="A sentence seen again this soon was copied.")
+    treatments: Texts = Field([], description="Procedures that treat an infection.")
+    attributes: dict[str, EpisodeAttribute] = {}
+    examples: list[EpisodeExample] = []
+
+
+class Layout(Settings):
+    """The words of a language that show where its sentences, clauses and lists end."""
+
+    abbreviations: Texts = Field([], description="A full stop after these ends no sentence.")
+    continues: Texts = Field([], description="A line that ends in one of these runs on.")
+    resumes: Texts = Field([], description="A line that starts with one of these carries on the last.")
+    answers: Texts = Field([], description="These stay with the question or field before them.")
+    verbs: Texts = Field([], description="A list item that holds one of these is a new clause.")
+    openers: Texts = Field([], description="So is one that starts with these, unless an 'or' follows.")
+    conjunctions: Texts = Field([], description="Like a comma, these part list items.")
+    alternatives: Texts = Field([], description="These close a list, as 'or' does.")
+
+
+class PackFile(Settings):
+    format: Annotated[int, AfterValidator(_known_format)] = FORMAT
+    name: str = ""
+    description: str = ""
+    extends: Texts = []
+    lists: dict[str, Texts] = {}
+    layout: Layout = Layout()
+    sections: dict[str, Section] = {}
+    concepts: dict[str, Concept] = {}
+    cues: dict[str, Cue] = {}
+    mentions: dict[str, MentionRule] = {}
+    documents: dict[str, Topic] = {}
+    episodes: dict[str, EpisodeRule] = {}
+    examples: list[Example] = Field([], description="Examples for the pack as a whole.")
+
+
+# The keys of a pack whose entries have names, by which an extending pack changes them.
+KINDS = ("lists", "layout", "sections", "concepts", "cues", "mentions", "documents", "episodes")

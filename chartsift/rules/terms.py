@@ -1,0 +1,153 @@
+"""The term syntax: `$list`, `(a|b)`, `stem*`, `*ending`, an optional hyphen, and `..3` for a gap."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from chartsift.errors import did_you_mean
+
+MAX_PHRASES = 500_000  # in a pack, with lists and alternatives written out
+MAX_CHARACTERS = 20_000_000  # likewise
+MAX_LENGTH = 2_000
+MAX_GAP = 30
+MAX_GAPS = 3
+MAX_NESTING = 20
+
+REST_OF_WORD = "\uf8ff"  # what `*` becomes in a phrase
+
+_SYNTAX = re.compile(r"[$(|*\\-]|\.\.")
+_GAP = re.compile(r"(?<!\S)\.\.(\d+)(?!\S)")
+_MISPLACED_WILDCARD = re.compile(rf"^{REST_OF_WORD}(?![^\W_])|[\W_]{REST_OF_WORD}|.{REST_OF_WORD}[^\W_]")
+_TOKEN = re.compile(r"\\.|\$[^\W\d]\w*|\w+|.", re.DOTALL)
+
+
+class TermError(ValueError):
+    """A term that cannot be read; the message says how to write it."""
+
+
+class Term(NamedTuple):
+    parts: list[list[str]]  # for each literal part, the phrases that it stands for
+    gaps: list[int]  # the most words allowed between one part and the next
+
+
+class Expander:
+    """Writes terms out as phrases, within limits that hold for the whole pack."""
+
+    def __init__(self, lists: Mapping[str, Sequence[str]]) -> None:
+        self._lists = lists
+        self._expanded: dict[str, list[Term]] = {}
+        self._open: list[str] = []
+        self._phrases = self._characters = 0
+
+    @property
+    def exhausted(self) -> bool:
+        return self._phrases > MAX_PHRASES or self._characters > MAX_CHARACTERS
+
+    def expand(self, term: str) -> list[Term]:
+        """One `Term`, or as many as a list holds when the term is only its name."""
+        if not term.strip():
+            raise TermError("an empty term; remove it")
+        if len(term) > MAX_LENGTH:
+            raise TermError(f"a term is longer than the limit of {MAX_LENGTH:,} characters")
+        if not _SYNTAX.search(term):
+            self._spend(1, len(term))
+            return [Term([[term]], [])]
+        if re.fullmatch(r"\$[^\W\d]\w*", term):
+            terms = self._list(term[1:])
+            self._spend(sum(len(part) for listed in terms for part in listed.parts), 0)
+            return terms
+        pieces = _GAP.split(term)
+        gaps = [int(size[:9]) for size in pieces[1::2]]
+        if len(gaps) > MAX_GAPS or any(size > MAX_GAP for size in gaps):
+            raise TermError(f'"{term}": the limit is {MAX_GAPS} gaps of {MAX_GAP} words; use a mention rule')
+        if re.search(r"(?<!\.)\.\.\d", "".join(pieces[::2])):
+            raise TermError(f'"{term}": a gap needs a space on each side, as in "opened ..3 wound"')
+        parts = [self._part(piece, term) for piece in pieces[::2]]
+        if any(phrase.startswith(REST_OF_WORD) for part in parts[1:] for phrase in part):
+            raise TermError(f'"{term}": * cannot start a word after a gap')
+        if not all(phrase.strip() for part in parts for phrase in part):
+            raise TermError(f'"{term}" can be empty, or start or end with a gap; add a word')
+        return [Term(parts, gaps)]
+
+    def phrases(self, terms: Sequence[str]) -> list[str]:
+        """Every phrase of terms that have no gap."""
+        return self._gapless([found for term in terms for found in self.expand(term)], "this list")
+
+    def _list(self, name: str) -> list[Term]:
+        if name not in self._lists:
+            raise TermError(f'unknown list "{name}"{did_you_mean(name, self._lists)}')
+        if name in self._open:
+            raise TermError(f'list "{name}" contains itself: {" > ".join([*self._open, name])}')
+        if len(self._open) >= MAX_NESTING:
+            raise TermError(f"lists are nested deeper than the limit of {MAX_NESTING}")
+        if name not in self._expanded:
+            self._open.append(name)
+            try:
+                self._expanded[name] = [found for term in self._lists[name] for found in self.expand(term)]
+            finally:
+                self._open.pop()
+        return self._expanded[name]
+
+    def _gapless(self, terms: list[Term], owner: str) -> list[str]:
+        if any(term.gaps for term in terms):
+            raise TermError(f"{owner} has a term with a gap, which cannot be used here")
+        return [phrase for term in terms for phrase in term.parts[0]]
+
+    def _part(self, piece: str, term: str) -> list[str]:
+        choices, _ = self._choices(iter(_TOKEN.findall(piece.strip())), term, depth=0)
+        if len(choices) > 1:
+            raise TermError(
+                f'"{term}": put alternatives in brackets with no gap inside, as in (pus|purulence)'
+            )
+        phrases = [phrase.strip() for phrase in choices[0]]
+        if "*" in piece and any(_MISPLACED_WILDCARD.search(phrase) for phrase in phrases):
+            raise TermError(
+                f'"{term}": * goes at the end of a word or the start of a term; for an asterisk, write \\*'
+            )
+        return phrases
+
+    def _choices(self, tokens: Iterator[str], term: str, depth: int) -> tuple[list[list[str]], bool]:
+        """The phrases of each choice up to the closing bracket, and whether that bracket came."""
+        if depth > MAX_NESTING:
+            raise TermError(f"brackets are nested deeper than the limit of {MAX_NESTING}")
+        choices: list[list[list[str]]] = [[]]
+        previous = ""
+        for token in tokens:
+            if token == ")" and depth:
+                return [self._join(slots) for slots in choices], True
+            if token == "|":
+                choices.append([])
+            elif token == "(":
+                inner, closed = self._choices(tokens, term, depth + 1)
+                if len(inner) == 1:  # brackets with no choice in them are text, as in "(-)"
+                    choices[-1] += [["("], inner[0], [")" if closed else ""]]
+                elif closed:
+                    choices[-1].append([phrase for choice in inner for phrase in choice])
+                else:
+                    raise TermError(f'"{term}": close the bracket; it cannot hold a gap')
+            elif token[0] == "$" and len(token) > 1:
+                choices[-1].append(self._gapless(self._list(token[1:]), f'list "{token[1:]}"'))
+            elif token == "*":
+                choices[-1].append(["", REST_OF_WORD])
+            elif token == "-" and previous[-1:].isalpha():
+                choices[-1].append(["-", ""])
+            else:
+                choices[-1].append([token[-1] if token[0] == "\\" else token])
+            previous = token
+        return [self._join(slots) for slots in choices], False
+
+    def _join(self, slots: list[list[str]]) -> list[str]:
+        count = prod(len(slot) for slot in slots)
+        self._spend(count, count * sum(len(max(slot, key=len, default="")) for slot in slots) // 4)
+        return ["".join(choice) for choice in product(*slots)]
+
+    def _spend(self, phrases: int, characters: int) -> None:
+        self._phrases += phrases
+        self._characters += characters
+        if self.exhausted:
+            raise TermError(
+                f"the pack's terms stand for more than the limit of {MAX_PHRASES:,} phrases "
+                f"or {MAX_CHARACTERS:,} characters; join long lists with a gap (..0) or a mention rule"
+            )
