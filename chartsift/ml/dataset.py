@@ -1,7 +1,7 @@
 """The table that every study ends in and the harness starts from: one row an episode."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 import pandas as pd
 
@@ -23,7 +23,13 @@ class Feature:
     # The module of chartsift.ml.encoders that turns the column into numbers inside each fold, and its
     # settings. By default it follows from the kind.
     encoder: str = ""
-    settings: dict[str, object] = field(default_factory=dict, hash=False)
+    settings: dict[str, Any] = field(default_factory=dict, hash=False)
+    column: str = ""  # set where several features encode one column in different ways
+
+    @property
+    def source(self) -> str:
+        """The column of the table that holds this feature."""
+        return self.column or self.name
 
 
 @dataclass
@@ -41,3 +47,13 @@ class Dataset:
     name: str = "the table"
     unit: str = "episode"
     outcome: str = "infection"
+    extras: dict[str, Any] = field(default_factory=dict)  # for a study's own measures and report sections
+
+    def features_in(self, *feature_sets: str) -> list[Feature]:
+        names = {name for feature_set in feature_sets for name in self.feature_sets[feature_set]}
+        return [feature for feature in self.features if feature.name in names]
+
+
+def episodes_of(table: pd.DataFrame, features: list[Feature]) -> pd.DataFrame:
+    """The columns that describe the episodes, without any feature and so without note text."""
+    return table.drop(columns=[feature.source for feature in features], errors="ignore")

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from chartsift.config import Settings
+from chartsift.ml.plugins import check_name
 
 
 def _typed(value: Any) -> Any:
@@ -28,6 +29,7 @@ def _listed(value: Any) -> Any:
 
 
 Off, Listed = BeforeValidator(_none), BeforeValidator(_listed)
+Scoring = Literal["f1", "f05", "auroc", "auprc", "accuracy"]
 Share = Annotated[float, Field(gt=0, le=1)]
 Choices = Annotated[list[Annotated[Any, BeforeValidator(_typed)]], Listed, Field(min_length=1)]
 
@@ -45,6 +47,11 @@ class ModelSpec(Settings):
     def _from_name(cls, data: Any) -> Any:
         data = {"name": data} if isinstance(data, str) else data
         return {"kind": data["name"], **data} if isinstance(data, dict) and "name" in data else data
+
+    @model_validator(mode="after")
+    def _known(self) -> Self:
+        check_name("models", self.kind)
+        return self
 
 
 class Holdout(Settings):
@@ -78,9 +85,9 @@ class Protocol(Settings):
     """How models are tuned, tested and compared."""
 
     outer_folds: Annotated[Annotated[int, Field(ge=2)] | None, Off] = 3  # none: test on the holdout only
-    inner_folds: int = Field(default=5, ge=2)
-    scoring: Literal["f1", "f05", "auroc", "auprc", "accuracy"] = "f1"
-    rank_by: Literal["f1", "f05", "auroc", "auprc", "accuracy"] = "f05"
+    inner_folds: int = Field(default=5, ge=1)  # 1: a single split that keeps a fifth apart
+    scoring: Scoring = "f1"
+    rank_by: Scoring = "f05"
     # Numbers of columns for chi-square selection to keep; the grid search chooses among them.
     select: Annotated[list[Annotated[int, Field(ge=1)] | Literal["all"]], Listed] = Field(
         default=[15, 40], min_length=1
@@ -98,6 +105,12 @@ class Protocol(Settings):
     def _no_selection(cls, value: Any) -> Any:
         return "all" if _none(value) is None else value
 
+    @model_validator(mode="after")
+    def _something_to_test_on(self) -> Self:
+        if self.outer_folds is None and self.holdout is None:
+            raise ValueError('without "outer_folds" there is nothing to test on; add a "holdout"')
+        return self
+
 
 def _distinct(models: list[ModelSpec]) -> list[ModelSpec]:
     names = [model.name for model in models]
@@ -109,3 +122,10 @@ def _distinct(models: list[ModelSpec]) -> list[ModelSpec]:
 # A study embeds these as `models: Models = DEFAULT_MODELS` and `protocol: Protocol = Protocol()`.
 Models = Annotated[list[ModelSpec], Listed, Field(min_length=1), AfterValidator(_distinct)]
 DEFAULT_MODELS = [ModelSpec(name=name, kind=name) for name in ("random_forest", "svm", "logistic")]
+
+
+class Plan(Settings):
+    """Both keys together, as the Python calls take them."""
+
+    models: Models = DEFAULT_MODELS
+    protocol: Protocol = Protocol()

@@ -1,0 +1,51 @@
+"""Which episodes an evaluation can learn from, and an account of the rest."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from chartsift.errors import ChartsiftError
+from chartsift.ml.dataset import Dataset
+
+FEW = 30  # of the rarer class; below it, estimates swing widely
+
+
+def in_order(table: pd.DataFrame) -> pd.DataFrame:
+    """By patient and time, so that results do not depend on the order of the input."""
+    keys = [key for key in ("patient_id", "time", "episode_id") if key in table]
+    order = table[keys].reset_index(drop=True).sort_values(keys, kind="stable").index
+    return (table if order.is_monotonic_increasing else table.iloc[order]).reset_index(drop=True)
+
+
+def labelled(dataset: Dataset) -> Dataset:
+    """The episodes that have a label. One without is never taken as negative."""
+    table, units = dataset.table, f"{dataset.unit}s"
+    if "label" not in table or table["label"].isna().all():
+        raise ChartsiftError(
+            f"{dataset.name}: none of the {len(table):,} {units} has a label. Fill in the label column with "
+            "1 and 0, or give a table of ids and labels with --labels"
+        )
+    flow, remarks = list(dataset.flow), list(dataset.remarks)
+    if unlabelled := int(table["label"].isna().sum()):
+        table = table[table["label"].notna()]
+        flow.append(("Without a label, left out", unlabelled))
+        remarks.append(f"{unlabelled:,} {units} have no label and were left out.")
+    table = in_order(table.assign(label=table["label"].astype(int)))
+    positives = int(table["label"].sum())
+    if positives in (0, len(table)):
+        have, lack = ("positive", "negative") if positives else ("negative", "positive")
+        raise ChartsiftError(
+            f"{dataset.name}: only one class: all {len(table):,} labelled {units} are {have}. A model needs both; "
+            f"label {lack} {units} too (a blank label is unknown, not negative)"
+        )
+    if (rarer := min(positives, len(table) - positives)) < FEW:
+        word = "positives" if rarer == positives else "negatives"
+        remarks.append(
+            f"With only {rarer} {word} every figure is uncertain. Label more before relying on them."
+        )
+    if "window_open" in table and (still_open := int(table["window_open"].sum())):
+        remarks.append(
+            f"{still_open:,} labelled {units} have a window that the data does not cover to its end."
+        )
+    flow += [(f"Labelled {units}", len(table)), ("Positive", positives), ("Negative", len(table) - positives)]
+    return replace(dataset, table=table, flow=flow, remarks=remarks)

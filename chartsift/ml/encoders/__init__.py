@@ -1,0 +1,55 @@
+"""Encoders turn features into numbers, and learn only from the training rows of each fold.
+
+Each module here sets `ENCODER` to a subclass of `Encoder`; `Feature.encoder` names the module.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from chartsift.ml.dataset import NUMERIC_KINDS, Feature
+from chartsift.ml.plugins import load_module
+from chartsift.ml.protocol import Protocol
+
+Matrix = Any  # a 2-D NumPy array, or a SciPy CSR matrix
+
+
+class Encoder(ABC):
+    """A fitted encoder is saved with its model, so it keeps only plain values, arrays and `trusted` types."""
+
+    together: ClassVar[bool] = False  # one encoder for all its features with equal settings
+    selectable: ClassVar[bool] = True  # False: chi-square selection keeps all of its columns
+    trusted: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, features: list[Feature]) -> None:
+        self.features = features
+        self.names: list[str] = []  # of the output columns; shown in reports
+        self.sources: list[str] = []  # for each output column, the name of its feature
+        self.fill: np.ndarray | None = None  # for each output column, what stands in for NaN
+
+    @classmethod
+    @abstractmethod
+    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> Any:
+        """The work that learns nothing, done once for all folds. `result[row_numbers]` must take rows."""
+
+    @abstractmethod
+    def fit_transform(self, prepared: Any, episodes: pd.DataFrame, protocol: Protocol) -> Matrix:
+        """Learn from training rows, whose `episodes` hold `label`; sets `names` and `sources`."""
+
+    @abstractmethod
+    def transform(self, prepared: Any, episodes: pd.DataFrame) -> Matrix:
+        """Encode other rows, whose `episodes` hold no label."""
+
+    def original(self, column: int, value: float) -> float | None:
+        """An output value in the user's own units, where it has any."""
+        return None
+
+
+def encoder_name(feature: Feature) -> str:
+    return feature.encoder or ("numeric" if feature.kind in NUMERIC_KINDS else feature.kind)
+
+
+def find_encoder(feature: Feature) -> type[Encoder]:
+    return load_module("encoders", encoder_name(feature)).ENCODER

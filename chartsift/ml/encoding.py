@@ -1,0 +1,134 @@
+"""From a table to the matrix that a model sees. Each fold is encoded and scored once, for all models."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from chartsift.ml.dataset import Feature
+from chartsift.ml.encoders import Encoder, Matrix, encoder_name, find_encoder
+from chartsift.ml.protocol import Protocol
+
+
+@dataclass
+class Rows:
+    """What a model fits on or scores. Only rows to learn from have labels."""
+
+    values: Matrix
+    episodes: pd.DataFrame  # patient_id, time and the other descriptive columns; by patient, then time
+    labels: np.ndarray | None = None
+
+
+@dataclass
+class Sample:
+    """Episodes, with the features of each encoder prepared but not yet encoded."""
+
+    episodes: pd.DataFrame
+    groups: list[list[Feature]]
+    prepared: list[Any]
+
+    @classmethod
+    def of(cls, table: pd.DataFrame, episodes: pd.DataFrame, groups: list[list[Feature]]) -> Self:
+        return cls(episodes, groups, [find_encoder(group[0]).prepare(table, group) for group in groups])
+
+    def __getitem__(self, rows: np.ndarray) -> "Sample":
+        episodes = self.episodes.iloc[rows].reset_index(drop=True)
+        return Sample(episodes, self.groups, [prepared[rows] for prepared in self.prepared])
+
+    @property
+    def labels(self) -> np.ndarray:
+        return self.episodes["label"].to_numpy(dtype=int)
+
+
+def group_by_encoder(features: list[Feature]) -> list[list[Feature]]:
+    groups: dict[object, list[Feature]] = {}
+    for feature in features:
+        shared = (encoder_name(feature), repr(feature.settings))
+        groups.setdefault(shared if find_encoder(feature).together else feature.name, []).append(feature)
+    return list(groups.values())
+
+
+def chi_square(values: Matrix, labels: np.ndarray) -> np.ndarray:
+    """Each column's chi-square against the label: Pearson's for a flag, the test for trend for a number.
+
+    Both are n·r². Unlike a chi-square on raw values, it does not depend on a measure's unit or sign.
+    """
+    centred = labels - labels.mean()
+    if sparse.issparse(values):
+        means = np.asarray(values.mean(axis=0)).ravel()
+        variances = np.asarray(values.multiply(values).mean(axis=0)).ravel() - means**2
+    else:
+        variances = values.var(axis=0)
+    covariances = centred.astype(values.dtype) @ values / len(labels)
+    varied = variances > 1e-12
+    statistics = len(labels) * covariances**2 / np.where(varied, variances * centred.var(), np.inf)
+    return statistics.round(8)  # so that equal columns tie, whatever the order of summing
+
+
+class Encoded:
+    """The output of fitted encoders, whose columns are numbered through from the first to the last."""
+
+    def __init__(
+        self, encoders: list[Encoder], blocks: list[Matrix], episodes: pd.DataFrame, labels: np.ndarray | None
+    ) -> None:
+        self.encoders, self.blocks, self.episodes, self.labels = encoders, blocks, episodes, labels
+        self.starts = np.cumsum([0] + [len(encoder.names) for encoder in encoders])
+
+    @classmethod
+    def fit(cls, sample: Sample, protocol: Protocol) -> Self:
+        encoders = [find_encoder(group[0])(group) for group in sample.groups]
+        blocks = [
+            encoder.fit_transform(prepared, sample.episodes, protocol)
+            for encoder, prepared in zip(encoders, sample.prepared, strict=True)
+        ]
+        return cls(encoders, blocks, sample.episodes.drop(columns="label"), sample.labels)
+
+    @classmethod
+    def apply(cls, encoders: list[Encoder], sample: Sample) -> Self:
+        episodes = sample.episodes.drop(columns="label", errors="ignore")
+        prepared = {group[0].name: part for group, part in zip(sample.groups, sample.prepared, strict=True)}
+        blocks = [encoder.transform(prepared[encoder.features[0].name], episodes) for encoder in encoders]
+        return cls(encoders, blocks, episodes, None)
+
+    def rows(self, columns: np.ndarray, keep_missing: bool = False) -> Rows:
+        """The given columns, which must ascend; sparse if any of them is."""
+        parts = []
+        for encoder, block, start in zip(self.encoders, self.blocks, self.starts, strict=False):
+            own = columns[(columns >= start) & (columns < start + block.shape[1])] - start
+            if len(own):
+                part = block[:, own]
+                if encoder.fill is not None and not keep_missing:
+                    np.copyto(part, encoder.fill[own], where=np.isnan(part))
+                parts.append(part)
+        if not parts:  # a constant lets every model fit, and score at chance
+            values = np.zeros((len(self.episodes), 1))
+        elif any(map(sparse.issparse, parts)):
+            values = sparse.hstack([sparse.csr_matrix(part) for part in parts], format="csr")
+        else:
+            values = parts[0] if len(parts) == 1 else np.hstack(parts)
+        return Rows(values, self.episodes, self.labels)
+
+    @cached_property
+    def relevance(self) -> np.ndarray:
+        assert self.labels is not None
+        spans = [np.arange(start, end) for start, end in zip(self.starts, self.starts[1:], strict=False)]
+        return np.concatenate(
+            [chi_square(self.rows(span).values, self.labels)[: len(span)] for span in spans]
+        )
+
+    @cached_property
+    def sources(self) -> pd.Index:
+        return pd.Index([source for encoder in self.encoders for source in encoder.sources], dtype=object)
+
+    def select(self, features: Collection[str], keep: int | str) -> np.ndarray:
+        """The columns of these features that chi-square selection keeps."""
+        wanted = self.sources.isin(features)
+        selectable = np.repeat([encoder.selectable for encoder in self.encoders], np.diff(self.starts))
+        rivals = np.flatnonzero(wanted & selectable)
+        if isinstance(keep, int) and keep < len(rivals):
+            wanted[rivals[np.argsort(self.relevance[rivals], kind="stable")[:-keep]]] = False
+        return np.flatnonzero(wanted)

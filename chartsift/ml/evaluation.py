@@ -1,0 +1,178 @@
+"""Evaluate models on a dataset under nested cross-validation, and on a holdout."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from chartsift.config import Source
+from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.ml.cohort import labelled
+from chartsift.ml.comparison import Result, compare
+from chartsift.ml.dataset import Dataset, episodes_of
+from chartsift.ml.encoding import Sample, group_by_encoder
+from chartsift.ml.explaining import importances
+from chartsift.ml.folds import CROSS_VALIDATION, Split, Splitter
+from chartsift.ml.predictor import Predictor
+from chartsift.ml.protocol import DEFAULT_MODELS, ModelSpec, Plan, Protocol
+from chartsift.ml.tuning import Entry, Progress, check_grid, tune
+
+MEASURE_NAMES = {"f05": "F0.5", "f1": "F1", "auroc": "AUROC", "auprc": "AUPRC", "accuracy": "accuracy"}
+
+
+@dataclass
+class Evaluation:
+    dataset: Dataset  # the labelled episodes, by patient and time
+    protocol: Protocol
+    entries: list[Entry]
+    baseline: str
+    sample: Sample
+    results: list[Result]
+    metrics: pd.DataFrame  # a row for each result, in the same order
+
+    def __repr__(self) -> str:
+        return f"<Evaluation: {self.conclusion}>"
+
+    @cached_property
+    def ranked(self) -> list[Result]:
+        """Each entry once, the best first. A holdout never chooses: that would spoil it as a test."""
+        first = self.metrics[self.metrics["validation"] == self.results[0].validation]
+        key = self.protocol.rank_by if self.results[0].validation == CROSS_VALIDATION else "inner_score"
+        return [self.results[n] for n in first.sort_values(key, ascending=False, kind="stable").index]
+
+    @property
+    def best(self) -> Result:
+        return self.ranked[0]
+
+    @property
+    def leaders(self) -> list[Result]:
+        """The best result of each model, the best first."""
+        leaders: dict[str, Result] = {}
+        for result in self.ranked:
+            leaders.setdefault(result.model, result)
+        return list(leaders.values())
+
+    def row(self, result: Result) -> pd.Series:
+        return self.metrics.iloc[next(n for n, other in enumerate(self.results) if other is result)]
+
+    def title(self, result: Result) -> str:
+        """The model's name for readers, with its feature set where there are several."""
+        name = result.model_title
+        return f"{name} on {result.feature_set}" if len(self.dataset.feature_sets) > 1 else name
+
+    @property
+    def predictions(self) -> pd.DataFrame:
+        """Every prediction for an episode that the model had not seen."""
+        shown = ["episode_id", "patient_id", "label", "fold", "probability", "predicted", "flagged"]
+        parts = [
+            result.predictions[shown].assign(
+                model=result.model, feature_set=result.feature_set, validation=result.validation
+            )
+            for result in self.results
+        ]
+        return pd.concat(parts, ignore_index=True)
+
+    @cached_property
+    def importances(self) -> pd.DataFrame:
+        """Permutation importances and mean coefficients, for each model on its best feature set."""
+        parts = [importances(result, self.sample, self.protocol.seed) for result in self.leaders]
+        return pd.concat(parts, ignore_index=True)
+
+    @property
+    def conclusion(self) -> str:
+        row, dataset = self.row(self.best), self.dataset
+        text = (
+            f"{self.title(self.best)} {'did best' if len(self.ranked) > 1 else 'was tested'} "
+            f"(AUROC {row['auroc']:.2f}, F0.5 {row['f05']:.2f}). Reviewing the {row['review_share']:.0%} of "
+            f"{dataset.unit}s that it flags would find {row['review_sensitivity']:.0%} of the "
+            f"{row['positives']:,} with {dataset.outcome}."
+        )
+        if row["auroc_low"] <= 0.5:
+            text = f"The leading model is not clearly better than chance. {text}"
+        return f"On synthetic data: {text}" if dataset.synthetic else text
+
+
+def evaluate(
+    dataset: Dataset,
+    models: Sequence[ModelSpec | str | dict[str, Any]] = DEFAULT_MODELS,
+    protocol: Protocol | dict[str, Any] | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Evaluation:
+    """Tune and test every model on every feature set. `progress(done, total)` is called after each fold."""
+    plan = Source("evaluate", {"models": models, "protocol": protocol or {}}).validate(Plan)
+    protocol, dataset = plan.protocol, labelled(dataset)
+    entries = _entries(dataset, plan)
+    baseline = protocol.baseline or next(iter(dataset.feature_sets))
+    episodes = episodes_of(dataset.table, dataset.features)
+    splitter = Splitter(episodes, protocol)
+    splits = splitter.outer_splits()
+    features = dataset.features_in(*(entry.feature_set for entry in entries))
+    sample = Sample.of(dataset.table, episodes, group_by_encoder(features))
+    outcomes = tune(sample, splits, entries, protocol, jobs, progress)
+    dataset = _with_account(dataset, splitter, [outcome[0][0] for outcome in outcomes])
+
+    results, tables = [], []
+    for validation in dict.fromkeys(split.validation for split in splits):
+        own = [n for n, split in enumerate(splits) if split.validation == validation]
+        batch = _results(episodes, entries, [splits[n] for n in own], [outcomes[n] for n in own])
+        tables.append(compare(batch, baseline, dataset, protocol))
+        results += batch
+    return Evaluation(
+        dataset, protocol, entries, baseline, sample, results, pd.concat(tables, ignore_index=True)
+    )
+
+
+def _entries(dataset: Dataset, plan: Plan) -> list[Entry]:
+    sets = dataset.feature_sets
+    for name in (plan.protocol.baseline, *(name for spec in plan.models for name in spec.feature_sets)):
+        if name is not None and name not in sets:
+            raise ChartsiftError(f'{dataset.name}: unknown feature set "{name}"{did_you_mean(name, sets)}')
+    for spec in plan.models:
+        check_grid(spec)
+    return [Entry(spec, name, sets[name]) for spec in plan.models for name in spec.feature_sets or sets]
+
+
+def _results(
+    episodes: pd.DataFrame,
+    entries: list[Entry],
+    splits: list[Split],
+    outcomes: list[list[tuple[Predictor, np.ndarray]]],
+) -> list[Result]:
+    rows = np.concatenate([split.test for split in splits])
+    order = rows.argsort()
+    folds = np.repeat(np.arange(1, len(splits) + 1), [len(split.test) for split in splits])
+    tested = episodes.iloc[rows[order]].reset_index(drop=True).assign(fold=folds[order])
+    results = []
+    for entry, fits in zip(entries, zip(*outcomes, strict=True), strict=True):
+        verdicts = pd.concat([predictor.verdicts(scores) for predictor, scores in fits]).iloc[order]
+        predictions = tested.assign(**{name: verdicts[name].to_numpy() for name in verdicts})
+        predictors = [predictor for predictor, _ in fits]
+        results.append(
+            Result(entry.spec.name, entry.feature_set, splits[0].validation, splits, predictors, predictions)
+        )
+    return results
+
+
+def _with_account(dataset: Dataset, splitter: Splitter, predictors: list[Predictor]) -> Dataset:
+    """Adds what the holdout and the encoders left out to the flow and the remarks."""
+    flow, remarks = list(dataset.flow), list(dataset.remarks)
+    if held := len(splitter.holdout):
+        flow.append(("Held out for validation", held))
+        if shared := len(dataset.table) - held - len(splitter.development):
+            flow.append(("Not used for training, as the patient is also in the holdout", shared))
+    encoders = [encoder for predictor in predictors for encoder in predictor.encoders]
+    offered = dict.fromkeys(feature.name for encoder in encoders for feature in encoder.features)
+    used = {source for encoder in encoders for source in encoder.sources}
+    reason = f"over {splitter.protocol.max_missing:.0%} missing, or with no value that several patients share"
+    if not used:
+        raise ChartsiftError(
+            f"{dataset.name}: every feature is {reason}; raise --max-missing or add features"
+        )
+    if dropped := [name for name in offered if name not in used]:
+        more = f" and {len(dropped) - 12} more" if len(dropped) > 12 else ""
+        remarks.append(f"Left out in every fold as {reason}: {', '.join(dropped[:12])}{more}.")
+    return replace(dataset, flow=flow, remarks=remarks)

@@ -1,0 +1,121 @@
+"""Why models score as they do: importances over a cohort, and reasons for single episodes."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from chartsift.ml.comparison import Result
+from chartsift.ml.encoders import Matrix
+from chartsift.ml.encoders.numeric import column_medians
+from chartsift.ml.encoding import Rows, Sample
+from chartsift.ml.predictor import Predictor
+from chartsift.ml.statistics import measure
+
+MOST_COLUMNS = 40  # each costs a prediction, so only those most related to the label are tried
+MOST_ROWS = 5_000  # of each class of patient, for permutation
+NEGATIVES_PER_POSITIVE = 4
+SHUFFLES = 3
+REASONS = 3
+
+
+def _shortlist(predictor: Predictor) -> np.ndarray:
+    return np.argsort(-predictor.relevance, kind="stable")[:MOST_COLUMNS]
+
+
+def _column(values: Matrix, column: int) -> np.ndarray:
+    return values[:, [column]].toarray().ravel() if sparse.issparse(values) else values[:, column].copy()
+
+
+def _score_with(predictor: Predictor, rows: Rows, column: int, stand_in: np.ndarray | float) -> np.ndarray:
+    """The scores when one column holds other values."""
+    values, actual = rows.values, _column(rows.values, column)
+    if sparse.issparse(values):
+        place = (np.arange(len(actual)), np.full(len(actual), column))
+        change = sparse.csr_matrix((np.nan_to_num(stand_in - actual), place), values.shape)
+        return predictor.score(replace(rows, values=values + change))
+    values[:, column] = stand_in
+    scores = predictor.score(rows)
+    values[:, column] = actual
+    return scores
+
+
+def _some_patients(episodes: pd.DataFrame, random: np.random.Generator) -> np.ndarray:
+    """Rows of enough whole patients to measure AUROC, which does not depend on their mix."""
+    codes = pd.factorize(episodes["patient_id"])[0]
+    sizes, positives = np.bincount(codes), np.bincount(codes, weights=episodes["label"])
+    order = random.permutation(len(sizes))
+    ill, well = order[positives[order] > 0], order[positives[order] == 0]
+    limits = (MOST_ROWS, min(MOST_ROWS, NEGATIVES_PER_POSITIVE * sizes[ill].sum()))
+    chosen = [
+        side[sizes[side].cumsum() - sizes[side] < limit]
+        for side, limit in zip((ill, well), limits, strict=True)
+    ]
+    return np.flatnonzero(np.isin(codes, np.concatenate(chosen)))
+
+
+def importances(result: Result, sample: Sample, seed: int) -> pd.DataFrame:
+    """For each column: the AUROC lost on test rows when it is shuffled, and its coefficient if the model has
+    one. Both are means over all the folds; a fold that did not select the column counts as zero."""
+    random, folds = np.random.default_rng(seed), []
+    for split, predictor in zip(result.splits, result.predictors, strict=True):
+        tested = sample[split.test[_some_patients(sample.episodes.iloc[split.test], random)]]
+        rows, labels = predictor.rows(tested), tested.labels
+        intact = measure("auroc", labels, predictor.score(rows))
+        lost = np.full(len(predictor.columns), np.nan)
+        for column in _shortlist(predictor):
+            shuffles = (random.permutation(_column(rows.values, column)) for _ in range(SHUFFLES))
+            scores = np.array([_score_with(predictor, rows, column, shuffled) for shuffled in shuffles])
+            lost[column] = intact - measure("auroc", labels, scores).mean()
+        weights = predictor.model.coefficients(predictor.estimator)
+        coefficients = np.nan if weights is None else weights[: len(lost)]
+        folds.append(
+            pd.DataFrame({"feature": predictor.names, "importance": lost, "coefficient": coefficients})
+        )
+    by_feature = pd.concat(folds).groupby("feature")
+    table = (by_feature.sum(min_count=1) / len(folds)).assign(folds=by_feature.size()).reset_index()
+    table = table.sort_values("importance", ascending=False, kind="stable", ignore_index=True)
+    return table.assign(model=result.model, feature_set=result.feature_set)
+
+
+def typical_values(rows: Rows, labels: np.ndarray) -> np.ndarray:
+    """What each column usually holds when the label is negative."""
+    if sparse.issparse(rows.values):
+        return np.zeros(rows.values.shape[1])
+    return np.nan_to_num(column_medians(rows.values[labels == 0]))
+
+
+def reasons(predictor: Predictor, rows: Rows, typical: np.ndarray) -> list[str]:
+    """For each row, the columns that raise its score most, against a typical negative episode."""
+    weights = predictor.model.coefficients(predictor.estimator)
+    if weights is None:
+        columns, scores = _shortlist(predictor), predictor.score(rows)
+        raised = np.column_stack([scores - _score_with(predictor, rows, n, typical[n]) for n in columns])
+    else:
+        columns = np.arange(len(weights))
+        raised = (
+            rows.values.multiply(weights)
+            if sparse.issparse(rows.values)
+            else (rows.values - typical) * weights
+        )
+    raised = sparse.coo_matrix(raised)
+    found = pd.DataFrame({"row": raised.row, "column": columns[raised.col], "by": raised.data}).query(
+        "by > 1e-6"
+    )
+    top = found.sort_values("by", ascending=False, kind="stable").groupby("row").head(REASONS)
+    places = top["row"].to_numpy(), top["column"].to_numpy()
+    values = np.asarray(rows.values[places]).ravel() if len(top) else []
+
+    texts: list[list[str]] = [[] for _ in range(len(rows.episodes))]
+    origins = predictor.origins
+    for row, column, value in zip(*places, values, strict=True):
+        encoder, own = origins[column]
+        texts[row].append(_reason(encoder.names[own], encoder.original(own, value)))
+    return ["; ".join(text) for text in texts]
+
+
+def _reason(name: str, value: float | None) -> str:
+    if value is None:
+        return name
+    return f"{name} is missing" if np.isnan(value) else f"{name} = {round(value, 4) + 0:g}"

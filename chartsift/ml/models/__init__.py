@@ -1,0 +1,78 @@
+"""Models. Each module here sets `MODEL` to an instance of a subclass of `Model`; studies name the module."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar
+
+import numpy as np
+from sklearn.model_selection import ParameterGrid
+
+from chartsift.ml.encoding import Rows
+from chartsift.ml.plugins import load_module
+
+Candidate = dict[str, Any]  # one point of a grid
+Grid = dict[str, list[Any]]
+
+
+class Model(ABC):
+    """How to fit and score one kind of estimator. It holds no state of its own."""
+
+    title: ClassVar[str]
+    grid: ClassVar[Grid] = {}
+    takes_missing: ClassVar[bool] = False  # True: it gets NaN where others get the median
+    trusted: ClassVar[tuple[str, ...]] = ()  # types in a saved estimator beyond those that skops trusts
+
+    @abstractmethod
+    def build(self, seed: int) -> Any:
+        """An unfitted estimator, on which a candidate's settings are then set."""
+
+    def fit(self, candidate: Candidate, train: Rows, seed: int) -> Any:
+        return self.build(seed).set_params(**candidate).fit(train.values, train.labels)
+
+    def score(self, estimator: Any, rows: Rows) -> np.ndarray:
+        """Higher is more likely; above zero is the model's own "positive". Calibration comes later."""
+        if hasattr(estimator, "decision_function"):
+            return estimator.decision_function(rows.values)
+        logs = estimator.predict_log_proba(rows.values)
+        return np.clip(logs[:, 1] - logs[:, 0], -1e3, 1e3)
+
+    def candidates(
+        self, grid: Grid, first_fold: Callable[[], tuple[Rows, Rows]], seed: int
+    ) -> list[Candidate]:
+        """The settings to try. An adaptive search may call `first_fold()` for labelled rows to search on."""
+        return list(ParameterGrid(grid))
+
+    def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
+        """Each candidate's scores for `test`. Override it to share work between candidates."""
+        return [self.score(self.fit(candidate, train, seed), test) for candidate in candidates]
+
+    def coefficients(self, estimator: Any) -> np.ndarray | None:
+        """A weight for each column, if the score is linear."""
+        return np.ravel(estimator.coef_) if hasattr(estimator, "coef_") else None
+
+    def is_sound(self, estimator: Any, columns: int) -> bool:
+        """Whether an estimator read from a file is safe to hand to compiled code."""
+        return True
+
+
+def find_model(kind: str) -> Model:
+    return load_module("models", kind).MODEL
+
+
+def nested(candidates: list[Candidate], size: str) -> Iterator[tuple[Candidate, dict[int, int]]]:
+    """For ensembles, where a smaller one is the start of a larger one.
+
+    Gives each largest candidate that must be fitted, with `{size: position}` of the candidates within it.
+    """
+    families: dict[str, dict[int, int]] = {}
+    for position, candidate in enumerate(candidates):
+        families.setdefault(repr({**candidate, size: None}), {})[candidate[size]] = position
+    for sizes in families.values():
+        yield candidates[sizes[max(sizes)]], sizes
+
+
+def is_tree(left: np.ndarray, right: np.ndarray, feature: np.ndarray, leaf: np.ndarray, columns: int) -> bool:
+    """Whether every branch leads onwards to a node, and tests a column, that exists."""
+    node = np.arange(len(leaf))
+    onwards = (np.minimum(left, right) > node) & (np.maximum(left, right) < len(leaf))
+    return len(leaf) > 0 and bool(np.all(leaf | (onwards & (feature >= 0) & (feature < columns))))

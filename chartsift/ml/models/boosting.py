@@ -1,0 +1,54 @@
+"""Gradient boosting on histograms. One fit scores every number of rounds in the grid."""
+
+from dataclasses import replace
+from typing import Any, ClassVar
+
+import numpy as np
+from scipy import sparse
+from sklearn.ensemble import HistGradientBoostingClassifier
+
+from chartsift.ml.encoding import Rows
+from chartsift.ml.models import Candidate, Grid, Model, is_tree, nested
+
+
+def _dense(rows: Rows) -> Rows:
+    return (
+        replace(rows, values=rows.values.astype(np.float32).toarray())
+        if sparse.issparse(rows.values)
+        else rows
+    )
+
+
+class Boosting(Model):
+    title = "Gradient boosting"
+    grid: ClassVar[Grid] = {"max_depth": [2, 4], "max_iter": [25, 50, 100]}
+    takes_missing = True
+    trusted = ("sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",)
+
+    def build(self, seed: int) -> HistGradientBoostingClassifier:
+        # Early stopping would split rows at random, across patients.
+        return HistGradientBoostingClassifier(early_stopping=False, min_samples_leaf=10, random_state=seed)
+
+    def fit(self, candidate: Candidate, train: Rows, seed: int) -> Any:
+        return super().fit(candidate, _dense(train), seed)
+
+    def score(self, estimator: Any, rows: Rows) -> np.ndarray:
+        return super().score(estimator, _dense(rows))
+
+    def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
+        scores = {}
+        for largest, sizes in nested(candidates, "max_iter"):
+            stages = self.fit(largest, train, seed).staged_decision_function(_dense(test).values)
+            scores |= {sizes[size]: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes}
+        return [scores[position] for position in range(len(candidates))]
+
+    def is_sound(self, estimator: Any, columns: int) -> bool:
+        trees = (tree.nodes for stage in estimator._predictors for tree in stage)
+        return all(
+            is_tree(nodes["left"], nodes["right"], nodes["feature_idx"], nodes["is_leaf"] > 0, columns)
+            and not nodes["is_categorical"].any()
+            for nodes in trees
+        )
+
+
+MODEL = Boosting()

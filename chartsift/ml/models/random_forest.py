@@ -1,0 +1,90 @@
+"""Random Forest. On a few hundred rows scikit-learn spends most of its time checking each tree's
+arguments, so the grid search grows the very same trees with its tree builder directly."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any, ClassVar
+
+import numpy as np
+from scipy import sparse
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.tree._criterion import Gini
+from sklearn.tree._splitter import BestSplitter
+from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
+
+from chartsift.ml.encoding import Rows
+from chartsift.ml.models import Candidate, Grid, Model, is_tree, nested
+
+DIRECT_SETTINGS = {"n_estimators", "min_samples_leaf", "max_depth"}
+DIRECT_ROWS = 5_000  # above this the checks no longer matter
+CLASSES = np.array([2], dtype=np.intp)
+LARGEST = np.iinfo(np.int32).max
+
+
+@lru_cache(maxsize=8)
+def _bootstraps(seed: int, trees: int, rows: int) -> list[tuple[int, np.ndarray]]:
+    """Each tree's seed and row weights, drawn as RandomForestClassifier draws them."""
+    seeds = np.random.RandomState(seed).randint(LARGEST, size=trees)
+    draws = (np.random.RandomState(own).randint(0, rows, rows) for own in seeds)
+    return [
+        (own, np.bincount(draw, minlength=rows).astype(float)) for own, draw in zip(seeds, draws, strict=True)
+    ]
+
+
+def _grow(candidate: Candidate, train: Rows, seed: int) -> Iterator[Tree]:
+    values = np.asfortranarray(train.values, dtype=np.float32)
+    labels = np.asarray(train.labels, dtype=float).reshape(-1, 1)
+    rows, columns = values.shape
+    leaf, depth = candidate["min_samples_leaf"], candidate.get("max_depth") or LARGEST
+    random = np.random.RandomState(seed)
+    splitter = BestSplitter(Gini(1, CLASSES), max(1, int(np.sqrt(columns))), leaf, 0.0, random, None)
+    builder = DepthFirstTreeBuilder(splitter, 2 * leaf, leaf, 0.0, depth, 0.0)
+    for own_seed, weights in _bootstraps(seed, candidate["n_estimators"], rows):
+        random.seed(own_seed)
+        tree = Tree(columns, CLASSES, 1)
+        builder.build(tree, values, labels, weights, None)
+        yield tree
+
+
+def _margins(trees: Iterator[Tree], rows: Rows, sizes: Collection[int]) -> dict[int, np.ndarray]:
+    """The lead of the positive vote, in the forests made of the first so many trees."""
+    values = rows.values.astype(np.float32)
+    totals = enumerate(accumulate(tree.predict(values) for tree in trees), start=1)
+    return {size: votes[:, 1] / size - votes[:, 0] / size for size, votes in totals if size in sizes}
+
+
+class RandomForest(Model):
+    title = "Random Forest"
+    grid: ClassVar[Grid] = {"min_samples_leaf": [1, 5], "n_estimators": [50, 100]}
+    trusted = ("sklearn.tree._tree.Tree",)
+
+    def build(self, seed: int) -> RandomForestClassifier:
+        return RandomForestClassifier(random_state=seed)
+
+    def score(self, estimator: Any, rows: Rows) -> np.ndarray:
+        size = len(estimator.estimators_)
+        return _margins((tree.tree_ for tree in estimator.estimators_), rows, [size])[size]
+
+    def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
+        scores = {}
+        small = not sparse.issparse(train.values) and len(train.values) <= DIRECT_ROWS
+        for largest, sizes in nested(candidates, "n_estimators"):
+            whole_numbers = all(isinstance(value, int | None) for value in largest.values())
+            if small and whole_numbers and largest.keys() <= DIRECT_SETTINGS:
+                trees = _grow(largest, train, seed)
+            else:
+                trees = (tree.tree_ for tree in self.fit(largest, train, seed).estimators_)
+            margins = _margins(trees, test, sizes)
+            scores |= {position: margins[size] for size, position in sizes.items()}
+        return [scores[position] for position in range(len(candidates))]
+
+    def is_sound(self, estimator: Any, columns: int) -> bool:
+        trees = (tree.tree_ for tree in estimator.estimators_)
+        return all(
+            is_tree(tree.children_left, tree.children_right, tree.feature, tree.children_left == -1, columns)
+            for tree in trees
+        )
+
+
+MODEL = RandomForest()

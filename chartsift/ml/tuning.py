@@ -1,0 +1,218 @@
+"""The one loop: grid search on the inner folds, then a refit, for every model and feature set at once.
+
+A task is a fold, not a fit. Within it the features are encoded and scored once, and feature sets that
+select the same columns share their fits.
+"""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+from joblib import Parallel, delayed
+from sklearn import config_context
+from sklearn.base import BaseEstimator, clone
+
+from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.ml.calibration import calibrate, choose_threshold
+from chartsift.ml.encoding import Encoded, Rows, Sample
+from chartsift.ml.folds import Split
+from chartsift.ml.models import Candidate, find_model
+from chartsift.ml.predictor import Predictor
+from chartsift.ml.protocol import ModelSpec, Protocol
+from chartsift.ml.statistics import measure
+
+WORKERS_PAY_AFTER = 6.0  # seconds of work left; below it, starting them costs more than they save
+Progress = Callable[[int, int], None]
+
+
+@dataclass
+class Entry:
+    """One row of the comparison: a model on a feature set."""
+
+    spec: ModelSpec
+    feature_set: str
+    features: list[str]
+
+
+@dataclass
+class Choice:
+    """What the inner folds chose for an entry, and the scores it gave their test rows."""
+
+    candidate: Candidate
+    keep: int | str
+    inner_score: float
+    scores: np.ndarray
+    labels: np.ndarray
+
+
+def tune(
+    sample: Sample,
+    splits: list[Split],
+    entries: list[Entry],
+    protocol: Protocol,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[list[tuple[Predictor, np.ndarray]]]:
+    """For each split and each entry, the tuned predictor and its scores for the split's test rows."""
+    runner = _Runner(jobs, sum(len(split.inner) + 1 for split in splits), progress)
+    candidates = [_candidates(sample, split, entries, protocol) for split in splits]
+    searches = runner.run(
+        partial(_search_fold, sample[train], sample[test], entries, tried, protocol)
+        for split, tried in zip(splits, candidates, strict=True)
+        for train, test in split.inner
+    )
+    choices = []
+    for split, tried in zip(splits, candidates, strict=True):
+        folds = [next(searches) for _ in split.inner]
+        labels = [sample.labels[test] for _, test in split.inner]
+        choices.append(
+            [_choose(tried[n], [fold[n] for fold in folds], labels, protocol) for n in range(len(entries))]
+        )
+    refits = runner.run(
+        partial(
+            _refit, sample[split.train], sample[split.test], entries, chosen, split.kept_negatives, protocol
+        )
+        for split, chosen in zip(splits, choices, strict=True)
+    )
+    return list(refits)
+
+
+class _Runner:
+    """Runs tasks in order, moving to worker processes once the first has shown that they will pay."""
+
+    def __init__(self, jobs: int | None, total: int, progress: Progress | None) -> None:
+        self.jobs, self.total, self.progress = jobs or -1, total, progress
+        self.done = 0
+        self.use_workers = False
+
+    def run(self, tasks: Iterable[Callable[[], Any]]) -> Iterator[Any]:
+        tasks, results = iter(tasks), []
+        while not self.use_workers and (task := next(tasks, None)):
+            started = time.perf_counter()
+            results.append(self.count(task()))
+            left = (time.perf_counter() - started) * (self.total - self.done)
+            self.use_workers = self.jobs != 1 and left > WORKERS_PAY_AFTER
+        if self.use_workers:
+            # max_nbytes: joblib would otherwise write patients' features to temporary files.
+            workers = Parallel(self.jobs, return_as="generator", batch_size=1, max_nbytes=None)
+            results.extend(map(self.count, workers(delayed(task)() for task in tasks)))
+        return iter(results)
+
+    def count(self, result: Any) -> Any:
+        self.done += 1
+        if self.progress:
+            self.progress(self.done, self.total)
+        return result
+
+
+def _candidates(
+    sample: Sample, split: Split, entries: list[Entry], protocol: Protocol
+) -> list[list[Candidate]]:
+    @cache
+    def encode() -> tuple[Encoded, Encoded, np.ndarray]:
+        train, test = (sample[rows] for rows in split.inner[0])
+        fitted = Encoded.fit(train, protocol)
+        return fitted, Encoded.apply(fitted.encoders, test), test.labels
+
+    def first_fold(entry: Entry) -> tuple[Rows, Rows]:
+        train, test, labels = encode()
+        columns = train.select(entry.features, protocol.select[-1])
+        missing = find_model(entry.spec.kind).takes_missing
+        return train.rows(columns, missing), replace(test.rows(columns, missing), labels=labels)
+
+    candidates = []
+    for entry in entries:
+        model = find_model(entry.spec.kind)
+        grid = {key: list(dict.fromkeys(values)) for key, values in (model.grid | entry.spec.grid).items()}
+        candidates.append(model.candidates(grid, partial(first_fold, entry), protocol.seed))
+    return candidates
+
+
+def _search_fold(
+    train: Sample, test: Sample, entries: list[Entry], candidates: list[list[Candidate]], protocol: Protocol
+) -> list[np.ndarray]:
+    """For each entry, scores by candidate, by number of columns kept, by test row."""
+    fitted = Encoded.fit(train, protocol)
+    unseen = Encoded.apply(fitted.encoders, test)
+    shared: dict[object, list[np.ndarray]] = {}
+
+    def scores(entry: Entry, tried: list[Candidate], keep: int | str) -> list[np.ndarray]:
+        model, columns = find_model(entry.spec.kind), fitted.select(entry.features, keep)
+        key = (entry.spec.kind, repr(tried), columns.tobytes())
+        if key not in shared:
+            rows = fitted.rows(columns, model.takes_missing), unseen.rows(columns, model.takes_missing)
+            shared[key] = model.score_grid(tried, *rows, protocol.seed)
+        return shared[key]
+
+    with config_context(skip_parameter_validation=True):  # `check_grid` has done it, once
+        return [
+            np.stack([scores(entry, tried, keep) for keep in protocol.select], axis=1)
+            for entry, tried in zip(entries, candidates, strict=True)
+        ]
+
+
+def _choose(
+    candidates: list[Candidate], folds: list[np.ndarray], labels: list[np.ndarray], protocol: Protocol
+) -> Choice:
+    """The best mean over the folds; of equals, the first, as GridSearchCV takes it."""
+    by_fold = [measure(protocol.scoring, truth, fold) for fold, truth in zip(folds, labels, strict=True)]
+    means = np.nan_to_num(by_fold).mean(axis=0)
+    candidate, keep = np.unravel_index(means.argmax(), means.shape)
+    scores = np.concatenate([fold[candidate, keep] for fold in folds])
+    return Choice(
+        candidates[candidate], protocol.select[keep], float(means.max()), scores, np.concatenate(labels)
+    )
+
+
+def _refit(
+    train: Sample,
+    test: Sample,
+    entries: list[Entry],
+    choices: list[Choice],
+    kept_negatives: float,
+    protocol: Protocol,
+) -> list[tuple[Predictor, np.ndarray]]:
+    fitted = Encoded.fit(train, protocol)
+    unseen = Encoded.apply(fitted.encoders, test) if len(test.episodes) else None
+    shared: dict[object, tuple[Any, np.ndarray]] = {}
+    results = []
+    for entry, choice in zip(entries, choices, strict=True):
+        model, columns = find_model(entry.spec.kind), fitted.select(entry.features, choice.keep)
+        key = (entry.spec.kind, repr(choice.candidate), columns.tobytes())
+        if key not in shared:
+            estimator = model.fit(choice.candidate, fitted.rows(columns, model.takes_missing), protocol.seed)
+            rows = unseen and unseen.rows(columns, model.takes_missing)
+            shared[key] = estimator, model.score(estimator, rows) if rows else np.empty(0)
+        estimator, scores = shared[key]
+        predictor = Predictor(
+            entry.spec.kind,
+            choice.candidate,
+            estimator,
+            fitted.encoders,
+            columns,
+            fitted.relevance[columns],
+            *calibrate(choice.scores, choice.labels, kept_negatives),
+            choose_threshold(choice.scores, choice.labels, kept_negatives, protocol.threshold),
+            choice.inner_score,
+        )
+        results.append((predictor, scores))
+    return results
+
+
+def check_grid(spec: ModelSpec) -> None:
+    """Refuse a setting that a scikit-learn estimator does not have, or a value that it does not take."""
+    estimator = find_model(spec.kind).build(0) if spec.grid else None
+    if not isinstance(estimator, BaseEstimator) or not hasattr(estimator, "_parameter_constraints"):
+        return
+    known = estimator.get_params()
+    for key, values in spec.grid.items():
+        if key not in known:
+            raise ChartsiftError(f'the model "{spec.name}" has no setting "{key}"{did_you_mean(key, known)}')
+        for value in values:
+            try:
+                clone(estimator).set_params(**{key: value})._validate_params()
+            except ValueError as error:
+                raise ChartsiftError(f'the grid of the model "{spec.name}": {error}') from None

@@ -1,0 +1,59 @@
+"""The evaluation report, and the tables written beside it."""
+
+import pkgutil
+from importlib import import_module
+from pathlib import Path
+
+from chartsift.ml.comparison import Result
+from chartsift.ml.evaluation import MEASURE_NAMES, Evaluation
+from chartsift.ml.folds import HOLDOUT
+from chartsift.report import sections
+from chartsift.report.curves import plots
+from chartsift.report.frame import render
+from chartsift.tables import write_table
+
+PLOTTED_MODELS = 5
+MOST_CSV_PREDICTIONS = 1_000_000  # what a spreadsheet can open
+
+
+def write_evaluation(evaluation: Evaluation, folder: Path) -> None:
+    """Fill a folder that `result_folder` has made."""
+    predictions = evaluation.predictions
+    tables = {
+        "metrics.csv": evaluation.metrics,
+        "importances.csv": evaluation.importances,
+        f"predictions.{'csv' if len(predictions) <= MOST_CSV_PREDICTIONS else 'parquet'}": predictions,
+    }
+    for name, table in tables.items():
+        write_table(table.assign(data="synthetic") if evaluation.dataset.synthetic else table, folder / name)
+    (folder / "report.html").write_text(render_evaluation(evaluation), encoding="utf-8")
+
+
+def render_evaluation(evaluation: Evaluation) -> str:
+    """The report as one self-contained HTML page."""
+    best, leaders = evaluation.best, evaluation.leaders[:PLOTTED_MODELS]
+    baseline = _find(evaluation, best.model, evaluation.baseline, best.validation)
+    holdout = _find(evaluation, best.model, best.feature_set, HOLDOUT)
+    modules = [
+        import_module(f"{sections.__name__}.{found.name}")
+        for found in pkgutil.iter_modules(sections.__path__)
+    ]
+    return render(
+        "evaluation.html",
+        title=f"Evaluation: {evaluation.dataset.name}",
+        synthetic=evaluation.dataset.synthetic,
+        evaluation=evaluation,
+        dataset=evaluation.dataset,
+        protocol=evaluation.protocol,
+        names=MEASURE_NAMES,
+        best=evaluation.row(best),
+        holdout=evaluation.row(holdout) if holdout and holdout is not best else None,
+        plots=list(plots(evaluation, [*leaders, baseline] if baseline and baseline is not best else leaders)),
+        sections=[module.section(evaluation) for module in sorted(modules, key=lambda module: module.ORDER)],
+    )
+
+
+def _find(evaluation: Evaluation, *key: str) -> Result | None:
+    return next(
+        (own for own in evaluation.results if (own.model, own.feature_set, own.validation) == key), None
+    )

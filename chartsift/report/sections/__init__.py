@@ -1,0 +1,16 @@
+"""Sections of the evaluation report, between the plots and the method.
+
+Each module here has `ORDER` and `section(evaluation) -> Markup | None`, which gives None where it does
+not apply.
+"""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from chartsift.report.frame import environment
+
+
+def fragment(template: str, **values: Any) -> Markup:
+    """Fill `templates/sections/<template>`."""
+    return Markup(environment().get_template(f"sections/{template}").render(**values))

@@ -1,0 +1,19 @@
+"""Permutation importances and mean coefficients."""
+
+from markupsafe import Markup
+
+from chartsift.ml.evaluation import Evaluation
+from chartsift.report.sections import fragment
+
+ORDER = 30
+SHOWN = 10
+
+
+def section(evaluation: Evaluation) -> Markup:
+    tables = []
+    for result in evaluation.leaders:
+        own = evaluation.importances[evaluation.importances["model"] == result.model].head(SHOWN)
+        widths = (own["importance"].clip(lower=0) / max(own["importance"].max(), 1e-9)).fillna(0)
+        rows = own.assign(width=widths).to_dict("records")
+        tables.append((evaluation.title(result), own["coefficient"].notna().any(), rows))
+    return fragment("importances.html", tables=tables)
