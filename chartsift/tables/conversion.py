@@ -1,0 +1,104 @@
+"""Gives a source's chunks the names and types of a layout, noting each cell that does not fit."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from chartsift.tables.chunks import Chunk, as_mask
+from chartsift.tables.ids import read_ids
+from chartsift.tables.layout import Column, Layout, ReadOptions, match_columns
+from chartsift.tables.numbers import NumberReader
+from chartsift.tables.sources import read_source
+from chartsift.tables.times import TIME, TimeReader
+from chartsift.tables.values import as_text, read_flags, read_prose, read_text, without_blanks
+from chartsift.tables.zones import Zones
+
+TYPES = {"id": pa.string(), "text": pa.string(), "time": TIME, "number": pa.float64(), "flag": pa.bool_()}
+
+
+def converted_chunks(source: Any, layout: Layout, options: ReadOptions, zones: Zones) -> Iterator[Chunk]:
+    """Chunks with the layout's columns that their file has, then the others if the layout keeps them."""
+    converter = Converter(layout, options, zones, lambda: read_source(source, layout, options))
+    for chunk in read_source(source, layout, options):
+        yield converter.convert(_without_empty_rows(chunk))
+
+
+def one_array(column: pa.ChunkedArray) -> pa.Array:
+    array = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    return array.dictionary_decode() if pa.types.is_dictionary(array.type) else array
+
+
+def _without_empty_rows(chunk: Chunk) -> Chunk:
+    """Only text files and sheets have them: elsewhere, a row of nulls is a row."""
+    if chunk.typed:
+        return chunk
+    empty = chunk.sound()
+    for column in chunk.table.columns:
+        blank = column.is_null()
+        if pa.types.is_string(column.type):
+            blank = pc.or_kleene(blank, pc.utf8_is_space(column))
+        empty &= as_mask(blank)
+        if not empty.any():
+            return chunk
+    return chunk.keep(~empty)
+
+
+class Converter:
+    """`reread` gives the source's chunks again, for when a later row may settle what this one means."""
+
+    def __init__(
+        self, layout: Layout, options: ReadOptions, zones: Zones, reread: Callable[[], Iterator[Chunk]]
+    ) -> None:
+        self.layout, self.options, self.reread = layout, options, reread
+        times = [column.name for column in layout.columns if column.kind == "time"]
+        self.times = TimeReader(options, zones, lambda: self._spellings(times))
+        self.numbers = NumberReader(options, lambda name: self._spellings([name]))
+
+    def _spellings(self, names: list[str]) -> Iterator[pa.Array]:
+        for chunk in self.reread():
+            found = match_columns(chunk.table.column_names, self.layout, self.options)
+            for place in (place for name in names for place in found.get(name, ())):
+                yield (
+                    without_blanks(as_text(one_array(chunk.table.column(place)), chunk)).drop_null().unique()
+                )
+
+    def convert(self, chunk: Chunk) -> Chunk:
+        names = chunk.table.column_names
+        found = match_columns(names, self.layout, self.options)
+        present = [column for column in self.layout.columns if column.name in found]
+        for column in present:
+            if column.kind == "number":
+                self.numbers.survey(one_array(chunk.table.column(found[column.name][0])), column.name)
+        columns = {}
+        for column in present:
+            first, *fallbacks = found[column.name]
+            values = self._read(column, one_array(chunk.table.column(first)), chunk)
+            for place in fallbacks if values.null_count else ():
+                spare = pc.if_else(values.is_null(), one_array(chunk.table.column(place)), None)
+                values = pc.coalesce(values, self._read(column, spare, chunk))
+            columns[column.name] = values
+        if self.layout.keep_others:
+            used = {place for places in found.values() for place in places}
+            columns |= {
+                name: one_array(chunk.table.column(place))
+                for place, name in enumerate(names)
+                if place not in used and name not in columns
+            }
+        if not columns:  # a table without columns would forget its length
+            return replace(chunk, table=pa.table({"": np.zeros(len(chunk.rows))}).select([]))
+        return replace(chunk, table=pa.table(columns))
+
+    def _read(self, column: Column, values: pa.Array, chunk: Chunk) -> pa.Array:
+        if column.kind == "time":
+            return self.times.read(values, chunk, column.name)
+        if column.kind == "number":
+            return self.numbers.read(values, chunk, column.name)
+        if column.kind == "flag":
+            return read_flags(values, chunk, column.name)
+        if column.kind == "id":
+            return read_ids(values, chunk, column.name)
+        return read_prose(values, chunk) if column.name == "text" else read_text(values, chunk)

@@ -1,0 +1,98 @@
+"""Reads JSON Lines, and a JSON list of objects."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import json as arrow_json
+
+from chartsift.errors import ChartsiftError
+from chartsift.tables.chunks import BLOCK_SIZE, Chunk, text_chunk
+from chartsift.tables.decoding import open_text
+from chartsift.tables.fhir import note_from_resource
+from chartsift.tables.layout import Layout, ReadOptions, name_key
+
+# Numbers stay as they are spelled, so that no id loses a digit.
+_parse = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False).decode
+
+
+def read_json(path: Path, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
+    with open_text(path, options.encoding) as (text, progress):
+        row = 1
+        while block := text.read(BLOCK_SIZE) + text.readline():
+            if row == 1 and re.match(r"\s*(\[|\{\s*\n)", block):
+                chunk = _whole_document(path, block + text.read())
+            elif (table := _parse_regular(block)) is not None:
+                chunk = Chunk(str(path), table, np.arange(row, row + len(table)))
+            else:
+                lines = re.split(r"\r\n?|\n", block) if "\r" in block else block.split("\n")
+                chunk = _chunk(path, [_record(line) for line in lines[: None if lines[-1] else -1]], row)
+            row += len(chunk.rows)
+            chunk.progress = progress()
+            yield chunk
+    if row == 1:
+        raise ChartsiftError(f"{path}: the file is empty")
+
+
+def _whole_document(path: Path, content: str) -> Chunk:
+    try:
+        document = _parse(content)
+    except (ValueError, RecursionError) as error:
+        raise ChartsiftError(f"{path}: line {getattr(error, 'lineno', 1)}: not valid JSON") from None
+    return _chunk(path, document if isinstance(document, list) else [document], 1)
+
+
+def _record(line: str) -> Any:
+    try:
+        return _parse(line.rstrip().removesuffix(",")) if line.strip() else {}
+    except (ValueError, RecursionError):
+        return None
+
+
+def _parse_regular(block: str) -> pa.Table | None:
+    """Through Arrow, where each line is a flat object whose keys keep their spelling and type."""
+    with suppress(ValueError, RecursionError, pa.ArrowException):
+        first = json.loads(block[: block.find("\n") + 1 or None])
+        if not isinstance(first, dict) or "resourceType" in first:
+            return None
+        # Left to itself Arrow would read text as times, and lose their zones.
+        schema = pa.schema([(key, pa.string()) for key, value in first.items() if isinstance(value, str)])
+        data = block.encode()
+        table = arrow_json.read_json(
+            pa.BufferReader(data),
+            arrow_json.ReadOptions(use_threads=False, block_size=len(data) + 1),
+            arrow_json.ParseOptions(explicit_schema=schema),
+        )
+        table.validate(full=True)
+        plain = not any(pa.types.is_nested(kind) or pa.types.is_temporal(kind) for kind in table.schema.types)
+        distinct = len(set(map(name_key, table.column_names))) == table.num_columns
+        if plain and distinct and len(table) == data.count(b"\n") + (not data.endswith(b"\n")):
+            return table.select(list(dict.fromkeys([*first, *table.column_names])))
+    return None
+
+
+def _chunk(path: Path, records: Sequence[Any], first_row: int) -> Chunk:
+    columns: dict[str, list[str | None]] = {}
+    spellings: dict[str, str] = {}
+    problems = {}
+    for position, record in enumerate(records):
+        if not isinstance(record, dict):
+            problems[position] = "is not a JSON object; each line should hold one, as in {...}"
+            continue
+        if "resourceType" in record:
+            record, problem = note_from_resource(record)
+            if problem:
+                problems[position] = problem
+        for key, value in record.items():
+            if key not in spellings:
+                spellings[key] = next((name for name in columns if name_key(name) == name_key(key)), key)
+                columns.setdefault(spellings[key], [None] * len(records))
+            columns[spellings[key]][position] = (
+                value if value is None or isinstance(value, str) else json.dumps(value)
+            )
+    return text_chunk(str(path), columns, range(first_row, first_row + len(records)), problems)

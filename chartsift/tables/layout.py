@@ -1,0 +1,185 @@
+"""What a table should hold, how to read it, and which of a file's columns is which."""
+
+import codecs
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+from zoneinfo import available_timezones
+
+from pydantic import field_validator
+
+from chartsift.config import Settings
+from chartsift.errors import ChartsiftError, did_you_mean
+
+Kind = Literal["id", "text", "time", "number", "flag"]
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: Kind = "text"
+    required: bool = False  # the table must have the column
+    aliases: Sequence[str] = ()  # other names for it, the best first
+    filled: bool = False  # where the column exists, a row without a value is a problem
+    unique: bool = False
+    fallbacks: Sequence[str] = ()  # columns that fill its empty cells, such as a date for a time
+
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    columns: Sequence[Column]
+    keep_others: bool = False
+
+    def requiring(self, *names: str) -> Self:
+        """This layout, for a job that needs these columns and a value in each of their rows."""
+        columns = [replace(c, required=True, filled=True) if c.name in names else c for c in self.columns]
+        return replace(self, columns=tuple(columns))
+
+
+class ReadOptions(Settings):
+    """What a file cannot say about itself."""
+
+    columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults); our name: the file's name
+    date_order: Literal["dmy", "mdy"] | None = None
+    decimal: Literal["point", "comma"] | None = None
+    timezone: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    query: str | None = None
+    line_join: Literal["nothing", "space", "newline"] | None = None
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, zone: str | None) -> str | None:
+        if zone is not None and zone not in (known := available_timezones()):
+            raise ValueError(f'unknown time zone "{zone}"{did_you_mean(zone, known)}')
+        return zone
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, encoding: str | None) -> str | None:
+        try:
+            return encoding and codecs.lookup(encoding).name
+        except LookupError:
+            raise ValueError(f'unknown encoding "{encoding}"; try utf-8 or cp1252') from None
+
+
+def how_to_set(option: str, value: str) -> str:
+    """Names a reading option for the command line and for study files alike."""
+    return f'--{option.replace("_", "-")} {value} (in a study file: "{option}")'
+
+
+PATIENT_ALIASES = ("person_id", "subject_id", "pat_id", "mrn", "pat_mrn_id", "patient")
+
+NOTES = Layout(
+    "notes",
+    (
+        Column(
+            "note_id",
+            "id",
+            aliases=("document_id", "doc_id", "report_id", "row_id", "id"),
+            filled=True,
+            unique=True,
+        ),
+        Column("patient_id", "id", aliases=PATIENT_ALIASES),
+        Column(
+            "note_time",
+            "time",
+            aliases=("note_datetime", "charttime", "note_dttm", "datetime", "timestamp"),
+            fallbacks=("note_date", "chartdate", "contact_date", "date_of_service", "date", "time"),
+        ),
+        Column("note_type", aliases=("category", "note_title", "document_type", "type")),
+        Column(
+            "text",
+            required=True,
+            aliases=("note_text", "report_text", "document_text", "note", "report", "body", "content"),
+            filled=True,
+        ),
+    ),
+)
+
+OPERATIONS = Layout(
+    "operations",
+    (
+        Column(
+            "operation_id",
+            "id",
+            aliases=("procedure_occurrence_id", "surgery_id", "case_id", "or_case_id", "log_id", "id"),
+            unique=True,
+        ),
+        Column("patient_id", "id", aliases=PATIENT_ALIASES),
+        Column(
+            "operation_time",
+            "time",
+            aliases=("operation_datetime", "procedure_datetime", "surgery_datetime", "surgery_time"),
+            fallbacks=("operation_date", "procedure_date", "surgery_date", "chartdate", "date"),
+        ),
+        Column("procedure", aliases=("procedure_name", "procedure_source_value", "operation")),
+        Column("label", "flag"),
+    ),
+    keep_others=True,
+).requiring("operation_id", "patient_id", "operation_time")
+
+ANY_TABLE = Layout("table", (), keep_others=True)
+
+
+def name_key(name: str) -> str:
+    """`Note ID`, `NOTE_ID` and `noteId` are one name."""
+    return re.sub(r"[\s_.\-\ufeff]", "", name).casefold()
+
+
+def match_columns(names: Sequence[str], layout: Layout, options: ReadOptions) -> dict[str, list[int]]:
+    """For each column of the layout that is among `names`: its position, then those of its fallbacks."""
+    keys = [name_key(name) for name in names]
+    mapped = {name_key(ours): theirs for ours, theirs in options.columns.items()}
+    claimed = {name_key(name) for name in [*mapped.values(), *(column.name for column in layout.columns)]}
+
+    def positions(spellings: Sequence[str]) -> list[int]:
+        return [
+            names.index(spelling) if spelling in names else keys.index(name_key(spelling))
+            for spelling in spellings
+            if name_key(spelling) in keys
+        ]
+
+    found = {}
+    for column in layout.columns:
+        if theirs := mapped.get(name_key(column.name)):
+            places = positions([theirs])
+        else:
+            aliases, fallbacks = (
+                [name for name in group if name_key(name) not in claimed]
+                for group in (column.aliases, column.fallbacks)
+            )
+            places = (positions([column.name, *aliases])[:1] + positions(fallbacks))[:2]
+        if places:
+            found[column.name] = places
+    return found
+
+
+def check_columns(file: str, names: Sequence[str], layout: Layout, options: ReadOptions) -> None:
+    """Refuse a table that lacks a column, or has two by a name that is needed."""
+    found = match_columns(names, layout, options)
+    # Where the header is missing, the "names" are a patient's data, which no message may repeat.
+    shown = [name for name in names if re.fullmatch(r"[\w ./-]{1,40}" if found else r"[^\W\d]\w{0,39}", name)]
+    has = f" (it has: {', '.join(shown[:30])})" if shown else ""
+    problems = []
+    for column in layout.columns:
+        if column.name in found:
+            continue
+        if theirs := options.columns.get(column.name):
+            problems.append(f'{file}: no column "{theirs}" to read as "{column.name}"{has}')
+        elif column.required:
+            problems.append(
+                f'{file}: no column "{column.name}"{has}; if it has another name, '
+                f'add --column {column.name}=NAME (in a study file: "columns")'
+            )
+    used = names if layout.keep_others else [names[place] for places in found.values() for place in places]
+    problems += [
+        f'{file}: two columns are named "{name}"; rename one'
+        for name in dict.fromkeys(used)
+        if names.count(name) > 1
+    ]
+    if problems:
+        raise ChartsiftError(*problems)

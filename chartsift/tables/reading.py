@@ -1,0 +1,137 @@
+"""The ways to read a table: whole, as a stream, or as a stream that carries its bad rows along."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+
+from chartsift.errors import ChartsiftError
+from chartsift.tables.chunks import Chunk, as_mask
+from chartsift.tables.conversion import TYPES, converted_chunks, one_array
+from chartsift.tables.ids import SeenIds
+from chartsift.tables.inference import infer_types
+from chartsift.tables.layout import ANY_TABLE, Column, Layout, ReadOptions, match_columns
+from chartsift.tables.notes import note_chunks
+from chartsift.tables.values import as_text
+from chartsift.tables.zones import Zones
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_PROBLEMS_SHOWN = 10
+
+
+def stream_chunks(
+    source: Any, layout: Layout, options: ReadOptions | None = None, zones: Zones | None = None
+) -> Iterator[Chunk]:
+    """Every row of the source, with the problem of each bad one beside it, for jobs that carry on."""
+    read = note_chunks if layout.name == "notes" else converted_chunks
+    seen = {column.name: SeenIds() for column in layout.columns if column.unique}
+    for chunk in read(source, layout, options or ReadOptions(), zones or Zones()):
+        for column in layout.columns:
+            if column.name not in chunk.table.column_names:
+                if column.required and column.filled:  # JSON may lack a key in some rows only
+                    chunk.report(chunk.sound(), f'"{column.name}" is missing')
+                continue
+            values = one_array(chunk.table[column.name])
+            if column.filled and values.null_count:
+                chunk.report(values.is_null(), f'"{column.name}" is missing')
+            if column.unique:
+                repeated = seen[column.name].repeats(values) & as_mask(values.is_valid())
+                chunk.report(repeated, f'"{column.name}": {{}} is a duplicate of an earlier row\'s', values)
+        yield chunk
+
+
+def with_all_columns(chunk: Chunk, layout: Layout) -> pa.Table:
+    """The layout's columns in its order, with nulls for those that the file lacks."""
+    names, length = chunk.table.column_names, len(chunk.rows)
+    return pa.table(
+        {
+            c.name: chunk.table[c.name] if c.name in names else pa.nulls(length, TYPES[c.kind])
+            for c in layout.columns
+        }
+    )
+
+
+def refuse_problems(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+    """The chunks up to the first bad row; then an error that lists the first few and counts the rest."""
+    shown: list[str] = []
+    count = 0
+    for chunk in chunks:
+        count += len(chunk.problems)
+        for position in sorted(chunk.problems)[: _PROBLEMS_SHOWN - len(shown)]:
+            shown.append(f"{chunk.place(position)}: {chunk.problems[position]}")
+        if not count:
+            yield chunk
+    if count:
+        raise ChartsiftError(*shown, *[f"and {count - len(shown):,} more rows"] * (count > len(shown)))
+
+
+def stream_table(
+    source: Any, layout: Layout, options: ReadOptions | None = None, zones: Zones | None = None
+) -> Iterator[pa.RecordBatch]:
+    """At least one batch, each with exactly the layout's columns: those that the source lacks are null."""
+    layout, empty = replace(layout, keep_others=False), True
+    for chunk in refuse_problems(stream_chunks(source, layout, options, zones)):
+        if len(chunk.rows):
+            empty = False
+            yield from with_all_columns(chunk, layout).to_batches()
+    if empty:
+        yield pa.RecordBatch.from_pylist([], pa.schema([(c.name, TYPES[c.kind]) for c in layout.columns]))
+
+
+def read_table(
+    source: Any, layout: Layout | None = None, options: ReadOptions | None = None, zones: Zones | None = None
+) -> "pd.DataFrame":
+    """The layout's columns that the source has, then any others, with their types inferred.
+
+    `source` is a file, a folder, a glob, a database URL (with `options.query`) or a DataFrame.
+    """
+    import pandas as pd
+
+    layout, options, zones = layout or ANY_TABLE, options or ReadOptions(), zones or Zones()
+    chunks = list(refuse_problems(stream_chunks(source, layout, options, zones)))
+    table = _concatenate(chunks)
+    described = [column.name for column in layout.columns if column.name in table.column_names]
+    others = [
+        name
+        for name in table.column_names
+        if name not in described
+        and not (name.startswith("unnamed_") and table[name].null_count == len(table))
+    ]
+    columns = {name: table[name] for name in described}
+    if others:
+        file = chunks[0].file if chunks[0].file == chunks[-1].file else str(source)
+        rows = np.concatenate([chunk.rows for chunk in chunks])
+        rest = Chunk(file, table.select(others), rows, typed=all(chunk.typed for chunk in chunks))
+        [rest] = refuse_problems([infer_types(rest, options, zones)])
+        columns |= dict(zip(_renamed(others, layout, options), rest.table.columns, strict=True))
+    frame = pa.table(columns).to_pandas()
+    flags = [name for name, values in columns.items() if values.type == pa.bool_() and values.null_count]
+    return frame.astype(dict.fromkeys(flags, pd.BooleanDtype())) if flags else frame
+
+
+def _renamed(names: list[str], layout: Layout, options: ReadOptions) -> list[str]:
+    """`options.columns` also names columns that the layout does not describe."""
+    extra = [Column(name) for name in options.columns if name not in {c.name for c in layout.columns}]
+    found = match_columns(names, Layout(layout.name, extra), options)
+    ours = {places[0]: name for name, places in found.items() if name not in names}
+    return [ours.get(place, name) for place, name in enumerate(names)]
+
+
+def _concatenate(chunks: list[Chunk]) -> pa.Table:
+    """A column whose type differs between files becomes text."""
+    types: dict[str, set[pa.DataType]] = {}
+    for chunk in chunks:
+        for field in chunk.table.schema:
+            types.setdefault(field.name, set()).update({field.type} - {pa.null()})
+    tables = []
+    for chunk in chunks:
+        columns = {name: one_array(chunk.table[name]) for name in chunk.table.column_names}
+        for name, values in columns.items():
+            if len(types[name]) > 1 and not types[name] <= {pa.int64(), pa.float64()}:
+                columns[name] = as_text(values, chunk)
+        tables.append(pa.table(columns))
+    return pa.concat_tables(tables, promote_options="permissive")

@@ -1,0 +1,163 @@
+"""Finds the files behind a path, folder or glob, and hands each to the reader for its format."""
+
+import glob
+import os
+import re
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from gzip import BadGzipFile
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import pyarrow as pa
+
+from chartsift.errors import ChartsiftError
+from chartsift.tables.chunks import BLOCK_SIZE, Chunk, text_chunk
+from chartsift.tables.decoding import decode, open_text
+from chartsift.tables.delimited import MAX_CELL, find_dialect, read_delimited
+from chartsift.tables.frames import read_frame, read_parquet
+from chartsift.tables.json_lines import read_json
+from chartsift.tables.layout import Layout, ReadOptions, check_columns, match_columns
+from chartsift.tables.sql import is_database, read_query
+from chartsift.tables.workbooks import read_workbook
+
+Reader = Callable[[Path, Layout, ReadOptions], Iterator[Chunk]]
+_READERS: dict[str, Reader] = {
+    **dict.fromkeys([".csv", ".tsv", ".tab", ".psv", ".txt"], read_delimited),
+    **dict.fromkeys([".jsonl", ".ndjson", ".json"], read_json),
+    **dict.fromkeys([".parquet", ".pq"], read_parquet),
+    **dict.fromkeys([".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"], read_workbook),
+}
+_FORMATS = "CSV, TSV, Parquet, JSONL, Excel or .txt"
+
+
+def read_source(source: Any, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
+    """The source's rows under its own column names, which have been checked against the layout."""
+    if is_database(source):
+        yield from _checked(read_query(source, options), layout, options)
+    elif isinstance(source, str | os.PathLike):
+        yield from _read_files(os.fspath(source), layout, options)
+    elif (hasattr(source, "iloc") and hasattr(source, "columns")) or isinstance(
+        source, pa.Table | pa.RecordBatch
+    ):
+        yield from _checked(read_frame(source, layout, options), layout, options)
+    else:
+        raise ChartsiftError(f"{layout.name}: give a path or a DataFrame, not a {type(source).__name__}")
+
+
+def _checked(chunks: Iterator[Chunk], layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
+    checked = False
+    for chunk in chunks:
+        if not checked and chunk.table.num_columns:
+            check_columns(chunk.file, chunk.table.column_names, layout, options)
+            checked = True
+        yield chunk
+
+
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def find_files(source: str) -> list[Path]:
+    path = Path(source).expanduser()
+    if path.is_file():
+        return [path]
+    if path.is_dir():
+        found = _files_in(path)
+    elif re.search(r"[*?\[]", source):
+        matches = map(Path, sorted(glob.glob(str(path), recursive=True)))
+        found = list(
+            dict.fromkeys(f for match in matches for f in (_files_in(match) if match.is_dir() else [match]))
+        )
+    else:
+        raise ChartsiftError(f"{source}: no such file or folder")
+    if not found:
+        raise ChartsiftError(f"{source}: no {_FORMATS} files are there")
+    if len({_suffix(file) == ".txt" for file in found}) > 1:
+        raise ChartsiftError(
+            f"{source}: holds both .txt files and tables; "
+            f'choose with a pattern in quotes, such as "{path}/*.txt"'
+        )
+    return found
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """Leaves out what tools put beside data: hidden files, Spark's markers, Excel's locks, our own runs."""
+    entries = sorted(folder.iterdir())
+    found = []
+    for entry in entries:
+        if entry.name.startswith((".", "~$")) or entry.name in ("_temporary", "_delta_log", "log.ndjson"):
+            continue
+        if not entry.is_dir():
+            found += [entry] if _suffix(entry) in _READERS else []
+        elif not ((entry / "manifest.json").exists() and (entry / "rules.yaml").exists()):
+            found += _files_in(entry)
+    return found
+
+
+def _read_files(source: str, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
+    files = find_files(source)
+    if layout.name == "notes" and _suffix(files[0]) == ".txt" and not _has_header(files[0], layout, options):
+        yield from _checked(_read_note_files(source, files, options), layout, options)
+        return
+    sizes = [file.stat().st_size for file in files]
+    done, total, any_columns = 0, max(sum(sizes), 1), False
+    for file, size in zip(files, sizes, strict=True):
+        for chunk in _checked(_read_file(file, layout, options), layout, options):
+            chunk.progress = (done + size * (chunk.progress or 0)) / total
+            any_columns |= chunk.table.num_columns > 0
+            yield chunk
+        done += size
+    if not any_columns:
+        raise ChartsiftError(f"{source}: holds no {layout.name}: no line is a JSON object with their columns")
+
+
+def _read_file(file: Path, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
+    if (reader := _READERS.get(_suffix(file))) is None:
+        raise ChartsiftError(f'{file}: cannot read "{file.suffix}" files; give {_FORMATS}')
+    # Spark and Hive keep a partition's value in the name of its folder only.
+    partitions = [part.split("=", 1) for part in file.parent.parts if "=" in part and reader is read_parquet]
+    try:
+        for chunk in reader(file, layout, options):
+            for name, value in partitions:
+                if name not in chunk.table.column_names:
+                    cell = pa.scalar(
+                        None if value == "__HIVE_DEFAULT_PARTITION__" else unquote(value), pa.string()
+                    )
+                    chunk.table = chunk.table.append_column(name, pa.repeat(cell, len(chunk.rows)))
+            yield chunk
+    except (EOFError, BadGzipFile, zlib.error, UnicodeError):
+        raise ChartsiftError(f"{file}: is damaged; was its export or copy cut short?") from None
+    except OSError as error:
+        raise ChartsiftError(f"{file}: cannot be read: {error.strerror or 'it is damaged'}") from None
+
+
+def _has_header(file: Path, layout: Layout, options: ReadOptions) -> bool:
+    """Excel and SQL Server save tables as .txt too."""
+    with open_text(file, options.encoding) as (text, _):
+        found = match_columns(find_dialect(text, layout, options)[2], layout, options)
+    return "text" in found and len(found) > 1
+
+
+def _read_note_files(source: str, files: Sequence[Path], options: ReadOptions) -> Iterator[Chunk]:
+    """A note a file, with its path below the common folder as its id."""
+    root = Path(source) if Path(source).is_dir() else Path(os.path.commonpath([f.parent for f in files]))
+    ids: list[str | None] = []
+    texts: list[str | None] = []
+    problems, size = {}, 0
+    for number, file in enumerate(files, 1):
+        ids.append(re.sub(r"(?i)\.txt(\.gz)?$", "", file.relative_to(root).as_posix()))
+        try:
+            with pa.input_stream(str(file)) as stream:
+                text = decode(stream.read(min(MAX_CELL, 1000 * file.stat().st_size)), options.encoding)
+        except (OSError, UnicodeError):
+            text, problems[len(texts)] = "", "the file cannot be read"
+        texts.append(text)
+        size += len(text) + 100
+        if size > BLOCK_SIZE or number == len(files):
+            rows = range(number - len(ids) + 1, number + 1)
+            chunk = text_chunk(source, {"note_id": ids, "text": texts}, rows, problems)
+            chunk.progress = number / len(files)
+            yield chunk
+            ids, texts, problems, size = [], [], {}, 0

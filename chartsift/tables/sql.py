@@ -1,0 +1,53 @@
+"""Streams the rows of a query from a database that the user names."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from chartsift.errors import ChartsiftError, import_extra
+from chartsift.tables.chunks import Chunk
+from chartsift.tables.frames import column_from_objects
+from chartsift.tables.layout import ReadOptions, how_to_set
+
+_ROWS = 2000
+
+
+def is_database(source: object) -> bool:
+    return isinstance(source, str) and bool(re.match(r"[A-Za-z][\w+]+://", source))
+
+
+def without_password(url: str) -> str:
+    """The address for messages and manifests. Parameters go too, as drivers take secrets there."""
+    return re.sub(r"(://[^:/@]*):.*@", r"\1@", url).partition("?")[0]
+
+
+def read_query(url: str, options: ReadOptions) -> Iterator[Chunk]:
+    name = without_password(url)
+    if not options.query:
+        example = '"SELECT * FROM note"'
+        raise ChartsiftError(f"{name}: say what to read with {how_to_set('query', example)}")
+    sqlalchemy = import_extra("sqlalchemy", "sql")
+    try:
+        address = sqlalchemy.make_url(re.sub(r"^postgres(ql)?://", "postgresql+psycopg://", url))
+        if address.get_backend_name() == "sqlite" and not Path(address.database or "").is_file():
+            raise ChartsiftError(f"{name}: no such database file")  # connecting would make one
+        engine = sqlalchemy.create_engine(address, poolclass=sqlalchemy.NullPool)
+        # The transaction is never committed. Without parameters, : and % in the query stay as typed.
+        with engine.connect().execution_options(stream_results=True, no_parameters=True) as connection:
+            result = connection.exec_driver_sql(options.query)
+            names, row = list(result.keys()), 1
+            while (rows := result.fetchmany(_ROWS)) or row == 1:
+                problems: dict[int, str] = {}
+                columns = [column_from_objects([r[n] for r in rows], problems) for n in range(len(names))]
+                table = pa.table(columns, names=names)
+                yield Chunk(name, table, np.arange(row, row + len(rows)), problems, typed=True)
+                row += _ROWS
+    except ImportError as error:
+        raise ChartsiftError(f'{name}: install the driver "{error.name}" for this database') from None
+    except sqlalchemy.exc.SQLAlchemyError as error:
+        # Later lines, and long quotations, may repeat a row's values.
+        cause = re.sub(r"""(["']).{60,}""", "...", str(getattr(error, "orig", error)).partition("\n")[0])
+        raise ChartsiftError(f"{name}: the query failed: {cause}") from None

@@ -1,0 +1,77 @@
+"""Reads text and yes-or-no columns, whatever type the source gave them."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from chartsift.tables.chunks import Chunk, holds, text_array
+from chartsift.tables.decoding import decode
+
+_NULLS = ["", "NULL", "\\N"]  # as databases export them
+_BLANKS = [*["na", "n/a", "nan", "nat", "null", "none", "\\n", ".", "-", "--", "?", "??", "#n/a", "<na>"], ""]
+_TRUE = ["1", "1.0", "1,0", "true", "t", "yes", "y", "positive", "pos"]
+_FALSE = ["0", "0.0", "0,0", "false", "f", "no", "n", "negative", "neg"]
+
+
+def as_text(values: pa.Array, chunk: Chunk) -> pa.Array:
+    kind = values.type
+    if pa.types.is_floating(kind):
+        # A column of whole numbers turns to floats as soon as it has a gap.
+        values = pc.if_else(pc.is_nan(values), None, values.cast(pa.float64()))
+        whole = pc.and_(pc.equal(pc.floor(values), values), pc.less(pc.abs(values), 2.0**53))
+        return pc.coalesce(
+            pc.if_else(whole, values, None).cast(pa.int64()).cast(pa.string()), values.cast(pa.string())
+        )
+    if pa.types.is_binary(kind) or pa.types.is_large_binary(kind):
+        return text_array([value and decode(value) for value in values.to_pylist()], chunk.problems)
+    if pa.types.is_nested(kind) or isinstance(kind, pa.BaseExtensionType):
+        return pa.array([None if value is None else str(value) for value in values.to_pylist()], pa.string())
+    texts = values.cast(pa.string())
+    if chunk.typed:
+        try:
+            texts.validate(full=True)
+        except pa.ArrowInvalid:
+            cells = texts.cast(pa.binary()).to_pylist()
+            return text_array(
+                [cell and cell.decode(errors="surrogateescape") for cell in cells], chunk.problems
+            )
+    return texts
+
+
+def _null_where(texts: pa.Array, blank: pa.Array) -> pa.Array:
+    return pc.if_else(blank, None, texts) if pc.any(blank).as_py() else texts
+
+
+def without_blanks(texts: pa.Array) -> pa.Array:
+    """Trimmed, with null for the ways in which people and programs say that a value is missing."""
+    texts = pc.utf8_trim_whitespace(texts)
+    return _null_where(texts, pc.is_in(pc.ascii_lower(texts), pa.array(_BLANKS)))
+
+
+def read_text(values: pa.Array, chunk: Chunk) -> pa.Array:
+    """A short text, such as a code or a name: trimmed, and without the mark that guards a formula."""
+    encoded = as_text(values, chunk).dictionary_encode()
+    texts = pc.utf8_trim_whitespace(encoded.dictionary)
+    if holds(texts, b"'") and not chunk.typed:
+        texts = pc.replace_substring_regex(texts, r"^'('*[-=+@])", r"\1")
+    texts = _null_where(texts, pc.is_in(texts, pa.array(_NULLS)))
+    return texts.take(encoded.indices)
+
+
+def read_prose(values: pa.Array, chunk: Chunk) -> pa.Array:
+    """A note, kept to the letter because offsets index it."""
+    texts = as_text(values, chunk)
+    blank = pc.utf8_is_space(texts)
+    for null in _NULLS:
+        blank = pc.or_(blank, pc.equal(texts, null))
+    return _null_where(texts, blank)
+
+
+def read_flags(values: pa.Array, chunk: Chunk, name: str) -> pa.Array:
+    if pa.types.is_boolean(values.type):
+        return values
+    texts = without_blanks(as_text(values, chunk))
+    true, false = (pc.is_in(pc.ascii_lower(texts), pa.array(words)) for words in (_TRUE, _FALSE))
+    known = pc.or_(true, false)
+    cause = f'"{name}": {{}} is neither yes nor no; write 1 or 0, true or false, yes or no'
+    chunk.report(pc.and_not(texts.is_valid(), known), cause, texts)
+    return pc.if_else(known, true, None)
