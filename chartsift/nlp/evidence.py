@@ -49,7 +49,11 @@ class Evidence:
         starts, mentions = self.select(query, source.flags)
         middle = bisect_left(starts, min(max(source.start, start), end))
         nearest = mentions[max(middle - 1, 0) : middle + 2]
-        return [mention for mention in nearest if start <= mention.start < end and mention is not source]
+        return [
+            mention
+            for mention in nearest
+            if start <= mention.start < end and (mention is not source or query.place == "here")
+        ]
 
 
 def satisfy(

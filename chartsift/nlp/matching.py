@@ -55,7 +55,7 @@ def _later_parts(term: Term, streams: dict[str, bytes]) -> bytes:
         choices = sorted({streams[phrase] for phrase in part}, key=lambda stream: (-len(stream), stream))
         if gap:
             source += b"(?:%b*+%b){0,%d}?%b*?" % (folding.SIGN_IN_GAP, folding.WORD, gap, folding.SIGN_IN_GAP)
-        source += b"(%b)" % b"|".join(map(_as_regex, choices))
+        source += (b"(%b)" if gap else b"(?:%b)") % b"|".join(map(_as_regex, choices))
     return source
 
 

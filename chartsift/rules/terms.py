@@ -14,6 +14,7 @@ MAX_LENGTH = 2_000
 MAX_GAP = 30
 MAX_GAPS = 3
 MAX_NESTING = 20
+_PART_SIZE = 120  # phrases
 
 REST_OF_WORD = "\uf8ff"  # what `*` becomes in a phrase
 
@@ -28,8 +29,21 @@ class TermError(ValueError):
 
 
 class Term(NamedTuple):
-    parts: list[list[str]]  # for each literal part, the phrases that it stands for
+    parts: list[list[str]]  # for each literal part, the phrases that it stands for; "" if optional
     gaps: list[int]  # the most words allowed between one part and the next
+
+
+def _top_level_words(piece: str) -> list[list[str]]:
+    """The tokens of each stretch between spaces that lie outside brackets."""
+    words: list[list[str]] = [[]]
+    depth = 0
+    for token in _TOKEN.findall(piece):
+        depth = max(depth + (token == "(") - (token == ")"), 0)
+        if token.isspace() and not depth:
+            words.append([])
+        else:
+            words[-1].append(token)
+    return [word for word in words if word]
 
 
 class Expander:
@@ -64,12 +78,16 @@ class Expander:
             raise TermError(f'"{term}": the limit is {MAX_GAPS} gaps of {MAX_GAP} words; use a mention rule')
         if re.search(r"(?<!\.)\.\.\d", "".join(pieces[::2])):
             raise TermError(f'"{term}": a gap needs a space on each side, as in "opened ..3 wound"')
-        parts = [self._part(piece, term) for piece in pieces[::2]]
-        if any(phrase.startswith(REST_OF_WORD) for part in parts[1:] for phrase in part):
-            raise TermError(f'"{term}": * cannot start a word after a gap')
-        if not all(phrase.strip() for part in parts for phrase in part):
-            raise TermError(f'"{term}" can be empty, or start or end with a gap; add a word')
-        return [Term(parts, gaps)]
+        found = Term([], [])
+        for gap, piece in zip([0, *gaps], pieces[::2], strict=True):
+            parts = self._parts(piece, term)
+            if all(not all(part) for part in parts):
+                raise TermError(f'"{term}" can be empty, or start or end with a gap; add a word')
+            found.gaps.extend([gap] * bool(found.parts) + [0] * (len(parts) - 1))
+            found.parts.extend(parts)
+        if any(phrase.startswith(REST_OF_WORD) for part in found.parts[1:] for phrase in part):
+            raise TermError(f'"{term}": * can only start the first word of a term')
+        return [found]
 
     def phrases(self, terms: Sequence[str]) -> list[str]:
         """Every phrase of terms that have no gap."""
@@ -91,22 +109,35 @@ class Expander:
         return self._expanded[name]
 
     def _gapless(self, terms: list[Term], owner: str) -> list[str]:
-        if any(term.gaps for term in terms):
+        if any(any(term.gaps) for term in terms):
             raise TermError(f"{owner} has a term with a gap, which cannot be used here")
-        return [phrase for term in terms for phrase in term.parts[0]]
+        return [phrase for term in terms for phrase in self._spaced(term.parts)]
 
-    def _part(self, piece: str, term: str) -> list[str]:
-        choices, _ = self._choices(iter(_TOKEN.findall(piece.strip())), term, depth=0)
-        if len(choices) > 1:
-            raise TermError(
-                f'"{term}": put alternatives in brackets with no gap inside, as in (pus|purulence)'
-            )
-        phrases = [phrase.strip() for phrase in choices[0]]
-        if "*" in piece and any(_MISPLACED_WILDCARD.search(phrase) for phrase in phrases):
-            raise TermError(
-                f'"{term}": * goes at the end of a word or the start of a term; for an asterisk, write \\*'
-            )
-        return phrases
+    def _spaced(self, words: list[list[str]]) -> list[str]:
+        if len(words) == 1:
+            return words[0]
+        joined = self._join([slot for word in words for slot in (word, [" "])])
+        return [" ".join(phrase.split()) for phrase in joined]
+
+    def _parts(self, piece: str, term: str) -> list[list[str]]:
+        """Its phrases, cut into parts that follow each other directly where writing all out would be too many."""
+        groups: list[list[list[str]]] = [[]]
+        for text in _top_level_words(piece):
+            choices, _ = self._choices(iter(text), term, depth=0)
+            if len(choices) > 1:
+                raise TermError(
+                    f'"{term}": put alternatives in brackets with no gap inside, as in (pus|purulence)'
+                )
+            word = [phrase.strip() for phrase in choices[0]]
+            if "*" in piece and any(_MISPLACED_WILDCARD.search(phrase) for phrase in word):
+                raise TermError(
+                    f'"{term}": * goes at the end of a word or the start of a term; for an asterisk, write \\*'
+                )
+            group = groups[-1]
+            if prod(map(len, [*group, word])) > _PART_SIZE and len(word) > 1 and any(map(all, group)):
+                groups.append([])
+            groups[-1].append(word)
+        return [self._spaced(group or [[""]]) for group in groups]
 
     def _choices(self, tokens: Iterator[str], term: str, depth: int) -> tuple[list[list[str]], bool]:
         """The phrases of each choice up to the closing bracket, and whether that bracket came."""
@@ -149,5 +180,5 @@ class Expander:
         if self.exhausted:
             raise TermError(
                 f"the pack's terms stand for more than the limit of {MAX_PHRASES:,} phrases "
-                f"or {MAX_CHARACTERS:,} characters; join long lists with a gap (..0) or a mention rule"
+                f"or {MAX_CHARACTERS:,} characters; shorten the lists"
             )

@@ -1,0 +1,35 @@
+"""Builds the spaCy pipeline for a pack."""
+
+import re
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+
+from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.nlp.components import STAGES
+from chartsift.rules.loading import Pack, load_pack
+
+_SIGN = r"[\W_]"
+_MAX_CHARACTERS = 50_000_000  # spaCy's own limit guards a parser's memory, and there is none here
+
+
+def load(rules: str | Path | Pack = "ssi", engine: str = "chartsift") -> Language:
+    """A spaCy pipeline with one component a stage. `engine="medspacy"` puts medspaCy's in the first four."""
+    pack = load_pack(rules)
+    if engine == "medspacy":
+        from chartsift.nlp.medspacy_engine import medspacy_pipeline
+
+        return medspacy_pipeline(pack)
+    if engine != "chartsift":
+        raise ChartsiftError(f'unknown engine "{engine}"{did_you_mean(engine, ["chartsift", "medspacy"])}')
+    nlp = spacy.blank("en")
+    nlp.max_length = _MAX_CHARACTERS
+    # Every sign is a token of its own, so that tokens end wherever a term or a sentence can.
+    nlp.tokenizer = Tokenizer(
+        nlp.vocab, prefix_search=re.compile(f"^{_SIGN}").search, infix_finditer=re.compile(_SIGN).finditer
+    )
+    for stage in STAGES:
+        nlp.add_pipe(stage, config={"rules": pack.name}).rules = pack  # type: ignore[attr-defined]
+    return nlp
