@@ -9,7 +9,7 @@ from pathlib import Path
 
 from chartsift.errors import ChartsiftError
 
-_CONTENTS = ".chartsift"  # lists what a result folder was given, so that nothing else is ever removed
+CONTENTS = ".chartsift"  # lists what a result folder was given, so that nothing else is ever removed
 
 
 @contextmanager
@@ -64,7 +64,7 @@ def publish(draft: Path, out: Path, last: str = "") -> None:
         path.chmod(0o600)
         with path.open("rb+") as file:
             os.fsync(file.fileno())
-    contents = out / _CONTENTS
+    contents = out / CONTENTS
     earlier = contents.read_text("utf-8").splitlines() if contents.exists() else []
     for name in reversed(earlier):
         if (out / name).parent.resolve().is_relative_to(out.resolve()):

@@ -89,8 +89,6 @@ def read_table(
 
     `source` is a file, a folder, a glob, a database URL (with `options.query`) or a DataFrame.
     """
-    import pandas as pd
-
     layout, options, zones = layout or ANY_TABLE, options or ReadOptions(), zones or Zones()
     chunks = list(refuse_problems(stream_chunks(source, layout, options, zones)))
     table = _concatenate(chunks)
@@ -108,9 +106,15 @@ def read_table(
         rest = Chunk(file, table.select(others), rows, typed=all(chunk.typed for chunk in chunks))
         [rest] = refuse_problems([infer_types(rest, options, zones)])
         columns |= dict(zip(_renamed(others, layout, options), rest.table.columns, strict=True))
-    frame = pa.table(columns).to_pandas()
-    flags = [name for name, values in columns.items() if values.type == pa.bool_() and values.null_count]
-    return frame.astype(dict.fromkeys(flags, pd.BooleanDtype())) if flags else frame
+    return to_frame(pa.table(columns))
+
+
+def to_frame(table: pa.Table) -> "pd.DataFrame":
+    """Yes-or-no columns with gaps stay yes-or-no, where Arrow would make them Python objects."""
+    flags = [
+        field.name for field in table.schema if field.type == pa.bool_() and table[field.name].null_count
+    ]
+    return table.to_pandas().astype(dict.fromkeys(flags, "boolean")) if flags else table.to_pandas()
 
 
 def _renamed(names: list[str], layout: Layout, options: ReadOptions) -> list[str]:

@@ -16,6 +16,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.tables.chunks import BLOCK_SIZE, Chunk, text_chunk
 from chartsift.tables.decoding import decode, open_text
 from chartsift.tables.delimited import MAX_CELL, find_dialect, read_delimited
+from chartsift.tables.folders import CONTENTS
 from chartsift.tables.frames import read_frame, read_parquet
 from chartsift.tables.json_lines import read_json
 from chartsift.tables.layout import Layout, ReadOptions, check_columns, match_columns
@@ -83,7 +84,7 @@ def find_files(source: str) -> list[Path]:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    """Leaves out what tools put beside data: hidden files, Spark's markers, Excel's locks, our own runs."""
+    """Leaves out what tools put beside data: hidden files, Spark's markers, Excel's locks, our results."""
     entries = sorted(folder.iterdir())
     found = []
     for entry in entries:
@@ -91,7 +92,7 @@ def _files_in(folder: Path) -> list[Path]:
             continue
         if not entry.is_dir():
             found += [entry] if _suffix(entry) in _READERS else []
-        elif not ((entry / "manifest.json").exists() and (entry / "rules.yaml").exists()):
+        elif not (entry / CONTENTS).exists():
             found += _files_in(entry)
     return found
 

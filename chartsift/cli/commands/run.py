@@ -1,0 +1,138 @@
+"""chartsift run: notes in; mentions, documents and episodes out."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Exit, Option, Typer
+
+from chartsift.cli.options import Jobs, Out, Overwrite, Rules
+from chartsift.cli.reading import reads_tables
+
+if TYPE_CHECKING:
+    from chartsift.nlp.run_folder import Run
+
+_ERRORS_SHOWN = 5
+
+
+class Format(StrEnum):
+    parquet = "parquet"
+    csv = "csv"
+
+
+class EngineName(StrEnum):
+    chartsift = "chartsift"
+    medspacy = "medspacy"
+
+
+def register(app: Typer) -> None:
+    app.command()(run)
+
+
+@reads_tables
+def run(
+    notes: Annotated[
+        str, Argument(metavar="NOTES", help="A table of notes, a folder, a glob or a database URL.")
+    ],
+    out: Out,
+    rules: Rules = "ssi",
+    operations: Annotated[
+        str | None, Option(metavar="FILE", help="A table of operations, to label each of them.")
+    ] = None,
+    operations_query: Annotated[
+        str | None, Option(metavar="SQL", help="Read the operations from the database too.")
+    ] = None,
+    jobs: Jobs = None,
+    table_format: Annotated[Format, Option("--format", help="The format of the tables.")] = Format.parquet,
+    omop: Annotated[bool, Option("--omop", help="Also write the mentions as OMOP NOTE_NLP.")] = False,
+    engine: Annotated[
+        EngineName, Option(help="What finds sentences, concepts and context.")
+    ] = EngineName.chartsift,
+    overwrite: Overwrite = False,
+    *,
+    reading: Any,
+) -> None:
+    """Find mentions in notes, and label each note and each operation.
+
+    A run that is cut short resumes when the same command is repeated. The exit status is 1 if some notes
+    could not be read, and 2 if the run could not finish.
+    """
+    started = time.monotonic()
+    from chartsift.nlp.run_writing import RunRequest, write_run
+    from chartsift.rules.loading import load_pack
+
+    request = RunRequest(
+        notes=notes,
+        pack=load_pack(rules),
+        operations=operations or (notes if operations_query else None),
+        operations_query=operations_query,
+        options=reading,
+        engine=engine.value,
+        table_format=table_format.value,
+        omop=omop,
+    )
+    try:
+        with _progress_bar() as show:
+            finished, reused = write_run(request, out, jobs, overwrite, show)
+    except KeyboardInterrupt:
+        print("Stopped. Repeat the command to resume.", file=sys.stderr)
+        raise Exit(130) from None
+    print("\n".join(_summary(finished, reused, time.monotonic() - started)))
+    if finished.manifest.counts["errors"]:
+        print("\n".join(_errors(finished)), file=sys.stderr)
+        raise Exit(1)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, float | None], None]]:
+    """A bar in a terminal; in a log, a line a minute."""
+    if not sys.stderr.isatty():
+        due = time.monotonic() + 60
+
+        def log(notes: int, share: float | None) -> None:
+            nonlocal due
+            if time.monotonic() >= due:
+                print(f"{notes:,} notes" + (f", {share:.0%}" if share else ""), file=sys.stderr, flush=True)
+                due = time.monotonic() + 60
+
+        yield log
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
+        task = bar.add_task("Reading", total=None)
+        yield lambda notes, share: bar.update(
+            task, description=f"{notes:,} notes", completed=share, total=1 if share else None
+        )
+
+
+def _summary(run: "Run", reused: int, seconds: float) -> Iterator[str]:
+    manifest, counts = run.manifest, run.manifest.counts
+    read = counts["notes"] - counts["errors"]
+    resumed = f" ({reused:,} resumed from an earlier attempt)" if reused else ""
+    yield f"Read {read:,} of {counts['notes']:,} notes in {seconds:.1f} s{resumed}. Rules: {manifest.rules}."
+    for table in ("mentions", "documents", "episodes", "note_nlp", "errors"):
+        if table in ("mentions", "documents") or counts.get(table):
+            yield f"  {table:<10}{counts[table]:>12,}  {run.path(table)}"
+        for topic, labels in manifest.labels.get(table, {}).items():
+            yield f"    {topic}: " + ", ".join(
+                f"{n:,} {label}" for label, n in sorted(labels.items(), reverse=True)
+            )
+    if without := counts.get("operations_without_notes"):
+        yield (
+            f"{without:,} of {counts['operations']:,} operations belong to patients without any note, "
+            "so their labels rest on no evidence."
+        )
+
+
+def _errors(run: "Run") -> Iterator[str]:
+    count = run.manifest.counts["errors"]
+    yield f"{count:,} of the notes could not be read; {run.path('errors')} lists them:"
+    for error in run.table("errors", ["file", "row", "error"]).head(_ERRORS_SHOWN).to_dict("records"):
+        yield f"  {error['file']}: row {error['row']}: {error['error']}"
+    if count > _ERRORS_SHOWN:
+        yield f"  and {count - _ERRORS_SHOWN:,} more"

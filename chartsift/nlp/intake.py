@@ -1,0 +1,104 @@
+"""Cuts a source of notes into batches of even size, setting aside the rows that cannot be read."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from chartsift.tables import NOTES, Layout, ReadOptions, Zones
+from chartsift.tables.chunks import Chunk
+from chartsift.tables.reading import stream_chunks, with_all_columns
+
+MAX_NOTE_BYTES = 20_000_000
+NOTE_COLUMNS = [column.name for column in NOTES.columns]
+ERRORS = pa.schema(
+    {
+        "note_id": pa.string(),
+        "patient_id": pa.string(),
+        "file": pa.string(),
+        "row": pa.int64(),
+        "error": pa.string(),
+    }
+)
+_ROW_BYTES = 200  # what a note costs however short it is
+
+
+@dataclass
+class Batch:
+    rows: pa.Table  # the columns of notes and of errors; `error` is null in the rows to read
+    progress: float | None = None
+
+    @cached_property
+    def notes(self) -> pa.Table:
+        sound = self.rows["error"].is_null()
+        notes = self.rows.select(NOTE_COLUMNS)
+        return notes if pc.all(sound).as_py() else notes.filter(sound)
+
+    @cached_property
+    def packed(self) -> bytes:
+        """The notes alone. Pickling a slice would copy all that it was cut from."""
+        return pack_table(self.notes.combine_chunks())
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.packed).hexdigest()
+
+    def errors(self, failures: pa.Table) -> pa.Table:
+        """The rows set aside, and those that the engine failed on, in the order of the source."""
+        failed = failures["error"].take(pc.index_in(self.rows["note_id"], failures["note_id"]))
+        error = pc.coalesce(self.rows["error"], failed)
+        return self.rows.select(ERRORS.names[:-1]).append_column("error", error).filter(error.is_valid())
+
+
+def pack_table(table: pa.Table) -> bytes:
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, table.schema) as writer:
+        writer.write_table(table)
+    return sink.getvalue().to_pybytes()
+
+
+def unpack_table(packed: bytes) -> pa.Table:
+    return pa.ipc.open_stream(packed).read_all()
+
+
+def notes_layout(for_episodes: bool) -> Layout:
+    """A note can only count towards an operation if it has a patient and a time."""
+    return NOTES.requiring("patient_id", "note_time") if for_episodes else NOTES
+
+
+def checked_rows(chunk: Chunk) -> pa.Table:
+    """The chunk as the rows of a batch."""
+    table = with_all_columns(chunk, NOTES)
+    too_long = pc.greater(pc.binary_length(table["text"]), MAX_NOTE_BYTES)
+    chunk.report(too_long, f"the note is larger than the limit of {MAX_NOTE_BYTES // 1_000_000} MB")
+    causes = np.full(len(table), None)
+    causes[list(chunk.problems)] = list(chunk.problems.values())
+    table = table.append_column("file", pa.repeat(chunk.file, len(table)))
+    return table.append_column("row", pa.array(chunk.rows, pa.int64())).append_column(
+        "error", pa.array(causes, pa.string())
+    )
+
+
+def note_batches(
+    source: Any, layout: Layout, options: ReadOptions, zones: Zones, size: int
+) -> Iterator[Batch]:
+    """At least one batch. A batch ends with the note that brings it to `size` bytes."""
+    held: list[pa.Table] = []
+    filled, progress = 0, 0.0
+    for chunk in stream_chunks(source, layout, options, zones):
+        rows = checked_rows(chunk)
+        ends = np.cumsum(pc.binary_length(rows["text"]).fill_null(0).to_numpy() + _ROW_BYTES)
+        start, used = 0, 0
+        while (last := int(ends.searchsorted(used + size - filled))) < len(ends):
+            share = chunk.progress and progress + (chunk.progress - progress) * (last + 1) / len(ends)
+            yield Batch(pa.concat_tables([*held, rows[start : last + 1]]), share)
+            held, filled, start, used = [], 0, last + 1, ends[last]
+        held.append(rows[start:])
+        filled += ends[-1] - used if len(ends) else 0
+        progress = chunk.progress or progress
+    yield Batch(pa.concat_tables(held), 1)

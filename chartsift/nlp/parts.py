@@ -1,0 +1,47 @@
+"""Keeps the tables of each finished batch, so that a run that was cut short need not read it again."""
+
+import hashlib
+from pathlib import Path
+
+import pyarrow as pa
+
+from chartsift.nlp.batches import NoteTables
+from chartsift.nlp.intake import Batch
+from chartsift.tables import atomic_file
+
+
+class Parts:
+    """A part is named by a hash of the rules and of its very notes, so no other run can pick it up."""
+
+    def __init__(self, folder: Path, recipe: str) -> None:
+        self.folder, self.recipe = folder, recipe
+        self.reused_notes = 0
+
+    def _path(self, batch: Batch) -> Path:
+        return self.folder / hashlib.sha256(f"{self.recipe} {batch.digest}".encode()).hexdigest()
+
+    def load(self, batch: Batch) -> NoteTables | None:
+        try:
+            content = self._path(batch).read_bytes()
+        except FileNotFoundError:
+            return None
+        # After a power cut, a file may have its name without its content.
+        if content[-32:] != hashlib.sha256(content[:-32]).digest():
+            self._path(batch).unlink()
+            return None
+        self.reused_notes += len(batch.notes)
+        stream = pa.BufferReader(content)
+        return NoteTables(*(pa.ipc.open_stream(stream).read_all() for _ in NoteTables._fields))
+
+    def save(self, batch: Batch, tables: NoteTables) -> None:
+        # A note that failed, perhaps for want of memory, gets another try.
+        if len(tables.errors) > len(batch.rows) - len(batch.notes) or self._path(batch).exists():
+            return
+        sink = pa.BufferOutputStream()
+        options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
+        for table in tables._replace(errors=tables.errors[:0]):
+            with pa.ipc.new_stream(sink, table.schema, options=options) as writer:
+                writer.write_table(table)
+        content = sink.getvalue().to_pybytes()
+        with atomic_file(self._path(batch)) as draft:
+            draft.write_bytes(content + hashlib.sha256(content).digest())

@@ -1,0 +1,115 @@
+"""Opens the folder that `chartsift run` wrote."""
+
+import json
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from pydantic import BaseModel
+
+from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.nlp.intake import note_batches, notes_layout
+from chartsift.rules.loading import Pack, load_pack
+from chartsift.tables import ReadOptions, Zones
+from chartsift.tables.chunks import BLOCK_SIZE
+from chartsift.tables.reading import to_frame
+from chartsift.tables.written import read_written
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FORMAT = 1
+MANIFEST, RULES, WORK = "manifest.json", "rules.yaml", ".unfinished"
+OPERATIONS_COPY = "run_operations.parquet"
+
+
+class Manifest(BaseModel):
+    format: int = FORMAT
+    rules: str
+    rules_hash: str
+    engine: str
+    versions: dict[str, str]
+    notes: str  # an absolute path or glob, or a database URL without its password
+    notes_hash: str
+    options: ReadOptions
+    operations: str | None
+    latest_note_time: datetime | None
+    table_format: Literal["parquet", "csv"]
+    counts: dict[str, int]
+    labels: dict[str, dict[str, dict[str, int]]]  # table, topic, label
+    columns: dict[str, dict[str, str]]  # each table's types, which CSV does not keep
+
+
+@dataclass
+class Run:
+    folder: Path
+    manifest: Manifest
+
+    @cached_property
+    def pack(self) -> Pack:
+        """The rules as they were when the run was made."""
+        return load_pack(self.folder / RULES)
+
+    @cached_property
+    def operations(self) -> "pd.DataFrame | None":
+        """With all the columns of the user's table; None if the run had none."""
+        if self.manifest.operations is None:
+            return None
+        return to_frame(read_written(self.folder / OPERATIONS_COPY))
+
+    def path(self, table: str) -> Path:
+        return self.folder / f"{table}.{self.manifest.table_format}"
+
+    def table(self, name: str, columns: list[str] | None = None, **among: Collection[Any]) -> "pd.DataFrame":
+        """`mentions`, `documents`, `episodes` or `errors`, or a part: `table("mentions", note_id=ids)`."""
+        if name not in self.manifest.columns:
+            raise ChartsiftError(
+                f'{self.folder}: no table "{name}"{did_you_mean(name, self.manifest.columns)}'
+            )
+        return to_frame(read_written(self.path(name), self.manifest.columns[name], columns, among))
+
+    def note_tables(self, source: Any = None) -> Iterator[pa.Table]:
+        """The notes that the run read, streamed again from their source, or from `source` if they moved."""
+        layout = notes_layout(self.manifest.operations is not None)
+        source = self.manifest.notes if source is None else source
+        for batch in note_batches(source, layout, self.manifest.options, Zones(), BLOCK_SIZE):
+            yield batch.notes
+
+    def notes(self, source: Any = None, **among: Collection[str]) -> "pd.DataFrame":
+        """All of those notes, or a part: `notes(patient_id=ids)`. Each call is one pass over the source."""
+        wanted = {name: pa.array(list(values), pa.string()) for name, values in among.items()}
+        tables = []
+        for table in self.note_tables(source):
+            for name, values in wanted.items():
+                table = table.filter(pc.is_in(table[name], values))
+            tables.append(table)
+        return to_frame(pa.concat_tables(tables))
+
+
+def is_run(path: Path | str) -> bool:
+    """Whether this is a run's folder, finished or not."""
+    return (Path(path) / WORK).is_dir() or all((Path(path) / name).is_file() for name in (MANIFEST, RULES))
+
+
+def open_run(folder: Path | str) -> Run:
+    folder = Path(folder)
+    if not (folder / MANIFEST).is_file():
+        if is_run(folder):
+            raise ChartsiftError(f"{folder}: the run is not finished; repeat its command to resume it")
+        raise ChartsiftError(
+            f"{folder}: not a run's folder; make one with: chartsift run NOTES --out {folder}"
+        )
+    try:
+        content = json.loads((folder / MANIFEST).read_bytes())
+        if content["format"] <= FORMAT:
+            return Run(folder, Manifest.model_validate(content))
+    except (ValueError, LookupError, TypeError):
+        raise ChartsiftError(f"{folder / MANIFEST}: not the manifest of a run, or damaged") from None
+    raise ChartsiftError(
+        f"{folder}: has format {content['format']}, and this chartsift reads {FORMAT}; upgrade it"
+    )

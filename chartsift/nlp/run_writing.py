@@ -1,0 +1,229 @@
+"""Streams a corpus run into a folder. Cut short at any moment, the same call resumes it."""
+
+import errno
+import hashlib
+import os
+import platform
+import shutil
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any, Literal
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from filelock import FileLock, Timeout
+
+from chartsift import __version__
+from chartsift.errors import ChartsiftError
+from chartsift.nlp.corpus import label_operations, read_corpus, read_operations
+from chartsift.nlp.episodes import document_columns
+from chartsift.nlp.omop import note_nlp
+from chartsift.nlp.parts import Parts
+from chartsift.nlp.run_folder import MANIFEST, OPERATIONS_COPY, RULES, WORK, Manifest, Run
+from chartsift.rules.loading import Pack
+from chartsift.tables import ReadOptions, Zones, write_table
+from chartsift.tables.folders import check_free, publish
+from chartsift.tables.frames import as_arrow
+from chartsift.tables.sources import find_files
+from chartsift.tables.sql import is_database, without_password
+from chartsift.tables.writing import table_writer
+from chartsift.tables.written import column_types, scan_parquet
+
+
+@dataclass(frozen=True)
+class RunRequest:
+    notes: str
+    pack: Pack
+    operations: str | None = None
+    operations_query: str | None = None
+    options: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
+    engine: str = "chartsift"
+    table_format: Literal["parquet", "csv"] = "parquet"
+    omop: bool = False
+
+
+def write_run(
+    request: RunRequest,
+    out: Path,
+    jobs: int | None = None,
+    overwrite: bool = False,
+    show: Callable[[int, float | None], None] = lambda notes, share: None,
+) -> tuple[Run, int]:
+    """The finished run, and how many of its notes an earlier attempt had read.
+
+    `show` is told, after each batch, the number of notes so far and their share of the source.
+    """
+    # From the moment that results start to move in, `out` holds files which are this command's own.
+    command = repr((request.pack.digest, _address(request.notes), _address(request.operations)))
+    marker = out / WORK / f"publishing-{hashlib.sha256(command.encode()).hexdigest()[:16]}"
+    check_free(out, overwrite or marker.exists())
+    _protect_inputs(request, out)
+    with _workplace(out) as work:
+        check_free(out, overwrite or marker.exists())  # another run may have ended meanwhile
+        parts = Parts(work / "parts", f"{__version__} {request.pack.digest} {request.engine}")
+        manifest = _write_tables(request, work / "draft", parts, jobs, show)
+        (work / "draft" / RULES).write_text(request.pack.to_yaml(), "utf-8")
+        (work / "draft" / MANIFEST).write_text(manifest.model_dump_json(indent=2), "utf-8")
+        marker.touch()
+        publish(work / "draft", out, last=MANIFEST)
+        shutil.rmtree(work / "parts", ignore_errors=True)
+    return Run(out, manifest), parts.reused_notes
+
+
+def _address(source: str | None) -> str | None:
+    if source is None:
+        return None
+    return without_password(source) if is_database(source) else os.path.abspath(os.path.expanduser(source))
+
+
+def _protect_inputs(request: RunRequest, out: Path) -> None:
+    tables = ("mentions", "documents", "episodes", "errors", "note_nlp")
+    names = {f"{name}.{request.table_format}" for name in tables} | {RULES}
+    sources = [source for source in (request.notes, request.operations) if source and not is_database(source)]
+    inputs = [file for source in sources for file in find_files(source)]
+    if not (out / MANIFEST).exists():  # a run may be repeated with its own copy of the rules
+        inputs += request.pack.files
+    for file in inputs:
+        if file.name in names and file.parent.resolve() == out.resolve():
+            raise ChartsiftError(
+                f"{file}: is an input, and the result would replace it; choose another --out"
+            )
+
+
+@contextmanager
+def _workplace(out: Path) -> Iterator[Path]:
+    """A private folder, held by one run at a time, that stays for as long as it has parts to resume from."""
+    work, existed = out / WORK, out.exists()
+    out.mkdir(mode=0o700, parents=True, exist_ok=True)
+    work.mkdir(mode=0o700, exist_ok=True)
+    try:
+        lock = FileLock(work / "lock").acquire(blocking=False)
+    except Timeout:
+        raise ChartsiftError(f"{out}: another run is writing there") from None
+    try:
+        with lock:
+            shutil.rmtree(work / "draft", ignore_errors=True)
+            (work / "draft").mkdir()
+            try:
+                yield work
+            finally:
+                shutil.rmtree(work / "draft", ignore_errors=True)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise ChartsiftError(
+            f"{out}: the disk is full; make room, then repeat the command to resume"
+        ) from None
+    finally:
+        if not (work / "parts").exists():
+            shutil.rmtree(work, ignore_errors=True)
+            if not existed:
+                with suppress(OSError):
+                    out.rmdir()  # only an empty one goes
+
+
+class _Tables(ExitStack):
+    """The run's tables as they grow, and what the manifest says of them."""
+
+    def __init__(self, folder: Path, suffix: str) -> None:
+        super().__init__()
+        self.folder, self.suffix = folder, suffix
+        self.writers: dict[str, Callable[[pa.Table], None]] = {}
+        self.columns: dict[str, dict[str, str]] = {}
+        self.counts: Counter[str] = Counter()
+        self.labels: dict[str, Any] = defaultdict(lambda: defaultdict(Counter))
+
+    def add(self, name: str, table: pa.Table) -> None:
+        if name not in self.writers:
+            self.writers[name] = self.enter_context(
+                table_writer(self.folder / f"{name}.{self.suffix}", table.schema)
+            )
+            self.columns[name] = column_types(table.schema)
+        if len(table):
+            self.writers[name](table)
+        self.counts[name] += len(table)
+        if "label" in table.column_names:
+            for topic, label in zip(table["topic"].to_pylist(), table["label"].to_pylist(), strict=True):
+                self.labels[name][topic][label or "none"] += 1
+
+
+def _write_tables(
+    request: RunRequest,
+    draft: Path,
+    parts: Parts,
+    jobs: int | None,
+    show: Callable[[int, float | None], None],
+) -> Manifest:
+    pack, zones, today = request.pack, Zones(), date.today()
+    operations = None
+    if request.operations is not None:
+        operations = read_operations(
+            pack, request.operations, request.options, zones, request.operations_query
+        )
+    stream = read_corpus(
+        request.notes,
+        pack,
+        jobs,
+        engine=request.engine,
+        options=request.options,
+        zones=zones,
+        for_episodes=operations is not None,
+        saved=parts.load,
+    )
+    content, latest = hashlib.sha256(), None
+    with _Tables(draft, request.table_format) as tables:
+        tables.callback(stream.close)  # stops the workers at once if writing fails
+        with _Tables(draft, "parquet") as scratch:
+            for batch, found in stream:
+                parts.save(batch, found)
+                if request.omop:
+                    system = f"chartsift {__version__}; {pack.name} {pack.digest}"
+                    first_id = tables.counts["mentions"] + 1
+                    tables.add("note_nlp", note_nlp(batch.notes, found.mentions, first_id, system, today))
+                for name, table in found._asdict().items():
+                    tables.add(name, table)
+                scratch.add(
+                    "verdicts",
+                    found.documents.select(document_columns(pack))[: 0 if operations is None else None],
+                )
+                tables.counts["notes"] += len(batch.rows)
+                content.update(batch.digest.encode())
+                latest = _latest(latest, batch.notes["note_time"])
+                show(tables.counts["notes"], batch.progress)
+        episodes = label_operations(pack, lambda: scan_parquet(draft / "verdicts.parquet"), operations)
+        (draft / "verdicts.parquet").unlink()
+        tables.add("episodes", as_arrow(episodes.table))
+    if episodes.operations is not None:
+        write_table(episodes.operations, draft / OPERATIONS_COPY)
+        tables.counts.update(
+            operations=len(episodes.operations), operations_without_notes=episodes.without_notes
+        )
+    return Manifest(
+        rules=pack.name,
+        rules_hash=pack.digest,
+        engine=request.engine,
+        versions={
+            "chartsift": __version__,
+            "python": platform.python_version(),
+            "pyarrow": pa.__version__,
+            "pandas": pd.__version__,
+        },
+        notes=str(_address(request.notes)),
+        notes_hash=content.hexdigest()[:16],
+        options=request.options,
+        operations=_address(request.operations),
+        latest_note_time=latest,
+        table_format=request.table_format,
+        counts=tables.counts,
+        labels=tables.labels,
+        columns=tables.columns,
+    )
+
+
+def _latest(so_far: datetime | None, times: pa.ChunkedArray) -> datetime | None:
+    return max(filter(None, [so_far, pc.max(times).as_py()]), default=None)

@@ -1,0 +1,185 @@
+"""Reads batches of notes on several cores, in order, and outlives workers that die."""
+
+import gc
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import pyarrow as pa
+
+from chartsift.errors import ChartsiftError, did_you_mean, import_extra
+from chartsift.nlp.batches import NoteTables, Reader, read_batch
+from chartsift.nlp.engine import engine_for
+from chartsift.nlp.intake import Batch, unpack_table
+from chartsift.rules.loading import Pack
+
+# For each engine, the bytes of text that it reads in a fraction of a second.
+BATCH_BYTES = {"chartsift": 1_000_000, "medspacy": 30_000}
+_BATCHES_A_WORKER = 5  # with less to do, starting a worker takes longer than it saves
+
+
+@dataclass(frozen=True)
+class EngineChoice:
+    """What a process needs to build the engine for itself."""
+
+    pack: Pack
+    name: str = "chartsift"
+
+    def __post_init__(self) -> None:
+        if self.name not in BATCH_BYTES:
+            raise ChartsiftError(f'unknown engine "{self.name}"{did_you_mean(self.name, BATCH_BYTES)}')
+
+    def __reduce__(self) -> tuple[type, tuple[Pack, str]]:
+        return type(self), (self.pack, self.name)
+
+    @cached_property
+    def engine(self) -> Reader:
+        if self.name == "medspacy":
+            return import_extra("chartsift.nlp.medspacy_engine", "medspacy").MedspacyEngine(self.pack)
+        return engine_for(self.pack)
+
+
+@dataclass
+class _Job:
+    batch: Batch
+    tables: NoteTables | None
+    future: Future | None = None
+
+
+def read_batches(
+    batches: Iterator[Batch],
+    choice: EngineChoice,
+    jobs: int | None,
+    saved: Callable[[Batch], NoteTables | None],
+) -> Iterator[tuple[Batch, NoteTables]]:
+    """Each batch with its tables. `saved` gives those of a batch that an earlier attempt has read."""
+    if jobs is not None and jobs < 1:
+        raise ChartsiftError(f"jobs should be 1 or more, not {jobs}; leave it out to use all cores")
+    waiting: deque[_Job] = deque()
+    pool = None
+
+    def finish() -> tuple[Batch, NoteTables]:
+        job = waiting.popleft()
+        if job.tables is None:
+            job.tables = pool.result(job, waiting) if pool else read_batch(choice.engine, job.batch.notes)
+        return job.batch, job.tables
+
+    try:
+        for count, batch in enumerate(batches, 1):
+            waiting.append(_Job(batch, saved(batch)))
+            if pool:
+                pool.submit(waiting[-1])
+            elif (
+                sum(job.tables is None for job in waiting) >= 2 * _BATCHES_A_WORKER
+                and (jobs := jobs or _cores()) > 1
+            ):
+                expected = int(count / batch.progress) if batch.progress else jobs * _BATCHES_A_WORKER
+                pool = _Pool(choice, min(jobs, max(2, expected // _BATCHES_A_WORKER)))
+                for job in waiting:
+                    pool.submit(job)
+            while len(waiting) > (
+                0 if jobs == 1 else max(2 * _BATCHES_A_WORKER, 3 * pool.size if pool else 0)
+            ):
+                yield finish()
+        while waiting:
+            yield finish()
+    finally:
+        if pool:
+            pool.stop()
+
+
+def _cores() -> int:
+    from joblib import cpu_count  # unlike the standard library's, it knows a container's limit
+
+    return cpu_count()
+
+
+class _Pool:
+    def __init__(self, choice: EngineChoice, size: int) -> None:
+        self.choice, self.size = choice, size
+        self.executor = self._start(size)
+
+    def _start(self, size: int) -> Any:
+        # loky neither forks a process that has threads nor runs the user's script a second time.
+        from joblib.externals.loky import ProcessPoolExecutor
+
+        return ProcessPoolExecutor(
+            size,
+            initializer=_start_worker,
+            initargs=(self.choice, os.getpid()),
+            env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+        )
+
+    def stop(self) -> None:
+        self.executor.shutdown(kill_workers=True)
+
+    def submit(self, job: _Job) -> None:
+        if job.tables is None:
+            try:
+                job.future = self.executor.submit(_read_packed, job.batch.packed)
+            except BrokenExecutor:
+                job.future = None
+
+    def result(self, job: _Job, later: deque[_Job]) -> NoteTables:
+        try:
+            if job.future:
+                return job.future.result()
+        except BrokenExecutor:
+            pass
+        # A worker has died, of this batch, of another or of something else. Alone, this one will tell.
+        self.stop()
+        tables = self._read_alone(job.batch)
+        self.executor = self._start(self.size)
+        for other in later:
+            self.submit(other)
+        return tables
+
+    def _read_alone(self, batch: Batch) -> NoteTables:
+        """Halves a batch that kills its worker, down to the note that does."""
+        self.executor = self._start(1)
+        try:
+            try:
+                empty = self.executor.submit(_read_packed, Batch(batch.rows[:0]).packed).result()
+            except BrokenExecutor:
+                raise ChartsiftError("workers die as they start; is memory short? Try --jobs 1") from None
+            try:
+                return self.executor.submit(_read_packed, batch.packed).result()
+            except BrokenExecutor:
+                pass
+        finally:
+            self.stop()
+        if len(batch.rows) == 1:
+            cause = "the worker died while reading this note; is memory short?"
+            return empty._replace(errors=pa.table({"note_id": batch.rows["note_id"], "error": [cause]}))
+        middle = len(batch.rows) // 2
+        halves = [self._read_alone(Batch(rows)) for rows in (batch.rows[:middle], batch.rows[middle:])]
+        return NoteTables(*map(pa.concat_tables, zip(*halves, strict=True)))
+
+
+_choice: EngineChoice
+
+
+def _start_worker(choice: EngineChoice, parent: int) -> None:
+    global _choice
+    _choice = choice
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+    gc.freeze()
+
+
+def _exit_with(parent: int) -> None:
+    """A parent that is killed cannot stop its workers."""
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
+
+
+def _read_packed(packed: bytes) -> NoteTables:
+    return read_batch(_choice.engine, unpack_table(packed))

@@ -1,0 +1,64 @@
+"""Reads back the tables that chartsift wrote, exactly as they were."""
+
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv, parquet
+
+from chartsift.errors import ChartsiftError
+from chartsift.tables.writing import unguarded
+
+
+def column_types(schema: pa.Schema) -> dict[str, str]:
+    """What `read_written` needs to know of a CSV file."""
+    return {field.name: str(field.type) for field in schema}
+
+
+def scan_parquet(path: Path, columns: list[str] | None = None) -> Iterator[pa.Table]:
+    """A row group at a time, after a first table without rows."""
+    with parquet.ParquetFile(path) as file:
+        yield file.schema_arrow.empty_table().select(columns or file.schema_arrow.names)
+        for number in range(file.num_row_groups):
+            yield file.read_row_group(number, columns)
+
+
+def read_written(
+    path: Path,
+    types: Mapping[str, str] | None = None,
+    columns: list[str] | None = None,
+    among: Mapping[str, Collection[Any]] | None = None,
+) -> pa.Table:
+    """The rows whose value in each column of `among` is one of those listed there."""
+    among = among or {}
+    needed = list(dict.fromkeys([*columns, *among])) if columns else None
+    try:
+        tables = _scan_csv(path, types or {}, needed) if path.suffix == ".csv" else scan_parquet(path, needed)
+        kept = []
+        for table in tables:
+            for name, values in among.items():
+                table = table.filter(pc.is_in(table[name], pa.array(list(values), table[name].type)))
+            kept.append(table.select(columns) if columns else table)
+        return pa.concat_tables(kept)
+    except (pa.ArrowInvalid, pa.ArrowKeyError, FileNotFoundError):
+        raise ChartsiftError(f"{path}: is missing, or was changed after chartsift wrote it") from None
+
+
+def _scan_csv(path: Path, types: Mapping[str, str], columns: list[str] | None) -> Iterator[pa.Table]:
+    converting = csv.ConvertOptions(
+        column_types={name: pa.type_for_alias(kind) for name, kind in types.items()},
+        include_columns=columns or list(types),
+        null_values=[""],
+        strings_can_be_null=True,
+        quoted_strings_can_be_null=False,
+    )
+    parsing = csv.ParseOptions(newlines_in_values=True)
+    with csv.open_csv(path, csv.ReadOptions(block_size=4 << 20), parsing, converting) as reader:
+        yield reader.schema.empty_table()
+        for batch in reader:
+            arrays = [
+                unguarded(a) if a.type in (pa.string(), pa.large_string()) else a for a in batch.columns
+            ]
+            yield pa.table(arrays, schema=batch.schema)
