@@ -33,10 +33,8 @@ class Case:
         found = satisfy(self.all, self.any, self.none, place.find)
         if found is None or not self.about:
             return found
-        subject = place.nearest(self.rivals + self.about, self.look_back)
-        if subject is None or any(subject.concept == rival.name for rival in self.rivals):
-            return None
-        return [subject, *found]
+        subject = place.subject(self.about, self.rivals, self.look_back)
+        return subject and [subject, *found]
 
 
 class MentionRule:
@@ -135,25 +133,26 @@ class Surroundings:
             found = self._in_lead_in(query)
         return [min(found, key=self._distance)] if found else None
 
-    def nearest(self, queries: list[Query], look_back: int) -> Mention | None:
-        """The closest match in the sentence, or else in its lead-in, or else in the sentences before."""
-        queries = [query for query in queries if query.name in self.evidence.by_name]
-        if not queries:
+    def subject(self, about: list[Query], rivals: list[Query], look_back: int) -> Mention | None:
+        """The closest match, unless a rival's is as close: in the sentence, or else its lead-in, or else before."""
+        evidence, source, starts = self.evidence, self.source, self.reading.sentence_starts
+        about = [query for query in about if query.name in evidence.by_name]
+        if not about:
             return None
-        reading, source = self.reading, self.source
-        start = reading.sentence_starts[source.sentence]
-        found = [
-            mention
-            for query in queries
-            for mention in self.evidence.around(query, source, *self._span(query.place))
-        ]
-        found = found or [mention for query in queries for mention in self._in_lead_in(query)]
-        if not found and look_back:
-            floor = reading.sentence_starts[max(source.sentence - look_back, 0)]
-            found = [
-                mention for query in queries for mention in self.evidence.around(query, source, floor, start)
-            ]
-        return min(found, key=self._distance, default=None)
+        rivals = [query for query in rivals if query.name in evidence.by_name]
+        floor, start = starts[max(source.sentence - look_back, 0)], starts[source.sentence]
+        for search in (
+            lambda query: evidence.around(query, source, *self._span(query.place)),
+            self._in_lead_in,
+            lambda query: evidence.around(query, source, floor, start),
+        ):
+            ours = min(
+                (found for query in about for found in search(query)), key=self._distance, default=None
+            )
+            theirs = min((self._distance(found) for query in rivals for found in search(query)), default=None)
+            if ours or theirs:
+                return ours if ours and (not theirs or self._distance(ours) < theirs) else None
+        return None
 
     def _in_lead_in(self, query: Query) -> list[Mention]:
         lead_in = self.reading.lead_ins.get(self.source.sentence)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from operator import attrgetter
 
 from chartsift.nlp.dates import find_dates
 from chartsift.nlp.layout import BULLET, find_lead_ins
@@ -13,7 +14,7 @@ from chartsift.nlp.scopes import Scopes
 from chartsift.windows import duration
 
 _AT_START = re.compile(r"(?:[,;:(/]|  )\s*\Z")
-_AT_END = re.compile(r"\s*(?:[,;.!()|\[\x01\x02]|-\s|\Z)|  ")
+_AT_END = re.compile(r"\s*(?:[,;.!()|\[\x01\x02]|-\s|\Z)")
 
 Found = tuple[int, int, Cue]  # a cue in the text
 
@@ -89,9 +90,10 @@ def _apply(reaching: list[tuple[Cue, Modifier]], mentions: list[Mention]) -> Non
                 touched[position] = mention
     for mention in touched.values():
         sets = clears = 0
-        for modifier in mention.modifiers:
-            sets |= modifier.sets
-            clears |= modifier.clears
+        for modifier in sorted(mention.modifiers, key=attrgetter("start")):
+            if not modifier.sets or modifier.sets & ~clears:  # of two that clear each other, the first wins
+                sets |= modifier.sets
+                clears |= modifier.clears
         before = mention.flags | sets
         mention.flags = flags = before & ~clears
         mention.modifiers = tuple(
@@ -149,7 +151,7 @@ class _Sentence:
         for start, minus_end, key, _ in longest_per_rule(self._in_place(hits)):
             cue, end = cues[key], -minus_end
             if end > outer_end or (start == outer_start and end == outer_end) or cue.only_stops:
-                if not cue.only_stops:
+                if not cue.only_stops and (cue.forward or cue.backward):
                     outer_start, outer_end = start, end
                 if cue.acts or cue.stops:
                     found.append((start, end, cue))

@@ -61,7 +61,7 @@ def _letters(marks: int) -> range:
 WILDCARD, LEADING_WILDCARD = bytes([_LAST + _ENDS]), bytes([_LAST + _STARTS])
 WORD_END = _byte_class(_letters(0)) + b"*+" + _byte_class(_letters(_ENDS))
 WORD = b"(?:%b%b|%b)" % (_byte_class(_letters(_STARTS)), WORD_END, _byte_class(_letters(_STARTS + _ENDS)))
-SIGN_IN_GAP = _byte_class([code for sign, code in _SIGN_CODES.items() if sign not in ";!?"])
+SIGN_IN_GAP = _byte_class([code for sign, code in _SIGN_CODES.items() if sign not in ";:!?"])
 
 
 @cache

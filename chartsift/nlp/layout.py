@@ -109,4 +109,4 @@ def find_lead_ins(
 
 def _is_item(sentence: str, previous: str) -> bool:
     """Whether a line with no bullet goes on with a list: it is brief, and ends as the last one did."""
-    return sentence.count(" ") < 10 and sentence.rstrip().endswith(".") <= previous.rstrip().endswith(".")
+    return sentence.count(" ") < 14 and sentence.rstrip().endswith(".") <= previous.rstrip().endswith(".")

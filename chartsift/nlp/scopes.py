@@ -7,7 +7,7 @@ from functools import cache
 from chartsift.nlp.matching import Hit
 from chartsift.nlp.scanning import ALTERNATIVE, COMMA, OPENER, VERB, Cue
 
-_WORD = re.compile(r"\w+(?:[-'/.]\w+)*+")
+_WORD = re.compile(r"\w++(?:[-'/.]\w++)*+")
 _LONGEST_WORD = 40  # characters, spaces included; bounds the text that a backward reach looks at
 _LONGEST_ITEM = 3  # words; a second item that is longer, and closes no list, is a statement of its own
 

@@ -17,7 +17,7 @@ _FULL_LINE = 50  # characters; a shorter line was not ended by the margin
 def split_sentences(vocabulary: Vocabulary, scan: Scan, sections: list[Section]) -> list[int]:
     """The start of each sentence; each runs to the next."""
     plain = scan.folded.plain
-    fixed = {start for start, _ in scan.labels}
+    fixed = {start for start, _ in scan.labels if not vocabulary.answer.match(plain, start)}
     fixed.update(section.start for section in sections if section.heading_end > section.start)
     heading_ends = {section.heading_end for section in sections}
     abbreviations, size = vocabulary.abbreviations, len(plain)
@@ -123,7 +123,7 @@ def _break_ends(
     if BULLET.match(plain, after):
         return is_newline or not _BOX.match(plain, after) or last == ":"
     if last == ":":
-        return is_newline
+        return is_newline or (plain[after].isupper() and plain[at - 2].islower())
     if at in heading_ends:
         return True
     if at - start < 8 and _only_bullet(plain[start:at]):

@@ -20,7 +20,7 @@ lists:
     - (changing|changes|changed|packing|packs|dressing|dresses|helping|helps|caring|cares|doing|managing|able)
     - (at bedside|at the bedside|in the room|with (him|her|the patient)|a nurse|an rn)
   cannot:
-    - (cannot|can not|can't|cant|could not|couldn't|unable to|not able to|difficult to|hard to|impossible to)
+    - (cannot|can not|can't|cant|could not|couldn't|unable to|not able to|am not able to|difficult to|hard to|impossible to)
     - (does not|doesn't|do not|don't|did not|didn't|would not|will not|fails to|failed to|insufficient to)
     - (not possible to|too early to|too soon to|not enough to)
   not: [not, never, no longer, "(isn|wasn|aren|weren|hasn|haven|hadn|doesn|didn|don)'t", doesnt, didnt, isnt]
@@ -34,6 +34,9 @@ lists:
   get_help:
     - (call|phone|ring|contact|notify|page|alert|tell|inform|return|come back|come in|go to|seek|report|present|rtc)
   arise: [(develop|occur|arise|appear|recur|happen|worsen|persist|increase|ensue|emerge|form)(|s)]
+  open_question:
+    - (unclear|uncertain|unsure|not clear|not sure|not certain|unknown|wonder|wonders|wondering|wondered|determine)
+    - (see|know|tell|say|decide|establish|clarify|ask|asks|asked|asking|find out|question|doubt|assess|evaluate)
   duration_unit: [(minute|hour|hr|day|week|wk|month|night)(|s)]
   digit: ["(1|2|3|4|5|6|7|8|9)*"]
 
@@ -51,7 +54,8 @@ layout:
   resumes: [(or|nor|and|of|is|are|was|were|has|have|had|that|which|than|been|be|cannot|from|but|were)]
   answers:
     - (yes|no|y|n|none|nil|neg|negative|pos|positive|absent|present|denies|denied|never|suspected|possible|unknown)
-    - (not present|not seen|none seen|none noted|ruled out|unsure|true|false)
+    - (not present|not seen|none seen|none noted|ruled out|unsure|true|false|maybe|possibly|not sure)
+    - '(a|ans|answer|response|patient|pt): (yes|no|none|denies|never|unsure|maybe)'
   verbs:
     - (is|was|are|were|has|have|had|remains|remained|appears|appeared|looks|looked|feels|seems|does|did|will|would)
     - (shows|showed|reveals|revealed|demonstrates|demonstrated|confirms|confirmed|grew|grows|growing|noticed)
@@ -102,7 +106,7 @@ sections:
       - {text: "Family history:\nMother: MRSA", target: MRSA, expect: [family]}
       - {text: "FH: gout  Exam: cellulitis of the wound", target: cellulitis, expect: []}
   social_history:
-    terms: [social (history|hx), shx, social, habits, personal history]
+    terms: [(his|her|) social (history|hx), shx, social, habits, personal history]
     examples: [{text: "Social history: lives alone.", expect: [social_history]}]
   allergies:
     terms: [allergies, allergy, drug allergies, adverse reactions]
@@ -210,7 +214,12 @@ cues:
       - (argues|argue|arguing|evidence|speaks|goes) against
       - (resolution of|resolved with no|rather than|instead of|as opposed to|not consistent with|inconsistent with)
       - (fails|failed) to (show|reveal|demonstrate|identify|detect|find|grow|yield)
-      - (low|little|minimal) (suspicion|concern) (for|of)
+      - (low|little|minimal) (clinical|index of|) (suspicion|concern) (for|of)
+      - (pertinent|relevant|significant|important) negatives
+      - '(negatives|absent|not present|not seen|not found|negative) (findings|symptoms|signs|):'
+      - (excluding|ruling out|refuting|thereby excluding|spared|escaped|avoided|unaccompanied by|uncomplicated by)
+      - nothing ..6 (points to|pointing to|suggests|suggested|indicates|indicated|supports|to suggest|resembling)
+    unless: [(without|before|after|needs|need|of|for|worth) (excluding|ruling out)]
     sets: negated
     clears: uncertain
     examples:
@@ -264,11 +273,15 @@ cues:
       - (is|are|was|were|been|now|effectively|essentially|thus|therefore|subsequently|later) $excluded
       - (has|have|had|is|are|was|were) (now|since|fully|completely|all|) (resolved|disappeared|subsided|ceased|cleared)
       - $not (been|currently|clinically|definitely|) $found
-      - (did|has|have|had) not (occur|occurred|develop|developed|recur|recurred|materialize)
-      - never (occurred|developed|recurred)
+      - (did|has|have|had) not (occur|occurred|recur|recurred|materialize|materialise|eventuate)
+      - never (occurred|recurred|materialized|materialised)
+      - (could not|cannot|can't|couldn't) be $found
+      - (was|were|is|are) ..3 (and|but) (not|none) $found
+      - (is|are|was|were) (no longer|not) (an issue|a problem|a concern|there|in evidence)
     unless:
       - $not (been|) $found (any|a|an|evidence|signs)
       - (is|was|been|now|later) $excluded (for|a|an|any)
+      - (once|until|when|after|before) ..5 (resolved|disappeared|subsided|cleared|gone|eradicated|excluded|ruled out)
     sets: negated
     clears: uncertain
     direction: backward
@@ -279,7 +292,7 @@ cues:
   absent_at_end:
     terms:
       - (negative|neg|-ve|ve|absent|denied|nil|none|none seen|none noted|resolved|excluded|ruled out|free|(-))
-      - (negative|neg|absent|denied|resolved|excluded|ruled out) (on|by|at|per|with|today|x|x2|x3|so|to) ..4 (ct|exam)
+      - $not (develop|developed|appear|appeared|arise|form|formed)
       - (negative|neg|absent|denied|resolved|excluded|ruled out) (today|so far|to date|x2|x3|clinically|again|now)
       - (no growth|ngtd)
     unless: [(gram|coagulase|coag|culture|cultures|cx) (negative|neg|ve), (not|partially|partly|mostly|nearly) resolved]
@@ -293,6 +306,7 @@ cues:
       - {text: "Pelvic abscess, blood cultures negative.", target: abscess, expect: []}
   excluded_by:
     terms: [(ruled out|excluded|absent|denied|negative) (on|by|at|with|after|in|during|throughout)]
+    unless: [(be|not|not been|not yet been|never) ..1 (ruled out|excluded), (gram|culture|coagulase) negative]
     sets: negated
     clears: uncertain
     direction: backward
@@ -303,7 +317,9 @@ cues:
     terms:
       - (:|?|-|=|..|>) (no|n|none|nil|never|false|denies|denied|neg|negative|absent|not present|-|(-)|no growth)
       - (:|?|-|=) (no|none) (signs|evidence|concerns|noted|seen|reported|observed|today|present|identified)
-      - (:|?|-|=) (patient|pt) denies
+      - (:|?|-|=) (patient|pt) (denies|denied|says no|states no)
+      - '? (a|ans|answer|response|patient|pt): (no|none|denies|never)'
+      - (:|?|-|=) (not (seen|noted|observed|identified|detected|found|reported|evident|suspected)|ruled out|excluded)
       - (no|n|denies)
     regex: ['(?<=[a-z]): 0(?![\d.:/])']
     at: end
@@ -357,9 +373,18 @@ cues:
     terms:
       - (no|without) (significant|interval|appreciable|real|much|further|any|substantial|) (change|changes|improvement)
       - (no|without) (significant|interval|appreciable|further|any|) (increase|decrease|reduction|progression|worsening)
+      - (no|without) ..1 (enlargement|growth|extension|expansion|spread|shrinkage|regression|deterioration) (of|in) the
+      - (no|without) ..1 (alteration|let-up|reprieve|end|control|drop|decline|progress|problem|trouble) (of|in|with|to) the
+      - $not ..1 free (of|from|yet)
+      - $not (yet|) (infection|pain|symptom|fever|disease)-free
+      - (wrong|untrue|incorrect|false|not true|inaccurate|not correct|not the case) ..4 (no|not)
+      - (nobody|no one|no-one|none of us) ..2 (deny|denies|doubt|doubts|dispute|disputes|miss)
+      - $not (doubt|dispute|question|ignore|miss|overlook)*
+      - (little|no|beyond|without a|without any) doubt
+      - no (shortage|lack|absence|escaping|getting away from|disputing|longer any doubt)
       - (no|without) (significant|complete|any|) (response|relief|resolution|benefit|difference|effect|better|worse)
       - (no|without) (doubt|question|denying|mistaking|wonder|surprise|delay|difficulty|incident|success|hesitation)
-      - no (longer responding|one|matter|choice|option|alternative|sign of (improvement|resolution|settling))
+      - no (longer responding|matter|choice|option|alternative|sign of (improvement|resolution|settling))
       - no (antibiotics|abx|treatment|drainage procedure|intervention|surgery|need) (for|needed for|given for)
       - no (other|further|clear|obvious|) (cause|explanation|reason) (for|of) (the|his|her|this)
       - (not|non) (only|just|merely|simply|surprisingly|uncommon|to mention|limited to|to be limited to)
@@ -385,12 +410,22 @@ cues:
       - (may|might|could|can) (well|also|still|possibly|) (be|have|represent|reflect|indicate|suggest|mean|signify)
       - (rule out|r/o|ro|to exclude|to be sure there is no|favor|favour|favors|favours|favoring|favouring|favored to)
       - (evaluate|evaluation|eval|assess|assessment|look|looking|check|work-up|investigate|screen|test|scan) for
-      - (unclear|uncertain|unsure|not clear|not sure|not certain|unknown|wonder|wondering|determine|see) (if|whether)
-      - (whether|consider|considering|considered a|equivocal for|indeterminate for|thought to (be|have|represent))
+      - $open_question (if|whether)
+      - (not|n't) (yet|entirely|at all|completely|) (sure|certain|clear|convinced|proven|established) (that|this|it|about)
+      - (not|hardly) (inconceivable|impossible|unlikely|implausible|unreasonable|out of the question) (that|to|for)
+      - (make sure|ensure|be sure|be certain|to confirm|to check) ..4 (not|no|n't) (a|an|the|)
+      - (either|interpreted as either|raise(|s|d) the question of|raising the possibility|index of suspicion for)
+      - (thinks|thought|fears|feared|believes) (that|it|this|the|he|she|his|her)
+      - (sent in|referred|referred in|sent|transferred) ..4 (as|as a|as an|with a query|with query)
+      - (whether|consider|considering|considered|equivocal for|indeterminate for|thought to (be|have|represent))
       - (empiric|empirical|empirically) (treatment|therapy|coverage|cover|antibiotics|abx|) for
       - (unlikely|less likely) (to be|to represent|to have|that|a|an)
     unless:
       - (as (soon|much|far) as|if|when|where|whenever|not) possible
+      - (on|at|in|to|from|of) either
+      - (is|was|are|were|be|being) considered (to|a|an|)
+      - (concern|concerns|concerned|worry|worried) about (the|his|her|this|their)
+      - (sent|transferred|referred) ..4 as (an|a) (emergency|inpatient|outpatient|urgent|routine)
       - (may|might|could|can) be (discharged|removed|treated|managed|seen|drained|expressed|used|given|taken)
     sets: uncertain
     examples:
@@ -406,13 +441,16 @@ cues:
   cannot_exclude:
     terms:
       - $cannot ..4 (exclude|rule out|r/o|discount|dismiss)
-      - $cannot (say|tell|state|be sure|be certain|confirm|guarantee|promise) (that|if|whether|there is no)
+      - $cannot (say|tell|state|claim|be sure|be certain|confirm|guarantee|promise) (that|if|whether|there is no)
       - $cannot (say|state|be sure|be certain|confirm|guarantee|promise) ..4 (no|not|free of)
-      - $cannot (distinguish|differentiate)
+      - $cannot (distinguish|differentiate|deny the possibility|ignore the possibility)
+      - (no|not a) (guarantee|proof|assurance|certainty) ..4 (no|not)
+      - (never|not) (been|) (excluded|ruled out) (a|an|the)
       - (have|has|had) not (yet|) (excluded|ruled out)
       - (without being able to|not been able to) (exclude|rule out|distinguish|differentiate)
       - (need|needs|needed|must|should|want|have|important) (to|) exclude
     sets: uncertain
+    clears: negated
     stops: negated
     examples:
       - {text: "The images do not allow us to exclude a leak.", target: leak, expect: [uncertain]}
@@ -432,7 +470,10 @@ cues:
       - (is|are|remains|also|still|high|stays) (on|in) (the|my|our|) (differential|ddx|list)
       - (is|are) not (impossible|unlikely|out of the question|certain|confirmed|yet confirmed|proven)
       - (may|might|could) be (present|developing|brewing|forming|the cause|responsible|to blame|starting)
-      - (should|must) (also|) be considered
+      - (should|must|has to|needs to) (also|) be (considered|suspected|entertained|kept in mind|borne in mind)
+      - (was|were|is|are) (initially|first|clinically|therefore|then|) (suspected|feared|presumed|postulated|hypothesized)
+      - (would|could|might) (also|) (explain|account for|fit)
+      - (is|was|were|are|remains|has been) (raised|suggested|debated|in doubt|in play|on the table|a worry|the worry)
       - (is|remains) (uncertain|unclear|unconfirmed|equivocal|questionable|in question)
     unless:
       - (is|are|was|seems|appears) (also|very|more|most|) (likely|probable) (due|from|secondary|related|caused|to|a|an|the)
@@ -446,9 +487,10 @@ cues:
   possible_at_end:
     terms:
       - (suspected|possible|probable|likely|unlikely|questionable|queried|equivocal|uncertain|unclear|unsure|maybe)
-      - (:|?|-) (suspected|possible|probable|possibly|unsure|unknown|maybe|indeterminate|?)
+      - (:|?|-) (suspected|possible|probable|possibly|unsure|not sure|unknown|maybe|indeterminate|questionable|?)
+      - (:|?|-) (not excluded|cannot exclude|pending|under investigation|to be determined|tbd)
       - "?"
-    unless: [(as|if|when|where|whenever|not) possible, (cause|source|etiology|aetiology|organism) (unclear|uncertain)]
+    unless: ["? (a|answer|yes|no|y|n)", (as|if|when|where|whenever|not) possible, (cause|source|etiology|aetiology|organism) (unclear|uncertain)]
     at: end
     sets: uncertain
     direction: backward
@@ -477,10 +519,12 @@ cues:
       - (history|hx|pmh|pmhx|background) (includes|including|included|positive for|is positive for|remarkable for)
       - (h/o|hx|pmh|pmhx|past history|medical history|surgical history|remote history|in the past|previously had)
       - (years|decades|a year|long) (earlier|before|previously|prior)
+      - (recalls|remembers|recollects|once had|used to (have|get))
     unless:
       - $duration_unit('|'s|) (history|hx|h/o) (of|)
       - (recent|short|brief|acute|family|fam) (history|hx|h/o) (of|significant for|includes|)
       - (history|hx) of (the|) (present|presenting|current)
+    until: [developed, underwent, was (found|diagnosed|noted), sustained, experienced, suffered]
     sets: historical
     scope: sentence
     examples:
@@ -512,10 +556,10 @@ cues:
       - {text: "s/p LAR c/b pelvic abscess", target: abscess, expect: []}
   long_ago:
     terms:
-      - (last year|years back|long ago|in the (distant|remote|) past|decades ago|at (that|the) time|back then)
+      - (last year|years back|long ago|decade ago|many moons ago|years previously|in the (distant|remote|) past|decades ago|at the time|back then)
       - (as|when|while) (a|he was a|she was a) (child|teenager|teen|kid|baby|young (man|woman|adult)|student|boy|girl)
       - (in|during) (childhood|infancy|adolescence|college|high school|(his|her) (youth|teens|twenties|thirties|20s|30s))
-      - (at age|at the age of|as an infant|long since|fully treated)
+      - (at age|as an infant|long since|fully treated|long resolved|long healed|last (spring|summer|fall|autumn|winter))
     unless:
       - (in|over|for|during) the past ..2 $duration_unit
       - (at the time of|since last year)
@@ -547,11 +591,11 @@ cues:
   # Things that have not happened
   if:
     terms:
-      - (if|unless|in case|in the event|in the case of|lest|were to|as though|whenever)
+      - (if|unless|in case|in the event|in case of|lest|suppose|supposing|assuming|were to|as though|whenever)
       - should (he|she|they|you|there|it|this|any|the|a|an|symptoms|signs|patient|pt|her|his|your)
     unless:
       - (even if|if anything|if needed|if possible|if necessary|if tolerated|if any ,)
-      - (unclear|uncertain|unsure|clear|sure|certain|unknown|wonder|wondering|determine|see|tell|say|asked) if
+      - $open_question if
     sets: hypothetical
     clears: [uncertain, negated]
     scope: sentence
@@ -559,7 +603,7 @@ cues:
       - {text: "Call if you have fever, the wound is red, or pus drains.", target: pus, expect: [hypothetical]}
       - {text: "The incision has cellulitis; call if it spreads.", target: cellulitis, expect: []}
   should_arise:
-    terms: [should ..6 $arise]
+    terms: [should ..6 $arise, were ..6 to $arise]
     unless: [should not ..6 $arise]
     sets: hypothetical
     direction: between
@@ -576,6 +620,11 @@ cues:
       - (educated|education|counseled|counselled|instructed|taught|teaching|warned|advised) ..3 (regarding|re|of)
       - (reviewed|discussed|explained|taught|understands|verbalized) ..3 (signs|s/s|s/sx|symptoms|warning)
       - (report|to report) (any|signs|immediately)
+      - (when|what) to (report|call|return|seek)
+      - (how to|what to|able to|learn to) (recognize|recognise|spot|identify|watch for|look for|detect|notice)
+      - (tell us|let us know|let me know|tell your|ask about|will be asked about|on the lookout for|be aware of|beware)
+      - (seek|get|obtain) ..2 (care|help|attention|advice|review)
+      - (knows|aware|advised|instructed|told|understands|agrees|encouraged|asked) to $get_help
       - (can|may|could) be (a sign|signs|a symptom|symptoms) of
       - (stay away from|avoid people with|prn)
     unless:
@@ -599,7 +648,12 @@ cues:
       - (potential for|prone to|susceptible to|predispose(|s) to|not limited to)
       - consented for ..6 including
       - (may|might|could|can|would) (develop|get|cause|lead to|result in|become|occur|seed|experience|notice)
-      - (any future|future|theoretical)
+      - (any future|future|theoretical|risk factors such as)
+      - (complications|risks) ..2 (discussed|reviewed|explained|quoted|outlined|listed)
+      - (in|of) (100|1000|ten|twenty|fifty|a hundred|a thousand) (patients|people|cases|new|operations|will|get)
+      - (%|percent|per cent) of (patients|people|cases|operations|women|men|these)
+      - (outcome|endpoint|end point|outcomes) (is|are|of|will be|measure|measures)
+      - (some|most|many|few) (patients|people)
     unless: [(post-operative|post-op|his|her) complications (include|including)]
     sets: hypothetical
     clears: uncertain
@@ -620,9 +674,16 @@ cues:
     scope: phrase
     reach: 1
     examples: [{text: "SSI prevention bundle completed.", target: SSI, expect: [hypothetical]}]
+  if_it_persists:
+    description: What may persist or worsen is already there.
+    terms: [if (the|his|her|this) ..4 (does not|fails to|has not|is not|persists|worsens|spreads|enlarges|gets worse)]
+    clears: hypothetical
+    direction: between
+    examples: [{text: "If the abscess does not shrink, we will drain it.", target: abscess, expect: []}]
   named_as_risk:
     terms:
       - (is|are|as|remains) (a|an|the|among the|) ..2 (risk|risks)
+      - (were|was) (all|also|thoroughly|fully|) explained to
       - (are|as) (possible|potential|known|recognized|recognised) complications
       - is a (possible|potential|known|recognized|recognised|rare) complication
       - (may|might|could|can) (occur|happen|develop|arise|result|follow)
@@ -635,7 +696,7 @@ cues:
   # Other people
   relative:
     terms:
-      - $relative (also|currently|recently|once|still|now|too|) (has|had|have|is|was|are|were|with|w/|who|both)
+      - $relative (also|currently|recently|once|still|now|too|) (has|had|have|is|was|are|were|with|w/|who|both|, who)
       - $relative (also|recently|once|) (died|passed|developed|got|suffered|suffers|contracted|caught|carries|tested)
       - $relative (also|recently|once|) (lost|needed|required|underwent|experienced|battled|being|diagnosed|treated)
       - $relative ('s|'|:|-|hx|h/o|history)
@@ -645,7 +706,8 @@ cues:
     unless:
       - $relative (has|had|have|is|was|are|were|who|who is|who has|has been|had been|'s|:|-) (also|very|not|) $reports
       - $relative ('s|') (concern|report|account|request|help|house|home|observation|photo)*
-      - (by|with|per|to|from) $whose $relative (who|with|is|has)
+      - (by|with|per|to|from) $whose $relative (with|is|has)
+      - (by|with|per|to|from) $whose $relative (,|) who $reports
       - $relative (has|had) (power of attorney|poa|questions|concerns|to)
     sets: family
     clears: historical
@@ -676,6 +738,7 @@ cues:
     examples: [{text: "We warned of the risks, but he now has an abscess.", target: abscess, expect: []}]
   clause:
     terms: [;, '\|', $ticked_box, "- -", "->", "=>"]
+    unless: [": ..3 ;", "; ..2 ;", "; (or|nor)"]
     stops: [negated, uncertain, historical, hypothetical, family]
     examples: [{text: "No fever; pus at the incision.", target: pus, expect: []}]
   reason:
@@ -707,9 +770,9 @@ cues:
     terms:
       - (now|today|tonight|this (morning|afternoon|evening|week|admission|visit)|yesterday|overnight|last night)
       - (presents|presenting|presented|re-presents|returns|returned|comes|came|here|admitted|re-admitted|transferred)
-      - (brought|seen|referred|found to have|noted to have|complains|complaining|c/o|reports|recent|recently|pod)
-      - (who (is|has|was|had|underwent|developed)|has developed|is being|on exam|is on|remains|still|continues|since)
-      - (and|,) (has|is|he|she|the patient)
+      - (brought in|brought to|is seen|referred|found to have|noted to have|complains|complaining|c/o|reports|recent|recently|pod)
+      - (who (is|has|had|underwent|developed)|has developed|is being|on exam|is on|remains|still|continues|since)
+      - (and|,) (has|is|he has|she has|he is|she is|the patient (has|is))
     stops: [historical]
     examples: [{text: "History of gout, admitted with an abscess.", target: abscess, expect: []}]
   already:
@@ -721,6 +784,6 @@ cues:
     direction: forward
     examples: [{text: "At high risk of failure given his known abscess.", target: abscess, expect: []}]
   patient:
-    terms: [(patient|pt|himself|herself|his own|her own), "(and|that|,|says|said) (he|she)"]
+    terms: [(patient|pt), "(and|that|,|says|said) (he|she|his own|her own)"]
     stops: [family]
     examples: [{text: "Mother has asthma and the patient has a fever.", target: fever, expect: []}]

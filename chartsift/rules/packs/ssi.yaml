@@ -17,7 +17,9 @@ lists:
     - (mesh|graft|endograft|stent graft|prosthesis|prostheses|prosthetic|endoprosthesis|implant|implants|hardware)
     - (metalwork|expander|instrumentation|avg|cranioplasty|bone flap|arthroplasty|hemiarthroplasty|tka|tha|tkr|thr)
     - (pacemaker|icd|ppm|cied|generator|lvad|driveline|stimulator|shunt|shunt system|gastric band|pocket)
+    - (device|pump|suburethral sling|mesh sling|buckle|artificial sphincter|allograft|anchors|spacer|electrode|valve prosthesis)
     - (hip|knee|shoulder|joint|valve) replacement
+    - (replaced|artificial|new) (hip|knee|shoulder|joint|valve)
   operation:
     - "*(ectomy|ectomies|otomy|otomies|plasty|plasties|pexy|rrhaphy|odesis)"
     - (surgery|surgeries|operation|operations|operated|re-operation|surgical intervention|surgical procedure)
@@ -26,9 +28,10 @@ lists:
     - (laparoscopy|arthroscopy|thoracoscopy|vats|ex-lap|fundoplication|whipple|hartmann|hartmanns|ivor lewis)
     - (cesarean|caesarean|cesarian|c-section|c/s|ltcs|lscs|lap chole|chole|appy|crani|lami|sleeve|tummy tuck)
     - (cabg|avr|mvr|tavr|evar|orif|tka|tha|tkr|thr|acdf|tlif|plif|alif|psif|lar|apr|tah|tlh|bka|aka|diep|rygb|dhs)
-    - (fem-pop|ileal conduit|free flap|nailing|plating|stoma closure|ileostomy closure|colostomy closure)
+    - (fem-pop|ileal conduit|free flap|nailing|plating|lasik|keratomileusis|phacoemulsification|cytoreduction|debulking|stenting|grafting|stoma closure|ileostomy closure|colostomy closure)
+  surgical: [(surgical|sugical|surgcal|surigcal|surg|surgial|operative|operation|surgery|op)]
   fluid: [(drainage|drainge|discharge|fluid|exudate|material|secretion|secretions|ooze|output|liquid|aspirate)]
-  pus_colour: [(yellow|yellowish|green|greenish|yellow-green|tan|white|brown|grey|gray)]
+  pus_colour: [(yellow|yellowish|green|greenish|yellow-green|tan|brown|grey|gray)]
   pus_consistency: [(thick|milky|creamy|opaque|viscous)]
   time_span: [(day|days|d|week|weeks|wk|wks|month|months|mo|mos|fortnight)]
   body_cavity:
@@ -72,8 +75,17 @@ concepts:
 
   # Operations, and what they leave behind
   operation:
-    terms: [$operation, (was|were) (cut out|excised|resected), (shunt|graft|mesh|implant|expander) ..3 (placed|revised)]
+    terms:
+      - $operation
+      - (cut out|excised|resected|repaired|replaced|fused|revised|reconstructed|amputated|transplanted|underwent)
+      - (undergone|laparoscopically|laparoscopic|robotic|robotically|arthroscopically|thoracoscopically)
+      - $implant ..3 (placed|inserted|fitted|put in)
+      - (placement|insertion) of ..3 $implant
+      - (removed|taken out|inserted|fixed|plated|pinned) ..7 ago
+      - (ovary|ovaries|gallbladder|appendix|uterus|kidney|spleen|tumor|tumour|mass|cyst|lesion|lump) (was|were|) removed
     unless:
+      - (underwent|undergone) ..2 (ct|mri|imaging|ultrasound|chemotherapy|radiation|radiotherapy|dialysis|testing)
+      - (potassium|magnesium|electrolytes|lytes|foley|catheter|dressing|packing|tube) ..1 replaced
       - (anatomy|phlebotomy|dichotomy|angioplasty|fluid replacement|hormone replacement|sleeve of|aka :)
       - (general|plastic|vascular|thoracic|cardiac|colorectal|peds|pediatric|trauma|orthopedic|day) surgery
       - surgery (consult|consulted|clinic|team|service|attending|resident|daily|progress|office|note|to see)
@@ -82,21 +94,39 @@ concepts:
       - {text: Underwent right hemicolectomy., expect: [operation]}
       - {text: Normal anatomy., expect: []}
   postoperative:
+    description: Places the note, or an event, some time after an operation.
     terms:
       - $post_op
       - (pod|pod1*|pod2*|pod3*|pod4*|pod5*|pod6*|pod7*|pod8*|pod9*|s/p|status post|operated (level|side|site))
-      - $time_span (after|post|following|since|from|out|later|ago|earlier|previously|back)
-      - (day|week|d) $digit (after|post|following|from|of recovery)
-      - (after|following|since) (the|his|her|this|a|an|) (surgery|operation|procedure|discharge|hospital discharge)
+      - $time_span (after|post|following|since|from|out|later|ago|earlier|previously|back|before|afterwards)
+      - (year|years) (after|post|following|later|out)
+      - (day|week) $digit
+      - (second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|twelfth|fourteenth) (day|week|month)
+      - (after|following|since|aftermath of) (the|his|her|this|a|an|) (surgery|operation|procedure|discharge|going home)
+      - after hospital discharge
       - post-(cesarean|caesarean|partum|transplant|cabg|craniotomy|sternotomy|laparotomy|hysterectomy|cholecystectomy)
-      - (re-admitted|re-admission|re-admit|recent|recently|last (week|month)|earlier this (week|month))
+      - (re-admitted|re-admission|re-admit|re-hospitalised|re-hospitalized|recent|recently|last (week|month)|earlier this (week|month))
       - (d3|d4|d5|d6|d7|d8|d9|d10|d11|d12|d13|d14)
     unless: [$post_op (diagnosis|diagnoses|dx|instructions|orders|plan|condition|care), recent (uti|travel|labs)]
     examples: [{text: Ten days after surgery., expect: [postoperative]}]
+  just_operated:
+    description: Too soon after the operation for a deep infection to be its result.
+    terms:
+      - (pod|ppd|$post_op day) (#|) (0|1|2|zero|one|two)
+      - (pod0|pod1|pod2|post-op check|evening of surgery|night of surgery|day of surgery)
+      - (day|d) (0|1|2|one|two) (after|post|following|from|s/p|$post_op)
+      - (d1|d2|one day|two days|1 day|2 days|hours|hrs) (after|post|following|from|s/p)
+    examples: [{text: POD 1 from appendectomy., expect: [just_operated]}]
+  healing:
+    terms:
+      - (healed|healing (well|nicely|normally|beautifully|appropriately|as expected)|well-approximated|c/d/i|cdi)
+      - (clean|dry|healthy|neat|pristine|unremarkable|benign|quiet|(look|looks|is|are) (good|fine|great|well|ok))
+    unless: [(wet|moist) to dry, dry (dressing|gauze|gangrene), (keep|kept) ..3 (clean|dry)]
+    examples: [{text: Incision c/d/i., expect: [healing]}]
   incision:
     terms:
       - $incision
-      - (surgical|operative|operation|op|$post_op|excision|amputation|harvest|donor|extraction|surgery) (site|sites)
+      - ($surgical|$post_op|excision|amputation|harvest|donor|extraction|resection|operated|implant) (site|sites|area)
       - (surgical|operative|$post_op|laparotomy|sternal|sternotomy|midline|thoracotomy|perineal) (wound|wounds)
       - (port|trocar|stoma|ostomy|ileostomy|colostomy|graft|repair|closure|cesarean|c-section|evh) (site|sites)
       - (staple line|suture line|pfannenstiel|sternotomy|stump|scar|midline|inc|msi|surgical cut|umbilical port)
@@ -119,7 +149,8 @@ concepts:
     examples: [{text: Staples intact., expect: [closure]}]
   implant:
     terms: [$implant, peri-prosthetic, peri-graft, peri-implant, rods, screws, (the|femoral|tibial|locking) plate]
-    unless: [(icd-9|icd-10|icd 9|icd 10|pus pocket|pocket of|a pocket|abscess pocket|to-left shunt|to-right shunt)]
+    unless: [(icd-9|icd-10|icd 9|icd 10|pus pocket|pocket of|a pocket|abscess pocket|to-left shunt|to-right shunt),
+             (negative|positive) rods, (insulin|infusion|proton|breast|pca|pain|iv) pump, (assistive|compression|vac) device]
     examples: [{text: Fluid around the mesh., expect: [implant]}]
   surgical_bed:
     terms:
@@ -138,16 +169,21 @@ concepts:
       - (prepped and draped|draped in|prepped in|estimated blood loss|ebl|wound class|counts (were|) correct)
       - (pre-op|pre-operative) (diagnosis|diagnoses|dx)
       - (operative|op|operation) (note|report|summary|findings)
-      - (in theatre|on (entry|entering|opening)|during (surgery|surgical exploration|the operation)|surgical situs)
+      - (in theatre|on (entry|entering|opening)|surgical situs|under (ga|general (anesthesia|anaesthesia|anaesthetic)))
+      - (during|at) (the|) (dissection|surgical exploration|exploration|laparotomy|laparoscopy|thoracotomy)
+      - (during (the|) (surgery|operation)|(exploration|explored) for|simultaneous drainage)
       - $incision ..4 (made|performed|created)
     examples: [{text: The abdomen was prepped and draped., expect: [operative_note]}]
   reoperation:
+    description: Shows that an operation came before whatever the note describes.
     terms:
-      - (re-laparotomy|re-laparoscopy|re-exploration|re-explored|re-look|re-operation|re-opening|take-back|re-opened)
+      - (re-laparotomy|re-laparoscopy|re-exploration|re-explored|re-look|re-operation|re-opening|take-back|re-opened|re-entered|re-incised)
+      - (old|previous|prior|original|existing|recent) ..1 ($incision|portals|wound|suture line|staple line)
       - (back|return|returned|returns) to (the|) (or|theatre|theater|operating room)
-      - (pod|$post_op day|$post_op course|$post_op period)
-      - $time_span (after|post|following|status post|s/p|out from) ..5 $incision
-      - (day|days|week|weeks) ($digit|) (after|post|following|status post|s/p|out from)
+      - (pod|$post_op day|$post_op course|$post_op period|re-admitted|re-admission)
+      - (days|week|weeks|month|months|years) (after|post|following|status post|s/p|out from)
+      - (after|following) (this|that|his|her) (operation|surgery)
+      - day $digit (after|post|following|status post|s/p|from)
     examples: [{text: Taken back to the OR., expect: [reoperation]}]
 
   # Signs
@@ -212,16 +248,21 @@ concepts:
 
   # Cultures
   specimen:
-    terms: [(aspirate|aspirated|aspiration of|swab|swabs|tap|tissue (culture|cultures)|synovial fluid|drain fluid)]
+    terms: [(aspirate|aspirated|aspiration of|swab|swabs|tap|taps|punctured|csf|cerebrospinal fluid|sonication|tissue (culture|cultures)|synovial fluid|drain fluid)]
     examples: [{text: Swab sent., expect: [specimen]}]
   culture:
-    terms: [(culture|cultures|cultured|cx|cxs|gram stain|c&s|mc&s|grew|growing|grows|isolated)]
+    terms: [(culture|cultures|cultured|culturing|cx|cxs|gram stain|c&s|mc&s|grew|growing|grows|grown|isolated|yielded), (positive for|identified|recovered)]
     examples: [{text: Culture sent., expect: [culture]}]
+  blood_culture:
+    terms: [blood (culture|cultures|cx), bcx, bacteremia, bacteraemia, bottles]
+    examples: [{text: Blood cultures sent., expect: [blood_culture]}]
   organism:
     terms:
       - (mrsa|mssa|vre|esbl|gpc|gpcs|gnr|gnrs|staph|strep|anaerobes|polymicrobial|gram (positive|negative) (cocci|rods))
       - (staphylococc|streptococc|enterococc|enterobacter|pseudomon|klebsiell|bacteroides|mycobacteri|clostridium)*
       - (proteus|serratia|candida|acinetobacter|citrobacter|morganella|cutibacterium|corynebacterium|aspergillus)
+      - (escherichia|listeria|nocardia|propionibacterium|finegoldia|mycoplasma|salmonella|haemophilus|prevotella)
+      - (fusobacterium|actinomyces|pasteurella|stenotrophomonas|burkholderia|aeromonas|peptostreptococcus|coliforms)
       - (e|s|p|c|b|k) (.|) (coli|aureus|epidermidis|acnes|faecalis|faecium|aeruginosa|fragilis|cloacae|albicans)
     unless: [clostridium difficile, (mrsa|mssa|vre) (screen|swab|nares|pcr|colonization|colonisation|carrier|coverage)]
     examples: [{text: Grew S. aureus., expect: [organism]}]
@@ -258,7 +299,7 @@ concepts:
   ssi_diagnosis:
     description: Says by itself that an operation's site is infected.
     terms:
-      - (surgical|operative|operation|surgery) (site|wound|incision|bed) ($infection|$abscess|$cellulitis)
+      - $surgical (site|wound|incision|bed) ($infection|$abscess|$cellulitis)
       - (incisional|incision|incison|incision site|peri-incisional|port site|trocar site) ($infection|$abscess|$cellulitis)
       - (sternal|sternotomy|laparotomy|stump|cuff|vault|harvest site|pocket) (wound|) ($infection|$abscess|$cellulitis)
       - (superficial|deep|incisional|organ space|organ/space|wound|$post_op) (ssi|ssis)
@@ -266,7 +307,10 @@ concepts:
       - $post_op ..3 (wound|incision|site|spinal|joint|intra-abdominal|abdominal|pelvic|deep|superficial) $infection
       - $post_op ..2 ($abscess|mediastinitis|peritonitis|meningitis|endometritis|empyema|discitis|endophthalmitis)
       - $infection (following|after) (a|) (procedure|surgery)
-      - (dswi|sswi|pji|fracture-related infection)
+      - (dswi|sswi|pji|fracture-related infection|parietal suppuration|wound suppuration)
+      - $post_op $infection
+      - (amputation|excision|donor|extraction|graft|repair) site ($infection|$abscess|$cellulitis)
+      - $infection (of|at|in|involving|around) (the|his|her|a|) ..2 ($implant|surgical site)
       - (prosthetic|peri-prosthetic) (joint|hip|knee|shoulder|valve|graft|mesh|) ($infection|endocarditis)
       - $implant $infection
       - $infected ..2 $implant
@@ -294,9 +338,10 @@ concepts:
     description: An infection of an organ or space, which is an SSI when it follows an operation there.
     terms:
       - (peritonitis|mediastinitis|endometritis|endomyometritis|empyema|meningitis|ventriculitis|endophthalmitis)
+      - (keratitis|hypopyon|aortitis|arteritis|pyarthrosis|pyometra|cerebritis|chondritis|perichondritis)
       - (osteomyelitis|discitis|diskitis|spondylodiscitis|osteitis|endocarditis|septic (arthritis|joint|knee|hip))
       - (intra-abdominal|abdominal|pelvic|intracranial|joint|bone|deep space|csf|cns|pleural|intra-ocular) $infection
-    unless: [(chemical|aseptic|viral|spontaneous bacterial|native valve|carcinomatous) (meningitis|peritonitis|endocarditis)]
+    unless: [(chemical|aseptic|viral|cryptococcal|spontaneous bacterial|native valve|carcinomatous) (meningitis|peritonitis|endocarditis)]
     examples: [{text: Mediastinitis., expect: [organ_infection]}]
   organ_space_term:
     terms: [organ space, organ/space, pji, dswi, deep sternal, shunt, (prosthetic|peri-prosthetic) (joint|hip|knee|valve), tka, tha]
@@ -318,15 +363,15 @@ concepts:
     terms:
       - (clabsi|crbsi|phlebitis|thrombophlebitis|cannula|picc|central line|cvc|arterial line|peripheral iv|piv)
       - (iv|intravenous|line|catheter|injection|venipuncture|exit|peg|g-tube|drip|infusion) (site|sites|infection|sepsis)
-    unless: [(via|through|need|place|by) (a|the|) picc]
+    unless: [(via|through|need|place|by) (a|the|) picc, (from|through) the cannula]
     examples: [{text: Red IV site., expect: [line_infection]}]
   other_infection:
     terms:
       - (c|clostridium|clostridioides) (.|) (diff|difficile)
       - (colitis|gastroenteritis|sinusitis|otitis|pharyngitis|tonsillitis|mastitis|parotitis|conjunctivitis|thrush)
-      - (covid|influenza|cmv|hiv|hpv|viral|yeast|herpes|zoster|shingles|dengue|hepatitis|opportunistic|pylori|uri)
+      - (covid|sars-cov-2|rsv|norovirus|virus|influenza|cmv|hiv|hpv|viral|yeast|herpes|zoster|shingles|dengue|hepatitis|opportunistic|pylori|uri)
       - (ear|sinus|throat|dental|tooth|bladder|kidney|nail|vaginal|eye|bloodstream) $infection
-      - (hidradenitis|furuncle|boil|boils|folliculitis|paronychia|impetigo|candidiasis|intertrigo|epididymitis)
+      - (hidradenitis|furuncle|carbuncle|prostatitis|sialadenitis|stensen*|vulval|vulvar|vaginitis|boil|boils|folliculitis|paronychia|impetigo|candidiasis|intertrigo|epididymitis)
     examples: [{text: C. diff colitis., expect: [other_infection]}]
   other_wound:
     description: A wound or a site that no surgeon made.
@@ -334,11 +379,17 @@ concepts:
       - (ulcer|ulcers|ulceration|decubitus|bedsore|pressure (injury|sore|wound)|diabetic foot|sacral wound|sacrum)
       - (laceration|lacerations|abrasion|abrasions|bite|bites|bit|bitten|scratch|burn|burns|splinter|skin tear)
       - (traumatic|puncture|gunshot|stab|blast|crush|chronic|heel|venous) (wound|wounds)
-      - (road rash|degloving|tattoo|piercing|ingrown|sebaceous|epidermoid|pilonidal (abscess|cyst)|injection drug)
+      - (plantar|metatarsal head|road rash|degloving|tattoo|piercing|ingrown|sebaceous|epidermoid|pilonidal (abscess|cyst)|injection drug)
       - (tooth|teeth|gum|gums|periapical|dental|tonsil|tonsils|tonsillar|peritonsillar|nasal discharge|nares|rhinorrhea)
-      - (perianal|perirectal|ischiorectal|bartholin*|gluteal|buttock|antecubital|unrelated)
-    unless: [(a|little|wee) bit, (non-healing|peptic|duodenal|gastric|marginal) ulcer]
+      - (axillary abscess|armpit|thorn|nail bed|toenail|molar|lactational|perianal|perirectal|ischiorectal|bartholin*|gluteal|buttock|antecubital|unrelated)
+    unless: [(a|little|wee) bit, bit (worse|better|more|less|of|sore|red), (non-healing|peptic|duodenal|gastric|marginal) ulcer]
     examples: [{text: A sacral pressure ulcer., expect: [other_wound]}]
+  source_disease:
+    description: A disease that gives rise to pus and abscesses without any operation.
+    terms:
+      - (appendicitis|diverticulitis|cholecystitis|pancreatitis|cholangitis|tenosynovitis|bursitis|mastoiditis|ethmoiditis)
+      - (pelvic inflammatory disease|pid|crohn|crohn's|ludwig*|fournier*|perforated|perforation|ivdu|tuberculosis)
+    examples: [{text: Acute appendicitis., expect: [source_disease]}]
   other_cause:
     description: A cause of redness or swelling that is not an infection.
     terms: [(dermatitis|allergic|allergy to|reactive|irritation|gout|radiation|ecchymosis|bruising|fat necrosis|pyoderma)]
@@ -374,15 +425,35 @@ concepts:
       - (no surgical history|no history of surgery|was (his|her) first)
     examples: [{text: No prior abdominal surgery., expect: ["first_operation:any"]}]
   reason_for:
-    terms: [for, due to, because of, secondary to, to treat, 2/2]
+    terms: [(for|due to|because of|secondary to|2/2|failure of), to (treat|drain|evacuate|control|decompress), drainage of]
     examples: [{text: Colectomy for cancer., expect: [reason_for]}]
+  contrast:
+    terms: [but, however]
+    examples: [{text: Well but sore., expect: [contrast]}]
+  needing_operation:
+    terms: [(requiring|required|necessitating|necessitated|needing|treated (by|with)) ..4 (surgery|replacement|resection)]
+    examples: [{text: Endocarditis requiring valve replacement., expect: [needing_operation]}]
   new_event:
     description: Wording that introduces something that happened afterwards.
     terms:
       - (c/b|complicated by|complicating|complication of|developed|develops|developing|followed by|subsequently|new|now)
       - (re-admitted|re-admission|returns|returned|re-presents|re-presented|presents|presenting|recurrent|residual)
-      - (became|become|since|then|today|found to have|shows|showed|demonstrates|revealed|reveals)
+      - (became|become|since|then|found to have|shows|showed|demonstrates|revealed|reveals|occurred|ensued|marked by)
     examples: [{text: Course c/b ileus., expect: [new_event]}]
+  present_time:
+    terms: [(now|today|tonight|currently|presents|returns|recently|again|new|this (week|morning|admission))]
+    examples: [{text: Seen today., expect: [present_time]}]
+  settled:
+    terms: [(healed|resolved|cured|eradicated|settled|cleared|recovered|recalls|no recurrence|well since)]
+    examples: [{text: It healed completely., expect: [settled]}]
+  dismissed:
+    description: Dismisses a suspicion without naming it again.
+    terms:
+      - (this|it|that|both|these|which) ..2 (excluded|ruled out|not the case|disproved)
+      - (exclude|excludes|excluded|rule out|rules out|ruled out) (both|this|it|these|that)
+      - work-up ..5 negative
+    unless: [(not|cannot|to) ..2 (excluded|ruled out|exclude|rule out) (both|this|it|these|that|)]
+    examples: [{text: This is now excluded., expect: ["dismissed:any"]}]
   sequence:
     terms: [after, following, post, s/p, status post, complicating, since]
     examples: [{text: After a colectomy., expect: [sequence]}]
@@ -399,59 +470,107 @@ mentions:
     examples:
       - {text: The wound is dry., expect: [surgical_wound]}
       - {text: Dog bite to the hand. The wound is dry., expect: []}
+  healthy_site:
+    from: [incision, surgical_wound]
+    all: [healing:ever@phrase]
+    none: [pus, abscess, cellulitis, infection, erythema, induration, turbid_fluid]
+    examples: [{text: The incision is healing well., expect: [healthy_site]}]
   treated_by_operation:
-    description: An infection that is the reason for an operation came before it.
+    description: An infection that is the reason for a first operation came before it.
     from: [abscess, organ_infection, infection, cellulitis, pus]
     all: [operation:ever@before]
     about: [reason_for:any@before]
-    rivals: [new_event:any@before, operation:ever@before, washout:any@before]
-    none: [reoperation@before, washout:any@before]
+    rivals: [new_event:any@before, operation:ever@before, washout:any@before, contrast:any@before]
+    none: [washout:any@before, implant:any@phrase]
+    cases:
+      - {none: [reoperation@before]}
+      - {any: [just_operated:any, source_disease:any@phrase]}
     examples:
       - {text: Hartmann procedure for diverticulitis with abscess., expect: [treated_by_operation]}
       - {text: Colectomy for cancer c/b abscess., expect: []}
   primary_infection:
-    description: An infection that was there before the operation, or that it found.
+    description: An infection that was there before the operation, or that the operation found.
     from: [abscess:possible, organ_infection:possible, pus:possible, infection, cellulitis]
     none: [ssi_diagnosis:any@here]
     cases:
       - {all: [treated_by_operation:any@here]}
-      - {about: [primary_source:any], rivals: [new_event:any@before, postoperative:any@before]}
+      - {all: [needing_operation:any@phrase], none: [operation:ever@earlier, postoperative:any@earlier, postoperative:any]}
+      - {about: [primary_source:any], rivals: [new_event:any@before, postoperative:any@before], none: [sequence:any@before]}
       - {all: [primary_source:any@phrase], none: [new_event:any@before]}
-      - {all: [operative_note:any@note], none: [reoperation@note, ssi_diagnosis@note]}
-      - {all: [first_operation:any@note], none: [new_event:any@before]}
-      - all: [operation@later]
-        none: [operation:ever@earlier, postoperative:any@earlier, sequence:any, postoperative:any, incision:any, implant:any]
+      - {all: [operative_note:any@note], none: [reoperation:ever@note, ssi_diagnosis@note]}
+      - {all: [first_operation:any@note], none: [new_event:any@before, postoperative:any@before]}
+      - all: [just_operated:any@note]
+        none: [new_event:any@before, incision:any, surgical_wound:any, leak@note, organ_infection:uncertain@here]
+      - all: [source_disease@before]
+        none: [new_event:any@before, postoperative:any@before, sequence:any@before, incision:any]
+      - any: [operation@later, washout@later]
+        none: [operation:ever@earlier, postoperative:any@earlier, sequence:any, postoperative:any, incision:any@earlier,
+               incision:any, surgical_wound:any, implant:any, surgical_bed:any]
     examples:
       - {text: Purulent peritonitis was found at laparotomy., expect: [primary_infection]}
       - {text: She presented with a liver abscess. Hepatectomy was done., expect: [primary_infection]}
   unrelated:
     description: A finding whose nearest subject is another infection, another wound or a stitch.
     from: [infection, cellulitis, abscess, pus, turbid_fluid, organism, erythema, induration]
-    about: &competing [pneumonia:possible, urinary_infection:possible, line_infection:possible, other_infection:possible, other_wound:ever, stitch_abscess]
-    rivals: [incision:any, surgical_wound:any, implant:any, surgical_bed:any, closure:any, body_cavity:any, drain:any]
-    look_back: 2
+    none: [ssi_diagnosis:any@here]
+    about: &competing
+      [pneumonia:possible, urinary_infection:possible, line_infection:possible, other_infection:possible,
+       other_wound:ever, stitch_abscess]
+    rivals: [troubled_site:any, implant:any, surgical_bed:any, closure:any, body_cavity:any, drain:any@before, collection:any]
+    look_back: 3
     examples:
-      - {text: Incision clean. He has pneumonia. The infection is improving., expect: [unrelated]}
-      - {text: Pus at the old IV site near the incision., expect: [unrelated]}
+      - {text: He has pneumonia. Incision clean. The infection is improving., expect: [unrelated]}
+      - {text: Pus at the IV site near the elbow., expect: [unrelated]}
+  troubled_site:
+    description: A surgical site that the sentence does not call healthy.
+    from: [incision, surgical_wound]
+    none: [healthy_site:any@here]
+    examples: [{text: The incision is sore., expect: [troubled_site]}]
+  remote:
+    description: Part of the story of an operation long ago, and since settled.
+    from: [infection, cellulitis, abscess, pus, organ_infection, ssi_diagnosis, infected_wound]
+    all: [settled:any@note]
+    about: [operation:historical]
+    rivals: [operation, postoperative]
+    look_back: 2
+    none: [present_time:any@before]
+    examples:
+      - {text: Colectomy in 2015. Recovery was slowed by a wound infection. It healed., expect: [remote]}
   acquired:
     description: A finding that is neither the reason for the operation nor about something else.
     from: [infection, cellulitis, abscess, pus, turbid_fluid, organ_infection, organism]
-    none: [unrelated:any@here, primary_infection:any@here]
+    none: [unrelated:any@here, primary_infection:any@here, remote:any@here]
     cases:
       - {none: [primary_infection:possible@note, first_operation:any@note]}
-      - {any: [new_event:any@before, incision:any, reoperation@before], none: [operative_note:any@note, first_operation:any@note]}
+      - any: [new_event:any@before, troubled_site:any, reoperation@before]
+        none: [operative_note:any@note, just_operated:any@note]
     examples:
       - {text: POD 6. CT shows an abscess., expect: [acquired]}
       - {text: Appendectomy for perforated appendicitis with abscess. Antibiotics continue for the abscess., expect: []}
+  after_operation:
+    description: A finding that the note places after an operation.
+    from: acquired
+    cases:
+      - {any: [reoperation@earlier], none: [just_operated:any@note]}
+      - {about: [operation, implant], look_back: 6, all: [postoperative:any@note], any: [operation@earlier, sequence:any, implant@nearby]}
+      - {about: [operation], look_back: 5, all: [operation@earlier], any: [new_event:any]}
+      - {about: [operation], look_back: 4, all: [operation@earlier], none: [operation@sentence, other_wound@note]}
+      - {all: [implant:any], any: [new_event:any]}
+      - {all: [sequence:any, operation:ever]}
+      - {any: [postoperative:any@phrase], none: [other_wound@note, just_operated:any]}
+    examples:
+      - {text: She had a colectomy last week. CT shows a pelvic abscess., expect: [after_operation]}
+      - {text: CT shows a pelvic abscess. She will have a colectomy., expect: []}
 
   # Evidence of SSI
   ssi_stated:
     from: [ssi_diagnosis, ssi_abbreviation, infected_wound]
+    none: [remote:any@here]
     cases:
       - {all: [ssi_diagnosis:any@here]}
       - {all: [ssi_abbreviation:any@here], none: [other_ssi:any]}
-      - {all: [surgical_wound:any@here]}
-      - {all: [infected_wound:any@here], none: [other_wound:ever@note]}
+      - {all: [infected_wound:any@here, surgical_wound:any@here], none: [primary_infection:any@here]}
+      - {all: [infected_wound:any@here], none: [other_wound:ever@note, first_operation:any@note]}
     examples:
       - {text: Superficial SSI., expect: [ssi_stated]}
       - {text: Continue Lantus and SSI., expect: []}
@@ -461,78 +580,80 @@ mentions:
     from: acquired
     any: [infection:any@here, cellulitis:any@here, abscess:any@here]
     cases:
-      - any: [incision:any, surgical_wound:any, implant:any@phrase, surgical_bed:any, section.wound]
-      - {all: [postoperative:any@phrase], none: [pneumonia@note, urinary_infection@note, other_infection@note, line_infection@note]}
-      - {all: [collection:any@phrase], any: [operation:ever@note, postoperative:any@note]}
-      - about: [incision:any, surgical_wound:any, implant:any, surgical_bed:any, wound_sign]
+      - any: [troubled_site:any, implant:any@phrase, surgical_bed:any, section.wound]
+      - {all: [after_operation:any@here], any: [collection:any@phrase, deep_tissue:any@phrase, body_cavity:any@phrase]}
+      # With no site named, it is the wound's only if the note offers nothing else.
+      - none: [pneumonia@note, other_wound@note, other_source@note]
+        about: [troubled_site:any, implant:any, surgical_bed:any, after_operation:any]
+        rivals: [healthy_site:any]
         look_back: 2
-        none: [pneumonia@note, urinary_infection@note, other_infection@note, line_infection@note, other_wound@note]
-        any: [operation@note, postoperative:any@note, incision:any@nearby]
+      - all: [after_operation:any@here]
+        none: [pneumonia@note, other_wound@note, other_source@note, healthy_site@note]
     examples:
       - {text: The incision has become infected., expect: [site_infection]}
       - {text: Cellulitis of the shin around a venous ulcer. Neck incision healed., expect: []}
+  other_source:
+    from: [urinary_infection:possible, line_infection:possible, other_infection:possible, source_disease:possible]
+    none: [reason_for:any@before]
+    examples: [{text: He also has a UTI., expect: [other_source]}]
   wound_pus:
     from: acquired
     all: [pus:any@here]
     cases:
-      - {about: [incision:any, surgical_wound:any, closure:any, implant:any], look_back: 3}
-      - {any: [section.wound]}
-      - {any: [operation@earlier, reoperation@earlier], all: [postoperative:any@note]}
-      - {all: [drain:any], any: [operation@note, postoperative:any@note]}
+      - {any: [incision:any, surgical_wound:any, closure:any, implant:any, section.wound]}
+      - {about: [troubled_site:any, closure:any], rivals: [healthy_site:any], look_back: 3}
+      - {all: [after_operation:any@here], any: [drain:any, collection:any@nearby, body_cavity:any, specimen:any, surgical_bed:any]}
+      - {all: [after_operation:any@here], none: [healthy_site@note, other_wound@note, other_source@nearby]}
     examples:
       - {text: Pus from the incision., expect: [wound_pus]}
       - {text: No pus at the incision., expect: []}
       - {text: "Midline incision:\n- edges apart\n- thick green drainage", expect: [wound_pus]}
       - {text: POD 3. Incision dry. Purulent sputum., expect: []}
-  infection_after_operation:
+  deep_infection:
     description: An abscess or an organ infection that follows an operation, in one sentence or several.
-    from: acquired
+    from: after_operation
     any: [abscess:any@here, organ_infection:any@here]
-    cases:
-      - {all: [operation@earlier, postoperative:any@note]}
-      - {all: [operation@earlier], any: [new_event:any@before, operation@nearby]}
-      - {all: [sequence:any], any: [operation:ever]}
-      - {any: [reoperation@earlier, postoperative:any@phrase]}
     examples:
-      - {text: She had a colectomy last week. CT shows a pelvic abscess., expect: [infection_after_operation]}
-      - {text: CT shows a pelvic abscess. She will have a colectomy., expect: []}
+      - {text: She had a colectomy last week. CT shows a pelvic abscess., expect: [deep_infection]}
   site_culture:
-    description: An organism from a wound, a collection or a joint after an operation.
+    description: An organism from a wound, a collection, a joint or an implant after an operation.
     from: acquired
     all: [organism:any@here, culture:any@nearby]
-    any: [operation:ever@earlier, postoperative:any@earlier, incision:any]
-    about: [incision:any, surgical_wound:any, collection:any, specimen:any, implant:any, drain:any]
+    any: [after_operation:any@here, incision:any@nearby, implant:any@nearby]
+    about: [troubled_site:any, collection:any, specimen:any, implant:any, drain:any, turbid_fluid]
+    rivals: [healthy_site:any, blood_culture:any]
     look_back: 1
     examples: [{text: POD 9. Wound culture grew MRSA., expect: [site_culture]}]
   wound_sign:
     from: [erythema, induration, turbid_fluid, warmth]
     none: [unrelated:any@here]
     cases:
-      - {about: [incision:any, surgical_wound:any, closure:any, implant:any], rivals: *competing, look_back: 1}
+      - {about: [troubled_site:any, closure:any, implant:any], rivals: *competing, look_back: 1}
       - {any: [section.wound]}
     examples: [{text: "Incision:\nSite color: red", expect: [wound_sign]}]
   treated_sign:
     description: Signs at the wound, for which it was opened or antibiotics were started.
     from: wound_sign
-    none: [other_cause@note, stitch_abscess@note, operative_note:any@note, ssi_evidence:negated@later]
+    none: [other_cause@note, stitch_abscess@note, operative_note:any@note, ssi_denied:negated@later]
     cases:
       - all: [antibiotic@later, started@note]
-        none: [pneumonia@later, urinary_infection@later, other_infection@later, line_infection@later, primary_infection@note]
+        none: [pneumonia@later, other_source@later, primary_infection@note]
       - {any: [wound_opened@later, washout@later], none: [collection@note]}
     examples:
       - {text: The incision is red and indurated. Started cephalexin., expect: [treated_sign]}
       - {text: The incision is a little red. Started ceftriaxone for pneumonia., expect: []}
   ssi_evidence:
     description: Whatever would show an SSI by itself, with its flags.
-    from: [ssi_stated, site_infection, wound_pus, infection_after_operation, site_culture]
+    from: [ssi_stated, site_infection, wound_pus, deep_infection, site_culture]
     examples: [{text: No wound infection., expect: ["ssi_evidence:negated"]}]
   ssi_denied:
-    from: [ssi_stated:negated, site_infection:negated, infection_after_operation:negated]
+    from: [ssi_stated:negated, site_infection:negated, deep_infection:negated, infection:negated]
+    none: [unrelated:any@here]
     examples: [{text: Wound infection was ruled out., expect: ["ssi_denied:negated"]}]
   open_suspicion:
     description: A suspected SSI that the rest of the note does not dismiss.
     from: [ssi_evidence:uncertain]
-    none: [ssi_denied:negated@later]
+    none: [ssi_denied:negated@later, dismissed:any@later]
     examples:
       - {text: Possible wound infection., expect: ["open_suspicion:uncertain"]}
 
@@ -542,7 +663,7 @@ mentions:
     cases:
       - {any: [organ_infection:possible@note, leak:possible@note, organ_space_term:any@here]}
       - {any: [body_cavity:any@phrase, surgical_bed:any, drain:any@phrase], none: [incision:any@phrase, wound:any@phrase]}
-      - {all: [infection_after_operation:any@here], none: [incision:any@nearby, wound:any@nearby, deep_tissue:any]}
+      - {all: [deep_infection:any@here], none: [incision:any@nearby, wound:any@nearby, deep_tissue:any]}
     examples: [{text: POD 8. Pelvic abscess., expect: [organ_space_evidence]}]
   deep_evidence:
     from: [ssi_evidence:possible]
