@@ -10,12 +10,12 @@ import pandas as pd
 
 from chartsift.config import Source
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.cohort import labelled
 from chartsift.ml.comparison import Result, compare
 from chartsift.ml.dataset import Dataset, episodes_of
 from chartsift.ml.encoding import Sample, group_by_encoder
 from chartsift.ml.explaining import importances
 from chartsift.ml.folds import CROSS_VALIDATION, Split, Splitter
+from chartsift.ml.labels import labelled, listed
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.protocol import DEFAULT_MODELS, ModelSpec, Plan, Protocol
 from chartsift.ml.tuning import Entry, Progress, check_grid, tune
@@ -32,6 +32,7 @@ class Evaluation:
     sample: Sample
     results: list[Result]
     metrics: pd.DataFrame  # a row for each result, in the same order
+    study: Any = None  # the Study behind the dataset, where there is one
 
     def __repr__(self) -> str:
         return f"<Evaluation: {self.conclusion}>"
@@ -173,6 +174,5 @@ def _with_account(dataset: Dataset, splitter: Splitter, predictors: list[Predict
             f"{dataset.name}: every feature is {reason}; raise --max-missing or add features"
         )
     if dropped := [name for name in offered if name not in used]:
-        more = f" and {len(dropped) - 12} more" if len(dropped) > 12 else ""
-        remarks.append(f"Left out in every fold as {reason}: {', '.join(dropped[:12])}{more}.")
+        remarks.append(f"Left out in every fold as {reason}: {listed(dropped)}.")
     return replace(dataset, flow=flow, remarks=remarks)

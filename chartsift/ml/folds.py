@@ -49,7 +49,7 @@ def held_out(episodes: pd.DataFrame, holdout: Holdout | None) -> np.ndarray:
     if holdout.since is not None:
         if "time" not in episodes or episodes["time"].isna().any():
             raise ChartsiftError(
-                "a holdout by date needs a time for every episode; name its column with --time"
+                "a holdout by date needs a time for every episode; name its column with --column time=NAME"
             )
         return (episodes["time"].dt.tz_localize(None) >= pd.Timestamp(holdout.since)).to_numpy()
     if holdout.column not in episodes:
@@ -122,7 +122,7 @@ class Splitter:
             found = len(np.unique(self.patients[rows[self.labels[rows] == label]]))
             if found < needed:
                 raise ChartsiftError(
-                    f"too few {word}s: {found} of the patients{place} are {word}, and these folds need at least "
-                    f"{needed}. Label more episodes or cover a longer period (aim for 50 {word}s or more), "
+                    f"too few {word}s: {found} of the patients{place} are {word}, and these folds need "
+                    f"at least {needed}. Label more episodes or cover a longer period (aim for 50 {word}s), "
                     "or lower --outer-folds and --inner-folds"
                 )

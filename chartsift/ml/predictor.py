@@ -49,6 +49,6 @@ class Predictor:
         return expit(self.slope * scores + self.intercept)
 
     def verdicts(self, scores: np.ndarray) -> pd.DataFrame:
-        """`predicted` is the model's own decision; `flagged` uses the threshold for the wanted sensitivity or NPV."""
+        """`predicted` is the model's own decision; `flagged` uses the chosen threshold."""
         flags = {"predicted": scores > 0, "flagged": scores >= self.threshold}
         return pd.DataFrame({"score": scores, "probability": self.probability(scores), **flags})

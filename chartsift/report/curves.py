@@ -49,7 +49,7 @@ def _finish(axes: Axes, caption: str, corner: str) -> tuple[Markup, str]:
 
 
 def plots(evaluation: Evaluation, results: list[Result]) -> Iterator[tuple[Markup, str]]:
-    """The workload, precision-recall, ROC and calibration plots, with captions. The best result comes first."""
+    """The workload, precision-recall, ROC and calibration plots, with captions. Give the best first."""
     unit, outcome = evaluation.dataset.unit, evaluation.dataset.outcome
     curves = {evaluation.title(result): _curve(result.predictions) for result in results}
     best = evaluation.row(results[0])

@@ -3,6 +3,7 @@
 import pkgutil
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from chartsift.ml.comparison import Result
 from chartsift.ml.evaluation import MEASURE_NAMES, Evaluation
@@ -24,6 +25,8 @@ def write_evaluation(evaluation: Evaluation, folder: Path) -> None:
         "importances.csv": evaluation.importances,
         f"predictions.{'csv' if len(predictions) <= MOST_CSV_PREDICTIONS else 'parquet'}": predictions,
     }
+    for module in _section_modules():
+        tables |= module.tables(evaluation) if hasattr(module, "tables") else {}
     for name, table in tables.items():
         write_table(table.assign(data="synthetic") if evaluation.dataset.synthetic else table, folder / name)
     (folder / "report.html").write_text(render_evaluation(evaluation), encoding="utf-8")
@@ -34,10 +37,6 @@ def render_evaluation(evaluation: Evaluation) -> str:
     best, leaders = evaluation.best, evaluation.leaders[:PLOTTED_MODELS]
     baseline = _find(evaluation, best.model, evaluation.baseline, best.validation)
     holdout = _find(evaluation, best.model, best.feature_set, HOLDOUT)
-    modules = [
-        import_module(f"{sections.__name__}.{found.name}")
-        for found in pkgutil.iter_modules(sections.__path__)
-    ]
     return render(
         "evaluation.html",
         title=f"Evaluation: {evaluation.dataset.name}",
@@ -49,8 +48,13 @@ def render_evaluation(evaluation: Evaluation) -> str:
         best=evaluation.row(best),
         holdout=evaluation.row(holdout) if holdout and holdout is not best else None,
         plots=list(plots(evaluation, [*leaders, baseline] if baseline and baseline is not best else leaders)),
-        sections=[module.section(evaluation) for module in sorted(modules, key=lambda module: module.ORDER)],
+        sections=[module.section(evaluation) for module in _section_modules()],
     )
+
+
+def _section_modules() -> list[ModuleType]:
+    names = [found.name for found in pkgutil.iter_modules(sections.__path__)]
+    return sorted((import_module(f"{sections.__name__}.{name}") for name in names), key=lambda own: own.ORDER)
 
 
 def _find(evaluation: Evaluation, *key: str) -> Result | None:

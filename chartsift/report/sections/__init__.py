@@ -1,7 +1,7 @@
 """Sections of the evaluation report, between the plots and the method.
 
 Each module here has `ORDER` and `section(evaluation) -> Markup | None`, which gives None where it does
-not apply.
+not apply. It may also have `tables(evaluation) -> {file name: DataFrame}`, to write beside the report.
 """
 
 from typing import Any

@@ -1,0 +1,55 @@
+"""`chartsift predict`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+from chartsift.cli.options import Out, Overwrite
+from chartsift.cli.reading import reads_tables
+from chartsift.errors import ChartsiftError
+
+if TYPE_CHECKING:
+    from chartsift.tables import ReadOptions
+
+
+@reads_tables
+def predict(
+    model: Annotated[Path, Argument(metavar="MODEL", help="The folder that train wrote.")],
+    source: Annotated[
+        str,
+        Argument(
+            metavar="DATA", help="For a study's model, a folder of new tables or a study file; else a table."
+        ),
+    ],
+    out: Out,
+    table: Annotated[
+        list[str] | None,
+        Option("--table", metavar="NAME=FILE", help="Read one of the study's tables from here."),
+    ] = None,
+    overwrite: Overwrite = False,
+    *,
+    reading: "ReadOptions",
+) -> None:
+    """Rank new episodes with a saved model, giving the reasons for each."""
+    from chartsift.ml.api import load_model
+    from chartsift.tables import result_folder, write_table
+
+    tables = dict(pair.partition("=")[::2] for pair in table or ())
+    if not all(tables.values()):
+        raise ChartsiftError("--table: give the table's name and its file, as in --table labs=march/labs.csv")
+    with result_folder(out, overwrite) as folder:
+        trained = load_model(model)
+        scored = trained.predict(source, tables, reading)
+        write_table(scored, folder / "predictions.csv")
+    for remark in scored.attrs["remarks"]:
+        print(remark)
+    origin = ", trained on synthetic data," if trained.card.synthetic else ""
+    print(f"{trained.card.title}{origin} flagged {scored['flagged'].sum():,} of {len(scored):,} for review.")
+    if "window_open" in scored and (still_open := scored["window_open"].sum()):
+        print(f"{still_open:,} have a window that is still open: score them again when it has closed.")
+    print(f"Wrote {out / 'predictions.csv'}")
+
+
+def register(app: Typer) -> None:
+    app.command()(predict)

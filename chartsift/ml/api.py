@@ -1,0 +1,179 @@
+"""`evaluate`, `train` and `load_model`, for a study file, any table, or a Dataset."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from pydantic import ValidationError
+
+from chartsift.errors import ChartsiftError
+from chartsift.ml import evaluation as harness
+from chartsift.ml.dataset import Dataset
+from chartsift.ml.labels import name_of, with_labels
+from chartsift.ml.plain_table import Columns, new_rows, table_dataset
+from chartsift.ml.protocol import ModelSpec, Plan, Protocol
+from chartsift.ml.saved import Card, read_model, write_model
+from chartsift.ml.training import Fitted, fit_best, score_episodes
+from chartsift.ml.tuning import Progress
+from chartsift.tables import ReadOptions, result_folder
+
+Names = str | Sequence[str]
+# Nothing is known about a plain table's columns, so keeping them all is among the choices.
+TABLE_PLAN = Plan(protocol=Protocol(select=[15, 40, "all"]))
+
+
+def _tuple(names: Names) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def _is_study(source: Any) -> bool:
+    return isinstance(source, str | Path) and Path(source).suffix.lower() in (".yaml", ".yml")
+
+
+def evaluate(
+    source: Any,
+    label: str | None = None,
+    *,
+    text: Names = (),
+    features: Names = (),
+    ignore: Names = (),
+    positive: str | None = None,
+    labels: Any = None,
+    models: str | Sequence[str | dict[str, Any] | ModelSpec] = (),
+    feature_sets: Names = (),
+    protocol: Mapping[str, Any] | None = None,
+    reading: ReadOptions | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> harness.Evaluation:
+    """Compare models under nested cross-validation.
+
+    `source` is a study file, a table (a path or a DataFrame) with the column `label`, or a Dataset.
+    `labels` is a table of ids and labels to use instead. `models`, `feature_sets` and the keys of
+    `protocol` replace the study's own.
+    """
+    columns = Columns(
+        label, None if positive is None else str(positive), _tuple(text), _tuple(features), _tuple(ignore)
+    )
+    study = None
+    if _is_study(source) or isinstance(source, Dataset):
+        if columns != Columns() or (reading or ReadOptions()) != ReadOptions():
+            raise ChartsiftError(
+                f"{name_of(source)}: a study names its own columns; --label and the like are for a table"
+            )
+        if isinstance(source, Dataset):
+            plan, dataset = _plan(Plan(), models, protocol), source
+        else:
+            from chartsift.ml.study import build_dataset, load_study
+
+            study = load_study(Path(source))
+            plan = _plan(Plan(models=study.models, protocol=study.protocol), models, protocol)
+            dataset = build_dataset(study)
+        dataset = dataset if labels is None else with_labels(dataset, labels)
+    else:
+        plan = _plan(TABLE_PLAN, models, protocol)
+        if (holdout := plan.protocol.holdout) and holdout.values:
+            columns = replace(columns, ignore=(*columns.ignore, holdout.column))
+        dataset = table_dataset(source, columns, labels, reading)
+    specs = [
+        spec.model_copy(update={"feature_sets": list(_tuple(feature_sets))}) if feature_sets else spec
+        for spec in plan.models
+    ]
+    return replace(harness.evaluate(dataset, specs, plan.protocol, jobs, progress), study=study)
+
+
+def _plan(own: Plan, models: Any, protocol: Mapping[str, Any] | None) -> Plan:
+    """The source's plan with the caller's changes. A model given by name keeps the study's grid."""
+    known = {spec.name: spec for spec in own.models}
+    specs = [known.get(model, model) if isinstance(model, str) else model for model in _tuple(models)]
+    try:
+        return Plan.model_validate(
+            {"models": specs or own.models, "protocol": dict(own.protocol) | dict(protocol or {})}
+        )
+    except ValidationError as error:
+        raise ChartsiftError(*dict.fromkeys(found["msg"] for found in error.errors())) from None
+
+
+@dataclass(repr=False)
+class TrainedModel:
+    card: Card
+    fitted: Fitted
+    evaluation: harness.Evaluation | None = None  # not saved: it holds patients' data
+
+    def __repr__(self) -> str:
+        return f"<TrainedModel: {self.card.title}, from {self.card.trained_on}>"
+
+    def save(self, folder: str | Path, overwrite: bool = False) -> None:
+        with result_folder(folder, overwrite) as draft:
+            write_model(self.card, self.fitted, draft)
+
+    def predict(
+        self, source: Any, tables: Mapping[str, str | Path] | None = None, reading: ReadOptions | None = None
+    ) -> pd.DataFrame:
+        """New episodes, most likely first, with reasons. `attrs["remarks"]` holds what reading them showed.
+
+        A model of a table takes a table. A model of a study takes a folder with files named as in that
+        study, or another study file, of which only the paths are used; `tables` replaces paths by name.
+        """
+        if isinstance(source, Dataset):
+            dataset = source
+        elif self.card.study is not None:
+            dataset = _study_dataset(self.card.study, source, tables or {}, reading)
+        elif _is_study(source) or tables:
+            raise ChartsiftError(
+                "this model was trained on a single table; give it a table with the same columns"
+            )
+        else:
+            dataset = new_rows(source, self.fitted.features, reading)
+        scored = score_episodes(self.fitted, dataset)
+        if self.card.synthetic or dataset.synthetic:
+            scored["data"] = "synthetic" if dataset.synthetic else "model trained on synthetic data"
+        scored.attrs["remarks"] = dataset.remarks
+        return scored
+
+
+def _study_dataset(
+    frozen: str, source: Any, tables: Mapping[str, str | Path], reading: ReadOptions | None
+) -> Dataset:
+    from chartsift.ml.study import build_dataset, load_study, study_tables, thaw_study
+
+    if (reading or ReadOptions()) != ReadOptions():
+        raise ChartsiftError(
+            "this model reads its tables as its study did; the options for reading do not apply"
+        )
+    paths = {name: Path(path) for name, path in tables.items()}
+    if _is_study(source):
+        paths, source = study_tables(load_study(Path(source))) | paths, Path(source).parent
+    elif not (isinstance(source, str | Path) and Path(source).is_dir()):
+        raise ChartsiftError(
+            f"{name_of(source)}: this model was trained on a study; "
+            "give a folder with the same tables, or a study file"
+        )
+    return build_dataset(thaw_study(frozen, Path(source), paths))
+
+
+def train(source: Any, label: str | None = None, **options: Any) -> TrainedModel:
+    """Evaluate, with the same arguments, then fit the best model on every labelled episode."""
+    evaluation = evaluate(source, label, **options)
+    frozen = None
+    if evaluation.study is not None:
+        from chartsift.ml.study import freeze_study
+
+        frozen = freeze_study(evaluation.study)
+    card = Card(
+        title=evaluation.title(evaluation.best),
+        trained_on=evaluation.dataset.name,
+        synthetic=evaluation.dataset.synthetic,
+        performance=json.loads(evaluation.row(evaluation.best).to_json()),
+        protocol=evaluation.protocol.model_dump(mode="json"),
+        study=frozen,
+    )
+    return TrainedModel(card, fit_best(evaluation, options.get("jobs")), evaluation)
+
+
+def load_model(folder: str | Path) -> TrainedModel:
+    """Read what `train` saved. No code in the folder is run."""
+    return TrainedModel(*read_model(Path(folder)))

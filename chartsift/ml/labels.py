@@ -1,0 +1,92 @@
+"""Which episodes an evaluation can learn from, and an account of the rest."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from chartsift.errors import ChartsiftError
+from chartsift.ml.dataset import Dataset
+from chartsift.tables import Column, Layout, match_ids, read_table
+
+FEW = 30  # of the rarer class; below it, estimates swing widely
+LABELS = Layout(
+    "labels",
+    (
+        Column("episode_id", "id", aliases=("operation_id", "id"), required=True, filled=True),
+        Column("label", "flag", required=True),
+    ),
+)
+
+
+def name_of(source: Any) -> str:
+    """How messages and pages refer to a table. Never a database's address, which may hold a password."""
+    return Path(source).name if isinstance(source, str | Path) and "://" not in str(source) else "the table"
+
+
+def listed(names: list[str], most: int = 12) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def with_labels(dataset: Dataset, source: Any) -> Dataset:
+    """The dataset with its labels replaced by those of a table of ids and labels."""
+    given, name = read_table(source, LABELS).dropna().drop_duplicates(), name_of(source)
+    ids = given["episode_id"]
+    if torn := list(ids[ids.duplicated()]):
+        raise ChartsiftError(
+            f"{name}: labelled both positive and negative: {listed(torn)}; keep one row each"
+        )
+    ours = dataset.table["episode_id"].astype(str)
+    spellings = match_ids(ids, ours)
+    labels = pd.Series(given["label"].to_numpy(dtype=int), index=[spellings.get(own, own) for own in ids])
+    strangers = int((~labels.index.isin(ours)).sum())
+    if strangers == len(labels):
+        raise ChartsiftError(
+            f"{name}: none of its {len(labels):,} labels has the id of one of the {dataset.unit}s in "
+            f"{dataset.name}; check that both use the same ids"
+        )
+    remark = f"Labels come from {name}"
+    if strangers:
+        remark += f", where {strangers:,} ids match no {dataset.unit}"
+    table = dataset.table.assign(label=ours.map(labels))
+    return replace(dataset, table=table, remarks=[*dataset.remarks, f"{remark}."])
+
+
+def in_order(table: pd.DataFrame) -> pd.DataFrame:
+    """By patient and time, so that results do not depend on the order of the input."""
+    keys = [key for key in ("patient_id", "time", "episode_id") if key in table]
+    order = table[keys].reset_index(drop=True).sort_values(keys, kind="stable").index
+    return (table if order.is_monotonic_increasing else table.iloc[order]).reset_index(drop=True)
+
+
+def labelled(dataset: Dataset) -> Dataset:
+    """The episodes that have a label. One without is never taken as negative."""
+    table, units = dataset.table, f"{dataset.unit}s"
+    if "label" not in table or table["label"].isna().all():
+        raise ChartsiftError(
+            f"{dataset.name}: none of the {len(table):,} {units} has a label. Fill in the label column with "
+            "1 and 0, or give a table of ids and labels with --labels"
+        )
+    flow, remarks = list(dataset.flow), list(dataset.remarks)
+    if unlabelled := int(table["label"].isna().sum()):
+        table = table[table["label"].notna()]
+        flow.append(("Without a label, left out", unlabelled))
+        remarks.append(f"{unlabelled:,} {units} have no label and were left out.")
+    table = in_order(table.assign(label=table["label"].astype(int)))
+    positives = int(table["label"].sum())
+    if positives in (0, len(table)):
+        have, lack = ("positive", "negative") if positives else ("negative", "positive")
+        raise ChartsiftError(
+            f"{dataset.name}: only one class: all {len(table):,} labelled {units} are {have}. "
+            f"A model needs both; label {lack} {units} too (a blank label is unknown, not negative)"
+        )
+    if (rarer := min(positives, len(table) - positives)) < FEW:
+        word = "positives" if rarer == positives else "negatives"
+        remarks.append(f"With only {rarer} {word} every figure is uncertain; label more.")
+    if "window_open" in table and (still_open := int(table["window_open"].sum())):
+        remarks.append(
+            f"{still_open:,} labelled {units} have a window that the data does not cover to its end."
+        )
+    flow += [(f"Labelled {units}", len(table)), ("Positive", positives), ("Negative", len(table) - positives)]
+    return replace(dataset, table=table, flow=flow, remarks=remarks)

@@ -1,0 +1,179 @@
+"""A dataset from any table with a label column."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
+
+from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.ml import roles
+from chartsift.ml.dataset import NUMERIC_KINDS, Dataset, Feature
+from chartsift.ml.labels import listed, name_of, with_labels
+from chartsift.tables import Column, Layout, ReadOptions, read_table
+from chartsift.tables.values import without_blanks
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What the user says about a table's columns; the rest is worked out."""
+
+    label: str | None = None
+    positive: str | None = None  # the label's value for a case, where it is not 1, true, yes or positive
+    text: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()  # only these, beside any text
+    ignore: tuple[str, ...] = ()  # kept to describe episodes, but never features
+
+
+def table_dataset(
+    source: Any, columns: Columns, labels: Any = None, reading: ReadOptions | None = None
+) -> Dataset:
+    name, label = name_of(source), columns.label or "label"
+    frame = _read(source, label, columns.positive, reading)
+    if label not in frame and (columns.label or labels is None):
+        hint = did_you_mean(label, frame) if columns.label else "; name the label's column with --label COL"
+        raise ChartsiftError(f'{name}: no column "{label}"{hint}')
+    episodes, taken, remarks = _identify(frame.drop(columns=label, errors="ignore"))
+    dataset = Dataset(episodes, [], {}, [("Rows read", len(frame))], remarks, name=name, unit="row")
+    if labels is None:
+        episodes["label"] = _labels(frame[label], columns.positive, name)
+    elif "episode_id" not in taken:
+        raise ChartsiftError(f"{name}: --labels needs a column of distinct ids; add --column episode_id=NAME")
+    else:
+        dataset = with_labels(dataset, labels)
+
+    text, chosen, ignored = (
+        _resolve(frame, names, name) for names in (columns.text, columns.features, columns.ignore)
+    )
+    if barred := [own for own in text + chosen if own in (label, *taken.values(), *roles.RESERVED)]:
+        raise ChartsiftError(
+            f'{name}: "{barred[0]}" is the label, an id or the time, and cannot be a feature'
+        )
+    others = [own for own in frame if own not in (label, *taken.values(), *text, *chosen, *ignored)]
+    left_out = defaultdict(list)
+    for own in others:
+        if text or columns.features:
+            left_out["they were not asked for (--feature COL adds one)"].append(own)
+        elif reason := roles.unfit_because(own, frame[own], dataset.table["label"]):
+            left_out[reason].append(own)
+        else:
+            chosen.append(own)
+    remarks = dataset.remarks + [
+        f"Not features, as {why}: {listed(names)}." for why, names in left_out.items()
+    ]
+    features = [Feature(own, roles.kind_of(frame[own])) for own in chosen] + [
+        Feature(own, "text") for own in text
+    ]
+    if not features:
+        raise ChartsiftError(f"{name}: no column can be a feature", *remarks)
+    if categories := [feature.name for feature in features if feature.kind == "category"]:
+        remarks.append(f"Read as categories: {listed(categories)}.")
+
+    values = _values(frame, features, remarks)
+    described = frame[[own for own in ignored if own not in dataset.table and own not in values]]
+    sets = {"text": text} if text else {}
+    if chosen:
+        sets["text and columns" if text else "all columns"] = text + chosen
+    outcome = "a positive label" if label == "label" else f"a positive {label}"
+    table = pd.concat([dataset.table, described, values], axis=1)
+    return replace(
+        dataset, table=table, features=features, feature_sets=sets, remarks=remarks, outcome=outcome
+    )
+
+
+def new_rows(source: Any, features: list[Feature], reading: ReadOptions | None = None) -> Dataset:
+    """A table to score, with the features that a model was trained on."""
+    name, frame = name_of(source), read_table(source, options=reading)
+    spellings = _resolve(
+        frame, [feature.name for feature in features], name, ", which the model was trained on"
+    )
+    frame = frame.rename(columns={theirs: own.name for theirs, own in zip(spellings, features, strict=True)})
+    numbers = [own.name for own in features if own.kind in NUMERIC_KINDS and frame[own.name].notna().any()]
+    if words := [own for own in numbers if roles.kind_of(frame[own]) not in NUMERIC_KINDS]:
+        raise ChartsiftError(
+            f"{name}: the model was trained on numbers, but these hold text: {listed(words)}"
+        )
+    remarks: list[str] = []
+    episodes, taken, _ = _identify(frame)
+    episodes = episodes if "patient_id" in taken else episodes.drop(columns="patient_id")
+    table = pd.concat([episodes, _values(frame, features, remarks)], axis=1)
+    return Dataset(table, features, {}, remarks=remarks, name=name, unit="row")
+
+
+def _read(source: Any, label: str, positive: str | None, reading: ReadOptions | None) -> pd.DataFrame:
+    layout = Layout("table", [Column(label, "flag" if positive is None else "text")], keep_others=True)
+    try:
+        return read_table(source, layout, reading)
+    except ChartsiftError as error:
+        if "neither yes nor no" not in str(error):
+            raise
+        raise ChartsiftError(
+            *error.problems[:3], "or say which value marks a case with --positive VALUE"
+        ) from None
+
+
+def _labels(column: pd.Series, positive: str | None, name: str) -> pd.Series:
+    if positive is None:
+        return column.astype("Int8")
+    words = without_blanks(pa.array(column, pa.string())).to_pandas()
+    matches = (words.str.lower() == positive.strip().lower()) | (
+        roles.as_numbers(words) == roles.as_numbers(pd.Series([positive]))[0]
+    )
+    if not matches.any():
+        raise ChartsiftError(f'{name}: no row has "{positive}" in "{column.name}"; check --positive')
+    return matches.astype("Int8").mask(words.isna())
+
+
+def _resolve(frame: pd.DataFrame, names: Sequence[str], name: str, why: str = "") -> list[str]:
+    found = {own: [own] if own in frame else roles.columns_named(frame, [own]) for own in names}
+    if missing := [own for own, columns in found.items() if not columns]:
+        raise ChartsiftError(
+            *(f'{name}: no column "{own}"{why}{did_you_mean(own, frame)}' for own in missing)
+        )
+    return [columns[0] for columns in found.values()]
+
+
+def _identify(frame: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str], list[str]]:
+    """The descriptive columns under our names, which of the table's they are, and remarks on the grouping."""
+    ids = roles.columns_named(frame, roles.EPISODE_NAMES)
+    patients = roles.columns_named(frame, roles.PATIENT_NAMES)
+    # With no patient column, rows that share a stay or a case must still stay on one side of every split.
+    patients += [own for own in ids if frame[own].dropna().duplicated().any()]
+    times = [own for own in frame if is_datetime64_any_dtype(frame[own])]
+    candidates = {
+        "episode_id": [own for own in ids + patients if frame[own].is_unique and frame[own].notna().all()],
+        "patient_id": patients,
+        "time": roles.columns_named(times, roles.TIME_NAMES) or (times if len(times) == 1 else []),
+        "window_open": [own for own in frame if own == "window_open" and is_bool_dtype(frame[own])],
+    }
+    taken = {ours: theirs[0] for ours, theirs in candidates.items() if theirs}
+    episodes = pd.DataFrame({ours: frame[theirs] for ours, theirs in taken.items()}, index=frame.index)
+    episodes["episode_id"] = (
+        episodes["episode_id"].astype(str) if "episode_id" in taken else np.arange(1, len(frame) + 1)
+    )
+    alone = "row " + episodes["episode_id"].astype(str)
+    if "patient_id" not in taken:
+        remark = (
+            "No patient column: each row is taken as another patient (--column patient_id=NAME names one)."
+        )
+        return episodes.assign(patient_id=alone), taken, [remark]
+    remarks = [f"Folds are grouped by {taken['patient_id']}."]
+    if unknown := int(episodes["patient_id"].isna().sum()):
+        remarks.append(f"{unknown:,} rows have no {taken['patient_id']}; each is taken as another patient.")
+    return episodes.assign(patient_id=episodes["patient_id"].astype("string").fillna(alone)), taken, remarks
+
+
+def _values(frame: pd.DataFrame, features: list[Feature], remarks: list[str]) -> pd.DataFrame:
+    columns = {}
+    for feature in features:
+        column = frame[feature.name]
+        if feature.kind in NUMERIC_KINDS and not is_numeric_dtype(column):
+            column = roles.as_numbers(column)
+            if lost := int(column.isna().sum() - frame[feature.name].isna().sum()):
+                remarks.append(f"{lost:,} values of {feature.name} are not numbers, and count as missing.")
+        columns[feature.name] = column
+    return pd.DataFrame(columns)

@@ -1,0 +1,117 @@
+"""What each column of a plain table is. Ids, times and copies of the label must never become features."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype, is_timedelta64_dtype
+
+from chartsift.ml.dataset import Kind
+from chartsift.tables.layout import PATIENT_ALIASES, name_key
+
+# In order of preference; case, spaces and underscores do not matter.
+PATIENT_NAMES = (
+    "patient_id",
+    *PATIENT_ALIASES,
+    "pt_id",
+    "pid",
+    "patient_number",
+    "patient_no",
+    "patient_key",
+    "subject",
+)
+EPISODE_NAMES: tuple[str, ...] = (
+    "episode_id",
+    "operation_id",
+    "case_id",
+    "note_id",
+    "report_id",
+    "encounter_id",
+    "stay_id",
+    "hadm_id",
+)
+EPISODE_NAMES += ("visit_id", "record_id", "id", "uid")
+TIME_NAMES = ("time", "operation_time", "prediction_time", "note_time", "date", "operation_date", "datetime")
+RESERVED = ("episode_id", "patient_id", "time", "label", "window_open", "fold")
+
+ID_WORDS = {"id", "ids", "uid", "uuid", "guid", "identifier", "mrn", "csn", "ssn", "accession", "rownames"}
+TIME_WORDS = {"time", "date", "datetime", "timestamp", "dob", "dt", "dttm"}
+MOST_CATEGORIES = 50
+LONGEST_CATEGORY = 30  # characters, on average; longer values are phrases from notes
+MOSTLY = 0.8
+ROWS_TO_JUDGE = 20  # in fewer rows, "all different" and "always equal" happen by chance
+
+
+def columns_named(columns: Iterable[str], names: Iterable[str]) -> list[str]:
+    """The columns that have one of these names, in the order of the names."""
+    keys = [(name_key(column), column) for column in columns]
+    return [column for name in names for key, column in keys if key == name_key(name)]
+
+
+def as_numbers(column: pd.Series) -> pd.Series:
+    """Numbers, with a bound such as "<0.5" read as its value and anything else as missing."""
+    if is_timedelta64_dtype(column):
+        return column / pd.Timedelta(days=1)
+    if not is_numeric_dtype(column):
+        text = column.astype("string").str.strip().str.lstrip("<>=≤≥ ").str.lower()
+        column = pd.to_numeric(text.replace({"true": "1", "false": "0"}), errors="coerce")
+    return column.astype(float)
+
+
+def unfit_because(name: str, column: pd.Series, labels: pd.Series) -> str | None:
+    """Why a column cannot be a feature, if it cannot."""
+    words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    known = column.dropna()
+    if known.empty:
+        return "they are empty"
+    distinct = known.nunique()
+    named_id = columns_named([name], (*PATIENT_NAMES, *EPISODE_NAMES, "index", "row"))
+    if named_id or ID_WORDS.intersection(words[-1:]) or (words[:1] in (["id"], ["unnamed"]) and distinct > 2):
+        return "they are ids"
+    if is_datetime64_any_dtype(column) or _looks_like_times(known, bool(TIME_WORDS & set(words))):
+        return "they are times"
+    if name in RESERVED:
+        return "their names are reserved"
+    if distinct == 2 and _copies(column, labels):
+        return "they repeat the label"
+    if is_numeric_dtype(column) and not is_bool_dtype(column) and _looks_like_serials(known, distinct):
+        return "they are ids"
+    if kind_of(column) == "text":
+        return "they are free text or ids (--text COL uses a text)"
+    return None
+
+
+def kind_of(column: pd.Series) -> Kind:
+    known = column.dropna()
+    numbers = as_numbers(known).dropna()
+    if len(numbers) >= MOSTLY * len(known) and not isinstance(column.dtype, pd.CategoricalDtype):
+        if numbers.isin([0, 1]).all():
+            return "binary"
+        return "count" if (numbers % 1 == 0).all() and numbers.min() == 0 else "measure"
+    values = known.astype("string")
+    distinct = values.nunique()
+    repeats = distinct <= min(MOST_CATEGORIES, len(values) / 2) or distinct <= len(values) / 10
+    short = values.str.len().mean() <= LONGEST_CATEGORY
+    return "category" if repeats and short else "text"
+
+
+def _looks_like_times(known: pd.Series, named_so: bool) -> bool:
+    if is_numeric_dtype(known):
+        # Small numbers are durations; large ones are 20240131, a spreadsheet's day or Unix time.
+        return named_so and known.min() > 20_000
+    dated = known.head(1000).astype("string").str.match(r"\s*(\d{1,4}[-/.]\w{1,9}[-/.]\d{2,4}|\d{1,2}:\d\d)")
+    return dated.mean() >= MOSTLY
+
+
+def _looks_like_serials(known: pd.Series, distinct: int) -> bool:
+    """Whole numbers that never repeat, and either run on with few gaps, or only rise, or are all long."""
+    if distinct < max(len(known), ROWS_TO_JUDGE) or (known % 1 != 0).any():
+        return False
+    same_length = known.min() >= 100_000 and int(np.log10(known.min())) == int(np.log10(known.max()))
+    return same_length or known.is_monotonic_increasing or known.max() - known.min() < 2 * distinct
+
+
+def _copies(column: pd.Series, labels: pd.Series) -> bool:
+    pairs = pd.DataFrame({"value": column, "label": labels}).dropna()
+    return len(pairs) >= ROWS_TO_JUDGE and len(pairs.drop_duplicates()) == 2 == pairs.nunique().min()

@@ -1,0 +1,115 @@
+"""A model fitted on all labelled episodes, and scoring new episodes with it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from chartsift.errors import ChartsiftError
+from chartsift.ml.dataset import Dataset, Feature, episodes_of
+from chartsift.ml.encoding import Sample, group_by_encoder
+from chartsift.ml.evaluation import Evaluation
+from chartsift.ml.explaining import reasons, typical_values
+from chartsift.ml.folds import Splitter
+from chartsift.ml.labels import in_order
+from chartsift.ml.predictor import Predictor
+from chartsift.ml.tuning import Progress, tune
+
+EVENT_KINDS = ("binary", "count")  # in a study, no column means that no such event occurred
+USUAL = 0.5
+IMPLAUSIBLE = 1e-4
+
+
+@dataclass
+class Fitted:
+    predictor: Predictor
+    typical: np.ndarray
+    features: list[Feature]
+    # For each block and each single feature that training episodes usually had, the share that had it.
+    coverage: dict[str, float]
+
+
+def fit_best(evaluation: Evaluation, jobs: int | None = None, progress: Progress | None = None) -> Fitted:
+    """Tune the evaluation's best entry again on every labelled episode, the holdout included."""
+    best, dataset = evaluation.best, evaluation.dataset
+    entry = next(
+        own
+        for own in evaluation.entries
+        if (own.spec.name, own.feature_set) == (best.model, best.feature_set)
+    )
+    features = dataset.features_in(best.feature_set)
+    sample = Sample.of(dataset.table, evaluation.sample.episodes, group_by_encoder(features))
+    splitter = Splitter(sample.episodes, evaluation.protocol)
+    split = splitter.split("final", np.arange(len(dataset.table)), np.arange(0))
+    [[(predictor, _)]] = tune(sample, [split], [entry], evaluation.protocol, jobs, progress)
+
+    train = sample[split.train]
+    present = _presence(dataset.table, features, _used(predictor))
+    shares = {name: rows.sum() / (len(rows) + 1) for name, rows in present.items()}
+    coverage = {name: float(share) for name, share in shares.items() if share >= USUAL}
+    return Fitted(predictor, typical_values(predictor.rows(train), train.labels), features, coverage)
+
+
+def _used(predictor: Predictor) -> set[str]:
+    return {encoder.sources[column] for encoder, column in predictor.origins}
+
+
+def _presence(table: pd.DataFrame, features: list[Feature], used: set[str]) -> dict[str, np.ndarray]:
+    """Which rows have a value for each used feature, and anything at all in each used block."""
+    blocks = {feature.block for feature in features if feature.name in used and feature.block}
+    present: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(table), dtype=bool))
+    for feature in features:
+        column = table[feature.source]
+        known = column.notna() & column.ne("") if feature.kind == "text" else column.notna()
+        if feature.name in used:
+            present[f'"{feature.name}"'] = known.to_numpy(dtype=bool)
+        if feature.block in blocks:
+            occurs = known & column.ne(0) if feature.kind in EVENT_KINDS else known
+            present[f'any feature of "{feature.block}"'] |= occurs.to_numpy(dtype=bool)
+    return present
+
+
+def score_episodes(fitted: Fitted, dataset: Dataset) -> pd.DataFrame:
+    """The episodes, most likely first, with `rank`, `probability`, `flagged`, `window_open` and `reasons`."""
+    if dataset.table.empty:
+        raise ChartsiftError(f"{dataset.name}: there are no {dataset.unit}s to score")
+    table = in_order(dataset.table)
+    absent = {
+        feature.source: 0 if feature.kind in EVENT_KINDS else np.nan
+        for feature in fitted.features
+        if feature.source not in table
+    }
+    table = pd.concat([table, pd.DataFrame(absent, index=table.index)], axis=1)
+    _check_coverage(fitted, replace(dataset, table=table))
+
+    predictor = fitted.predictor
+    episodes = episodes_of(table, dataset.features + fitted.features)
+    rows = predictor.rows(Sample.of(table, episodes, [encoder.features for encoder in predictor.encoders]))
+    verdicts = predictor.verdicts(predictor.score(rows))
+    ids = [name for name in ("episode_id", "patient_id", "time", "site") if name in episodes]
+    scored = episodes[ids].join(verdicts[["probability", "flagged"]])
+    if "window_open" in episodes:
+        scored["window_open"] = episodes["window_open"]
+    scored["reasons"] = reasons(predictor, rows, fitted.typical)
+    scored = scored.iloc[np.argsort(-verdicts["score"].to_numpy(), kind="stable")].reset_index(drop=True)
+    scored.insert(0, "rank", scored.index + 1)
+    if dataset.unit == "operation":
+        scored.insert(1, "operation_id", scored["episode_id"])
+    return scored
+
+
+def _check_coverage(fitted: Fitted, dataset: Dataset) -> None:
+    """Refuse data in which something that training episodes usually had is absent beyond chance: the
+    model would read it as good news."""
+    table = dataset.table
+    present = _presence(table, fitted.features, _used(fitted.predictor))
+    complete = len(table) - (table["window_open"].sum() if "window_open" in table else 0)
+    problems = [
+        f"{dataset.name}: no {dataset.unit} has {name}, which the model needs and {share:.0%} of its "
+        f"training {dataset.unit}s had; check that the data is there, with the same codes and patient ids"
+        for name, share in fitted.coverage.items()
+        if not present[name].any() and (1 - share) ** complete < IMPLAUSIBLE
+    ]
+    if problems:
+        raise ChartsiftError(*problems)
