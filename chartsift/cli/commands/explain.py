@@ -1,0 +1,83 @@
+"""`chartsift explain`: why one note got its labels."""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option, Typer
+
+from chartsift.cli.options import Rules
+from chartsift.cli.reading import reads_tables
+from chartsift.errors import ChartsiftError
+
+if TYPE_CHECKING:
+    from chartsift.tables import ReadOptions
+
+_TABLE = r"\.(csv|tsv|jsonl?|ndjson|parquet|xlsx?|gz)"
+
+
+def register(app: Typer) -> None:
+    app.command()(explain)
+
+
+@reads_tables
+def explain(
+    text_or_file: Annotated[
+        str, Argument(help="A note's text, a text file, - for standard input, or a table with --note.")
+    ],
+    rules: Rules = "ssi",
+    why_not: Annotated[
+        str | None,
+        Option(metavar="RULE", help="Say why a rule, or a verdict such as ssi.positive, did not fire."),
+    ] = None,
+    note: Annotated[str | None, Option(metavar="ID", help="The note to take from a table or folder.")] = None,
+    note_time: Annotated[
+        str | None, Option(metavar="TIME", help="When the note was written, as in 2024-03-31.")
+    ] = None,
+    everything: Annotated[bool, Option("--all", help="List every mention, also in a long note.")] = False,
+    *,
+    reading: "ReadOptions",
+) -> None:
+    """Show why a note gets its labels: mentions, cues, and the rules behind them."""
+    from rich.console import Console
+
+    from chartsift.report.explanation import explain
+
+    if note is None:
+        text, time = _text(text_or_file, reading.encoding), None
+    else:
+        text, time = _from_table(text_or_file, note, reading)
+    explanation = explain(text, rules, note_time=note_time or time, why_not=why_not, everything=everything)
+    console = Console()
+    if console.is_terminal and not console.no_color:
+        console.print(explanation, soft_wrap=True)
+    else:
+        print(explanation)
+
+
+def _text(given: str, encoding: str | None) -> str:
+    # os.path, unlike pathlib, does not raise for a note that is too long to be a file's name.
+    if (os.path.isdir(given) and given != ".") or (
+        os.path.isfile(given) and re.search(f"{_TABLE}$", given, re.I)
+    ):
+        raise ChartsiftError(f"{given}: holds many notes; choose one with --note ID")
+    if given == "-" or os.path.isfile(given):
+        from chartsift.tables.decoding import decode
+
+        return decode(sys.stdin.buffer.read() if given == "-" else Path(given).read_bytes(), encoding)
+    if re.fullmatch(rf".*(\.txt|\.md|\.text|{_TABLE})", given, re.I):
+        raise ChartsiftError(
+            "there is no such file; to explain these words themselves, end them with a space"
+        )
+    return given
+
+
+def _from_table(source: str, note_id: str, reading: "ReadOptions") -> tuple[str, Any]:
+    from chartsift.tables import NOTES, stream_table
+
+    for batch in stream_table(source, NOTES, reading):
+        if (row := batch["note_id"].index(note_id).as_py()) >= 0:
+            return batch["text"][row].as_py(), batch["note_time"][row].as_py()
+    raise ChartsiftError(f'{source}: no note has the id "{note_id}"')

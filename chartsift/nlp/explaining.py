@@ -1,0 +1,83 @@
+"""Gathers what there is to say about one note, with what matters most first."""
+
+from collections import Counter
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from chartsift.nlp.attributes import in_order
+from chartsift.nlp.engine import Engine
+from chartsift.nlp.results import Mention, Reading, Verdict
+from chartsift.nlp.tracing import Step, Tracer, origins
+from chartsift.nlp.why_not import why_not
+
+_FEW = 20  # up to this many dictionary mentions are all listed
+
+
+class Conclusion(NamedTuple):
+    verdict: Verdict
+    steps: list[Step]  # for the label, then for each attribute that a case decided
+
+
+class Account(NamedTuple):
+    reading: Reading
+    conclusions: list[Conclusion]
+    answers: list[Step]  # to the question why a rule did not fire
+    decisive: list[Mention]  # the mentions in the chains to the verdicts
+    listed: list[Mention]
+    sections: list[Step]  # the listed mentions under their sections, each with its cues
+    left_out: dict[str, int]  # how often each concept that is not listed was found
+
+
+def account_for(
+    engine: Engine,
+    text: str,
+    note_time: datetime | None = None,
+    question: str | None = None,
+    everything: bool = False,
+) -> Account:
+    reading = engine.read(text, note_time)
+    tracer = Tracer(engine, reading)
+    conclusions = [
+        Conclusion(
+            verdict,
+            [
+                tracer.verdict(decided)
+                for decided in tracer.decided
+                if decided.keys[1] == verdict.topic and (decided.case is not None or len(decided.keys) == 2)
+            ],
+        )
+        for verdict in reading.verdicts
+    ]
+    decisive = [*tracer.traced.values(), *(m for verdict in reading.verdicts for m in verdict.evidence)]
+    answers = why_not(tracer, question) if question else []
+    found = [mention for mention in reading.mentions if not mention.support]
+    listed = found
+    if not everything and len(found) > _FEW and engine.pack.documents:
+        wanted = [text for d in tracer.decided for case in d.rule.cases for text in case.all + case.any]
+        findings, used = origins(engine.pack, wanted), set(map(id, decisive))
+        listed = [mention for mention in found if mention.concept in findings or id(mention) in used]
+    left_out = Counter(m.concept for m in found) - Counter(m.concept for m in listed)
+    sections = _by_section(tracer, listed)
+    return Account(reading, conclusions, answers, decisive, listed, sections, dict(left_out.most_common()))
+
+
+def _by_section(tracer: Tracer, mentions: list[Mention]) -> list[Step]:
+    inferred: dict[int, list[Mention]] = {}
+    for mention in tracer.reading.mentions:
+        origin = mention
+        while origin.support:
+            origin = origin.support[0]
+        if origin is not mention:
+            inferred.setdefault(id(origin), []).append(mention)
+    steps = []
+    for name, group in groupby(sorted(mentions, key=in_order), key=lambda mention: mention.section):
+        rows = []
+        for mention in group:
+            step = tracer.flagged(mention)
+            if gives := [m.concept for m in inferred.get(id(mention), [])]:
+                step = step._replace(text=f"{step.text}, which gives {', '.join(gives)}")
+            rows.append(step)
+        where = tracer.pack.where("sections", name) if name else ""
+        steps.append(Step(where, f"section {name}" if name else "in no known section", rows))
+    return steps

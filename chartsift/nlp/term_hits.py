@@ -1,0 +1,42 @@
+"""Where single terms of a rule match, before any stage has judged the match."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from chartsift.config import Text, texts_in
+from chartsift.nlp.matching import FoldedText, Matcher, Pattern
+from chartsift.rules.loading import Pack
+from chartsift.rules.terms import Expander
+
+
+class TermHit(NamedTuple):
+    start: int
+    end: int
+    term: Text  # as the pack writes it, with its file and line
+
+
+class TermFinder:
+    """Unlike the engine, which only knows the rule behind a match, this knows the term."""
+
+    def __init__(self, expander: Expander, terms: Sequence[Text], regexes: Sequence[Text] = ()) -> None:
+        self._written = [*terms, *regexes]
+        patterns = [Pattern(0, key, expander.expand(term)) for key, term in enumerate(terms)]
+        patterns += [Pattern(0, key, [], [regex]) for key, regex in enumerate(regexes, start=len(terms))]
+        self._matcher = Matcher(patterns)
+
+    def find(self, folded: FoldedText) -> list[TermHit]:
+        """In order, the longest first."""
+        return [
+            TermHit(hit[0], -hit[1], self._written[hit[2]]) for hit in sorted(self._matcher.find(folded)[0])
+        ]
+
+
+def written(pack: Pack, kind: str, name: str, key: str) -> list[Text]:
+    """The values under one key of a rule, each with its file and line."""
+    return list(texts_in(pack.source.data[kind][name].get(key)))
+
+
+def finder_for(pack: Pack, kind: str, name: str, key: str = "terms") -> TermFinder:
+    """For a rule's terms and regexes, or for the phrases under another key, such as `unless`."""
+    regexes = written(pack, kind, name, "regex") if key == "terms" else []
+    return TermFinder(Expander(pack.lists), written(pack, kind, name, key), regexes)

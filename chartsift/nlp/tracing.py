@@ -1,0 +1,194 @@
+"""Traces a verdict back through the rules to the words of the note."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from chartsift.nlp.attributes import Surroundings, in_order
+from chartsift.nlp.documents import Decision
+from chartsift.nlp.engine import Engine
+from chartsift.nlp.evidence import Evidence, Query
+from chartsift.nlp.matching import FoldedText
+from chartsift.nlp.results import Mention, Modifier, Reading, case_name
+from chartsift.nlp.term_hits import TermHit, finder_for
+from chartsift.rules import schema
+from chartsift.rules.loading import Pack
+from chartsift.rules.references import BITS, Reference
+
+SHOWN = 3  # of several mentions that make the same point
+_QUOTED = 70  # characters
+
+
+class Step(NamedTuple):
+    """One statement about the note, the place in the pack that it rests on, and its own grounds."""
+
+    where: str
+    text: str
+    grounds: Sequence["Step"] = ()
+
+    def walk(self, depth: int = 0) -> Iterator[tuple[int, "Step"]]:
+        yield depth, self
+        for ground in self.grounds:
+            yield from ground.walk(depth + 1)
+
+
+class Decided(NamedTuple):
+    """How a topic, or one of its attributes, was decided."""
+
+    keys: tuple[str, ...]  # its path in the pack
+    rule: schema.Decision
+    label: str | None
+    case: int | None
+    evidence: list[Mention]
+
+    @property
+    def name(self) -> str:
+        return self.keys[-1]
+
+    def case_name(self, case: int | None) -> str:
+        return case_name("documents", ".".join(self.keys[1::2]), case)
+
+
+def decisions_in(pack: Pack) -> Iterator[tuple[tuple[str, ...], schema.Decision]]:
+    """Each topic and attribute with its path in the pack, in the order in which they are decided."""
+    for topic, rule in pack.documents.items():
+        yield ("documents", topic), rule
+        for name, attribute in rule.attributes.items():
+            yield ("documents", topic, "attributes", name), attribute
+
+
+def quote(text: str, start: int, end: int) -> str:
+    words = " ".join(text[start:end].split())
+    half = _QUOTED // 2
+    return f'"{words}"' if len(words) <= _QUOTED else f'"{words[:half]} ... {words[-half:]}"'
+
+
+def flag_names(bits: int) -> str:
+    return ", ".join(name for name, bit in BITS.items() if bits & bit)
+
+
+def effect_of(cue: Modifier) -> str:
+    effects = (("sets", cue.sets), ("clears", cue.clears))
+    return " and ".join(f"{verb} {flag_names(bits)}" for verb, bits in effects if bits)
+
+
+class Tracer:
+    def __init__(self, engine: Engine, reading: Reading) -> None:
+        self.engine, self.pack, self.reading = engine, engine.pack, reading
+        self.evidence = Evidence(reading.mentions)
+        self.traced: dict[int, Mention] = {}  # by identity: the mentions that a chain has shown
+        self._hits: dict[tuple[str, str, str], list[TermHit]] = {}
+        self._term_places: dict[str, dict[tuple[int, int], str]] = {}
+        self._verdicts: set[str] = set()
+        self.decided = [self._decide(keys, rule) for keys, rule in decisions_in(self.pack)]
+
+    def _decide(self, keys: tuple[str, ...], rule: schema.Decision) -> Decided:
+        label, case, evidence = Decision(keys[-1], rule).decide(self.find)
+        self._verdicts.add(f"{keys[-1]}.{label}")
+        unique = {id(mention): mention for mention in evidence}
+        return Decided(keys, rule, label, case, sorted(unique.values(), key=in_order))
+
+    def find(self, query: Query) -> list[Mention] | None:
+        """Answers a document's condition."""
+        return [] if query.name in self._verdicts else self.evidence.select(query)[1] or None
+
+    @cached_property
+    def folded(self) -> FoldedText:
+        return FoldedText(self.reading.text)
+
+    def hits(self, kind: str, name: str, key: str = "terms") -> list[TermHit]:
+        if (kind, name, key) not in self._hits:
+            self._hits[kind, name, key] = finder_for(self.pack, kind, name, key).find(self.folded)
+        return self._hits[kind, name, key]
+
+    def quote(self, span: Mention | Modifier | TermHit) -> str:
+        return quote(self.reading.text, span.start, span.end)
+
+    def describe(self, mention: Mention) -> str:
+        flags = f" ({flag_names(mention.flags)})" if mention.flags else ""
+        return f"{mention.concept} {self.quote(mention)}{flags}"
+
+    def verdict(self, decided: Decided) -> Step:
+        """The case that held with its chain; for a default, the evidence that had the wrong flags."""
+        said = f"{decided.case_name(decided.case)}: {decided.label}"
+        if decided.case is None:
+            wanted = {
+                Reference.parse(text).name for case in decided.rule.cases for text in case.all + case.any
+            }
+            near = {in_order(m): m for m in self.reading.mentions if m.concept in wanted and m.flags}
+            return Step(
+                self.pack.where(*decided.keys, "default"),
+                f"{said}, as no case holds",
+                [self.flagged(mention) for mention in list(near.values())[:SHOWN]],
+            )
+        grounds = [self.chain(mention) for mention in decided.evidence[:SHOWN]]
+        if more := len(decided.evidence) - len(grounds):
+            grounds.append(Step("", f"and {more:,} more"))
+        return Step(
+            self.pack.where(*decided.keys, "cases", decided.case),
+            f"{said}, by {conditions_text(decided.rule.cases[decided.case])}",
+            grounds,
+        )
+
+    def chain(self, mention: Mention) -> Step:
+        """A mention and all that it was concluded from. What an earlier chain showed is not repeated."""
+        where, case = self.place_of(mention)
+        said = self.describe(mention) + ("" if case is None else f", by its case {case + 1}")
+        is_new = id(mention) not in self.traced
+        self.traced[id(mention)] = mention
+        if not mention.support:
+            return Step(where, said, self.cues_of(mention) if is_new else ())
+        if not is_new:
+            return Step(where, f"{self.describe(mention)}, as above")
+        grounds: list[Step] = []
+        for ground in {id(ground): ground for ground in mention.support}.values():
+            if not grounds or in_order(ground) != in_order(mention) or id(ground) not in self.traced:
+                grounds.append(self.chain(ground))
+        return Step(where, said, grounds)
+
+    def flagged(self, mention: Mention) -> Step:
+        return Step(self.place_of(mention)[0], self.describe(mention), self.cues_of(mention))
+
+    def place_of(self, mention: Mention) -> tuple[str, int | None]:
+        """The line of the term that matched, or of the case that held, and the position of that case."""
+        if not mention.support:
+            term = self._terms(mention.concept).get((mention.start, mention.end))
+            return term or self.pack.where("concepts", mention.concept), None
+        rule = next(rule for rule in self.engine.mention_rules if rule.name == mention.concept)
+        place = Surroundings(self.reading, self.evidence, mention.support[0])
+        for position, case in enumerate(rule.cases):
+            if case.support(place) is not None:
+                return self.pack.where("mentions", mention.concept, "cases", position), position
+        return self.pack.where("mentions", mention.concept), None
+
+    def _terms(self, concept: str) -> dict[tuple[int, int], str]:
+        if concept not in self._term_places:
+            self._term_places[concept] = {
+                (hit.start, hit.end): hit.term.where for hit in reversed(self.hits("concepts", concept))
+            }
+        return self._term_places[concept]
+
+    def cues_of(self, mention: Mention) -> list[Step]:
+        return [self.cue(modifier) for modifier in mention.modifiers]
+
+    def cue(self, cue: Modifier) -> Step:
+        said = f"{cue.kind.removesuffix('s')} {cue.rule} {self.quote(cue)} {effect_of(cue)}"
+        scope = quote(self.reading.text, cue.scope_start, cue.scope_end)
+        return Step(self.pack.where(cue.kind, cue.rule), f"{said}; scope {scope}")
+
+
+def conditions_text(case: schema.Conditions) -> str:
+    parts = [f"{key} [{', '.join(names)}]" for key in ("all", "any", "none") if (names := getattr(case, key))]
+    return ", ".join(parts) or "no condition"
+
+
+def origins(pack: Pack, names: Sequence[str]) -> set[str]:
+    """These names, and every rule and concept that they take their words from."""
+    found: set[str] = set()
+    waiting = list(names)
+    while waiting:
+        name = Reference.parse(waiting.pop()).name
+        if name not in found:
+            found.add(name)
+            waiting += pack.mentions[name].source if name in pack.mentions else []
+    return found

@@ -1,0 +1,257 @@
+"""Says why a rule did not fire on a note."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.nlp.attributes import Surroundings, in_order
+from chartsift.nlp.evidence import Query
+from chartsift.nlp.results import Mention
+from chartsift.nlp.scanning import CUES
+from chartsift.nlp.term_hits import TermHit
+from chartsift.nlp.tracing import SHOWN, Decided, Step, Tracer, origins
+from chartsift.rules import schema
+from chartsift.rules.references import Reference
+
+_PLACES = {
+    "here": "on the same words",
+    "phrase": "in the same phrase",
+    "before": "before it in the sentence",
+    "sentence": "in the same sentence",
+    "nearby": "in a sentence nearby",
+    "section": "in the same section",
+    "earlier": "earlier in the note",
+    "later": "later in the note",
+    "note": "in the note",
+}
+
+
+def why_not(tracer: Tracer, name: str) -> list[Step]:
+    """Of a rule (`pus`, `cues.absent`), a verdict (`ssi.positive`) or a case (`documents.ssi.case2`)."""
+    asker, pack = _Asker(tracer), tracer.pack
+    answers = {
+        "concepts": asker.concept,
+        "mentions": asker.mention,
+        "cues": asker.cue,
+        "sections": asker.section,
+    }
+    steps, known = [], []
+    for kind, answer in answers.items():
+        for rule in getattr(pack, kind):
+            known.append(rule)
+            if name in (rule, f"{kind}.{rule}", f"{kind.removesuffix('s')}.{rule}"):
+                steps.append(answer(rule))
+    for decided in tracer.decided:
+        for position, case in enumerate(decided.rule.cases):
+            full = decided.case_name(position)
+            names = (decided.name, f"{decided.name}.{case.label}", full, full.rpartition(".")[0])
+            known += names
+            if name in names:
+                steps.append(asker.case(decided, position))
+        if name in (f"{decided.name}.{decided.rule.default}", decided.case_name(None)):
+            steps.append(tracer.verdict(decided))
+    if not steps:
+        raise ChartsiftError(
+            f'no rule for notes is named "{name}" in "{pack.name}"{did_you_mean(name, known)}'
+        )
+    return steps
+
+
+class _Asker:
+    def __init__(self, tracer: Tracer) -> None:
+        self.tracer, self.pack, self.reading = tracer, tracer.pack, tracer.reading
+        self.present = tracer.evidence.by_name
+        self.answered: set[str] = set()
+
+    def _fired(self, kind: str, name: str, grounds: Sequence[Step]) -> Step:
+        return Step(self.pack.where(kind, name), f"{kind}.{name} did fire", grounds)
+
+    def _failed(self, kind: str, name: str, grounds: Sequence[Step]) -> Step:
+        said = f"{kind}.{name} did not fire" + ("" if grounds else ": none of its terms is in the note")
+        return Step(self.pack.where(kind, name), said, grounds)
+
+    def _rejected(self, kind: str, name: str) -> Iterator[tuple[TermHit, Step | None]]:
+        """The first few matches of a rule's terms, each with the `unless` phrase that blocks it."""
+        tracer, covered, count = self.tracer, 0, 0
+        for hit in tracer.hits(kind, name):
+            if hit.start < covered or count >= SHOWN:
+                continue
+            covered, count = hit.end, count + 1
+            blocks = (
+                Step(
+                    block.term.where,
+                    f"{tracer.quote(hit)} is within {tracer.quote(block)}, which is under unless",
+                )
+                for block in tracer.hits(kind, name, "unless")
+                if block.start < hit.end and hit.start < block.end
+            )
+            yield hit, next(blocks, None)
+
+    def _matched(self, hit: TermHit, but: str) -> Step:
+        return Step(hit.term.where, f"{self.tracer.quote(hit)} matches, but {but}")
+
+    def concept(self, name: str) -> Step:
+        if name in self.present:
+            return self._fired("concepts", name, [self.tracer.flagged(m) for m in self.present[name][:SHOWN]])
+        grounds = [
+            block or self._matched(hit, "it runs over the end of a sentence")
+            for hit, block in self._rejected("concepts", name)
+        ]
+        return self._failed("concepts", name, grounds)
+
+    def section(self, name: str) -> Step:
+        if headings := [section for section in self.reading.sections if section.name == name]:
+            words = [Mention(start, end, "", start) for start, end, _ in headings[:SHOWN]]
+            return self._fired("sections", name, [Step("", f"heading {self.tracer.quote(w)}") for w in words])
+        but = "is not set apart as a heading, or the section before it keeps it"
+        return self._failed(
+            "sections",
+            name,
+            [block or self._matched(hit, but) for hit, block in self._rejected("sections", name)],
+        )
+
+    def cue(self, name: str) -> Step:
+        tracer, rule = self.tracer, self.pack.cues[name]
+        applied = {
+            cue: None for m in self.reading.mentions for cue in m.modifiers if cue[:2] == ("cues", name)
+        }
+        if applied:
+            return self._fired("cues", name, [tracer.cue(cue) for cue in list(applied)[:SHOWN]])
+        grounds = [block or self._idle_cue(name, hit) for hit, block in self._rejected("cues", name)]
+        if not (rule.sets or rule.clears) and grounds:
+            return Step(self.pack.where("cues", name), f"cues.{name} sets no flag of its own", grounds)
+        if not grounds and (rule.older_than or rule.newer_than):
+            lacking = "no date of that age is beside a mention"
+            grounds = [Step("", lacking if self.reading.note_time else "dates need the time of the note")]
+        return self._failed("cues", name, grounds)
+
+    def _idle_cue(self, name: str, hit: TermHit) -> Step:
+        tracer, rule, reading = self.tracer, self.pack.cues[name], self.reading
+        if not (rule.sets or rule.clears):
+            job = "ends the scope of other cues" if rule.stops else "hides the cues inside it"
+            return Step(hit.term.where, f"{tracer.quote(hit)} matches, and {job}")
+        # To learn the scope that the cue has, every word of its sentence is offered as a mention.
+        start, end = next(span for span in reading.sentences if span[0] <= hit.start < span[1])
+        probes = [
+            Mention(*word.span(), rule.only[0] if rule.only else "", word.start())
+            for word in re.compile(r"\w+").finditer(reading.text, start, end)
+        ]
+        tracer.engine.qualify(reading.text, probes, reading.note_time)
+        for cue in (cue for probe in probes for cue in probe.modifiers):
+            if cue[:3] == ("cues", name, hit.start):
+                return Step(
+                    hit.term.where, f"{tracer.cue(cue).text}, which holds no mention that it applies to"
+                )
+        scanner = tracer.engine.scanner
+        for start, minus_end, key, _ in scanner.scan(reading.text).hits[CUES]:
+            outer = TermHit(start, -minus_end, hit.term)
+            if key >= 0 and outer.start <= hit.start and hit.end <= outer.end and outer != hit:
+                other = scanner.cues[key].name
+                said = f"{tracer.quote(hit)} is hidden by the longer cue {other} {tracer.quote(outer)}"
+                return Step(self.pack.where("cues", other), said)
+        edge = f"it is not at the {rule.at} of a phrase, or " if rule.at else ""
+        return self._matched(hit, f"{edge}its scope is empty, or another cue clears what it sets")
+
+    def mention(self, name: str) -> Step:
+        tracer, rule = self.tracer, self.pack.mentions[name]
+        if name in self.present:
+            tracer.traced.clear()
+            return self._fired("mentions", name, [tracer.chain(m) for m in self.present[name][:SHOWN]])
+        if name in self.answered:
+            return Step(self.pack.where("mentions", name), f"mentions.{name} did not fire, as above")
+        self.answered.add(name)
+        queries = [Query.parse(text, default_state="any") for text in rule.source]
+        sources = sorted((m for query in queries for m in tracer.evidence.select(query)[1]), key=in_order)
+        if not sources:
+            return self._failed(
+                "mentions", name, [self._needs(rule.source, self.pack.where("mentions", name, "from"))]
+            )
+        # Those that got as far as the cases are the nearest misses.
+        attempts = [(self._unmet(rule, ("mentions", name), source), source) for source in sources]
+        attempts.sort(key=lambda attempt: attempt[0] is not None)
+        grounds = []
+        for unmet, source in attempts[:SHOWN]:
+            cases = [
+                self._unmet(case, ("mentions", name, "cases", position), source, f"case {position + 1} ")
+                for position, case in enumerate([] if unmet else rule.cases)
+            ]
+            reasons = [reason for reason in [unmet, *cases] if reason]
+            grounds.append(Step(tracer.place_of(source)[0], f"from {tracer.describe(source)}", reasons))
+        return self._failed("mentions", name, grounds)
+
+    def _unmet(
+        self, case: schema.MentionCase, keys: tuple[str | int, ...], source: Mention, which: str = ""
+    ) -> Step | None:
+        """The first condition of a mention rule that does not hold from where the source stands."""
+        tracer, place = self.tracer, Surroundings(self.reading, self.tracer.evidence, source)
+        for key, names in [*(("all", [text]) for text in case.all), ("any", case.any)]:
+            if names and all(place.find(Query.parse(text)) is None for text in names):
+                elsewhere = [step for text in names for step in self._elsewhere(text, source)][:SHOWN]
+                return Step(self.pack.where(*keys, key), f"{which}needs {_either(names)}", elsewhere)
+        for text in case.none:
+            if (found := place.find(Query.parse(text))) is not None:
+                grounds = [tracer.chain(mention) for mention in found]
+                return Step(self.pack.where(*keys, "none"), f"{which}is ruled out by {text}", grounds)
+        about, rivals = ([Query.parse(text) for text in texts] for texts in (case.about, case.rivals))
+        if not about or place.subject(about, rivals, case.look_back):
+            return None
+        if place.subject(about, [], case.look_back) and (rival := place.subject(rivals, [], case.look_back)):
+            said = f"{which}loses to the nearer rival {tracer.describe(rival)}"
+            return Step(self.pack.where(*keys, "rivals"), said)
+        reach = f" or the {case.look_back} before it" if case.look_back else ""
+        return Step(
+            self.pack.where(*keys, "about"), f"{which}needs {_either(case.about)} in the sentence{reach}"
+        )
+
+    def _elsewhere(self, text: str, source: Mention) -> Iterator[Step]:
+        """The nearest mention of the wanted name, and what keeps it from counting."""
+        query = Query.parse(text)
+        others = [mention for mention in self.present.get(query.name, []) if mention is not source]
+        if not others or query.place == "here":
+            return
+        nearest = min(others, key=lambda mention: abs(mention.start - source.start))
+        step = self.tracer.flagged(nearest)
+        if any(nearest is mention for mention in self.tracer.evidence.select(query, source.flags)[1]):
+            yield Step(step.where, f"{step.text} is not {_PLACES[query.place]}")
+        else:
+            yield step._replace(text=f"{step.text} is not in that state")
+
+    def _needs(self, names: Sequence[str], where: str) -> Step:
+        """Follows each wanted name back, as long as the note has something that it could start from."""
+        grounds = []
+        for name in dict.fromkeys(Reference.parse(text).name for text in names):
+            if name in self.present:
+                steps = map(self.tracer.flagged, self.present[name][:SHOWN])
+                grounds += [step._replace(text=f"{step.text} is not in that state") for step in steps]
+            elif name in self.pack.concepts and self.tracer.hits("concepts", name):
+                grounds.append(self.concept(name))
+            elif name in self.pack.mentions and any(
+                self.tracer.hits("concepts", origin)
+                for origin in origins(self.pack, [name]) & self.pack.concepts.keys()
+            ):
+                grounds.append(self.mention(name))
+        return Step(where, f"needs {_either(names)}" + ("" if grounds else ", which the note lacks"), grounds)
+
+    def case(self, decided: Decided, position: int) -> Step:
+        tracer, case = self.tracer, decided.rule.cases[position]
+        where = self.pack.where(*decided.keys, "cases", position)
+        grounds = [
+            self._needs(names, where)
+            for names in [*([text] for text in case.all), case.any]
+            if names and all(tracer.find(Query.parse(text)) is None for text in names)
+        ]
+        for text in case.none:
+            if (found := tracer.find(Query.parse(text))) is not None:
+                grounds.append(
+                    Step(where, f"is ruled out by {text}", [tracer.chain(m) for m in found[:SHOWN]])
+                )
+        said = f"{decided.case_name(position)} ({case.label})"
+        if grounds:
+            return Step(where, f"{said} does not hold", grounds)
+        if position == decided.case:
+            return Step(where, f"{said} holds, and gives the verdict")
+        return Step(where, f"{said} holds, but {decided.case_name(decided.case)} comes first")
+
+
+def _either(names: Sequence[str]) -> str:
+    return names[0] if len(names) == 1 else f"one of {', '.join(names)}"

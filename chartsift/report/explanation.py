@@ -1,0 +1,165 @@
+"""Shows why a note got its labels, as text for a terminal and as HTML for a notebook or a page."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+from pathlib import Path
+
+from markupsafe import Markup
+from rich.text import Text
+
+from chartsift.errors import ChartsiftError
+from chartsift.nlp.engine import engine_for
+from chartsift.nlp.explaining import Account, account_for
+from chartsift.nlp.results import Verdict
+from chartsift.nlp.tracing import Step, effect_of
+from chartsift.report.highlighting import Highlight, highlight, pieces, printable
+from chartsift.rules.loading import Pack
+
+# Later styles are laid over earlier ones.
+_STYLES = {
+    "scope": "underline",
+    "heading": "bold",
+    "mention": "cyan",
+    "flagged": "blue",
+    "cue": "bold magenta",
+    "evidence": "bold black on yellow",
+}
+_LABEL_STYLES = {"positive": "bold red", "probable": "bold yellow", "negative": "bold green"}
+_BRACKETS = {"mention": "[]", "flagged": "[]", "evidence": "[]", "cue": "{}"}
+
+
+def explain(
+    text: str,
+    rules: str | Path | Pack = "ssi",
+    *,
+    note_time: datetime | date | str | None = None,
+    why_not: str | None = None,
+    everything: bool = False,
+) -> "Explanation":
+    """Why a note got its labels. Print the result, or leave it last in a notebook's cell.
+
+    `why_not` names a rule or a verdict, such as `wound_pus` or `ssi.positive`. In a long note, mentions
+    that only serve as conditions are counted, not listed, unless `everything` is set.
+    """
+    if not isinstance(text, str):
+        raise ChartsiftError(f"explain takes the text of one note, not a {type(text).__name__}")
+    return Explanation(account_for(engine_for(rules), text, _time(note_time), why_not, everything), why_not)
+
+
+def _time(value: datetime | date | str | None) -> datetime | None:
+    if value is None or value != value:  # pandas' missing values differ from themselves
+        return None
+    try:
+        return datetime.fromisoformat(str(value).strip()).replace(tzinfo=None)
+    except ValueError:
+        raise ChartsiftError("write the time of the note as 2024-03-31 or 2024-03-31T14:05") from None
+
+
+class Explanation:
+    def __init__(self, account: Account, question: str | None = None) -> None:
+        self.account, self.question = account, question
+        self.mentions, self.verdicts = account.reading.mentions, account.reading.verdicts
+
+    def highlights(self) -> Iterator[Highlight]:
+        account = self.account
+        for start, end, name in account.reading.sections:
+            if name:
+                yield Highlight(start, end, "heading", f"section {name}")
+        decisive = {(mention.start, mention.end) for mention in account.decisive}
+        for mention in account.listed:
+            span = mention.start, mention.end
+            kind = "evidence" if span in decisive else "flagged" if mention.flags else "mention"
+            yield Highlight(*span, kind, ", ".join([mention.concept, *mention.flag_names]))
+            for cue in mention.modifiers:
+                if cue.kind == "cues":
+                    yield Highlight(cue.start, cue.end, "cue", f"cue {cue.rule} {effect_of(cue)}")
+                    yield Highlight(cue.scope_start, cue.scope_end, "scope", f"scope of {cue.rule}")
+
+    def html(self, styled: bool = True) -> Markup:
+        """A fragment. A page that embeds several includes explanation.css once, and passes `styled=False`."""
+        from chartsift.report.frame import environment  # the terminal does without Jinja
+
+        template = environment().get_template("explanation.html")
+        note = highlight(self.account.reading.text, self.highlights())
+        return Markup(
+            template.render(
+                account=self.account,
+                question=self.question,
+                note=note,
+                styled=styled,
+                details=_details,
+                printable=printable,
+                left_out=self._left_out(),
+            )
+        )
+
+    def _repr_html_(self) -> str:
+        return str(self.html())
+
+    def text(self, colour: bool = False) -> Text:
+        """For a terminal. Without colour, brackets mark the mentions and braces the cues."""
+        account, blocks = self.account, []
+        for verdict, steps in account.conclusions:
+            label = (printable(verdict.label), _LABEL_STYLES.get(verdict.label, "bold"))
+            title = Text.assemble((f"{verdict.topic}: ", "bold"), label, _details(verdict))
+            blocks.append(_block(title, steps))
+        if self.question:
+            blocks.append(_block(Text(f"Why not {self.question}?", "bold"), account.answers))
+        if colour:
+            key = Text(" ").join(Text(kind, style) for kind, style in reversed(_STYLES.items()))
+            blocks.append(Text.assemble(("Note", "bold"), "  (", key, ")\n", self._coloured()))
+        else:
+            blocks.append(Text(f"Note, with [mentions] and {{cues}}\n{self._bracketed()}"))
+        blocks.append(
+            _block(Text("Mentions" if account.listed else "No mentions to list", "bold"), account.sections)
+        )
+        if account.left_out:
+            blocks.append(Text(f"{self._left_out()} --all lists them.", "dim"))
+        return Text("\n\n").join(blocks)
+
+    def _left_out(self) -> str:
+        counts = ", ".join(f"{name} {count:,}" for name, count in self.account.left_out.items())
+        return f"Also found, but no evidence by themselves: {counts}."
+
+    def _coloured(self) -> Text:
+        note = Text()
+        for piece, covering in pieces(self.account.reading.text.rstrip(), self.highlights()):
+            kinds = {span.kind for span in covering}
+            note.append(piece, " ".join(style for kind, style in _STYLES.items() if kind in kinds))
+        return note
+
+    def _bracketed(self) -> str:
+        marked = [span for span in self.highlights() if span.kind in _BRACKETS]
+        parts, was_open = [], set[str]()
+        for piece, covering in [*pieces(self.account.reading.text.rstrip(), marked), ("", [])]:
+            now_open = {_BRACKETS[span.kind] for span in covering}
+            parts += [pair[1] for pair in sorted(was_open - now_open)]
+            parts += [pair[0] for pair in sorted(now_open - was_open, reverse=True)] + [piece]
+            was_open = now_open
+        return "".join(parts)
+
+    def __rich__(self) -> Text:
+        return self.text(colour=True)
+
+    def __repr__(self) -> str:
+        return self.text().plain
+
+
+def _details(verdict: Verdict) -> str:
+    values = {**verdict.attributes, "onset": verdict.onset and verdict.onset.date()}
+    said = [
+        f"{name} {str(value).lower() if isinstance(value, bool) else value}"
+        for name, value in values.items()
+        if value is not None
+    ]
+    return printable(f" ({', '.join(said)})") if said else ""
+
+
+def _block(title: Text, steps: Sequence[Step]) -> Text:
+    rows = [row for step in steps for row in step.walk()]
+    width = max((len(step.where) for _, step in rows), default=0)
+    lines = [
+        Text.assemble((f"  {printable(step.where):{width}}  ", "dim"), "  " * depth, printable(step.text))
+        for depth, step in rows
+    ]
+    return Text("\n").join([title, *lines])
