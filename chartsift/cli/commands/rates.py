@@ -1,0 +1,61 @@
+"""`chartsift rates`"""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from typer import Argument, Option, Typer
+
+from chartsift.cli.options import Out, Overwrite
+from chartsift.cli.reading import reads_tables
+from chartsift.errors import ChartsiftError
+
+
+def register(app: Typer) -> None:
+    app.command()(rates)
+
+
+@reads_tables
+def rates(
+    source: Annotated[
+        str, Argument(metavar="RUN_OR_TABLE", help="A run's folder, or a table of operations with a label.")
+    ],
+    out: Out,
+    reading: Any,
+    expected: Annotated[
+        str | None, Option(metavar="TABLE", help="operation_id and expected_risk, for the SIR.")
+    ] = None,
+    by: Annotated[str, Option(metavar="COLUMN", help="What to compare, such as surgeon.")] = "procedure",
+    as_of: Annotated[
+        datetime | None,
+        Option(
+            metavar="YYYY-MM-DD",
+            formats=["%Y-%m-%d"],
+            help="The last day of follow-up. By default, that of a run's latest note; for a table, today.",
+        ),
+    ] = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Write a line list of SSIs, and their rates by month and procedure."""
+    from chartsift.nlp.run_folder import is_run
+    from chartsift.report.rates import write_rates
+    from chartsift.surveillance.cohort import read_cohort
+    from chartsift.surveillance.rates import ssi_rates
+    from chartsift.tables import result_folder
+
+    if is_run(out):
+        raise ChartsiftError(f"{out}: holds a run, which the rates would replace; try --out {out / 'rates'}")
+    with result_folder(out, overwrite) as folder:
+        cohort = read_cohort(source, reading, by, as_of, expected)
+        found = ssi_rates(cohort)
+        write_rates(cohort, found, folder)
+    [overall] = found.overall.to_dict("records")
+    print(
+        f"{overall['operations']:,} operations with closed windows; {overall['open_operations']:,} still open"
+    )
+    for kind in cohort.kinds if overall["operations"] else ():
+        rate, lower, upper = (f"{overall[f'{kind}_{part}']:.1%}" for part in ("rate", "lower", "upper"))
+        print(f"{kind.capitalize()}: {overall[kind]:,}, or {rate} ({lower} to {upper})")
+    if overall.get("sir", -1) >= 0:
+        lower = f"{overall['sir_lower']:.2f} to" if overall["observed"] else "up to"
+        print(f"SIR of {overall['sir_of']} cases: {overall['sir']:.2f} ({lower} {overall['sir_upper']:.2f})")
+    print(*cohort.remarks, f"Report: {out / 'report.html'}", sep="\n")

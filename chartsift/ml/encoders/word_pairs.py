@@ -1,0 +1,23 @@
+"""Short texts: the words, and pairs of neighbours, that each holds. A pair tells "no fever" from "fever"."""
+
+from itertools import pairwise
+
+import pandas as pd
+
+from chartsift.ml.dataset import Feature
+from chartsift.ml.encoders import Matrix
+from chartsift.ml.encoders.text import WORD, TfIdf, WordCounts
+
+
+class WordPairs(TfIdf):
+    @classmethod
+    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> WordCounts:
+        texts = table[features[0].source].astype("string").fillna("").tolist()
+        split = (WORD.findall(text.lower()) for text in texts)
+        return WordCounts.of([*words, *map(" ".join, pairwise(words))] for words in split)
+
+    def transform(self, prepared: WordCounts, episodes: pd.DataFrame) -> Matrix:
+        return prepared.only(self.words).sign()
+
+
+ENCODER = WordPairs

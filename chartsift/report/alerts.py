@@ -1,0 +1,46 @@
+"""Writes the table and the report on a series of counts."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from chartsift.report.frame import render
+from chartsift.report.series_plots import MOST_SITES, count_plots
+from chartsift.surveillance.alerts import DETECTORS
+from chartsift.surveillance.counts import Counts
+from chartsift.surveillance.limits import Limits
+from chartsift.tables import write_table
+
+MOST_ROWS = 200
+
+
+def write_alerts(counts: Counts, table: pd.DataFrame, limits: Limits, folder: Path) -> None:
+    write_table(with_plain_dates(table), folder / "alerts.csv")
+    (folder / "report.html").write_text(_page(counts, table, limits), "utf-8")
+
+
+def with_plain_dates(table: pd.DataFrame) -> pd.DataFrame:
+    """So that a file shows 2024-03-09, without a time of day."""
+    times = table.select_dtypes("datetime").columns
+    return table.astype(dict.fromkeys(times, "date32[pyarrow]"))
+
+
+def _page(counts: Counts, table: pd.DataFrame, limits: Limits) -> str:
+    table = table if "site" in table else table.assign(site="")
+    flags = table[[f"{name}_alarm" for name in DETECTORS]].fillna(0)
+    alarms = table[flags.any(axis=1)].sort_values("date", ascending=False, kind="stable")
+    busiest = table.groupby("site")["count"].sum().nlargest(MOST_SITES).index
+    return render(
+        "alerts.html",
+        title="Alerts",
+        unit=counts.unit,
+        limits=limits,
+        remarks=counts.remarks,
+        detectors=DETECTORS,
+        dates=table["date"].agg(["min", "max", "nunique"]).to_dict(),
+        totals={label: int(flags[f"{name}_alarm"].sum()) for name, label in DETECTORS.items()},
+        alarms=alarms.head(MOST_ROWS).fillna(dict.fromkeys(flags, 0)).to_dict("records"),
+        alarm_count=len(alarms),
+        site_count=table["site"].nunique(),
+        plots={site: count_plots(table[table["site"] == site], f"Count a {counts.unit}") for site in busiest},
+    )

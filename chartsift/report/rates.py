@@ -1,0 +1,98 @@
+"""The rates report: tables by month and group, a control chart and a funnel plot."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from markupsafe import Markup
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from chartsift.report.alerts import with_plain_dates
+from chartsift.report.figures import ALERT, COLOURS, MUTED, embed, new_plot
+from chartsift.report.frame import render
+from chartsift.report.series_plots import legend_above
+from chartsift.surveillance.cohort import CONFIRMED, Cohort
+from chartsift.surveillance.intervals import control_limits
+from chartsift.surveillance.rates import ALARM, WARNING, Rates
+from chartsift.tables import write_table
+
+MOST_NAMED = 12  # groups in a funnel plot; with more, only the outliers are named
+_LIMITS = ((ALARM, "-", "99.7% limits"), (WARNING, ":", "95% limits"))
+
+
+def write_rates(cohort: Cohort, rates: Rates, folder: Path) -> None:
+    cases = with_plain_dates(cohort.line_list())
+    for suffix in (".csv", ".xlsx"):
+        write_table(cases, folder / f"line_list{suffix}")
+    write_table(rates.table(), folder / "rates.csv")
+    write_table(with_plain_dates(rates.weeks), folder / "weekly_counts.csv")
+    (folder / "report.html").write_text(_page(cohort, rates), "utf-8")
+
+
+def _page(cohort: Cohort, rates: Rates) -> str:
+    overall = rates.overall.to_dict("records")[0]
+    closed = cohort.operations[cohort.operations["window"] == "closed"]
+    confirmed = closed[closed["status"] == CONFIRMED]
+    plots = {
+        kind: [_control_chart(rates.months, kind, centre), _funnel_plot(rates.groups, rates.by, kind, centre)]
+        for kind in cohort.kinds
+        if (centre := overall[f"{kind}_rate"]) > 0
+    }
+    return render(
+        "rates.html",
+        title="Surgical site infection rates",
+        cohort=cohort,
+        overall=overall,
+        by=rates.by,
+        months=rates.months.to_dict("records"),
+        groups=rates.groups.to_dict("records"),
+        depths=confirmed["depth"].value_counts().to_dict(),
+        patos=int(confirmed["patos"].sum()),
+        plots=plots,
+    )
+
+
+def _control_chart(months: pd.DataFrame, kind: str, centre: float) -> Markup:
+    axes, places = new_plot("Month of operation", size=(5.5, 3.8)), np.arange(len(months))
+    edges = np.repeat(places, 2) + np.tile([-0.5, 0.5], len(places))
+    _draw_limits(axes, edges, np.repeat(months["operations"].to_numpy(), 2), centre)
+    _draw_rates(axes, places, months, kind, "o-")
+    step = -(-len(months) // 6)
+    axes.set_xticks(places[::step], months["month"][::step])
+    return embed(axes, f"Control chart of the {kind} rate by month")
+
+
+def _funnel_plot(groups: pd.DataFrame, by: str, kind: str, centre: float) -> Markup:
+    groups = groups[groups["operations"] > 0]
+    axes, widest = new_plot(f"Operations, by {by}", size=(5.5, 3.8)), groups["operations"].max() * 1.15 + 1
+    sizes = np.unique(np.linspace(1, widest, 300).round())
+    _draw_limits(axes, sizes, sizes, centre)
+    _draw_rates(axes, groups["operations"].to_numpy(), groups, kind, "o")
+    for row in (groups if len(groups) <= MOST_NAMED else groups[groups[f"{kind}_signal"] != ""]).to_dict(
+        "records"
+    ):
+        place = (row["operations"], row[f"{kind}_rate"])
+        leftwards = place[0] > widest * 0.7
+        offset = {"xytext": (-4 if leftwards else 4, 4), "textcoords": "offset points"}
+        axes.annotate(str(row[by])[:28], place, ha="right" if leftwards else "left", fontsize=8, **offset)
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.set(xlim=(0, widest), ylim=(0, min(max(groups[f"{kind}_rate"].max() * 1.25, centre * 3), 1.05)))
+    return embed(axes, f"Funnel plot of the {kind} rate by {by}")
+
+
+def _draw_limits(axes: Axes, places: np.ndarray, sizes: np.ndarray, centre: float) -> None:
+    axes.axhline(centre, color=MUTED, lw=1, label="Overall")
+    for tail, style, label in _LIMITS:
+        lower, upper = control_limits(centre, sizes, tail)
+        axes.plot(places, upper, style, color=COLOURS[1], lw=1, label=label)
+        axes.plot(places, lower, style, color=COLOURS[1], lw=1)
+    legend_above(axes)
+
+
+def _draw_rates(axes: Axes, places: np.ndarray, table: pd.DataFrame, kind: str, style: str) -> None:
+    rates, beyond = table[f"{kind}_rate"].to_numpy(), (table[f"{kind}_signal"] != "").to_numpy()
+    axes.plot(places, rates, style, color=COLOURS[0], ms=4, lw=1, clip_on=False)
+    axes.plot(places[beyond], rates[beyond], "o", color=ALERT, ms=7, clip_on=not beyond.any())
+    axes.set(ylabel=f"{kind.capitalize()} rate", ylim=(0, None))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))

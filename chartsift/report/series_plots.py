@@ -1,0 +1,71 @@
+"""Plots of counts over time, with the detectors' limits and alarms."""
+
+import pandas as pd
+from markupsafe import Markup
+from matplotlib.axes import Axes
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+from matplotlib.ticker import MaxNLocator
+
+from chartsift.report.figures import ALERT, COLOURS, GRID, MUTED, embed, new_plot
+from chartsift.surveillance.alerts import DETECTORS
+
+RECENT = 90  # periods; few enough for every limit to be told apart
+MOST_SITES = 12
+_LIMIT_COLOURS = dict(zip(DETECTORS, [COLOURS[2], COLOURS[3], COLOURS[4], COLOURS[1]], strict=True))
+
+
+def count_plots(series: pd.DataFrame, label: str) -> list[Markup]:
+    """The whole series and, where that is long, its latest stretch."""
+    return [
+        count_plot(part, label)
+        for part in ([series, series.tail(RECENT)] if len(series) > RECENT else [series])
+    ]
+
+
+def count_plot(series: pd.DataFrame, label: str) -> Markup:
+    """Counts and limits, above a row of marks for each detector's alarms."""
+    axes, dates, is_short = time_plot(label, 3.3), series["date"].to_numpy(), len(series) <= RECENT
+    counts = series["count"].astype(float)
+    axes.plot(
+        dates,
+        counts,
+        color=COLOURS[0],
+        lw=1.3 if is_short else 0.6,
+        marker="." if is_short else "",
+        label="Count",
+    )
+    axes.plot(dates, series["expected"], color="black" if is_short else MUTED, lw=0.6, label="Expected")
+    for name in DETECTORS if is_short else ["cusum"]:
+        style = {"lw": 0.9, "ls": "--"} if is_short else {"lw": 0.4, "alpha": 0.7}
+        axes.plot(
+            dates,
+            series[f"{name}_upper"],
+            color=_LIMIT_COLOURS[name],
+            label=f"{DETECTORS[name]} limit",
+            **style,
+        )
+    top = max(axes.get_ylim()[1], 4)
+    ticks = [tick for tick in MaxNLocator(4, integer=True).tick_values(0, top) if 0 <= tick <= top]
+    rows = [-top * 0.1 * (row + 1) for row in range(len(DETECTORS))]
+    for height, name in zip(rows, DETECTORS, strict=True):
+        marked = dates[series[f"{name}_alarm"].to_numpy(bool, na_value=False)]
+        axes.plot(marked, [height] * len(marked), "s" if is_short else "|", color=ALERT, ms=5)
+    axes.axhspan(-top * 0.46, -top * 0.04, color=GRID, alpha=0.4, lw=0)
+    axes.set_yticks(
+        [*ticks, *rows],
+        [*(f"{tick:,.0f}" for tick in ticks), *(f"{name.upper()} alarm" for name in DETECTORS)],
+    )
+    axes.set_ylim(-top * 0.46, top)
+    legend_above(axes)
+    return embed(axes, f"{label}, with the detectors' limits and alarms")
+
+
+def time_plot(label: str, height: float) -> Axes:
+    axes = new_plot(y_label=label, size=(11.0, height))
+    locator = AutoDateLocator(minticks=3, maxticks=9)
+    axes.xaxis.set(major_locator=locator, major_formatter=ConciseDateFormatter(locator))
+    return axes
+
+
+def legend_above(axes: Axes) -> None:
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=6, frameon=False, fontsize=9, borderaxespad=0)

@@ -1,0 +1,105 @@
+"""The syndromic report: which days deserve a look and why, then the curves behind them."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from markupsafe import Markup
+
+from chartsift.report.alerts import with_plain_dates
+from chartsift.report.figures import ALERT, COLOURS, embed
+from chartsift.report.frame import render
+from chartsift.report.series_plots import MOST_SITES, count_plot, count_plots, legend_above, time_plot
+from chartsift.surveillance.alerts import DETECTORS
+from chartsift.surveillance.complaints import Classified
+from chartsift.surveillance.limits import Limits
+from chartsift.surveillance.shift import FRAMES
+from chartsift.surveillance.syndromic import ALL_SITES, ALL_WORDS, SURGE, Monitoring, strongest
+from chartsift.tables import write_table
+
+LATEST_DAYS = 7
+STRONGEST = 12
+_LABELS = (
+    DETECTORS | {SURGE: "Word surge"} | {name: f"Shift: {label.lower()}" for name, label in FRAMES.items()}
+)
+
+
+def write_syndromic(
+    classified: Classified, watched: Monitoring | None, limits: Limits, folder: Path, synthetic: bool = False
+) -> None:
+    for name, table in {"classified": classified.complaints, **(vars(watched) if watched else {})}.items():
+        write_table(with_plain_dates(table), folder / f"{name}.csv")
+    page = render(
+        "syndromic.html",
+        title="Syndromic surveillance",
+        synthetic=synthetic,
+        limits=limits,
+        method=classified.method,
+        remarks=classified.remarks,
+        complaints=len(classified.complaints),
+        totals={name: int(classified.complaints[name].sum()) for name in classified.terms},
+        watched=watched and _watched(watched),
+    )
+    (folder / "report.html").write_text(page, "utf-8")
+
+
+def summary(classified: Classified, watched: Monitoring | None) -> str:
+    """For the terminal, which may be logged: it names no words."""
+    complaints = classified.complaints
+    totals = ", ".join(f"{name} {complaints[name].sum():,}" for name in classified.terms)
+    lines = [f"{len(complaints):,} complaints: {totals}", *classified.remarks]
+    if watched:
+        lines.append(f"{len(watched.alerts):,} alerts on {watched.alerts['date'].nunique():,} days")
+        for row in strongest(watched.signals()).head(3).itertuples():
+            lines.append(f"Look at {row.date:%Y-%m-%d}: {row.signal}, site {row.site}")
+    return "\n".join(lines)
+
+
+def _watched(watched: Monitoring) -> dict[str, Any]:
+    counts, shift = watched.counts, watched.shift[watched.shift["site"] == ALL_SITES]
+    together, apart = counts[counts["site"] == ALL_SITES], counts[counts["site"] != ALL_SITES]
+    days, last = together.drop_duplicates("date"), together["date"].max()
+    signals = watched.signals()
+    busiest = apart.groupby("site")["visits"].sum().nlargest(MOST_SITES).index
+    return {
+        "first": days["date"].min(),
+        "last": last,
+        "missing": int(days["visits"].isna().sum()),
+        "partial": int(days["partial"].sum()),
+        "site_count": apart["site"].nunique(),
+        "labels": _LABELS,
+        "latest_days": LATEST_DAYS,
+        "latest": signals[signals["date"] > last - pd.Timedelta(days=LATEST_DAYS)][::-1].to_dict("records"),
+        "strongest": strongest(signals).head(STRONGEST).to_dict("records"),
+        "syndromes": {
+            name: [*count_plots(series, "Visits a day"), *_shift_plots(shift[shift["signal"] == name])]
+            for name, series in together.groupby("syndrome", sort=False)
+        },
+        "words": _shift_plots(shift[shift["signal"] == ALL_WORDS]),
+        "sites": {
+            site: {
+                name: count_plot(series, "Visits a day")
+                for name, series in rows.groupby("syndrome", sort=False)
+            }
+            for site, rows in apart[apart["site"].isin(busiest)].groupby("site")
+        },
+    }
+
+
+def _shift_plots(shift: pd.DataFrame) -> list[Markup]:
+    return [_shift_plot(frames, FRAMES[str(name)]) for name, frames in shift.groupby("frame", sort=False)]
+
+
+def _shift_plot(frames: pd.DataFrame, label: str) -> Markup:
+    axes, alarms = time_plot("Bits", 1.7), frames[frames["alarm"] == 1]
+    axes.plot(
+        frames["date"],
+        frames["jsd"],
+        lw=0.7,
+        marker="." if len(frames) < 40 else "",
+        label=f"Lexical shift, {label.lower()}",
+    )
+    axes.plot(frames["date"], frames["upper"], color=COLOURS[1], lw=0.5, alpha=0.8, label="Limit")
+    axes.plot(alarms["date"], alarms["jsd"], "o", color=ALERT, ms=4, label="Alarm")
+    legend_above(axes)
+    return embed(axes, f"Jensen-Shannon divergence between {label.lower()}, with its limit and alarms")

@@ -1,0 +1,92 @@
+"""SSI rates. Confirmed and flagged cases are counted apart, over operations whose window has closed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from chartsift.surveillance.cohort import CONFIRMED, FLAGGED, UNLABELLED, Cohort
+from chartsift.surveillance.intervals import control_limits, exact_interval, mid_p_interval
+
+ALARM, WARNING = 0.00135, 0.025  # the tails beyond three SDs and beyond two, were counts normal
+NOT_GIVEN = "(not given)"
+
+
+@dataclass(frozen=True)
+class Rates:
+    """A table for each way of splitting the operations. `by` is the column that makes the groups."""
+
+    by: str
+    overall: pd.DataFrame
+    months: pd.DataFrame
+    groups: pd.DataFrame
+    both: pd.DataFrame
+    weeks: pd.DataFrame  # date and count, as `chartsift alerts` reads them
+
+    def table(self) -> pd.DataFrame:
+        """The four in one, with "(all)" for a key that a row does not split by."""
+        table = pd.concat([self.overall, self.months, self.groups, self.both], ignore_index=True)
+        keys = ["month", self.by]
+        return table[[*keys, *table.columns.drop(keys)]].fillna(dict.fromkeys(keys, "(all)"))
+
+
+def ssi_rates(cohort: Cohort) -> Rates:
+    operations = cohort.operations
+    status, risk, is_open = operations["status"], operations["expected_risk"], operations["window"] == "open"
+    counted = ~is_open & (status != UNLABELLED)
+    tallies = pd.DataFrame(
+        {
+            "operations": counted,
+            **{kind: counted & (status == kind) for kind in (CONFIRMED, FLAGGED)},
+            "open_operations": is_open,
+            **{f"open_{kind}": is_open & (status == kind) for kind in (CONFIRMED, FLAGGED)},
+            # An operation with no expected risk is left out of both sides of the SIR.
+            "observed": counted & (status == cohort.kinds[0]) & risk.notna(),
+            "expected": risk.where(counted).fillna(0),
+        }
+    )
+    month = operations["operation_time"].dt.to_period("M")
+    calendar = pd.period_range(month.min(), month.max(), name="month").astype(str)
+    month, group = month.astype(str).rename("month"), operations[cohort.by].fillna(NOT_GIVEN)
+    overall = tallies.groupby(np.zeros(len(tallies))).sum().reset_index(drop=True)
+    months = tallies.groupby(month).sum().reindex(calendar, fill_value=0).reset_index()
+    groups, both = (tallies.groupby(keys).sum().reset_index() for keys in ([group], [month, group]))
+    for table in (months, groups):
+        _add_limits(table, cohort)
+    overall, months, groups, both = (_with_rates(table, cohort) for table in (overall, months, groups, both))
+    return Rates(cohort.by, overall, months, groups, both, _weekly_cases(cohort))
+
+
+def _weekly_cases(cohort: Cohort) -> pd.DataFrame:
+    """Cases of the leading kind by the Monday of the operation's week. Open windows count, to warn early."""
+    times, status = cohort.operations["operation_time"], cohort.operations["status"]
+    weeks = (status == cohort.kinds[0]).groupby(times.dt.to_period("W").dt.start_time).sum()
+    return weeks.asfreq("7D").astype("Int64").rename_axis("date").reset_index(name="count")
+
+
+def _add_limits(table: pd.DataFrame, cohort: Cohort) -> None:
+    """Mark the rows that lie beyond the control limits around the rate of all rows together."""
+    sizes = table["operations"].to_numpy()
+    for kind in cohort.kinds:
+        lower, upper = control_limits(table[kind].sum() / max(sizes.sum(), 1), sizes, ALARM)
+        rate = table[kind] / table["operations"]
+        table[f"{kind}_signal"] = np.select([rate > upper + 1e-12, rate < lower - 1e-12], ["high", "low"], "")
+
+
+def _with_rates(table: pd.DataFrame, cohort: Cohort) -> pd.DataFrame:
+    for kind in (CONFIRMED, FLAGGED):
+        # Where nothing is reviewed, no confirmed case is not a rate of zero.
+        cases = table[kind].to_numpy() if kind in cohort.kinds else np.full(len(table), np.nan)
+        table[f"{kind}_rate"] = cases / table["operations"]
+        table[f"{kind}_lower"], table[f"{kind}_upper"] = exact_interval(cases, table["operations"].to_numpy())
+    if cohort.operations["expected_risk"].isna().all():
+        return table.drop(columns=["observed", "expected"])
+    ratios = [
+        # As in NHSN, the SIR is withheld when fewer than one infection is expected.
+        (observed / expected, *mid_p_interval(observed, expected))
+        if round(expected, 9) >= 1
+        else (np.nan,) * 3
+        for observed, expected in zip(table["observed"], table["expected"], strict=True)
+    ]
+    table[["sir", "sir_lower", "sir_upper"]] = ratios
+    return table.assign(sir_of=cohort.kinds[0])

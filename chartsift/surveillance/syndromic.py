@@ -1,0 +1,125 @@
+"""From classified complaints to daily counts, lexical shift and one list of alerts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from chartsift.surveillance.alerts import DETECTORS, detect
+from chartsift.surveillance.complaints import Classified
+from chartsift.surveillance.limits import Limits
+from chartsift.surveillance.shift import lexical_shift
+from chartsift.surveillance.surges import word_surges
+from chartsift.surveillance.terms import Terms, words_of
+
+ALL_SITES, ALL_WORDS, SURGE = "(all)", "(all words)", "word_surge"
+ALERT_COLUMNS = ["date", "site", "signal", "detector", "value", "upper", "words"]
+# For ranking days: detectors that are seldom wrong count for more. A lexical shift counts 2.
+_WEIGHTS = {"c1": 0.5, "c2": 0.5, "c3": 0.25, "cusum": 3, SURGE: 4}
+
+
+@dataclass(frozen=True)
+class Monitoring:
+    """`counts` has a row a day, site and syndrome; `shift` a row a frame; `alerts` a row an alarm."""
+
+    counts: pd.DataFrame
+    shift: pd.DataFrame
+    alerts: pd.DataFrame
+
+    def signals(self) -> pd.DataFrame:
+        """A row for each day, site and signal with an alert: its `detectors`, their `weight`, the words."""
+        keys = ["date", "site", "signal"]
+        alerts = self.alerts.assign(weight=self.alerts["detector"].map(_WEIGHTS).fillna(2))
+        groups = alerts.sort_values("weight", kind="stable").groupby(keys, as_index=False)
+        signals = groups.agg(detectors=("detector", list), weight=("weight", "sum"), words=("words", "last"))
+        counts = self.counts.rename(columns={"syndrome": "signal"})[[*keys, "count", "expected"]]
+        return signals.astype(counts[keys].dtypes).merge(counts, how="left", on=keys)
+
+
+def strongest(signals: pd.DataFrame) -> pd.DataFrame:
+    """Each run of alerts on a signal, as its weightiest day with `since` and `until`; weightiest first."""
+    signals = signals[signals["weight"] >= _WEIGHTS["cusum"]].sort_values(["signal", "date"])
+    run = (signals.groupby("signal")["date"].diff().dt.days.fillna(np.inf) > 8).cumsum()
+    dates = signals["date"].groupby(run)
+    runs = signals.assign(since=dates.transform("min"), until=dates.transform("max"))
+    runs["total"] = signals["weight"].groupby(run).transform("sum")
+    return runs.loc[signals["weight"].groupby(run).idxmax()].sort_values(["total", "date"], ascending=False)
+
+
+def monitor(classified: Classified, limits: Limits) -> Monitoring | None:
+    """Watch all sites together and each by itself. None if no complaint has a date."""
+    dated = classified.complaints.filter(["date", "site"]).assign(text_row=classified.text_rows)
+    dated = dated.dropna(subset="date")
+    if dated.empty:
+        return None
+    calendar = pd.date_range(dated["date"].min(), dated["date"].max(), name="date")
+    dated["day"] = (dated["date"] - calendar[0]).dt.days
+    words = words_of(classified.texts)
+    counts, shifts, alerts = [], [], []
+    for site, complaints, partial in _sites(dated, calendar):
+        visits = complaints.groupby("date").size().reindex(calendar)
+        placed = (complaints["text_row"].to_numpy(), complaints["day"].to_numpy(), len(calendar))
+        vocabularies = {ALL_WORDS: words.summed(*placed)}
+        surges = word_surges(vocabularies[ALL_WORDS], visits, limits.alpha)
+        alerts.append(surges.assign(site=site, signal=ALL_WORDS, detector=SURGE))
+
+        for syndrome, terms in classified.terms.items():
+            vocabularies[syndrome] = _with_the_rest(terms).summed(*placed)
+            present = classified.complaints[syndrome].loc[complaints.index] == 1
+            count = present.groupby(complaints["date"]).sum().astype(float).reindex(calendar)
+            table = detect(count.mask(partial), False, limits)
+            known = {"visits": visits.astype("Int64"), "count": count.astype("Int64"), "partial": partial * 1}
+            table = pd.DataFrame({"site": site, "syndrome": syndrome, **known}).join(table).reset_index()
+            counts.append(table)
+            cases = complaints[present]
+            drivers = terms.summed(cases["text_row"].to_numpy(), cases["day"].to_numpy(), len(calendar))
+            alerts.extend(_count_alerts(table, drivers))
+
+        for signal, daily in vocabularies.items():
+            table = lexical_shift(daily, visits, limits.alpha)
+            table.insert(1, "site", site)
+            table.insert(2, "signal", signal)
+            shifts.append(table)
+            alerts.append(table[table["alarm"] == 1].rename(columns={"frame": "detector", "jsd": "value"}))
+    return Monitoring(_joined(counts), _joined(shifts), _listed(alerts))
+
+
+def _sites(dated: pd.DataFrame, calendar: pd.DatetimeIndex) -> Iterator[tuple[str, pd.DataFrame, pd.Series]]:
+    """Each series' complaints, and the days on which its count is known to be incomplete."""
+    whole = pd.Series(False, calendar)
+    if "site" not in dated or dated["site"].nunique() < 2:
+        yield ALL_SITES, dated, whole
+        return
+    # A total that lacks a busy site would lower the baseline. The sites that did report are still watched.
+    visits = dated.groupby(["date", "site"]).size().unstack(fill_value=0).reindex(calendar, fill_value=0)
+    usual = visits.shift().rolling(28, min_periods=1).mean()
+    lacking = usual.where(visits == 0).sum(axis=1)
+    beyond_chance = (lacking >= 10) & (lacking >= usual.sum(axis=1) / 10)
+    yield ALL_SITES, dated, beyond_chance & (visits.sum(axis=1) > 0)
+    for site, complaints in dated.groupby("site"):
+        yield str(site), complaints, whole
+
+
+def _with_the_rest(terms: Terms) -> Terms:
+    """Add a nameless term for complaints that have none, so that a rise of all terms alike is a shift too."""
+    rest = sparse.csr_array((terms.counts.sum(axis=1) == 0).astype(np.int32)[:, None])
+    return Terms(np.append(terms.names, ""), sparse.hstack([terms.counts, rest], format="csr"))
+
+
+def _count_alerts(table: pd.DataFrame, drivers: Terms) -> Iterator[pd.DataFrame]:
+    for name in DETECTORS:
+        alarms = table[table[f"{name}_alarm"].fillna(0) == 1]
+        alarms = alarms.rename(columns={"syndrome": "signal", "count": "value", f"{name}_upper": "upper"})
+        yield alarms.assign(detector=name, words=[drivers.commonest(day) for day in alarms.index])
+
+
+def _joined(tables: list[pd.DataFrame]) -> pd.DataFrame:
+    return pd.concat([table for table in tables if len(table)] or tables[:1], ignore_index=True)
+
+
+def _listed(alerts: list[pd.DataFrame]) -> pd.DataFrame:
+    numbers = {"value": float, "upper": float}
+    table = _joined([found.reindex(columns=ALERT_COLUMNS).astype(numbers) for found in alerts])
+    return table.sort_values(["date", "site", "signal"], ignore_index=True)

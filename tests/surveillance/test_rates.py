@@ -1,0 +1,151 @@
+from datetime import date
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import binom, binomtest
+
+from chartsift import ChartsiftError
+from chartsift.surveillance.cohort import read_cohort
+from chartsift.surveillance.decisions import Decision, DecisionStore
+from chartsift.surveillance.intervals import control_limits
+from chartsift.surveillance.rates import ssi_rates
+
+INFECTED = "The incision is infected, with purulent drainage. Superficial surgical site infection."
+
+
+def labelled(cases, size, day="2023-01-10", **columns):
+    ids = [f"{day} {columns} {number}" for number in range(size)]
+    labels = [1] * cases + [0] * (size - cases)
+    return pd.DataFrame({"operation_id": ids, "operation_time": day, "label": labels, **columns})
+
+
+def overall(table, **options):
+    return ssi_rates(read_cohort(table, **options)).overall.iloc[0]
+
+
+@pytest.fixture
+def run(cli, tmp_path):
+    """Operations 1 to 3 and 6 are flagged. The window of 6 is still open at the latest note."""
+    ids, days = list("123456"), pd.to_datetime(["2024-01-10"] * 5 + ["2024-03-01"])
+    operations = pd.DataFrame({"operation_id": ids, "patient_id": ids, "operation_time": days})
+    operations.assign(procedure="<b>Colectomy</b>", expected_risk=0.4).to_csv(tmp_path / "o.csv", index=False)
+    texts = [INFECTED] * 3 + ["The wound is clean and dry."] * 2 + [INFECTED]
+    notes = {"note_id": ids, "patient_id": ids, "note_time": days + pd.Timedelta(days=8), "text": texts}
+    pd.DataFrame(notes).to_csv(tmp_path / "n.csv", index=False)
+
+    def again():
+        arguments = [
+            "--operations",
+            tmp_path / "o.csv",
+            "--out",
+            tmp_path / "run",
+            "--jobs",
+            1,
+            "--overwrite",
+        ]
+        assert cli("run", tmp_path / "n.csv", *arguments).status == 0
+        return tmp_path / "run"
+
+    return again
+
+
+def test_confirmed_flagged_and_open_are_kept_apart(cli, run, tmp_path):
+    store = DecisionStore(run())
+    store.save(Decision("1", "1", True, "deep", True, date(2024, 1, 15), "=SUM(A1)"), "ip")
+    store.save(Decision("2", "2", False), "ip")
+    store.save(Decision("4", "4", True), "ip")
+    store.save(Decision("5", "another patient", True), "ip")
+    done = cli("rates", run(), "--out", tmp_path / "out")
+    assert "5 operations with closed windows; 1 still open" in done.out
+    assert "Confirmed: 2, or 40.0% (5.3% to 85.3%)" in done.out
+    assert "Flagged: 1, or 20.0%" in done.out
+    assert "SIR of confirmed cases: 1.00" in done.out
+    assert "not in this run, which are left out: 1." in done.out
+    for cases in (
+        pd.read_csv(tmp_path / "out/line_list.csv"),
+        pd.read_excel(tmp_path / "out/line_list.xlsx", engine="openpyxl"),
+    ):
+        assert cases[["operation_id", "status", "window"]].to_numpy().tolist() == [
+            [1, "confirmed", "closed"],
+            [4, "confirmed", "closed"],
+            [3, "flagged", "closed"],
+            [6, "flagged", "open"],
+        ]
+        assert cases.loc[0, ["depth", "patos", "days_to_onset", "reviewer"]].tolist() == [
+            "deep",
+            True,
+            5,
+            "ip",
+        ]
+        assert cases.loc[0, "comment"].lstrip("'") == "=SUM(A1)"
+    assert "<b>Colectomy" not in (tmp_path / "out/report.html").read_text("utf-8")
+    assert cli("alerts", tmp_path / "out/weekly_counts.csv", "--out", tmp_path / "a").out.startswith(
+        "8 weeks"
+    )
+
+
+def test_without_review_nothing_is_confirmed(cli, run):
+    folder = run()
+    for source in (folder, folder / "episodes.parquet"):
+        found = overall(source, as_of=date(2024, 12, 31))
+        assert found[["operations", "confirmed", "flagged"]].tolist() == [6, 0, 4]
+        assert np.isnan(found["confirmed_rate"])
+    assert "holds a run" in cli("rates", folder, "--out", folder, "--overwrite").err
+
+
+def test_the_sir_has_its_mid_p_interval_and_needs_one_expected_case():
+    found = overall(labelled(8, 100, expected_risk=0.05))
+    assert found[["sir", "sir_lower", "sir_upper"]].tolist() == pytest.approx([1.6, 0.743, 3.038], abs=5e-4)
+    none = overall(labelled(0, 10, expected_risk=0.1))
+    assert none["sir"] == 0 and np.isnan(none["sir_lower"])
+    assert none["sir_upper"] == pytest.approx(np.log(20))
+    assert np.isnan(overall(labelled(1, 9, expected_risk=0.1))["sir"])
+
+
+def test_an_operation_without_a_risk_is_on_neither_side_of_the_sir():
+    table = labelled(3, 12)
+    found = overall(table, expected=table[["operation_id"]][2:].assign(risk=0.2))
+    assert found[["confirmed", "observed", "sir"]].tolist() == pytest.approx([3, 1, 0.5])
+
+
+def test_a_blank_label_is_not_a_negative():
+    table = labelled(1, 4).assign(label=["yes", "No", None, None])
+    assert overall(table)["confirmed_rate"] == 0.5
+
+
+def test_rates_by_month_and_group_mark_the_outlier():
+    months = [labelled(4, 200, f"2023-{month:02}-10", Surgeon="a") for month in (1, 2, 3, 4, 6)]
+    rates = ssi_rates(
+        read_cohort(pd.concat([*months, labelled(9, 30, "2023-07-01", Surgeon="b")]), by="surgeon")
+    )
+    assert rates.months["confirmed_signal"].tolist() == [""] * 6 + ["high"]
+    assert rates.groups["confirmed_signal"].tolist() == ["", "high"]
+    row = rates.table().set_index(["month", "Surgeon"]).loc["2023-07", "b"]
+    assert row[["confirmed_lower", "confirmed_upper"]].tolist() == pytest.approx(
+        binomtest(9, 30).proportion_ci()
+    )
+
+
+@given(st.floats(0.001, 0.5), st.integers(1, 2000))
+def test_control_limits_are_exact(rate, size):
+    lower, upper = control_limits(rate, np.array([size]), 0.025)
+    counts = np.arange(size + 1)
+    assert ((counts / size > upper + 1e-12) == (binom.sf(counts - 1, size, rate) <= 0.025)).all()
+    assert ((counts / size < lower - 1e-12) == (binom.cdf(counts, size, rate) <= 0.025)).all()
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "message"),
+    [
+        (labelled(1, 3, expected_risk=4.5), {}, "not a percentage"),
+        (labelled(1, 3), {"by": "procedur"}, 'did you mean "procedure"'),
+        (labelled(1, 3).assign(label="maybe"), {}, "neither yes nor no"),
+        (labelled(1, 3), {"expected": pd.DataFrame({"operation_id": ["x"], "risk": [0.1]})}, "none of the"),
+    ],
+)
+def test_bad_tables_are_refused(table, options, message):
+    with pytest.raises(ChartsiftError, match=message):
+        read_cohort(table, **options)

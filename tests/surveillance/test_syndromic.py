@@ -1,0 +1,195 @@
+from collections import Counter
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pytest
+from scipy.spatial.distance import jensenshannon
+
+from chartsift.nlp.engine import engine_for
+from chartsift.nlp.examples import run_examples
+from chartsift.surveillance.by_rules import RuleClassifier
+from chartsift.surveillance.complaints import classify, read_complaints
+from chartsift.surveillance.limits import Limits
+from chartsift.surveillance.syndromic import monitor
+
+PARTS = ["ankle", "wrist", "knee", "back", "chest", "neck", "hip", "eye", "ear", "hand", "foot", "head"]
+USUAL = [" ".join(words) for words in product(["left", "right"], PARTS, ["pain", "injury", "swelling"])]
+USUAL += ["cough", "fever cough", "diarrhea"] * 3
+
+
+def visits(days, each_day, seed=0, **columns):
+    dates = pd.date_range("2024-01-01", periods=days).repeat(each_day)
+    return pd.DataFrame(
+        {"date": dates, "text": np.random.default_rng(seed).choice(USUAL, len(dates)), **columns}
+    )
+
+
+def cluster(text, day, size, **columns):
+    return pd.DataFrame({"date": pd.Timestamp(day), "text": [text] * size, **columns})
+
+
+def watch(*tables):
+    return monitor(classify(read_complaints(pd.concat(tables)), RuleClassifier()), Limits())
+
+
+def syndromes(*texts, rules="syndromes"):
+    found = RuleClassifier(rules).classify(pa.array(texts))
+    return ["".join(name[0] for name in found if found[name].present[row]) for row in range(len(texts))]
+
+
+def test_every_rule_of_the_pack_has_examples_that_hold():
+    engine = engine_for("syndromes")
+    assert all(rule.examples for rule in [*engine.pack.concepts.values(), *engine.pack.documents.values()])
+    assert [found for found in run_examples(engine) if found.failure and "syndromes" in found.where] == []
+
+
+# f: flu-like, a: acute respiratory, d: diarrhoea
+CASES = {
+    "INCREASING SOB, MOIST COUGH, RR 24": "a",
+    "fevers + coughing, loose stools": "fad",
+    "flu like symptoms": "f",
+    "flu shot": "",
+    "stomach flu": "d",
+    "n/v/d": "d",
+    "n/v, no diarrhoea": "",
+    "diarrea": "d",
+    "denies fever, chills or cough": "",
+    "afebrile, cough": "a",
+    "cough, no fever": "a",
+    "no fever but has a cough": "a",
+    "fever": "",
+    "cough": "a",
+    "": "",
+    "sore": "",
+    "throat": "",
+}
+
+
+def test_complaints_get_every_syndrome_that_applies():
+    assert dict(zip(CASES, syndromes(*CASES), strict=True)) == CASES
+
+
+def test_a_site_adds_a_syndrome_with_its_own_pack(tmp_path):
+    (pack := tmp_path / "site.yaml").write_text(
+        "extends: syndromes\nconcepts: {spots: {regex: ['^spots$']}}\n"
+        "documents: {rash: {cases: [{label: positive, any: [spots]}]}}"
+    )
+    assert syndromes("cough", "spots", "sees spots", rules=pack) == ["a", "r", ""]
+
+
+def test_a_day_without_the_syndrome_is_zero_and_a_day_without_data_is_missing():
+    days = [cluster("diarrhea", day, 9) for day in pd.date_range("2024-01-01", periods=10)]
+    found = watch(*days, cluster("diarrhea", "2024-01-15", 9), cluster("cut hand", "2024-01-16", 2))
+    counts = found.counts[found.counts["syndrome"] == "diarrhoea"]
+    assert counts["count"].tolist()[9:] == [9, *[pd.NA] * 4, 9, 0]
+    assert counts["c1"].iloc[14] == 0
+
+
+def test_a_silent_site_does_not_lower_the_total_s_baseline():
+    large = visits(40, 60, site="large")
+    found = watch(large[~large["date"].between("2024-01-25", "2024-02-02")], visits(40, 5, site="small"))
+    counts = found.counts[found.counts["syndrome"] == "acute_respiratory"].set_index(["site", "date"])
+    assert counts.loc["(all)", "partial"].sum() == counts.loc["large", "count"].isna().sum() == 9
+    assert counts.loc["small", "c1_upper"][7:].notna().all()
+    assert counts.loc[("(all)", "2024-02-03"), "c1_upper"] > 8
+
+
+@pytest.mark.parametrize(
+    ("frame", "newer", "older"),
+    [
+        ("single_days", (21, 21), (20, 20)),
+        ("overlapping_weeks", (15, 21), (14, 20)),
+        ("disjoint_weeks", (15, 21), (8, 14)),
+    ],
+)
+def test_the_divergence_is_scipy_s(frame, newer, older):
+    table = visits(21, 6)
+    words = [
+        Counter(" ".join(table["text"][table["date"].dt.day.between(*days)]).split())
+        for days in (newer, older)
+    ]
+    shift = watch(table).shift.set_index(["signal", "frame", "date"])["jsd"]
+    wanted = jensenshannon(*pd.DataFrame(words).fillna(0).to_numpy(), base=2) ** 2
+    assert shift["(all words)", frame, "2024-01-21"] == pytest.approx(wanted)
+
+
+def test_the_limit_allows_for_the_number_of_complaints():
+    thin = visits(200, 150)
+    thin = thin[(thin["date"] < "2024-06-01") | (thin.index % 30 == 0)]
+    shift = watch(thin).shift.query("signal == '(all words)' and frame == 'single_days'")
+    busy, quiet = shift[shift["date"] < "2024-06-01"], shift[shift["date"] > "2024-06-01"]
+    assert quiet["jsd"].min() > busy["upper"].max()
+    assert shift["alarm"].sum() <= 1
+
+
+def test_an_outbreak_with_no_rule_shows_by_its_words_and_one_with_a_rule_by_its_count():
+    novel, known = cluster("purple blisters", "2024-02-25", 25), cluster("watery stools", "2024-03-06", 14)
+    found = watch(visits(66, 40), novel, known, cluster("Mr Quibble", "2024-02-25", 1)).alerts
+    shown = found[found["words"].str.contains(r"blisters \(25.*purple \(25")]
+    assert set(shown["detector"]) == {"word_surge", "single_days", "overlapping_weeks", "disjoint_weeks"}
+    assert set(shown["date"]) == {pd.Timestamp("2024-02-25")}
+    shown = found[(found["signal"] == "diarrhoea") & found["words"].str.startswith("watery stools (14")]
+    assert {"c1", "c2", "c3", "cusum", "overlapping_weeks"} <= set(shown["detector"])
+    assert not found["words"].str.contains("quibble").any()
+
+
+def test_later_complaints_change_no_earlier_alert():
+    early = pd.concat([visits(45, 20), cluster("purple blisters cough", "2024-02-10", 15)])
+    before, after = (
+        watch(early),
+        watch(cluster("purple toes", "2024-02-20", 90), early.sample(frac=1, random_state=0)),
+    )
+    for name, table in vars(before).items():
+        later = getattr(after, name)
+        pd.testing.assert_frame_equal(table, later[later["date"] <= "2024-02-14"].reset_index(drop=True))
+
+
+def test_undated_complaints_are_classified(cli, tmp_path):
+    (tmp_path / "c.csv").write_text("stay_id;ChiefComplaint\n007;Fever, cough\n8;\n9;=Diarrhea\n")
+    done = cli("syndromic", tmp_path / "c.csv", "--out", tmp_path / "out")
+    assert "3 complaints: flu_like 1, acute_respiratory 1, diarrhoea 1\nNo dates" in done.out
+    table = pd.read_csv(tmp_path / "out/classified.csv", dtype=str)
+    assert table[["visit_id", "flu_like"]].to_numpy().tolist() == [["007", "1"], ["8", "0"], ["9", "0"]]
+
+
+@pytest.mark.parametrize("rows", ["2024-01-01,cough\n,fall", "2024-01-01,\n2024-01-02,123"])
+def test_the_smallest_inputs_run(cli, tmp_path, rows):
+    (tmp_path / "c.csv").write_text(f"date,text\n{rows}\n")
+    assert "0 alerts" in cli("syndromic", tmp_path / "c.csv", "--out", tmp_path / "out").out
+
+
+@pytest.mark.parametrize("named", [True, pytest.param(False, marks=pytest.mark.slow)])
+def test_naive_bayes_learns_a_site_s_own_words(cli, tmp_path, named):
+    texts = ["zorbish tummy"] * 30 + ["not zorbish"] * 15 + USUAL * 2
+    labels = {"syndrome": ["Gut bug"] * 30 + ["other"] * 177} if named else {"Gut bug": [1] * 30 + [0] * 177}
+    pd.DataFrame({"complaint": texts, **labels}).to_csv(tmp_path / "labelled.csv", index=False)
+    new = [
+        visits(12, 4),
+        cluster("so zorbish tummy", "2024-01-12", 6),
+        cluster("not zorbish", "2024-01-05", 6),
+    ]
+    pd.concat(new).to_csv(tmp_path / "new.csv", index=False)
+    options = ["--train", tmp_path / "labelled.csv", *([] if named else ["--label", "Gut bug"])]
+    assert (
+        "60 complaints: gut_bug 6"
+        in cli("syndromic", tmp_path / "new.csv", "--out", tmp_path / "o", *options).out
+    )
+    assert pd.read_csv(tmp_path / "o/evaluation/gut_bug/metrics.csv")["sensitivity"].tolist() == [1]
+    assert "tummy (6)" in pd.read_csv(tmp_path / "o/alerts.csv").set_index("detector").loc["c1", "words"]
+
+
+@pytest.mark.parametrize(
+    ("path", "size"),
+    [
+        ("complaints/ktas.csv", 1267),
+        ("mimic-iv-demo/ed/triage.csv", 222),
+        ("complaints/synthetic_*.csv", 11050),
+    ],
+)
+def test_public_files_are_read_and_classified(shared_data, path, size):
+    table = classify(read_complaints(str(shared_data / path)), RuleClassifier()).complaints
+    assert len(table) == size
+    assert table["diarrhoea"][table["text"].str.lower() == "diarrhea"].all()
+    assert 0.01 < table["acute_respiratory"].mean() < 0.2
