@@ -1,51 +1,100 @@
-"""Which episodes an evaluation can learn from, and an account of the rest."""
+"""The episodes of a study beside its events: what blocks of features are computed from."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from chartsift.errors import ChartsiftError
-from chartsift.ml.dataset import Dataset
-
-FEW = 30  # of the rarer class; below it, estimates swing widely
-
-
-def in_order(table: pd.DataFrame) -> pd.DataFrame:
-    """By patient and time, so that results do not depend on the order of the input."""
-    keys = [key for key in ("patient_id", "time", "episode_id") if key in table]
-    order = table[keys].reset_index(drop=True).sort_values(keys, kind="stable").index
-    return (table if order.is_monotonic_increasing else table.iloc[order]).reset_index(drop=True)
+from chartsift.ehr.events import Events
+from chartsift.ml.notes import NoteEvidence, read_notes
+from chartsift.rules.loading import Pack
+from chartsift.windows import Window
 
 
-def labelled(dataset: Dataset) -> Dataset:
-    """The episodes that have a label. One without is never taken as negative."""
-    table, units = dataset.table, f"{dataset.unit}s"
-    if "label" not in table or table["label"].isna().all():
-        raise ChartsiftError(
-            f"{dataset.name}: none of the {len(table):,} {units} has a label. Fill in the label column with "
-            "1 and 0, or give a table of ids and labels with --labels"
+class Cohort:
+    def __init__(
+        self, episodes: pd.DataFrame, events: Events, window: Window, pack: Pack, jobs: int | None
+    ) -> None:
+        self.episodes, self.events, self.window, self.pack, self.jobs = episodes, events, window, pack, jobs
+        self.windows: dict[Window, str] = {}  # each that was used, with its table of bounds
+        self._evidence: dict[str, NoteEvidence] = {}
+
+    def __len__(self) -> int:
+        return len(self.episodes)
+
+    @cached_property
+    def patients(self) -> str:
+        return self.events.add(self.episodes[["patient_id"]].drop_duplicates())
+
+    def bounds(self, window: Window | None) -> tuple[pd.Series, pd.Series]:
+        """`start <= time < stop` for each episode."""
+        window = window or self.window
+        start, stop = window.bounds(self.episodes["time"])
+        return start, window.bounds(self.episodes["end_time"])[1] if "end_time" in self.episodes else stop
+
+    def within(self, source: str, window: Window | None, last: str = "time") -> str:
+        """SQL for the events of `source` in each episode's window, with `episode` (its row), `anchor`,
+        `start`, `stop` and `day` (since the anchor). `last` is the column at which an event ends."""
+        window = window or self.window
+        if window not in self.windows:
+            start, stop = self.bounds(window)
+            known = self.episodes.filter(["patient_id", "known_by"])
+            bounds = known.assign(
+                episode=np.arange(len(self)), anchor=self.episodes["time"], start=start, stop=stop
+            )
+            self.windows[window] = self.events.add(bounds)
+        stored = "AND greatest(e.stored_time, e.time) <= w.known_by" if "known_by" in self.episodes else ""
+        return f"""(
+            SELECT episode, anchor, start, stop, date_diff('day', anchor::DATE, e.time::DATE) AS day, e.*
+            FROM {source} e JOIN {self.windows[window]} w
+            ON e.patient_id = w.patient_id AND e.{last} >= w.start AND e.time < w.stop {stored})"""
+
+    def days_within(self, source: str, window: Window | None) -> str:
+        """Like `within`, for events with an `end_time`: a row for each calendar `day` that they touch."""
+        day = "date_diff('day', anchor::DATE, ({})::DATE)"
+        first, last = (
+            day.format("greatest(time, start)"),
+            day.format("least(end_time, stop - INTERVAL 1 MICROSECOND)"),
         )
-    flow, remarks = list(dataset.flow), list(dataset.remarks)
-    if unlabelled := int(table["label"].isna().sum()):
-        table = table[table["label"].notna()]
-        flow.append(("Without a label, left out", unlabelled))
-        remarks.append(f"{unlabelled:,} {units} have no label and were left out.")
-    table = in_order(table.assign(label=table["label"].astype(int)))
-    positives = int(table["label"].sum())
-    if positives in (0, len(table)):
-        have, lack = ("positive", "negative") if positives else ("negative", "positive")
-        raise ChartsiftError(
-            f"{dataset.name}: only one class: all {len(table):,} labelled {units} are {have}. A model needs both; "
-            f"label {lack} {units} too (a blank label is unknown, not negative)"
+        return f"""(
+            SELECT * EXCLUDE (day), unnest(generate_series({first}, {last})) AS day
+            FROM {self.within(source, window, last="end_time")})"""
+
+    def spread(
+        self, rows: pd.DataFrame, keys: Sequence[Any], value: str = "value", empty: float = 0
+    ) -> dict[Any, np.ndarray]:
+        """Rows of `episode`, `grouped` and a value, as one array over the episodes for each key."""
+        table = np.full((len(keys), len(self)), empty, dtype=float)
+        at = pd.Index(keys).get_indexer(rows["grouped"])
+        table[at[at >= 0], rows["episode"].to_numpy(int)[at >= 0]] = rows[value].to_numpy(
+            float, na_value=empty
+        )[at >= 0]
+        return dict(zip(keys, table, strict=True))
+
+    def by_group(
+        self, source: str, keys: Sequence[str], aggregate: str = "count(*)", empty: float = 0
+    ) -> dict[str, np.ndarray]:
+        """An SQL aggregate of `source`, for each episode and each value of its `grouped` column."""
+        rows = self.events.query(f"SELECT episode, grouped, {aggregate} AS value FROM {source} GROUP BY ALL")
+        return self.spread(rows, keys, empty=empty)
+
+    def total(self, source: str, aggregate: str = "count(*)", empty: float = 0) -> np.ndarray:
+        """An SQL aggregate of `source` for each episode."""
+        rows = self.events.query(
+            f"SELECT episode, '' AS grouped, {aggregate} AS value FROM {source} GROUP BY episode"
         )
-    if (rarer := min(positives, len(table) - positives)) < FEW:
-        word = "positives" if rarer == positives else "negatives"
-        remarks.append(
-            f"With only {rarer} {word} every figure is uncertain. Label more before relying on them."
-        )
-    if "window_open" in table and (still_open := int(table["window_open"].sum())):
-        remarks.append(
-            f"{still_open:,} labelled {units} have a window that the data does not cover to its end."
-        )
-    flow += [(f"Labelled {units}", len(table)), ("Positive", positives), ("Negative", len(table) - positives)]
-    return replace(dataset, table=table, flow=flow, remarks=remarks)
+        return self.spread(rows, [""], empty=empty)[""]
+
+    def days_to_stop(self, window: Window | None) -> np.ndarray:
+        """The first day after each window: the day of something that never happened."""
+        return (self.bounds(window)[1].dt.ceil("D") - self.episodes["time"].dt.normalize()).dt.days.to_numpy()
+
+    def evidence(self, table: str = "notes") -> NoteEvidence:
+        """What the study's rules find in the notes of these patients. They are read once."""
+        if table not in self._evidence:
+            self._evidence[table] = read_notes(
+                self.events, table, self.episodes["patient_id"], self.pack, self.jobs
+            )
+        return self._evidence[table]

@@ -1,0 +1,44 @@
+"""`chartsift features`: a study's feature table, with its data dictionary."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from chartsift.cli.options import Jobs, Out, Overwrite
+
+
+class Format(StrEnum):
+    parquet = "parquet"
+    csv = "csv"
+
+
+def features(
+    study: Annotated[Path, typer.Argument(metavar="STUDY", help="A study file.")],
+    out: Out,
+    table_format: Annotated[Format, typer.Option("--format", help="Of the feature table.")] = Format.parquet,
+    jobs: Jobs = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Export a study's features, one row an episode, with a data dictionary."""
+    from chartsift.ml.building import build, data_dictionary
+    from chartsift.ml.study import load_study
+    from chartsift.tables import result_folder, write_table
+
+    loaded = load_study(study)
+    with result_folder(out, overwrite) as folder:
+        dataset, unmapped = build(loaded, jobs)
+        mark = {"synthetic": True} if dataset.synthetic else {}
+        write_table(dataset.table.assign(**mark), folder / f"features.{table_format}")
+        write_table(data_dictionary(dataset), folder / "dictionary.csv")
+        write_table(unmapped, folder / "unmapped.csv")
+        account = [*(f"{step}: {count:,}" for step, count in dataset.flow), *dataset.remarks]
+        (folder / "remarks.txt").write_text("".join(f"{line}\n" for line in account), "utf-8")
+    print(*account, sep="\n")
+    rows = f"{len(dataset.table):,} {'synthetic ' * dataset.synthetic}{dataset.unit}s"
+    print(f"Wrote {len(dataset.features):,} features of {rows} to {out / f'features.{table_format}'}")
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(features)

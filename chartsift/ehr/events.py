@@ -1,0 +1,165 @@
+"""A study's tables in DuckDB. Each is read once, when first asked for, and memory stays bounded."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import reduce
+from tempfile import TemporaryDirectory
+from typing import Any, Self
+
+import duckdb
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from chartsift.ehr.groupings import IGNORED, Groupings
+from chartsift.ehr.sources import Table
+from chartsift.errors import ChartsiftError
+from chartsift.tables import match_ids
+from chartsift.tables.reading import to_frame
+
+MEMORY_LIMIT = "2GB"  # beyond this, DuckDB spills to a private temporary folder
+_SHOWN = 3
+
+
+class Events:
+    """Methods that return text give SQL to put after FROM. Users' values reach SQL only as tables."""
+
+    def __init__(self, tables: Mapping[str, Table], groupings: Groupings, jobs: int | None = None) -> None:
+        self.tables, self.groupings = tables, groupings
+        self.remarks: list[str] = []
+        self.unmapped: list[tuple[str, str, str, int]] = []  # table, problem, value, rows
+        self.made: dict[Any, Any] = {}  # tables and views by what they hold, so that each is made once
+        self.loaded: dict[str, str] = {}
+        self._patients: set[str] = set()
+        self._added = 0
+        self._spill = TemporaryDirectory(prefix="chartsift-")
+        settings: dict[str, Any] = {"memory_limit": MEMORY_LIMIT, "temp_directory": self._spill.name}
+        settings |= {"autoinstall_known_extensions": False} | ({"threads": jobs} if jobs else {})
+        self.database = duckdb.connect(config=settings)
+        self.database.execute("SET enable_progress_bar = false")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.database.close()
+        self._spill.cleanup()
+
+    def query(self, sql: str) -> pd.DataFrame:
+        return self.database.execute(sql).df()
+
+    def rows(self, sql: str) -> list[tuple[Any, ...]]:
+        return self.database.execute(sql).fetchall()
+
+    def add(self, data: pa.Table | pd.DataFrame) -> str:
+        """Copy a table into the database."""
+        self._added += 1
+        self.database.register("added", data)
+        self.database.execute(f"CREATE TABLE added_{self._added} AS FROM added")
+        self.database.unregister("added")
+        return f"added_{self._added}"
+
+    def add_rows(self, rows: Iterable[tuple[Any, ...]], **columns: pa.DataType) -> str:
+        named = [dict(zip(columns, row, strict=True)) for row in rows]
+        return self.add(pa.Table.from_pylist(named, pa.schema(columns)))
+
+    def frame(self, name: str) -> pd.DataFrame:
+        """A small table, with the columns of its layout and its rows in their order."""
+        table = self.tables[name]
+        frame = to_frame(pa.concat_tables([table.schema.empty_table(), *table.batches()]))
+        if "patient_id" in frame and (spellings := self._spellings(frame["patient_id"].dropna())):
+            frame["patient_id"] = frame["patient_id"].replace(spellings)
+        return frame
+
+    def table(self, name: str) -> str:
+        """An event table, whose first time column is called `time`."""
+        if name not in self.loaded:
+            for _ in self.load(name):
+                pass
+        return self.loaded[name]
+
+    def load(self, name: str) -> Iterator[pa.Table]:
+        """Read an event table, passing its usable rows on. The text of notes never enters the database."""
+        table = self.tables[name]
+        made, unplaced = self.add(_stored(table.schema.empty_table())), 0
+        needed = ["patient_id", _time_column(table.schema), *({"text"} & set(table.schema.names))]
+        for rows in table.batches():
+            usable = rows.filter(reduce(pc.and_, (rows[column].is_valid() for column in needed)))
+            unplaced += len(rows) - len(usable)
+            self.database.from_arrow(_stored(usable)).insert_into(made)
+            yield usable
+        patients = [patient for (patient,) in self.rows(f"SELECT DISTINCT patient_id FROM {made}")]
+        if spellings := self._spellings(patients):
+            pairs = self.add_rows(spellings.items(), theirs=pa.string(), ours=pa.string())
+            self.database.execute(
+                f"UPDATE {made} SET patient_id = ours FROM {pairs} WHERE patient_id = theirs"
+            )
+        if unplaced and name not in self.loaded:
+            self.remarks.append(
+                f"{name}: {unplaced:,} rows have no {' or no '.join(needed)}, and are not used."
+            )
+        self.loaded.setdefault(name, made)
+
+    def _spellings(self, patients: Iterable[str]) -> dict[str, str]:
+        """Ids that gained or lost leading zeros, each as the first table read spells it."""
+        self._patients = self._patients or set(patients)
+        return match_ids(patients, self._patients)
+
+    def grouped(self, name: str, kind: str, by: tuple[str, str, str] = ("name", "code", "NULL")) -> str:
+        """An event table with a `grouped` column, and a row for each group that an event is in.
+
+        `by` are the columns (or NULL) that hold the name, the code and a detail; see `Groupings.match`.
+        """
+        if (name, kind) not in self.made:
+            table, key = self.table(name), key_of(*by)
+            matched, unknown = [], []
+            for found, label, code, detail, count in self.rows(
+                f"SELECT {key}, {', '.join(by)}, count(*) FROM {table} GROUP BY ALL"
+            ):
+                groups = self.groupings.match(kind, label, code, detail)
+                matched += [(found, group) for group in groups if group != IGNORED]
+                if not groups:
+                    unknown.append((label or code or "(empty)", count))
+            self.report(name, f"are in no group of {kind}", unknown)
+            groups_table = self.add_rows(matched, key=pa.string(), grouped=pa.string())
+            self.made[name, kind] = (
+                f"(SELECT * EXCLUDE (key) FROM {table} JOIN {groups_table} ON key = {key})"
+            )
+        return self.made[name, kind]
+
+    def report(self, name: str, problem: str, counts: Iterable[tuple[str, int]]) -> None:
+        """Note values that could not be used: all of them for a file, and the commonest in a remark."""
+        totals: dict[str, int] = {}
+        for value, count in counts:
+            totals[value] = totals.get(value, 0) + count
+        ranked = sorted(totals.items(), key=lambda item: (-item[1], item[0]))
+        if ranked:
+            self.unmapped += [(name, problem, value, count) for value, count in ranked]
+            shown = ", ".join(f'"{value}" ({count:,})' for value, count in ranked[:_SHOWN])
+            more = f" and {len(ranked) - _SHOWN:,} more" if len(ranked) > _SHOWN else ""
+            self.remarks.append(f"{name}: {sum(totals.values()):,} rows {problem}: {shown}{more}.")
+
+    def need_one_of(self, name: str, *columns: str) -> None:
+        self.table(name)
+        table = self.tables[name]
+        if table.rows and not set(columns) & set(table.present):
+            listed = " or ".join(f'"{column}"' for column in columns)
+            raise ChartsiftError(
+                f"{table.where}: no column {listed}; name it in the study, as in columns: {{{columns[0]}: MY_COLUMN}}"
+            )
+
+
+def key_of(*columns: str) -> str:
+    """SQL for one text that stands for the values of these columns, empty ones included."""
+    return " || chr(31) || ".join(f"coalesce({column}, '')" for column in columns)
+
+
+def _time_column(schema: pa.Schema) -> str:
+    return next(column.name for column in schema if pa.types.is_timestamp(column.type))
+
+
+def _stored(rows: pa.Table) -> pa.Table:
+    time = _time_column(rows.schema)
+    if "stored_time" not in rows.schema.names:
+        rows = rows.append_column("stored_time", pa.nulls(len(rows), rows[time].type))
+    names = [name for name in rows.schema.names if name != "text"]
+    return rows.select(names).rename_columns(["time" if name == time else name for name in names])

@@ -1,0 +1,182 @@
+"""Groups of drugs, tests, orders, specimens, organisms and codes, as shipped and as a site extends them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from chartsift.config import Settings, Source, Text, read_yaml
+from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.rules import extending
+from chartsift.rules.schema import Texts
+from chartsift.tables import Column, Layout, read_table
+
+SHIPPED = Path(__file__).parent / "groups"
+FORMAT = 1
+IGNORED = "ignored"  # what this group matches is known to be of no interest, and joins no other group
+KINDS = ("diagnoses", "drugs", "imaging", "encounters", "measurements", "specimens", "organisms")
+_MAP = Layout(
+    "map",
+    (
+        Column("group", "text", required=True, aliases=("class",)),
+        Column("name", "text"),
+        Column("code", "id"),
+    ),
+)
+
+
+def words(text: str) -> str:
+    """Lower case, with single spaces in place of punctuation."""
+    return " ".join(re.findall(r"[^\W_]+\*?|%", text.casefold()))
+
+
+def _plain_code(code: str) -> str:
+    return code.replace(".", "").strip().upper()
+
+
+def _phrases(terms: Iterable[str]) -> re.Pattern[str]:
+    """Whole words, in any case. `stem*` also matches longer words."""
+    patterns = [re.escape(words(term)).replace(r"\*", r"\w*") for term in terms if words(term)]
+    return re.compile(rf"(?<!\w)(?:{'|'.join(patterns) or '(?!)'})(?!\w)")
+
+
+class Group(Settings):
+    description: str = ""
+    terms: Texts = Field(default=[], description="Phrases, of which a name must hold one.")
+    also: Texts = Field(default=[], description="If given, the name must hold one of these as well.")
+    unless: Texts = Field(default=[], description="Phrases that keep a name out.")
+    codes: Texts = Field(default=[], description="Codes; a closing * matches every code that starts so.")
+
+    @cached_property
+    def _patterns(self) -> list[re.Pattern[str]]:
+        return [_phrases(terms) for terms in (self.terms, self.also, self.unless)]
+
+    @cached_property
+    def _codes(self) -> tuple[set[str], tuple[str, ...]]:
+        codes = {_plain_code(code) for code in self.codes}
+        return codes, tuple(code[:-1] for code in codes if code.endswith("*"))
+
+    def has_name(self, name: str) -> bool:
+        terms, also, unless = self._patterns
+        return bool(terms.search(name) and (not self.also or also.search(name)) and not unless.search(name))
+
+    def has_code(self, code: str) -> bool:
+        whole, starts = self._codes
+        return code in whole or code.startswith(starts)
+
+
+class DrugGroup(Group):
+    antibiotic: bool = False
+
+
+class Measure(Group):
+    """A lab test or vital sign. Its terms are whole names: "hemoglobin" is not "hemoglobin A1c"."""
+
+    unit: str = ""
+    units: dict[str, float] = Field(default={}, description="Other units, with the factor that gives `unit`.")
+    zero_at: dict[str, float] = Field(default={}, description="Subtracted first, as 32 for Fahrenheit.")
+    plausible: tuple[float, float] | None = Field(default=None, description="Other values are errors.")
+    normal: tuple[float, float] | None = None
+    after_slash: bool = Field(default=False, description='Takes the 80 of "120/80".')
+
+    @model_validator(mode="after")
+    def _ranges_rise(self) -> Self:
+        if any(ends and ends[0] > ends[1] for ends in (self.plausible, self.normal)):
+            raise ValueError("a range is written [lowest, highest]")
+        return self
+
+
+class Groupings(Settings):
+    format: int = FORMAT
+    filler: Texts = Field(default=[], description="Words that do not matter in the name of a measurement.")
+    diagnoses: dict[str, Group] = {}
+    drugs: dict[str, DrugGroup] = {}
+    imaging: dict[str, Group] = {}
+    encounters: dict[str, Group] = {}
+    measurements: dict[str, Measure] = {}
+    specimens: dict[str, Group] = {}
+    organisms: dict[str, Group] = {}
+
+    def groups(self, kind: str) -> dict[str, Any]:
+        return {name: group for name, group in getattr(self, kind).items() if name != IGNORED}
+
+    def titles(self, kind: str) -> dict[str, str]:
+        """Each group in words."""
+        return {
+            name: group.description or name.replace("_", " ") for name, group in self.groups(kind).items()
+        }
+
+    def match(
+        self, kind: str, name: str | None, code: str | None = None, detail: str | None = None
+    ) -> list[str]:
+        """The groups of a row, or [IGNORED]. `detail`, a route or specimen, can only get a row ignored."""
+        name, code = words(name or "").replace("*", ""), _plain_code(code or "")
+        ignored = getattr(self, kind).get(IGNORED)
+        if ignored and (ignored.has_name(f"{name} {words(detail or '')}") or ignored.has_code(code)):
+            return [IGNORED]
+        named = self._measure_names.get(self._whole_name(name), []) if kind == "measurements" else None
+        return [
+            key
+            for key, group in self.groups(kind).items()
+            if group.has_code(code) or (group.has_name(name) if named is None else key in named)
+        ]
+
+    def _whole_name(self, name: str) -> frozenset[str]:
+        return frozenset(name.split()) - set(self.filler)
+
+    @cached_property
+    def _measure_names(self) -> dict[frozenset[str], list[str]]:
+        names: dict[frozenset[str], list[str]] = {}
+        for key, measure in self.groups("measurements").items():
+            for name in {self._whole_name(words(term)) for term in (key, *measure.terms)} - {frozenset()}:
+                names.setdefault(name, []).append(key)
+        return names
+
+
+def load_groupings(files: Sequence[Path] = ()) -> Groupings:
+    """The shipped groupings, with a site's files laid over them as packs are."""
+    merged = Source("groupings", {})
+    for path in (*sorted(SHIPPED.glob("*.yaml")), *files):
+        source = read_yaml(path)
+        if not isinstance(source.data, dict):
+            raise ChartsiftError(f"{path}:1: groupings should hold keys such as drugs and measurements")
+        if source.data.get("format", str(FORMAT)) != str(FORMAT):
+            source.report(["format"], f"this release reads groupings of format {FORMAT}; upgrade chartsift")
+        maps = source.data.get("maps", {})
+        overlay(merged, {key: value for key, value in source.data.items() if key != "maps"}, KINDS)
+        if not isinstance(maps, dict):
+            source.report(["maps"], '"maps" should name a table for each kind, as in drugs: classes.csv')
+            maps = {}
+        for kind, table in maps.items():
+            if kind in KINDS:
+                overlay(merged, {kind: _mapped(path.parent / str(table), merged.data.get(kind, {}))}, KINDS)
+            else:
+                source.report(["maps", kind], f'unknown kind "{kind}"{did_you_mean(kind, KINDS)}')
+        merged.problems += source.problems
+    return merged.validate(Groupings)
+
+
+def overlay(merged: Source, layer: dict[Text, Any], kinds: Sequence[str]) -> None:
+    for key, value in layer.items():
+        if key in kinds:
+            part = Source(merged.name, {"concepts": merged.data.pop(key, {})}, merged.problems)
+            extending.overlay(part, {Text.at("concepts", key.where): value})
+            value = part.data["concepts"]
+        merged.data[key] = value
+
+
+def _mapped(path: Path, known: dict[str, Any]) -> dict[Text, Any]:
+    """A table of `group` with `name` or `code`, as additions to the groups."""
+    table = read_table(path, _MAP).dropna(subset="group")
+    keys = {"terms": "name", "codes": "code"}
+    given = {key: column for key, column in keys.items() if column in table and table[column].notna().any()}
+    if not given:
+        raise ChartsiftError(f'{path}: a map needs a "name" or a "code" column beside "group"')
+    layer = {}
+    for group, rows in table.groupby(table["group"].map(lambda name: words(name).replace(" ", "_"))):
+        lists = {Text.at(key, str(path)): rows[column].dropna().tolist() for key, column in given.items()}
+        layer[Text.at(group, str(path))] = {Text.at("add", str(path)): lists} if group in known else lists
+    return layer

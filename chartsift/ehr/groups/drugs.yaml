@@ -1,0 +1,97 @@
+# Drug classes, by name or by RxNorm ingredient code. A combination joins each class that it names.
+drugs:
+  ignored:
+    description: not given systemically
+    terms: [ophth*, eye, eyes, otic, ear, ears, topical*, tp, cream, oint*, lotion, shampoo, gel,
+            vag*, vg, irrig*, lock, nasal, desensitization, level]
+  penicillins:
+    antibiotic: true
+    terms: [penicillin*, amoxicillin, amoxil, ampicillin, nafcillin, oxacillin, dicloxacillin, flucloxacillin,
+            cloxacillin, benzylpenicillin, phenoxymethylpenicillin, bicillin]
+    unless: [clav*, sulbactam, penicillamine]
+    codes: [723, 733, 3356, 7233, 7773, 7980, 7984]
+  penicillin_combinations:
+    description: penicillins with a beta-lactamase inhibitor
+    antibiotic: true
+    terms: [piperacillin, pip tazo, zosyn, tazocin, clav*, augmentin, amoxiclav, sulbactam, unasyn, ticarcillin]
+    codes: [8339, 10167, 19711, 48203, 74169]
+  early_cephalosporins:
+    description: first- and second-generation cephalosporins
+    antibiotic: true
+    terms: [cefazolin, cephazolin, ancef, kefzol, cephalexin, cefalexin, keflex, cefadroxil, cefuroxime, ceftin,
+            cefoxitin, mefoxin, cefotetan, cefaclor, cefprozil]
+    codes: [2177, 2180, 2187, 2189, 2194, 2231]
+  broad_cephalosporins:
+    description: third-generation and later cephalosporins
+    antibiotic: true
+    terms: [ceftriaxone, rocephin, cefotaxime, ceftazidime, cefepime, maxipime, cefdinir, cefixime, cefpodoxime,
+            ceftaroline, ceftolozane, cefiderocol]
+    codes: [2186, 2191, 2193, 20481, 20489, 25037]
+  carbapenems:
+    antibiotic: true
+    terms: [meropenem, merrem, ertapenem, invanz, imipenem, primaxin, doripenem]
+    codes: [5690, 29561, 325642]
+  glycopeptides:
+    antibiotic: true
+    terms: [vancomycin, vancocin, vanco, teicoplanin, dalbavancin, oritavancin, telavancin]
+    codes: [11124]
+  fluoroquinolones:
+    antibiotic: true
+    terms: [ciprofloxacin, cipro, levofloxacin, levaquin, moxifloxacin, avelox, ofloxacin, delafloxacin]
+    codes: [2551, 82122, 139462]
+  nitroimidazoles:
+    antibiotic: true
+    terms: [metronidazole, flagyl, tinidazole]
+    codes: [6922]
+  lincosamides:
+    antibiotic: true
+    terms: [clindamycin, cleocin, lincomycin]
+    codes: [2582]
+  aminoglycosides:
+    antibiotic: true
+    terms: [gentamicin, tobramycin, amikacin, streptomycin, plazomicin]
+    codes: [641, 10627, 1596450]
+  macrolides:
+    antibiotic: true
+    terms: [azithromycin, zithromax, clarithromycin, erythromycin]
+    codes: [4053, 18631, 21212]
+  tetracyclines:
+    antibiotic: true
+    terms: [doxycycline, minocycline, tetracycline, tigecycline, eravacycline, omadacycline]
+    codes: [3640, 6980, 10395, 384455]
+  sulfonamides:
+    description: sulfonamides and trimethoprim
+    antibiotic: true
+    terms: [sulfameth*, trimethoprim, bactrim, septra, cotrimoxazole, co trimoxazole, tmp smx, smx tmp]
+    codes: [10180, 10829, 10831]
+  urinary_antibiotics:
+    antibiotic: true
+    terms: [nitrofurantoin, macrobid, macrodantin, fosfomycin, pivmecillinam]
+    codes: [4550, 7454]
+  other_antibiotics:
+    antibiotic: true
+    terms: [linezolid, zyvox, tedizolid, daptomycin, cubicin, aztreonam, colistin, colistimethate, rifampin,
+            rifampicin, chloramphenicol, fidaxomicin]
+    codes: [1272, 9384, 22299, 190376]
+  antifungals:
+    terms: [fluconazole, diflucan, voriconazole, posaconazole, itraconazole, isavucon*, micafungin, caspofungin,
+            anidulafungin, amphotericin, ambisome, flucytosine]
+    codes: [732, 4450, 121243, 140108, 325887]
+  antivirals:
+    terms: [acyclovir, aciclovir, valacyclovir, valaciclovir, ganciclovir, valganciclovir, oseltamivir, remdesivir]
+  antipyretics:
+    terms: [acetaminophen, paracetamol, tylenol, ibuprofen, ketorolac, naproxen]
+  opioids:
+    terms: [morphine, hydromorphone, dilaudid, oxycodone, hydrocodone, fentanyl, tramadol, methadone]
+  steroids:
+    terms: [prednisone, prednisolone, methylprednisolone, dexamethasone, hydrocortisone]
+  vasopressors:
+    terms: [norepinephrine, noradrenaline, levophed, epinephrine, adrenaline, vasopressin, phenylephrine, dopamine]
+    unless: [lidocaine, bupivacaine, racemic, epipen]
+  anticoagulants:
+    terms: [heparin, enoxaparin, dalteparin, warfarin, apixaban, rivaroxaban]
+    unless: [flush, dwell]
+  antiemetics:
+    terms: [ondansetron, zofran, metoclopramide, prochlorperazine, promethazine]
+  insulins:
+    terms: [insulin]

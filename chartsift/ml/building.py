@@ -1,0 +1,150 @@
+"""From a study to its table of episodes and features."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from chartsift.ehr.events import Events
+from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.ml.cohort import Cohort
+from chartsift.ml.dataset import Dataset, Feature
+from chartsift.ml.parts import Columns
+from chartsift.ml.study import Study, load_study
+
+# In a cohort with more patients than this, a table that matches none of them has the wrong ids.
+_FEW_PATIENTS = 20
+
+
+class Built(NamedTuple):
+    dataset: Dataset
+    unmapped: pd.DataFrame  # every name, code and unit that could not be used: table, problem, value, rows
+
+
+def features(
+    study: str | Path | Study, tables: Mapping[str, Any] | None = None, jobs: int | None = None
+) -> pd.DataFrame:
+    """A study's feature table, one row an episode. `tables` replaces files by other paths or DataFrames.
+
+    Its `attrs` hold the `feature_sets`, as lists of columns, and the `remarks` on the data.
+    """
+    dataset = build_dataset(load_study(study).with_tables(tables or {}), jobs)
+    dataset.table.attrs.update(feature_sets=dataset.feature_sets, remarks=dataset.remarks)
+    return dataset.table
+
+
+def build_dataset(study: str | Path | Study, jobs: int | None = None) -> Dataset:
+    return build(load_study(study), jobs).dataset
+
+
+def build(study: Study, jobs: int | None = None) -> Built:
+    with Events(study.open_tables(), study.groups, jobs) as events:
+        episodes = study.episodes.build(events, study.outcome.find(events) if study.outcome else None)
+        table = episodes.table.reset_index(drop=True)
+        if table.empty:
+            steps = "; ".join(f"{step}: {count:,}" for step, count in episodes.flow)
+            raise ChartsiftError(f"{study.source.where('episodes')}: the cohort is empty ({steps})")
+        cohort = Cohort(table, events, study.episodes.window, study.pack, jobs)
+        described: list[Feature] = []
+        values: dict[str, Any] = {}
+        for name, block in study.features.items():
+            block.build(cohort, columns := Columns(name))
+            if clash := next(
+                (column for column in columns.values if column in values or column in table), None
+            ):
+                raise ChartsiftError(
+                    f'{study.source.where("features", name)}: a column "{clash}" exists already; rename this block'
+                )
+            described += columns.features
+            values |= columns.values
+        remarks = [*study.remarks, *_account_for_rows(cohort), *events.remarks]
+        if "window_open" not in table:
+            table = table.assign(window_open=_window_open(cohort))
+    dataset = Dataset(
+        pd.concat([table, pd.DataFrame(values)], axis=1),
+        described,
+        _feature_sets(study, described),
+        episodes.flow,
+        remarks,
+        study.synthetic,
+        name=study.name,
+        unit=study.episodes.noun,
+        outcome=study.label,
+    )
+    return Built(dataset, pd.DataFrame(events.unmapped, columns=["table", "problem", "value", "rows"]))
+
+
+def data_dictionary(dataset: Dataset) -> pd.DataFrame:
+    """A row for each feature: what it means, how often it is missing, and the sets that hold it."""
+    sets = {name: set(members) for name, members in dataset.feature_sets.items()}
+    return pd.DataFrame(
+        {
+            "feature": feature.name,
+            "block": feature.block,
+            "kind": feature.kind,
+            "description": feature.description,
+            "missing": round(dataset.table[feature.name].isna().mean(), 4),
+            "feature_sets": "; ".join(name for name, members in sets.items() if feature.name in members),
+        }
+        for feature in dataset.features
+    )
+
+
+def _account_for_rows(cohort: Cohort) -> list[str]:
+    """What each filter removed, and the patients that each table and the cohort do not share."""
+    events, size, remarks = cohort.events, cohort.episodes["patient_id"].nunique(), []
+    for name, table in events.tables.items():
+        remarks += [
+            f"{name}: {count:,} of {table.rows:,} rows removed, as {reason}."
+            for reason, count in table.removed.items()
+        ]
+    for name, loaded in events.loaded.items():
+        if name == "operations":  # the cohort's flow accounts for these
+            continue
+        [(shared, others, stray)] = events.rows(f"""
+            SELECT count(*) FILTER (known), count(*) FILTER (NOT known), coalesce(sum(n) FILTER (NOT known), 0)
+            FROM (SELECT patient_id IN (FROM {cohort.patients}) AS known, count(*) AS n FROM {loaded} GROUP BY patient_id)""")
+        if not shared and size > _FEW_PATIENTS:
+            raise ChartsiftError(
+                f"{events.tables[name].where}: no dated row belongs to any of the cohort's {size:,} patients; "
+                "check that the table is whole and that its patient_id is the same kind of id"
+            )
+        if others or shared < size:
+            strays = f"; {stray:,} rows are of {others:,} patients outside the cohort" if others else ""
+            remarks.append(f"{name}: has rows for {shared:,} of the cohort's {size:,} patients{strays}.")
+    return remarks
+
+
+def _window_open(cohort: Cohort) -> pd.Series:
+    """Whether an episode's last window runs past the last day of the data."""
+    latest = cohort.episodes["time"].max()
+    # Dates in the future are errors, unless the whole extract was shifted there to hide identities.
+    limit = f"WHERE time <= '{datetime.now()}'" if latest <= datetime.now() else ""
+    for loaded in cohort.events.loaded.values():
+        [(last,)] = cohort.events.rows(f"SELECT max(time) FROM {loaded} {limit}")
+        latest = max(latest, pd.Timestamp(last or latest))
+    stops = pd.concat([cohort.bounds(window)[1] for window in (cohort.window, *cohort.windows)], axis=1)
+    return stops.max(axis=1) > latest.normalize() + pd.Timedelta(days=1)
+
+
+def _feature_sets(study: Study, described: list[Feature]) -> dict[str, list[str]]:
+    names = [feature.name for feature in described]
+    sets: dict[str, list[str]] = {}
+    for name, entries in study.feature_sets.items():
+        members: list[str] = []
+        for at, entry in enumerate(entries):
+            if entry in sets:
+                members += sets[entry]
+            elif entry in study.features:
+                members += [feature.name for feature in described if feature.block == entry]
+            elif matched := [feature for feature in names if fnmatchcase(feature, entry)]:
+                members += matched
+            else:
+                raise ChartsiftError(
+                    f'{study.source.where("feature_sets", name, at)}: no feature is called "{entry}"{did_you_mean(entry, names)}'
+                )
+        sets[name] = list(dict.fromkeys(members))
+    return sets or {"ALL": names}

@@ -1,0 +1,1 @@
+"""Episode units, found by module name: what one row of a study is."""

@@ -1,0 +1,102 @@
+"""One episode for each operation."""
+
+import pandas as pd
+import pyarrow as pa
+
+from chartsift.ehr.events import Events
+from chartsift.ehr.layouts import LABELS, OPERATIONS, PATIENTS
+from chartsift.ehr.sources import Filters
+from chartsift.errors import ChartsiftError
+from chartsift.ml.parts import Episodes, Unit
+from chartsift.tables import Layout, match_ids
+from chartsift.windows import Duration, Window
+
+
+class Operations(Filters, Unit):
+    """`keep` and `drop` exclude operations from the cohort; those still count as reoperations."""
+
+    noun = "operation"
+    window: Window = Window.model_validate({"from": "2d", "through": "30d"})
+    exclude_death_within: Duration | None = None
+
+    def layouts(self) -> dict[str, Layout]:
+        deaths = {"patients": PATIENTS} if self.exclude_death_within else {}
+        return {"operations": self.with_columns(OPERATIONS), **deaths}
+
+    def optional_layouts(self) -> dict[str, Layout]:
+        return {"labels": LABELS}
+
+    def build(self, events: Events, onsets: pd.DataFrame | None) -> Episodes:
+        table = read_operations(events).rename(columns={"operation_time": "time"})
+        table.insert(0, "episode_id", table["operation_id"])
+        table["label"] = self._labels(events, table, onsets).astype("boolean").astype("Int8")
+        episodes, source = Episodes(table, [("Operations", len(table))]), events.tables["operations"]
+        for column, reason, test in self.tests():
+            if column not in source.present:
+                raise ChartsiftError(f'{source.where}: no column "{column}", by which the cohort is chosen')
+            episodes.keep(
+                test(pa.Array.from_pandas(episodes.table[column].astype(object))).to_numpy(False), reason
+            )
+        if self.exclude_death_within:
+            episodes.keep(~self._died(events, episodes.table), f"death within {self.exclude_death_within}")
+        described = [name for name in ("procedure", "site") if name in source.present]
+        episodes.table = episodes.table[
+            ["episode_id", "operation_id", "patient_id", "time", *described, "label"]
+        ]
+        return episodes
+
+    def _labels(self, events: Events, table: pd.DataFrame, onsets: pd.DataFrame | None) -> pd.Series:
+        if onsets is not None:
+            return _any_within(table, onsets, self.window)
+        if "labels" not in events.tables:
+            return table["label"]
+        labels = events.frame("labels").dropna().drop_duplicates()
+        if len(repeated := labels["operation_id"][labels["operation_id"].duplicated()]):
+            raise ChartsiftError(
+                f'{events.tables["labels"].where}: the operation "{repeated.iloc[0]}" has two labels; keep one'
+            )
+        labels["operation_id"] = labels["operation_id"].replace(
+            match_ids(labels["operation_id"], table["operation_id"])
+        )
+        if strays := int((~labels["operation_id"].isin(table["operation_id"])).sum()):
+            events.remarks.append(f"labels: {strays:,} rows name no operation of the operations table.")
+        reviewed = table["operation_id"].map(labels.set_index("operation_id")["label"])
+        return reviewed.astype("boolean").fillna(table["label"].astype("boolean"))
+
+    def _died(self, events: Events, table: pd.DataFrame) -> pd.Series:
+        patients, source = events.frame("patients"), events.tables["patients"]
+        if "death_time" not in source.present:
+            raise ChartsiftError(f'{source.where}: no column "death_time", which exclude_death_within needs')
+        window = Window.model_validate({"from": "0d", "through": self.exclude_death_within})
+        return _any_within(table, patients.rename(columns={"death_time": "time"}), window)
+
+
+def _any_within(table: pd.DataFrame, events: pd.DataFrame, window: Window) -> pd.Series:
+    start, stop = window.bounds(table["time"])
+    pairs = (
+        table[["episode_id", "patient_id"]]
+        .assign(start=start, stop=stop)
+        .merge(events[["patient_id", "time"]])
+    )
+    return table["episode_id"].isin(
+        pairs["episode_id"][(pairs["start"] <= pairs["time"]) & (pairs["time"] < pairs["stop"])]
+    )
+
+
+def read_operations(events: Events) -> pd.DataFrame:
+    """Every operation, in a fixed order. Without ids, a patient's procedures at one time are one operation."""
+    table, source = events.frame("operations"), events.tables["operations"]
+    keys = ["patient_id", "operation_time"]
+    if "operation_id" not in source.present:
+        merged = dict.fromkeys(table.columns.drop(keys), "first") | {"label": "max", "procedure": _listed}
+        table = table.astype({"label": "boolean"}).groupby(keys, as_index=False).agg(merged)
+        stamps = table["operation_time"].dt.strftime("%Y-%m-%dT%H:%M:%S").str.removesuffix("T00:00:00")
+        table["operation_id"] = table["patient_id"] + "-" + stamps
+    return table.sort_values(["operation_time", "operation_id"], ignore_index=True)
+
+
+def _listed(procedures: pd.Series) -> str | None:
+    return "; ".join(sorted(set(procedures.dropna()))) or None
+
+
+PART = Operations

@@ -1,0 +1,1 @@
+"""Blocks of features, found by module name."""

@@ -1,0 +1,49 @@
+"""The rules' own verdict on each operation, and the day of its first evidence."""
+
+import numpy as np
+
+from chartsift.ehr.layouts import NOTES, OPERATIONS
+from chartsift.ml.cohort import Cohort
+from chartsift.ml.episodes.operations import read_operations
+from chartsift.ml.parts import Columns, TableBlock
+from chartsift.nlp.episodes import decide_episodes
+from chartsift.tables import Layout
+
+
+class Verdict(TableBlock):
+    table: str = "notes"
+
+    def layouts(self) -> dict[str, Layout]:
+        return {self.table: NOTES, "operations": OPERATIONS}
+
+    def build(self, cohort: Cohort, columns: Columns) -> None:
+        evidence = cohort.evidence(self.table)
+        documents = cohort.events.query(
+            f"SELECT d.*, patient_id FROM {evidence.documents} d JOIN {evidence.notes} USING (note_id)"
+        )
+        # With the excluded operations too, since an infection may belong to one of those.
+        verdicts = decide_episodes(cohort.pack, documents, read_operations(cohort.events))
+        stop, dates = cohort.bounds(self.window)[1], cohort.episodes["time"].dt.normalize()
+        for topic, rule in cohort.pack.episodes.items():
+            own = verdicts[verdicts["topic"] == topic].set_index("operation_id")
+            own = own.reindex(cohort.episodes["episode_id"]).reset_index()
+            inside = (own["onset"] < stop).to_numpy()
+            for label in rule.labels:
+                if label != rule.default:
+                    holds = (own["label"] == label).to_numpy(bool, na_value=False)
+                    columns.add(
+                        f"{topic}_{label}",
+                        holds & inside,
+                        "binary",
+                        f"The rules call the operation {label} for {topic}",
+                    )
+            day = np.where(inside, (own["onset"] - dates).dt.days, cohort.days_to_stop(self.window))
+            columns.add(
+                f"{topic}_first_day",
+                day,
+                "measure",
+                f"Day of the first evidence of {topic} (the day after the window if none)",
+            )
+
+
+PART = Verdict

@@ -1,0 +1,76 @@
+"""A study in one piece of text, so that a saved model computes the same features from new tables."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path, PurePath
+from typing import Any
+
+from chartsift.config import parse_yaml
+from chartsift.ehr.groupings import Groupings
+from chartsift.ehr.sources import Table
+from chartsift.errors import ChartsiftError
+from chartsift.ml.study import FORMAT, Study, assemble
+from chartsift.rules.loading import pack_from_yaml
+from chartsift.tables.sql import is_database
+
+_KEPT = ("name", "label", "synthetic", "episodes", "features")
+# New tables may do without these; every other column that the study had is required of them.
+_DISPENSABLE = {"label", "site", "procedure", "operation_id", "note_id", "note_type", "stored_time"}
+
+
+def freeze_study(study: Study) -> str:
+    """The study with its rules and groupings, and without labels, patient data, folders or passwords."""
+    data = json.loads(json.dumps(study.source.data))
+    parts = (study.episodes, *study.features.values())
+    needed = {name for part in parts for name in part.layouts() | part.optional_layouts()} - {"labels"}
+    tables = {name: _frozen_table(table) for name, table in study.open_tables().items() if name in needed}
+    frozen = {
+        "format": FORMAT,
+        "study": {key: data[key] for key in _KEPT if key in data} | {"tables": tables},
+        "rules": study.pack.to_yaml(),
+        "groupings": study.groups.model_dump(mode="json", exclude_defaults=True),
+    }
+    return json.dumps(frozen, ensure_ascii=False)
+
+
+def _frozen_table(table: Table) -> dict[str, Any]:
+    next(table.unfiltered(), None)  # shows which columns it has
+    spec = table.spec.model_dump(mode="json", exclude_defaults=True)
+    spec["require"] = [name for name in table.present if name not in _DISPENSABLE]
+    spec.get("columns", {}).pop("label", None)
+    for part in filter(None, (spec, spec.get("lookup"))):
+        path = PurePath(part["file"])
+        if is_database(part["file"]):
+            part["file"] = f"(give --table {table.name}=ADDRESS)"
+        elif path.is_absolute() or path.parts[:1] in (("..",), ("~",)):  # it would lead back to the old data
+            part["file"] = path.name
+    return spec
+
+
+def thaw_study(text: str, folder: Path, tables: Mapping[str, Any] | None = None) -> Study:
+    """The frozen study, reading files of the same names from `folder`, or those in `tables`."""
+    frozen = json.loads(text)
+    if frozen["format"] != FORMAT:
+        raise ChartsiftError(
+            f"the model's study has format {frozen['format']} and this release reads {FORMAT}; upgrade chartsift"
+        )
+    for spec in frozen["study"]["tables"].values():
+        for part in filter(None, (spec, spec.get("lookup"))):
+            path = PurePath(part["file"])
+            if not (folder / path.parent).is_dir():  # the folder is that of the files themselves
+                part["file"] = path.name
+    source = parse_yaml(json.dumps(frozen["study"], ensure_ascii=False), "the model's study")
+    study = assemble(
+        source, folder, pack_from_yaml(frozen["rules"]), Groupings.model_validate(frozen["groupings"])
+    )
+    unused = study.layouts.keys() - study.tables.keys()
+    return study.with_tables(
+        {name: table for name, table in (tables or {}).items() if name.partition(".")[0] not in unused}
+    )
+
+
+def study_tables(study: Study) -> dict[str, Any]:
+    """Where each table is read from, and as `NAME.lookup` each lookup."""
+    tables = study.open_tables()
+    lookups = {f"{name}.lookup": table.lookup_source for name, table in tables.items() if table.spec.lookup}
+    return {name: table.source for name, table in tables.items()} | lookups

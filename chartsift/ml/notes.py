@@ -1,0 +1,128 @@
+"""From what rules find in notes to features: at three levels, each in three forms."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
+from typing import Literal, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from chartsift.ehr.events import Events
+from chartsift.ml.parts import Columns
+from chartsift.nlp.batches import NoteTables
+from chartsift.nlp.episodes import document_columns
+from chartsift.nlp.intake import note_batches, notes_layout
+from chartsift.nlp.workers import BATCH_BYTES, EngineChoice, read_batches
+from chartsift.rules.loading import Pack
+from chartsift.rules.schema import FLAGS
+from chartsift.tables import ReadOptions, Zones
+
+Level = Literal["documents", "mentions", "keywords"]
+Form = Literal["bin", "fre", "nor"]
+FORMS: tuple[Form, ...] = ("bin", "fre", "nor")
+COUNTS = pa.schema(
+    {"note_id": pa.string(), "grouped": pa.string(), "found": pa.int64(), "level": pa.string()}
+)
+
+
+def findings(pack: Pack, level: Level) -> dict[str, str]:
+    """All that the pack can find at a level, in words. It does not depend on any notes."""
+    if level == "documents":
+        return {
+            f"{name}_{label}": f"notes {label} for {name}"
+            for name, topic in pack.documents.items()
+            for label in topic.labels
+            if label != topic.default
+        }
+    if level == "keywords":
+        return {
+            name: f"keywords for {name.replace('_', ' ')}, whatever their context" for name in pack.concepts
+        }
+    return {
+        name: f"affirmed mentions of {name.replace('_', ' ')}" for name in {**pack.concepts, **pack.mentions}
+    }
+
+
+def count_findings(tables: NoteTables) -> pa.Table:
+    """How often each thing was found in each note, at each level."""
+    mentions, documents = tables.mentions, tables.documents
+    flagged = reduce(pc.or_, (mentions[flag] for flag in FLAGS))
+    labels = pc.binary_join_element_wise(documents["topic"], documents["label"], "_")
+    found = {
+        "documents": documents.append_column("concept", labels),
+        "mentions": mentions.filter(pc.invert(flagged)),
+        "keywords": mentions.filter(pc.invert(mentions["inferred"])),
+    }
+    parts = []
+    for level, rows in found.items():
+        counted = rows.group_by(["note_id", "concept"]).aggregate([([], "count_all")])
+        parts.append(
+            pa.table(
+                [
+                    counted["note_id"],
+                    counted["concept"],
+                    counted["count_all"],
+                    pa.repeat(level, len(counted)),
+                ],
+                schema=COUNTS,
+            )
+        )
+    return pa.concat_tables(parts)
+
+
+def add_forms(
+    columns: Columns,
+    names: Mapping[str, str],
+    counts: Mapping[str, np.ndarray],
+    notes: np.ndarray,
+    forms: Sequence[Form] = FORMS,
+) -> None:
+    """Binary, frequency and normalised features. Without notes, all three are zero."""
+    for name, words in names.items():
+        if "bin" in forms:
+            columns.add(f"{name}_bin", counts[name] > 0, "binary", f"Any {words}")
+        if "fre" in forms:
+            columns.add(f"{name}_fre", counts[name], "count", f"Number of {words}")
+        if "nor" in forms:
+            columns.add(
+                f"{name}_nor",
+                counts[name] / np.maximum(notes, 1),
+                "measure",
+                f"Per note, the number of {words}",
+            )
+
+
+class NoteEvidence(NamedTuple):
+    """Tables of the study's database."""
+
+    notes: str  # note_id, patient_id, time, stored_time, note_type
+    counts: str  # note_id, level, grouped, found
+    documents: str  # what episodes are decided from
+
+
+def read_notes(
+    events: Events, name: str, patients: Iterable[str], pack: Pack, jobs: int | None
+) -> NoteEvidence:
+    """Stream the notes of these patients through the rules, keeping counts and verdicts but no text."""
+    # Without leading zeros, since the tables' ids are only matched once all have been seen.
+    wanted = pa.array({patient.lstrip("0") for patient in patients}, pa.string())
+
+    def chosen() -> Iterator[pa.Table]:
+        for rows in events.load(name):
+            yield rows.filter(pc.is_in(pc.utf8_ltrim(rows["patient_id"], "0"), wanted))
+        yield events.tables[name].schema.empty_table()
+
+    size = BATCH_BYTES["chartsift"]
+    batches = (
+        batch
+        for rows in chosen()
+        for batch in note_batches(rows, notes_layout(True), ReadOptions(), Zones(), size)
+    )
+    counts, documents, failures = events.add(COUNTS.empty_table()), [], []
+    for batch, tables in read_batches(batches, EngineChoice(pack, "chartsift"), jobs, lambda batch: None):
+        events.database.from_arrow(count_findings(tables)).insert_into(counts)
+        documents.append(tables.documents.select(document_columns(pack)).drop_columns("patient_id"))
+        failures += [(note, 1) for note in batch.errors(tables.errors)["note_id"].to_pylist()]
+    events.report(name, "could not be read by the rules", failures)
+    return NoteEvidence(events.table(name), counts, events.add(pa.concat_tables(documents)))

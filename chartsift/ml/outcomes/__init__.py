@@ -1,0 +1,1 @@
+"""Outcomes computed from events, found by module name."""

@@ -1,0 +1,109 @@
+"""What a study is assembled from: an episode unit, an optional outcome, and blocks of features.
+
+Each kind is a module of `episodes`, `outcomes` or `features` whose `PART` is a subclass of one of these.
+Its fields are the keys that a study file may give it.
+"""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from chartsift.config import Settings
+from chartsift.ehr.events import Events
+from chartsift.ehr.groupings import Groupings
+from chartsift.errors import did_you_mean
+from chartsift.ml.dataset import Feature, Kind
+from chartsift.tables import Layout
+from chartsift.windows import Window
+
+if TYPE_CHECKING:
+    from chartsift.ml.cohort import Cohort
+
+
+class Part(Settings):
+    kind: str
+
+    def layouts(self) -> dict[str, Layout]:
+        """The tables that this part reads, by their names in the study."""
+        return {}
+
+    def optional_layouts(self) -> dict[str, Layout]:
+        """Tables that it reads if the study names them."""
+        return {}
+
+    def problems(self, groupings: Groupings) -> list[str]:
+        """What is wrong with the part, as far as can be told without data."""
+        return []
+
+
+def unknown_groups(names: list[str], groupings: Groupings, kind: str) -> list[str]:
+    known = groupings.groups(kind)
+    return [f'no group "{name}" in {kind}{did_you_mean(name, known)}' for name in names if name not in known]
+
+
+@dataclass
+class Episodes:
+    """`table` has `episode_id`, `patient_id`, `time` and a nullable `label`, and may have more.
+
+    Windows start from `time`, and end from `end_time` if there is one. With a `known_by` column,
+    features use only the events that had been stored by then.
+    """
+
+    table: pd.DataFrame
+    flow: list[tuple[str, int]] = field(default_factory=list)
+
+    def keep(self, stays: Any, reason: str) -> None:
+        """Exclude the other episodes, and record the step."""
+        before, self.table = len(self.table), self.table[stays]
+        self.flow.append((f"After excluding {before - len(self.table):,}: {reason}", len(self.table)))
+
+
+class Unit(Part):
+    """Says what one row of the study is."""
+
+    noun: ClassVar[str] = "episode"
+    window: Window  # of the blocks that give none
+
+    def build(self, events: Events, onsets: pd.DataFrame | None) -> Episodes:
+        """`onsets` is what the study's outcome found, if it has one and labels are wanted."""
+        raise NotImplementedError
+
+
+class Outcome(Part):
+    def find(self, events: Events) -> pd.DataFrame:
+        """`patient_id` and `time` of each onset."""
+        raise NotImplementedError
+
+
+@dataclass
+class Columns:
+    """The features of one block, in the order of the cohort's episodes. Each name starts with the block's."""
+
+    block: str
+    features: list[Feature] = field(default_factory=list)
+    values: dict[str, Any] = field(default_factory=dict)
+
+    def add(self, suffix: str, values: Any, kind: Kind, description: str, **more: Any) -> None:
+        name = f"{self.block}_{suffix}" if suffix else self.block
+        self.features.append(Feature(name, kind, self.block, description, **more))
+        types = {"binary": "int8", "count": "int64", "measure": "float64"}
+        self.values[name] = np.asarray(values, types[kind]) if kind in types else values
+
+
+class Block(Part):
+    window: Window | None = None
+
+    def build(self, cohort: "Cohort", columns: Columns) -> None:
+        raise NotImplementedError
+
+
+class TableBlock(Block):
+    """A block that reads one table."""
+
+    layout: ClassVar[Layout]
+    table: str
+
+    def layouts(self) -> dict[str, Layout]:
+        return {self.table: self.layout}

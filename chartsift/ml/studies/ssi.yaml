@@ -1,0 +1,45 @@
+# Surgical site infection after each operation: the features, the 14 feature sets and the three models of
+# "Using Natural Language Processing to improve EHR Structured Data-based Surgical Site Infection
+# Surveillance". A study extends this and names its tables; blocks whose table it lacks are left out.
+name: Surgical site infection
+label: SSI
+rules: ssi
+episodes:
+  kind: operations
+  window: {from: 2d, through: 30d}
+
+features:
+  diagnoses: {kind: diagnoses}
+  drugs: {kind: drugs}
+  imaging: {kind: imaging}
+  encounters: {kind: encounters}
+  reoperation: {kind: reoperation}
+  labs: {kind: measurements, table: labs}
+  vitals: {kind: measurements, table: vitals}
+  cultures: {kind: cultures}
+  nd: {kind: rules, level: documents, window: &notes {from: 0d, through: 30d}}
+  nm: {kind: rules, level: mentions, window: *notes}
+  kw: {kind: rules, level: keywords, window: *notes}
+  # Timing, which the paper's sets do not use.
+  lab_trend: {kind: trend, table: labs, groups: [wbc, crp]}
+  vital_trend: {kind: trend, table: vitals, groups: [temperature, heart_rate]}
+  restart: {kind: restart}
+  verdict: {kind: verdict, window: *notes}
+
+feature_sets:
+  NO NLP: [diagnoses, drugs, imaging, encounters, reoperation, labs, vitals, cultures]
+  ND BIN: [NO NLP, nd_*_bin]
+  ND FRE: [NO NLP, nd_*_fre]
+  ND NOR: [NO NLP, nd_*_nor]
+  ND ALL: [NO NLP, nd]
+  NM BIN: [NO NLP, nm_*_bin]
+  NM FRE: [NO NLP, nm_*_fre]
+  NM NOR: [NO NLP, nm_*_nor]
+  NM ALL: [NO NLP, nm]
+  ND NM: [NO NLP, nd, nm]
+  KW BIN: [NO NLP, kw_*_bin]
+  KW FRE: [NO NLP, kw_*_fre]
+  KW NOR: [NO NLP, kw_*_nor]
+  KW ALL: [NO NLP, kw]
+
+models: [random_forest, svm, logistic]

@@ -1,0 +1,268 @@
+"""The study file: its keys, how it is laid over the files that it extends, and how it is checked."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr
+
+from chartsift.config import Settings, Source, Text, read_yaml, texts_in
+from chartsift.ehr.groupings import Groupings, load_groupings
+from chartsift.ehr.layouts import STANDARD
+from chartsift.ehr.sources import Table, TableSpec, locate
+from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.ml.parts import Block, Outcome, Part, Unit
+from chartsift.ml.plugins import load_module
+from chartsift.ml.protocol import DEFAULT_MODELS, Models, Protocol
+from chartsift.ml.study_checks import check_study, drop_unavailable
+from chartsift.rules.loading import Pack, load_pack, shipped_packs
+from chartsift.rules.schema import Texts
+from chartsift.tables import Layout, Zones
+
+FORMAT = 1
+STUDIES = Path(__file__).parent / "studies"
+_MAX_EXTENDS = 20
+
+
+def _known_format(version: int) -> int:
+    if version != FORMAT:
+        raise ValueError(
+            f"this study has format {version} and this release reads {FORMAT}; upgrade chartsift"
+        )
+    return version
+
+
+def _part_of(package: str) -> Callable[[Any], Any]:
+    def build(data: Any) -> Any:
+        if isinstance(data, dict) and isinstance(data.get("kind"), str):
+            return load_module(package, str(data["kind"])).PART.model_validate(data)
+        return data
+
+    return build
+
+
+def _with_kinds(blocks: Any) -> Any:
+    """A block is of the kind that it is named after, unless it says otherwise."""
+    if not isinstance(blocks, dict):
+        return blocks
+    return {
+        name: {"kind": name, **(keys or {})} if isinstance(keys or {}, dict) else keys
+        for name, keys in blocks.items()
+    }
+
+
+class Study(Settings):
+    format: Annotated[int, AfterValidator(_known_format)] = FORMAT
+    name: str = ""
+    label: str = Field(
+        default="infection", description="What a positive label marks, for pages and messages."
+    )
+    synthetic: bool = False
+    folder: str = Field(default=".", description="Where the tables are, from the study file.")
+    tables: dict[str, TableSpec]
+    rules: str = "ssi"
+    groupings: Texts = []
+    episodes: Annotated[Unit, BeforeValidator(_part_of("episodes"))]
+    outcome: Annotated[Outcome, BeforeValidator(_part_of("outcomes"))] | None = None
+    features: Annotated[
+        dict[str, Annotated[Block, BeforeValidator(_part_of("features"))]], BeforeValidator(_with_kinds)
+    ]
+    feature_sets: dict[str, Texts] = {}
+    models: Models = DEFAULT_MODELS
+    protocol: Protocol = Protocol()
+
+    _source: Source = PrivateAttr()
+    _pack: Pack = PrivateAttr()
+    _groups: Groupings = PrivateAttr()
+    _folder: Path = PrivateAttr()
+    _given: dict[str, Any] = PrivateAttr(default_factory=dict)
+    _remarks: list[str] = PrivateAttr(default_factory=list)
+
+    @property
+    def source(self) -> Source:
+        """The merged YAML, in which each key knows its file and line."""
+        return self._source
+
+    @property
+    def pack(self) -> Pack:
+        return self._pack
+
+    @property
+    def groups(self) -> Groupings:
+        return self._groups
+
+    @property
+    def remarks(self) -> list[str]:
+        return self._remarks
+
+    @property
+    def parts(self) -> dict[tuple[str, ...], Part]:
+        """By their keys in the file."""
+        parts: dict[tuple[str, ...], Part] = {("episodes",): self.episodes}
+        parts |= {("outcome",): self.outcome} if self.outcome else {}
+        return parts | {("features", name): block for name, block in self.features.items()}
+
+    @property
+    def layouts(self) -> dict[str, Layout]:
+        """For each table that the study could name. The first part to ask for a table decides."""
+        layouts: dict[str, Layout] = {}
+        for part in self.parts.values():
+            layouts = part.layouts() | part.optional_layouts() | layouts
+        return STANDARD | layouts
+
+    def with_tables(self, tables: Mapping[str, Any]) -> Self:
+        """This study, reading some tables from other paths or from DataFrames."""
+        for name in tables:
+            if name.removesuffix(".lookup") not in self.tables:
+                raise ChartsiftError(
+                    f'{self._source.name}: the study has no table "{name}"{did_you_mean(name, self.tables)}'
+                )
+        study = self.model_copy()
+        study._given = self._given | {
+            name: locate(str(table), Path()) if isinstance(table, str | Path) else table
+            for name, table in tables.items()
+        }
+        return study
+
+    def open_tables(self) -> dict[str, Table]:
+        layouts, zones = self.layouts, Zones()
+        return {
+            name: Table(
+                name,
+                spec,
+                layouts[name],
+                self._given.get(name, locate(spec.file, self._folder)),
+                self._given.get(f"{name}.lookup", locate(spec.lookup.file, self._folder))
+                if spec.lookup
+                else None,
+                zones,
+            )
+            for name, spec in self.tables.items()
+        }
+
+
+def shipped_studies() -> list[str]:
+    return sorted(path.stem for path in STUDIES.glob("*.yaml"))
+
+
+def load_study(path: str | Path | Study) -> Study:
+    """Read and check a study file. Raises every problem at once, each with file and line."""
+    if isinstance(path, Study):
+        return path
+    path = Path(path)
+    top = read_yaml(path / "study.yaml" if path.is_dir() else path)
+    path = Path(top.name)
+    merged = Source(top.name, {})
+    _add(merged, top, [path])
+    merged.data.setdefault(Text.at("name", top.name), Text.at(path.resolve().stem, top.name))
+    loaders: dict[str, Callable[[], Any]] = {
+        "rules": lambda: load_pack(_rules(merged.data.get("rules"), path.parent)),
+        "groupings": lambda: load_groupings(
+            [_beside(name, path.parent) for name in texts_in(merged.data.get("groupings"))]
+        ),
+    }
+    loaded, problems = {}, []
+    for key, load in loaders.items():
+        try:
+            loaded[key] = load()
+        except ChartsiftError as error:
+            problems += error.problems
+    merged.problems += problems
+    folder = (
+        _beside(merged.data["folder"], path.parent)
+        if isinstance(merged.data.get("folder"), Text)
+        else path.parent
+    )
+    return assemble(merged, folder, loaded.get("rules"), loaded.get("groupings"))
+
+
+def assemble(source: Source, folder: Path, pack: Pack | None, groups: Groupings | None) -> Study:
+    """The pack or the groupings may only be missing if the source notes why."""
+    study = source.check(Study)
+    remarks = drop_unavailable(study, source, STUDIES) if study else []
+    if remarks:
+        study = source.check(Study)
+    if study:
+        check_study(study, source, groups)
+    if not study or not pack or not groups or source.problems:
+        raise ChartsiftError(*dict.fromkeys(source.problems))
+    study._source, study._pack, study._groups, study._folder, study._remarks = (
+        source,
+        pack,
+        groups,
+        folder,
+        remarks,
+    )
+    return study
+
+
+def _beside(name: Text, default: Path) -> Path:
+    """A path is read from the file that gives it; one in a shipped file, from the user's."""
+    written_in = Path(name.where.rpartition(":")[0]).parent
+    return (default if written_in == STUDIES else written_in) / Path(name).expanduser()
+
+
+def _rules(name: Any, folder: Path) -> str | Path:
+    if not isinstance(name, Text) or name in shipped_packs():
+        return str(name) if isinstance(name, Text) else "ssi"
+    if not _beside(name, folder).is_file():
+        near = [*shipped_packs(), *(path.name for path in folder.glob("*.yaml"))]
+        raise ChartsiftError(f'{name.where}: no shipped pack or file "{name}"{did_you_mean(name, near)}')
+    return _beside(name, folder)
+
+
+def _add(merged: Source, source: Source, chain: list[Path]) -> None:
+    """Lay down what a file extends, and then the file itself."""
+    if not isinstance(source.data, dict):
+        raise ChartsiftError(f"{source.name}:1: a study should hold keys such as extends and tables")
+    merged.problems += source.problems
+    for name in texts_in(source.data.get("extends")):
+        parent = STUDIES / f"{name}.yaml" if name in shipped_studies() else chain[-1].parent / name
+        if not parent.is_file():
+            raise ChartsiftError(
+                f'{name.where}: no shipped study or file "{name}"{did_you_mean(name, shipped_studies())}'
+            )
+        if parent.resolve() in [path.resolve() for path in chain] or len(chain) > _MAX_EXTENDS:
+            raise ChartsiftError(f'{name.where}: studies extend each other in a circle, through "{name}"')
+        _add(merged, read_yaml(parent), [*chain, parent])
+    layer = {key: value for key, value in source.data.items() if key != "extends"}
+    if isinstance(layer.get("tables"), dict):  # so that a path alone keeps the columns of a preset
+        layer["tables"] = {
+            name: {Text.at("file", table.where): table}
+            if isinstance(table, Text) and table not in ("", "remove")
+            else table
+            for name, table in layer["tables"].items()
+        }
+    merged.data = _overlaid(merged.data, layer, merged.problems, depth=1)
+
+
+def _overlaid(
+    base: dict[Text, Any], layer: dict[Text, Any], problems: list[str], depth: int
+) -> dict[Text, Any]:
+    """Keys merge one by one and keep their order; lists replace, and `remove` takes a key away."""
+    entries = {key: (key, value) for key, value in base.items()}
+    for key, value in layer.items():
+        inherited = base.get(key)
+        if value == "remove":
+            if entries.pop(key, None) is None:
+                problems.append(
+                    f'{key.where}: no extended study has "{key}" to remove{did_you_mean(key, base)}'
+                )
+        elif value == "" and (depth == 1 or inherited is not None):
+            continue  # a heading with nothing under it yet
+        elif isinstance(value, dict):
+            # The keys of one kind of part mean nothing to another kind.
+            merges = (
+                isinstance(inherited, dict)
+                and key != "threshold"
+                and value.get("kind", inherited.get("kind")) == inherited.get("kind")
+            )
+            entries[key] = (
+                key,
+                _overlaid(
+                    inherited if isinstance(inherited, dict) and merges else {}, value, problems, depth + 1
+                ),
+            )
+        else:
+            entries[key] = key, value
+    return dict(entries.values())
