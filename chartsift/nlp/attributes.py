@@ -6,6 +6,7 @@ from graphlib import TopologicalSorter
 from chartsift.nlp.evidence import Evidence, Query, distance, satisfy
 from chartsift.nlp.results import Mention, Reading
 from chartsift.rules import schema
+from chartsift.rules.loading import Pack
 from chartsift.rules.references import bits_of
 
 _PHRASE_START = re.compile(r".*[,;]", re.DOTALL)
@@ -38,13 +39,15 @@ class Case:
 
 
 class MentionRule:
-    def __init__(self, name: str, rule: schema.MentionRule) -> None:
-        self.name = name
+    def __init__(self, name: str, rule: schema.MentionRule, is_internal: bool) -> None:
+        self.name, self.is_internal = name, is_internal
         self.sources = [Query.parse(text, default_state="any") for text in rule.source]
         self.source_names = frozenset(query.name for query in self.sources)
         self.conditions = Case(rule)
         self.cases = [Case(case) for case in rule.cases]
         self.sets = bits_of(rule.sets)
+        self.reads = self.source_names.union(*(case.names for case in [self.conditions, *self.cases]))
+        self.triggers: set[str] = set()  # in a note with none of these concepts, the rule changes no result
 
     def support(self, place: "Surroundings") -> list[Mention] | None:
         found = self.conditions.support(place)
@@ -56,58 +59,43 @@ class MentionRule:
         return None
 
 
-def compile_rules(rules: dict[str, schema.MentionRule]) -> list[MentionRule]:
+def compile_rules(pack: Pack) -> list[MentionRule]:
     """In an order that puts each rule after those that it reads."""
-    compiled = {name: MentionRule(name, rule) for name, rule in rules.items()}
-    reads = {
-        name: sorted(rule.source_names.union(*(case.names for case in [rule.conditions, *rule.cases])))
-        for name, rule in compiled.items()
-    }
-    return [compiled[name] for name in TopologicalSorter(reads).static_order() if name in compiled]
+    rules = {name: MentionRule(name, rule, name in pack.internal) for name, rule in pack.mentions.items()}
+    order = TopologicalSorter({name: sorted(rule.reads) for name, rule in rules.items()}).static_order()
+    ordered = [rules[name] for name in order if name in rules]
+    origins: dict[str, set[str]] = {}
+    for rule in ordered:
+        origins[rule.name] = {found for name in rule.source_names for found in origins.get(name, [name])}
+    for rule in reversed(ordered):
+        if not rule.is_internal:
+            rule.triggers = origins[rule.name]
+        for name in rule.reads & rules.keys() & pack.internal:
+            rules[name].triggers |= rule.triggers
+    return ordered
 
 
-def infer_mentions(rules: list[MentionRule], reading: Reading) -> Evidence:
-    """Add the inferred mentions to the reading. Each has the span and the flags of its source."""
-    evidence = Evidence(reading.mentions)
+def infer_mentions(rules: list[MentionRule], reading: Reading, evidence: Evidence) -> None:
+    """Add to the evidence what these rules conclude."""
     present = evidence.by_name
-    count = len(reading.mentions)
     for rule in rules:
         if rule.source_names.isdisjoint(present):
             continue
         sources = [
-            mention
-            for query in rule.sources
-            if query.name in present
-            for mention in evidence.select(query)[1]
+            found for query in rule.sources if query.name in present for found in evidence.select(query)[1]
         ]
-        sources.sort(key=in_order)
+        if len(rule.sources) > 1:
+            sources.sort(key=in_order)
         inferred, covered = [], 0
         for source in sources:
-            if (
-                source.start >= covered
-                and (support := rule.support(Surroundings(reading, evidence, source))) is not None
-            ):
+            if source.start < covered:
+                continue
+            support = rule.support(Surroundings(reading, evidence, source))
+            if support is not None:
+                inferred.append(source.conclude(rule.name, rule.sets, support))
                 covered = source.end
-                flags = source.flags | rule.sets
-                inferred.append(
-                    Mention(
-                        source.start,
-                        source.end,
-                        rule.name,
-                        source.head,
-                        flags,
-                        source.sentence,
-                        source.section,
-                        source.modifiers,
-                        (source, *support),
-                    )
-                )
         if inferred:
             present[rule.name] = inferred
-            reading.mentions += inferred
-    if len(reading.mentions) > count:
-        reading.mentions.sort(key=in_order)
-    return evidence
 
 
 def in_order(mention: Mention) -> tuple[int, int]:
@@ -117,21 +105,22 @@ def in_order(mention: Mention) -> tuple[int, int]:
 class Surroundings:
     """Answers a rule's conditions from where one mention stands."""
 
-    __slots__ = ("evidence", "reading", "source")
+    __slots__ = ("_sentence", "evidence", "reading", "source")
 
     def __init__(self, reading: Reading, evidence: Evidence, source: Mention) -> None:
         self.reading, self.evidence, self.source = reading, evidence, source
+        self._sentence = reading.sentence_span(source.sentence)
 
     def find(self, query: Query) -> list[Mention] | None:
         source = self.source
         if query.name not in self.evidence.by_name:
-            return [] if query.name == f"section.{source.section}" else None
+            return [] if source.section and query.name == "section." + source.section else None
         found = self.evidence.around(query, source, *self._span(query.place))
         if query.place == "here":
             found = [mention for mention in found if mention.end > source.start]
         elif not found and query.place == "sentence":
             found = self._in_lead_in(query)
-        return [min(found, key=self._distance)] if found else None
+        return [min(found, key=self._distance)] if len(found) > 1 else found or None
 
     def subject(self, about: list[Query], rivals: list[Query], look_back: int) -> Mention | None:
         """The closest match, unless a rival's is as close: in the sentence, or else its lead-in, or else before."""
@@ -170,7 +159,7 @@ class Surroundings:
 
     def _span(self, place: str) -> tuple[int, int]:
         reading, source = self.reading, self.source
-        start, end = reading.sentence_span(source.sentence)
+        start, end = self._sentence
         match place:
             case "sentence":
                 return start, end
@@ -187,10 +176,9 @@ class Surroundings:
                 after = _PHRASE_END.search(reading.text, source.end, end)
                 return before.end() if before else start, after.start() if after else end
             case "nearby":
-                last = min(source.sentence + _NEARBY, len(reading.sentence_starts) - 1)
-                return reading.sentence_starts[max(source.sentence - _NEARBY, 0)], reading.sentence_span(
-                    last
-                )[1]
+                starts = reading.sentence_starts
+                _, end = reading.sentence_span(min(source.sentence + _NEARBY, len(starts) - 1))
+                return starts[max(source.sentence - _NEARBY, 0)], end
             case "section":
                 return reading.section_span(source.start)
             case "earlier":

@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from chartsift.nlp import doc_state
-from chartsift.nlp.attributes import in_order, infer_mentions
+from chartsift.nlp.attributes import in_order
 from chartsift.nlp.concepts import find_concepts
 from chartsift.nlp.context import apply_context
 from chartsift.nlp.documents import decide_documents
@@ -107,7 +107,7 @@ class Mentions(Component):
     def __call__(self, doc: Doc) -> Doc:
         reading = doc_state.load_reading(doc, self.scan(doc).folded.text)
         reading.mentions = [mention for mention in reading.mentions if not mention.support]
-        infer_mentions(self.engine.mention_rules, reading)
+        self.engine.add_inferred(reading, self.scan(doc))
         doc_state.store_mentions(doc, reading)
         return doc
 

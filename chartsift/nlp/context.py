@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
 
-from chartsift.nlp.dates import find_dates
+from chartsift.nlp.dates import dates_around
 from chartsift.nlp.layout import BULLET, find_lead_ins
 from chartsift.nlp.matching import Hit
 from chartsift.nlp.results import Mention, Modifier, Reading
@@ -37,9 +37,11 @@ def apply_context(scanner: Scanner, scan: Scan, reading: Reading) -> None:
     hits: dict[int, list[Hit]] = {}
     for hit in scan.hits[CUES]:
         hits.setdefault(bisect_right(starts, hit[0]) - 1, []).append(hit)
+    anchors: dict[int, list[Hit]] = {}
     for hit in scan.hits[DATES]:
-        hits.setdefault(bisect_right(starts, hit[0]) - 1, [])
-    dated = {bisect_right(starts, hit[0]) - 1 for hit in scan.hits[DATES]}
+        index = bisect_right(starts, hit[0]) - 1
+        anchors.setdefault(index, []).append(hit)
+        hits.setdefault(index, [])
 
     sentences: dict[int, _Sentence] = {}
     for index, mentions in by_sentence.items():
@@ -49,7 +51,7 @@ def apply_context(scanner: Scanner, scan: Scan, reading: Reading) -> None:
         for needed in (index, lead):
             if needed is not None and needed not in sentences:
                 sentences[needed] = _Sentence(
-                    scanner, scan, reading, needed, hits.get(needed, []), needed in dated
+                    scanner, scan, reading, needed, hits.get(needed, []), anchors.get(needed)
                 )
         sentence = sentences[index]
         reaching = sentence.modifiers(mentions)
@@ -103,18 +105,25 @@ def _apply(reaching: list[tuple[Cue, Modifier]], mentions: list[Mention]) -> Non
 
 class _Sentence:
     def __init__(
-        self, scanner: Scanner, scan: Scan, reading: Reading, index: int, hits: list[Hit], dated: bool
+        self,
+        scanner: Scanner,
+        scan: Scan,
+        reading: Reading,
+        index: int,
+        hits: list[Hit],
+        anchors: list[Hit] | None,
     ) -> None:
         self._scanner, self._folded = scanner, scan.folded
         self.start, self.end = reading.sentence_span(index)
-        if dated:
-            hits = [*hits, *self._date_hits(reading)]
+        if anchors:
+            hits = [*hits, *self._date_hits(anchors, reading)]
         self._cues = self._resolve(hits)
         self._scopes: Scopes | None = None
         self._open: list[Found] | None = None
 
-    def _date_hits(self, reading: Reading) -> Iterator[Hit]:
-        for date in find_dates(self._folded.plain, self.start, self.end, reading.note_time):
+    def _date_hits(self, anchors: list[Hit], reading: Reading) -> Iterator[Hit]:
+        offsets = sorted(hit[0] for hit in anchors)
+        for date in dates_around(self._folded.plain, offsets, self.start, self.end, reading.note_time):
             if date.least is None or date.most is None:
                 continue
             for key in self._scanner.date_cues:

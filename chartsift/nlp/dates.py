@@ -17,10 +17,17 @@ _VAGUE_COUNTS = {
     "many": 6,
     "twenty": 20,
 }
+_LONGEST_DATE = 22  # characters
 _DAYS_IN = {"d": 1, "w": 7, "m": 30, "y": 365}
 
 # A sentence is searched for dates only when the scan of the note found one of these in it.
-DATE_ANCHORS = ["ago", "(19|20)*", "(0|1|2|3|4|5|6|7|8|9)(0|1|2|3|4|5|6|7|8|9|)/(0|1|2|3|4|5|6|7|8|9)*"]
+_DIGIT = "(0|1|2|3|4|5|6|7|8|9)"
+DATE_ANCHORS = [
+    "ago",
+    f"(19|20){_DIGIT}{_DIGIT}",
+    f"/ (0|1|2|3|){_DIGIT} /",
+    f"(on|since) (0|1|2|3|){_DIGIT} /",
+]
 
 _MONTH = "|".join(_MONTHS)
 _COUNT = rf"\d{{1,3}}|{'|'.join([*_COUNTS, *_VAGUE_COUNTS])}"
@@ -54,6 +61,21 @@ class Date(NamedTuple):
     least: timedelta | None
     most: timedelta | None
     postop_day: int | None = None
+
+
+def dates_around(
+    plain: str, anchors: list[int], start: int, end: int, note_time: datetime | None
+) -> Iterator[Date]:
+    """The dates at these anchors, which must be in order. The search is slow, so it stays close to them."""
+    for anchor in anchors:
+        if anchor >= start:
+            for date in find_dates(
+                plain, max(anchor - _LONGEST_DATE, start), min(anchor + _LONGEST_DATE, end), note_time
+            ):
+                if date.start - len("since ") <= anchor < date.end:
+                    start = date.end
+                    yield date
+                    break
 
 
 def find_dates(plain: str, start: int, end: int, note_time: datetime | None) -> Iterator[Date]:

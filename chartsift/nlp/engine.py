@@ -11,8 +11,9 @@ from chartsift.nlp.attributes import compile_rules, in_order, infer_mentions
 from chartsift.nlp.concepts import find_concepts
 from chartsift.nlp.context import apply_context
 from chartsift.nlp.documents import Topic, decide_documents
+from chartsift.nlp.evidence import Evidence
 from chartsift.nlp.results import Mention, Reading
-from chartsift.nlp.scanning import Scan, Scanner
+from chartsift.nlp.scanning import INTERNAL_CONCEPTS, Scan, Scanner
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.rules.loading import Pack, load_pack
@@ -22,23 +23,41 @@ class Engine:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.scanner = Scanner(pack)
-        self.mention_rules = compile_rules(pack.mentions)
+        self.mention_rules = compile_rules(pack)
         self.topics = [Topic(name, rule) for name, rule in pack.documents.items()]
+        self._triggers = {name for rule in self.mention_rules for name in rule.triggers}
 
     def __reduce__(self) -> tuple[type, tuple[Pack]]:
         return type(self), (self.pack,)  # an automaton cannot be pickled, so it is built again
 
-    def read(self, text: str, note_time: datetime | None = None) -> Reading:
+    def read(self, text: str, note_time: datetime | None = None, internal: bool = False) -> Reading:
+        """With `internal`, every rule runs and the mentions of internal ones are kept."""
         scan, reading = self._lay_out(text, note_time)
         reading.mentions = find_concepts(self.scanner, scan, reading.sentence_starts)
         apply_context(self.scanner, scan, reading)
-        return self.infer(reading)
+        return self.infer(reading, scan, internal)
 
-    def infer(self, reading: Reading) -> Reading:
+    def infer(self, reading: Reading, scan: Scan | None = None, internal: bool = False) -> Reading:
         """The two inferencers, on mentions that have their context."""
-        evidence = infer_mentions(self.mention_rules, reading)
-        reading.verdicts = decide_documents(self.topics, reading, evidence)
+        reading.verdicts = decide_documents(self.topics, reading, self.add_inferred(reading, scan, internal))
         return reading
+
+    def add_inferred(self, reading: Reading, scan: Scan | None = None, internal: bool = False) -> Evidence:
+        evidence = Evidence(reading.mentions)
+        hidden = self.pack.internal
+        wanted = (self._triggers & evidence.by_name.keys()) | (self._triggers & hidden)
+        if not wanted and not internal:  # as in most notes
+            return evidence
+        if hidden:
+            scan = scan or self.scanner.scan(reading.text)
+            evidence.add(find_concepts(self.scanner, scan, reading.sentence_starts, INTERNAL_CONCEPTS))
+        rules = [rule for rule in self.mention_rules if internal or not rule.triggers.isdisjoint(wanted)]
+        infer_mentions(rules, reading, evidence)
+        names = [name for name in self.pack.concepts if name in hidden] if internal else []
+        names += [rule.name for rule in rules if internal or not rule.is_internal]
+        if added := [mention for name in names for mention in evidence.by_name.get(name, ())]:
+            reading.mentions = sorted(reading.mentions + added, key=in_order)
+        return evidence
 
     def qualify(self, text: str, targets: list[Mention], note_time: datetime | None = None) -> Reading:
         """Give context to mentions that were found elsewhere."""

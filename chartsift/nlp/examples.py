@@ -37,7 +37,7 @@ def _failure(engine: Engine, kind: str, name: str, example: Example) -> str | No
         return _flag_failure(engine, example, example.target)
     if kind == "cues":
         return "a cue's example needs a target: the words whose flags it expects"
-    reading = engine.read(example.text, example.note_time)
+    reading = engine.read(example.text, example.note_time, internal=True)
     found = _findings(reading)
     expected = [_qualified(wanted, kind, name) for wanted in example.expect]
     if missed := [wanted for wanted in expected if not _holds(wanted, found, reading)]:

@@ -49,19 +49,15 @@ _UNUSUAL = re.compile(r"[^\t\n\r -~]")
 _USUAL = bytes([9, 10, 13, *range(32, 127)])
 
 
-def _byte_class(*codes: range | list[int]) -> bytes:
-    return b"[" + b"".join(b"\\x%02x" % code for group in codes for code in group) + b"]"
-
-
-def _letters(marks: int) -> range:
-    return range(marks + 1, marks + _LAST + 1)
+def _letters(marks: int) -> bytes:
+    return b"[\\x%02x-\\x%02x]" % (marks + 1, marks + _LAST)
 
 
 # Pieces for regular expressions over the stream.
 WILDCARD, LEADING_WILDCARD = bytes([_LAST + _ENDS]), bytes([_LAST + _STARTS])
-WORD_END = _byte_class(_letters(0)) + b"*+" + _byte_class(_letters(_ENDS))
-WORD = b"(?:%b%b|%b)" % (_byte_class(_letters(_STARTS)), WORD_END, _byte_class(_letters(_STARTS + _ENDS)))
-SIGN_IN_GAP = _byte_class([code for sign, code in _SIGN_CODES.items() if sign not in ";:!?"])
+WORD_END = _letters(0) + b"*+" + _letters(_ENDS)
+WORD = b"(?:%b%b|%b)" % (_letters(_STARTS), WORD_END, _letters(_STARTS + _ENDS))
+SIGN_IN_GAP = b"[%b]" % re.escape(bytes(code for sign, code in _SIGN_CODES.items() if sign not in ";:!?"))
 
 
 @cache

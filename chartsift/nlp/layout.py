@@ -1,6 +1,9 @@
 """How a note is laid out: field labels, bullets, and lists under a lead-in."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
 
 from chartsift.nlp.folding import EMPTY_BOX, TICKED_BOX
 from chartsift.rules.schema import Layout
@@ -19,6 +22,7 @@ _BEFORE_LABEL = re.compile(
     r".*(?:[\n\r\t|]|  |[!?;,:] |(?<=\w\w|\W\d|.\W)\. |(?<=[a-z]{3})\.(?=[A-Z]))", re.DOTALL
 )
 _CAPITALISED = re.compile(r"(?<= )[A-Z]")
+_LIST_START = re.compile(r"[:\n](?:(?<=:)\s++|\s*+(?=[-*]|1[.)]))")
 _LINE_BREAK = re.compile(r"\n|\r|  ")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
@@ -76,35 +80,44 @@ def find_lead_ins(
     plain: str, starts: list[int], labels: list[tuple[int, int]], vocabulary: Vocabulary
 ) -> dict[int, int]:
     """For each sentence in a list, the sentence that leads into the list, such as "Call if you have:"."""
-    lead_ins: dict[int, int] = {}
-    labelled = {start for start, _ in labels}
-    lead, bulleted = -1, False
+    leads = []
+    for found in _LIST_START.finditer(plain):
+        first = bisect_left(starts, found.end())
+        if 0 < first < len(starts) and starts[first] == found.end():
+            before = plain[max(found.start() - 20, 0) : found.start()].rstrip(". \r")
+            if found[0][0] == ":" or before.rpartition(" ")[2].lower() in vocabulary.continues:
+                leads.append(first - 1)
+    if not leads:
+        return {}
+    labelled, edges = {start for start, _ in labels}, [*starts, len(plain)]
+    return {
+        item: lead
+        for lead, next_lead in pairwise([*leads, len(starts) - 1])
+        for item in _items(plain, edges, lead, next_lead, labelled)
+    }
+
+
+def _items(plain: str, edges: list[int], lead: int, last: int, labelled: set[int]) -> Iterator[int]:
+    bulleted = BULLET.match(plain, edges[lead + 1])
     previous = ""
-    for index, (start, end) in enumerate(zip(starts, [*starts[1:], len(plain)], strict=True)):
-        sentence = plain[start:end]
-        if lead >= 0:
-            bullet = BULLET.match(sentence)
+    for index in range(lead + 1, last + 1):
+        sentence = plain[edges[index] : edges[index + 1]]
+        bullet = BULLET.match(sentence)
+        if sentence[0] == "#" or (not bullet and edges[index] in labelled):
+            return
+        if previous and not (bulleted and bullet):
             gap = previous[len(previous.rstrip()) :]
-            if index == lead + 1:
-                bulleted = bool(bullet)
-            elif bulleted:  # a further sentence on an item's line neither inherits nor ends the list
-                if not bullet and (_LINE_BREAK.search(gap) or start in labelled):
-                    lead = -1
-            elif _BLANK_LINE.search(gap) or not _LINE_BREAK.search(gap) or not _is_item(sentence, previous):
-                lead = -1
-            if sentence[0] == "#" or (not bullet and start in labelled):
-                lead = -1
-            if lead >= 0 and (bullet or not bulleted):
-                lead_ins[index] = lead
-        body = sentence.rstrip()
-        if body[-1:] == ":" or (
-            plain[end : end + 1] in "-*1"
-            and BULLET.match(plain, end)
-            and body.rstrip(".").rpartition(" ")[2].lower() in vocabulary.continues
-        ):
-            lead = index
+            on_new_line = _LINE_BREAK.search(gap)
+            # A further sentence on a bullet's line neither inherits nor ends the list.
+            if (
+                on_new_line
+                if bulleted
+                else not on_new_line or _BLANK_LINE.search(gap) or not _is_item(sentence, previous)
+            ):
+                return
+        if bullet or not bulleted:
+            yield index
         previous = sentence
-    return lead_ins
 
 
 def _is_item(sentence: str, previous: str) -> bool:

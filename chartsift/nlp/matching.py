@@ -15,6 +15,8 @@ from chartsift.rules.terms import REST_OF_WORD, Term
 # start, minus the end (so that sorting puts the longest first), the pattern's key, start of its last part
 Hit = tuple[int, int, int, int]
 
+_SHORT_WORD = 4  # letters
+_MAX_JOINED = 60  # phrases
 _MAX_DFA_BYTES = 20_000  # above this the fastest automaton takes too long to build and too much memory
 
 
@@ -59,26 +61,44 @@ def _later_parts(term: Term, streams: dict[str, bytes]) -> bytes:
     return source
 
 
+def _well_anchored(term: Term) -> list[Term]:
+    """The same matches, with a short first word such as "was" joined to what follows, as it is everywhere."""
+    if term.gaps[:1] != [0] or len(term.parts[1]) > _MAX_JOINED:
+        return [term]
+    short = [phrase for phrase in term.parts[0] if len(phrase) <= _SHORT_WORD]
+    if not short or len(short) > _MAX_JOINED:
+        return [term]
+    joined = [f"{first} {second}".strip() for first in short for second in term.parts[1]]
+    others = [phrase for phrase in term.parts[0] if len(phrase) > _SHORT_WORD]
+    return [
+        Term([others, *term.parts[1:]], term.gaps),
+        *_well_anchored(Term([joined, *term.parts[2:]], term.gaps[1:])),
+    ]
+
+
 class Matcher:
     def __init__(self, patterns: Sequence[Pattern], channels: int = 1) -> None:
         self._channels = range(channels)
-        phrases = list(
-            {phrase: None for p in patterns for term in p.terms for part in term.parts for phrase in part}
-        )
+        terms = [
+            (pattern, whole)
+            for pattern in patterns
+            for term in pattern.terms
+            for whole in _well_anchored(term)
+        ]
+        phrases = list({phrase: None for _, term in terms for part in term.parts for phrase in part})
         streams = dict(zip(phrases, folding.fold_phrases(phrases), strict=True))
         # For each first literal and each pattern that has it: the tails that may follow, b"" for none.
         found: dict[bytes, dict[tuple[int, int, str], set[bytes]]] = defaultdict(dict)
-        for pattern in patterns:
-            for term in pattern.terms:
-                later = _later_parts(term, streams)
-                for phrase in term.parts[0]:
-                    literal, wildcard, rest = (
-                        streams[phrase].removeprefix(folding.LEADING_WILDCARD).partition(folding.WILDCARD)
-                    )
-                    first = phrase.removeprefix(REST_OF_WORD).partition(REST_OF_WORD)[0]
-                    exact = folding.exact_form(first) if folding.needs_confirming(first) else ""
-                    tail = _as_regex(wildcard + rest) + later if wildcard else later
-                    found[literal].setdefault((pattern.channel, pattern.key, exact), set()).add(tail)
+        for pattern, term in terms:
+            later = _later_parts(term, streams)
+            for phrase in term.parts[0]:
+                literal, wildcard, rest = (
+                    streams[phrase].removeprefix(folding.LEADING_WILDCARD).partition(folding.WILDCARD)
+                )
+                first = phrase.removeprefix(REST_OF_WORD).partition(REST_OF_WORD)[0]
+                exact = folding.exact_form(first) if folding.needs_confirming(first) else ""
+                tail = _as_regex(wildcard + rest) + later if wildcard else later
+                found[literal].setdefault((pattern.channel, pattern.key, exact), set()).add(tail)
         found.pop(b"", None)
         self._actions = self._actions_for(found)
         fastest = (
@@ -95,15 +115,14 @@ class Matcher:
         actions = []
         for literal, use in uses.items():
             steps: list[tuple[int, int, Any]] = []
+            mid_word = folding.starts_mid_word(literal)
             for (channel, key, exact), branches in use.items():
                 if b"" in branches:
-                    steps.append(
-                        (channel, key, (None, exact) if exact or folding.starts_mid_word(literal) else None)
-                    )
+                    steps.append((channel, key, (None, mid_word, exact) if exact or mid_word else None))
                 if longer := frozenset(branches - {b""}):
                     if longer not in tails:
                         tails[longer] = _Tail(sorted(longer))
-                    steps.append((channel, key, (tails[longer], exact)))
+                    steps.append((channel, key, (tails[longer], mid_word, exact)))
             actions.append(steps)
         return actions
 
@@ -120,17 +139,15 @@ class Matcher:
                     at = offsets[start]
                     hits[channel].append((at, ~offsets[end - 1], key, at))
                     continue
-                tail, exact = more
-                head = opening = folding.word_start(stream, start)
-                stop = end
-                if tail:
-                    if not (rest := tail.regex.match(stream, end)):
-                        continue
-                    head, stop = rest.start(rest.lastindex) if rest.lastindex else head, rest.end()
-                if not exact or exact == folding.exact_form(
-                    folded.text[offsets[start] : offsets[end - 1] + 1]
-                ):
-                    hits[channel].append((offsets[opening], ~offsets[stop - 1], key, offsets[head]))
+                tail, mid_word, exact = more
+                rest = tail and tail.regex.match(stream, end)
+                if tail and not rest:
+                    continue
+                if exact and exact != folding.exact_form(folded.text[offsets[start] : offsets[end - 1] + 1]):
+                    continue
+                at = offsets[folding.word_start(stream, start) if mid_word else start]
+                head = offsets[rest.start(rest.lastindex)] if rest and rest.lastindex else at
+                hits[channel].append((at, ~offsets[(rest.end() if rest else end) - 1], key, head))
         if self._regexes:
             self._regexes.find(folded.text, hits)
         return hits

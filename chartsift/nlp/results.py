@@ -53,6 +53,11 @@ class Mention:
     def rule(self) -> str:
         return f"{'mentions' if self.support else 'concepts'}.{self.concept}"
 
+    def conclude(self, concept: str, flags: int, support: list["Mention"]) -> "Mention":
+        """An inferred mention, with the span and the context of this one."""
+        place = self.sentence, self.section, self.modifiers
+        return Mention(self.start, self.end, concept, self.head, self.flags | flags, *place, (self, *support))
+
     def cue(self, text: str) -> str | None:
         """The rule and the words behind each flag, as in `absent: no`."""
         described = (f"{cue.rule}: {' '.join(text[cue.start : cue.end].split())}" for cue in self.modifiers)

@@ -11,7 +11,7 @@ from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG, bits_of
 from chartsift.rules.terms import Expander
 
-HEADINGS, CONCEPTS, CUES, DATES, SECTION_EDGES = range(5)
+HEADINGS, CONCEPTS, INTERNAL_CONCEPTS, CUES, DATES, SECTION_EDGES = range(6)
 COMMA, CONJUNCTION, ALTERNATIVE, VERB, OPENER = range(5)
 
 
@@ -64,8 +64,8 @@ class Scanner:
         for key, section in enumerate(pack.sections.values()):
             early += self._patterns(HEADINGS, key, section)
             early += [self._pattern(SECTION_EDGES, key, section.until)]
-        for key, concept in enumerate(pack.concepts.values()):
-            early += self._patterns(CONCEPTS, key, concept)
+        for key, (name, concept) in enumerate(pack.concepts.items()):
+            early += self._patterns(INTERNAL_CONCEPTS if name in pack.internal else CONCEPTS, key, concept)
         for key, cue in enumerate(self.cues):
             if cue.only_stops and not cue.rule.regex:
                 late += self._patterns(0, key, cue.rule)
@@ -74,7 +74,7 @@ class Scanner:
         for position, cue in enumerate([cue for cue in self.cues if cue.rule.until]):
             late.append(self._pattern(0, len(self.cues), cue.rule.until))
             self.cues.append(cue.own_terminator(bit=(EVERY_FLAG + 1) << position))
-        self._matcher = Matcher(early, channels=5)
+        self._matcher = Matcher(early, channels=6)
         self.terminators = Matcher(late, channels=2)
         self.sub_headings = {
             name: {phrase.lower() for phrase in self._expander.phrases(section.keeps)}
@@ -99,6 +99,8 @@ class Scanner:
 
 def longest_per_rule(hits: list[Hit]) -> list[Hit]:
     """In order: the hits that overlap neither an earlier hit of their rule nor one of its `unless` phrases."""
+    if len(hits) == 1:
+        return hits if hits[0][2] >= 0 else []
     hits.sort()
     kept: list[Hit] = []
     covered: dict[int, int] = {}

@@ -1,17 +1,34 @@
 """Stage 2, the sentence splitter: full stops, fields, and line breaks that are not mere wraps."""
 
 import re
+from functools import lru_cache
+from itertools import groupby
 
 from chartsift.nlp.layout import BOX, BULLET, Vocabulary
 from chartsift.nlp.results import Section
 from chartsift.nlp.scanning import Scan
 
-# Two spaces count as a line break, because many exports flatten newlines to that.
-_CANDIDATE = re.compile(r"""[.!?\n\r\t ](?:(?<=[.!?])[.!?]*["')\]]*\s*|(?<! )\s*|\s+)""")
+# Most breaks are sure from their shape alone. The others end in the group that marks them as doubtful.
+_BREAK = r"""
+    [.!?\n\r\t](?:
+        (?<=[a-z]{3}\.) %s \s++(?=[A-Z])
+      | (?<=[\d)]{2}[\d)]\.) \s++(?=[A-Z])
+      | (?<=\n) [ \t\r]*\n \s*+ (?![\[(\x01\x02])(?<![:?]\n\n)
+      | (?<=[.!?]) (?!(?<=\.)\d) [.!?]*+ ["')\]]*+ \s*+ ()
+      | (?<![.!?]) (?<![A-Z]:\t(?=[ ][A-Z][a-z]{3})) \s*+ ()
+    )"""
 _WORD = re.compile(r"[\w/']*")
-_LAST_WORD = re.compile(r"[\w/'.]*\Z")
+_LAST_WORD = re.compile(r"[\w/'.]*")  # matched on reversed text
 _BOX = re.compile(BOX)
 _FULL_LINE = 50  # characters; a shorter line was not ended by the margin
+
+
+@lru_cache(maxsize=16)
+def _breaks(vocabulary: Vocabulary) -> re.Pattern[str]:
+    endings = {word.partition(". ")[0] for word in vocabulary.abbreviations}
+    by_length = groupby(sorted((word for word in endings if len(word) > 2), key=len), len)
+    guards = "".join(rf"(?<!\b(?i:{'|'.join(map(re.escape, words))})\.)" for _, words in by_length)
+    return re.compile(_BREAK % guards, re.VERBOSE)
 
 
 def split_sentences(vocabulary: Vocabulary, scan: Scan, sections: list[Section]) -> list[int]:
@@ -20,31 +37,33 @@ def split_sentences(vocabulary: Vocabulary, scan: Scan, sections: list[Section])
     fixed = {start for start, _ in scan.labels if not vocabulary.answer.match(plain, start)}
     fixed.update(section.start for section in sections if section.heading_end > section.start)
     heading_ends = {section.heading_end for section in sections}
-    abbreviations, size = vocabulary.abbreviations, len(plain)
     starts = [0]
-    line_start = 0
-    for found in _CANDIDATE.finditer(plain):
+    size, line_start = len(plain), 0
+    # Two spaces count as a line break, because many exports flatten newlines to that.
+    for found in _breaks(vocabulary).finditer(plain.replace("  ", "\t ")):
+        if not found.lastindex:
+            starts.append(found.end())
+            continue
         at, after = found.span()
         if after == size:
             break
         mark = plain[at]
         if mark == ".":
-            word = plain[at - 9 if at > 9 else 0 : at].rpartition(" ")[2]
-            # Nearly every full stop is of this plain kind.
-            if after > at + 1 and len(word) > 2 and word.isalpha() and word.lower() not in abbreviations:
-                ends = plain[at + 1] != "." or plain[after - 1] == "\n"
-            else:
-                ends = _stop_ends(plain, starts[-1], at, after, vocabulary)
+            ends = _stop_ends(plain, starts[-1], at, after, vocabulary)
         elif mark in "!?":
             ends = _question_ends(plain, at, after, vocabulary)
         else:
+            while at and plain[at - 1] == " ":
+                at -= 1
+            line_start = max(line_start, plain.rfind("\n", line_start, at) + 1)
             ends = at > starts[-1] and _break_ends(
                 plain, starts[-1], line_start, at, after, heading_ends, vocabulary
             )
+            line_start = after
         if ends:
             starts.append(after)
-        if mark != "." or plain[after - 1] == "\n":
-            line_start = after
+    if starts[-1] == size and size:
+        starts.pop()
     # A label after a bullet or a number shares its sentence.
     fixed.difference_update(starts)
     return _with_fixed(plain, starts, fixed) if fixed else starts
@@ -63,8 +82,8 @@ def _only_bullet(text: str) -> bool:
 
 
 def _word_before(plain: str, at: int) -> str:
-    found = _LAST_WORD.search(plain, max(at - 15, 0), at)
-    return found[0] if found else ""
+    found = _LAST_WORD.match(plain[max(at - 15, 0) : at][::-1])
+    return found[0][::-1] if found else ""
 
 
 def _word_at(plain: str, at: int) -> str:
@@ -73,16 +92,16 @@ def _word_at(plain: str, at: int) -> str:
 
 
 def _stop_ends(plain: str, start: int, at: int, after: int, vocabulary: Vocabulary) -> bool:
-    if after == at + 1 and plain[after].isdigit():
-        return False  # a decimal or a date
     gap = plain[at + 1 : after]
-    word, following = _word_before(plain, at), _word_at(plain, after)
+    if at - start < 3 and plain[start:at].isdigit():
+        return False  # the number of a list item
     if gap.count("\n") > 1:
         return True
+    word, following = _word_before(plain, at), _word_at(plain, after)
     if gap[:1] == ".":  # an ellipsis, or dots that lead to an answer
         return "\n" in gap or (following.istitle() and not vocabulary.answer.match(plain, after))
-    if word.isdigit() and len(word) < 3 and at - start < 8 and _only_bullet(plain[start : at + 1]):
-        return False  # the number of a list item
+    if word.isdigit() and at - start < 8 and _only_bullet(plain[start : at + 1]):
+        return False
     if f"{word}. {following}".lower() in vocabulary.abbreviations:
         return False
     if word.lower() in vocabulary.abbreviations:

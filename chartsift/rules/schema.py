@@ -1,6 +1,7 @@
 """What a rule pack may say. docs/rules.md is the reference for authors."""
 
 from datetime import datetime
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -50,6 +51,7 @@ class Patterns(Rule):
 
 class Concept(Patterns):
     sets: Flags = Field([], description="Flags that every mention of the concept has.")
+    internal: bool = Field(False, description="Only mention rules read it: it has no context and no rows.")
 
 
 class Section(Patterns):
@@ -99,6 +101,7 @@ class MentionRule(Rule, MentionCase):
     source: Texts = Field(alias="from", min_length=1)
     cases: list[MentionCase] = Field([], description="If given, one of these must hold as well.")
     sets: Flags = Field([], description="Flags added to those of the source mention.")
+    internal: bool = Field(False, description="Only other mention rules read it: it has no rows.")
 
 
 class Case(Conditions):
@@ -187,6 +190,18 @@ class PackFile(Settings):
     documents: dict[str, Topic] = {}
     episodes: dict[str, EpisodeRule] = {}
     examples: list[Example] = Field([], description="Examples for the pack as a whole.")
+
+    @cached_property
+    def internal(self) -> frozenset[str]:
+        """The concepts and mention rules that results leave out. Evidence for a verdict is never among them."""
+        decisions = [
+            rule for topic in self.documents.values() for rule in (topic, *topic.attributes.values())
+        ]
+        read = [text for rule in decisions for case in rule.cases for text in case.all + case.any + case.none]
+        read += [text for topic in self.documents.values() for text in topic.not_onset]
+        rules: dict[str, Concept | MentionRule] = {**self.concepts, **self.mentions}
+        marked = frozenset(name for name, rule in rules.items() if rule.internal)
+        return marked - {text.partition(":")[0] for text in read}
 
 
 # The keys of a pack whose entries have names, by which an extending pack changes them.

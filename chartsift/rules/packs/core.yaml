@@ -37,6 +37,7 @@ lists:
   open_question:
     - (unclear|uncertain|unsure|not clear|not sure|not certain|unknown|wonder|wonders|wondering|wondered|determine)
     - (see|know|tell|say|decide|establish|clarify|ask|asks|asked|asking|find out|question|doubt|assess|evaluate)
+  weighty: [(real|strong|distinct|main|major|leading|remote|serious|ongoing|likely|top|chief|further|definite|big)]
   duration_unit: [(minute|hour|hr|day|week|wk|month|night)(|s)]
   digit: ["(1|2|3|4|5|6|7|8|9)*"]
 
@@ -258,7 +259,7 @@ cues:
   minus:
     terms: ["(-)", "(neg)", "-ve", neg, negative, non, absent, none, ø, ∅]
     unless: [(gram|coagulase|coag|culture|hiv|node|rh) (negative|neg|-ve), negative pressure, non-healing]
-    regex: ['-(?<=[,;:] -)(?=[a-z]{3})', '-(?=[a-z][^\n]{1,50}[ ,]\+[a-z])', '-(?<=[a-z] -)(?=[a-z]{3})']
+    regex: ['-(?:(?<=[a-z,;:] -)(?=[a-z]{3})|(?<!\w-)(?=[a-z][^\n]{1,50}[ ,]\+[a-z]))']
     sets: negated
     scope: phrase
     reach: 1
@@ -276,7 +277,7 @@ cues:
       - (did|has|have|had) not (occur|occurred|recur|recurred|materialize|materialise|eventuate)
       - never (occurred|recurred|materialized|materialised)
       - (could not|cannot|can't|couldn't) be $found
-      - (was|were|is|are) ..3 (and|but) (not|none) $found
+      - (was|were) (looked for|sought|checked for|searched for|tested for) (and|but) (not|none) $found
       - (is|are|was|were) (no longer|not) (an issue|a problem|a concern|there|in evidence)
     unless:
       - $not (been|) $found (any|a|an|evidence|signs)
@@ -317,11 +318,11 @@ cues:
     terms:
       - (:|?|-|=|..|>) (no|n|none|nil|never|false|denies|denied|neg|negative|absent|not present|-|(-)|no growth)
       - (:|?|-|=) (no|none) (signs|evidence|concerns|noted|seen|reported|observed|today|present|identified)
+      - (no|n)
       - (:|?|-|=) (patient|pt) (denies|denied|says no|states no)
       - '? (a|ans|answer|response|patient|pt): (no|none|denies|never)'
       - (:|?|-|=) (not (seen|noted|observed|identified|detected|found|reported|evident|suspected)|ruled out|excluded)
-      - (no|n|denies)
-    regex: ['(?<=[a-z]): 0(?![\d.:/])']
+    regex: [':(?<=[a-z]:) 0(?![\d.:/])']
     at: end
     sets: negated
     clears: uncertain
@@ -456,16 +457,16 @@ cues:
       - {text: "The images do not allow us to exclude a leak.", target: leak, expect: [uncertain]}
       - {text: "We cannot say that there is no infection.", target: infection, expect: [uncertain]}
   cannot_rule_around:
-    terms: [$cannot rule ..5 out, (to|must|should) rule ..5 out]
+    terms: [$cannot rule ..5 out, (to rule|must rule|should rule) ..5 out]
     sets: uncertain
     direction: between
     examples: [{text: "I cannot rule an abscess out.", target: abscess, expect: [uncertain]}]
   possible_after:
     terms:
-      - (cannot|can not|can't|could not|couldn't|not|not yet|yet to|needs to|need to|must|should|to) ..2 $excluded
+      - (cannot|can't|couldn't|not|yet to|needs to|need to|must|should|to be|has to|have to) ..2 $excluded
       - (is|are|was|remains|remain|seems|appears) (also|still|now|very|quite|strongly|highly|) (suspected|possible)
       - (is|are|was|remains|remain|seems|appears) (also|still|very|more|most|less|) (likely|probable|unlikely|doubtful)
-      - (is|are|remains|remain) (also|still|) (a|one|another|the|my|our) ..2 (possibility|concern|consideration|worry)
+      - (is|are|remains|remain) (also|still|) (a|one|another|the|my|our) ($weighty|) (possibility|concern|consideration|worry)
       - (is|are|was|remains) (being|also|still|) (considered|queried|questioned|favored|favoured|entertained|feared)
       - (is|are|remains|also|still|high|stays) (on|in) (the|my|our|) (differential|ddx|list)
       - (is|are) not (impossible|unlikely|out of the question|certain|confirmed|yet confirmed|proven)
@@ -603,7 +604,7 @@ cues:
       - {text: "Call if you have fever, the wound is red, or pus drains.", target: pus, expect: [hypothetical]}
       - {text: "The incision has cellulitis; call if it spreads.", target: cellulitis, expect: []}
   should_arise:
-    terms: [should ..6 $arise, were ..6 to $arise]
+    terms: [should ..6 $arise, were (a|an|any|he|she|there|it|the) ..4 to $arise]
     unless: [should not ..6 $arise]
     sets: hypothetical
     direction: between
@@ -682,13 +683,12 @@ cues:
     examples: [{text: "If the abscess does not shrink, we will drain it.", target: abscess, expect: []}]
   named_as_risk:
     terms:
-      - (is|are|as|remains) (a|an|the|among the|) ..2 (risk|risks)
+      - (is|are|as|remains) (a|an|the|among the|) (known|recognized|recognised|small|rare|potential|$weighty|) (risk|risks)
       - (were|was) (all|also|thoroughly|fully|) explained to
       - (are|as) (possible|potential|known|recognized|recognised) complications
       - is a (possible|potential|known|recognized|recognised|rare) complication
       - (may|might|could|can) (occur|happen|develop|arise|result|follow)
       - (would|should) (require|need|mean|prompt|warrant|necessitate|be treated|be reported|trigger)
-    unless: [is (at|a high|high|an increased) ..2 risk]
     sets: hypothetical
     direction: backward
     examples: [{text: "Infection and bleeding are known risks.", target: Infection, expect: [hypothetical]}]

@@ -111,6 +111,7 @@ concepts:
     examples: [{text: Ten days after surgery., expect: [postoperative]}]
   just_operated:
     description: Too soon after the operation for a deep infection to be its result.
+    internal: true
     terms:
       - (pod|ppd|$post_op day) (#|) (0|1|2|zero|one|two)
       - (pod0|pod1|pod2|post-op check|evening of surgery|night of surgery|day of surgery)
@@ -118,10 +119,11 @@ concepts:
       - (d1|d2|one day|two days|1 day|2 days|hours|hrs) (after|post|following|from|s/p)
     examples: [{text: POD 1 from appendectomy., expect: [just_operated]}]
   healing:
+    internal: true
     terms:
       - (healed|healing (well|nicely|normally|beautifully|appropriately|as expected)|well-approximated|c/d/i|cdi)
       - (clean|dry|healthy|neat|pristine|unremarkable|benign|quiet|(look|looks|is|are) (good|fine|great|well|ok))
-    unless: [(wet|moist) to dry, dry (dressing|gauze|gangrene), (keep|kept) ..3 (clean|dry)]
+    unless: [(not|poorly|never|non) (yet|fully|) (healed|clean|dry|healthy), (wet|moist) to dry, dry (dressing|gauze|gangrene), (keep|kept) ..3 (clean|dry)]
     examples: [{text: Incision c/d/i., expect: [healing]}]
   incision:
     terms:
@@ -133,7 +135,7 @@ concepts:
       - (pacemaker|device|generator|icd|ppm) (pocket|site)
     unless:
       - $incision ..4 (made|performed|carried|created|extended|deepened|fashioned)
-      - (made|make|making|through a|via a|using a|with a) ..3 $incision
+      - (made|make|making|through a|via a|using a) ..3 $incision
       - $incision (and|&) (drainage|drained|debridement)
       - (incisional (hernia|biopsy)|stab incision|midline (shift|catheter|iv|structures)|(the|is|trachea|uvula) in midline)
       - (duodenal|appendiceal|rectal|bronchial|cystic duct|pancreatic) stump
@@ -165,6 +167,7 @@ concepts:
     examples: [{text: JP serous., expect: [drain]}]
   operative_note:
     description: Wording that shows that the note describes an operation as it happens.
+    internal: true
     terms:
       - (prepped and draped|draped in|prepped in|estimated blood loss|ebl|wound class|counts (were|) correct)
       - (pre-op|pre-operative) (diagnosis|diagnoses|dx)
@@ -248,12 +251,14 @@ concepts:
 
   # Cultures
   specimen:
+    internal: true
     terms: [(aspirate|aspirated|aspiration of|swab|swabs|tap|taps|punctured|csf|cerebrospinal fluid|sonication|tissue (culture|cultures)|synovial fluid|drain fluid)]
     examples: [{text: Swab sent., expect: [specimen]}]
   culture:
     terms: [(culture|cultures|cultured|culturing|cx|cxs|gram stain|c&s|mc&s|grew|growing|grows|grown|isolated|yielded), (positive for|identified|recovered)]
     examples: [{text: Culture sent., expect: [culture]}]
   blood_culture:
+    internal: true
     terms: [blood (culture|cultures|cx), bcx, bacteremia, bacteraemia, bottles]
     examples: [{text: Blood cultures sent., expect: [blood_culture]}]
   organism:
@@ -278,6 +283,7 @@ concepts:
     unless: [antibiotic (ointment|cream|irrigation|solution|prophylaxis), (prophylactic|pre-op|peri-operative) (antibiotics|abx)]
     examples: [{text: Started flucloxacillin., expect: [antibiotic]}]
   started:
+    internal: true
     terms:
       - (start|started|starting|begin|began|begun|commence|commenced|commencing|prescribe|prescribed|initiated)
       - (rx|sent in|called in|course of|treat|treating|treated|placed on|put on|switched to|given|gave|x5d|x7d|x10d)
@@ -344,6 +350,7 @@ concepts:
     unless: [(chemical|aseptic|viral|cryptococcal|spontaneous bacterial|native valve|carcinomatous) (meningitis|peritonitis|endocarditis)]
     examples: [{text: Mediastinitis., expect: [organ_infection]}]
   organ_space_term:
+    internal: true
     terms: [organ space, organ/space, pji, dswi, deep sternal, shunt, (prosthetic|peri-prosthetic) (joint|hip|knee|valve), tka, tha]
     examples: [{text: Organ/space SSI., expect: [organ_space_term]}]
   stitch_abscess:
@@ -396,6 +403,7 @@ concepts:
     examples: [{text: Contact dermatitis., expect: [other_cause]}]
   other_ssi:
     description: What else "SSI" stands for, sliding scale insulin and Supplemental Security Income.
+    internal: true
     terms:
       - (insulin|lantus|glargine|lispro|aspart|humalog|novolog|nph|metformin|glucose|glucoses|sugars|glycemic|a1c)
       - (sliding|accu-chek*|accucheck*|fingerstick*|qac|achs|ac/hs|units|dm|dm2|t2dm|diabetes|hyperglycemia|bg|fsbg)
@@ -406,6 +414,7 @@ concepts:
     examples: [{text: Lantus plus SSI., expect: [other_ssi]}]
   primary_source:
     description: Says that an infection came before the operation, or from a disease.
+    internal: true
     terms:
       - (present on admission|poa|on admission|pre-existing|pre-op|pre-operative|pre-operatively|spontaneous|primary source)
       - (original|index|presenting|underlying|initial) ($infection|$abscess)
@@ -418,6 +427,7 @@ concepts:
     unless: [pre-op (diagnosis|diagnoses|dx), pre-operative (diagnosis|diagnoses|dx)]
     examples: [{text: Pus found at laparotomy., expect: [primary_source]}]
   first_operation:
+    internal: true
     terms:
       - (no|without|denies|never had) (any|) (prior|previous|past|earlier) ..2 (surgery|surgeries|operations|procedures)
       - never (been|had|undergone) ..3 (operated|surgery|operation|operations)
@@ -425,36 +435,44 @@ concepts:
       - (no surgical history|no history of surgery|was (his|her) first)
     examples: [{text: No prior abdominal surgery., expect: ["first_operation:any"]}]
   reason_for:
+    internal: true
     terms: [(for|due to|because of|secondary to|2/2|failure of), to (treat|drain|evacuate|control|decompress), drainage of]
     examples: [{text: Colectomy for cancer., expect: [reason_for]}]
   contrast:
+    internal: true
     terms: [but, however]
     examples: [{text: Well but sore., expect: [contrast]}]
   needing_operation:
+    internal: true
     terms: [(requiring|required|necessitating|necessitated|needing|treated (by|with)) ..4 (surgery|replacement|resection)]
     examples: [{text: Endocarditis requiring valve replacement., expect: [needing_operation]}]
   new_event:
     description: Wording that introduces something that happened afterwards.
+    internal: true
     terms:
       - (c/b|complicated by|complicating|complication of|developed|develops|developing|followed by|subsequently|new|now)
       - (re-admitted|re-admission|returns|returned|re-presents|re-presented|presents|presenting|recurrent|residual)
       - (became|become|since|then|found to have|shows|showed|demonstrates|revealed|reveals|occurred|ensued|marked by)
     examples: [{text: Course c/b ileus., expect: [new_event]}]
   present_time:
+    internal: true
     terms: [(now|today|tonight|currently|presents|returns|recently|again|new|this (week|morning|admission))]
     examples: [{text: Seen today., expect: [present_time]}]
   settled:
+    internal: true
     terms: [(healed|resolved|cured|eradicated|settled|cleared|recovered|recalls|no recurrence|well since)]
     examples: [{text: It healed completely., expect: [settled]}]
   dismissed:
     description: Dismisses a suspicion without naming it again.
+    internal: true
     terms:
-      - (this|it|that|both|these|which) ..2 (excluded|ruled out|not the case|disproved)
+      - (this|it|that|both|these|which) (is|was|are|were|has been|have been) (now|since|) (excluded|ruled out|disproved)
       - (exclude|excludes|excluded|rule out|rules out|ruled out) (both|this|it|these|that)
       - work-up ..5 negative
-    unless: [(not|cannot|to) ..2 (excluded|ruled out|exclude|rule out) (both|this|it|these|that|)]
+    unless: [(not|cannot|to) (exclude|rule out) (both|this|it|these|that)]
     examples: [{text: This is now excluded., expect: ["dismissed:any"]}]
   sequence:
+    internal: true
     terms: [after, following, post, s/p, status post, complicating, since]
     examples: [{text: After a colectomy., expect: [sequence]}]
 
@@ -462,6 +480,7 @@ mentions:
   # Where and when
   surgical_wound:
     description: A plain "wound" is surgical unless another kind of wound is the nearer subject.
+    internal: true
     from: wound
     none: [other_wound:any@phrase]
     cases:
@@ -471,12 +490,14 @@ mentions:
       - {text: The wound is dry., expect: [surgical_wound]}
       - {text: Dog bite to the hand. The wound is dry., expect: []}
   healthy_site:
+    internal: true
     from: [incision, surgical_wound]
     all: [healing:ever@phrase]
     none: [pus, abscess, cellulitis, infection, erythema, induration, turbid_fluid]
     examples: [{text: The incision is healing well., expect: [healthy_site]}]
   treated_by_operation:
     description: An infection that is the reason for a first operation came before it.
+    internal: true
     from: [abscess, organ_infection, infection, cellulitis, pus]
     all: [operation:ever@before]
     about: [reason_for:any@before]
@@ -511,6 +532,7 @@ mentions:
       - {text: She presented with a liver abscess. Hepatectomy was done., expect: [primary_infection]}
   unrelated:
     description: A finding whose nearest subject is another infection, another wound or a stitch.
+    internal: true
     from: [infection, cellulitis, abscess, pus, turbid_fluid, organism, erythema, induration]
     none: [ssi_diagnosis:any@here]
     about: &competing
@@ -523,11 +545,13 @@ mentions:
       - {text: Pus at the IV site near the elbow., expect: [unrelated]}
   troubled_site:
     description: A surgical site that the sentence does not call healthy.
+    internal: true
     from: [incision, surgical_wound]
     none: [healthy_site:any@here]
     examples: [{text: The incision is sore., expect: [troubled_site]}]
   remote:
     description: Part of the story of an operation long ago, and since settled.
+    internal: true
     from: [infection, cellulitis, abscess, pus, organ_infection, ssi_diagnosis, infected_wound]
     all: [settled:any@note]
     about: [operation:historical]
@@ -538,6 +562,7 @@ mentions:
       - {text: Colectomy in 2015. Recovery was slowed by a wound infection. It healed., expect: [remote]}
   acquired:
     description: A finding that is neither the reason for the operation nor about something else.
+    internal: true
     from: [infection, cellulitis, abscess, pus, turbid_fluid, organ_infection, organism]
     none: [unrelated:any@here, primary_infection:any@here, remote:any@here]
     cases:
@@ -549,6 +574,7 @@ mentions:
       - {text: Appendectomy for perforated appendicitis with abscess. Antibiotics continue for the abscess., expect: []}
   after_operation:
     description: A finding that the note places after an operation.
+    internal: true
     from: acquired
     cases:
       - {any: [reoperation@earlier], none: [just_operated:any@note]}
@@ -593,6 +619,7 @@ mentions:
       - {text: The incision has become infected., expect: [site_infection]}
       - {text: Cellulitis of the shin around a venous ulcer. Neck incision healed., expect: []}
   other_source:
+    internal: true
     from: [urinary_infection:possible, line_infection:possible, other_infection:possible, source_disease:possible]
     none: [reason_for:any@before]
     examples: [{text: He also has a UTI., expect: [other_source]}]
@@ -647,6 +674,7 @@ mentions:
     from: [ssi_stated, site_infection, wound_pus, deep_infection, site_culture]
     examples: [{text: No wound infection., expect: ["ssi_evidence:negated"]}]
   ssi_denied:
+    internal: true
     from: [ssi_stated:negated, site_infection:negated, deep_infection:negated, infection:negated]
     none: [unrelated:any@here]
     examples: [{text: Wound infection was ruled out., expect: ["ssi_denied:negated"]}]
