@@ -49,6 +49,9 @@ def modelling_command(work: Callable[..., "Evaluation"], written: str) -> Callab
         text: Annotated[
             list[str] | None, _option("text", "COL", "Classify this text. May be repeated.")
         ] = None,
+        rules: Annotated[
+            str | None, _option("rules", "PACK", "Add this pack's concepts to the text's context (core).")
+        ] = None,
         feature: Annotated[
             list[str] | None, _option("feature", "COL", "Use only these columns, beside any text.")
         ] = None,
@@ -108,6 +111,7 @@ def modelling_command(work: Callable[..., "Evaluation"], written: str) -> Callab
                 label=label,
                 positive=positive,
                 text=text or (),
+                rules=rules,
                 features=feature or (),
                 ignore=ignore or (),
                 labels=labels,

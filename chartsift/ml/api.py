@@ -16,6 +16,7 @@ from chartsift.ml.labels import name_of, with_labels
 from chartsift.ml.plain_table import Columns, new_rows, table_dataset
 from chartsift.ml.protocol import ModelSpec, Plan, Protocol
 from chartsift.ml.saved import Card, read_model, write_model
+from chartsift.ml.tiers import tiers_of
 from chartsift.ml.training import Fitted, fit_best, score_episodes
 from chartsift.ml.tuning import Progress
 from chartsift.tables import ReadOptions, result_folder
@@ -23,6 +24,11 @@ from chartsift.tables import ReadOptions, result_folder
 Names = str | Sequence[str]
 # Nothing is known about a plain table's columns, so keeping them all is among the choices.
 TABLE_PLAN = Plan(protocol=Protocol(select=[15, 40, "all"]))
+# On words, linear models are the fastest and among the best, and they gain from every negative.
+TEXT_PLAN = Plan(
+    models=[ModelSpec(name=name, kind=name) for name in ("svm", "logistic")],
+    protocol=Protocol(select=["all"], downsample=None, scoring="auprc", rank_by="auprc"),
+)
 
 
 def _tuple(names: Names) -> tuple[str, ...]:
@@ -38,6 +44,7 @@ def evaluate(
     label: str | None = None,
     *,
     text: Names = (),
+    rules: str | Path | None = None,
     features: Names = (),
     ignore: Names = (),
     positive: str | None = None,
@@ -53,11 +60,10 @@ def evaluate(
 
     `source` is a study file, a table (a path or a DataFrame) with the column `label`, or a Dataset.
     `labels` is a table of ids and labels to use instead. `models`, `feature_sets` and the keys of
-    `protocol` replace the study's own.
+    `protocol` replace the study's own. `rules` is the pack that gives `text` its concepts and context.
     """
-    columns = Columns(
-        label, None if positive is None else str(positive), _tuple(text), _tuple(features), _tuple(ignore)
-    )
+    positive = None if positive is None else str(positive)
+    columns = Columns(label, positive, _tuple(text), _tuple(features), _tuple(ignore), rules)
     study = None
     if _is_study(source) or isinstance(source, Dataset):
         if columns != Columns() or (reading or ReadOptions()) != ReadOptions():
@@ -74,7 +80,7 @@ def evaluate(
             dataset = build_dataset(study)
         dataset = dataset if labels is None else with_labels(dataset, labels)
     else:
-        plan = _plan(TABLE_PLAN, models, protocol)
+        plan = _plan(TEXT_PLAN if text else TABLE_PLAN, models, protocol)
         if (holdout := plan.protocol.holdout) and holdout.values:
             columns = replace(columns, ignore=(*columns.ignore, holdout.column))
         dataset = table_dataset(source, columns, labels, reading)
@@ -129,6 +135,8 @@ class TrainedModel:
         else:
             dataset = new_rows(source, self.fitted.features, reading)
         scored = score_episodes(self.fitted, dataset)
+        if "tiers" in dataset.extras:
+            scored.insert(len(scored.columns) - 1, "tier", tiers_of(scored, *dataset.extras["tiers"]))
         if self.card.synthetic or dataset.synthetic:
             scored["data"] = "synthetic" if dataset.synthetic else "model trained on synthetic data"
         scored.attrs["remarks"] = dataset.remarks

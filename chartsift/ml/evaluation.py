@@ -32,6 +32,7 @@ class Evaluation:
     sample: Sample
     results: list[Result]
     metrics: pd.DataFrame  # a row for each result, in the same order
+    unlabelled: pd.DataFrame  # the rows of the table that were left out for having no label
     study: Any = None  # the Study behind the dataset, where there is one
 
     def __repr__(self) -> str:
@@ -105,7 +106,7 @@ def evaluate(
 ) -> Evaluation:
     """Tune and test every model on every feature set. `progress(done, total)` is called after each fold."""
     plan = Source("evaluate", {"models": models, "protocol": protocol or {}}).validate(Plan)
-    protocol, dataset = plan.protocol, labelled(dataset)
+    protocol, whole, dataset = plan.protocol, dataset.table, labelled(dataset)
     entries = _entries(dataset, plan)
     baseline = protocol.baseline or next(iter(dataset.feature_sets))
     episodes = episodes_of(dataset.table, dataset.features)
@@ -122,9 +123,8 @@ def evaluate(
         batch = _results(episodes, entries, [splits[n] for n in own], [outcomes[n] for n in own])
         tables.append(compare(batch, baseline, dataset, protocol))
         results += batch
-    return Evaluation(
-        dataset, protocol, entries, baseline, sample, results, pd.concat(tables, ignore_index=True)
-    )
+    metrics, unlabelled = pd.concat(tables, ignore_index=True), whole[whole["label"].isna()]
+    return Evaluation(dataset, protocol, entries, baseline, sample, results, metrics, unlabelled)
 
 
 def _entries(dataset: Dataset, plan: Plan) -> list[Entry]:

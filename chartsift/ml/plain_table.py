@@ -13,7 +13,9 @@ from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml import roles
 from chartsift.ml.dataset import NUMERIC_KINDS, Dataset, Feature
+from chartsift.ml.encoders.context_words import context_feature
 from chartsift.ml.labels import listed, name_of, with_labels
+from chartsift.rules.loading import load_pack
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.values import without_blanks
 
@@ -27,6 +29,7 @@ class Columns:
     text: tuple[str, ...] = ()
     features: tuple[str, ...] = ()  # only these, beside any text
     ignore: tuple[str, ...] = ()  # kept to describe episodes, but never features
+    rules: Any = None  # the pack for the context of text; the core pack by default
 
 
 def table_dataset(
@@ -49,6 +52,9 @@ def table_dataset(
     text, chosen, ignored = (
         _resolve(frame, names, name) for names in (columns.text, columns.features, columns.ignore)
     )
+    ignored += ["subclass"] if "subclass" in frame and "subclass" not in ignored else []
+    if columns.rules and not text:
+        raise ChartsiftError(f"{name}: --rules reads a text; name its column with --text COL")
     if barred := [own for own in text + chosen if own in (label, *taken.values(), *roles.RESERVED)]:
         raise ChartsiftError(
             f'{name}: "{barred[0]}" is the label, an id or the time, and cannot be a feature'
@@ -75,9 +81,13 @@ def table_dataset(
 
     values = _values(frame, features, remarks)
     described = frame[[own for own in ignored if own not in dataset.table and own not in values]]
-    sets = {"text": text} if text else {}
+    in_context = [
+        context_feature(f"{own} in context", own, load_pack(columns.rules or "core")) for own in text
+    ]
+    features, words = features + in_context, text + [feature.name for feature in in_context]
+    sets = {"text": text, "text and context": words} if text else {}
     if chosen:
-        sets["text and columns" if text else "all columns"] = text + chosen
+        sets["text and columns" if text else "all columns"] = words + chosen
     outcome = "a positive label" if label == "label" else f"a positive {label}"
     table = pd.concat([dataset.table, described, values], axis=1)
     return replace(
@@ -88,6 +98,7 @@ def table_dataset(
 def new_rows(source: Any, features: list[Feature], reading: ReadOptions | None = None) -> Dataset:
     """A table to score, with the features that a model was trained on."""
     name, frame = name_of(source), read_table(source, options=reading)
+    features = list({feature.source: replace(feature, name=feature.source) for feature in features}.values())
     spellings = _resolve(
         frame, [feature.name for feature in features], name, ", which the model was trained on"
     )

@@ -33,7 +33,7 @@ EPISODE_NAMES: tuple[str, ...] = (
 )
 EPISODE_NAMES += ("visit_id", "record_id", "id", "uid")
 TIME_NAMES = ("time", "operation_time", "prediction_time", "note_time", "date", "operation_date", "datetime")
-RESERVED = ("episode_id", "patient_id", "time", "label", "window_open", "fold")
+RESERVED = ("episode_id", "patient_id", "time", "label", "window_open", "fold", "subclass")
 
 ID_WORDS = {"id", "ids", "uid", "uuid", "guid", "identifier", "mrn", "csn", "ssn", "accession", "rownames"}
 TIME_WORDS = {"time", "date", "datetime", "timestamp", "dob", "dt", "dttm"}

@@ -33,6 +33,7 @@ def predict(
 ) -> None:
     """Rank new episodes with a saved model, giving the reasons for each."""
     from chartsift.ml.api import load_model
+    from chartsift.ml.tiers import patients_of
     from chartsift.tables import result_folder, write_table
 
     tables = dict(pair.partition("=")[::2] for pair in table or ())
@@ -42,13 +43,16 @@ def predict(
         trained = load_model(model)
         scored = trained.predict(source, tables, reading)
         write_table(scored, folder / "predictions.csv")
+        if "tier" in scored:
+            marks = {"data": scored["data"][0]} if "data" in scored else {}
+            write_table(patients_of(scored).assign(**marks), folder / "patients.csv")
     for remark in scored.attrs["remarks"]:
         print(remark)
     origin = ", trained on synthetic data," if trained.card.synthetic else ""
     print(f"{trained.card.title}{origin} flagged {scored['flagged'].sum():,} of {len(scored):,} for review.")
     if "window_open" in scored and (still_open := scored["window_open"].sum()):
         print(f"{still_open:,} have a window that is still open: score them again when it has closed.")
-    print(f"Wrote {out / 'predictions.csv'}")
+    print(f"Wrote {out / 'predictions.csv'}" + (" and patients.csv" if "tier" in scored else ""))
 
 
 def register(app: Typer) -> None:

@@ -1,6 +1,5 @@
 """Text: TF-IDF over words. Each text is split once; the vocabulary and weights are learned in each fold."""
 
-import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable
@@ -15,8 +14,8 @@ from sklearn.preprocessing import normalize
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders import Encoder, Matrix
 from chartsift.ml.protocol import Protocol
+from chartsift.nlp.marked_words import WORD
 
-WORD = re.compile(r"[^\W\d_]{2,}")  # no digits: they hold dates and record numbers
 FEWEST_PATIENTS = 3  # so that no patient's own words reach a report or a saved model
 MOST_WORDS = 20_000
 

@@ -1,0 +1,86 @@
+"""What a report is classified on: its sentences, its type of scan, and the verdict of the study's pack."""
+
+import pandas as pd
+
+from chartsift.ehr.events import Events
+from chartsift.errors import ChartsiftError
+from chartsift.ml.cohort import Cohort
+from chartsift.ml.episodes.reports import REPORTS, read_reports
+from chartsift.ml.parts import Block, Columns
+from chartsift.nlp.engine import engine_for
+from chartsift.nlp.marked_words import Sentence, marked_sentences
+from chartsift.tables import Column, Layout, match_ids
+
+SENTENCES = Layout(
+    "sentences",
+    (
+        Column("note_id", "id", aliases=("report_id",)),
+        Column("start", "number"),
+        Column("end", "number"),
+        Column("label", "flag"),
+    ),
+).requiring("note_id", "start", "end", "label")
+
+
+class Report(Block):
+    """It also gives each report `rule_positive` and, where it was annotated, `sentence_labels`."""
+
+    answer_tables = ("sentences",)
+
+    def layouts(self) -> dict[str, Layout]:
+        return {"reports": REPORTS}
+
+    def optional_layouts(self) -> dict[str, Layout]:
+        return {"sentences": SENTENCES}
+
+    def build(self, cohort: Cohort, columns: Columns) -> None:
+        if not cohort.pack.documents:
+            raise ChartsiftError(
+                f'{columns.block}: the pack "{cohort.pack.name}" has no topic under "documents"'
+            )
+        reports, engine = read_reports(cohort.events), engine_for(cohort.pack)
+        readings = [engine.read(text) for text in reports["text"]]
+        split = [marked_sentences(engine, own.text, own.mentions) for own in readings]
+        tokens = ["\n".join(" ".join(own.words + own.concepts) for own in sentences) for sentences in split]
+        description = "Each sentence's words and concepts, with their context"
+        columns.add("sentences", pd.Series(tokens, dtype=object), "text", description, encoder="sentences")
+        columns.add("scan_type", reports["scan_type"], "category", "The type of scan")
+        # The pack's last topic, which is a site's own where it extends another pack.
+        verdicts = pd.Series([own.verdicts[-1].label for own in readings])
+        columns.add("verdict", verdicts, "category", "The verdict of the rules")
+        cohort.episodes["rule_positive"] = verdicts != engine.topics[-1].default
+        if "sentences" in cohort.events.tables:
+            cohort.episodes["sentence_labels"] = _annotations(cohort.events, reports, split)
+
+
+def _annotations(events: Events, reports: pd.DataFrame, split: list[list[Sentence]]) -> pd.Series:
+    """For each report with any span, a digit for each sentence: 1 where it overlaps a positive span."""
+    spans, where = events.frame("sentences"), events.tables["sentences"].where
+    spans["note_id"] = spans["note_id"].replace(match_ids(spans["note_id"], reports["note_id"]))
+    rows = pd.Index(reports["note_id"]).get_indexer(spans["note_id"])
+    if strays := int((rows < 0).sum()):
+        events.remarks.append(f"sentences: {strays:,} rows name no report, and are not used.")
+    marks = pd.Series(None, reports.index, dtype=object)
+    for row, own in spans[rows >= 0].groupby(rows[rows >= 0]):
+        text = reports["text"][row]
+        if not ((own["start"] >= 0) & (own["start"] < own["end"]) & (own["end"] <= len(text))).all():
+            raise ChartsiftError(
+                f'{where}: a span of the report "{reports["note_id"][row]}" is not within its {len(text):,} '
+                "characters; start counts from 0, and end is the first character after the span"
+            )
+        positive = own.loc[own["label"].astype(bool), ["start", "end"]].to_numpy(int)
+        marks[row] = "".join(
+            str(
+                int(
+                    any(
+                        text[max(start, part.start) : min(end, part.end)].strip(" \t\r\n.")
+                        for start, end in positive
+                    )
+                )
+            )
+            for part in split[row]
+        )
+    return marks
+
+
+PART = Report

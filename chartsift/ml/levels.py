@@ -1,0 +1,104 @@
+"""An evaluation of reports at three levels: sentence, report and patient. Nothing is fitted here."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from chartsift.ml.dataset import episodes_of
+from chartsift.ml.encoders.sentences import UNKNOWN, Sentences, annotated_labels
+from chartsift.ml.encoding import Sample
+from chartsift.ml.evaluation import Evaluation
+from chartsift.ml.statistics import Tally, bootstrap, interval
+from chartsift.ml.tiers import patients_of, tiers_of
+
+MEASURES = ("sensitivity", "specificity", "ppv", "npv", "f1", "auroc")
+RULES_ALONE = "Rules alone"
+
+
+class Levels(NamedTuple):
+    measures: pd.DataFrame
+    reports: pd.DataFrame
+    patients: pd.DataFrame
+
+
+def evaluate_levels(evaluation: Evaluation) -> Levels:
+    """For the best model, and for the rules without any training."""
+    title = evaluation.title(evaluation.best)
+    reports = pd.concat([evaluation.best.predictions, *_unlabelled(evaluation)], ignore_index=True)
+    reports["label"] = reports["label"].astype("Int8")
+    reports["tier"] = tiers_of(reports, *evaluation.dataset.extras["tiers"])
+    patients = patients_of(reports).join(_known_of_patients(reports), on="patient_id")
+    if "diagnosis_time" in patients:
+        ahead = pd.to_datetime(patients["diagnosis_time"]) - patients["first_alert"]
+        patients["days_before_diagnosis"] = (ahead / pd.Timedelta(days=1)).round(1)
+
+    tested = [("sentence", "Sentence classifier", _sentences(evaluation))]
+    for level, rows in (("report", reports), ("patient", patients)):
+        tested.append((level, title, rows))
+        if "rule_positive" in rows:
+            tested.append((level, RULES_ALONE, rows.assign(flagged=rows["rule_positive"], probability=0.0)))
+    measures = [
+        {"level": level, "classifier": name} | _measures(rows.dropna(subset="label"), evaluation)
+        for level, name, rows in tested
+        if rows["label"].notna().any()
+    ]
+    table = pd.DataFrame(measures)
+    table.loc[table["classifier"] == RULES_ALONE, ["auroc", "auroc_low", "auroc_high"]] = np.nan
+    shown = ["episode_id", "patient_id", "time", "label", "fold", "probability", "flagged", "tier"]
+    return Levels(table, reports.sort_values(["patient_id", "time", "episode_id"])[shown], patients)
+
+
+def _unlabelled(evaluation: Evaluation) -> list[pd.DataFrame]:
+    """Reports without a label still count for their patient. Each is scored by a model that has not seen
+    that patient: the one that tested the patient's other reports or, without any, the next in turn."""
+    best, table = evaluation.best, evaluation.unlabelled
+    folds = table["patient_id"].map(best.predictions.groupby("patient_id")["fold"].first())
+    turns = pd.factorize(table["patient_id"], sort=True)[0] % len(best.predictors) + 1
+    folds = folds.where(table["patient_id"].isin(evaluation.dataset.table["patient_id"]), turns)
+    parts = []
+    for fold, rows in table.groupby(folds):
+        predictor, rows = best.predictors[int(fold) - 1], rows.reset_index(drop=True)
+        episodes = episodes_of(rows, evaluation.dataset.features)
+        sample = Sample.of(rows, episodes, [encoder.features for encoder in predictor.encoders])
+        parts.append(
+            episodes.join(predictor.verdicts(predictor.score(predictor.rows(sample)))).assign(fold=int(fold))
+        )
+    return parts
+
+
+def _known_of_patients(reports: pd.DataFrame) -> pd.DataFrame:
+    """A patient's own label or else that of the reports, of which none may be unread for a negative."""
+    by_patient = reports.groupby("patient_id")
+    highest = by_patient["label"].max()
+    label = highest.where(highest.eq(1).fillna(False) | (by_patient["label"].count() == by_patient.size()))
+    if "patient_label" in reports:
+        label = by_patient["patient_label"].first().astype("Int8").fillna(label)
+    others = {name: by_patient[name].max() for name in ("rule_positive", "diagnosis_time") if name in reports}
+    return pd.DataFrame({"label": label, **others})
+
+
+def _sentences(evaluation: Evaluation) -> pd.DataFrame:
+    """The sentences of annotated reports, each scored in the fold that tested its patient."""
+    parts = [pd.DataFrame({"label": []})]
+    for split, predictor in zip(evaluation.best.splits, evaluation.best.predictors, strict=True):
+        tested = evaluation.sample[split.test]
+        for encoder, reports in zip(predictor.encoders, tested.prepared, strict=True):
+            if isinstance(encoder, Sentences):
+                scores, labels = encoder.sentence_scores(reports), annotated_labels(reports, tested.episodes)
+                patients = tested.episodes["patient_id"].to_numpy()[reports.owners]
+                rows = {"patient_id": patients, "label": labels, "probability": scores, "flagged": scores > 0}
+                parts.append(pd.DataFrame(rows)[labels != UNKNOWN])
+    return pd.concat(parts[1:] or parts)
+
+
+def _measures(rows: pd.DataFrame, evaluation: Evaluation) -> dict[str, Any]:
+    patients = pd.factorize(rows["patient_id"], sort=True)[0]
+    tally = Tally(rows.assign(predicted=rows["flagged"]), patients)
+    estimates = tally.measures(np.ones((patients.max() + 1, 1)))
+    [replicates] = bootstrap([tally], evaluation.protocol.bootstrap, evaluation.protocol.seed)
+    found: dict[str, Any] = {"cases": len(rows), "positives": int(rows["label"].sum())}
+    found |= {name: estimates[name].item() for name in MEASURES}
+    for name in MEASURES:
+        found[f"{name}_low"], found[f"{name}_high"] = interval(replicates.get(name, np.empty(0)))
+    return found
