@@ -1,0 +1,1 @@
+"""Gold standards: eHOST, brat and plain tables; scores and agreement."""

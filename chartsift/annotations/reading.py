@@ -1,0 +1,80 @@
+"""Opens annotations in whichever format they are, and gives them the texts of their notes."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from chartsift.annotations import files
+from chartsift.annotations.brat import read_brat
+from chartsift.annotations.ehost import is_annotation_file, read_ehost
+from chartsift.annotations.model import Corpus
+from chartsift.annotations.offsets import PLAIN, place
+from chartsift.annotations.plain import read_plain
+from chartsift.errors import ChartsiftError
+from chartsift.nlp.run_folder import is_run
+from chartsift.tables import NOTES, ReadOptions, match_ids, stream_table
+
+
+def read_annotations(source: Any, options: ReadOptions | None = None, realign: bool = False) -> Corpus:
+    """An eHOST project, a brat folder, or a table. Whatever is doubtful is listed in `.problems`.
+
+    With `realign`, a span that disagrees with its quoted text moves to the nearest place where that stands.
+    """
+    options = options or ReadOptions()
+    if not isinstance(source, str | Path) or not (path := Path(source).expanduser()).exists():
+        return read_plain(source, options, realign)
+    if is_run(path):
+        raise ChartsiftError(
+            f"{path}: is a run, where annotations are needed; for a run, see: annotations export"
+        )
+    paths = list(files.files_under(path)) if path.is_dir() else [path]
+    is_ehost = any(map(is_annotation_file, paths)) or (path / "config" / "projectschema.xml").is_file()
+    is_brat = any(found.suffix.lower() == ".ann" for found in paths)
+    if is_ehost and is_brat:
+        raise ChartsiftError(f"{path}: holds both eHOST and brat files; give the folder of one of them")
+    if is_ehost or is_brat:
+        return (read_ehost if is_ehost else read_brat)(path, options.encoding, realign)
+    if path.is_dir() and all(found.suffix.lower() in (".txt", ".conf") for found in paths):
+        raise ChartsiftError(
+            f"{path}: holds no annotations: no .knowtator.xml file, no .ann file and no table"
+        )
+    return read_plain(path, options, realign)
+
+
+def notes_among(
+    batches: Iterable[pa.Table | pa.RecordBatch], ids: Collection[str]
+) -> dict[str, dict[str, Any]]:
+    """The rows of the notes that have these ids, even where one table has lost the leading zeros."""
+    wanted = {name.lstrip("0") for name in ids}
+    rows: dict[str, dict[str, Any]] = {}
+    padded: list[str] = []  # one such id shows that the table keeps leading zeros
+    for batch in batches:
+        names = batch["note_id"].to_pylist()
+        padded = padded or [name for name in names if name.isdigit() and len(name) > 1 and name[0] == "0"][:1]
+        chosen = pa.array([name.lstrip("0") in wanted for name in names], pa.bool_())
+        rows |= {row["note_id"]: row for row in batch.filter(chosen).to_pylist()}
+    spellings = match_ids(ids, [*rows, *padded])
+    return {name: rows[theirs] for name in ids if (theirs := spellings.get(name, name)) in rows}
+
+
+def add_notes(corpus: Corpus, notes: Any, options: ReadOptions | None = None, realign: bool = False) -> None:
+    """Take from a table of notes the texts, patients and times that the annotations lack."""
+    for name, row in notes_among(stream_table(notes, NOTES, options), corpus.documents).items():
+        document = corpus.documents[name]
+        document.patient_id = document.patient_id or row["patient_id"]
+        document.time = document.time or row["note_time"]
+        if document.text is None:
+            document.text = row["text"]
+            corpus.problems += place(document, PLAIN, f"{corpus.name}: {name}", realign)
+
+
+def require_texts(corpus: Corpus) -> None:
+    if missing := [
+        name for name, found in corpus.documents.items() if found.text is None and found.annotated
+    ]:
+        raise ChartsiftError(
+            f"{corpus.name}: {len(missing):,} of its notes have no text, such as {missing[0]}; "
+            "give a table that holds them with --notes"
+        )

@@ -1,0 +1,181 @@
+"""Scores a pack, a run or a second annotator against a gold standard."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from chartsift.annotations import findings, sides
+from chartsift.annotations.comparing import Comparison, Score
+from chartsift.annotations.model import Corpus
+from chartsift.annotations.plain import plain_label
+from chartsift.annotations.reading import add_notes, read_annotations
+from chartsift.annotations.schema import Schema, load_schema
+from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.nlp.run_folder import Run, is_run, open_run
+from chartsift.rules.loading import Pack, load_pack
+from chartsift.tables import ReadOptions
+
+Probable = Literal["positive", "negative", "apart"]
+
+
+def score(
+    gold: Any,
+    other: Any = None,
+    *,
+    rules: str | Path | Pack | None = None,
+    notes: Any = None,
+    schema: str | Path | None = None,
+    topic: str | None = None,
+    annotators: Sequence[str] = (),
+    agreement: bool = False,
+    probable: Probable | None = None,
+    sentences: bool = False,
+    realign: bool = False,
+    options: ReadOptions | None = None,
+) -> Score:
+    """Compare `gold` with `other`, or with what `rules` find in the gold standard's notes.
+
+    `gold` is an eHOST project, a brat folder, a table or a DataFrame, or what `read_annotations` gave.
+    `other` is one of those, or a run's folder. The first of `annotators` is taken from `gold`, and the
+    second from `other`, or from `gold` too.
+    """
+    if len(annotators) > 2:
+        raise ChartsiftError("--annotator: give one to choose the gold standard, or two to compare them")
+    first, second = [*annotators, None, None][:2]
+    run = open_run(other) if isinstance(other, str | Path) and is_run(other) else None
+    is_by_hand = not run and (other is not None or second is not None)
+    if rules and (other is not None or second):
+        raise ChartsiftError("--rules: there are two sides to compare already; leave it out")
+    if not is_by_hand and (agreement or second):
+        raise ChartsiftError("agreement needs a second set of annotations, or --annotator twice")
+    if is_by_hand and sentences:
+        raise ChartsiftError("--sentences: widens the mentions of a pack or a run, and neither is given")
+    pack = run.pack if run else None if is_by_hand else load_pack(rules or "ssi")
+    described = load_schema(schema, pack)
+
+    def read(source: Any) -> Corpus:
+        return source if isinstance(source, Corpus) else read_annotations(source, options, realign)
+
+    source = read(gold)
+    truth = sides.one_side(source, described, first)
+    sides.name_classes(truth, ())
+    if notes is not None and truth.unit == "note" and not run:
+        add_notes(truth, notes, options, realign)
+    if pack:
+        found, classes, remarks = _findings(truth, pack, run, described, notes, sentences)
+    else:
+        found = sides.one_side(source if other is None else read(other), described, second)
+        sides.name_ids(found, truth.documents)
+        sides.name_classes(found, truth.all_classes())
+        classes, remarks = _shared_classes(truth, found)
+    result = Score(truth, found, agreement or second is not None, remarks=remarks)
+    _align_labels(result, pack, topic, probable)
+    return _compare(result, classes, realign)
+
+
+def _findings(
+    gold: Corpus, pack: Pack, run: Run | None, schema: Schema, notes: Any, sentences: bool
+) -> tuple[Corpus, set[str], list[str]]:
+    used = list(dict.fromkeys(found.kind for found in gold.annotations if found.spans))
+    classes = schema.for_classes(used, pack)
+    remarks = [
+        f'The class "{kind}" is not scored, as no rule has its name; a --schema can tie it to one.'
+        for kind in used
+        if kind not in classes
+    ]
+    # A class that the annotators were given and never used still has its false alarms counted.
+    if used:
+        classes = schema.for_classes([*used, *gold.classes], pack)
+    if run:
+        found = findings.from_run(gold, run, classes, notes, with_texts=True)
+    else:
+        found = findings.from_rules(gold, pack, classes)
+    if sentences:
+        for name, document in found.documents.items():
+            document.text = document.text or gold.documents[name].text
+        findings.widen_to_sentences(found, pack)
+    return found, set(classes), remarks
+
+
+def _shared_classes(gold: Corpus, found: Corpus) -> tuple[set[str], list[str]]:
+    if gold.unit != found.unit:
+        raise ChartsiftError(f"{gold.name} labels {gold.unit}s, and {found.name} labels {found.unit}s")
+    ours, theirs = ({span.kind for span in side.annotations if span.spans} for side in (gold, found))
+    for side, kinds, others in ((gold, ours, theirs), (found, theirs, ours)):
+        if others and not kinds and sides.topics_of(side) and not side.classes:
+            return set(), [f"Mentions are not scored, as {side.name} has only labels."]
+    return ours | theirs, []
+
+
+def _align_labels(result: Score, pack: Pack | None, topic: str | None, probable: Probable | None) -> None:
+    gold, found = result.gold, result.found
+    known = [name for name in sides.topics_of(found) if name] or [
+        name for name in sides.topics_of(gold) if name
+    ]
+    if topic and known and topic.casefold() not in map(str.casefold, known):
+        raise ChartsiftError(f'--topic: there is no topic "{topic}"{did_you_mean(topic, known)}')
+    for side in (gold, found):
+        sides.name_topics(side, known, topic)
+    for name in sides.topics_of(gold):
+        if name not in sides.topics_of(found):
+            result.remarks.append(f'The topic "{name}" is not scored, as {found.name} gives it no labels.')
+            continue
+        ours, theirs = (_values(side, name) for side in (gold, found))
+        is_yes_or_no = not result.agreement and ours <= {"positive", "negative"}
+        becomes = probable or ("positive" if is_yes_or_no else "apart")
+        renamed = {} if becomes == "apart" else {"probable": becomes}
+        if renamed and "probable" in ours | theirs:
+            why = "" if probable else ", as the gold standard has no such label; --probable changes this"
+            result.remarks.append(f'For {name}, "probable" counts as "{becomes}"{why}.')
+        for document in (*gold.documents.values(), *found.documents.values()):
+            document.labels = [
+                label._replace(value=renamed.get(value := plain_label(label.value), value))
+                if label.topic == name
+                else label
+                for label in document.labels
+            ]
+        if pack:
+            rule = (pack.documents if gold.unit == "note" else pack.episodes)[name]
+            possible = {*map(plain_label, rule.labels), "probable"}
+            result.remarks += [
+                f'The pack never labels {name} "{value[:40]}"{did_you_mean(value, possible) or "."}'
+                for value in sorted(ours - possible)[:10]
+            ]
+
+
+def _values(corpus: Corpus, topic: str) -> set[str]:
+    labels = (label for document in corpus.documents.values() for label in document.labels)
+    return {plain_label(label.value) for label in labels if label.topic == topic}
+
+
+def _compare(result: Score, classes: set[str], realign: bool) -> Score:
+    gold, found = result.gold, result.found
+    shared = [name for name in gold.documents if name in found.documents]
+    if not shared:
+        example = f", such as {next(iter(gold.documents))}" if gold.documents else ""
+        raise ChartsiftError(f"{found.name}: has none of the annotated {gold.unit}s of {gold.name}{example}")
+    for name in shared:
+        sides.share_text(gold, found, name, realign)
+    comparison = Comparison(result, classes)
+    for name in shared:
+        comparison.add(gold.documents[name], found.documents[name])
+    result.compared = len(shared)
+    for side, other in ((gold, found), (found, gold)):
+        if alone := [name for name in side.documents if name not in other.documents]:
+            result.remarks.append(
+                f"{len(alone):,} {gold.unit}s are only in {side.name}, and are left out, such as {alone[0]}."
+            )
+    for topic in sides.topics_of(gold):
+        counts = [
+            sum(label.topic == topic for side in (gold, found) for label in side.documents[name].labels)
+            for name in shared
+        ]
+        if 2 in counts and (lacking := len(counts) - counts.count(2)):
+            result.remarks.append(
+                f"{lacking:,} {gold.unit}s lack a label for {topic} on one side, and are left out of it."
+            )
+    if not comparison.finish().parts:
+        raise ChartsiftError(
+            f"{gold.name} and {found.name} have no topic or class to compare", *result.remarks
+        )
+    return result
