@@ -8,6 +8,7 @@ import pandas as pd
 
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.protocol import Holdout, Protocol
+from chartsift.ml.roles import columns_named
 
 CROSS_VALIDATION, HOLDOUT = "cross-validation", "holdout"
 SINGLE_SPLIT_PARTS = 5
@@ -52,11 +53,11 @@ def held_out(episodes: pd.DataFrame, holdout: Holdout | None) -> np.ndarray:
                 "a holdout by date needs a time for every episode; name its column with --column time=NAME"
             )
         return (episodes["time"].dt.tz_localize(None) >= pd.Timestamp(holdout.since)).to_numpy()
-    if holdout.column not in episodes:
+    if not (columns := columns_named(episodes, [holdout.column])):
         raise ChartsiftError(
             f'there is no column "{holdout.column}" to hold out by{did_you_mean(holdout.column, episodes)}'
         )
-    values = episodes[holdout.column].astype("string").str.strip().str.lower()
+    values = episodes[columns[0]].astype("string").str.strip().str.lower()
     known = set(values.dropna())
     for value in holdout.values:
         if value.lower() not in known:

@@ -36,7 +36,7 @@ class Boosting(Model):
         return super().score(estimator, _dense(rows))
 
     def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
-        scores = {}
+        scores: dict[int, np.ndarray] = {}
         for largest, sizes in nested(candidates, "max_iter"):
             stages = self.fit(largest, train, seed).staged_decision_function(_dense(test).values)
             scores |= {sizes[size]: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes}

@@ -67,7 +67,7 @@ class RandomForest(Model):
         return _margins((tree.tree_ for tree in estimator.estimators_), rows, [size])[size]
 
     def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
-        scores = {}
+        scores: dict[int, np.ndarray] = {}
         small = not sparse.issparse(train.values) and len(train.values) <= DIRECT_ROWS
         for largest, sizes in nested(candidates, "n_estimators"):
             whole_numbers = all(isinstance(value, int | None) for value in largest.values())

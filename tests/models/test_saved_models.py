@@ -1,0 +1,110 @@
+import json
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from chartsift import ChartsiftError
+from chartsift.ml.api import load_model, train
+
+SMALL = {
+    "random_forest": {"n_estimators": 10, "min_samples_leaf": 3},
+    "boosting": {"max_iter": 10, "max_depth": 2},
+    "svm": {"C": 1},
+}
+
+
+@pytest.fixture
+def model(make_table, quick):
+    return train(make_table(), "ssi", **quick)
+
+
+@pytest.mark.parametrize("kind", SMALL)
+def test_a_loaded_model_ranks_new_rows_alike_and_gives_reasons(make_table, quick, tmp_path, kind):
+    def table(seed):
+        rows = make_table(seed=seed).assign(ward=["A", "B", f"new {seed}"] * 100)
+        return rows.assign(crp=rows["crp"].where(rows.index % 10 > 0))
+
+    trained = train(table(0), "ssi", **quick | {"models": [{"name": kind, "grid": SMALL[kind]}]})
+    trained.save(tmp_path / "model")
+    new = table(1)
+    scored = load_model(tmp_path / "model").predict(new.drop(columns="ssi").iloc[::-1, ::-1])
+    pd.testing.assert_frame_equal(scored, trained.predict(new))
+    assert scored["probability"].is_monotonic_decreasing
+    rows = new.set_index("operation_id").loc[scored["episode_id"]]
+    assert rows["ssi"][:30].mean() > 0.7
+    assert f"crp = {rows['crp'].iloc[0]:g}" in scored["reasons"][0]
+    alone = trained.predict(new[new["operation_id"] == scored["episode_id"][0]])
+    assert alone["probability"][0] == pytest.approx(scored["probability"][0])
+
+
+def test_train_then_predict_on_text(cli, make_table, tmp_path):
+    table = make_table(120)
+    table.assign(note=np.where(table["ssi"], "pus in wound", "dry wound")).to_csv(
+        tmp_path / "old.csv", index=False
+    )
+    (tmp_path / "new.csv").write_text("ID,Note\na,Dry wound.\nb,Some PUS\nc,\n")
+    cli(
+        "train",
+        tmp_path / "old.csv",
+        "--label=ssi",
+        "--text=note",
+        "--model=logistic",
+        "--out",
+        tmp_path / "model",
+    )
+    assert cli("predict", tmp_path / "model", tmp_path / "new.csv", "--out", tmp_path / "scores").status == 0
+    scored = pd.read_csv(tmp_path / "scores" / "predictions.csv")
+    assert list(scored["episode_id"]) == ["b", "c", "a"]
+    assert "pus" in scored["reasons"][0]
+    again = cli("predict", tmp_path / "model", tmp_path / "new.csv", "--out", tmp_path / "scores")
+    assert "--overwrite" in again.err
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda table: table.drop(columns="crp"), 'no column "crp", which the model was trained on'),
+        (lambda table: table.assign(crp=np.nan), 'no row has "crp", which the model needs'),
+        (lambda table: table.assign(crp="high"), "these hold text: crp"),
+        (lambda table: table[:0], "no rows"),
+    ],
+)
+def test_input_that_lacks_what_was_trained_on_is_refused(model, make_table, spoil, message):
+    with pytest.raises(ChartsiftError, match=message):
+        model.predict(spoil(make_table(seed=1)))
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"format": 2}, "has format 2"),
+        ({"versions": {"scikit-learn": "0.24.1"}}, "trained with scikit-learn 0.24"),
+        ({"sha256": "0"}, "copy both files again"),
+        ({"format": None}, "damaged"),
+    ],
+)
+def test_a_model_that_cannot_be_relied_on_is_refused(model, tmp_path, change, message):
+    model.save(tmp_path)
+    card = tmp_path / "model.json"
+    card.write_text(json.dumps(json.loads(card.read_text()) | change))
+    with pytest.raises(ChartsiftError, match=message):
+        load_model(tmp_path)
+
+
+def test_a_type_outside_the_fixed_list_is_not_loaded(model, tmp_path):
+    model.fitted.coverage["extra"] = Fraction
+    model.save(tmp_path)
+    with pytest.raises(ChartsiftError, match=r"not loaded.*fractions\.Fraction"):
+        load_model(tmp_path)
+
+
+def test_a_tree_that_points_outside_itself_is_not_loaded(make_table, quick, tmp_path):
+    model = train(
+        make_table(), "ssi", **quick | {"models": [{"name": "random_forest", "grid": SMALL["random_forest"]}]}
+    )
+    model.fitted.predictor.estimator.estimators_[0].tree_.children_right[0] = 10_000
+    model.save(tmp_path)
+    with pytest.raises(ChartsiftError, match="malformed"):
+        load_model(tmp_path)
