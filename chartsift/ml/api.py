@@ -11,11 +11,14 @@ from pydantic import ValidationError
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml import evaluation as harness
+from chartsift.ml.building import build_dataset
 from chartsift.ml.dataset import Dataset
+from chartsift.ml.freezing import freeze_study, study_tables, thaw_study
 from chartsift.ml.labels import name_of, with_labels
 from chartsift.ml.plain_table import Columns, new_rows, table_dataset
 from chartsift.ml.protocol import ModelSpec, Plan, Protocol
 from chartsift.ml.saved import Card, read_model, write_model
+from chartsift.ml.study import load_study
 from chartsift.ml.tiers import tiers_of
 from chartsift.ml.training import Fitted, fit_best, score_episodes
 from chartsift.ml.tuning import Progress
@@ -27,7 +30,7 @@ TABLE_PLAN = Plan(protocol=Protocol(select=[15, 40, "all"]))
 # On words, linear models are the fastest and among the best, and they gain from every negative.
 TEXT_PLAN = Plan(
     models=[ModelSpec(name=name, kind=name) for name in ("svm", "logistic")],
-    protocol=Protocol(select=["all"], downsample=None, scoring="auprc", rank_by="auprc"),
+    protocol=Protocol(select=["all"], downsample=None, rank_by="auprc"),
 )
 
 
@@ -73,11 +76,9 @@ def evaluate(
         if isinstance(source, Dataset):
             plan, dataset = _plan(Plan(), models, protocol), source
         else:
-            from chartsift.ml.study import build_dataset, load_study
-
             study = load_study(Path(source))
             plan = _plan(Plan(models=study.models, protocol=study.protocol), models, protocol)
-            dataset = build_dataset(study)
+            dataset = build_dataset(study, jobs)
         dataset = dataset if labels is None else with_labels(dataset, labels)
     else:
         plan = _plan(TEXT_PLAN if text else TABLE_PLAN, models, protocol)
@@ -117,7 +118,7 @@ class TrainedModel:
             write_model(self.card, self.fitted, draft)
 
     def predict(
-        self, source: Any, tables: Mapping[str, str | Path] | None = None, reading: ReadOptions | None = None
+        self, source: Any, tables: Mapping[str, Any] | None = None, reading: ReadOptions | None = None
     ) -> pd.DataFrame:
         """New episodes, most likely first, with reasons. `attrs["remarks"]` holds what reading them showed.
 
@@ -144,15 +145,13 @@ class TrainedModel:
 
 
 def _study_dataset(
-    frozen: str, source: Any, tables: Mapping[str, str | Path], reading: ReadOptions | None
+    frozen: str, source: Any, tables: Mapping[str, Any], reading: ReadOptions | None
 ) -> Dataset:
-    from chartsift.ml.study import build_dataset, load_study, study_tables, thaw_study
-
     if (reading or ReadOptions()) != ReadOptions():
         raise ChartsiftError(
             "this model reads its tables as its study did; the options for reading do not apply"
         )
-    paths = {name: Path(path) for name, path in tables.items()}
+    paths = dict(tables)
     if _is_study(source):
         paths, source = study_tables(load_study(Path(source))) | paths, Path(source).parent
     elif not (isinstance(source, str | Path) and Path(source).is_dir()):
@@ -166,18 +165,13 @@ def _study_dataset(
 def train(source: Any, label: str | None = None, **options: Any) -> TrainedModel:
     """Evaluate, with the same arguments, then fit the best model on every labelled episode."""
     evaluation = evaluate(source, label, **options)
-    frozen = None
-    if evaluation.study is not None:
-        from chartsift.ml.study import freeze_study
-
-        frozen = freeze_study(evaluation.study)
     card = Card(
         title=evaluation.title(evaluation.best),
         trained_on=evaluation.dataset.name,
         synthetic=evaluation.dataset.synthetic,
         performance=json.loads(evaluation.row(evaluation.best).to_json()),
         protocol=evaluation.protocol.model_dump(mode="json"),
-        study=frozen,
+        study=freeze_study(evaluation.study) if evaluation.study else None,
     )
     return TrainedModel(card, fit_best(evaluation, options.get("jobs")), evaluation)
 
