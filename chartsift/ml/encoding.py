@@ -69,6 +69,17 @@ def chi_square(values: Matrix, labels: np.ndarray) -> np.ndarray:
     return statistics.round(8)  # so that equal columns tie, whatever the order of summing
 
 
+def _uncorrelated(values: Matrix, limit: float) -> np.ndarray:
+    """Which columns correlate with no earlier one that is itself kept."""
+    values = values.toarray() if sparse.issparse(values) else values
+    with np.errstate(invalid="ignore", divide="ignore"):  # a constant correlates with nothing
+        close = np.abs(np.atleast_2d(np.corrcoef(values, rowvar=False, dtype=values.dtype))) > limit
+    kept = np.zeros(len(close), dtype=bool)
+    for column in range(len(close)):
+        kept[column] = not close[column, kept].any()
+    return kept
+
+
 class Encoded:
     """The output of fitted encoders, whose columns are numbered through from the first to the last."""
 
@@ -124,11 +135,14 @@ class Encoded:
     def sources(self) -> pd.Index:
         return pd.Index([source for encoder in self.encoders for source in encoder.sources], dtype=object)
 
-    def select(self, features: Collection[str], keep: int | str) -> np.ndarray:
+    def select(self, features: Collection[str], keep: int | str, max_correlation: float | None) -> np.ndarray:
         """The columns of these features that chi-square selection keeps."""
         wanted = self.sources.isin(features)
         selectable = np.repeat([encoder.selectable for encoder in self.encoders], np.diff(self.starts))
         rivals = np.flatnonzero(wanted & selectable)
+        if max_correlation and len(rivals):
+            wanted[rivals] = _uncorrelated(self.rows(rivals).values, max_correlation)
+            rivals = rivals[wanted[rivals]]
         if isinstance(keep, int) and keep < len(rivals):
             wanted[rivals[np.argsort(self.relevance[rivals], kind="stable")[:-keep]]] = False
         return np.flatnonzero(wanted)

@@ -16,9 +16,12 @@ from chartsift.ml.encoding import Sample, group_by_encoder
 from chartsift.ml.explaining import importances
 from chartsift.ml.folds import CROSS_VALIDATION, Split, Splitter
 from chartsift.ml.labels import labelled, listed
+from chartsift.ml.models import find_model
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.protocol import DEFAULT_MODELS, ModelSpec, Plan, Protocol
-from chartsift.ml.tuning import Entry, Progress, check_grid, tune
+from chartsift.ml.roles import id_columns
+from chartsift.ml.study import Study
+from chartsift.ml.tuning import Entry, Progress, tune
 
 MEASURE_NAMES = {"f05": "F0.5", "f1": "F1", "auroc": "AUROC", "auprc": "AUPRC", "accuracy": "accuracy"}
 
@@ -33,7 +36,7 @@ class Evaluation:
     results: list[Result]
     metrics: pd.DataFrame  # a row for each result, in the same order
     unlabelled: pd.DataFrame  # the rows of the table that were left out for having no label
-    study: Any = None  # the Study behind the dataset, where there is one
+    study: Study | None = None
 
     def __repr__(self) -> str:
         return f"<Evaluation: {self.conclusion}>"
@@ -68,7 +71,7 @@ class Evaluation:
     @property
     def predictions(self) -> pd.DataFrame:
         """Every prediction for an episode that the model had not seen."""
-        shown = ["episode_id", "patient_id", "label", "fold", "probability", "predicted", "flagged"]
+        shown = [*id_columns(self.sample.episodes), "label", "fold", "probability", "predicted", "flagged"]
         parts = [
             result.predictions[shown].assign(
                 model=result.model, feature_set=result.feature_set, validation=result.validation
@@ -86,15 +89,24 @@ class Evaluation:
     @property
     def conclusion(self) -> str:
         row, dataset = self.row(self.best), self.dataset
+        measures = dict.fromkeys(["auroc", self.protocol.rank_by])
+        figures = ", ".join(f"{MEASURE_NAMES[name]} {row[name]:.2f}" for name in measures)
+        verb = "did best" if len(self.ranked) > 1 else "was tested"
         text = (
-            f"{self.title(self.best)} {'did best' if len(self.ranked) > 1 else 'was tested'} "
-            f"(AUROC {row['auroc']:.2f}, F0.5 {row['f05']:.2f}). Reviewing the {row['review_share']:.0%} of "
-            f"{dataset.unit}s that it flags would find {row['review_sensitivity']:.0%} of the "
-            f"{row['positives']:,} with {dataset.outcome}."
+            f"{self.title(self.best)} {verb} ({figures}). {dataset.extras.get('conclude', _workload)(self)}"
         )
         if row["auroc_low"] <= 0.5:
             text = f"The leading model is not clearly better than chance. {text}"
         return f"On synthetic data: {text}" if dataset.synthetic else text
+
+
+def _workload(evaluation: Evaluation) -> str:
+    """What the best model means in practice. A study may give its own sentence as `extras["conclude"]`."""
+    row, dataset = evaluation.row(evaluation.best), evaluation.dataset
+    return (
+        f"Reviewing the {row['review_share']:.0%} of {dataset.unit}s that it flags would find "
+        f"{row['review_sensitivity']:.0%} of the {row['positives']:,} with {dataset.outcome}."
+    )
 
 
 def evaluate(
@@ -133,7 +145,13 @@ def _entries(dataset: Dataset, plan: Plan) -> list[Entry]:
         if name is not None and name not in sets:
             raise ChartsiftError(f'{dataset.name}: unknown feature set "{name}"{did_you_mean(name, sets)}')
     for spec in plan.models:
-        check_grid(spec)
+        model = find_model(spec.kind)
+        model.check(spec)
+        if model.takes_sequences and plan.protocol.downsample:
+            raise ChartsiftError(
+                f'the model "{spec.name}" reads each patient\'s rows in order, and downsampling would leave '
+                'gaps; set "downsample: none"'
+            )
     return [Entry(spec, name, sets[name]) for spec in plan.models for name in spec.feature_sets or sets]
 
 

@@ -42,6 +42,7 @@ def table_dataset(
         raise ChartsiftError(f'{name}: no column "{label}"{hint}')
     episodes, taken, remarks = _identify(frame.drop(columns=label, errors="ignore"))
     dataset = Dataset(episodes, [], {}, [("Rows read", len(frame))], remarks, name=name, unit="row")
+    dataset.synthetic = _is_synthetic(frame)
     if labels is None:
         episodes["label"] = _labels(frame[label], columns.positive, name)
     elif "episode_id" not in taken:
@@ -112,7 +113,14 @@ def new_rows(source: Any, features: list[Feature], reading: ReadOptions | None =
     episodes, taken, _ = _identify(frame)
     episodes = episodes if "patient_id" in taken else episodes.drop(columns="patient_id")
     table = pd.concat([episodes, _values(frame, features, remarks)], axis=1)
-    return Dataset(table, features, {}, remarks=remarks, name=name, unit="row")
+    return Dataset(
+        table, features, {}, remarks=remarks, synthetic=_is_synthetic(frame), name=name, unit="row"
+    )
+
+
+def _is_synthetic(frame: pd.DataFrame) -> bool:
+    """The demos mark their tables with such a column."""
+    return "synthetic" in frame and is_bool_dtype(frame["synthetic"]) and bool(frame["synthetic"].any())
 
 
 def _read(source: Any, label: str, positive: str | None, reading: ReadOptions | None) -> pd.DataFrame:
@@ -166,6 +174,7 @@ def _identify(frame: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str], list[s
     episodes["episode_id"] = (
         episodes["episode_id"].astype(str) if "episode_id" in taken else np.arange(1, len(frame) + 1)
     )
+    episodes = episodes.assign(**{own: frame[own] for own in ids if own not in episodes})
     alone = "row " + episodes["episode_id"].astype(str)
     if "patient_id" not in taken:
         remark = (

@@ -94,6 +94,8 @@ class Protocol(Settings):
     )
     downsample: Annotated[Annotated[float, Field(gt=0)] | None, Off] = 1.0  # negatives kept per positive
     max_missing: float = Field(default=0.25, ge=0, le=1)
+    # Of two columns that correlate above this, the later is dropped before selection.
+    max_correlation: Annotated[Share | None, Off] = None
     threshold: Target = Target(sensitivity=0.9)
     holdout: Holdout | None = None
     baseline: str | None = None  # the feature set that the others are tested against; the first by default

@@ -33,7 +33,7 @@ EPISODE_NAMES: tuple[str, ...] = (
 )
 EPISODE_NAMES += ("visit_id", "record_id", "id", "uid")
 TIME_NAMES = ("time", "operation_time", "prediction_time", "note_time", "date", "operation_date", "datetime")
-RESERVED = ("episode_id", "patient_id", "time", "label", "window_open", "fold", "subclass")
+RESERVED = ("episode_id", "patient_id", "time", "label", "window_open", "fold", "synthetic", "subclass")
 
 ID_WORDS = {"id", "ids", "uid", "uuid", "guid", "identifier", "mrn", "csn", "ssn", "accession", "rownames"}
 TIME_WORDS = {"time", "date", "datetime", "timestamp", "dob", "dt", "dttm"}
@@ -47,6 +47,11 @@ def columns_named(columns: Iterable[str], names: Iterable[str]) -> list[str]:
     """The columns that have one of these names, in the order of the names."""
     keys = [(name_key(column), column) for column in columns]
     return [column for name in names for key, column in keys if key == name_key(name)]
+
+
+def id_columns(episodes: pd.DataFrame) -> list[str]:
+    """The columns by which users find an episode again."""
+    return columns_named(episodes, (*EPISODE_NAMES, "patient_id"))
 
 
 def as_numbers(column: pd.Series) -> pd.Series:

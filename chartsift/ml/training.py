@@ -1,6 +1,7 @@
 """A model fitted on all labelled episodes, and scoring new episodes with it."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,6 +15,7 @@ from chartsift.ml.explaining import reasons, typical_values
 from chartsift.ml.folds import Splitter
 from chartsift.ml.labels import in_order
 from chartsift.ml.predictor import Predictor
+from chartsift.ml.roles import id_columns
 from chartsift.ml.tuning import Progress, tune
 
 EVENT_KINDS = ("binary", "count")  # in a study, no column means that no such event occurred
@@ -81,35 +83,34 @@ def score_episodes(fitted: Fitted, dataset: Dataset) -> pd.DataFrame:
         if feature.source not in table
     }
     table = pd.concat([table, pd.DataFrame(absent, index=table.index)], axis=1)
-    _check_coverage(fitted, replace(dataset, table=table))
+    _check_coverage(fitted, replace(dataset, table=table), absent)
 
     predictor = fitted.predictor
     episodes = episodes_of(table, dataset.features + fitted.features)
     rows = predictor.rows(Sample.of(table, episodes, [encoder.features for encoder in predictor.encoders]))
     verdicts = predictor.verdicts(predictor.score(rows))
-    ids = [name for name in ("episode_id", "patient_id", "time", "site") if name in episodes]
-    scored = episodes[ids].join(verdicts[["probability", "flagged"]])
+    shown = [*id_columns(episodes), *(name for name in ("time", "procedure", "site") if name in episodes)]
+    scored = episodes[shown].join(verdicts[["probability", "flagged"]])
     if "window_open" in episodes:
         scored["window_open"] = episodes["window_open"]
     scored["reasons"] = reasons(predictor, rows, fitted.typical)
     scored = scored.iloc[np.argsort(-verdicts["score"].to_numpy(), kind="stable")].reset_index(drop=True)
     scored.insert(0, "rank", scored.index + 1)
-    if dataset.unit == "operation":
-        scored.insert(1, "operation_id", scored["episode_id"])
     return scored
 
 
-def _check_coverage(fitted: Fitted, dataset: Dataset) -> None:
+def _check_coverage(fitted: Fitted, dataset: Dataset, absent: Collection[str]) -> None:
     """Refuse data in which something that training episodes usually had is absent beyond chance: the
     model would read it as good news."""
     table = dataset.table
     present = _presence(table, fitted.features, _used(fitted.predictor))
     complete = len(table) - (table["window_open"].sum() if "window_open" in table else 0)
+    unheard_of = {f'"{name}"' for name in absent}  # no column at all: the test was renamed or left out
     problems = [
         f"{dataset.name}: no {dataset.unit} has {name}, which the model needs and {share:.0%} of its "
         f"training {dataset.unit}s had; check that the data is there, with the same codes and patient ids"
         for name, share in fitted.coverage.items()
-        if not present[name].any() and (1 - share) ** complete < IMPLAUSIBLE
+        if not present[name].any() and (name in unheard_of or (1 - share) ** complete < IMPLAUSIBLE)
     ]
     if problems:
         raise ChartsiftError(*problems)

@@ -13,9 +13,7 @@ from typing import Any
 import numpy as np
 from joblib import Parallel, delayed
 from sklearn import config_context
-from sklearn.base import BaseEstimator, clone
 
-from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.calibration import calibrate, choose_threshold
 from chartsift.ml.encoding import Encoded, Rows, Sample
 from chartsift.ml.folds import Split
@@ -119,7 +117,7 @@ def _candidates(
 
     def first_fold(entry: Entry) -> tuple[Rows, Rows]:
         train, test, labels = encode()
-        columns = train.select(entry.features, protocol.select[-1])
+        columns = train.select(entry.features, protocol.select[-1], protocol.max_correlation)
         missing = find_model(entry.spec.kind).takes_missing
         return train.rows(columns, missing), replace(test.rows(columns, missing), labels=labels)
 
@@ -140,14 +138,17 @@ def _search_fold(
     shared: dict[object, list[np.ndarray]] = {}
 
     def scores(entry: Entry, tried: list[Candidate], keep: int | str) -> list[np.ndarray]:
-        model, columns = find_model(entry.spec.kind), fitted.select(entry.features, keep)
+        model, columns = (
+            find_model(entry.spec.kind),
+            fitted.select(entry.features, keep, protocol.max_correlation),
+        )
         key = (entry.spec.kind, repr(tried), columns.tobytes())
         if key not in shared:
             rows = fitted.rows(columns, model.takes_missing), unseen.rows(columns, model.takes_missing)
             shared[key] = model.score_grid(tried, *rows, protocol.seed)
         return shared[key]
 
-    with config_context(skip_parameter_validation=True):  # `check_grid` has done it, once
+    with config_context(skip_parameter_validation=True):  # `Model.check` has done it, once
         return [
             np.stack([scores(entry, tried, keep) for keep in protocol.select], axis=1)
             for entry, tried in zip(entries, candidates, strict=True)
@@ -180,7 +181,10 @@ def _refit(
     shared: dict[object, tuple[Any, np.ndarray]] = {}
     results = []
     for entry, choice in zip(entries, choices, strict=True):
-        model, columns = find_model(entry.spec.kind), fitted.select(entry.features, choice.keep)
+        model, columns = (
+            find_model(entry.spec.kind),
+            fitted.select(entry.features, choice.keep, protocol.max_correlation),
+        )
         key = (entry.spec.kind, repr(choice.candidate), columns.tobytes())
         if key not in shared:
             estimator = model.fit(choice.candidate, fitted.rows(columns, model.takes_missing), protocol.seed)
@@ -200,19 +204,3 @@ def _refit(
         )
         results.append((predictor, scores))
     return results
-
-
-def check_grid(spec: ModelSpec) -> None:
-    """Refuse a setting that a scikit-learn estimator does not have, or a value that it does not take."""
-    estimator = find_model(spec.kind).build(0) if spec.grid else None
-    if not isinstance(estimator, BaseEstimator) or not hasattr(estimator, "_parameter_constraints"):
-        return
-    known = estimator.get_params()
-    for key, values in spec.grid.items():
-        if key not in known:
-            raise ChartsiftError(f'the model "{spec.name}" has no setting "{key}"{did_you_mean(key, known)}')
-        for value in values:
-            try:
-                clone(estimator).set_params(**{key: value})._validate_params()
-            except ValueError as error:
-                raise ChartsiftError(f'the grid of the model "{spec.name}": {error}') from None

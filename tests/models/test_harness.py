@@ -181,3 +181,9 @@ def test_bad_settings_are_explained(make_table, options, message):
 @pytest.mark.slow
 def test_real_operations_reach_the_published_level(shared_data):
     assert evaluate(shared_data / "santiago" / "infect.csv", "inf").metrics["auroc"].min() >= 0.69
+
+
+def test_of_correlated_columns_the_later_is_dropped(make_table, quick):
+    quick["protocol"] |= {"max_correlation": 0.8, "select": "all"}
+    table = make_table().assign(minus_crp=lambda rows: rows["age"] / 50 - rows["crp"], constant=1.5)
+    assert evaluate(table, "ssi", **quick).best.predictors[0].names == ["age", "crp", "fever", "constant"]

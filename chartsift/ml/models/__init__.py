@@ -7,8 +7,10 @@ from typing import Any, ClassVar
 import numpy as np
 from sklearn.model_selection import ParameterGrid
 
+from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.encoding import Rows
 from chartsift.ml.plugins import load_module
+from chartsift.ml.protocol import ModelSpec
 
 Candidate = dict[str, Any]  # one point of a grid
 Grid = dict[str, list[Any]]
@@ -20,11 +22,29 @@ class Model(ABC):
     title: ClassVar[str]
     grid: ClassVar[Grid] = {}
     takes_missing: ClassVar[bool] = False  # True: it gets NaN where others get the median
+    takes_sequences: ClassVar[bool] = False  # True: it also reads a patient's earlier rows
     trusted: ClassVar[tuple[str, ...]] = ()  # types in a saved estimator beyond those that skops trusts
 
     @abstractmethod
     def build(self, seed: int) -> Any:
         """An unfitted estimator, on which a candidate's settings are then set."""
+
+    def check(self, spec: ModelSpec) -> None:
+        """Refuse, before any work, what cannot run: by default, settings that the estimator does not take."""
+        estimator = self.build(0) if spec.grid else None
+        if estimator is None or not hasattr(estimator, "_parameter_constraints"):
+            return
+        known = estimator.get_params()
+        for key, values in spec.grid.items():
+            if key not in known:
+                raise ChartsiftError(
+                    f'the model "{spec.name}" has no setting "{key}"{did_you_mean(key, known)}'
+                )
+            for value in values:
+                try:
+                    self.build(0).set_params(**{key: value})._validate_params()
+                except ValueError as error:
+                    raise ChartsiftError(f'the grid of the model "{spec.name}": {error}') from None
 
     def fit(self, candidate: Candidate, train: Rows, seed: int) -> Any:
         return self.build(seed).set_params(**candidate).fit(train.values, train.labels)
