@@ -1,22 +1,14 @@
 """Stage 4, ConText: flags each mention from the cues of its sentence, its list's lead-in and its section."""
 
-import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
 from operator import attrgetter
 
-from chartsift.nlp.dates import dates_around
-from chartsift.nlp.layout import BULLET, find_lead_ins
-from chartsift.nlp.matching import Hit
+from chartsift.nlp.cues import SentenceCues
+from chartsift.nlp.layout import find_lead_ins
 from chartsift.nlp.results import Mention, Modifier, Reading
-from chartsift.nlp.scanning import CUES, DATES, Cue, Scan, Scanner, longest_per_rule
-from chartsift.nlp.scopes import Scopes
-from chartsift.windows import duration
+from chartsift.nlp.scanning import CUES, DATES, Cue, Scan, Scanner
 
-_AT_START = re.compile(r"(?:[,;:(/]|  )\s*\Z")
-_AT_END = re.compile(r"\s*(?:[,;.!()|\[\x01\x02]|-\s|\Z)")
-
-Found = tuple[int, int, Cue]  # a cue in the text
+_START, _END, _HEAD = attrgetter("start"), attrgetter("end"), attrgetter("head")
 
 
 def apply_context(scanner: Scanner, scan: Scan, reading: Reading) -> None:
@@ -34,36 +26,26 @@ def apply_context(scanner: Scanner, scan: Scan, reading: Reading) -> None:
     _apply_sections(scanner, reading)
     reading.lead_ins = lead_ins = find_lead_ins(scan.folded.plain, starts, scan.labels, scanner.vocabulary)
 
-    hits: dict[int, list[Hit]] = {}
-    for hit in scan.hits[CUES]:
-        hits.setdefault(bisect_right(starts, hit[0]) - 1, []).append(hit)
-    anchors: dict[int, list[Hit]] = {}
-    for hit in scan.hits[DATES]:
-        index = bisect_right(starts, hit[0]) - 1
-        anchors.setdefault(index, []).append(hit)
-        hits.setdefault(index, [])
-
-    sentences: dict[int, _Sentence] = {}
+    wanted = by_sentence.keys() | {lead for item, lead in lead_ins.items() if item in by_sentence}
+    hits, dates = (scan.hits_by_sentence(channel, starts, wanted) for channel in (CUES, DATES))
+    cued = {
+        index: SentenceCues(scanner, scan, reading, index, hits.get(index, []), dates.get(index))
+        for index in wanted & (hits.keys() | dates.keys())
+    }
     for index, mentions in by_sentence.items():
-        lead = lead_ins.get(index)
-        if index not in hits and lead not in hits:
-            continue
-        for needed in (index, lead):
-            if needed is not None and needed not in sentences:
-                sentences[needed] = _Sentence(
-                    scanner, scan, reading, needed, hits.get(needed, []), anchors.get(needed)
-                )
-        sentence = sentences[index]
-        reaching = sentence.modifiers(mentions)
-        if lead is not None:
-            reaching += sentence.inherited_from(sentences[lead])
+        sentence, lead_in = cued.get(index), cued.get(lead_ins.get(index, -1))
+        reaching = sentence.modifiers(min(map(_END, mentions)), max(map(_HEAD, mentions))) if sentence else []
+        if lead_in and lead_in.still_open():
+            reaching += (sentence or SentenceCues(scanner, scan, reading, index, [], None)).inherited_from(
+                lead_in
+            )
         if reaching:
             _apply(reaching, mentions)
 
 
 def _apply_sections(scanner: Scanner, reading: Reading) -> None:
     sections, mentions = reading.sections, reading.mentions
-    offsets = [mention.start for mention in mentions]
+    offsets = list(map(_START, mentions))
     for position, (start, heading_end, name) in enumerate(sections):
         if name is None:
             continue
@@ -76,151 +58,31 @@ def _apply_sections(scanner: Scanner, reading: Reading) -> None:
 
 
 def _apply(reaching: list[tuple[Cue, Modifier]], mentions: list[Mention]) -> None:
-    by_head = sorted((mention.head, position) for position, mention in enumerate(mentions))
-    by_end = sorted((mention.end, position) for position, mention in enumerate(mentions))
-    touched = {}
+    by_head, by_end = sorted(mentions, key=_HEAD), sorted(mentions, key=_END)
     for cue, modifier in reaching:
         low, high = modifier.scope_start, modifier.scope_end
         if high <= modifier.start:  # behind the cue: the mention must end in the scope
-            targets = by_end[bisect_left(by_end, (low + 1,)) : bisect_left(by_end, (modifier.start + 1,))]
+            targets = by_end[bisect_right(by_end, low, key=_END) : bisect_right(by_end, high, key=_END)]
         else:
-            targets = by_head[bisect_left(by_head, (low,)) : bisect_left(by_head, (high,))]
-        for _, position in targets:
-            mention = mentions[position]
+            targets = by_head[bisect_left(by_head, low, key=_HEAD) : bisect_left(by_head, high, key=_HEAD)]
+        for mention in targets:
             if mention.concept not in cue.skips and (not cue.only or mention.concept in cue.only):
                 mention.modifiers += (modifier,)
-                touched[position] = mention
-    for mention in touched.values():
-        sets = clears = 0
-        for modifier in sorted(mention.modifiers, key=attrgetter("start")):
-            if not modifier.sets or modifier.sets & ~clears:  # of two that clear each other, the first wins
-                sets |= modifier.sets
-                clears |= modifier.clears
-        before = mention.flags | sets
-        mention.flags = flags = before & ~clears
+    for mention in mentions:
+        if mention.modifiers:
+            _settle(mention)
+
+
+def _settle(mention: Mention) -> None:
+    """Work out the flags, and keep only the modifiers that had a say in them."""
+    sets = clears = 0
+    for modifier in sorted(mention.modifiers, key=_START):
+        if not modifier.sets or modifier.sets & ~clears:  # of two that clear each other, the first wins
+            sets |= modifier.sets
+            clears |= modifier.clears
+    before = mention.flags | sets
+    mention.flags = flags = before & ~clears
+    if flags != before or len(mention.modifiers) > 1 or not sets:
         mention.modifiers = tuple(
-            modifier for modifier in mention.modifiers if modifier.sets & flags or modifier.clears & before
+            kept for kept in mention.modifiers if kept.sets & flags or kept.clears & before
         )
-
-
-class _Sentence:
-    def __init__(
-        self,
-        scanner: Scanner,
-        scan: Scan,
-        reading: Reading,
-        index: int,
-        hits: list[Hit],
-        anchors: list[Hit] | None,
-    ) -> None:
-        self._scanner, self._folded = scanner, scan.folded
-        self.start, self.end = reading.sentence_span(index)
-        if anchors:
-            hits = [*hits, *self._date_hits(anchors, reading)]
-        self._cues = self._resolve(hits)
-        self._scopes: Scopes | None = None
-        self._open: list[Found] | None = None
-
-    def _date_hits(self, anchors: list[Hit], reading: Reading) -> Iterator[Hit]:
-        offsets = sorted(hit[0] for hit in anchors)
-        for date in dates_around(self._folded.plain, offsets, self.start, self.end, reading.note_time):
-            if date.least is None or date.most is None:
-                continue
-            for key in self._scanner.date_cues:
-                rule = self._scanner.cues[key].rule
-                if (rule.older_than and date.least > duration(rule.older_than)) or (
-                    rule.newer_than and date.most <= duration(rule.newer_than)
-                ):
-                    yield date.start, -date.end, key, date.start
-
-    def _in_place(self, hits: list[Hit]) -> list[Hit]:
-        """The hits that lie in the sentence and, where their rule asks, at the edge of a phrase."""
-        cues, end = self._scanner.cues, self.end
-        return [
-            hit
-            for hit in hits
-            if -hit[1] <= end and (hit[2] < 0 or not cues[hit[2]].at or self._at_edge(hit))
-        ]
-
-    def _at_edge(self, hit: Hit) -> bool:
-        plain, start = self._folded.plain, hit[0]
-        if self._scanner.cues[hit[2]].at == "end":
-            return _AT_END.match(plain, -hit[1], self.end) is not None
-        if start - self.start < 8:
-            before = plain[self.start : start].strip()
-            if not before or BULLET.fullmatch(before):
-                return True
-        return _AT_START.search(plain, max(start - 6, self.start), start) is not None
-
-    def _resolve(self, hits: list[Hit]) -> list[Found]:
-        """The cues that act: a longer cue, pseudo cues included, hides those inside it."""
-        cues = self._scanner.cues
-        found = []
-        outer_start = outer_end = -1
-        for start, minus_end, key, _ in longest_per_rule(self._in_place(hits)):
-            cue, end = cues[key], -minus_end
-            if end > outer_end or (start == outer_start and end == outer_end) or cue.only_stops:
-                if not cue.only_stops and (cue.forward or cue.backward):
-                    outer_start, outer_end = start, end
-                if cue.acts or cue.stops:
-                    found.append((start, end, cue))
-        return found
-
-    @property
-    def scopes(self) -> Scopes:
-        if self._scopes is None:
-            folded, cues = self._folded, self._scanner.cues
-            first, last = bisect_left(folded.offsets, self.start), bisect_left(folded.offsets, self.end)
-            stops, grammar = self._scanner.terminators.find(folded, first, last)
-            terminators = [found for found in self._cues if found[2].stops]
-            if stops:
-                terminators += [
-                    (hit[0], -hit[1], cues[hit[2]]) for hit in longest_per_rule(self._in_place(stops))
-                ]
-                terminators.sort(key=lambda found: found[0])
-            self._scopes = Scopes(folded.plain, terminators, sorted(grammar))
-        return self._scopes
-
-    def modifiers(self, mentions: list[Mention]) -> list[tuple[Cue, Modifier]]:
-        """Each cue with its scope. The next cue of the same rule takes over, which keeps the work linear."""
-        reaching = []
-        first_end, last_head = (
-            min(mention.end for mention in mentions),
-            max(mention.head for mention in mentions),
-        )
-        floors: dict[Cue, int] = {}
-        for start, end, cue in self._cues:
-            if cue.backward and cue.acts and first_end <= start:
-                scope_start = self.scopes.backward(cue, start, floors.get(cue, self.start))
-                reaching.append(_reaching(cue, start, end, scope_start, start))
-            elif not cue.forward and not cue.backward:
-                reaching.append(_reaching(cue, start, end, start + 1, end))
-            floors[cue] = start
-        ceilings: dict[Cue, int] = {}
-        for start, end, cue in reversed(self._cues):
-            if cue.forward and cue.acts and end <= last_head:
-                scope_end = self.scopes.forward(cue, end, ceilings.get(cue, self.end))
-                reaching.append(_reaching(cue, start, end, end, scope_end))
-            ceilings[cue] = end
-        return reaching
-
-    def still_open(self) -> list[Found]:
-        """The cues whose scope runs to the end of this sentence, and so on into its list."""
-        if self._open is None:
-            last = {cue: (start, end, cue) for start, end, cue in self._cues if cue.forward and cue.acts}
-            self._open = [
-                found
-                for found in last.values()
-                if self.scopes.forward(found[2], found[1], self.end) == self.end
-            ]
-        return self._open
-
-    def inherited_from(self, lead_in: "_Sentence") -> list[tuple[Cue, Modifier]]:
-        return [
-            _reaching(cue, start, end, self.start, self.scopes.until_terminator(cue, self.start, self.end))
-            for start, end, cue in lead_in.still_open()
-        ]
-
-
-def _reaching(cue: Cue, start: int, end: int, scope_start: int, scope_end: int) -> tuple[Cue, Modifier]:
-    return cue, Modifier("cues", cue.name, start, end, scope_start, scope_end, cue.sets, cue.clears)
