@@ -54,10 +54,11 @@ def _read_options(given: dict[str, Any]) -> Any:
     pairs = [pair.partition("=") for pair in given.pop("column") or ()]
     if not all(ours and theirs for ours, _, theirs in pairs):
         raise ChartsiftError("--column: give our name and yours, as in --column text=REPORT")
+    columns: dict[str, list[str]] = {}
+    for ours, _, theirs in pairs:
+        columns.setdefault(ours.strip().lower(), []).append(theirs.strip())
     try:
-        return ReadOptions(
-            columns={ours.strip().lower(): theirs.strip() for ours, _, theirs in pairs}, **given
-        )
+        return ReadOptions(columns={ours: "|".join(theirs) for ours, theirs in columns.items()}, **given)
     except ValidationError as error:
         raise ChartsiftError(
             *(f"--{str(found['loc'][0]).replace('_', '-')}: {found['msg']}" for found in error.errors())

@@ -9,13 +9,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.errors import ChartsiftError
+from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.nlp.batches import NoteTables
 from chartsift.nlp.episodes import decide_episodes, document_columns
 from chartsift.nlp.intake import Batch, note_batches, notes_layout
 from chartsift.nlp.workers import BATCH_BYTES, EngineChoice, read_batches
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.tables import OPERATIONS, ReadOptions, Zones, match_ids, read_table
+from chartsift.tables.layout import PATIENT_ALIASES
+from chartsift.tables.notes import LINE
 from chartsift.tables.reading import to_frame
 
 _DOCUMENTS_AT_ONCE = 400_000
@@ -72,6 +74,11 @@ def read_corpus(
     """
     choice = EngineChoice(load_pack(rules), engine)
     layout = notes_layout(for_episodes)
+    known = [column.name for column in (*layout.columns, LINE, *OPERATIONS.columns)]
+    if unknown := [ours for ours in (options.columns if options else ()) if ours not in known]:
+        raise ChartsiftError(
+            *(f'--column: no column "{ours}" is read{did_you_mean(ours, known)}' for ours in unknown)
+        )
     batches = note_batches(notes, layout, options or ReadOptions(), zones or Zones(), BATCH_BYTES[engine])
     for batch, tables in read_batches(batches, choice, jobs, saved):
         yield batch, tables._replace(errors=batch.errors(tables.errors))
@@ -83,7 +90,12 @@ def read_operations(
     """`options` are those of the notes, whose sheet and query cannot be the operations' too."""
     if not pack.episodes:
         raise ChartsiftError(f'the pack "{pack.name}" has no episodes rule, so it cannot label operations')
-    return read_table(source, OPERATIONS, options.model_copy(update={"query": query, "sheet": None}), zones)
+    own = [column.name for column in OPERATIONS.columns]
+    columns = {ours: theirs for ours, theirs in options.columns.items() if ours in own}
+    if "patient_id" in columns:  # the other name may be the notes' alone
+        columns["patient_id"] = "|".join([columns["patient_id"], "patient_id", *PATIENT_ALIASES])
+    options = options.model_copy(update={"columns": columns, "query": query, "sheet": None})
+    return read_table(source, OPERATIONS, options, zones)
 
 
 class Episodes(NamedTuple):
@@ -103,26 +115,38 @@ def label_operations(
     for table in documents():
         patients.update(table["patient_id"].unique().to_pylist())
         count += len(table)
-    spellings = match_ids(operations["patient_id"], patients)
-    in_notes = operations["patient_id"].map(lambda patient: spellings.get(patient, patient))
-    longest = operations["patient_id"].map(lambda patient: max(patient, spellings.get(patient, ""), key=len))
-    operations = operations.assign(patient_id=longest.astype(operations["patient_id"].dtype))
+    operations, in_notes = align_patients(operations, patients)
     shares = count // _DOCUMENTS_AT_ONCE + 1
     share_of = pd.factorize(in_notes)[0] % shares
-    tables = []
-    for share in range(shares):
-        chosen = share_of == share
-        theirs, ours = (pa.array(ids[chosen].tolist(), pa.string()) for ids in (in_notes, longest))
-        table = pa.concat_tables(
-            table.select(document_columns(pack)).filter(pc.is_in(table["patient_id"], theirs))
-            for table in documents()
-        )
-        named = ours.take(pc.index_in(table["patient_id"], theirs))
-        table = table.drop_columns("patient_id").append_column("patient_id", named)
-        tables.append(decide_episodes(pack, table.to_pandas(), operations[chosen]))
+    tables = [
+        decide_share(pack, documents(), operations[share_of == share], in_notes[share_of == share].tolist())
+        for share in range(shares)
+    ]
     order = ["topic", "patient_id", "operation_time", "operation_id"]
     episodes = pd.concat(tables).sort_values(order, ignore_index=True)
     return Episodes(episodes, operations, int((~in_notes.isin(patients)).sum()))
+
+
+def align_patients(operations: pd.DataFrame, patients: Iterable[str]) -> tuple[pd.DataFrame, pd.Series]:
+    """The operations, with any leading zeros that they lost, and their patients as the notes have them."""
+    ids = operations["patient_id"]
+    spellings = match_ids(ids.tolist(), patients)
+    in_notes = ids.map(lambda patient: spellings.get(patient, patient)).astype(ids.dtype)
+    return operations.assign(patient_id=ids.where(ids.str.len() >= in_notes.str.len(), in_notes)), in_notes
+
+
+def decide_share(
+    pack: Pack, documents: Iterable[pa.Table], operations: pd.DataFrame, in_notes: list[str]
+) -> pd.DataFrame:
+    """The episodes of some patients, from tables that may hold the documents of others too."""
+    theirs, ours = pa.array(in_notes, pa.string()), pa.array(operations["patient_id"].tolist(), pa.string())
+    needed = document_columns(pack)
+    table = pa.concat_tables(
+        part.select(needed).filter(pc.is_in(part["patient_id"], theirs)) for part in documents
+    )
+    patients = ours.take(pc.index_in(table["patient_id"], theirs))
+    table = table.drop_columns("patient_id").append_column("patient_id", patients)
+    return decide_episodes(pack, table.to_pandas(), operations)
 
 
 def no_episodes(pack: Pack, documents: pa.Table) -> pd.DataFrame:

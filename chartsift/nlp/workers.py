@@ -23,6 +23,7 @@ from chartsift.rules.loading import Pack
 # For each engine, the bytes of text that it reads in a fraction of a second.
 BATCH_BYTES = {"chartsift": 1_000_000, "medspacy": 30_000}
 _BATCHES_A_WORKER = 5  # with less to do, starting a worker takes longer than it saves
+_LOOK_AHEAD = 2 * _BATCHES_A_WORKER
 
 
 @dataclass(frozen=True)
@@ -76,17 +77,13 @@ def read_batches(
             waiting.append(_Job(batch, saved(batch)))
             if pool:
                 pool.submit(waiting[-1])
-            elif (
-                sum(job.tables is None for job in waiting) >= 2 * _BATCHES_A_WORKER
-                and (jobs := jobs or _cores()) > 1
-            ):
-                expected = int(count / batch.progress) if batch.progress else jobs * _BATCHES_A_WORKER
-                pool = _Pool(choice, min(jobs, max(2, expected // _BATCHES_A_WORKER)))
-                for job in waiting:
-                    pool.submit(job)
-            while len(waiting) > (
-                0 if jobs == 1 else max(2 * _BATCHES_A_WORKER, 3 * pool.size if pool else 0)
-            ):
+            elif sum(job.tables is None for job in waiting) >= _LOOK_AHEAD:
+                size = _worker_count(jobs, count, batch.progress)
+                if size > 1:
+                    pool = _Pool(choice, size)
+                    for job in waiting:
+                        pool.submit(job)
+            while len(waiting) >= _LOOK_AHEAD + (2 * pool.size if pool else 0):
                 yield finish()
         while waiting:
             yield finish()
@@ -95,10 +92,12 @@ def read_batches(
             pool.stop()
 
 
-def _cores() -> int:
-    from joblib import cpu_count  # unlike the standard library's, it knows a container's limit
+def _worker_count(jobs: int | None, batches: int, progress: float | None) -> int:
+    if jobs is None:
+        from joblib import cpu_count  # unlike the standard library's, it knows a container's limit
 
-    return cpu_count()
+        jobs = int(cpu_count())
+    return min(jobs, int(batches / progress) // _BATCHES_A_WORKER) if progress else jobs
 
 
 class _Pool:

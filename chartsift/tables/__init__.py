@@ -1,11 +1,16 @@
 """The only code that reads or writes users' tables."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from chartsift.tables.folders import atomic_file, result_folder
-from chartsift.tables.ids import match_ids
 from chartsift.tables.layout import NOTES, OPERATIONS, Column, Layout, ReadOptions
-from chartsift.tables.reading import read_table, stream_table
-from chartsift.tables.writing import write_table
-from chartsift.tables.zones import Zones
+
+if TYPE_CHECKING:
+    from chartsift.tables.ids import match_ids
+    from chartsift.tables.reading import read_table, stream_table
+    from chartsift.tables.writing import write_table
+    from chartsift.tables.zones import Zones
 
 __all__ = [
     "NOTES",
@@ -21,3 +26,18 @@ __all__ = [
     "stream_table",
     "write_table",
 ]
+
+# These need Arrow, which commands that only read a text file should not wait for.
+_ON_FIRST_USE = {
+    "match_ids": "ids",
+    "read_table": "reading",
+    "stream_table": "reading",
+    "write_table": "writing",
+    "Zones": "zones",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_FIRST_USE:
+        raise AttributeError(name)
+    return getattr(import_module(f"{__name__}.{_ON_FIRST_USE[name]}"), name)

@@ -35,7 +35,8 @@ class Chunk:
             return self
         moved = np.cumsum(wanted) - 1
         problems = {int(moved[old]): cause for old, cause in self.problems.items() if wanted[old]}
-        return replace(self, table=self.table.filter(wanted), rows=self.rows[wanted], problems=problems)
+        table = self.table.filter(wanted) if self.table.num_columns else self.table
+        return replace(self, table=table, rows=self.rows[wanted], problems=problems)
 
     def sound(self) -> np.ndarray:
         """True for each row that has no problem."""

@@ -1,20 +1,21 @@
 """Gives a source's chunks the names and types of a layout, noting each cell that does not fit."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.tables.chunks import Chunk, as_mask
+from chartsift.tables.chunks import Chunk
+from chartsift.tables.header import HEADER_ROWS
 from chartsift.tables.ids import read_ids
 from chartsift.tables.layout import Column, Layout, ReadOptions, match_columns
 from chartsift.tables.numbers import NumberReader
 from chartsift.tables.sources import read_source
 from chartsift.tables.times import TIME, TimeReader
-from chartsift.tables.values import as_text, read_flags, read_prose, read_text, without_blanks
+from chartsift.tables.values import as_text, is_blank, read_flags, read_prose, read_text, without_blanks
 from chartsift.tables.zones import Zones
 
 TYPES = {"id": pa.string(), "text": pa.string(), "time": TIME, "number": pa.float64(), "flag": pa.bool_()}
@@ -24,7 +25,7 @@ def converted_chunks(source: Any, layout: Layout, options: ReadOptions, zones: Z
     """Chunks with the layout's columns that their file has, then the others if the layout keeps them."""
     converter = Converter(layout, options, zones, lambda: read_source(source, layout, options))
     for chunk in read_source(source, layout, options):
-        yield converter.convert(_without_empty_rows(chunk))
+        yield converter.convert(chunk if chunk.typed else _data_rows(chunk))
 
 
 def one_array(column: pa.ChunkedArray) -> pa.Array:
@@ -32,16 +33,28 @@ def one_array(column: pa.ChunkedArray) -> pa.Array:
     return array.dictionary_decode() if pa.types.is_dictionary(array.type) else array
 
 
-def _without_empty_rows(chunk: Chunk) -> Chunk:
-    """Only text files and sheets have them: elsewhere, a row of nulls is a row."""
-    if chunk.typed:
+def _data_rows(chunk: Chunk) -> Chunk:
+    """Text files and sheets may have empty rows, a row of units at the top and totals at the end."""
+    chunk = _without_empty_rows(chunk)
+    if not len(chunk.rows) or not chunk.table.num_columns:
         return chunk
+    top, bottom = ([str(c[end].as_py() or "").strip() for c in chunk.table.columns] for end in (0, -1))
+    if (
+        chunk.rows[0] <= HEADER_ROWS
+        and any(top)
+        and all(re.fullmatch(r"|-|\[.{1,12}\]|\(.{1,12}\)", c) for c in top)
+        and len(top) > 1
+    ):
+        chunk.problems[0] = "holds units, not values; remove the row"
+    if re.fullmatch(r"(?i)(grand )?totals?:?", next(filter(None, bottom), "")):
+        chunk.problems[len(chunk.rows) - 1] = "holds totals; remove the row"
+    return chunk
+
+
+def _without_empty_rows(chunk: Chunk) -> Chunk:
     empty = chunk.sound()
     for column in chunk.table.columns:
-        blank = column.is_null()
-        if pa.types.is_string(column.type):
-            blank = pc.or_kleene(blank, pc.utf8_is_space(column))
-        empty &= as_mask(blank)
+        empty &= is_blank(column)
         if not empty.any():
             return chunk
     return chunk.keep(~empty)
@@ -88,8 +101,6 @@ class Converter:
                 for place, name in enumerate(names)
                 if place not in used and name not in columns
             }
-        if not columns:  # a table without columns would forget its length
-            return replace(chunk, table=pa.table({"": np.zeros(len(chunk.rows))}).select([]))
         return replace(chunk, table=pa.table(columns))
 
     def _read(self, column: Column, values: pa.Array, chunk: Chunk) -> pa.Array:

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -24,21 +24,23 @@ MAX_CELL = 200_000_000  # characters; beyond it, a quote has been left open
 
 
 def read_delimited(path: Path, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
     with open_text(path, options.encoding) as (text, progress):
         separator, position, header = find_dialect(text, layout, options)
         if not header:
             raise ChartsiftError(f"{path}: the file is empty")
         names, row = column_names(header), position + 2
         text.seek(0)
-        for _ in islice(_records(iter(text.readline, ""), separator), position + 1):
-            pass
+        *_, as_typed = islice(csv.reader(iter(text.readline, ""), delimiter=separator), position + 1)
+        # Where a space follows each separator, it is no part of the cell.
+        spaced = len(as_typed) > 1 and all(cell.startswith(" ") for cell in as_typed[1:] if cell)
+        dialect = {"delimiter": separator, "skipinitialspace": spaced and as_typed != header}
         yield grid_chunk(str(path), names, [], row)
         while block := _next_block(text):
-            if (table := _parse_regular(block, separator, names)) is not None:
+            table = None if dialect["skipinitialspace"] else _parse_regular(block, separator, names)
+            if table is not None:
                 chunk = Chunk(str(path), table, np.arange(row, row + len(table)))
             else:
-                chunk = grid_chunk(str(path), names, _parse_any(block, text, separator, path, row), row)
+                chunk = grid_chunk(str(path), names, _parse_any(block, text, dialect), row)
             row += len(chunk.rows)
             chunk.progress = progress()
             yield chunk
@@ -46,21 +48,19 @@ def read_delimited(path: Path, layout: Layout, options: ReadOptions) -> Iterator
 
 def find_dialect(text: TextIO, layout: Layout, options: ReadOptions) -> tuple[str, int, list[str]]:
     """The separator, and the position and cells of the header."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
     sample = text.read(1 << 17) + text.readline()
     declared = re.match(r'"?sep=(.)', sample)
     candidates = []
     for separator in declared[1] if declared else SEPARATORS:
-        rows = list(islice(_records(io.StringIO(sample, newline=""), separator), HEADER_ROWS))
+        records = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
+        rows = list(islice(records, HEADER_ROWS))
         if declared:
             rows[0] = []
         (known, fits, alike), position = find_header(rows, layout, options)
         header = rows[position] if known >= 0 else []
         candidates.append(((known, fits and alike, -position, len(header)), separator, position, header))
     return max(candidates, key=lambda candidate: candidate[0])[1:]
-
-
-def _records(lines: Any, separator: str, strict: bool = False) -> Any:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _next_block(text: TextIO) -> str:
@@ -105,17 +105,30 @@ def _parse_regular(block: str, separator: str, names: list[str]) -> pa.Table | N
     return None
 
 
-def _parse_any(block: str, rest: TextIO, separator: str, path: Path, first_row: int) -> list[list[str]]:
-    """The rows that start in the block; the last may run on into the rest of the file."""
+def _parse_any(block: str, rest: TextIO, dialect: dict[str, Any]) -> list[list[str] | None]:
+    """The rows that start in the block; the last may run on into the rest of the file.
+
+    A row with a stray quote is None, and reading starts again at its second line, so that the rows which
+    the quote would have swallowed are not lost.
+    """
     lines = io.StringIO(block, newline="").readlines()
-    records = _records(chain(lines, iter(rest.readline, "")), separator, strict=True)
-    rows = []
-    try:
-        while records.line_num < len(lines):
-            rows.append(next(records))
-    except csv.Error:
-        raise ChartsiftError(
-            f"{path}: row {first_row + len(rows)}: a quote is left open, so the rows after it cannot be "
-            'told apart; within quoted text, write a quote twice ("")'
-        ) from None
+
+    def lines_from(start: int) -> Iterator[str]:
+        yield from (lines[number] for number in range(start, len(lines)))
+        for line in iter(rest.readline, ""):
+            lines.append(line)
+            yield line
+
+    rows: list[list[str] | None] = []
+    start = 0
+    while start < len(lines):
+        records, done = csv.reader(lines_from(start), strict=True, **dialect), 0
+        try:
+            while start + done < len(lines):
+                rows.append(next(records))
+                done = records.line_num
+        except csv.Error:
+            rows.append(None)
+            done += 1
+        start += done
     return rows

@@ -6,6 +6,7 @@ from chartsift.tables.chunks import Chunk, text_chunk
 from chartsift.tables.layout import Layout, ReadOptions, match_columns
 
 HEADER_ROWS = 40  # how far down the header is looked for
+_LONGEST_NAME = 200
 
 Rows = Sequence[Sequence[str]]
 
@@ -21,7 +22,10 @@ def find_header(rows: Rows, layout: Layout, options: ReadOptions) -> tuple[tuple
     for number, named in enumerate(filled):
         if not named:
             continue
-        known = len(match_columns([cell.strip() for cell in rows[number]], layout, options))
+        cells = [cell.strip() for cell in rows[number] if len(cell) <= _LONGEST_NAME]
+        known = len(match_columns(cells, layout, options)) if layout.columns else 0
+        if (known, True) <= best[:2]:
+            continue
         # pandas and R leave the name of their first column empty.
         covered = named | {0}
         below = [cells for cells in filled[number + 1 :] if cells]
@@ -37,12 +41,17 @@ def column_names(header: Sequence[str]) -> list[str]:
     return [cell.strip(" \t\r\n\xa0\ufeff") or f"unnamed_{n}" for n, cell in enumerate(header, 1)]
 
 
-def grid_chunk(file: str, names: Sequence[str], rows: Rows, first_row: int) -> Chunk:
+def grid_chunk(
+    file: str, names: Sequence[str], rows: Sequence[Sequence[str] | None], first_row: int
+) -> Chunk:
     """Rows of cells as a chunk. A row that is not as wide as the header cannot be trusted."""
-    width, problems, even = len(names), {}, list(rows)
+    width, problems = len(names), {}
+    even = [row or [""] * width for row in rows]
     needed = max((n for n, name in enumerate(names, 1) if name != f"unnamed_{n}"), default=0)
     for position, row in enumerate(rows):
-        if len(row) == width:
+        if row is None:
+            problems[position] = 'a quote is left open; within quoted text, write a quote twice ("")'
+        if not row or len(row) == width:
             continue
         even[position] = [*row, *[""] * width][:width]
         if "".join(row if len(row) < needed else row[width:]).strip():

@@ -1,17 +1,18 @@
 """Chooses a type for each column that no layout describes."""
 
 import re
-from contextlib import suppress
+from dataclasses import replace
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.tables.chunks import Chunk
+from chartsift.tables.chunks import Chunk, as_mask, holds
 from chartsift.tables.conversion import Converter, one_array
 from chartsift.tables.layout import PATIENT_ALIASES, Column, Kind, Layout, ReadOptions, name_key
 from chartsift.tables.numbers import readings
 from chartsift.tables.times import SPELLING
-from chartsift.tables.values import without_blanks
+from chartsift.tables.values import plainly_cast, without_blanks
 from chartsift.tables.zones import Zones
 
 _SPREADSHEET_ERROR = r"^#[^\s\d][^\s]{1,10}[!?]$"  # #DIV/0!, #NAME? and their translations
@@ -20,28 +21,40 @@ _ID_NAMES = {name_key(name) for name in ("patient_id", "note_id", "operation_id"
 
 def infer_types(chunk: Chunk, options: ReadOptions, zones: Zones) -> Chunk:
     """Columns named as ids become text; in text files, the others take the type that all their cells fit."""
-    columns = {name: one_array(chunk.table[name]) for name in chunk.table.column_names}
+    columns = dict(zip(chunk.table.column_names, map(one_array, chunk.table.columns), strict=True))
     kinds: dict[str, Kind] = {}
+    numbers = {}
     for name, values in columns.items():
         if name_key(name) in _ID_NAMES or re.search(r"(?i:(^|[\W_])id|^unnamed_1)$|[a-z]I[dD]$", name):
             kinds[name] = "id"
         elif pa.types.is_timestamp(values.type) or pa.types.is_date(values.type):
             kinds[name] = "time"
         elif pa.types.is_string(values.type) and not chunk.typed:
-            kinds[name], columns[name] = _kind_of(values)
-    # Only these are converted, so that no two names can be taken for one another.
-    described = Chunk(
-        chunk.file, pa.table({n: columns[n] for n in kinds}), chunk.rows, chunk.problems, chunk.typed
-    )
+            if (plain := _plain_numbers(values)) is not None:
+                numbers[name] = plain
+            else:
+                kinds[name], columns[name] = _kind_of(values)
+    if options.decimal == "comma" or any(kinds[n] == "number" and holds(columns[n], b",") for n in kinds):
+        kinds |= dict.fromkeys(numbers, "number")  # 1.234 is now in doubt
+    described = replace(chunk, table=pa.table({name: columns[name] for name in kinds}))
     layout = Layout("table", [Column(name, kind) for name, kind in kinds.items()])
-    plain = options.model_copy(update={"columns": {}})
-    converted = Converter(layout, plain, zones, lambda: iter([described])).convert(described).table
+    unmapped = options.model_copy(update={"columns": {}})
+    converted = Converter(layout, unmapped, zones, lambda: iter([described])).convert(described).table
     for name, kind in kinds.items():
-        columns[name] = converted[name]
-        if kind == "number" and not columns[name].null_count:
-            with suppress(pa.ArrowInvalid):  # it holds fractions
-                columns[name] = columns[name].cast(pa.int64())
-    return Chunk(chunk.file, pa.table(columns), chunk.rows, chunk.problems)
+        (numbers if kind == "number" else columns)[name] = one_array(converted[name])
+    for name, values in numbers.items():
+        whole = None if values.null_count else plainly_cast(values, pa.int64())
+        columns[name] = values if whole is None else whole
+    return replace(chunk, table=pa.table(columns))
+
+
+def _plain_numbers(texts: pa.Array) -> pa.Array | None:
+    """The quick case: no leading zeros, and no more digits than a number can hold."""
+    if (numbers := plainly_cast(texts, pa.float64())) is None:
+        return None
+    sizes = np.abs(numbers.to_numpy(zero_copy_only=False))
+    padded = as_mask(pc.starts_with(texts, "0")) & (sizes >= 1)
+    return None if padded.any() or (sizes >= 1e15).any() else numbers
 
 
 def _all(matches: pa.Array) -> bool:
@@ -49,10 +62,6 @@ def _all(matches: pa.Array) -> bool:
 
 
 def _kind_of(values: pa.Array) -> tuple[Kind, pa.Array]:
-    with suppress(pa.ArrowInvalid):
-        values[:100].cast(pa.float64())  # fails sooner than the whole would
-        if _all(pc.invert(pc.is_inf(values.cast(pa.float64())))):
-            return "text" if _are_codes(values) else "number", values
     # Most columns of words show it in their first rows.
     for spellings in (values[:100], values):
         spellings = without_blanks(spellings.unique()).drop_null()
@@ -64,15 +73,10 @@ def _kind_of(values: pa.Array) -> tuple[Kind, pa.Array]:
     return kind, values
 
 
-def _are_codes(digits: pa.Array) -> bool:
-    """Leading zeros, or more digits than a number can hold."""
-    suspects = digits.filter(pc.or_(pc.starts_with(digits, "0"), pc.greater(pc.binary_length(digits), 15)))
-    return bool(pc.any(pc.match_substring_regex(suspects, r"^0\d|^\d{16,}$")).as_py())
-
-
 def _kind_of_spellings(spellings: pa.Array) -> Kind:
     if _all(pc.or_(*readings(spellings)[1].values())):
-        return "text" if _are_codes(spellings) else "number"
+        codes = pc.match_substring_regex(spellings, r"^0\d|^\d{16,}$")
+        return "text" if pc.any(codes).as_py() else "number"
     lower = pc.utf8_lower(spellings)
     if _all(pc.is_in(lower, pa.array(["true", "false"]))):
         return "flag"

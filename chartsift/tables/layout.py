@@ -2,8 +2,10 @@
 
 import codecs
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, Self
 from zoneinfo import available_timezones
 
@@ -41,7 +43,8 @@ class Layout:
 class ReadOptions(Settings):
     """What a file cannot say about itself."""
 
-    columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults); our name: the file's name
+    # Our name, and the table's; `A|B` where tables differ.
+    columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
     date_order: Literal["dmy", "mdy"] | None = None
     decimal: Literal["point", "comma"] | None = None
     timezone: str | None = None
@@ -125,6 +128,7 @@ OPERATIONS = Layout(
 ANY_TABLE = Layout("table", (), keep_others=True)
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """`Note ID`, `NOTE_ID` and `noteId` are one name."""
     return re.sub(r"[\s_.\-\ufeff]", "", name).casefold()
@@ -132,21 +136,19 @@ def name_key(name: str) -> str:
 
 def match_columns(names: Sequence[str], layout: Layout, options: ReadOptions) -> dict[str, list[int]]:
     """For each column of the layout that is among `names`: its position, then those of its fallbacks."""
-    keys = [name_key(name) for name in names]
+    exact = {name: place for place, name in enumerate(names)}
+    keys = {name_key(name): place for place, name in reversed(list(enumerate(names)))}
     mapped = {name_key(ours): theirs for ours, theirs in options.columns.items()}
-    claimed = {name_key(name) for name in [*mapped.values(), *(column.name for column in layout.columns)]}
+    claimed = {name_key(name) for theirs in mapped.values() for name in theirs.split("|")}
+    claimed |= {name_key(column.name) for column in layout.columns}
 
     def positions(spellings: Sequence[str]) -> list[int]:
-        return [
-            names.index(spelling) if spelling in names else keys.index(name_key(spelling))
-            for spelling in spellings
-            if name_key(spelling) in keys
-        ]
+        return [exact.get(name, keys[name_key(name)]) for name in spellings if name_key(name) in keys]
 
     found = {}
     for column in layout.columns:
         if theirs := mapped.get(name_key(column.name)):
-            places = positions([theirs])
+            places = positions([theirs, *theirs.split("|")])[:1]
         else:
             aliases, fallbacks = (
                 [name for name in group if name_key(name) not in claimed]
@@ -175,11 +177,11 @@ def check_columns(file: str, names: Sequence[str], layout: Layout, options: Read
                 f'{file}: no column "{column.name}"{has}; if it has another name, '
                 f'add --column {column.name}=NAME (in a study file: "columns")'
             )
-    used = names if layout.keep_others else [names[place] for places in found.values() for place in places]
+    used = {names[place] for places in found.values() for place in places}
     problems += [
         f'{file}: two columns are named "{name}"; rename one'
-        for name in dict.fromkeys(used)
-        if names.count(name) > 1
+        for name, count in Counter(names).items()
+        if count > 1 and (layout.keep_others or name in used)
     ]
     if problems:
         raise ChartsiftError(*problems)

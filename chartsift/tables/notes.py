@@ -20,7 +20,7 @@ _WITHDRAWN = Column("iserror", "flag")  # MIMIC-III
 
 def note_chunks(source: Any, layout: Layout, options: ReadOptions, zones: Zones) -> Iterator[Chunk]:
     wider = replace(layout, columns=(*layout.columns, LINE, _WITHDRAWN))
-    chunks = map(_report_withdrawn, converted_chunks(source, wider, options, zones))
+    chunks: Iterator[Chunk] = map(_report_withdrawn, converted_chunks(source, wider, options, zones))
     first = next(chunks)
     chunks = chain([first], chunks)
     if {"note_id", "line"} <= set(first.table.column_names):

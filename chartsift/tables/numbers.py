@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,7 +9,7 @@ import pyarrow.compute as pc
 from chartsift.errors import ChartsiftError
 from chartsift.tables.chunks import Chunk, as_mask, holds, quoted
 from chartsift.tables.layout import ReadOptions, how_to_set
-from chartsift.tables.values import as_text, without_blanks
+from chartsift.tables.values import as_text, plainly_cast, without_blanks
 
 _TIDYING = (
     (r"(\d)[ '’\x{a0}\x{202f}](\d{3})", r"\1\2"),
@@ -48,7 +47,7 @@ class NumberReader:
     def survey(self, values: pa.Array, name: str) -> None:
         """Look at each column before reading any: one decimal comma puts 1.234 in doubt in the others."""
         if pa.types.is_string(values.type) and holds(values, b","):
-            self.marks[name] |= _marks(without_blanks(values))
+            self.marks[name] |= _marks(without_blanks(values.unique()))
 
     def read(self, values: pa.Array, chunk: Chunk, name: str) -> pa.Array:
         kind = values.type
@@ -61,9 +60,9 @@ class NumberReader:
 
     def _from_text(self, texts: pa.Array, chunk: Chunk, name: str) -> pa.Array:
         seen = set().union(*self.marks.values())
-        if self.options.decimal == "point" or not (self.options.decimal or "comma" in seen):
-            with suppress(pa.ArrowInvalid):
-                return texts.cast(pa.float64())
+        has_point = self.options.decimal == "point" or not (self.options.decimal or "comma" in seen)
+        if has_point and (plain := plainly_cast(texts, pa.float64())) is not None:
+            return plain
         texts = without_blanks(texts)
         encoded = texts.dictionary_encode()
         spellings, fits = readings(encoded.dictionary)

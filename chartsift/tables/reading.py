@@ -12,9 +12,9 @@ from chartsift.tables.chunks import Chunk, as_mask
 from chartsift.tables.conversion import TYPES, converted_chunks, one_array
 from chartsift.tables.ids import SeenIds
 from chartsift.tables.inference import infer_types
-from chartsift.tables.layout import ANY_TABLE, Column, Layout, ReadOptions, match_columns
+from chartsift.tables.layout import ANY_TABLE, Column, Layout, ReadOptions, check_columns, match_columns
 from chartsift.tables.notes import note_chunks
-from chartsift.tables.values import as_text
+from chartsift.tables.values import as_text, is_blank
 from chartsift.tables.zones import Zones
 
 if TYPE_CHECKING:
@@ -36,8 +36,8 @@ def stream_chunks(
                     chunk.report(chunk.sound(), f'"{column.name}" is missing')
                 continue
             values = one_array(chunk.table[column.name])
-            if column.filled and values.null_count:
-                chunk.report(values.is_null(), f'"{column.name}" is missing')
+            if column.filled:
+                chunk.report(is_blank(values), f'"{column.name}" is missing')
             if column.unique:
                 repeated = seen[column.name].repeats(values) & as_mask(values.is_valid())
                 chunk.report(repeated, f'"{column.name}": {{}} is a duplicate of an earlier row\'s', values)
@@ -105,7 +105,7 @@ def read_table(
         rows = np.concatenate([chunk.rows for chunk in chunks])
         rest = Chunk(file, table.select(others), rows, typed=all(chunk.typed for chunk in chunks))
         [rest] = refuse_problems([infer_types(rest, options, zones)])
-        columns |= dict(zip(_renamed(others, layout, options), rest.table.columns, strict=True))
+        columns |= dict(zip(_renamed(file, others, layout, options), rest.table.columns, strict=True))
     return to_frame(pa.table(columns))
 
 
@@ -117,9 +117,10 @@ def to_frame(table: pa.Table) -> "pd.DataFrame":
     return table.to_pandas().astype(dict.fromkeys(flags, "boolean")) if flags else table.to_pandas()
 
 
-def _renamed(names: list[str], layout: Layout, options: ReadOptions) -> list[str]:
+def _renamed(file: str, names: list[str], layout: Layout, options: ReadOptions) -> list[str]:
     """`options.columns` also names columns that the layout does not describe."""
     extra = [Column(name) for name in options.columns if name not in {c.name for c in layout.columns}]
+    check_columns(file, names, Layout(layout.name, extra), options)
     found = match_columns(names, Layout(layout.name, extra), options)
     ours = {places[0]: name for name, places in found.items() if name not in names}
     return [ours.get(place, name) for place, name in enumerate(names)]
@@ -131,11 +132,12 @@ def _concatenate(chunks: list[Chunk]) -> pa.Table:
     for chunk in chunks:
         for field in chunk.table.schema:
             types.setdefault(field.name, set()).update({field.type} - {pa.null()})
+    mixed = {name for name, kinds in types.items() if len(kinds) > 1 and kinds != {pa.int64(), pa.float64()}}
     tables = []
     for chunk in chunks:
-        columns = {name: one_array(chunk.table[name]) for name in chunk.table.column_names}
-        for name, values in columns.items():
-            if len(types[name]) > 1 and not types[name] <= {pa.int64(), pa.float64()}:
-                columns[name] = as_text(values, chunk)
-        tables.append(pa.table(columns))
+        table = chunk.table
+        for place, name in enumerate(table.column_names):
+            if name in mixed:
+                table = table.set_column(place, name, as_text(one_array(table[name]), chunk))
+        tables.append(table)
     return pa.concat_tables(tables, promote_options="permissive")

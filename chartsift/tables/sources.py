@@ -138,7 +138,7 @@ def _has_header(file: Path, layout: Layout, options: ReadOptions) -> bool:
     """Excel and SQL Server save tables as .txt too."""
     with open_text(file, options.encoding) as (text, _):
         found = match_columns(find_dialect(text, layout, options)[2], layout, options)
-    return "text" in found and len(found) > 1
+    return {"note_id", "text"} <= set(found)
 
 
 def _read_note_files(source: str, files: Sequence[Path], options: ReadOptions) -> Iterator[Chunk]:

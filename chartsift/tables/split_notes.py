@@ -89,7 +89,7 @@ def _joined(pieces: pa.Table, join: str, files: list[str]) -> Iterator[Chunk]:
     texts = pc.binary_join(
         pa.ListArray.from_arrays(edges, pieces["text"].fill_null("").combine_chunks()), join
     )
-    columns = {"text": pc.if_else(pc.equal(pc.utf8_trim_whitespace(texts), ""), None, texts)}
+    columns = {"text": texts}
     for name in set(pieces.column_names) - {"text"}:
         # Some exports give the patient and the time on one of a note's rows only.
         filled = np.flatnonzero(as_mask(pieces[name].is_valid()))

@@ -48,6 +48,11 @@ def read_query(url: str, options: ReadOptions) -> Iterator[Chunk]:
     except ImportError as error:
         raise ChartsiftError(f'{name}: install the driver "{error.name}" for this database') from None
     except sqlalchemy.exc.SQLAlchemyError as error:
-        # Later lines, and long quotations, may repeat a row's values.
-        cause = re.sub(r"""(["']).{60,}""", "...", str(getattr(error, "orig", error)).partition("\n")[0])
-        raise ChartsiftError(f"{name}: the query failed: {cause}") from None
+        raise ChartsiftError(f"{name}: the query failed: {_cause(error)}") from None
+
+
+def _cause(error: Exception) -> str:
+    """The first line, with quoted names but no other quotation: those may repeat a row's values."""
+    line = str(getattr(error, "orig", error)).partition("\n")[0]
+    quotation = r"""(?<!\w)(["'])(?:([\w.:-]+\1)|.*)"""
+    return re.sub(quotation, lambda found: found[0] if found[2] else "...", line)

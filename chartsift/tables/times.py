@@ -1,7 +1,6 @@
 """Reads dates and times in the spellings that exports use, a whole column at a time."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
@@ -10,7 +9,7 @@ import pyarrow.compute as pc
 from chartsift.errors import ChartsiftError
 from chartsift.tables.chunks import Chunk, as_mask, quoted
 from chartsift.tables.layout import ReadOptions, how_to_set
-from chartsift.tables.values import as_text, without_blanks
+from chartsift.tables.values import as_text, plainly_cast, without_blanks
 from chartsift.tables.zones import Zones, local_times
 
 TIME = pa.timestamp("us")
@@ -135,8 +134,8 @@ class TimeReader:
         if pa.types.is_timestamp(values.type) or pa.types.is_date(values.type):
             return self._unzoned(values.cast(TIME, safe=False), place)
         texts = as_text(values, chunk)
-        with suppress(pa.ArrowInvalid):
-            return self._unzoned(texts.cast(TIME), place)
+        if (times := plainly_cast(texts, TIME)) is not None:
+            return self._unzoned(times, place)
         texts = without_blanks(texts)
         encoded = texts.dictionary_encode()
         if not len(encoded.dictionary):

@@ -1,15 +1,18 @@
 """Reads text and yes-or-no columns, whatever type the source gave them."""
 
+from functools import reduce
+
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.tables.chunks import Chunk, holds, text_array
+from chartsift.tables.chunks import Chunk, as_mask, holds, text_array
 from chartsift.tables.decoding import decode
 
 _NULLS = ["", "NULL", "\\N"]  # as databases export them
 _BLANKS = [*["na", "n/a", "nan", "nat", "null", "none", "\\n", ".", "-", "--", "?", "??", "#n/a", "<na>"], ""]
-_TRUE = ["1", "1.0", "1,0", "true", "t", "yes", "y", "positive", "pos"]
-_FALSE = ["0", "0.0", "0,0", "false", "f", "no", "n", "negative", "neg"]
+TRUE = ["1", "1.0", "1,0", "true", "t", "yes", "y", "positive", "pos"]
+FALSE = ["0", "0.0", "0,0", "false", "f", "no", "n", "negative", "neg"]
 
 
 def as_text(values: pa.Array, chunk: Chunk) -> pa.Array:
@@ -37,6 +40,15 @@ def as_text(values: pa.Array, chunk: Chunk) -> pa.Array:
     return texts
 
 
+def plainly_cast(texts: pa.Array, kind: pa.DataType) -> pa.Array | None:
+    """The texts as numbers or times if all are spelled in the standard way, which is the quick case."""
+    try:
+        texts[:50].cast(kind)  # a cast is slow to fail on many values
+        return texts.cast(kind)
+    except pa.ArrowInvalid:
+        return None
+
+
 def _null_where(texts: pa.Array, blank: pa.Array) -> pa.Array:
     return pc.if_else(blank, None, texts) if pc.any(blank).as_py() else texts
 
@@ -49,28 +61,35 @@ def without_blanks(texts: pa.Array) -> pa.Array:
 
 def read_text(values: pa.Array, chunk: Chunk) -> pa.Array:
     """A short text, such as a code or a name: trimmed, and without the mark that guards a formula."""
-    encoded = as_text(values, chunk).dictionary_encode()
-    texts = pc.utf8_trim_whitespace(encoded.dictionary)
+    texts = as_text(values, chunk)
+    if holds(texts, b" ") or holds(texts, b"\t") or holds(texts, b"\n") or holds(texts, b"\xa0"):
+        texts = pc.utf8_trim_whitespace(texts)
     if holds(texts, b"'") and not chunk.typed:
         texts = pc.replace_substring_regex(texts, r"^'('*[-=+@])", r"\1")
-    texts = _null_where(texts, pc.is_in(texts, pa.array(_NULLS)))
-    return texts.take(encoded.indices)
+    return _null_where(texts, _says_null(texts))
+
+
+def _says_null(texts: pa.Array) -> pa.Array:
+    return reduce(pc.or_, (pc.equal(texts, null) for null in _NULLS))
 
 
 def read_prose(values: pa.Array, chunk: Chunk) -> pa.Array:
     """A note, kept to the letter because offsets index it."""
     texts = as_text(values, chunk)
-    blank = pc.utf8_is_space(texts)
-    for null in _NULLS:
-        blank = pc.or_(blank, pc.equal(texts, null))
-    return _null_where(texts, blank)
+    return _null_where(texts, _says_null(texts))
+
+
+def is_blank(values: pa.Array | pa.ChunkedArray) -> np.ndarray:
+    if pa.types.is_string(values.type):
+        return as_mask(pc.or_(pc.utf8_is_space(values), pc.equal(values, "")).fill_null(True))
+    return as_mask(values.is_null())
 
 
 def read_flags(values: pa.Array, chunk: Chunk, name: str) -> pa.Array:
     if pa.types.is_boolean(values.type):
         return values
     texts = without_blanks(as_text(values, chunk))
-    true, false = (pc.is_in(pc.ascii_lower(texts), pa.array(words)) for words in (_TRUE, _FALSE))
+    true, false = (pc.is_in(pc.ascii_lower(texts), pa.array(words)) for words in (TRUE, FALSE))
     known = pc.or_(true, false)
     cause = f'"{name}": {{}} is neither yes nor no; write 1 or 0, true or false, yes or no'
     chunk.report(pc.and_not(texts.is_valid(), known), cause, texts)

@@ -25,7 +25,9 @@ def read_workbook(path: Path, layout: Layout, options: ReadOptions) -> Iterator[
 
 def _cells(book: CalamineWorkbook, sheet: str, limit: int | None = None) -> list[list[str]]:
     """As text, because one column of a sheet may hold cells of every type."""
-    rows = book.get_sheet_by_name(sheet).to_python(skip_empty_area=False, nrows=limit)
+    rows = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(
+        skip_empty_area=False, nrows=limit
+    )
     return [[str(c).removesuffix(".0") if isinstance(c, float) else str(c) for c in row] for row in rows]
 
 

@@ -1,0 +1,109 @@
+"""`chartsift run` from CSV, with operations: speed per note and memory as the corpus grows, and on one core.
+
+Each note is about 3 KB: a heading of its own and six passages drawn at random from MTSamples. Times are
+wall-clock with start-up, so the machine should be quiet. Memory is the peak sum over all the run's
+processes, read from Linux's /proc. The full size needs about 5 GB of disk.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import textwrap
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
+
+NOTES_A_PATIENT = 10
+
+
+def passages(data):
+    with open(data / "mtsamples" / "notes.jsonl", encoding="utf-8") as lines:
+        texts = [json.loads(line)["text"] for line in lines]
+    pieces = (piece for text in texts for piece in textwrap.wrap(text, 505, replace_whitespace=False))
+    return pa.array([piece for piece in pieces if len(piece) > 450])
+
+
+def generate(folder, count, pool):
+    random = np.random.default_rng(count)
+    patients = count // NOTES_A_PATIENT
+    operated = np.datetime64("2020-01-01T09:00:00") + random.integers(0, 1500, patients) * np.timedelta64(
+        1, "D"
+    )
+    ids = np.arange(patients)
+    csv.write_csv(
+        pa.table({"operation_id": ids, "patient_id": ids, "operation_time": operated}),
+        folder / "operations.csv",
+    )
+    with open(folder / "notes.csv", "wb") as file:
+        for start in range(0, count, 10_000):
+            numbers = pa.array(np.arange(start, min(start + 10_000, count))).cast(pa.string())
+            patient = random.integers(0, patients, len(numbers))
+            hours = random.integers(0, 40 * 24, len(numbers)) * np.timedelta64(1, "h")
+            body = [pool.take(random.integers(0, len(pool), len(numbers))) for _ in range(6)]
+            text = pc.binary_join_element_wise(pc.binary_join_element_wise("Note", numbers, " "), *body, "\n")
+            notes = {
+                "note_id": numbers,
+                "patient_id": patient,
+                "note_time": operated[patient] + hours,
+                "text": text,
+            }
+            csv.write_csv(pa.table(notes), file, csv.WriteOptions(include_header=start == 0))
+
+
+def resident_megabytes(pid):
+    with suppress(OSError):  # it has just ended
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+        lists = Path(f"/proc/{pid}/task").glob("*/children")
+        children = [child for listed in lists for child in listed.read_text().split()]
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(map(resident_megabytes, children))
+    return 0
+
+
+def measure(folder, count, jobs):
+    command = [sys.executable, "-m", "chartsift", "run", "notes.csv", "--operations", "operations.csv"]
+    started, peak = time.monotonic(), 0
+    with subprocess.Popen(
+        [*command, "--out", f"on-{jobs}", "--jobs", str(jobs)], cwd=folder, stdout=subprocess.DEVNULL
+    ) as process:
+        while process.poll() is None:
+            peak = max(peak, resident_megabytes(process.pid))
+            time.sleep(0.1)
+    seconds = time.monotonic() - started
+    counts = json.loads((folder / f"on-{jobs}" / "manifest.json").read_text())["counts"]
+    assert (counts["documents"], counts["episodes"]) == (count, count // NOTES_A_PATIENT)
+    size = (folder / "notes.csv").stat().st_size / 1e6
+    print(
+        f"{count:>10,}{size:>7.0f}{jobs:>7}{seconds:>9.1f}{seconds / count * 1e6:>11.0f}{peak:>9.0f}",
+        flush=True,
+    )
+    return seconds
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="folder that holds mtsamples/notes.jsonl")
+    parser.add_argument("--quick", action="store_true", help="10,000 and 50,000 notes")
+    options = parser.parse_args()
+    small, large = (10_000, 50_000) if options.quick else (100_000, 1_000_000)
+    pool = passages(options.data)
+    print(f"{'notes':>10}{'MB':>7}{'cores':>7}{'seconds':>9}{'µs a note':>11}{'peak MB':>9}")
+    seconds = {}
+    for count, cores in ((small, (1, 2)), (large, (2,))):
+        with tempfile.TemporaryDirectory() as folder:
+            generate(Path(folder), count, pool)
+            seconds |= {(count, jobs): measure(Path(folder), count, jobs) for jobs in cores}
+    print(f"Two cores give {seconds[small, 1] / seconds[small, 2]:.2f} times one.")
+    ratio = seconds[large, 2] / large / (seconds[small, 2] / small)
+    print(f"A note of the large corpus takes {ratio:.2f} times as long as one of the small.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,151 @@
+"""Runs the same engine over a Spark DataFrame, through Arrow batches."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from chartsift.errors import ChartsiftError, import_extra
+from chartsift.nlp.batches import NoteTables, read_batch
+from chartsift.nlp.corpus import align_patients, decide_share, no_episodes, read_operations
+from chartsift.nlp.episodes import document_columns
+from chartsift.nlp.intake import (
+    ERRORS,
+    NOTE_COLUMNS,
+    Batch,
+    note_batches,
+    notes_layout,
+    pack_table,
+    unpack_table,
+)
+from chartsift.nlp.workers import BATCH_BYTES, EngineChoice
+from chartsift.rules.loading import Pack, load_pack
+from chartsift.tables import Layout, ReadOptions, Zones
+from chartsift.tables.frames import as_arrow
+from chartsift.tables.layout import check_columns, match_columns
+from chartsift.tables.notes import LINE
+
+_OPERATIONS_A_GROUP = 5000
+
+
+class SparkResult(NamedTuple):
+    """Spark DataFrames with the columns that `chartsift.run` gives, their rows in no set order."""
+
+    mentions: Any
+    documents: Any
+    episodes: Any
+    errors: Any
+
+
+def run_spark(
+    notes: Any,
+    rules: str | Path | Pack = "ssi",
+    operations: Any = None,
+    *,
+    options: ReadOptions | None = None,
+) -> SparkResult:
+    """`operations` is a Spark or pandas DataFrame, or a path; it is checked on the driver.
+
+    Each note is read once: the results are cached for the four tables to share.
+    """
+    import_extra("pyspark", "spark")
+    pack, options = load_pack(rules), options or ReadOptions()
+    if hasattr(operations, "sparkSession"):
+        operations = _on_local_clock(operations).toArrow()
+    if operations is not None:
+        operations = read_operations(pack, operations, options, Zones())
+    layout = notes_layout(operations is not None).requiring("note_id")
+    rows = _checked_rows(_on_local_clock(notes), layout, options)
+    choice = EngineChoice(pack)
+
+    def read(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for arrived in batches:
+            batch = Batch(pa.table(arrived))
+            tables = read_batch(choice.engine, batch.notes)
+            tables = tables._replace(errors=batch.errors(tables.errors))
+            yield pa.record_batch({name: [pack_table(table)] for name, table in tables._asdict().items()})
+
+    packed = rows.mapInArrow(read, ", ".join(f"{name} binary" for name in NoteTables._fields)).persist()
+    empty = read_batch(
+        choice.engine, pa.schema(dict.fromkeys(["note_id", "text"], pa.string())).empty_table()
+    )
+    schemas = {"mentions": empty.mentions.schema, "documents": empty.documents.schema, "errors": ERRORS}
+    mentions, documents, errors = (
+        packed.select(name).mapInArrow(_unpack, _spark_schema(schema)) for name, schema in schemas.items()
+    )
+    schema = _spark_schema(as_arrow(no_episodes(pack, empty.documents)).schema)
+    if operations is None or operations.empty:
+        return SparkResult(mentions, documents, notes.sparkSession.createDataFrame([], schema), errors)
+    return SparkResult(mentions, documents, _episodes(pack, documents, operations, schema), errors)
+
+
+def _spark_schema(schema: pa.Schema) -> Any:
+    from pyspark.sql.pandas.types import from_arrow_schema
+
+    return from_arrow_schema(schema, prefer_timestamp_ntz=True)
+
+
+def _on_local_clock(frame: Any) -> Any:
+    """Timestamps as the session's time zone shows them."""
+    zoned = [name for name, kind in frame.dtypes if kind == "timestamp"]
+    return frame.withColumns({name: frame[f"`{name}`"].cast("timestamp_ntz") for name in zoned})
+
+
+def _checked_rows(notes: Any, layout: Layout, options: ReadOptions) -> Any:
+    """The rows of batches. Each executor checks its own; only repeated ids need a look across them."""
+    from pyspark.sql import Window, functions
+
+    check_columns("notes", notes.columns, layout, options)
+    if match_columns(notes.columns, Layout("notes", [LINE]), options):
+        raise ChartsiftError("notes: they are split over numbered lines; join the lines of each note first")
+
+    def check(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        zones = Zones()
+        for arrived in batches:
+            for batch in note_batches(arrived, layout, options, zones, BATCH_BYTES["chartsift"]):
+                yield from batch.rows.to_batches()
+
+    kinds = dict.fromkeys([*NOTE_COLUMNS, "file", "row", "error"], "string") | {
+        "note_time": "timestamp_ntz",
+        "row": "long",
+    }
+    rows = notes.mapInArrow(check, ", ".join(f"`{name}` {kind}" for name, kind in kinds.items()))
+    rows = rows.withColumn("row", functions.monotonically_increasing_id())
+    repeated = functions.row_number().over(Window.partitionBy("note_id").orderBy("row")) > 1
+    cause = functions.when(repeated, '"note_id": is a duplicate of an earlier row\'s')
+    rows = rows.withColumn("error", functions.coalesce("error", cause))
+    return rows.withColumn("row", functions.lit(None).cast("long"))  # a DataFrame's rows have no numbers
+
+
+def _unpack(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    for batch in batches:
+        for packed in batch.column(0).to_pylist():
+            yield from unpack_table(packed).to_batches()
+
+
+def _episodes(pack: Pack, documents: Any, operations: Any, schema: Any) -> Any:
+    """Patients are dealt into groups, so that Python is not called once for each."""
+    from pyspark.sql import functions
+    from pyspark.sql.pandas.types import to_arrow_schema
+
+    patients = documents.select("patient_id").distinct().toArrow()["patient_id"].to_pylist()
+    operations, in_notes = align_patients(operations, patients)
+    table = as_arrow(
+        operations.filter(["patient_id", "operation_id", "operation_time", "procedure"]).assign(
+            in_notes=in_notes
+        )
+    )
+    spread = documents.sparkSession.createDataFrame(table, _spark_schema(table.schema))
+    groups = len(operations) // _OPERATIONS_A_GROUP + 2
+    wanted = to_arrow_schema(schema)
+
+    def decide(documents: pa.Table, operations: pa.Table) -> pa.Table:
+        episodes = decide_share(pack, [documents], operations.to_pandas(), operations["in_notes"].to_pylist())
+        return as_arrow(episodes).cast(wanted)
+
+    def grouped(frame: Any, patient: str) -> Any:
+        return frame.groupBy(functions.pmod(functions.xxhash64(patient), functions.lit(groups)))
+
+    notes = grouped(documents.select(*document_columns(pack)), "patient_id")
+    return notes.cogroup(grouped(spread, "in_notes")).applyInArrow(decide, schema)

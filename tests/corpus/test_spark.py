@@ -1,0 +1,72 @@
+import os
+import sys
+
+import pandas as pd
+import pytest
+
+import chartsift
+from chartsift.errors import ChartsiftError
+from chartsift.nlp.spark import run_spark
+
+pytestmark = [pytest.mark.spark, pytest.mark.slow, pytest.mark.filterwarnings("ignore:::pyspark.*")]
+
+
+@pytest.fixture(scope="module")
+def spark(tmp_path_factory):
+    import pyspark
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYSPARK_PYTHON", sys.executable)
+        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+        patch.setenv("SPARK_HOME", os.path.dirname(pyspark.__file__))
+        patch.setenv("SPARK_SCALA_VERSION", "2.13")
+        patch.setenv("SPARK_WORKER_DIR", str(tmp_path_factory.mktemp("executors")))
+        session = (
+            pyspark.sql.SparkSession.builder.master("local-cluster[2,1,1024]")
+            .config("spark.ui.enabled", "false")
+            .config("spark.driver.host", "127.0.0.1")
+            .config("spark.sql.shuffle.partitions", "3")
+            .config("spark.sql.session.timeZone", "America/Denver")
+            .config("spark.sql.execution.arrow.maxRecordsPerBatch", "50")
+            .getOrCreate()
+        )
+        yield session
+        session.stop()
+
+
+def in_order(frame):
+    return (
+        frame.astype(object)
+        .where(frame.notna(), None)
+        .astype(str)
+        .sort_values(list(frame), ignore_index=True)
+    )
+
+
+def test_separate_executors_give_the_tables_of_a_local_run(spark, cohort):
+    notes, operations = cohort(300)
+    notes.loc[5, "text"] = " "
+    notes.loc[290, "note_id"] = notes.loc[3, "note_id"]
+    notes = notes.rename(columns={"text": "NOTE_TEXT", "patient_id": "person_id"})
+    operations["patient_id"] = operations["patient_id"].astype(int)
+    with pytest.warns(UserWarning, match="2 of the notes"):
+        local = chartsift.run(notes, operations=operations)
+
+    spread = run_spark(spark.createDataFrame(notes), operations=spark.createDataFrame(operations))
+
+    assert {"positive", "negative"} <= set(local.episodes["label"])
+    for name in ("mentions", "documents", "episodes"):
+        pd.testing.assert_frame_equal(
+            in_order(getattr(spread, name).toPandas()), in_order(getattr(local, name))
+        )
+    errors = spread.errors.toPandas().sort_values("note_id")
+    assert errors["note_id"].tolist() == ["000003", "000005"]
+    assert ["duplicate" in errors["error"].iloc[0], "missing" in errors["error"].iloc[1]] == [True, True]
+
+
+def test_without_operations_and_with_missing_columns(spark):
+    result = run_spark(spark.createDataFrame([(1, "Pus from the incision.")], ["note_id", "text"]))
+    assert [(row.note_id, row.label) for row in result.documents.collect()] == [("1", "positive")]
+    assert result.episodes.count() == 0
+    with pytest.raises(ChartsiftError, match='no column "note_id"'):
+        run_spark(spark.createDataFrame([("Fine.",)], ["text"]))
