@@ -18,7 +18,7 @@ from chartsift.tables import NOTES, OPERATIONS, Column, Layout, ReadOptions, wri
 from chartsift.tables.layout import match_columns, name_key
 from chartsift.tables.reading import refuse_problems, stream_chunks
 from chartsift.tables.sources import read_source
-from chartsift.tables.values import _FALSE, _TRUE
+from chartsift.tables.values import FALSE, TRUE
 
 SPANS, LABELS, RELATIONS, TEXTS = "annotations.csv", "labels.csv", "relations.csv", "notes.parquet"
 _PREFIX = "attribute:"  # before the name of an attribute that could be taken for something else
@@ -46,7 +46,7 @@ _SPAN_COLUMNS = (
     Column("created"),
 )
 _RELATION_COLUMNS = tuple(Column(name, "id", True, filled=True) for name in ("note_id", *Relation._fields))
-_WORDS = dict.fromkeys([*_TRUE, "affirmative"], "positive") | dict.fromkeys([*_FALSE, "negated"], "negative")
+_WORDS = dict.fromkeys([*TRUE, "affirmative"], "positive") | dict.fromkeys([*FALSE, "negated"], "negative")
 _NO_LABEL = ("", "na", "n/a", "nan", "null", "#n/a", "<na>")
 
 

@@ -1,0 +1,144 @@
+"""A pack's concepts, cues and sections as medspaCy's rules, with a list of what those cannot say."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from chartsift.rules.loading import Pack
+from chartsift.rules.medspacy_format import CATEGORIES, DIRECTIONS, SECTION_FLAGS
+from chartsift.rules.medspacy_patterns import any_of, patterns
+from chartsift.rules.schema import FLAGS, Cue
+from chartsift.rules.terms import Expander
+
+OTHER_HEADING = "other_heading"
+Rule = dict[str, Any]
+
+# medspaCy takes a literal for a heading wherever it stands, even in running prose.
+_OPENS = r"(?:\A|(?<=[\n\r])|(?<=[.!?:#*\n ] ))"
+_COLON = r"[ *]*:"
+_ALONE = r"(?<![^\n\r])(?:{})(?=[ \t]*(?:[\n\r]|\Z))"
+
+
+class Exported(NamedTuple):
+    rules: dict[str, list[Rule]]
+    remarks: list[str]
+
+
+def section_rules(pack: Pack, expander: Expander) -> list[Rule]:
+    rules = []
+    for name, section in pack.sections.items():
+        terms = [found for term in section.terms for found in expander.expand(term)]
+        heading = any_of(terms) if terms else ""
+        sources = [f"{_OPENS}{heading}(?:(?<=:)|{_COLON})|{_ALONE.format(heading)}"] if terms else []
+        rules += [
+            {"literal": name, "category": name, "pattern": source} for source in sources + section.regex
+        ]
+    kept = [
+        found
+        for section in pack.sections.values()
+        for term in section.keeps
+        for found in expander.expand(term)
+    ]
+    unknown = rf"{_OPENS}{f'(?!{any_of(kept)}:)' if kept else ''}(?-i:[A-Z])[a-z &/]{{1,40}}:"
+    return (
+        [*rules, {"literal": OTHER_HEADING, "category": OTHER_HEADING, "pattern": unknown}] if rules else []
+    )
+
+
+def cue_settings(cue: Cue) -> Rule:
+    """Those of a cue that sets or clears flags."""
+    settings = {
+        "direction": DIRECTIONS[cue.direction or "forward"],
+        "max_scope": cue.reach,
+        "allowed_types": [name for name in cue.only if name not in cue.skips],
+        "excluded_types": [] if cue.only else cue.skips,
+    }
+    return {key: value for key, value in settings.items() if value}
+
+
+def export_rules(pack: Pack) -> Exported:
+    expander, lost = Expander(pack.lists), _Losses(pack)
+    targets = []
+    for name, concept in pack.concepts.items():
+        attributes = {"attributes": {f"is_{flag}": True for flag in concept.sets}} if concept.sets else {}
+        for found in patterns(expander, name, concept.terms, concept.regex):
+            targets.append(found | {"category": name} | attributes)
+        lost.note("concepts", name, {"unless": concept.unless})
+    for name, section in pack.sections.items():
+        is_usual = section.sets == ([SECTION_FLAGS[name]] if name in SECTION_FLAGS else [])
+        flags = f"sets (give the sectionizer span_attrs for {', '.join(section.sets) or 'no flag'})"
+        lost.note("sections", name, {flags: not is_usual, "until": section.until, "unless": section.unless})
+    cues = list(_cue_rules(pack, expander, lost))
+    for kind in ("mentions", "documents", "episodes"):
+        if names := list(getattr(pack, kind)):
+            lost.remarks.append(
+                f"{pack.where(kind)}: medspaCy has no rules for {kind}; left out: {', '.join(names)}"
+            )
+    rules = {"target_rules": targets, "context_rules": cues, "section_rules": section_rules(pack, expander)}
+    return Exported(rules, lost.remarks)
+
+
+class _Losses:
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.remarks: list[str] = []
+
+    def note(self, kind: str, name: str, settings: dict[str, Any]) -> None:
+        if lost := [setting for setting, is_lost in settings.items() if is_lost]:
+            self.remarks.append(
+                f"{self.pack.where(kind, name)}: {kind}.{name}: not carried over: {'; '.join(lost)}"
+            )
+
+
+def _role(cue: Cue) -> Rule | None:
+    if cue.direction == "between" or (cue.clears and not cue.sets):
+        return None
+    if cue.sets:
+        return {"category": CATEGORIES[cue.sets[0]]} | cue_settings(cue)
+    if not cue.stops:
+        return {"category": "PSEUDO", "direction": "PSEUDO"}
+    if cue.direction == "backward":  # in medspaCy it would cut the far commoner forward scopes as well
+        return None
+    if len(cue.stops) == 1:  # a pseudo cue ends the scopes of its own category alone
+        return {"category": CATEGORIES[cue.stops[0]], "direction": "PSEUDO"}
+    return {"category": "TERMINATOR", "direction": "TERMINATE"}
+
+
+def _cue_rules(pack: Pack, expander: Expander, lost: _Losses) -> Iterator[Rule]:
+    """medspaCy gives a phrase one meaning, so the first rule that has it keeps it."""
+    taken: dict[str, Rule] = {}
+    exceptions = []
+    for name, cue in sorted(pack.cues.items(), key=lambda item: (not item[1].sets, -len(item[1].stops))):
+        if (role := _role(cue)) is None:
+            lost.note("cues", name, {"the whole rule": True})
+            continue
+        shared = set()
+        for found in patterns(expander, name, cue.terms, cue.regex, cue.at):
+            key = found.get("pattern", found["literal"])
+            if key not in taken:
+                taken[key] = role
+                yield found | role
+            elif taken[key] != role and role["direction"] != taken[key]["direction"] != "TERMINATE":
+                shared.add(found["literal"])
+        exceptions += patterns(expander, f"not {name}", cue.unless)
+        is_terminator = role["direction"] == "TERMINATE"
+        lost.note(
+            "cues",
+            name,
+            {
+                "all flags but the first": cue.sets[1:],
+                "clears": cue.clears,
+                "until": cue.until,
+                "dates": cue.older_than or cue.newer_than,
+                f"scope: {cue.scope} (it runs to the end of the sentence or its reach)": cue.sets
+                and cue.scope != "sentence",
+                "stops": cue.sets and set(cue.stops) - set(cue.sets),
+                "the choice of flags to stop (it stops all)": is_terminator and len(cue.stops) < len(FLAGS),
+                "direction": cue.stops and not cue.sets and cue.direction == "forward",
+                "unless for this cue alone (it hides every cue inside it)": cue.unless,
+                f"phrases that another cue has ({', '.join(sorted(shared))})": shared,
+            },
+        )
+    for found in exceptions:
+        if (key := found.get("pattern", found["literal"])) not in taken:
+            taken[key] = {"category": "PSEUDO", "direction": "PSEUDO"}
+            yield found | taken[key]
