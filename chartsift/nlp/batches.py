@@ -1,15 +1,20 @@
 """Turns a batch of notes into rows of the mentions and documents tables."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from chartsift.nlp.engine import Engine
 from chartsift.nlp.results import Mention, Reading, Verdict
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 
+_TOGETHER = 64  # notes
 _CARRIED = {
     "note_id": pa.string(),
     "patient_id": pa.string(),
@@ -42,18 +47,12 @@ def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
     verdicts: list[Verdict] = []
     verdict_rows: list[int] = []
     failures: dict[int, str] = {}
-    for row, (text, time) in enumerate(
-        zip(notes["text"].to_pylist(), carried["note_time"].to_pylist(), strict=True)
-    ):
-        if text is None:
-            failures[row] = "the note has no text"
+    texts, times = notes["text"].to_pylist(), carried["note_time"].to_pylist()
+    for row, reading in enumerate(_readings(engine, texts, times)):
+        if isinstance(reading, str):
+            failures[row] = reading
             continue
-        try:
-            reading = engine.read(text, time)
-        except Exception as error:  # its message could quote the note, so only its kind is kept
-            failures[row] = f"the note could not be read ({type(error).__name__})"
-            continue
-        mentions.add(row, text, reading.mentions)
+        mentions.add(row, reading.text, reading.mentions)
         verdicts += reading.verdicts
         verdict_rows += [row] * len(reading.verdicts)
     errors = {
@@ -62,6 +61,26 @@ def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
     }
     documents = _documents(engine.pack, carried.take(pa.array(verdict_rows, pa.int64())), verdicts)
     return NoteTables(mentions.table(carried["note_id"]), documents, pa.table(errors))
+
+
+def _readings(engine: Reader, texts: list[Any], times: list[Any]) -> Iterator[Reading | str]:
+    """For each note, its reading or why it has none."""
+    for first in range(0, len(texts), _TOGETHER):
+        group = texts[first : first + _TOGETHER], times[first : first + _TOGETHER]
+        readings: Iterable[Reading | str] = map(partial(_read_alone, engine), *group)
+        if isinstance(engine, Engine):
+            with suppress(Exception):  # reading them one by one then finds the note at fault
+                readings = engine.read_many(*group)
+        yield from readings
+
+
+def _read_alone(engine: Reader, text: str | None, time: Any) -> Reading | str:
+    if text is None:
+        return "the note has no text"
+    try:
+        return engine.read(text, time)
+    except Exception as error:  # its message could quote the note, so only its kind is kept
+        return f"the note could not be read ({type(error).__name__})"
 
 
 class _MentionColumns:

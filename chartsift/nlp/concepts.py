@@ -12,7 +12,7 @@ def find_concepts(
     limits = [*sentence_starts, len(scan.folded.plain)]
     hits = [
         hit
-        for hit in scan.hits[channel]
+        for hit in scan.hits(channel)
         if -hit[1] <= (limit := limits[bisect_right(sentence_starts, hit[0])])
         or (hit[0] == hit[3] and _is_wrapped(scan, hit[0], limit, -hit[1]))
     ]

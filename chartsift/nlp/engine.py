@@ -32,10 +32,19 @@ class Engine:
 
     def read(self, text: str, note_time: datetime | None = None, internal: bool = False) -> Reading:
         """With `internal`, every rule runs and the mentions of internal ones are kept."""
-        scan, reading = self._lay_out(text, note_time)
-        reading.mentions = find_concepts(self.scanner, scan, reading.sentence_starts)
-        apply_context(self.scanner, scan, reading)
-        return self.infer(reading, scan, internal)
+        return self.read_many([text], [note_time], internal)[0]
+
+    def read_many(
+        self, texts: list[str], times: list[datetime | None], internal: bool = False
+    ) -> list[Reading]:
+        """Stage by stage, which is faster than note by note, as each stage's tables stay in the cache."""
+        scanner = self.scanner
+        pairs = self._lay_out(texts, times)
+        for scan, reading in pairs:
+            reading.mentions = find_concepts(scanner, scan, reading.sentence_starts)
+        for scan, reading in pairs:
+            apply_context(scanner, scan, reading)
+        return [self.infer(reading, scan, internal) for scan, reading in pairs]
 
     def infer(self, reading: Reading, scan: Scan | None = None, internal: bool = False) -> Reading:
         """The two inferencers, on mentions that have their context."""
@@ -61,7 +70,7 @@ class Engine:
 
     def qualify(self, text: str, targets: list[Mention], note_time: datetime | None = None) -> Reading:
         """Give context to mentions that were found elsewhere."""
-        scan, reading = self._lay_out(text, note_time)
+        [(scan, reading)] = self._lay_out([text], [note_time])
         reading.mentions = sorted(targets, key=in_order)
         # A span that the caller vouches for is not cut in two.
         inside = [False] * (len(reading.sentence_starts) + 1)
@@ -77,12 +86,14 @@ class Engine:
         apply_context(self.scanner, scan, reading)
         return reading
 
-    def _lay_out(self, text: str, note_time: datetime | None) -> tuple[Scan, Reading]:
-        scan = self.scanner.scan(text)
-        sections = find_sections(self.scanner, scan)
-        return scan, Reading(
-            text, note_time, sections, split_sentences(self.scanner.vocabulary, scan, sections)
-        )
+    def _lay_out(self, texts: list[str], times: list[datetime | None]) -> list[tuple[Scan, Reading]]:
+        scanner = self.scanner
+        scans = scanner.scan_many(texts)
+        sections = [find_sections(scanner, scan) for scan in scans]
+        return [
+            (scan, Reading(scan.folded.text, time, own, split_sentences(scanner.vocabulary, scan, own)))
+            for scan, time, own in zip(scans, times, sections, strict=True)
+        ]
 
 
 _ENGINES: dict[str, Engine] = {}

@@ -22,7 +22,8 @@ _BEFORE_LABEL = re.compile(
     r".*(?:[\n\r\t|]|  |[!?;,:] |(?<=\w\w|\W\d|.\W)\. |(?<=[a-z]{3})\.(?=[A-Z]))", re.DOTALL
 )
 _CAPITALISED = re.compile(r"(?<= )[A-Z]")
-_LIST_START = re.compile(r"[:\n](?:(?<=:)\s++|\s*+(?=[-*]|1[.)]))")
+_AFTER_COLON = re.compile(r":\s+")
+_BEFORE_BULLET = re.compile(r"\n[ \t]*+(?=[-*]|1[.)])")
 _LINE_BREAK = re.compile(r"\n|\r|  ")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
@@ -80,13 +81,12 @@ def find_lead_ins(
     plain: str, starts: list[int], labels: list[tuple[int, int]], vocabulary: Vocabulary
 ) -> dict[int, int]:
     """For each sentence in a list, the sentence that leads into the list, such as "Call if you have:"."""
-    leads = []
-    for found in _LIST_START.finditer(plain):
-        first = bisect_left(starts, found.end())
-        if 0 < first < len(starts) and starts[first] == found.end():
-            before = plain[max(found.start() - 20, 0) : found.start()].rstrip(". \r")
-            if found[0][0] == ":" or before.rpartition(" ")[2].lower() in vocabulary.continues:
-                leads.append(first - 1)
+    firsts = {found.end() for found in _AFTER_COLON.finditer(plain)}
+    for found in _BEFORE_BULLET.finditer(plain):
+        before = plain[max(found.start() - 20, 0) : found.start()].rstrip(". \r\n")
+        if before.rpartition(" ")[2].lower() in vocabulary.continues:
+            firsts.add(found.end())
+    leads = [bisect_left(starts, first) - 1 for first in sorted(firsts.intersection(starts[1:]))]
     if not leads:
         return {}
     labelled, edges = {start for start, _ in labels}, [*starts, len(plain)]

@@ -1,6 +1,7 @@
 """Finds the terms and regexes of any number of rules in one pass over a note."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -14,6 +15,8 @@ from chartsift.rules.terms import REST_OF_WORD, Term
 
 # start, minus the end (so that sorting puts the longest first), the pattern's key, start of its last part
 Hit = tuple[int, int, int, int]
+# the number of a term's first literal, and its start and end in the folded stream
+Literal = tuple[int, int, int]
 
 _SHORT_WORD = 4  # letters
 _MAX_JOINED = 60  # phrases
@@ -34,6 +37,15 @@ class FoldedText:
         self.text = text
         self.plain = folding.simplify(text)
         self.stream, self.offsets = folding.fold(self.plain)
+
+    def between(self, start: int, end: int) -> "FoldedText":
+        """The same text, with only this stretch of it in the stream."""
+        part = FoldedText.__new__(FoldedText)
+        first = bisect_left(self.offsets, start, 0, min(start, len(self.stream)))
+        last = bisect_left(self.offsets, end, first, min(first + end - start, len(self.stream)))
+        part.text, part.plain = self.text, self.plain
+        part.stream, part.offsets = self.stream[first:last], self.offsets[first:last]
+        return part
 
 
 class _Tail:
@@ -78,7 +90,6 @@ def _well_anchored(term: Term) -> list[Term]:
 
 class Matcher:
     def __init__(self, patterns: Sequence[Pattern], channels: int = 1) -> None:
-        self._channels = range(channels)
         terms = [
             (pattern, whole)
             for pattern in patterns
@@ -100,44 +111,44 @@ class Matcher:
                 tail = _as_regex(wildcard + rest) + later if wildcard else later
                 found[literal].setdefault((pattern.channel, pattern.key, exact), set()).add(tail)
         found.pop(b"", None)
-        self._actions = self._actions_for(found)
+        self._steps = _steps_for(found, channels)
+        self._used_by = [bytes(steps is not None for steps in channel) for channel in self._steps]
         fastest = (
             Implementation.DFA if sum(map(len, found)) < _MAX_DFA_BYTES else Implementation.ContiguousNFA
         )
         self._automaton = BytesAhoCorasick(list(found), implementation=fastest)
-        self._regexes = _Regexes(patterns) if any(pattern.regexes for pattern in patterns) else None
+        self._regexes = [
+            _Regexes(own) if (own := [p for p in patterns if p.regexes and p.channel == channel]) else None
+            for channel in range(channels)
+        ]
 
-    @staticmethod
-    def _actions_for(
-        uses: dict[bytes, dict[tuple[int, int, str], set[bytes]]],
-    ) -> list[list[tuple[int, int, Any]]]:
-        tails: dict[frozenset[bytes], _Tail] = {}
-        actions = []
-        for literal, use in uses.items():
-            steps: list[tuple[int, int, Any]] = []
-            mid_word = folding.starts_mid_word(literal)
-            for (channel, key, exact), branches in use.items():
-                if b"" in branches:
-                    steps.append((channel, key, (None, mid_word, exact) if exact or mid_word else None))
-                if longer := frozenset(branches - {b""}):
-                    if longer not in tails:
-                        tails[longer] = _Tail(sorted(longer))
-                    steps.append((channel, key, (tails[longer], mid_word, exact)))
-            actions.append(steps)
-        return actions
+    def find(self, folded: FoldedText) -> list[list[Hit]]:
+        """The hits of each channel, unsorted."""
+        literals = self.literals(folded.stream)
+        return [
+            self.hits(folded, literals, channel) + self.regex_hits(folded, channel)
+            for channel in range(len(self._steps))
+        ]
 
-    def find(self, folded: FoldedText, first: int = 0, last: int | None = None) -> list[list[Hit]]:
-        """The hits of each channel, unsorted. `first` and `last` bound the search, in stream positions."""
+    def literals(self, stream: bytes) -> list[Literal]:
+        """The one pass over the text. Turning literals into hits costs more, so callers choose which."""
+        return self._automaton.find_matches_as_indexes(stream, True)
+
+    def of_channel(self, literals: list[Literal], channel: int) -> list[Literal]:
+        used = self._used_by[channel]
+        return [literal for literal in literals if used[literal[0]]]
+
+    def hits(self, folded: FoldedText, literals: list[Literal], channel: int) -> list[Hit]:
         stream, offsets = folded.stream, folded.offsets
-        if last is not None:
-            stream, offsets = stream[first:last], offsets[first:last]
-        hits: list[list[Hit]] = [[] for _ in self._channels]
-        actions = self._actions
-        for literal, start, end in self._automaton.find_matches_as_indexes(stream, True):
-            for channel, key, more in actions[literal]:
+        used, steps = self._used_by[channel], self._steps[channel]
+        hits: list[Hit] = []
+        for literal, start, end in literals:
+            if not used[literal]:
+                continue
+            for key, more in steps[literal]:
                 if more is None:
                     at = offsets[start]
-                    hits[channel].append((at, ~offsets[end - 1], key, at))
+                    hits.append((at, ~offsets[end - 1], key, at))
                     continue
                 tail, mid_word, exact = more
                 rest = tail and tail.regex.match(stream, end)
@@ -147,10 +158,31 @@ class Matcher:
                     continue
                 at = offsets[folding.word_start(stream, start) if mid_word else start]
                 head = offsets[rest.start(rest.lastindex)] if rest and rest.lastindex else at
-                hits[channel].append((at, ~offsets[(rest.end() if rest else end) - 1], key, head))
-        if self._regexes:
-            self._regexes.find(folded.text, hits)
+                hits.append((at, ~offsets[(rest.end() if rest else end) - 1], key, head))
         return hits
+
+    def regex_hits(self, folded: FoldedText, channel: int) -> list[Hit]:
+        regexes = self._regexes[channel]
+        return regexes.find(folded.text) if regexes else []
+
+
+def _steps_for(uses: dict[bytes, dict[tuple[int, int, str], set[bytes]]], channels: int) -> list[list[Any]]:
+    """For each channel and literal: the keys that it can give, each with what is still to check."""
+    tails: dict[frozenset[bytes], _Tail] = {}
+    shared: dict[tuple[Any, ...], tuple[Any, ...]] = {}  # few distinct steps stay in the processor's cache
+    steps: list[list[Any]] = [[None] * len(uses) for _ in range(channels)]
+    for position, (literal, use) in enumerate(uses.items()):
+        mid_word = folding.starts_mid_word(literal)
+        for (channel, key, exact), branches in use.items():
+            own = steps[channel][position] or ()
+            if b"" in branches:
+                own += ((key, (None, mid_word, exact) if exact or mid_word else None),)
+            if longer := frozenset(branches - {b""}):
+                if longer not in tails:
+                    tails[longer] = _Tail(sorted(longer))
+                own += ((key, (tails[longer], mid_word, exact)),)
+            steps[channel][position] = shared.setdefault(own, own)
+    return steps
 
 
 class _Regexes:
@@ -160,22 +192,22 @@ class _Regexes:
         by_literal = defaultdict(list)
         for pattern in patterns:
             for source in pattern.regexes:
-                by_literal[required_literal(source)].append(
-                    (re.compile(source, re.I), pattern.channel, pattern.key)
-                )
+                by_literal[required_literal(source)].append((re.compile(source, re.I), pattern.key))
         self._always = by_literal.pop("", [])
         self._guarded = list(by_literal.values())
         self._literals = AhoCorasick(list(by_literal))
 
-    def find(self, text: str, hits: list[list[Hit]]) -> None:
+    def find(self, text: str) -> list[Hit]:
         text = folding.for_regex(text)
         regexes = self._always
         if self._guarded:
             searchable = text.lower().encode("ascii", "replace").decode()
             present = {index for index, _, _ in self._literals.find_matches_as_indexes(searchable, True)}
             regexes = regexes + [regex for index in present for regex in self._guarded[index]]
-        for regex, channel, key in regexes:
+        hits = []
+        for regex, key in regexes:
             for found in regex.finditer(text):
                 if words := found[0].strip():
                     start = text.index(words, found.start())
-                    hits[channel].append((start, -start - len(words), key, start))
+                    hits.append((start, -start - len(words), key, start))
+        return hits

@@ -1,11 +1,12 @@
 """Compiles a pack for the stages, and scans a note once on behalf of them all."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from chartsift.nlp.dates import DATE_ANCHORS
 from chartsift.nlp.layout import Vocabulary, find_labels
-from chartsift.nlp.matching import FoldedText, Hit, Matcher, Pattern
+from chartsift.nlp.matching import FoldedText, Hit, Literal, Matcher, Pattern
 from chartsift.rules import schema
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG, bits_of
@@ -37,9 +38,29 @@ class Cue:
 
 
 class Scan(NamedTuple):
+    matcher: Matcher
     folded: FoldedText
-    hits: list[list[Hit]]
+    literals: list[Literal]
     labels: list[tuple[int, int]]  # the start and the colon of each heading or field name
+
+    def hits(self, channel: int) -> list[Hit]:
+        matcher, folded, literals, _ = self
+        return matcher.hits(folded, literals, channel) + matcher.regex_hits(folded, channel)
+
+    def hits_by_sentence(
+        self, channel: int, starts: list[int], wanted: Container[int]
+    ) -> dict[int, list[Hit]]:
+        matcher, folded, literals, _ = self
+        offsets = folded.offsets
+        chosen = [
+            found
+            for found in matcher.of_channel(literals, channel)
+            if bisect_right(starts, offsets[found[1]]) - 1 in wanted
+        ]
+        hits: dict[int, list[Hit]] = {}
+        for hit in matcher.hits(folded, chosen, channel) + matcher.regex_hits(folded, channel):
+            hits.setdefault(bisect_right(starts, hit[0]) - 1, []).append(hit)
+        return hits
 
 
 class Scanner:
@@ -93,8 +114,13 @@ class Scanner:
         ]
 
     def scan(self, text: str) -> Scan:
-        folded = FoldedText(text)
-        return Scan(folded, self._matcher.find(folded), find_labels(folded.plain, self.vocabulary))
+        return self.scan_many([text])[0]
+
+    def scan_many(self, texts: list[str]) -> list[Scan]:
+        folded = list(map(FoldedText, texts))
+        literals = [self._matcher.literals(text.stream) for text in folded]
+        labels = [find_labels(text.plain, self.vocabulary) for text in folded]
+        return [Scan(self._matcher, *parts) for parts in zip(folded, literals, labels, strict=True)]
 
 
 def longest_per_rule(hits: list[Hit]) -> list[Hit]:

@@ -45,7 +45,7 @@ def find_sections(scanner: Scanner, scan: Scan) -> list[Section]:
 def _add_known(headings: dict[int, Section], scanner: Scanner, scan: Scan) -> None:
     plain = scan.folded.plain
     colons = {colon: start for start, colon in scan.labels}
-    candidates = [hit for hit in scan.hits[HEADINGS] if hit[2] < 0 or _closes(plain, -hit[1])]
+    candidates = [hit for hit in scan.hits(HEADINGS) if hit[2] < 0 or _closes(plain, -hit[1])]
     taken = 0
     for start, minus_end, key, _ in longest_per_rule(candidates):
         end = max(-minus_end, closes.end() if (closes := _CLOSES.match(plain, -minus_end)) else 0)
@@ -90,7 +90,7 @@ def _stays_within(name: str, heading: Section, plain: str, scanner: Scanner) -> 
 
 def _with_early_ends(sections: list[Section], scanner: Scanner, scan: Scan) -> list[Section]:
     """Cut sections short at their `until` phrases, and those that set flags where their passage ends."""
-    plain, edges = scan.folded.plain, sorted(scan.hits[SECTION_EDGES], reverse=True)
+    plain, edges = scan.folded.plain, sorted(scan.hits(SECTION_EDGES), reverse=True)
     result = []
     for section, following in zip(sections, [*sections[1:], None], strict=True):
         result.append(section)

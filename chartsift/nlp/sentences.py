@@ -11,11 +11,11 @@ from chartsift.nlp.scanning import Scan
 # Most breaks are sure from their shape alone. The others end in the group that marks them as doubtful.
 _BREAK = r"""
     [.!?\n\r\t](?:
-        (?<=[a-z]{3}\.) %s \s++(?=[A-Z])
-      | (?<=[\d)]{2}[\d)]\.) \s++(?=[A-Z])
-      | (?<=\n) [ \t\r]*\n \s*+ (?![\[(\x01\x02])(?<![:?]\n\n)
-      | (?<=[.!?]) (?!(?<=\.)\d) [.!?]*+ ["')\]]*+ \s*+ ()
-      | (?<![.!?]) (?<![A-Z]:\t(?=[ ][A-Z][a-z]{3})) \s*+ ()
+        (?<=[a-z]{3}\.) %s (?: \s++(?=[A-Z]) | \n(?=\d) | \s*+\Z )
+      | (?<=[\d)]{3}\.) \s++(?=[A-Z])
+      | (?<=\n) (?: [ \t\r]*\n \s*+ (?![\[(\x01\x02])(?<![:?]\n\n) | (?=\d\d?\.\s) )
+      | (?<=[.!?]) (?!(?<=\.)\d) (?<!\n\d\.) (?<![ .][a-z]\.(?=[a-z]\.|,)) [.!?]*+ ["')\]]*+ \s*+ ()
+      | (?<![.!?]) (?<![A-Z]:\t(?=[ ](?:[A-Za-z]{2}|A[ ]))) (?<!\n\d\.\t) \s*+ ()
     )"""
 _WORD = re.compile(r"[\w/']*")
 _LAST_WORD = re.compile(r"[\w/'.]*")  # matched on reversed text
@@ -34,7 +34,11 @@ def _breaks(vocabulary: Vocabulary) -> re.Pattern[str]:
 def split_sentences(vocabulary: Vocabulary, scan: Scan, sections: list[Section]) -> list[int]:
     """The start of each sentence; each runs to the next."""
     plain = scan.folded.plain
-    fixed = {start for start, _ in scan.labels if not vocabulary.answer.match(plain, start)}
+    fixed = {
+        start
+        for start, colon in scan.labels
+        if colon - start > 8 or not vocabulary.answer.match(plain, start)
+    }
     fixed.update(section.start for section in sections if section.heading_end > section.start)
     heading_ends = {section.heading_end for section in sections}
     starts = [0]

@@ -12,7 +12,7 @@ lists:
     - grand(mother|father|ma|pa|parent|parents|son|daughter|child|children)
     - (friend|roommate|room mate|neighbor|neighbour|coworker|co-worker|colleague|housemate|household contact)
     - (his|her|their) (child|baby|toddler|infant)
-  whose: [his, her, their, my, the, a, an, one, "patient's", "the patient's", "pt's", patients, pts]
+  whose: [his, her, their, my, "patient's", "the patient's", "pt's"]
   reports:
     - (report|state|notice|note|observe|describe|mention|confirm|believe|think|feel|say|tell|call|phone|ask)*
     - (said|told|saw|seen|found|felt|thought|brought|brings|rang|sent|took|denies|denied|endorses|adds)
@@ -307,7 +307,7 @@ cues:
       - {text: "Pelvic abscess, blood cultures negative.", target: abscess, expect: []}
   excluded_by:
     terms: [(ruled out|excluded|absent|denied|negative) (on|by|at|with|after|in|during|throughout)]
-    unless: [(be|not|not been|not yet been|never) ..1 (ruled out|excluded), (gram|culture|coagulase) negative]
+    unless: [(be|not|not been|yet been|never|fully|entirely|completely) (ruled out|excluded), (gram|culture|coagulase) negative]
     sets: negated
     clears: uncertain
     direction: backward
@@ -463,7 +463,8 @@ cues:
     examples: [{text: "I cannot rule an abscess out.", target: abscess, expect: [uncertain]}]
   possible_after:
     terms:
-      - (cannot|can't|couldn't|not|yet to|needs to|need to|must|should|to be|has to|have to) ..2 $excluded
+      - (cannot|can't|couldn't|not|yet to|needs to|need to|must|should|has to|have to) ..2 $excluded
+      - to be $excluded
       - (is|are|was|remains|remain|seems|appears) (also|still|now|very|quite|strongly|highly|) (suspected|possible)
       - (is|are|was|remains|remain|seems|appears) (also|still|very|more|most|less|) (likely|probable|unlikely|doubtful)
       - (is|are|remains|remain) (also|still|) (a|one|another|the|my|our) ($weighty|) (possibility|concern|consideration|worry)
@@ -651,7 +652,7 @@ cues:
       - (may|might|could|can|would) (develop|get|cause|lead to|result in|become|occur|seed|experience|notice)
       - (any future|future|theoretical|risk factors such as)
       - (complications|risks) ..2 (discussed|reviewed|explained|quoted|outlined|listed)
-      - (in|of) (100|1000|ten|twenty|fifty|a hundred|a thousand) (patients|people|cases|new|operations|will|get)
+      - (in|out of) (100|1000|ten|twenty|fifty|a hundred) (patients|people|cases|new|operations|will|get)
       - (%|percent|per cent) of (patients|people|cases|operations|women|men|these)
       - (outcome|endpoint|end point|outcomes) (is|are|of|will be|measure|measures)
       - (some|most|many|few) (patients|people)
@@ -717,7 +718,11 @@ cues:
       - {text: "His wife noticed pus at the incision.", target: pus, expect: []}
       - {text: "Daughter is worried about the redness.", target: redness, expect: []}
   in_relative:
-    terms: [(in|affecting|affected) ($whose|both|two|several|) (maternal|paternal|older|younger|) $relative, ( $relative )]
+    terms:
+      - (in|affecting|affected) ($whose|both|two|several|one) (maternal|paternal|older|younger|) $relative
+      - in (a|an|the|) (maternal|paternal) $relative
+      - in (a|an|the|) (mother|father|sister|brother|son|daughter|aunt|uncle|cousin|sibling|parent|relative)
+      - ( $relative )
     sets: family
     clears: historical
     direction: backward
