@@ -1,6 +1,7 @@
 """A study's tables in DuckDB. Each is read once, when first asked for, and memory stays bounded."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime, timedelta
 from functools import reduce
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -18,6 +19,8 @@ from chartsift.tables.reading import to_frame
 
 MEMORY_LIMIT = "2GB"  # beyond this, DuckDB spills to a private temporary folder
 _SHOWN = 3
+# What has a date but no hour counts as stored at the end of that day: a prediction at noon cannot count on it.
+_DAY = timedelta(days=1, seconds=-1)
 
 
 class Events:
@@ -85,6 +88,7 @@ class Events:
         for rows in table.batches():
             usable = rows.filter(reduce(pc.and_, (rows[column].is_valid() for column in needed)))
             unplaced += len(rows) - len(usable)
+            usable = _stored_by_midnight(usable) if "text" in needed else usable
             self.database.from_arrow(_stored(usable)).insert_into(made)
             yield usable
         patients = [patient for (patient,) in self.rows(f"SELECT DISTINCT patient_id FROM {made}")]
@@ -93,11 +97,26 @@ class Events:
             self.database.execute(
                 f"UPDATE {made} SET patient_id = ours FROM {pairs} WHERE patient_id = theirs"
             )
+        known = "greatest(time, stored_time)"
+        if self.rows(f"SELECT bool_and({known} = {known}::DATE) FROM {made}")[0][0]:
+            self.database.execute(f"UPDATE {made} SET stored_time = {known} + INTERVAL {_DAY.seconds} SECOND")
         if unplaced and name not in self.loaded:
             self.remarks.append(
                 f"{name}: {unplaced:,} rows have no {' or no '.join(needed)}, and are not used."
             )
         self.loaded.setdefault(name, made)
+
+    def event_tables(self) -> list[str]:
+        return [name for name, table in self.tables.items() if "stored_time" in table.schema.names]
+
+    def last_time(self, latest: pd.Timestamp, every_table: bool = False) -> pd.Timestamp:
+        """Where the data ends: at `latest`, or at the last event of the tables read so far."""
+        # Dates in the future are errors, unless the whole extract was shifted there to hide identities.
+        limit = f"WHERE time <= '{datetime.now()}'" if latest <= datetime.now() else ""
+        for name in self.event_tables() if every_table else self.loaded:
+            [(last,)] = self.rows(f"SELECT max(time) FROM {self.table(name)} {limit}")
+            latest = max(latest, pd.Timestamp(last or latest))
+        return latest
 
     def _spellings(self, patients: Iterable[str]) -> dict[str, str]:
         """Ids that gained or lost leading zeros, each as the first table read spells it."""
@@ -155,6 +174,14 @@ def key_of(*columns: str) -> str:
 
 def _time_column(schema: pa.Schema) -> str:
     return next(column.name for column in schema if pa.types.is_timestamp(column.type))
+
+
+def _stored_by_midnight(notes: pa.Table) -> pa.Table:
+    """Notes with and without an hour share a table, so each is judged by itself."""
+    known = pc.max_element_wise(notes[_time_column(notes.schema)], notes["stored_time"])
+    undated = pc.equal(known, pc.floor_temporal(known, unit="day"))
+    stored = pc.if_else(undated, pc.add(known, pa.scalar(_DAY)), notes["stored_time"])
+    return notes.set_column(notes.schema.names.index("stored_time"), "stored_time", stored)
 
 
 def _stored(rows: pa.Table) -> pa.Table:

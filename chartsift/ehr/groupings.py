@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from chartsift.config import Settings, Source, Text, read_yaml
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.rules import extending
+from chartsift.rules.extending import overlay
 from chartsift.rules.schema import Texts
 from chartsift.tables import Column, Layout, read_table
 
@@ -33,7 +33,7 @@ def words(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+\*?|%", text.casefold()))
 
 
-def _plain_code(code: str) -> str:
+def plain_code(code: str) -> str:
     return code.replace(".", "").strip().upper()
 
 
@@ -56,7 +56,7 @@ class Group(Settings):
 
     @cached_property
     def _codes(self) -> tuple[set[str], tuple[str, ...]]:
-        codes = {_plain_code(code) for code in self.codes}
+        codes = {plain_code(code) for code in self.codes}
         return codes, tuple(code[:-1] for code in codes if code.endswith("*"))
 
     def has_name(self, name: str) -> bool:
@@ -113,7 +113,7 @@ class Groupings(Settings):
         self, kind: str, name: str | None, code: str | None = None, detail: str | None = None
     ) -> list[str]:
         """The groups of a row, or [IGNORED]. `detail`, a route or specimen, can only get a row ignored."""
-        name, code = words(name or "").replace("*", ""), _plain_code(code or "")
+        name, code = words(name or "").replace("*", ""), plain_code(code or "")
         ignored = getattr(self, kind).get(IGNORED)
         if ignored and (ignored.has_name(f"{name} {words(detail or '')}") or ignored.has_code(code)):
             return [IGNORED]
@@ -145,7 +145,7 @@ def load_groupings(files: Sequence[Path] = ()) -> Groupings:
             raise ChartsiftError(f"{path}:1: groupings should hold keys such as drugs and measurements")
         if source.data.get("format", str(FORMAT)) != str(FORMAT):
             source.report(["format"], f"this release reads groupings of format {FORMAT}; upgrade chartsift")
-        maps = source.data.get("maps", {})
+        maps = source.data.get("maps") or {}
         overlay(merged, {key: value for key, value in source.data.items() if key != "maps"}, KINDS)
         if not isinstance(maps, dict):
             source.report(["maps"], '"maps" should name a table for each kind, as in drugs: classes.csv')
@@ -157,15 +157,6 @@ def load_groupings(files: Sequence[Path] = ()) -> Groupings:
                 source.report(["maps", kind], f'unknown kind "{kind}"{did_you_mean(kind, KINDS)}')
         merged.problems += source.problems
     return merged.validate(Groupings)
-
-
-def overlay(merged: Source, layer: dict[Text, Any], kinds: Sequence[str]) -> None:
-    for key, value in layer.items():
-        if key in kinds:
-            part = Source(merged.name, {"concepts": merged.data.pop(key, {})}, merged.problems)
-            extending.overlay(part, {Text.at("concepts", key.where): value})
-            value = part.data["concepts"]
-        merged.data[key] = value
 
 
 def _mapped(path: Path, known: dict[str, Any]) -> dict[Text, Any]:

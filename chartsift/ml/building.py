@@ -1,7 +1,6 @@
 """From a study to its table of episodes and features."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -47,7 +46,7 @@ def build(study: Study, jobs: int | None = None) -> Built:
         if table.empty:
             steps = "; ".join(f"{step}: {count:,}" for step, count in episodes.flow)
             raise ChartsiftError(f"{study.source.where('episodes')}: the cohort is empty ({steps})")
-        cohort = Cohort(table, events, study.episodes.window, study.pack, jobs)
+        cohort = Cohort(table, events, study.episodes.window, study.pack, study.home, jobs)
         described: list[Feature] = []
         values: dict[str, Any] = {}
         for name, block in study.features.items():
@@ -73,6 +72,7 @@ def build(study: Study, jobs: int | None = None) -> Built:
         name=study.name,
         unit=study.episodes.noun,
         outcome=study.label,
+        extras=episodes.extras,
     )
     return Built(dataset, pd.DataFrame(events.unmapped, columns=["table", "problem", "value", "rows"]))
 
@@ -86,7 +86,7 @@ def data_dictionary(dataset: Dataset) -> pd.DataFrame:
             "block": feature.block,
             "kind": feature.kind,
             "description": feature.description,
-            "missing": round(dataset.table[feature.name].isna().mean(), 4),
+            "missing": round(dataset.table[feature.source].isna().mean(), 4),
             "feature_sets": "; ".join(name for name, members in sets.items() if feature.name in members),
         }
         for feature in dataset.features
@@ -95,37 +95,37 @@ def data_dictionary(dataset: Dataset) -> pd.DataFrame:
 
 def _account_for_rows(cohort: Cohort) -> list[str]:
     """What each filter removed, and the patients that each table and the cohort do not share."""
-    events, size, remarks = cohort.events, cohort.episodes["patient_id"].nunique(), []
-    for name, table in events.tables.items():
-        remarks += [
-            f"{name}: {count:,} of {table.rows:,} rows removed, as {reason}."
-            for reason, count in table.removed.items()
-        ]
+    events, size = cohort.events, cohort.episodes["patient_id"].nunique()
+    remarks = [
+        f"{name}: {count:,} of {table.rows:,} rows removed, as {reason}."
+        for name, table in events.tables.items()
+        for reason, count in table.removed.items()
+    ]
+    absent, unmatched = [], []
     for name, loaded in events.loaded.items():
         if name == "operations":  # the cohort's flow accounts for these
             continue
-        [(shared, others, stray)] = events.rows(f"""
-            SELECT count(*) FILTER (known), count(*) FILTER (NOT known), coalesce(sum(n) FILTER (NOT known), 0)
-            FROM (SELECT patient_id IN (FROM {cohort.patients}) AS known, count(*) AS n FROM {loaded} GROUP BY patient_id)""")
+        [(shared, others, rows)] = events.rows(f"""
+            SELECT count(*) FILTER (known), count(*) FILTER (NOT known), sum(n) FILTER (NOT known)
+            FROM (SELECT patient_id IN (FROM {cohort.patients}) AS known, count(*) AS n
+                  FROM {loaded} GROUP BY patient_id)""")
         if not shared and size > _FEW_PATIENTS:
             raise ChartsiftError(
-                f"{events.tables[name].where}: no dated row belongs to any of the cohort's {size:,} patients; "
+                f"{events.tables[name].where}: no dated row is of any of the cohort's {size:,} patients; "
                 "check that the table is whole and that its patient_id is the same kind of id"
             )
-        if others or shared < size:
-            strays = f"; {stray:,} rows are of {others:,} patients outside the cohort" if others else ""
-            remarks.append(f"{name}: has rows for {shared:,} of the cohort's {size:,} patients{strays}.")
+        absent += [f"{name} {size - shared:,}"] if shared < size else []
+        unmatched += [f"{name} {others:,} ({rows:,} rows)"] if others else []
+    if absent:
+        remarks.append(f"Of the cohort's {size:,} patients, without any row in: {', '.join(absent)}.")
+    if unmatched:
+        remarks.append(f"Patient ids that are not in the cohort: {', '.join(unmatched)}.")
     return remarks
 
 
 def _window_open(cohort: Cohort) -> pd.Series:
     """Whether an episode's last window runs past the last day of the data."""
-    latest = cohort.episodes["time"].max()
-    # Dates in the future are errors, unless the whole extract was shifted there to hide identities.
-    limit = f"WHERE time <= '{datetime.now()}'" if latest <= datetime.now() else ""
-    for loaded in cohort.events.loaded.values():
-        [(last,)] = cohort.events.rows(f"SELECT max(time) FROM {loaded} {limit}")
-        latest = max(latest, pd.Timestamp(last or latest))
+    latest = cohort.events.last_time(cohort.episodes["time"].max())
     stops = pd.concat([cohort.bounds(window)[1] for window in (cohort.window, *cohort.windows)], axis=1)
     return stops.max(axis=1) > latest.normalize() + pd.Timedelta(days=1)
 

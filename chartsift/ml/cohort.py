@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,9 +16,10 @@ from chartsift.windows import Window
 
 class Cohort:
     def __init__(
-        self, episodes: pd.DataFrame, events: Events, window: Window, pack: Pack, jobs: int | None
+        self, episodes: pd.DataFrame, events: Events, window: Window, pack: Pack, home: Path, jobs: int | None
     ) -> None:
         self.episodes, self.events, self.window, self.pack, self.jobs = episodes, events, window, pack, jobs
+        self.home = home  # the study file's folder, for files other than tables
         self.windows: dict[Window, str] = {}  # each that was used, with its table of bounds
         self._evidence: dict[str, NoteEvidence] = {}
 

@@ -14,19 +14,31 @@ from chartsift.rules.loading import pack_from_yaml
 from chartsift.tables.sql import is_database
 
 _KEPT = ("name", "label", "synthetic", "episodes", "features")
+_ANSWERS = ("label", "infection", "subclass")
 # New tables may do without these; every other column that the study had is required of them.
-_DISPENSABLE = {"label", "site", "procedure", "operation_id", "note_id", "note_type", "stored_time"}
+_DISPENSABLE = {
+    *_ANSWERS,
+    "admission_id",
+    "site",
+    "procedure",
+    "operation_id",
+    "note_id",
+    "note_type",
+    "stored_time",
+}
 
 
 def freeze_study(study: Study) -> str:
-    """The study with its rules and groupings, and without labels, patient data, folders or passwords."""
+    """The study with its rules and groupings, and without labels, patient data or passwords."""
     data = json.loads(json.dumps(study.source.data))
     parts = (study.episodes, *study.features.values())
-    needed = {name for part in parts for name in part.layouts() | part.optional_layouts()} - {"labels"}
+    needed = {name for part in parts for name in part.layouts() | part.optional_layouts()}
+    needed -= {name for part in parts for name in part.answer_tables}
     tables = {name: _frozen_table(table) for name, table in study.open_tables().items() if name in needed}
     frozen = {
         "format": FORMAT,
         "study": {key: data[key] for key in _KEPT if key in data} | {"tables": tables},
+        "home": str(study.home),
         "rules": study.pack.to_yaml(),
         "groupings": study.groups.model_dump(mode="json", exclude_defaults=True),
     }
@@ -37,7 +49,8 @@ def _frozen_table(table: Table) -> dict[str, Any]:
     next(table.unfiltered(), None)  # shows which columns it has
     spec = table.spec.model_dump(mode="json", exclude_defaults=True)
     spec["require"] = [name for name in table.present if name not in _DISPENSABLE]
-    spec.get("columns", {}).pop("label", None)
+    for answer in _ANSWERS:
+        spec.get("columns", {}).pop(answer, None)
     for part in filter(None, (spec, spec.get("lookup"))):
         path = PurePath(part["file"])
         if is_database(part["file"]):
@@ -61,7 +74,11 @@ def thaw_study(text: str, folder: Path, tables: Mapping[str, Any] | None = None)
                 part["file"] = path.name
     source = parse_yaml(json.dumps(frozen["study"], ensure_ascii=False), "the model's study")
     study = assemble(
-        source, folder, pack_from_yaml(frozen["rules"]), Groupings.model_validate(frozen["groupings"])
+        source,
+        Path(frozen["home"]),
+        folder,
+        pack_from_yaml(frozen["rules"]),
+        Groupings.model_validate(frozen["groupings"]),
     )
     unused = study.layouts.keys() - study.tables.keys()
     return study.with_tables(

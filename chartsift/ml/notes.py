@@ -35,13 +35,13 @@ def findings(pack: Pack, level: Level) -> dict[str, str]:
             for label in topic.labels
             if label != topic.default
         }
-    if level == "keywords":
-        return {
-            name: f"keywords for {name.replace('_', ' ')}, whatever their context" for name in pack.concepts
-        }
-    return {
-        name: f"affirmed mentions of {name.replace('_', ' ')}" for name in {**pack.concepts, **pack.mentions}
-    }
+    names = [
+        name
+        for name in {**pack.concepts, **(pack.mentions if level == "mentions" else {})}
+        if name not in pack.internal
+    ]
+    wording = "affirmed mentions of {}" if level == "mentions" else "keywords for {}, whatever their context"
+    return {name: wording.format(name.replace("_", " ")) for name in names}
 
 
 def count_findings(tables: NoteTables) -> pa.Table:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 
 class Part(Settings):
+    answer_tables: ClassVar[tuple[str, ...]] = ("labels",)  # needed to learn, but not to predict
     kind: str
 
     def layouts(self) -> dict[str, Layout]:
@@ -53,6 +54,7 @@ class Episodes:
 
     table: pd.DataFrame
     flow: list[tuple[str, int]] = field(default_factory=list)
+    extras: dict[str, Any] = field(default_factory=dict)  # for the study's own measures and report sections
 
     def keep(self, stays: Any, reason: str) -> None:
         """Exclude the other episodes, and record the step."""

@@ -1,6 +1,7 @@
 """The study file: its keys, how it is laid over the files that it extends, and how it is checked."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -58,6 +59,7 @@ class Study(Settings):
         default="infection", description="What a positive label marks, for pages and messages."
     )
     synthetic: bool = False
+    remarks: Texts = Field(default=[], description="Shown with the results.")
     folder: str = Field(default=".", description="Where the tables are, from the study file.")
     tables: dict[str, TableSpec]
     rules: str = "ssi"
@@ -74,9 +76,9 @@ class Study(Settings):
     _source: Source = PrivateAttr()
     _pack: Pack = PrivateAttr()
     _groups: Groupings = PrivateAttr()
+    _home: Path = PrivateAttr()
     _folder: Path = PrivateAttr()
     _given: dict[str, Any] = PrivateAttr(default_factory=dict)
-    _remarks: list[str] = PrivateAttr(default_factory=list)
 
     @property
     def source(self) -> Source:
@@ -92,8 +94,9 @@ class Study(Settings):
         return self._groups
 
     @property
-    def remarks(self) -> list[str]:
-        return self._remarks
+    def home(self) -> Path:
+        """The folder of the study file."""
+        return self._home
 
     @property
     def parts(self) -> dict[tuple[str, ...], Part]:
@@ -104,10 +107,11 @@ class Study(Settings):
 
     @property
     def layouts(self) -> dict[str, Layout]:
-        """For each table that the study could name. The first part to ask for a table decides."""
+        """For each table that the study could name, the columns that any part reads."""
         layouts: dict[str, Layout] = {}
         for part in self.parts.values():
-            layouts = part.layouts() | part.optional_layouts() | layouts
+            for name, layout in (part.layouts() | part.optional_layouts()).items():
+                layouts[name] = _union(layouts.get(name, layout), layout)
         return STANDARD | layouts
 
     def with_tables(self, tables: Mapping[str, Any]) -> Self:
@@ -139,6 +143,13 @@ class Study(Settings):
             )
             for name, spec in self.tables.items()
         }
+
+
+def _union(first: Layout, second: Layout) -> Layout:
+    names = {column.name for column in first.columns}
+    required = {column.name for column in second.columns if column.required}
+    columns = [*first.columns, *(column for column in second.columns if column.name not in names)]
+    return replace(first, columns=[replace(c, required=c.required or c.name in required) for c in columns])
 
 
 def shipped_studies() -> list[str]:
@@ -173,10 +184,10 @@ def load_study(path: str | Path | Study) -> Study:
         if isinstance(merged.data.get("folder"), Text)
         else path.parent
     )
-    return assemble(merged, folder, loaded.get("rules"), loaded.get("groupings"))
+    return assemble(merged, path.parent.resolve(), folder, loaded.get("rules"), loaded.get("groupings"))
 
 
-def assemble(source: Source, folder: Path, pack: Pack | None, groups: Groupings | None) -> Study:
+def assemble(source: Source, home: Path, folder: Path, pack: Pack | None, groups: Groupings | None) -> Study:
     """The pack or the groupings may only be missing if the source notes why."""
     study = source.check(Study)
     remarks = drop_unavailable(study, source, STUDIES) if study else []
@@ -186,13 +197,8 @@ def assemble(source: Source, folder: Path, pack: Pack | None, groups: Groupings 
         check_study(study, source, groups)
     if not study or not pack or not groups or source.problems:
         raise ChartsiftError(*dict.fromkeys(source.problems))
-    study._source, study._pack, study._groups, study._folder, study._remarks = (
-        source,
-        pack,
-        groups,
-        folder,
-        remarks,
-    )
+    study = study.model_copy(update={"remarks": [*study.remarks, *remarks]})
+    study._source, study._pack, study._groups, study._home, study._folder = source, pack, groups, home, folder
     return study
 
 

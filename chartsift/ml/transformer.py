@@ -1,0 +1,109 @@
+"""The features of a rule pack as a scikit-learn transformer."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self, get_args
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.ml.notes import COUNTS, FORMS, Form, Level, add_forms, count_findings, findings
+from chartsift.ml.parts import Columns
+from chartsift.nlp.corpus import read_corpus
+from chartsift.rules.loading import Pack, load_pack
+
+_PREFIXES = dict(zip(get_args(Level), ("nd", "nm", "kw"), strict=True))
+
+
+class NoteFeatures(TransformerMixin, BaseEstimator):
+    """Turns notes into the columns that a study calls nd_*, nm_* and kw_*.
+
+    Each sample is one note's text, or a list of the texts of one episode; None counts as no notes.
+    The columns depend on the rules alone, so nothing is learned from the training data.
+    """
+
+    def __init__(
+        self,
+        rules: str | Path | Pack = "ssi",
+        levels: Sequence[Level] = ("documents", "mentions"),
+        forms: Sequence[Form] = FORMS,
+        jobs: int | None = 1,
+    ) -> None:
+        self.rules, self.levels, self.forms, self.jobs = rules, levels, forms, jobs
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        self.levels_ = _chosen("levels", self.levels, list(_PREFIXES))
+        self.forms_ = _chosen("forms", self.forms, FORMS)
+        self.pack_ = load_pack(self.rules)
+        return self
+
+    def transform(self, X: Any) -> np.ndarray:
+        check_is_fitted(self)
+        samples = _samples(X)
+        sizes = np.array([len(notes) for notes in samples], int)
+        texts = pa.array([text for notes in samples for text in notes], pa.string())
+        counts = [COUNTS.empty_table()]
+        for _, tables in read_corpus(
+            pa.table({"note_id": np.arange(len(texts)), "text": texts}), self.pack_, self.jobs
+        ):
+            if len(tables.errors):
+                raise ChartsiftError(f"NoteFeatures: {tables.errors['error'][0]}")
+            counts.append(count_findings(tables))
+        found = pa.concat_tables(counts).to_pandas()
+        found["sample"] = np.repeat(np.arange(len(samples)), sizes)[found["note_id"].to_numpy(int)]
+        return np.column_stack(list(self._columns(found, sizes).values())).astype(float)
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        check_is_fitted(self)
+        nothing = COUNTS.empty_table().to_pandas().assign(sample=0)
+        return np.array(list(self._columns(nothing, np.zeros(0))), dtype=object)
+
+    def _columns(self, found: pd.DataFrame, sizes: np.ndarray) -> dict[str, np.ndarray]:
+        values = {}
+        for level in self.levels_:
+            names, columns = findings(self.pack_, level), Columns(_PREFIXES[level])
+            counts = {name: np.zeros(len(sizes)) for name in names}
+            for name, rows in found[(found["level"] == level) & found["grouped"].isin(names)].groupby(
+                "grouped"
+            ):
+                counts[name] = np.bincount(rows["sample"], rows["found"], len(sizes))
+            add_forms(columns, names, counts, sizes, self.forms_)
+            values |= columns.values
+        return values
+
+
+def _chosen(parameter: str, given: Any, known: Sequence[str]) -> list[Any]:
+    chosen = [given] if isinstance(given, str) else list(given)
+    for name in chosen or [""]:
+        if name not in known:
+            raise ChartsiftError(f'NoteFeatures: {parameter} cannot hold "{name}"{did_you_mean(name, known)}')
+    return chosen
+
+
+def _samples(given: Any) -> list[list[str]]:
+    if isinstance(given, pd.DataFrame) and given.shape[1] == 1:
+        given = given.iloc[:, 0]
+    if isinstance(given, str | pd.DataFrame):
+        raise ChartsiftError(
+            "NoteFeatures: give one column or list, with a text or a list of texts for each sample"
+        )
+    samples = []
+    for row, sample in enumerate(given):
+        notes = [
+            note
+            for note in (sample if pd.api.types.is_list_like(sample) else [sample])
+            if pd.isna(note) is not True
+        ]
+        if not all(isinstance(note, str) for note in notes):
+            raise ChartsiftError(f"NoteFeatures: sample {row} holds something other than text")
+        samples.append([note for note in notes if note.strip()])
+    return samples

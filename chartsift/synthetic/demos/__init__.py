@@ -1,0 +1,1 @@
+"""The demos, found by module name. Each module has a `DEMO`."""

@@ -1,0 +1,59 @@
+"""`chartsift demo ssi`: the whole SSI study on a synthetic surgical cohort."""
+
+import shlex
+from pathlib import Path
+
+from chartsift.ml.evaluation import Evaluation
+from chartsift.nlp.run_folder import MANIFEST
+from chartsift.nlp.run_writing import RunRequest, write_run
+from chartsift.synthetic.demo import Demo
+from chartsift.synthetic.surgery.chart import surgical_cohort
+from chartsift.synthetic.tables import write_tables
+from chartsift.tables import write_table
+
+PATIENTS = 1500
+STUDY = """\
+# A study of synthetic patients. Run it again with: chartsift evaluate study.yaml --out results
+extends: ssi
+name: Surgical site infection in a synthetic cohort
+synthetic: true
+tables:
+  operations: data/operations.csv
+  patients: data/patients.csv
+  notes:
+    file: data/notes.csv
+    keep: {signed: yes}
+  diagnoses: data/diagnoses.csv
+  drugs: data/drugs.csv
+  imaging: data/imaging.csv
+  encounters: data/encounters.csv
+  labs: data/labs.csv
+  vitals: data/vitals.csv
+  cultures: data/cultures.csv
+episodes:
+  drop: {reoperation: yes}
+  exclude_death_within: 30d
+"""
+
+
+def write(folder: Path, seed: int, patients: int = PATIENTS) -> None:
+    write_tables(surgical_cohort(patients, seed), folder)
+    (folder / "study.yaml").write_text(STUDY, "utf-8")
+
+
+def finish(folder: Path, out: Path, evaluation: Evaluation, jobs: int | None) -> list[str]:
+    """Leave a run of the notes with the best model's scores, for the workbench and for rates."""
+    inputs = {name: Path("data", f"{name}.csv") for name in ("notes", "operations")}
+    request = RunRequest(
+        str(folder / inputs["notes"]), evaluation.study.pack, str(folder / inputs["operations"])
+    )
+    run, _ = write_run(request, folder / "run", jobs)
+    moved = run.manifest.model_copy(update={name: str(out.resolve() / path) for name, path in inputs.items()})
+    (run.folder / MANIFEST).write_text(moved.model_dump_json(indent=2), "utf-8")
+    scores = evaluation.best.predictions[["episode_id", "patient_id", "probability", "flagged"]]
+    write_table(scores.assign(data="synthetic"), run.folder / "scores.csv")
+    place = shlex.quote(str(out / "run"))
+    return [f"Review its cases with: chartsift workbench {place}"]
+
+
+DEMO = Demo(write, finish=finish)
