@@ -19,7 +19,7 @@ from chartsift.tables.reading import to_frame
 
 MEMORY_LIMIT = "2GB"  # beyond this, DuckDB spills to a private temporary folder
 _SHOWN = 3
-# What has a date but no hour counts as stored at the end of that day: a prediction at noon cannot count on it.
+# What has a date but no hour counts as stored at the end of that day, so no prediction at noon uses it.
 _DAY = timedelta(days=1, seconds=-1)
 
 
@@ -53,13 +53,18 @@ class Events:
     def rows(self, sql: str) -> list[tuple[Any, ...]]:
         return self.database.execute(sql).fetchall()
 
+    def store(self, sql: str) -> str:
+        """Keep the result of a query as a table."""
+        self._added += 1
+        self.database.execute(f"CREATE TABLE added_{self._added} AS {sql}")
+        return f"added_{self._added}"
+
     def add(self, data: pa.Table | pd.DataFrame) -> str:
         """Copy a table into the database."""
-        self._added += 1
         self.database.register("added", data)
-        self.database.execute(f"CREATE TABLE added_{self._added} AS FROM added")
+        name = self.store("FROM added")
         self.database.unregister("added")
-        return f"added_{self._added}"
+        return name
 
     def add_rows(self, rows: Iterable[tuple[Any, ...]], **columns: pa.DataType) -> str:
         named = [dict(zip(columns, row, strict=True)) for row in rows]
@@ -163,7 +168,8 @@ class Events:
         if table.rows and not set(columns) & set(table.present):
             listed = " or ".join(f'"{column}"' for column in columns)
             raise ChartsiftError(
-                f"{table.where}: no column {listed}; name it in the study, as in columns: {{{columns[0]}: MY_COLUMN}}"
+                f"{table.where}: no column {listed}; name it in the study, as in "
+                f"columns: {{{columns[0]}: MY_COLUMN}}"
             )
 
 

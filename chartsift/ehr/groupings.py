@@ -92,13 +92,13 @@ class Measure(Group):
 class Groupings(Settings):
     format: int = FORMAT
     filler: Texts = Field(default=[], description="Words that do not matter in the name of a measurement.")
-    diagnoses: dict[str, Group] = {}
-    drugs: dict[str, DrugGroup] = {}
-    imaging: dict[str, Group] = {}
-    encounters: dict[str, Group] = {}
-    measurements: dict[str, Measure] = {}
-    specimens: dict[str, Group] = {}
-    organisms: dict[str, Group] = {}
+    diagnoses: dict[str, Group] = Field(default={})
+    drugs: dict[str, DrugGroup] = Field(default={})
+    imaging: dict[str, Group] = Field(default={})
+    encounters: dict[str, Group] = Field(default={})
+    measurements: dict[str, Measure] = Field(default={})
+    specimens: dict[str, Group] = Field(default={})
+    organisms: dict[str, Group] = Field(default={})
 
     def groups(self, kind: str) -> dict[str, Any]:
         return {name: group for name, group in getattr(self, kind).items() if name != IGNORED}

@@ -19,7 +19,7 @@ class _Vocabulary:
         self.categories, self.codes = categories, sorted(categories)
 
     def category(self, code: str) -> str | None:
-        """A heading (T81.4) takes the category of most codes under it, and a newer code that of its parent."""
+        """A heading (T81.4) takes the category of most codes under it; a newer code, its parent's."""
         if code in self.categories:
             return self.categories[code]
         under = self.codes[bisect_left(self.codes, code) : bisect_left(self.codes, code + "~")]
@@ -38,7 +38,7 @@ def _vocabularies() -> dict[str, _Vocabulary]:
 
 
 def ccsr_category(code: str, version: str | None = None) -> str | None:
-    """None for an unknown code, and for one that means different things in the two versions if none is given."""
+    """None for an unknown code, and for one whose meaning depends on a version that is not given."""
     head, dot, tail = code.strip().upper().partition(".")
     if dot and head.isdigit():
         head = head.zfill(3)  # a spreadsheet turns 038.9 into 38.9

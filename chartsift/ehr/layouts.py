@@ -1,4 +1,4 @@
-"""The columns of the event tables. Every event has a patient, a time and, optionally, a time it was stored."""
+"""The columns of event tables. Each event has a patient, a time and, optionally, a time of storing."""
 
 from dataclasses import replace
 

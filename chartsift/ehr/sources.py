@@ -25,8 +25,8 @@ _SPELLINGS = ({"true", "yes", "y", "t", "1"}, {"false", "no", "n", "f", "0"})
 class Filters(Settings):
     """Rows to keep and to drop, by the values of columns. Case is ignored, and * and ? are wildcards."""
 
-    keep: dict[str, Texts] = {}
-    drop: dict[str, Texts] = {}
+    keep: dict[str, Texts] = Field(default={})
+    drop: dict[str, Texts] = Field(default={})
 
     def with_columns(self, layout: Layout) -> Layout:
         """The layout, and whichever other columns the filters name."""
@@ -37,7 +37,7 @@ class Filters(Settings):
         return replace(layout, columns=(*layout.columns, *added))
 
     def tests(self) -> Iterator[tuple[str, str, Callable[[pa.Array], pa.Array]]]:
-        """For each filter: its column, what it removes in words, and a test that is true for rows that stay."""
+        """For each filter: its column, what it removes in words, and a test that rows pass to stay."""
         for column, values in self.keep.items():
             yield column, f"{column} is not {_shown(values)}", _passing(values, wanted=True)
         for column, values in self.drop.items():
@@ -186,7 +186,8 @@ class Table:
         known = joined(found).combine_chunks()
         if pc.count_distinct(known).as_py() < pc.count(known).as_py():
             raise ChartsiftError(
-                f"{self.where}: its lookup has different rows with the same {' and '.join(lookup.on)}; keep one of each"
+                f"{self.where}: its lookup has different rows with the same {' and '.join(lookup.on)}; "
+                "keep one of each"
             )
 
         def look_up(rows: pa.Table) -> pa.Table:

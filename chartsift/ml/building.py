@@ -55,7 +55,8 @@ def build(study: Study, jobs: int | None = None) -> Built:
                 (column for column in columns.values if column in values or column in table), None
             ):
                 raise ChartsiftError(
-                    f'{study.source.where("features", name)}: a column "{clash}" exists already; rename this block'
+                    f'{study.source.where("features", name)}: a column "{clash}" exists already; '
+                    "rename this block"
                 )
             described += columns.features
             values |= columns.values
@@ -144,7 +145,8 @@ def _feature_sets(study: Study, described: list[Feature]) -> dict[str, list[str]
                 members += matched
             else:
                 raise ChartsiftError(
-                    f'{study.source.where("feature_sets", name, at)}: no feature is called "{entry}"{did_you_mean(entry, names)}'
+                    f"{study.source.where('feature_sets', name, at)}: "
+                    f'no feature is called "{entry}"{did_you_mean(entry, names)}'
                 )
         sets[name] = list(dict.fromkeys(members))
     return sets or {"ALL": names}

@@ -65,7 +65,8 @@ def thaw_study(text: str, folder: Path, tables: Mapping[str, Any] | None = None)
     frozen = json.loads(text)
     if frozen["format"] != FORMAT:
         raise ChartsiftError(
-            f"the model's study has format {frozen['format']} and this release reads {FORMAT}; upgrade chartsift"
+            f"the model's study has format {frozen['format']} and this release reads {FORMAT}; "
+            "upgrade chartsift"
         )
     for spec in frozen["study"]["tables"].values():
         for part in filter(None, (spec, spec.get("lookup"))):

@@ -63,13 +63,13 @@ class Study(Settings):
     folder: str = Field(default=".", description="Where the tables are, from the study file.")
     tables: dict[str, TableSpec]
     rules: str = "ssi"
-    groupings: Texts = []
+    groupings: Texts = Field(default=[])
     episodes: Annotated[Unit, BeforeValidator(_part_of("episodes"))]
     outcome: Annotated[Outcome, BeforeValidator(_part_of("outcomes"))] | None = None
     features: Annotated[
         dict[str, Annotated[Block, BeforeValidator(_part_of("features"))]], BeforeValidator(_with_kinds)
     ]
-    feature_sets: dict[str, Texts] = {}
+    feature_sets: dict[str, Texts] = Field(default={})
     models: Models = DEFAULT_MODELS
     protocol: Protocol = Protocol()
 

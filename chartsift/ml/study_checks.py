@@ -47,7 +47,8 @@ def drop_unavailable(study: "Study", source: Source, shipped: Path) -> list[str]
     tables = dict.fromkeys(table for missing in absent.values() for table in missing)
     sets = f", and so are the feature sets {', '.join(gone)}" if gone else ""
     return [
-        f"The study has no table of {' or '.join(tables)}, so the blocks {', '.join(absent)} are left out{sets}."
+        f"The study has no table of {' or '.join(tables)}, "
+        f"so the blocks {', '.join(absent)} are left out{sets}."
     ]
 
 

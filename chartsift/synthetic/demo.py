@@ -86,6 +86,7 @@ def _is_untouched_demo(out: Path) -> bool:
     for name, digest in json.loads((out / _DIGESTS).read_bytes()).items():
         if (out / name).is_file() and _digest(out / name) != digest:
             raise ChartsiftError(
-                f"{out / name}: changed since the demo wrote it; add --overwrite to replace it, or choose another --out"
+                f"{out / name}: changed since the demo wrote it; "
+                "add --overwrite to replace it, or choose another --out"
             )
     return True

@@ -53,7 +53,8 @@ class Operations(Filters, Unit):
         labels = events.frame("labels").dropna().drop_duplicates()
         if len(repeated := labels["operation_id"][labels["operation_id"].duplicated()]):
             raise ChartsiftError(
-                f'{events.tables["labels"].where}: the operation "{repeated.iloc[0]}" has two labels; keep one'
+                f"{events.tables['labels'].where}: "
+                f'the operation "{repeated.iloc[0]}" has two labels; keep one'
             )
         labels["operation_id"] = labels["operation_id"].replace(
             match_ids(labels["operation_id"], table["operation_id"])
@@ -84,7 +85,7 @@ def _any_within(table: pd.DataFrame, events: pd.DataFrame, window: Window) -> pd
 
 
 def read_operations(events: Events) -> pd.DataFrame:
-    """Every operation, in a fixed order. Without ids, a patient's procedures at one time are one operation."""
+    """Every operation, by time. Without ids, a patient's procedures at one time are one operation."""
     table, source = events.frame("operations"), events.tables["operations"]
     keys = ["patient_id", "operation_time"]
     if "operation_id" not in source.present:

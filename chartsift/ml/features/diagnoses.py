@@ -19,7 +19,8 @@ class Diagnoses(TableBlock):
         mapped, unknown = [], []
         commonest: dict[str, str] = {}
         for found, code, version, count in events.rows(
-            f"SELECT {key}, coalesce(code, ''), version, count(*) FROM {inside} GROUP BY ALL ORDER BY 4 DESC, 1"
+            f"SELECT {key}, coalesce(code, ''), version, count(*) FROM {inside} "
+            "GROUP BY ALL ORDER BY 4 DESC, 1"
         ):
             mapped += [(found, group) for group in events.groupings.match("diagnoses", None, code)]
             if category := icd.ccsr_category(code, version):

@@ -17,7 +17,9 @@ class Encounters(TableBlock):
             columns.add(name, count, "count", f"Encounters begun: {groups[name]}")
         readmissions = cohort.total(f"{begun} WHERE grouped = 'inpatient' AND day > 0")
         columns.add("readmission", readmissions > 0, "binary", "Admitted again")
-        stays = f"(SELECT * REPLACE (greatest(end_time, time) AS end_time) FROM {grouped} WHERE grouped = 'inpatient')"
+        stays = f"""(
+            SELECT * REPLACE (greatest(end_time, time) AS end_time)
+            FROM {grouped} WHERE grouped = 'inpatient')"""
         days = cohort.total(cohort.days_within(stays, self.window), "count(DISTINCT day)")
         columns.add("hospital_days", days, "count", "Days in hospital")
 

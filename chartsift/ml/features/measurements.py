@@ -1,6 +1,7 @@
 """The minimum, median and maximum of each group of lab tests or vital signs."""
 
 import numpy as np
+from pydantic import Field
 
 from chartsift.ehr.groupings import Groupings
 from chartsift.ehr.layouts import measurement_layout
@@ -14,7 +15,7 @@ _SUMMARIES = {"min": "Lowest", "median": "Median", "max": "Highest"}
 
 class MeasurementBlock(TableBlock):
     layout = measurement_layout("measurements")
-    groups: Texts = []  # by default, every group that the table holds
+    groups: Texts = Field(default=[])  # by default, every group that the table holds
 
     def problems(self, groupings: Groupings) -> list[str]:
         return unknown_groups(self.groups, groupings, "measurements")

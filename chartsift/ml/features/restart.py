@@ -23,7 +23,7 @@ class Restart(TableBlock):
         # The day of the operation counts as covered, as prophylaxis is often charted elsewhere.
         starts = f"""(
             SELECT episode, day FROM (SELECT DISTINCT episode, day FROM {days} WHERE antibiotic)
-            QUALIFY coalesce(day - lag(day) OVER (PARTITION BY episode ORDER BY day) > {self.clear_days}, true)
+            QUALIFY (day - lag(day) OVER (PARTITION BY episode ORDER BY day) > {self.clear_days}) IS NOT false
                 AND day >= {first} AND day NOT BETWEEN 0 AND {self.clear_days})"""
         day = cohort.total(starts, "min(day)", empty=np.nan)
         columns.add(

@@ -27,7 +27,7 @@ class Trend(MeasurementBlock):
             columns.add(
                 f"{name}_change", late[name] - early[name], "measure", f"Late minus early peak of {title}"
             )
-            # Most patients are home by then and have no late value, so this one is a flag that is never missing.
+            # Most patients are home by then and have no late value, so this flag is never missing.
             if normal := cohort.events.groupings.measurements[name].normal:
                 rose = (late[name] > normal[1]) & ~(late[name] <= early[name])
                 columns.add(

@@ -197,5 +197,6 @@ class _Chart:
                     value = test.usual + test.surgery * 0.65 ** (day - 1) + test.illness * severity + noise
                     other = test.other if course.patient.site == "South" else None
                     shown, unit, factor, offset = other or (name, test.unit, 1, 0)
-                    result = f"{'<' * (value < test.least)}{max(value, test.least) * factor + offset:.{test.digits}f}"
+                    number = max(value, test.least) * factor + offset
+                    result = f"{'<' if value < test.least else ''}{number:.{test.digits}f}"
                     self.add(test.table, course, time, name=shown, value=result, unit=unit)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from pydantic import Field
+
 from chartsift.config import Settings, read_yaml
 
 
@@ -31,15 +33,15 @@ class Problem(Settings):
     admitted: float = 0
     severity: float = 0  # how far it raises temperature, pulse and inflammatory markers
     treated: float = 0
-    drugs: list[list[str]] = []
+    drugs: list[list[str]] = Field(default=[])
     days: tuple[int, int] = (5, 10)
     cultured: float = 0
-    specimens: list[str] = []
-    organisms: list[str] = []
+    specimens: list[str] = Field(default=[])
+    organisms: list[str] = Field(default=[])
     imaged: float = 0
-    imaging: list[str] = []
+    imaging: list[str] = Field(default=[])
     coded: float = 0.6
-    codes: list[str] = []
+    codes: list[str] = Field(default=[])
     reoperated: float = 0
     reoperation: str = ""
 
