@@ -14,7 +14,7 @@ from chartsift.tables.ids import read_ids
 from chartsift.tables.layout import Column, Layout, ReadOptions, match_columns
 from chartsift.tables.numbers import NumberReader
 from chartsift.tables.sources import read_source
-from chartsift.tables.times import TIME, TimeReader
+from chartsift.tables.times import TIME, TimeReader, with_dates
 from chartsift.tables.values import as_text, is_blank, read_flags, read_prose, read_text, without_blanks
 from chartsift.tables.zones import Zones
 
@@ -39,12 +39,8 @@ def _data_rows(chunk: Chunk) -> Chunk:
     if not len(chunk.rows) or not chunk.table.num_columns:
         return chunk
     top, bottom = ([str(c[end].as_py() or "").strip() for c in chunk.table.columns] for end in (0, -1))
-    if (
-        chunk.rows[0] <= HEADER_ROWS
-        and any(top)
-        and all(re.fullmatch(r"|-|\[.{1,12}\]|\(.{1,12}\)", c) for c in top)
-        and len(top) > 1
-    ):
+    units = len(top) > 1 and any(top) and all(re.fullmatch(r"|-|[\[(].{1,12}[)\]]", cell) for cell in top)
+    if units and chunk.rows[0] <= HEADER_ROWS:
         chunk.problems[0] = "holds units, not values; remove the row"
     if re.fullmatch(r"(?i)(grand )?totals?:?", next(filter(None, bottom), "")):
         chunk.problems[len(chunk.rows) - 1] = "holds totals; remove the row"
@@ -88,10 +84,12 @@ class Converter:
                 self.numbers.survey(one_array(chunk.table.column(found[column.name][0])), column.name)
         columns = {}
         for column in present:
-            first, *fallbacks = found[column.name]
-            values = self._read(column, one_array(chunk.table.column(first)), chunk)
-            for place in fallbacks if values.null_count else ():
-                spare = pc.if_else(values.is_null(), one_array(chunk.table.column(place)), None)
+            first, *fallbacks = (one_array(chunk.table.column(place)) for place in found[column.name])
+            if fallbacks and column.kind == "time":
+                first = with_dates(first, fallbacks[0], chunk)
+            values = self._read(column, first, chunk)
+            for fallback in fallbacks if values.null_count else ():
+                spare = pc.if_else(values.is_null(), fallback, None)
                 values = pc.coalesce(values, self._read(column, spare, chunk))
             columns[column.name] = values
         if self.layout.keep_others:

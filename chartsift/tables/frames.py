@@ -1,6 +1,7 @@
 """Reads tables that have types of their own: DataFrames, Arrow tables and Parquet files."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -63,9 +64,10 @@ def read_frame(frame: Any, layout: Layout, options: ReadOptions) -> Iterator[Chu
 
 
 def _from_series(series: Any, problems: dict[int, str]) -> pa.Array:
-    if series.dtype == object:
-        return column_from_objects(series.where(series.notna(), None).tolist(), problems)
-    return pa.array(series, from_pandas=True)
+    if series.dtype != object:
+        with suppress(pa.ArrowException):  # such as categories of several types
+            return pa.array(series, from_pandas=True)
+    return column_from_objects(series.astype(object).where(series.notna(), None).tolist(), problems)
 
 
 def read_parquet(path: Path, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:

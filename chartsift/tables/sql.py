@@ -13,6 +13,7 @@ from chartsift.tables.frames import column_from_objects
 from chartsift.tables.layout import ReadOptions, how_to_set
 
 _ROWS = 2000
+_SECRET = r"(?i)pass|pwd|secret|token|key|credential"
 
 
 def is_database(source: object) -> bool:
@@ -20,8 +21,10 @@ def is_database(source: object) -> bool:
 
 
 def without_password(url: str) -> str:
-    """The address for messages and manifests. Parameters go too, as drivers take secrets there."""
-    return re.sub(r"(://[^:/@]*):.*@", r"\1@", url).partition("?")[0]
+    """The address for messages and manifests. Drivers take secrets among its parameters too."""
+    address, _, query = re.sub(r"(://[^:/]*):.*@", r"\1@", url).partition("?")
+    kept = [pair for pair in query.split("&") if pair and not re.search(_SECRET, pair)]
+    return f"{address}?{'&'.join(kept)}" if kept else address
 
 
 def read_query(url: str, options: ReadOptions) -> Iterator[Chunk]:

@@ -1,5 +1,6 @@
 """Reads dates and times in the spellings that exports use, a whole column at a time."""
 
+import re
 from collections.abc import Callable, Iterable
 
 import numpy as np
@@ -113,6 +114,15 @@ class _Parts:
         return np.where(np.isnan(count), _NOT_A_TIME, times), count >= 1e5
 
 
+def with_dates(times: pa.Array, dates: pa.Array, chunk: Chunk) -> pa.Array:
+    """Where a column holds only the time of day, it with the date from another; else the column as it is."""
+    first = times[:1000].drop_null()[:1].to_pylist()
+    if not first or not re.fullmatch(r"(?i)\s*\d\d?:\d\d[:.\d]* ?([ap]m)?\s*", str(first[0])):
+        return times
+    days = pc.replace_substring_regex(without_blanks(as_text(dates, chunk)), r"[ T]00:00[:.0]*$", "")
+    return pc.binary_join_element_wise(days, without_blanks(as_text(times, chunk)), " ")
+
+
 class TimeReader:
     """Reads the time columns of one source, whose rows must agree on the order of day and month."""
 
@@ -123,6 +133,16 @@ class TimeReader:
         self.proofs: dict[str, str] = {}
 
     def read(self, values: pa.Array, chunk: Chunk, name: str) -> pa.Array:
+        times = self._read(values, chunk, name)
+        clock = times.to_numpy(zero_copy_only=False)
+        early, late = clock < np.datetime64("1000-01-01"), clock >= np.datetime64("9000-01-01")
+        # The first and the last year of the calendar are how databases say "none".
+        chunk.report(
+            early & (clock >= np.datetime64("0001-01-03")), f'"{name}": the year has a digit missing'
+        )
+        return pc.if_else(early | late, None, times) if (early | late).any() else times
+
+    def _read(self, values: pa.Array, chunk: Chunk, name: str) -> pa.Array:
         place = f'{chunk.file}, column "{name}"'
         if pa.types.is_timestamp(values.type) and values.type.tz:
             instants = values.cast(pa.timestamp("us", values.type.tz), safe=False).cast(TIME)

@@ -11,6 +11,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.tables.layout import how_to_set
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_FIVE_CENTURIES = 500 * 365 * 86400
 
 
 class Zones:
@@ -30,8 +31,10 @@ class Zones:
 
     def see(self, instants: np.ndarray, offsets: np.ndarray, place: str) -> None:
         for offset in np.unique(offsets).tolist():
-            self._places.setdefault(offset, place)
             seconds = np.sort(instants[offsets == offset].astype("datetime64[s]").astype(np.int64))
+            seconds = seconds[np.abs(seconds) < _FIVE_CENTURIES]  # the rest stand for "none"
+            if len(seconds):
+                self._places.setdefault(offset, place)
             self._samples |= {(second, offset) for second in seconds[:: len(seconds) // 10 + 1].tolist()}
         self._check()
 

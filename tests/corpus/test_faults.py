@@ -17,7 +17,6 @@ import chartsift
 from chartsift.errors import ChartsiftError
 from chartsift.nlp import workers
 from chartsift.nlp.corpus import read_corpus
-from chartsift.nlp.engine import Engine
 from chartsift.nlp.run_folder import open_run
 from chartsift.tables import write_table
 
@@ -82,7 +81,7 @@ def test_old_parts_are_used_only_for_the_same_notes_and_rules(
     cli, save_cohort, small_batches, monkeypatch, change
 ):
     save_cohort(60)
-    assert stop_at(cli, monkeypatch, (Engine, "read"), 40, KeyboardInterrupt()).status == 130
+    assert stop_at(cli, monkeypatch, (workers, "read_batch"), 5, KeyboardInterrupt()).status == 130
     with pytest.raises(ChartsiftError, match="not finished"):
         open_run("broken")
     options = ["--jobs", 1]

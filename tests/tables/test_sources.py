@@ -104,6 +104,16 @@ def test_omop_and_mimic_tables_fall_back_on_the_date(saved):
         rows(saved(mimic + lines.format(",1")))
 
 
+def test_the_date_and_the_time_of_day_may_have_a_column_each(saved):
+    table = read_table(saved("note_date,note_time,text\n1/31/2024,2:05 PM,a\n2/1/2024,,b\n"), NOTES)
+    assert table["note_time"].tolist() == [datetime(2024, 1, 31, 14, 5), datetime(2024, 2, 1)]
+
+
+def test_no_secret_of_a_database_address_is_repeated():
+    with pytest.raises(ChartsiftError, match=r"^postgresql://me@127\.0\.0\.1/db\?sslmode=require: say what"):
+        rows("postgresql://me:p@ss?@127.0.0.1/db?password=x&sslmode=require")
+
+
 def split_notes(pieces):
     lines = [
         {"NOTE_ID": f"0{note}", "LINE": line, "PAT_ID": "Z1" if line == 1 else None, "NOTE_TEXT": piece}

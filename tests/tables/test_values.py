@@ -52,6 +52,13 @@ def test_any_time_reads_back(times, spelling):
     assert read("time", [time.strftime(spelling) for time in times]) == times
 
 
+def test_the_ends_of_the_calendar_mean_no_date():
+    times = ["0001-01-01T00:00:00Z", "2024-01-31T09:00:00-05:00", "9999-12-31T23:59:59Z"]
+    assert read("time", times) == [None, datetime(2024, 1, 31, 9), None]
+    with pytest.raises(ChartsiftError, match="the year has a digit missing"):
+        read("time", ["0224-01-31"])
+
+
 def test_dates_of_any_type():
     for values in ([date(2024, 1, 31)], [20240131], [45322.0], [datetime(2024, 1, 31), "31 Jan 2024"]):
         assert set(read("time", values)) == {datetime(2024, 1, 31)}
