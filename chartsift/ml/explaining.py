@@ -1,6 +1,6 @@
 """Why models score as they do: importances over a cohort, and reasons for single episodes."""
 
-from dataclasses import replace
+import math
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,7 @@ from scipy import sparse
 from chartsift.ml.comparison import Result
 from chartsift.ml.encoders import Matrix
 from chartsift.ml.encoders.numeric import column_medians
-from chartsift.ml.encoding import Rows, Sample
+from chartsift.ml.encoding import Encoded, Rows, Sample
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.statistics import measure
 
@@ -25,19 +25,27 @@ def _shortlist(predictor: Predictor) -> np.ndarray:
 
 
 def _column(values: Matrix, column: int) -> np.ndarray:
-    return values[:, [column]].toarray().ravel() if sparse.issparse(values) else values[:, column].copy()
+    return values[:, [column]].toarray().ravel() if sparse.issparse(values) else values[:, column]
 
 
-def _score_with(predictor: Predictor, rows: Rows, column: int, stand_in: np.ndarray | float) -> np.ndarray:
-    """The scores when one column holds other values."""
-    values, actual = rows.values, _column(rows.values, column)
+def _score_with(
+    predictor: Predictor, rows: Rows, scores: np.ndarray, column: int, stand_in: np.ndarray
+) -> np.ndarray:
+    """What the scores become when one column holds other values. Only rows that change are scored again."""
+    actual = _column(rows.values, column)
+    same = (actual == stand_in) | (np.isnan(actual) & np.isnan(stand_in))
+    changed = np.flatnonzero(~same | predictor.model.takes_sequences)
+    if not len(changed):
+        return scores
+    values = rows.values[changed]
     if sparse.issparse(values):
-        place = (np.arange(len(actual)), np.full(len(actual), column))
-        change = sparse.csr_matrix((np.nan_to_num(stand_in - actual), place), values.shape)
-        return predictor.score(replace(rows, values=values + change))
-    values[:, column] = stand_in
-    scores = predictor.score(rows)
-    values[:, column] = actual
+        place = (np.arange(len(changed)), np.full(len(changed), column))
+        keep = sparse.diags((np.arange(values.shape[1]) != column).astype(float))
+        values = values @ keep + sparse.csr_matrix((stand_in[changed], place), values.shape)
+    else:
+        values[:, column] = stand_in[changed]
+    scores = scores.copy()
+    scores[changed] = predictor.score(Rows(values, rows.episodes.iloc[changed].reset_index(drop=True)))
     return scores
 
 
@@ -62,12 +70,13 @@ def importances(result: Result, sample: Sample, seed: int) -> pd.DataFrame:
     for split, predictor in zip(result.splits, result.predictors, strict=True):
         tested = sample[split.test[_some_patients(sample.episodes.iloc[split.test], random)]]
         rows, labels = predictor.rows(tested), tested.labels
-        intact = measure("auroc", labels, predictor.score(rows))
+        scores = predictor.score(rows)
+        intact = measure("auroc", labels, scores)
         lost = np.full(len(predictor.columns), np.nan)
         for column in _shortlist(predictor):
             shuffles = (random.permutation(_column(rows.values, column)) for _ in range(SHUFFLES))
-            scores = np.array([_score_with(predictor, rows, column, shuffled) for shuffled in shuffles])
-            lost[column] = intact - measure("auroc", labels, scores).mean()
+            spoiled = np.array([_score_with(predictor, rows, scores, column, own) for own in shuffles])
+            lost[column] = intact - measure("auroc", labels, spoiled).mean()
         weights = predictor.model.coefficients(predictor.estimator)
         coefficients = np.nan if weights is None else weights[: len(lost)]
         folds.append(
@@ -80,32 +89,34 @@ def importances(result: Result, sample: Sample, seed: int) -> pd.DataFrame:
 
 
 def typical_values(rows: Rows, labels: np.ndarray) -> np.ndarray:
-    """What each column usually holds when the label is negative."""
+    """What each column usually holds when the label is negative; NaN where it is usually missing."""
     if sparse.issparse(rows.values):
         return np.zeros(rows.values.shape[1])
-    return np.nan_to_num(column_medians(rows.values[labels == 0]))
+    negatives = rows.values[labels == 0]
+    return np.where(np.isnan(negatives).mean(axis=0) > 0.5, np.nan, column_medians(negatives))
 
 
-def reasons(predictor: Predictor, rows: Rows, typical: np.ndarray) -> list[str]:
+def reasons(predictor: Predictor, encoded: Encoded, scores: np.ndarray, typical: np.ndarray) -> list[str]:
     """For each row, the columns that raise its score most, against a typical negative episode."""
-    weights = predictor.model.coefficients(predictor.estimator)
+    rows, weights = predictor.rows_of(encoded), predictor.model.coefficients(predictor.estimator)
+    if not len(predictor.columns):
+        return [""] * len(scores)
     if weights is None:
-        columns, scores = _shortlist(predictor), predictor.score(rows)
-        raised = np.column_stack([scores - _score_with(predictor, rows, n, typical[n]) for n in columns])
+        columns = _shortlist(predictor)
+        without = (_score_with(predictor, rows, scores, n, np.full(len(scores), typical[n])) for n in columns)
+        raised = np.column_stack([scores - other for other in without])
+    elif sparse.issparse(rows.values):
+        columns, raised = np.arange(len(weights)), rows.values.multiply(weights)
     else:
-        columns = np.arange(len(weights))
-        raised = (
-            rows.values.multiply(weights)
-            if sparse.issparse(rows.values)
-            else (rows.values - typical) * weights
-        )
+        columns, raised = np.arange(len(weights)), (rows.values - typical) * weights
     raised = sparse.coo_matrix(raised)
     found = pd.DataFrame({"row": raised.row, "column": columns[raised.col], "by": raised.data}).query(
         "by > 1e-6"
     )
     top = found.sort_values("by", ascending=False, kind="stable").groupby("row").head(REASONS)
     places = top["row"].to_numpy(), top["column"].to_numpy()
-    values = np.asarray(rows.values[places]).ravel() if len(top) else []
+    recorded = encoded.rows(predictor.columns, keep_missing=True).values  # never quote an imputed value
+    values = np.asarray(recorded[places]).ravel() if len(top) else []
 
     texts: list[list[str]] = [[] for _ in range(len(rows.episodes))]
     origins = predictor.origins
@@ -118,4 +129,4 @@ def reasons(predictor: Predictor, rows: Rows, typical: np.ndarray) -> list[str]:
 def _reason(name: str, value: float | None) -> str:
     if value is None:
         return name
-    return f"{name} is missing" if np.isnan(value) else f"{name} = {round(value, 4) + 0:g}"
+    return f"{name} is missing" if math.isnan(value) else f"{name} = {round(value, 4) + 0:g}"

@@ -40,7 +40,10 @@ class Predictor:
         return [encoder.names[column] for encoder, column in self.origins]
 
     def rows(self, sample: Sample) -> Rows:
-        return Encoded.apply(self.encoders, sample).rows(self.columns, self.model.takes_missing)
+        return self.rows_of(Encoded.apply(self.encoders, sample))
+
+    def rows_of(self, encoded: Encoded) -> Rows:
+        return encoded.rows(self.columns, self.model.takes_missing)
 
     def score(self, rows: Rows) -> np.ndarray:
         return self.model.score(self.estimator, rows)

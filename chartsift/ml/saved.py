@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile
 
-import skops.io
 from sklearn.exceptions import InconsistentVersionWarning
 
 from chartsift import __version__
@@ -45,6 +44,8 @@ class Card:
 
 
 def write_model(card: Card, fitted: Fitted, folder: Path) -> None:
+    import skops.io  # slow to import, and evaluating needs none of it
+
     predictor, weights = fitted.predictor, skops.io.dumps(fitted, compression=ZIP_DEFLATED)
     content = {
         "format": FORMAT,
@@ -101,6 +102,8 @@ def _trusted(content: dict[str, Any]) -> list[str]:
 
 
 def _read_weights(path: Path, content: dict[str, Any]) -> Fitted:
+    import skops.io
+
     weights, trusted = path.read_bytes(), _trusted(content)
     if sha256(weights).hexdigest() != content["sha256"]:
         raise ChartsiftError(f"{path}: is damaged, or belongs to another {CARD}; copy both files again")

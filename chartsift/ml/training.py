@@ -9,7 +9,7 @@ import pandas as pd
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import Dataset, Feature, episodes_of
-from chartsift.ml.encoding import Sample, group_by_encoder
+from chartsift.ml.encoding import Encoded, Sample, group_by_encoder
 from chartsift.ml.evaluation import Evaluation
 from chartsift.ml.explaining import reasons, typical_values
 from chartsift.ml.folds import Splitter
@@ -87,14 +87,16 @@ def score_episodes(fitted: Fitted, dataset: Dataset) -> pd.DataFrame:
 
     predictor = fitted.predictor
     episodes = episodes_of(table, dataset.features + fitted.features)
-    rows = predictor.rows(Sample.of(table, episodes, [encoder.features for encoder in predictor.encoders]))
-    verdicts = predictor.verdicts(predictor.score(rows))
+    sample = Sample.of(table, episodes, [encoder.features for encoder in predictor.encoders])
+    encoded = Encoded.apply(predictor.encoders, sample)
+    scores = predictor.score(predictor.rows_of(encoded))
+    verdicts = predictor.verdicts(scores)
     shown = [*id_columns(episodes), *(name for name in ("time", "procedure", "site") if name in episodes)]
     scored = episodes[shown].join(verdicts[["probability", "flagged"]])
     if "window_open" in episodes:
         scored["window_open"] = episodes["window_open"]
-    scored["reasons"] = reasons(predictor, rows, fitted.typical)
-    scored = scored.iloc[np.argsort(-verdicts["score"].to_numpy(), kind="stable")].reset_index(drop=True)
+    scored["reasons"] = reasons(predictor, encoded, scores, fitted.typical)
+    scored = scored.iloc[np.argsort(-scores, kind="stable")].reset_index(drop=True)
     scored.insert(0, "rank", scored.index + 1)
     return scored
 

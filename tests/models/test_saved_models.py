@@ -108,3 +108,18 @@ def test_a_tree_that_points_outside_itself_is_not_loaded(make_table, quick, tmp_
     model.save(tmp_path)
     with pytest.raises(ChartsiftError, match="malformed"):
         load_model(tmp_path)
+
+
+def test_an_imputed_value_is_never_quoted_as_a_reason(model, make_table):
+    new = make_table(seed=1)
+    new.loc[:49, "crp"] = np.nan
+    reasons = model.predict(new).set_index("operation_id")["reasons"][new["operation_id"][:50]]
+    assert reasons.str.contains("crp is missing").all()
+
+
+def test_a_forest_on_words_names_the_word_as_its_reason(make_table, quick):
+    table = make_table(120).assign(note=lambda rows: np.where(rows["ssi"], "pus in wound", "dry wound"))
+    quick["models"] = [{"name": "random_forest", "grid": SMALL["random_forest"]}]
+    scored = train(table, "ssi", text="note", feature_sets="text", **quick).predict(table)
+    assert "dry" not in scored["reasons"][0]
+    assert scored["reasons"][0].startswith("note: ")

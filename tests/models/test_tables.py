@@ -107,6 +107,7 @@ def test_mistakes_are_explained_and_write_nothing(cli, make_table, tmp_path, arg
     assert (done.status, message in done.err, (tmp_path / "out").exists()) == (2, True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.browser
 def test_the_report_opens_alone_and_shows_names_as_text(cli, make_table, tmp_path):
     from playwright.sync_api import sync_playwright

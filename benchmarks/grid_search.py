@@ -1,0 +1,105 @@
+"""The SSI study's 42 rows with chartsift and with a plain loop of GridSearchCV, on one core, in CPU seconds.
+
+Both get the same synthetic cohort, grids, downsampled rows and folds. chartsift's time also covers
+calibration, thresholds, the bootstrap and McNemar's tests, which the loop does not do.
+"""
+
+import argparse
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.feature_selection import SelectKBest
+from sklearn.impute import SimpleImputer
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import StandardScaler
+from threadpoolctl import threadpool_limits
+
+from chartsift.ml.building import build_dataset
+from chartsift.ml.encoding import chi_square
+from chartsift.ml.evaluation import evaluate
+from chartsift.ml.models import find_model
+from chartsift.synthetic.demos.ssi import write
+
+OPERATIONS = 5795
+
+
+class DropSparseGroups(TransformerMixin, BaseEstimator):
+    def __init__(self, groups, limit):
+        self.groups, self.limit = groups, limit
+
+    def fit(self, values, labels):
+        missing = pd.Series(np.isnan(values).mean(axis=0))
+        self.kept_ = (missing.groupby(self.groups).transform("min") <= self.limit) & (missing < 1)
+        return self
+
+    def transform(self, values):
+        return values[:, self.kept_]
+
+
+def plain_loop(evaluation):
+    """For each search: whether it chose as chartsift did, the gap in inner score, and differing verdicts."""
+    dataset, protocol = evaluation.dataset, evaluation.protocol
+    labels = dataset.table["label"].to_numpy()
+    for result in evaluation.results:
+        model, features = find_model(result.model), dataset.features_in(result.feature_set)
+        values = dataset.table[[feature.name for feature in features]].to_numpy(dtype=float)
+        groups = np.array([feature.group or feature.name for feature in features])
+        pipeline = Pipeline(
+            [
+                ("drop", DropSparseGroups(groups, protocol.max_missing)),
+                ("impute", SimpleImputer(strategy="median")),
+                ("scale", StandardScaler()),
+                ("select", SelectKBest(chi_square)),
+                ("model", model.build(protocol.seed)),
+            ]
+        )
+        grid = {f"model__{key}": own for key, own in model.grid.items()} | {"select__k": protocol.select}
+        for split, ours in zip(result.splits, result.predictors, strict=True):
+            folds = [tuple(np.searchsorted(split.train, part) for part in fold) for fold in split.inner]
+            search = GridSearchCV(pipeline, grid, scoring=protocol.scoring, cv=folds)
+            theirs = search.fit(values[split.train], labels[split.train]).predict(values[split.test])
+            chosen = {f"model__{key}": own for key, own in ours.candidate.items()} | {
+                "select__k": len(ours.columns)
+            }
+            differing = (theirs != result.predictions["predicted"][split.test]).sum()
+            yield chosen == search.best_params_, abs(ours.inner_score - search.best_score_), differing
+
+
+def cohort(size):
+    with tempfile.TemporaryDirectory() as folder:
+        write(Path(folder), seed=1, patients=round(size * 1.05))  # the study excludes a few
+        dataset = build_dataset(Path(folder, "study.yaml"))
+    dataset.table = dataset.table[dataset.table["label"].notna()].head(size)
+    return dataset
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", help="not used")
+    parser.add_argument("--quick", action="store_true", help="500 operations and one feature set")
+    quick = parser.parse_args().quick
+    dataset = cohort(500 if quick else OPERATIONS)
+    if quick:
+        dataset.feature_sets = {"ND BIN": dataset.feature_sets["ND BIN"]}
+
+    with threadpool_limits(1):
+        started = time.process_time()
+        evaluation = evaluate(dataset, jobs=1)
+        ours = time.process_time() - started
+        same, gaps, differing = zip(*plain_loop(evaluation), strict=True)
+        theirs = time.process_time() - started - ours
+
+    rows, positives = len(evaluation.metrics), evaluation.metrics["positives"][0]
+    print(f"{len(dataset.table):,} synthetic operations, {positives} with SSI; {rows} rows")
+    print(f"GridSearchCV {theirs:7.1f} s\nchartsift    {ours:7.1f} s  ({theirs / ours:.1f}x)")
+    print(f"same choice in {sum(same)} of {len(same)} searches; largest gap in inner F1 {max(gaps):.1g}")
+    print(f"differing predictions: {sum(differing):,} of {rows * len(dataset.table):,}")
+
+
+if __name__ == "__main__":
+    main()

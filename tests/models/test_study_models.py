@@ -1,0 +1,85 @@
+import pandas as pd
+import pytest
+
+from chartsift import ChartsiftError
+from chartsift.ml.api import load_model, train
+from chartsift.ml.building import build_dataset
+
+STUDY = """\
+label: SSI
+rules: site.yaml
+tables: {operations: operations.csv, notes: notes.csv, labs: labs.csv}
+episodes: {kind: operations, window: {from: 2d, through: 30d}}
+features:
+  labs: {kind: measurements, table: labs}
+  nm: {kind: rules, level: keywords}
+models: [{name: logistic, grid: {C: 1}}]
+protocol: {inner_folds: 2, bootstrap: 20}
+"""
+
+
+def write_tables(folder, start, labelled):
+    """Sixty daily operations; every fourth has a high CRP and a note with the site's own word."""
+    folder.mkdir()
+    days = pd.date_range(start, periods=60)
+    ids, ill = [f"{folder.name}{n}" for n in range(60)], [n % 4 == 0 for n in range(60)]
+    operations = pd.DataFrame({"operation_id": ids, "patient_id": ids, "operation_time": days})
+    (operations.assign(label=ill) if labelled else operations).to_csv(folder / "operations.csv", index=False)
+    later = days + pd.Timedelta(days=5)
+    texts = ["Wound is manky." if own else "Wound is dry." for own in ill]
+    notes = pd.DataFrame({"note_id": ids, "patient_id": ids, "note_time": later, "text": texts})
+    notes.to_csv(folder / "notes.csv", index=False)
+    values = [20 + n % 7 + 5 * own for n, own in enumerate(ill)]
+    labs = pd.DataFrame({"patient_id": ids, "time": later, "test": "CRP", "value": values, "unit": "mg/L"})
+    labs.to_csv(folder / "labs.csv", index=False)
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("study")
+    write_tables(home / "old", "2023-01-01", labelled=True)
+    write_tables(home / "new", "2024-01-01", labelled=False)
+    (home / "old" / "study.yaml").write_text(STUDY)
+    (home / "old" / "site.yaml").write_text("concepts:\n  manky: {terms: [manky]}\n")
+    train(home / "old" / "study.yaml", jobs=1).save(home / "model")
+    return home
+
+
+def test_the_model_carries_its_rules_to_next_months_operations(cli, home, tmp_path):
+    (tmp_path / "moved.csv").write_bytes((home / "new" / "labs.csv").read_bytes())
+    done = cli(
+        "predict",
+        home / "model",
+        home / "new",
+        "--table",
+        f"labs={tmp_path / 'moved.csv'}",
+        "--out",
+        tmp_path / "out",
+    )
+    scored = pd.read_csv(tmp_path / "out" / "predictions.csv")
+    assert set(scored["operation_id"][:15]) == {f"new{n}" for n in range(0, 60, 4)}
+    assert scored["reasons"][:15].str.contains("manky").all()
+    assert set(scored["operation_id"][scored["window_open"]]) == {f"new{n}" for n in range(35, 60)}
+    assert "25 have a window that is still open" in done.out
+
+
+def test_a_saved_model_computes_the_features_of_its_study(home):
+    model, study = load_model(home / "model"), home / "old" / "study.yaml"
+    pd.testing.assert_frame_equal(model.predict(study), model.predict(build_dataset(study)))
+
+
+def test_tables_that_lack_what_was_trained_on_are_refused(home, tmp_path):
+    model, labs = load_model(home / "model"), pd.read_csv(home / "new" / "labs.csv")
+    with pytest.raises(ChartsiftError, match=r"operations\.csv"):
+        model.predict(tmp_path)
+    with pytest.raises(ChartsiftError, match='no operation has "labs_crp_max"'):
+        model.predict(home / "new", {"labs": labs.assign(test="local code 17")})
+
+
+def test_reviewers_labels_train_a_study(cli, home, tmp_path):
+    decisions = pd.DataFrame({"operation_id": [f"old{n}" for n in range(40)], "label": [1, 0] * 20})
+    decisions.to_csv(tmp_path / "decisions.csv", index=False)
+    options = ["--labels", tmp_path / "decisions.csv", "--jobs=1", "--out", tmp_path / "out"]
+    done = cli("train", home / "old" / "study.yaml", *options)
+    assert "20 operations have no label and were left out" in done.out
+    assert list(pd.read_csv(tmp_path / "out" / "metrics.csv").loc[0, ["episodes", "positives"]]) == [40, 20]
