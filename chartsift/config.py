@@ -14,7 +14,8 @@ from chartsift.errors import ChartsiftError, did_you_mean
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 20
-MAX_VALUES = 1_000_000  # counted with aliases expanded
+MAX_VALUES = 1_000_000  # counted with aliases expanded, as are the bytes
+MAX_PROBLEMS = 100  # finding the likely fix for each of thousands would take minutes
 
 
 class Text(str):
@@ -43,7 +44,7 @@ class Settings(BaseModel):
         except ValidationError as error:
             known = [spec.alias or name for name, spec in cls.model_fields.items()]
             details: list[Any] = []
-            for found in error.errors():
+            for found in error.errors()[: MAX_PROBLEMS + 1]:
                 kind, message = found["type"], _describe(found, known)
                 if kind in ("extra_forbidden", "missing") and len(found["loc"]) == 1:
                     kind = "key"
@@ -83,13 +84,14 @@ class Source:
     name: str
     data: Any = None
     problems: list[str] = field(default_factory=list)
+    _keys: dict[int, dict[str, str]] = field(default_factory=dict, repr=False, compare=False)
 
     def where(self, *keys: str | int) -> str:
         """`file:line` of the value under these keys, or of the nearest enclosing one that exists."""
         place, value = f"{self.name}:1", self.data
         for key in keys:
             if isinstance(value, dict) and key in value:
-                place = getattr(next(k for k in value if k == key), "where", place)
+                place = getattr(self._key(value, key), "where", place)
             elif isinstance(value, list) and isinstance(key, int) and key < len(value):
                 first = next(texts_in(value[key]), None)
                 place = first.where if first is not None else place
@@ -97,6 +99,15 @@ class Source:
                 continue  # pydantic also lists the branch of a union
             value = value[key]
         return place
+
+    def _key(self, mapping: dict[Any, Any], key: Any) -> Any:
+        """The key as the file has it. A dict cannot give that back, so a large one gets an index."""
+        if len(mapping) < 100 or key not in self._keys.get(id(mapping), ()):
+            self._keys[id(mapping)] = {own: own for own in mapping}
+        return self._keys[id(mapping)][key]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_keys": {}}
 
     def report(self, keys: Sequence[str | int], message: str) -> None:
         self.problems.append(f"{self.where(*keys)}: {message}")
@@ -106,7 +117,7 @@ class Source:
         try:
             return schema.model_validate(self.data)
         except ValidationError as error:
-            for found in error.errors():
+            for found in error.errors()[: MAX_PROBLEMS + 1]:
                 self.report(found["loc"], found["msg"])
             return None
 
@@ -114,8 +125,15 @@ class Source:
         """The data as a schema object; raises every problem noted so far."""
         checked = self.check(schema)
         if checked is None or self.problems:
-            raise ChartsiftError(*dict.fromkeys(self.problems))
+            problems = sorted(dict.fromkeys(self.problems[:MAX_PROBLEMS]), key=self._in_file_order)
+            if len(self.problems) > MAX_PROBLEMS:
+                problems.append(f"{self.name}: has further problems; fix these first")
+            raise ChartsiftError(*problems)
         return checked
+
+    def _in_file_order(self, problem: str) -> tuple[bool, str, int]:
+        place = re.match(r"(.*?):(\d+):", problem)
+        return (place[1] != self.name, place[1], int(place[2])) if place else (True, "", 0)
 
 
 def texts_in(value: Any) -> Iterator[Text]:
@@ -169,21 +187,23 @@ class _Builder:
 
     def __init__(self, source: Source, events: Iterator[Any]) -> None:
         self.source, self.events = source, events
-        self.anchors: dict[str, tuple[Any, int, int]] = {}
-        self.values = 0
+        self.anchors: dict[str, tuple[Any, int, int, int]] = {}
+        self.values = self.characters = 0
         self.deepest = 0
 
     def place(self, event: Any) -> str:
         return f"{self.source.name}:{event.start_mark.line + 1}"
 
-    def count(self, event: Any, values: int, depth: int) -> None:
+    def count(self, event: Any, values: int, characters: int, depth: int) -> None:
         self.values += values
+        self.characters += characters
         self.deepest = max(self.deepest, depth)
         if depth > MAX_DEPTH:
             raise ChartsiftError(f"{self.place(event)}: nested deeper than the limit of {MAX_DEPTH} levels")
-        if self.values > MAX_VALUES:
+        if self.values > MAX_VALUES or self.characters > MAX_BYTES:
             raise ChartsiftError(
-                f"{self.place(event)}: more than the limit of {MAX_VALUES:,} values, with aliases expanded"
+                f"{self.place(event)}: more than the limit of {MAX_VALUES:,} values "
+                f"or {MAX_BYTES // 1_000_000} MB, with aliases expanded"
             )
 
     def build(self, event: Any, depth: int) -> Any:
@@ -192,11 +212,11 @@ class _Builder:
                 raise ChartsiftError(
                     f'{self.place(event)}: unknown alias "*{event.anchor}"; quote text that starts with *'
                 )
-            value, size, height = self.anchors[str(event.anchor)]
-            self.count(event, size, depth + height)
+            value, values, characters, height = self.anchors[str(event.anchor)]
+            self.count(event, values, characters, depth + height)
             return value
-        before, outer, self.deepest = self.values, self.deepest, 0
-        self.count(event, 1, depth)
+        values, characters, outer, self.deepest = self.values, self.characters, self.deepest, 0
+        self.count(event, 1, len(getattr(event, "value", "")), depth)
         if isinstance(event, yaml.ScalarEvent):
             value = Text.at(event.value, self.place(event))
         else:
@@ -206,20 +226,24 @@ class _Builder:
             if isinstance(event, yaml.MappingStartEvent):
                 value = self.pair(event, value)
         if event.anchor:
-            self.anchors[event.anchor] = (value, self.values - before, self.deepest - depth)
+            size = self.values - values, self.characters - characters, self.deepest - depth
+            self.anchors[event.anchor] = (value, *size)
         self.deepest = max(outer, self.deepest)
         return value
 
     def pair(self, event: Any, items: list[Any]) -> dict[Text, Any]:
         mapping: dict[Text, Any] = {}
+        first: dict[str, str] = {}
         for key, value in zip(items[::2], items[1::2], strict=True):
             if not isinstance(key, Text):
                 self.source.problems.append(f"{self.place(event)}: a key should be plain text")
-            elif key in mapping:
-                first = Source(self.source.name, mapping).where(key)
+            elif key in first:
                 self.source.problems.append(
-                    f'{key.where}: duplicate key "{key}" (first at {first}); merge them'
+                    f'{key.where}: duplicate key "{key}" (first at {first[key]}); merge them'
                 )
+            elif key == "<<" and isinstance(value, dict):  # YAML's merge key; the mapping's own keys win
+                mapping |= {name: merged for name, merged in value.items() if name not in mapping}
             else:
-                mapping[key] = value
+                mapping.pop(key, None)
+                mapping[key], first[key] = value, key.where
         return mapping

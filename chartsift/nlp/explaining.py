@@ -36,7 +36,7 @@ def account_for(
     question: str | None = None,
     everything: bool = False,
 ) -> Account:
-    reading = engine.read(text, note_time)
+    reading = engine.read(text, note_time, internal=True)
     tracer = Tracer(engine, reading)
     conclusions = [
         Conclusion(
@@ -51,24 +51,25 @@ def account_for(
     ]
     decisive = [*tracer.traced.values(), *(m for verdict in reading.verdicts for m in verdict.evidence)]
     answers = why_not(tracer, question) if question else []
-    found = [mention for mention in reading.mentions if not mention.support]
+    used, hidden = set(map(id, decisive)), frozenset() if everything else engine.pack.internal
+    found = [m for m in reading.mentions if not m.support and (m.concept not in hidden or id(m) in used)]
     listed = found
     if not everything and len(found) > _FEW and engine.pack.documents:
         wanted = [text for d in tracer.decided for case in d.rule.cases for text in case.all + case.any]
-        findings, used = origins(engine.pack, wanted), set(map(id, decisive))
+        findings = origins(engine.pack, wanted)
         listed = [mention for mention in found if mention.concept in findings or id(mention) in used]
     left_out = Counter(m.concept for m in found) - Counter(m.concept for m in listed)
-    sections = _by_section(tracer, listed)
+    sections = _by_section(tracer, listed, hidden)
     return Account(reading, conclusions, answers, decisive, listed, sections, dict(left_out.most_common()))
 
 
-def _by_section(tracer: Tracer, mentions: list[Mention]) -> list[Step]:
+def _by_section(tracer: Tracer, mentions: list[Mention], hidden: frozenset[str]) -> list[Step]:
     inferred: dict[int, list[Mention]] = {}
     for mention in tracer.reading.mentions:
         origin = mention
         while origin.support:
             origin = origin.support[0]
-        if origin is not mention:
+        if origin is not mention and mention.concept not in hidden:
             inferred.setdefault(id(origin), []).append(mention)
     steps = []
     for name, group in groupby(sorted(mentions, key=in_order), key=lambda mention: mention.section):

@@ -46,7 +46,12 @@ class Decided(NamedTuple):
         return self.keys[-1]
 
     def case_name(self, case: int | None) -> str:
-        return case_name("documents", ".".join(self.keys[1::2]), case)
+        return decision_case(self.keys, case)
+
+
+def decision_case(keys: tuple[str, ...], case: int | None) -> str:
+    """As in `documents.ssi.case1`, or `documents.ssi.depth.default` for an attribute."""
+    return case_name("documents", ".".join(keys[1::2]), case)
 
 
 def decisions_in(pack: Pack) -> Iterator[tuple[tuple[str, ...], schema.Decision]]:

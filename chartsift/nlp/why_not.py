@@ -143,7 +143,7 @@ class _Asker:
                     hit.term.where, f"{tracer.cue(cue).text}, which holds no mention that it applies to"
                 )
         scanner = tracer.engine.scanner
-        for start, minus_end, key, _ in scanner.scan(reading.text).hits[CUES]:
+        for start, minus_end, key, _ in scanner.scan(reading.text).hits(CUES):
             outer = TermHit(start, -minus_end, hit.term)
             if key >= 0 and outer.start <= hit.start and hit.end <= outer.end and outer != hit:
                 other = scanner.cues[key].name

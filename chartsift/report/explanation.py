@@ -38,8 +38,8 @@ def explain(
 ) -> "Explanation":
     """Why a note got its labels. Print the result, or leave it last in a notebook's cell.
 
-    `why_not` names a rule or a verdict, such as `wound_pus` or `ssi.positive`. In a long note, mentions
-    that only serve as conditions are counted, not listed, unless `everything` is set.
+    `why_not` names a rule or a verdict, such as `wound_pus` or `ssi.positive`. `everything` also lists
+    internal mentions and, in a long note, those that only serve as conditions.
     """
     if not isinstance(text, str):
         raise ChartsiftError(f"explain takes the text of one note, not a {type(text).__name__}")

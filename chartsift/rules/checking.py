@@ -4,17 +4,20 @@ It reads the parsed YAML, whatever its shape, so that these come in the same pas
 """
 
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from chartsift.config import Text, texts_in
 from chartsift.errors import did_you_mean
+from chartsift.rules.backtracking import TooComplex, can_explode
 from chartsift.rules.references import PLACES, STATES, Reference
-from chartsift.rules.terms import Expander, TermError
+from chartsift.rules.terms import MAX_LENGTH, Expander, TermError
 
-_TERM_KEYS = ("terms", "unless", "keeps", "until", "procedures", "treatments")
-_CONDITION_KEYS = ("from", "all", "any", "none", "about", "rivals", "not_onset")
+MAX_REGEXES = 5_000
+TERM_KEYS = ("terms", "unless", "keeps", "until", "procedures", "treatments")
+CONDITION_KEYS = ("from", "all", "any", "none", "about", "rivals", "not_onset")
 # Columns of the documents and episodes tables, which an attribute may not take as its name.
 _TAKEN = {"note_id", "patient_id", "operation_id", "note_time", "note_type", "topic", "label", "rule"}
 _TAKEN |= {"evidence", "onset", "postop_day", "fingerprint", "section"}
@@ -23,6 +26,7 @@ _TAKEN |= {"evidence", "onset", "postop_day", "fingerprint", "section"}
 def find_problems(pack: dict[str, Any]) -> Iterator[str]:
     yield from _name_problems(pack)
     yield from _term_problems(pack)
+    yield from _regex_problems(pack)
     yield from _reference_problems(pack)
 
 
@@ -77,7 +81,7 @@ def _term_problems(pack: dict[str, Any]) -> Iterator[str]:
     listed = [term for terms in lists.values() for term in terms]
     layout = list(texts_in(list(_entries(pack, "layout").values())))
     expander, reported = Expander(lists), set()
-    for terms in (listed, layout, [term for _, term in values_under(rules, _TERM_KEYS)]):
+    for terms in (listed, layout, [term for _, term in values_under(rules, TERM_KEYS)]):
         for term in terms:
             try:
                 expander.phrases([term]) if terms is layout else expander.expand(term)
@@ -89,12 +93,36 @@ def _term_problems(pack: dict[str, Any]) -> Iterator[str]:
                     reported.add(str(error))
                 if expander.exhausted:
                     return
-    for _, pattern in values_under(rules, ["regex"]):
-        try:
-            if re.compile(pattern).match(""):
-                yield f'{pattern.where}: the regex "{pattern}" matches empty text; make it need a character'
-        except (re.error, RecursionError, OverflowError) as error:
-            yield f'{pattern.where}: the regex "{pattern}" cannot be read: {error}'
+
+
+def _regex_problems(pack: dict[str, Any]) -> Iterator[str]:
+    rules = [list(_entries(pack, kind).values()) for kind in ("sections", "concepts", "cues")]
+    patterns = [pattern for _, pattern in values_under(rules, ["regex"])]
+    if len(patterns) > MAX_REGEXES:
+        yield f"{patterns[MAX_REGEXES].where}: more than the limit of {MAX_REGEXES:,} regexes; use terms"
+        return
+    for pattern in patterns:
+        if len(pattern) > MAX_LENGTH:
+            yield f"{pattern.where}: a regex is longer than the limit of {MAX_LENGTH:,} characters"
+        elif fault := _regex_fault(str(pattern)):
+            yield f'{pattern.where}: the regex "{pattern}" {fault}'
+
+
+def _regex_fault(pattern: str) -> str | None:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Python's remarks about syntax that it may add one day
+            regex = re.compile(pattern, re.IGNORECASE)
+            if can_explode(pattern):
+                return (
+                    "can take exponential time, as a repeated group can match the same text in several ways; "
+                    "make the repeat inside it possessive (++ or *+), or end it with a separator"
+                )
+    except TooComplex:
+        return "is too complex to be sure that it ends; split it into several"
+    except (re.error, RecursionError, OverflowError, ValueError) as error:
+        return f"cannot be read: {error}"
+    return "matches empty text; make it need a character" if regex.match("") else None
 
 
 def _labels(name: str, decision: Any, default: str | None = None) -> set[str]:
@@ -112,7 +140,7 @@ def _reference_problems(pack: dict[str, Any]) -> Iterator[str]:
             yield f'{name.where}: unknown concept "{name}"{did_you_mean(name, known)}'
     sections = {f"section.{name}" for name in _entries(pack, "sections")}
     mentions = _entries(pack, "mentions")
-    for key, text in values_under(list(mentions.values()), _CONDITION_KEYS):
+    for key, text in values_under(list(mentions.values()), CONDITION_KEYS):
         takes_place = key in ("all", "any", "none") or (
             key in ("about", "rivals") and text.endswith("@before")
         )
@@ -127,7 +155,7 @@ def _reference_problems(pack: dict[str, Any]) -> Iterator[str]:
             else {}
         )
         for decided, decision in {name: own, **_entries(topic, "attributes")}.items():
-            for _, text in values_under(decision, _CONDITION_KEYS):
+            for _, text in values_under(decision, CONDITION_KEYS):
                 yield from _check(text, known | verdicts, takes_place=False)
             verdicts |= _labels(decided, decision, "negative" if decision is own else None)
     for name, rule in _entries(pack, "episodes").items():
@@ -154,7 +182,7 @@ def _check(text: Text, known: set[str], takes_place: bool) -> Iterator[str]:
 
 def _circles(mentions: dict[Text, Any]) -> Iterator[str]:
     uses = {
-        name: [Reference.parse(text).name for _, text in values_under(rule, _CONDITION_KEYS)]
+        name: [Reference.parse(text).name for _, text in values_under(rule, CONDITION_KEYS)]
         for name, rule in mentions.items()
     }
     try:

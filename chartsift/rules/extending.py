@@ -1,23 +1,27 @@
 """Lays a pack over those that it extends: each entry is added, replaced, edited or removed by name."""
 
+import json
+from collections.abc import Collection
 from typing import Any
 
-from chartsift.config import Source, Text
+from chartsift.config import MAX_PROBLEMS, Source, Text
 from chartsift.errors import did_you_mean
 from chartsift.rules.schema import KINDS
 
 EDITS = ("remove", "replace", "add")
 
 
-def overlay(merged: Source, layer: dict[Text, Any]) -> None:
+def overlay(merged: Source, layer: dict[Text, Any], kinds: Collection[str] = KINDS) -> None:
     """Apply one file. Whatever has the wrong shape is carried over for the schema to report."""
     for key, value in layer.items():
         inherited = merged.data.pop(key, None)
-        if key in KINDS and value == "":  # a heading with nothing under it yet
+        if key in kinds and value == "":  # a heading with nothing under it yet
             value = {}
-        if key in KINDS and isinstance(value, dict):
+        if key in kinds and isinstance(value, dict):
             entries = dict(inherited) if isinstance(inherited, dict) else {}
             for name, entry in value.items():
+                if len(merged.problems) > MAX_PROBLEMS:
+                    break
                 _apply(entries, name, entry, merged.problems)
             value = entries
         elif key == "examples" and isinstance(value, list) and isinstance(inherited, list):
@@ -75,14 +79,18 @@ def _added(key: str, old: Any, new: Any) -> Any:
     return _items(new) + _items(old) if key == "cases" else _items(old) + _items(new)
 
 
+def _identity(item: Any) -> str:
+    return json.dumps(item, sort_keys=True)  # a case is a dict, which no set can hold
+
+
 def _removed(old: Any, unwanted: Any, edit: Text, problems: list[str]) -> Any:
     present = list(old) if isinstance(old, dict) else _items(old)
-    for item in _items(unwanted):
-        if item not in present:
-            hint = did_you_mean(str(item), [kept for kept in present if isinstance(kept, str)])
-            problems.append(
-                f'{getattr(item, "where", edit.where)}: cannot remove "{item}", which is not there as written'
-                f"{hint or '; to keep a phrase from matching, add it to unless'}"
-            )
-    kept = [item for item in present if item not in _items(unwanted)]
+    there, gone = (set(map(_identity, items)) for items in (present, _items(unwanted)))
+    for item in [item for item in _items(unwanted) if _identity(item) not in there][:MAX_PROBLEMS]:
+        hint = did_you_mean(str(item), [kept for kept in present if isinstance(kept, str)])
+        problems.append(
+            f'{getattr(item, "where", edit.where)}: cannot remove "{item}", which is not there as written'
+            f"{hint or '; to keep a phrase from matching, add it to unless'}"
+        )
+    kept = [item for item in present if _identity(item) not in gone]
     return {key: old[key] for key in kept} if isinstance(old, dict) else kept

@@ -3,13 +3,14 @@
 import hashlib
 import json
 from functools import cache, cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import yaml
 from pydantic import PrivateAttr
 
-from chartsift.config import Source, Text, parse_yaml, read_yaml, texts_in
+from chartsift.config import MAX_PROBLEMS, Source, Text, parse_yaml, read_yaml, texts_in
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.rules.checking import find_problems
 from chartsift.rules.extending import overlay
@@ -104,7 +105,7 @@ def _assemble(top: Source, path: Path) -> Pack:
     _add(merged, top, [path.resolve()], path, files)
     if "name" not in top.data:
         merged.data[Text.at("name", top.name)] = Text.at(path.stem, top.name)
-    merged.problems += find_problems(merged.data)
+    merged.problems += islice(find_problems(merged.data), MAX_PROBLEMS + 1)
     pack = merged.validate(Pack)
     pack._source, pack._files = merged, files
     return pack

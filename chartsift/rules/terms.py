@@ -14,6 +14,7 @@ MAX_LENGTH = 2_000
 MAX_GAP = 30
 MAX_GAPS = 3
 MAX_NESTING = 20
+MAX_PARTS = 10  # matching may try each choice of one part with each of the next
 _PART_SIZE = 120  # phrases
 
 REST_OF_WORD = "\uf8ff"  # what `*` becomes in a phrase
@@ -85,6 +86,8 @@ class Expander:
                 raise TermError(f'"{term}" can be empty, or start or end with a gap; add a word')
             found.gaps.extend([gap] * bool(found.parts) + [0] * (len(parts) - 1))
             found.parts.extend(parts)
+        if len(found.parts) > MAX_PARTS:
+            raise TermError(f"a term has more than the limit of {MAX_PARTS} large parts; use a mention rule")
         if any(phrase.startswith(REST_OF_WORD) for part in found.parts[1:] for phrase in part):
             raise TermError(f'"{term}": * can only start the first word of a term')
         return [found]
@@ -120,7 +123,7 @@ class Expander:
         return [" ".join(phrase.split()) for phrase in joined]
 
     def _parts(self, piece: str, term: str) -> list[list[str]]:
-        """Its phrases, cut into parts that follow each other directly where writing all out would be too many."""
+        """Its phrases; where they would be too many, cut into parts that follow each other directly."""
         groups: list[list[list[str]]] = [[]]
         for text in _top_level_words(piece):
             choices, _ = self._choices(iter(text), term, depth=0)
@@ -131,7 +134,7 @@ class Expander:
             word = [phrase.strip() for phrase in choices[0]]
             if "*" in piece and any(_MISPLACED_WILDCARD.search(phrase) for phrase in word):
                 raise TermError(
-                    f'"{term}": * goes at the end of a word or the start of a term; for an asterisk, write \\*'
+                    f'"{term}": * can only end a word or start a term; for an asterisk, write \\*'
                 )
             group = groups[-1]
             if prod(map(len, [*group, word])) > _PART_SIZE and len(word) > 1 and any(map(all, group)):

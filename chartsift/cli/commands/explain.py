@@ -36,7 +36,7 @@ def explain(
     note_time: Annotated[
         str | None, Option(metavar="TIME", help="When the note was written, as in 2024-03-31.")
     ] = None,
-    everything: Annotated[bool, Option("--all", help="List every mention, also in a long note.")] = False,
+    everything: Annotated[bool, Option("--all", help="List every mention, internal ones too.")] = False,
     *,
     reading: "ReadOptions",
 ) -> None:

@@ -1,0 +1,167 @@
+"""`chartsift rules`: the rule author's tools."""
+
+import sys
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Exit, Option, Typer
+
+from chartsift.cli.options import Overwrite, Rules
+from chartsift.cli.reading import reads_tables
+
+if TYPE_CHECKING:
+    from chartsift.nlp.note_stream import NoteStream
+
+_PACK = "A shipped pack's name, or a YAML file."
+_NOTES = "A table of notes, a folder, a glob or a database URL."
+_PROBLEMS_SHOWN = 5
+
+
+def register(app: Typer) -> None:
+    rules = Typer(
+        help="Check, compare, extend and convert rule packs.", no_args_is_help=True, rich_markup_mode=None
+    )
+    for command in (check, diff, suggest, schema):
+        rules.command()(command)
+    app.add_typer(rules, name="rules")
+
+
+@reads_tables
+def check(
+    pack: Annotated[str, Argument(metavar="PACK", help=_PACK)],
+    notes: Annotated[str | None, Argument(metavar="[NOTES]", help="Count how often each rule fires.")] = None,
+    strict: Annotated[bool, Option("--strict", help="Fail on warnings too.")] = False,
+    *,
+    reading: Any,
+) -> None:
+    """Find problems in a pack and run its examples.
+
+    The exit status is 1 if an example fails, and 2 if the pack cannot be loaded.
+    """
+    from chartsift.nlp.dead_terms import dead_terms
+    from chartsift.nlp.engine import Engine
+    from chartsift.nlp.examples import run_examples
+    from chartsift.report.rule_tools import counted, firing_lines
+    from chartsift.rules.linting import lint
+    from chartsift.rules.loading import load_pack
+
+    engine = Engine(load_pack(pack))
+    warnings = [*lint(engine.pack), *dead_terms(engine)]
+    outcomes = list(run_examples(engine))
+    failed = [outcome for outcome in outcomes if outcome.failure]
+    stream = None
+    if notes is not None:
+        from chartsift.nlp.firing import count_firings
+        from chartsift.nlp.note_stream import NoteStream
+
+        stream = NoteStream(notes, reading)
+        _show([*firing_lines(count_firings(engine, stream), stream.count), ""])
+    _show(f"{found.where}: warning: {found.message}" for found in warnings)
+    _show(f"{found.where}: example failed: {found.rule}: {found.failure}" for found in failed)
+    passed = f"{len(outcomes) - len(failed):,} of {counted(len(outcomes), 'example')} passed"
+    _show(
+        [f"{engine.pack.name}: {passed if outcomes else 'no examples'}, {counted(len(warnings), 'warning')}."]
+    )
+    _finish(stream, failed=bool(failed or (strict and warnings)))
+
+
+@reads_tables
+def diff(
+    old: Annotated[str, Argument(metavar="OLD", help=_PACK)],
+    new: Annotated[str, Argument(metavar="NEW", help=_PACK)],
+    notes: Annotated[str, Argument(metavar="NOTES", help=_NOTES)],
+    gold: Annotated[
+        Path | None,
+        Option(metavar="PATH", help="A gold standard, as for score: shows what is fixed and broken."),
+    ] = None,
+    topic: Annotated[
+        str | None, Option(metavar="NAME", help="The topic of the gold standard's labels.")
+    ] = None,
+    annotator: Annotated[str | None, Option(metavar="NAME", help="Whose annotations are the gold.")] = None,
+    schema: Annotated[Path | None, Option(metavar="FILE", help="Maps the gold's classes to rules.")] = None,
+    limit: Annotated[int, Option(min=0, help="Notes listed under each rule; 0 for all.")] = 10,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Also write every change to changes.csv.")] = None,
+    overwrite: Overwrite = False,
+    *,
+    reading: Any,
+) -> None:
+    """List the notes whose mentions or labels differ between two packs, grouped by rule."""
+    from chartsift.nlp.changes import Change, find_changes
+    from chartsift.nlp.engine import Engine
+    from chartsift.nlp.note_stream import NoteStream
+    from chartsift.report.rule_tools import change_lines, progress_lines
+    from chartsift.rules.loading import load_pack
+    from chartsift.tables import result_folder, write_table
+    from chartsift.tables.folders import check_free
+
+    before, after = load_pack(old), load_pack(new)
+    if out:
+        check_free(out, overwrite)
+    scored = []
+    if gold:
+        from chartsift.annotations.progress import progress
+
+        chosen = {"topic": topic, "annotators": [annotator] if annotator else [], "schema": schema}
+        scored = [
+            "",
+            *progress_lines(progress(gold, before, after, notes=notes, options=reading, **chosen), limit),
+        ]
+    stream = NoteStream(notes, reading)
+    changes = list(find_changes(Engine(before), Engine(after), stream))
+    _show([*change_lines(changes, stream.count, limit), *scored])
+    if out:
+        import pandas as pd
+
+        table = pd.DataFrame(changes, columns=list(Change._fields)).astype({"start": "Int64", "end": "Int64"})
+        with result_folder(out, overwrite) as folder:
+            write_table(table, folder / "changes.csv")
+    _finish(stream)
+
+
+@reads_tables
+def suggest(
+    concept: Annotated[str, Argument(metavar="CONCEPT", help="The concept to find more terms for.")],
+    notes: Annotated[str, Argument(metavar="NOTES", help=_NOTES)],
+    rules: Rules = "ssi",
+    limit: Annotated[int, Option(min=1, help="Suggestions of each kind.")] = 15,
+    max_notes: Annotated[int, Option(min=1, help="Notes to read; they are held in memory.")] = 20_000,
+    *,
+    reading: Any,
+) -> None:
+    """Propose misspellings and synonyms for a concept, from your own notes."""
+    from chartsift.nlp.engine import Engine
+    from chartsift.nlp.note_stream import NoteStream
+    from chartsift.nlp.suggesting import suggest
+    from chartsift.report.rule_tools import suggestion_lines
+    from chartsift.rules.loading import load_pack
+
+    pack, stream = load_pack(rules), NoteStream(notes, reading)
+    found = suggest(Engine(pack), concept, islice(stream, max_notes), limit)
+    is_inherited = not pack.where("concepts", concept).startswith(f"{Path(rules)}:")
+    _show(suggestion_lines(concept, found, stream.count, is_inherited))
+    if stream.count == max_notes:
+        print(f"Only the first {max_notes:,} notes were read; --max-notes raises this.", file=sys.stderr)
+    _finish(stream)
+
+
+def schema() -> None:
+    """Print the JSON Schema with which editors complete and check packs."""
+    from chartsift.rules.json_schema import pack_schema
+
+    print(pack_schema(), end="")
+
+
+def _show(lines: Iterable[str]) -> None:
+    from chartsift.report.highlighting import printable
+
+    for line in lines:
+        print(printable(line))
+
+
+def _finish(notes: "NoteStream | None", failed: bool = False) -> None:
+    if problems := notes.problems if notes else []:
+        heading = f"{len(problems):,} of the notes could not be read, and are left out:"
+        print(heading, *problems[:_PROBLEMS_SHOWN], sep="\n  ", file=sys.stderr)
+    raise Exit(1 if failed or problems else 0)

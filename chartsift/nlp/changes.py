@@ -1,0 +1,107 @@
+"""What changes in a corpus when one pack takes the place of another."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from chartsift.nlp.engine import Engine
+from chartsift.nlp.note_stream import Note
+from chartsift.nlp.results import Mention, Reading
+from chartsift.nlp.tracing import Tracer, flag_names, quote
+
+_AROUND = 30  # characters of context on each side
+
+
+class Change(NamedTuple):
+    note_id: str
+    kind: str  # label, added, removed, span or flags
+    rule: str
+    where: str
+    name: str  # the topic, attribute or concept
+    old: str
+    new: str
+    start: int | None
+    end: int | None
+    context: str
+
+
+def find_changes(old: Engine, new: Engine, notes: Iterable[Note]) -> Iterator[Change]:
+    for note in notes:
+        before, after = (engine.read(note.text, note.time) for engine in (old, new))
+        if _labels(before) != _labels(after):
+            yield from _label_changes(note, Tracer(old, before), Tracer(new, after))
+        yield from _mention_changes(note, (old, before), (new, after))
+
+
+def _labels(reading: Reading) -> list[tuple[object, ...]]:
+    return [(verdict.topic, verdict.label, verdict.attributes) for verdict in reading.verdicts]
+
+
+def context(text: str, start: int, end: int) -> str:
+    """A span in brackets, with a few words on each side."""
+    floor = max(start - _AROUND, 0)
+    before, after = text[floor:start], text[end : end + _AROUND]
+    before = before.partition(" ")[2] if floor else before
+    after = after.rpartition(" ")[0] if end + _AROUND < len(text) else after
+    return " ".join(f"{before}[{quote(text, start, end)[1:-1]}]{after}".split())
+
+
+def _located(note: Note, mention: Mention | None) -> tuple[int | None, int | None, str]:
+    if not mention:
+        return None, None, ""
+    return mention.start, mention.end, context(note.text, mention.start, mention.end)
+
+
+def _label_changes(note: Note, *tracers: Tracer) -> Iterator[Change]:
+    """Each under the case that now holds or, where none does, the one that did."""
+    old, new = ({decided.keys: decided for decided in tracer.decided} for tracer in tracers)
+    for keys in old | new:
+        labels = [(side[keys].label if keys in side else None) or "" for side in (old, new)]
+        if labels[0] != labels[1]:
+            sides = [(t, side[keys]) for t, side in ((tracers[1], new), (tracers[0], old)) if keys in side]
+            tracer, decided = min(sides, key=lambda side: side[1].case is None)
+            path = ("default",) if decided.case is None else ("cases", decided.case)
+            rule, where = decided.case_name(decided.case), tracer.pack.where(*keys, *path)
+            evidence = _located(note, next(iter(decided.evidence), None))
+            yield Change(note.id, "label", rule, where, decided.name, labels[0], labels[1], *evidence)
+
+
+def _mention_changes(note: Note, *sides: tuple[Engine, Reading]) -> Iterator[Change]:
+    old, new = ({(m.concept, m.start, m.end): m for m in reading.mentions} for _, reading in sides)
+
+    def change(kind: str, side: int, rule: str, mention: Mention, before: str, after: str) -> Change:
+        where = sides[side][0].pack.where(*rule.split("."))
+        return Change(note.id, kind, rule, where, mention.concept, before, after, *_located(note, mention))
+
+    gone = {key: mention for key, mention in old.items() if key not in new}
+    # A term that grew or shrank keeps one of its edges.
+    edges = {(key[0], edge, key[edge]): key for key in gone for edge in (1, 2)}
+    for key, mention in new.items():
+        if before := old.get(key):
+            is_inherited = mention.support and mention.flags == mention.support[0].flags
+            if before.flags != mention.flags and not is_inherited:
+                side, rule = _cause(before, mention)
+                yield change("flags", side, rule, mention, _state(before), _state(mention))
+        elif (twin := edges.get((key[0], 1, key[1])) or edges.get((key[0], 2, key[2]))) in gone and twin:
+            words = (f"{quote(note.text, m.start, m.end)} {_state(m)}" for m in (gone.pop(twin), mention))
+            yield change("span", 1, mention.rule, mention, *words)
+        else:
+            yield change("added", 1, mention.rule, mention, "", _state(mention))
+    for mention in gone.values():
+        yield change("removed", 0, mention.rule, mention, _state(mention), "")
+
+
+def _state(mention: Mention) -> str:
+    return flag_names(mention.flags) or "affirmed"
+
+
+def _cause(before: Mention, after: Mention) -> tuple[int, str]:
+    """The side and the name of the cue or section that makes the difference, or else the mention's rule."""
+    changed = before.flags ^ after.flags
+    old, new = (
+        {f"{cue.kind}.{cue.rule}" for cue in mention.modifiers if (cue.sets | cue.clears) & changed}
+        for mention in (before, after)
+    )
+    for side, rules in ((1, new - old), (0, old - new), (1, new)):
+        if rules:
+            return side, min(rules)
+    return 1, after.rule

@@ -1,0 +1,75 @@
+"""Counts how often each rule of a pack fires in a corpus."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from chartsift.nlp.engine import Engine
+from chartsift.nlp.matching import Matcher, Pattern
+from chartsift.nlp.note_stream import Note
+from chartsift.nlp.scanning import longest_per_rule
+from chartsift.nlp.tracing import Tracer, decision_case, decisions_in
+from chartsift.rules.loading import Pack
+from chartsift.rules.terms import Expander
+
+
+class Firing(NamedTuple):
+    rule: str
+    where: str
+    times: int
+    notes: int
+    affirmed: int | None  # of a concept's or a mention rule's mentions, those with no flag
+
+
+def count_firings(engine: Engine, notes: Iterable[Note]) -> list[Firing]:
+    """A cue fires when it reaches a mention; a pseudo cue or a terminator, whenever it matches."""
+    pack = engine.pack
+    silent = [name for name, cue in pack.cues.items() if not (cue.sets or cue.clears)]
+    matcher = _matcher(pack, silent)
+    times, in_notes, affirmed = Counter[str](), Counter[str](), Counter[str]()
+    for note in notes:
+        reading = engine.read(note.text, note.time, internal=True)
+        tracer = Tracer(engine, reading)
+        cues = {cue[1:3] for found in reading.mentions for cue in found.modifiers if cue.kind == "cues"}
+        fired = [
+            *(f"sections.{section.name}" for section in reading.sections),
+            *(mention.rule for mention in reading.mentions),
+            *(f"cues.{name}" for name, _ in cues),
+            *(f"cues.{silent[hit[2]]}" for hit in longest_per_rule(matcher.find(tracer.folded)[0])),
+            *(decided.case_name(decided.case) for decided in tracer.decided),
+        ]
+        times.update(fired)
+        in_notes.update(set(fired))
+        affirmed.update(mention.rule for mention in reading.mentions if not mention.flags)
+    return [
+        Firing(
+            rule + label,
+            where,
+            times[rule],
+            in_notes[rule],
+            affirmed[rule] if rule.startswith(("concepts.", "mentions.")) else None,
+        )
+        for rule, label, where in _rules(pack)
+    ]
+
+
+def _matcher(pack: Pack, cues: list[str]) -> Matcher:
+    expander = Expander(pack.lists)
+    return Matcher(
+        [
+            Pattern(0, key, [found for term in terms for found in expander.expand(term)], regexes)
+            for position, cue in enumerate(pack.cues[name] for name in cues)
+            for key, terms, regexes in ((position, cue.terms, cue.regex), (~position, cue.unless, []))
+        ]
+    )
+
+
+def _rules(pack: Pack) -> Iterator[tuple[str, str, str]]:
+    for kind in ("sections", "cues", "concepts", "mentions"):
+        for name in getattr(pack, kind):
+            yield f"{kind}.{name}", "", pack.where(kind, name)
+    for keys, rule in decisions_in(pack):
+        for position, case in enumerate(rule.cases):
+            yield decision_case(keys, position), f" ({case.label})", pack.where(*keys, "cases", position)
+        if rule.default:
+            yield decision_case(keys, None), f" ({rule.default})", pack.where(*keys, "default")

@@ -1,0 +1,37 @@
+"""The notes of any source one by one, for the rule author's tools."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from chartsift.errors import ChartsiftError
+from chartsift.nlp.intake import note_batches
+from chartsift.tables import NOTES, ReadOptions, Zones
+
+_BATCH_BYTES = 1_000_000
+
+
+class Note(NamedTuple):
+    id: str
+    text: str
+    time: datetime | None
+
+
+class NoteStream:
+    """A row that cannot be read does not stop the rest: it goes to `problems`."""
+
+    def __init__(self, source: Any, options: ReadOptions | None = None) -> None:
+        self.source, self.options = source, options or ReadOptions()
+        self.count = 0
+        self.problems: list[str] = []
+
+    def __iter__(self) -> Iterator[Note]:
+        for batch in note_batches(self.source, NOTES, self.options, Zones(), _BATCH_BYTES):
+            for row in batch.rows.to_pylist():
+                if row["error"]:
+                    self.problems.append(f"{row['file']}: row {row['row']}: {row['error']}")
+                else:
+                    self.count += 1
+                    yield Note(row["note_id"], row["text"], row["note_time"])
+        if not self.count:
+            raise ChartsiftError(*self.problems[:5], "there is no note to read")

@@ -1,0 +1,58 @@
+"""Finds what is valid in a pack but surely not meant: unused lists, idle cues, cases that cannot hold."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chartsift.config import texts_in
+from chartsift.rules.checking import CONDITION_KEYS, TERM_KEYS, values_under
+from chartsift.rules.loading import PACKS, Pack
+from chartsift.rules.reachability import unreachable
+from chartsift.rules.references import Reference
+
+
+class Lint(NamedTuple):
+    where: str
+    message: str
+
+
+def lint(pack: Pack) -> Iterator[Lint]:
+    yield from _unused_lists(pack)
+    yield from _unused_internals(pack)
+    yield from _idle_cues(pack)
+    yield from (Lint(*found) for found in unreachable(pack))
+
+
+def _unused_lists(pack: Pack) -> Iterator[Lint]:
+    data = pack.source.data
+    rules = [list(data.get(kind, {}).values()) for kind in ("sections", "concepts", "cues", "episodes")]
+    waiting: list[str] = [term for _, term in values_under(rules, TERM_KEYS)]
+    waiting += texts_in(data.get("layout"))
+    used: set[str] = set()
+    while waiting:
+        for name in set(re.findall(r"\\.|\$(\w+)", waiting.pop())) & pack.lists.keys() - used:
+            used.add(name)
+            waiting += pack.lists[name]
+    # A site need not use all that a shipped pack offers.
+    offered = tuple(f"{file.name}:" for file in pack.files[:-1] if file.is_relative_to(PACKS))
+    for name in pack.lists:
+        if name not in used and not (where := pack.where("lists", name)).startswith(offered):
+            yield Lint(where, f'the list "{name}" is not used; write ${name} in a term, or remove it')
+
+
+def _unused_internals(pack: Pack) -> Iterator[Lint]:
+    rules = list(pack.source.data.get("mentions", {}).values())
+    read = {Reference.parse(text).name for _, text in values_under(rules, CONDITION_KEYS)}
+    for name in sorted(pack.internal - read):
+        where = pack.where("concepts" if name in pack.concepts else "mentions", name)
+        yield Lint(where, f'"{name}" is internal, but no mention rule reads it; use it or remove it')
+
+
+def _idle_cues(pack: Pack) -> Iterator[Lint]:
+    for name, cue in pack.cues.items():
+        reaches = cue.model_fields_set & {"direction", "scope", "reach", "until", "only", "skips"}
+        if reaches and not (cue.sets or cue.clears or cue.stops):
+            yield Lint(
+                pack.where("cues", name),
+                f'the cue "{name}" has "{min(reaches)}" but no effect; give it sets, clears or stops',
+            )
