@@ -2,6 +2,7 @@
 
 import gc
 import os
+import pickle
 import signal
 import threading
 import time
@@ -9,7 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import pyarrow as pa
@@ -102,7 +103,9 @@ def _worker_count(jobs: int | None, batches: int, progress: float | None) -> int
 
 class _Pool:
     def __init__(self, choice: EngineChoice, size: int) -> None:
-        self.choice, self.size = choice, size
+        # Sent with each batch: as an argument at start-up it would fill the pipe, and each worker would
+        # have to finish its imports before the next could begin.
+        self.choice, self.size = pickle.dumps(choice), size
         self.executor = self._start(size)
 
     def _start(self, size: int) -> Any:
@@ -112,7 +115,7 @@ class _Pool:
         return ProcessPoolExecutor(
             size,
             initializer=_start_worker,
-            initargs=(self.choice, os.getpid()),
+            initargs=(os.getpid(),),
             env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
         )
 
@@ -122,7 +125,7 @@ class _Pool:
     def submit(self, job: _Job) -> None:
         if job.tables is None:
             try:
-                job.future = self.executor.submit(_read_packed, job.batch.packed)
+                job.future = self.executor.submit(_read_packed, self.choice, job.batch.packed)
             except BrokenExecutor:
                 job.future = None
 
@@ -145,11 +148,11 @@ class _Pool:
         self.executor = self._start(1)
         try:
             try:
-                empty = self.executor.submit(_read_packed, Batch(batch.rows[:0]).packed).result()
+                empty = self.executor.submit(_read_packed, self.choice, Batch(batch.rows[:0]).packed).result()
             except BrokenExecutor:
                 raise ChartsiftError("workers die as they start; is memory short? Try --jobs 1") from None
             try:
-                return self.executor.submit(_read_packed, batch.packed).result()
+                return self.executor.submit(_read_packed, self.choice, batch.packed).result()
             except BrokenExecutor:
                 pass
         finally:
@@ -162,15 +165,9 @@ class _Pool:
         return NoteTables(*map(pa.concat_tables, zip(*halves, strict=True)))
 
 
-_choice: EngineChoice
-
-
-def _start_worker(choice: EngineChoice, parent: int) -> None:
-    global _choice
-    _choice = choice
+def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
-    gc.freeze()
 
 
 def _exit_with(parent: int) -> None:
@@ -180,5 +177,12 @@ def _exit_with(parent: int) -> None:
     os._exit(1)
 
 
-def _read_packed(packed: bytes) -> NoteTables:
-    return read_batch(_choice.engine, unpack_table(packed))
+@cache
+def _engine(choice: bytes) -> Reader:
+    engine = pickle.loads(choice).engine
+    gc.freeze()  # the collector need not go over the rules and the imports again
+    return engine
+
+
+def _read_packed(choice: bytes, notes: bytes) -> NoteTables:
+    return read_batch(_engine(choice), unpack_table(notes))

@@ -116,11 +116,11 @@ def test_workers_give_the_same_tables(cohort, small_batches):
 @pytest.mark.slow
 @pytest.mark.parametrize("always", [False, True], ids=["a worker dies once", "a note kills every worker"])
 def test_a_dead_worker_does_not_end_the_run(cohort, small_batches, monkeypatch, tmp_path, always):
-    def read(packed):
+    def read(choice, packed):
         if b"Visit 50." in packed and (always or not (tmp_path / "died").exists()):
             (tmp_path / "died").touch()
             os.kill(os.getpid(), signal.SIGKILL)
-        return workers._read_packed(packed)
+        return workers._read_packed(choice, packed)
 
     notes = cohort(100)[0]
     monkeypatch.setattr(workers, "_read_packed", read)
