@@ -37,6 +37,8 @@ def table_dataset(
 ) -> Dataset:
     name, label = name_of(source), columns.label or "label"
     frame = _read(source, label, columns.positive, reading)
+    if frame.empty:
+        raise ChartsiftError(f"{name}: has no rows")
     if label not in frame and (columns.label or labels is None):
         hint = did_you_mean(label, frame) if columns.label else "; name the label's column with --label COL"
         raise ChartsiftError(f'{name}: no column "{label}"{hint}')
