@@ -1,7 +1,8 @@
 """Turns a batch of notes into rows of the mentions and documents tables."""
 
+import gc
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
@@ -35,6 +36,19 @@ class NoteTables(NamedTuple):
     errors: pa.Table  # note_id, error
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Readings are many small objects with no cycles, so the garbage collector would search them in vain."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
     """A note that cannot be read goes to `errors`, and the rest go on."""
     carried = pa.table(
@@ -84,8 +98,6 @@ def _read_alone(engine: Reader, text: str | None, time: Any) -> Reading | str:
 
 
 class _MentionColumns:
-    """Keeps plain values only, so that the garbage collector has no objects to revisit."""
-
     def __init__(self) -> None:
         self.rows: list[int] = []
         self.counts: list[int] = []

@@ -9,25 +9,23 @@ from chartsift.nlp.scanning import CONCEPTS, Scan, Scanner, longest_per_rule
 def find_concepts(
     scanner: Scanner, scan: Scan, sentence_starts: list[int], channel: int = CONCEPTS
 ) -> list[Mention]:
+    hits = scan.hits(channel)
+    if not hits:
+        return []
     limits = [*sentence_starts, len(scan.folded.plain)]
     hits = [
         hit
-        for hit in scan.hits(channel)
+        for hit in hits
         if -hit[1] <= (limit := limits[bisect_right(sentence_starts, hit[0])])
         or (hit[0] == hit[3] and _is_wrapped(scan, hit[0], limit, -hit[1]))
     ]
-    concepts = scanner.concepts
-    return [
-        Mention(
-            start,
-            -minus_end,
-            concepts[key][0],
-            head,
-            concepts[key][1],
-            bisect_right(sentence_starts, start) - 1,
+    mentions = []
+    for start, minus_end, key, head in longest_per_rule(hits):
+        concept, flags = scanner.concepts[key]
+        mentions.append(
+            Mention(start, -minus_end, concept, head, flags, bisect_right(sentence_starts, start) - 1)
         )
-        for start, minus_end, key, head in longest_per_rule(hits)
-    ]
+    return mentions
 
 
 def _is_wrapped(scan: Scan, start: int, next_sentence: int, end: int) -> bool:

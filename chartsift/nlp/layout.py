@@ -16,11 +16,12 @@ BULLET = re.compile(
 
 _MAX_LABEL = 60  # characters
 _MAX_LABEL_WORDS = 7
-_COLON = re.compile(r":(?!\d\d?\b(?<=\d:\d\d)|//)")
+COLON = re.compile(r":(?!\d\d?\b(?<=\d:\d\d)|//)")
 # Greedy, so it finds the last thing before a colon that a label can follow.
 _BEFORE_LABEL = re.compile(
     r".*(?:[\n\r\t|]|  |[!?;,:] |(?<=\w\w|\W\d|.\W)\. |(?<=[a-z]{3})\.(?=[A-Z]))", re.DOTALL
 )
+_WHOLE_LINE_LABEL = re.compile(rf"[A-Za-z]++(?: [A-Za-z]++){{0,{_MAX_LABEL_WORDS - 1}}}+")
 _CAPITALISED = re.compile(r"(?<= )[A-Z]")
 _AFTER_COLON = re.compile(r":\s+")
 _BEFORE_BULLET = re.compile(r"\n[ \t]*+(?=[-*]|1[.)])")
@@ -49,9 +50,13 @@ class Vocabulary:
 def find_labels(plain: str, vocabulary: Vocabulary) -> list[tuple[int, int]]:
     """The start and the colon of each heading or field name, also when a line has several."""
     labels = []
-    for found in _COLON.finditer(plain):
+    for found in COLON.finditer(plain):
         colon = found.start()
-        floor = max(colon - _MAX_LABEL, 0)
+        floor = colon - _MAX_LABEL if colon > _MAX_LABEL else 0
+        line = plain.rfind("\n", floor, colon) + 1
+        if line and _WHOLE_LINE_LABEL.fullmatch(plain, line, colon):  # the usual case, told quickly
+            labels.append((line, colon))
+            continue
         before = _BEFORE_LABEL.match(plain, floor, colon - 1)
         if not before and floor:
             continue

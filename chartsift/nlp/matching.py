@@ -112,7 +112,12 @@ class Matcher:
                 found[literal].setdefault((pattern.channel, pattern.key, exact), set()).add(tail)
         found.pop(b"", None)
         self._steps = _steps_for(found, channels)
-        self._used_by = [bytes(steps is not None for steps in channel) for channel in self._steps]
+        shared: dict[tuple[int, ...], tuple[int, ...]] = {}
+        used_by = (
+            tuple(channel for channel, own in enumerate(steps) if own)
+            for steps in zip(*self._steps, strict=True)
+        )
+        self._channels = [shared.setdefault(channels, channels) for channels in used_by]
         fastest = (
             Implementation.DFA if sum(map(len, found)) < _MAX_DFA_BYTES else Implementation.ContiguousNFA
         )
@@ -124,27 +129,30 @@ class Matcher:
 
     def find(self, folded: FoldedText) -> list[list[Hit]]:
         """The hits of each channel, unsorted."""
-        literals = self.literals(folded.stream)
         return [
-            self.hits(folded, literals, channel) + self.regex_hits(folded, channel)
-            for channel in range(len(self._steps))
+            self.hits(folded, literals, channel)
+            for channel, literals in enumerate(self.literals(folded.stream))
         ]
 
-    def literals(self, stream: bytes) -> list[Literal]:
-        """The one pass over the text. Turning literals into hits costs more, so callers choose which."""
-        return self._automaton.find_matches_as_indexes(stream, True)
-
-    def of_channel(self, literals: list[Literal], channel: int) -> list[Literal]:
-        used = self._used_by[channel]
-        return [literal for literal in literals if used[literal[0]]]
+    def literals(self, stream: bytes) -> list[list[Literal]]:
+        """The one pass over the text, by channel. Making hits of literals costs more, so callers choose which."""
+        by_channel: list[list[Literal]] = [[] for _ in self._steps]
+        channels = self._channels
+        for literal in self._automaton.find_matches_as_indexes(stream, True):
+            for channel in channels[literal[0]]:
+                by_channel[channel].append(literal)
+        return by_channel
 
     def hits(self, folded: FoldedText, literals: list[Literal], channel: int) -> list[Hit]:
-        stream, offsets = folded.stream, folded.offsets
-        used, steps = self._used_by[channel], self._steps[channel]
-        hits: list[Hit] = []
+        """The hits that start with these literals, and those of the channel's regexes."""
+        stream, offsets, steps, regexes = (
+            folded.stream,
+            folded.offsets,
+            self._steps[channel],
+            self._regexes[channel],
+        )
+        hits = regexes.find(folded.text) if regexes else []
         for literal, start, end in literals:
-            if not used[literal]:
-                continue
             for key, more in steps[literal]:
                 if more is None:
                     at = offsets[start]
@@ -160,10 +168,6 @@ class Matcher:
                 head = offsets[rest.start(rest.lastindex)] if rest and rest.lastindex else at
                 hits.append((at, ~offsets[(rest.end() if rest else end) - 1], key, head))
         return hits
-
-    def regex_hits(self, folded: FoldedText, channel: int) -> list[Hit]:
-        regexes = self._regexes[channel]
-        return regexes.find(folded.text) if regexes else []
 
 
 def _steps_for(uses: dict[bytes, dict[tuple[int, int, str], set[bytes]]], channels: int) -> list[list[Any]]:

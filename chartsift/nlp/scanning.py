@@ -1,7 +1,9 @@
 """Compiles a pack for the stages, and scans a note once on behalf of them all."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Container, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from chartsift.nlp.dates import DATE_ANCHORS
@@ -12,7 +14,8 @@ from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG, bits_of
 from chartsift.rules.terms import Expander
 
-HEADINGS, CONCEPTS, INTERNAL_CONCEPTS, CUES, DATES, SECTION_EDGES = range(6)
+CONCEPTS, INTERNAL_CONCEPTS, CUES, DATES, SECTION_EDGES = range(5)
+_AFTER_HEADING = re.compile(r"[ *\]]*(?:\([^()]*\) *)?:?")
 COMMA, CONJUNCTION, ALTERNATIVE, VERB, OPENER = range(5)
 
 
@@ -40,25 +43,22 @@ class Cue:
 class Scan(NamedTuple):
     matcher: Matcher
     folded: FoldedText
-    literals: list[Literal]
+    literals: list[list[Literal]]
     labels: list[tuple[int, int]]  # the start and the colon of each heading or field name
+    tabbed: str  # with a tab for each double space, since many exports flatten newlines to that
 
     def hits(self, channel: int) -> list[Hit]:
-        matcher, folded, literals, _ = self
-        return matcher.hits(folded, literals, channel) + matcher.regex_hits(folded, channel)
+        return self.matcher.hits(self.folded, self.literals[channel], channel)
 
     def hits_by_sentence(
         self, channel: int, starts: list[int], wanted: Container[int]
     ) -> dict[int, list[Hit]]:
-        matcher, folded, literals, _ = self
-        offsets = folded.offsets
+        offsets = self.folded.offsets
         chosen = [
-            found
-            for found in matcher.of_channel(literals, channel)
-            if bisect_right(starts, offsets[found[1]]) - 1 in wanted
+            found for found in self.literals[channel] if bisect_right(starts, offsets[found[1]]) - 1 in wanted
         ]
         hits: dict[int, list[Hit]] = {}
-        for hit in matcher.hits(folded, chosen, channel) + matcher.regex_hits(folded, channel):
+        for hit in self.matcher.hits(self.folded, chosen, channel):
             hits.setdefault(bisect_right(starts, hit[0]) - 1, []).append(hit)
         return hits
 
@@ -82,8 +82,9 @@ class Scanner:
         grammar = [[","], layout.conjunctions, layout.alternatives, layout.verbs, layout.openers]
         late = [self._pattern(1, key, terms) for key, terms in enumerate(grammar)]
         early = [self._pattern(DATES, 0, DATE_ANCHORS)] if self.date_cues else []
+        headings = []
         for key, section in enumerate(pack.sections.values()):
-            early += self._patterns(HEADINGS, key, section)
+            headings += self._patterns(0, key, section)
             early += [self._pattern(SECTION_EDGES, key, section.until)]
         for key, (name, concept) in enumerate(pack.concepts.items()):
             early += self._patterns(INTERNAL_CONCEPTS if name in pack.internal else CONCEPTS, key, concept)
@@ -95,8 +96,12 @@ class Scanner:
         for position, cue in enumerate([cue for cue in self.cues if cue.rule.until]):
             late.append(self._pattern(0, len(self.cues), cue.rule.until))
             self.cues.append(cue.own_terminator(bit=(EVERY_FLAG + 1) << position))
-        self._matcher = Matcher(early, channels=6)
+        self._matcher = Matcher(early, channels=5)
         self.terminators = Matcher(late, channels=2)
+        self._headings = Matcher(headings)
+        self.headings_ending = lru_cache(maxsize=10_000)(
+            self._headings_ending
+        )  # the same few come again and again
         self.sub_headings = {
             name: {phrase.lower() for phrase in self._expander.phrases(section.keeps)}
             for name, section in pack.sections.items()
@@ -113,6 +118,13 @@ class Scanner:
             self._pattern(channel, ~key, rule.unless),
         ]
 
+    def _headings_ending(self, label: str) -> list[tuple[int, str]]:
+        """The start and section of each known heading with which a label ends, the longest first."""
+        hits = longest_per_rule(self._headings.find(FoldedText(label))[0])
+        return [
+            (hit[0], self.section_names[hit[2]]) for hit in hits if _AFTER_HEADING.fullmatch(label, -hit[1])
+        ]
+
     def scan(self, text: str) -> Scan:
         return self.scan_many([text])[0]
 
@@ -120,7 +132,8 @@ class Scanner:
         folded = list(map(FoldedText, texts))
         literals = [self._matcher.literals(text.stream) for text in folded]
         labels = [find_labels(text.plain, self.vocabulary) for text in folded]
-        return [Scan(self._matcher, *parts) for parts in zip(folded, literals, labels, strict=True)]
+        tabbed = [text.plain.replace("  ", "\t ") for text in folded]
+        return [Scan(self._matcher, *parts) for parts in zip(folded, literals, labels, tabbed, strict=True)]
 
 
 def longest_per_rule(hits: list[Hit]) -> list[Hit]:

@@ -2,12 +2,17 @@
 
 import re
 
+from chartsift.nlp.layout import COLON
 from chartsift.nlp.results import Section
-from chartsift.nlp.scanning import HEADINGS, SECTION_EDGES, Scan, Scanner, longest_per_rule
+from chartsift.nlp.scanning import SECTION_EDGES, Scan, Scanner
 
 # A known phrase is a heading only when it stands apart from running prose on both sides.
 _OPENS = re.compile(r"(?:(?:^|[\n\r]|  |[.!?:] )[ \t]*(?:[#*=_\[-]+ *|(?:\d\d?|[IVX]+)[.)] *)?)\Z")
-_CLOSES = re.compile(r"[ *\]]*(?:\([^()\n]{1,40}\) *)?:|[*=_\]#]*(?:[ \t]*(?=[\n\r]|\Z)|(?=  )| +-+(?= ))")
+# With no colon, a known heading is a few words alone on a line, or at its start before a dash.
+_SHORT_LINE = re.compile(r"\n[ ]*+([^\n\r.,:]{1,60}+(?:(?<=\d)\.[^\n\r.,:]{1,60}+)?)(?![.,:])(?=[\n\r]|\Z)")
+_DASH = re.compile(r"-(?<=[A-Za-z] -)-* ")
+_BARE_HEADING = re.compile(r"((?:[#*=_\[-]+ *|(?:\d\d?|[IVX]+)[.)] *)?)(.*?)[*=_\]#? ]*")
+_LONGEST_HEADING = 60  # characters
 _OPENS_LINE = re.compile(r"(?:^|[\n\r])[ \t]*\Z")
 # With no colon, an unknown heading is a "#" problem or a line in capitals that the next line is not.
 _UNKNOWN = re.compile(
@@ -43,30 +48,36 @@ def find_sections(scanner: Scanner, scan: Scan) -> list[Section]:
 
 
 def _add_known(headings: dict[int, Section], scanner: Scanner, scan: Scan) -> None:
-    plain = scan.folded.plain
-    colons = {colon: start for start, colon in scan.labels}
-    candidates = [hit for hit in scan.hits(HEADINGS) if hit[2] < 0 or _closes(plain, -hit[1])]
-    taken = 0
-    for start, minus_end, key, _ in longest_per_rule(candidates):
-        end = max(-minus_end, closes.end() if (closes := _CLOSES.match(plain, -minus_end)) else 0)
-        if start < taken:
-            continue
-        has_colon = plain[end - 1] == ":"
-        label_start = colons.get(end - 1)
-        if label_start != start:
-            opens = _OPENS.search(plain, max(start - 12, 0), start)
-            # After another field's value on the same line, only a capital and the colon show a heading.
-            runs_in = has_colon and plain[start].isupper() and _follows_lower_case(plain, start, label_start)
-            if not runs_in and not (opens and (has_colon or _stands_alone(plain, start, opens[0], scanner))):
-                continue
-            if label_start is not None and not runs_in:
-                start = min(start, label_start)
-        headings[start] = Section(start, end, scanner.section_names[key])
-        taken = end
-
-
-def _closes(plain: str, end: int) -> bool:
-    return plain[end - 1] == ":" or _CLOSES.match(plain, end) is not None
+    text, plain = scan.folded.text, scan.folded.plain
+    lines = "\n" + scan.tabbed.replace("\t", "\n")  # so offsets in it are one too high
+    spans = [(*found.span(1), found.end(1)) for found in _SHORT_LINE.finditer(lines)]
+    for found in _DASH.finditer(lines):
+        if line := lines.rfind("\n", max(found.start() - _LONGEST_HEADING, 0), found.start()) + 1:
+            spans.append((line + (lines[line] == " "), found.start(), found.end() - 1))
+    for first, last, heading_end in spans:
+        parts = _BARE_HEADING.fullmatch(lines, first, last)
+        assert parts
+        start = parts.start(2) - 1
+        known = scanner.headings_ending(text[start : parts.end(2) - 1])
+        if known and not known[0][0] and _stands_alone(plain, start, parts[1], scanner):
+            headings[start] = Section(start, heading_end - 1, known[0][1])
+    label_starts = {colon: start for start, colon in scan.labels}
+    for found in COLON.finditer(plain):
+        colon = found.start()
+        first = label_start = label_starts.get(colon)
+        # A heading that was wrapped, or that runs on from other text, starts elsewhere than its label.
+        if first is None or plain[max(first - 4, 0) : first].rstrip()[-1:].isalpha():
+            first = max(colon - _LONGEST_HEADING, 0)
+        for offset, name in scanner.headings_ending(text[first : colon + 1]):
+            start = first + offset
+            if start != label_start:
+                if _OPENS.search(plain, max(start - 12, 0), start):
+                    start = start if label_start is None else min(start, label_start)
+                # After another field's value, only a capital and the colon show a heading.
+                elif not (plain[start].isupper() and _follows_lower_case(plain, start, label_start)):
+                    continue
+            headings[start] = Section(start, colon + 1, name)
+            break
 
 
 def _follows_lower_case(plain: str, start: int, label_start: int | None) -> bool:
@@ -74,12 +85,13 @@ def _follows_lower_case(plain: str, start: int, label_start: int | None) -> bool
     return bool(before) and not before[-1][0].isupper() and before[-1] not in ("of", "and")
 
 
-def _stands_alone(plain: str, start: int, opening: str, scanner: Scanner) -> bool:
+def _stands_alone(plain: str, start: int, mark: str, scanner: Scanner) -> bool:
     """A heading with no colon is not a list item, a field's value, or the end of a wrapped line."""
-    if opening.strip() in ("-", "*") or opening.rstrip(" ") == ":":
+    before = plain[max(start - 30, 0) : start]
+    if mark.strip() in ("-", "*") or before.rstrip(" ").endswith(":"):
         return False
-    before = plain[max(start - len(opening) - 20, 0) : start].split()
-    return not before or (plain[start].isupper() and before[-1].lower() not in scanner.vocabulary.continues)
+    words = before.split()
+    return not words or (plain[start].isupper() and words[-1].lower() not in scanner.vocabulary.continues)
 
 
 def _stays_within(name: str, heading: Section, plain: str, scanner: Scanner) -> bool:

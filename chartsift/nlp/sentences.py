@@ -43,8 +43,7 @@ def split_sentences(vocabulary: Vocabulary, scan: Scan, sections: list[Section])
     heading_ends = {section.heading_end for section in sections}
     starts = [0]
     size, line_start = len(plain), 0
-    # Two spaces count as a line break, because many exports flatten newlines to that.
-    for found in _breaks(vocabulary).finditer(plain.replace("  ", "\t ")):
+    for found in _breaks(vocabulary).finditer(scan.tabbed):
         if not found.lastindex:
             starts.append(found.end())
             continue

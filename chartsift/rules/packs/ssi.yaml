@@ -59,16 +59,19 @@ concepts:
     terms: [hip, knee, joint, synovial]
     examples: [{text: Right knee., expect: [joint]}]
   body_cavity:
+    internal: true
     terms: [$body_cavity, all four quadrants, (gallbladder|splenic) fossa, (right|left) (upper|lower) quadrant]
     unless: [abdominal (wall|wound|incision|pain|binder|closure|exam), pelvic (pain|exam)]
     examples: [{text: Fluid in the subphrenic space., expect: [body_cavity]}]
   deep_tissue:
+    internal: true
     terms:
       - (deep|deep-seated|fascia|fascial|subfascial|muscle|muscles|muscular|sheath|paraspinal|platysma|necrotizing)
     unless:
       - (above|superficial to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|) (fascia|deep|muscle)
       - fascia ..3 (intact|ok|okay|closed|not visible|holding|solid|secure)
       - (deep (vein|venous|breath|breathing)|probe deep)
+      - (no|not|without|nor) ..4 (deep|fascia|fascial|subfascial|muscle)
     examples:
       - {text: Pus below the fascia., expect: [deep_tissue]}
       - {text: "Fascia probed, intact.", expect: []}
