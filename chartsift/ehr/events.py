@@ -17,7 +17,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.tables import match_ids
 from chartsift.tables.reading import to_frame
 
-MEMORY_LIMIT = "2GB"  # beyond this, DuckDB spills to a private temporary folder
+MEMORY_LIMIT = "1500MB"  # beyond this, DuckDB spills to a private temporary folder
 _SHOWN = 3
 # What has a date but no hour counts as stored at the end of that day, so no prediction at noon uses it.
 _DAY = timedelta(days=1, seconds=-1)

@@ -1,6 +1,7 @@
 """The minimum, median and maximum of each group of lab tests or vital signs."""
 
 import numpy as np
+import pyarrow as pa
 from pydantic import Field
 
 from chartsift.ehr.groupings import Groupings
@@ -20,6 +21,11 @@ class MeasurementBlock(TableBlock):
     def problems(self, groupings: Groupings) -> list[str]:
         return unknown_groups(self.groups, groupings, "measurements")
 
+    def source(self, cohort: Cohort) -> str:
+        sql = readings(cohort.events, self.table).sql
+        chosen = cohort.events.add_rows(((name,) for name in self.groups), grouped=pa.string())
+        return f"(FROM {sql} SEMI JOIN {chosen} USING (grouped))" if self.groups else sql
+
     def titles(self, cohort: Cohort) -> dict[str, str]:
         """The groups to summarise, each in words and with its unit."""
         groupings = cohort.events.groupings
@@ -30,7 +36,7 @@ class MeasurementBlock(TableBlock):
 
 class Measurements(MeasurementBlock):
     def build(self, cohort: Cohort, columns: Columns) -> None:
-        inside = cohort.within(readings(cohort.events, self.table).sql, self.window)
+        inside = cohort.within(self.source(cohort), self.window)
         summaries = ", ".join(f'{summary}(number) AS "{summary}"' for summary in _SUMMARIES)
         rows = cohort.events.query(f"SELECT episode, grouped, {summaries} FROM {inside} GROUP BY ALL")
         titles = self.titles(cohort)

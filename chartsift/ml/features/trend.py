@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from chartsift.ehr.measurements import readings
 from chartsift.ml.cohort import Cohort
 from chartsift.ml.features.measurements import MeasurementBlock
 from chartsift.ml.parts import Columns
@@ -16,7 +15,7 @@ class Trend(MeasurementBlock):
     window: Window = Window.model_validate({"from": "4d", "through": "30d"})
 
     def build(self, cohort: Cohort, columns: Columns) -> None:
-        source, titles = readings(cohort.events, self.table).sql, self.titles(cohort)
+        source, titles = self.source(cohort), self.titles(cohort)
         early, late = (
             cohort.by_group(cohort.within(source, window), list(titles), "max(number)", empty=np.nan)
             for window in (self.early, self.window)
