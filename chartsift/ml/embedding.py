@@ -1,0 +1,148 @@
+"""Transformer embeddings of notes. Long notes are read in chunks, and each note is embedded only once."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import cached_property
+from hashlib import file_digest, sha256
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from chartsift.errors import ChartsiftError, import_extra
+from chartsift.ml.devices import best_device
+
+CACHE_FORMAT = 1  # part of each cache file's name, so that no release reads another's
+LONGEST_CHUNK = 512  # tokens
+BATCH_TOKENS = {"cpu": 2_048, "cuda": 65_536}
+NOTES_AT_ONCE = 2_048  # between writes to the cache, so that an interrupted run loses little
+_DESCRIBING, _WEIGHTS = ["*.json", "*.txt", "*.model"], ["model*.safetensors", "pytorch_model*.bin"]
+
+
+def find_encoder(name: str, home: Path, download: bool) -> Path:
+    """The folder of this name beside the study, or else that of a hub model on this computer."""
+    hub = import_extra("huggingface_hub", "deep")
+    if (folder := home / Path(name).expanduser()).is_dir():
+        return folder
+    for online in (False, True) if download else (False,):
+        for weights in _WEIGHTS:
+            try:
+                patterns = [*_DESCRIBING, weights]
+                folder = Path(
+                    hub.snapshot_download(name, allow_patterns=patterns, local_files_only=not online)
+                )
+            except Exception:  # the hub's client has a different error for each transport and release
+                continue
+            if any(folder.glob(weights)):
+                return folder
+    remedy = (
+        "the hub did not supply it"
+        if download
+        else 'to fetch it from the hub, add "download: yes" beside "encoder"'
+    )
+    raise ChartsiftError(f'the encoder "{name}" is no folder in {home} and has not been downloaded; {remedy}')
+
+
+class Embedder:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.device = folder, best_device()
+        self.torch, self.transformers = (import_extra(name, "deep") for name in ("torch", "transformers"))
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with the weights, the vocabulary and the configuration."""
+        whole = sha256()
+        weights = next((own for own in _WEIGHTS if any(self.folder.glob(own))), _WEIGHTS[0])
+        for path in sorted(path for own in (*_DESCRIBING, weights) for path in self.folder.glob(own)):
+            with path.open("rb") as file:
+                whole.update(file_digest(file, "sha256").digest())
+        return whole.hexdigest()[:16]
+
+    @cached_property
+    def _parts(self) -> tuple[Any, Any]:
+        safely = {"local_files_only": True, "trust_remote_code": False}
+        try:
+            with quiet(self.transformers):
+                tokenizer = self.transformers.AutoTokenizer.from_pretrained(self.folder, **safely)
+                model = self.transformers.AutoModel.from_pretrained(self.folder, **safely)
+        except Exception as error:  # any library behind transformers may be the one to object
+            raise ChartsiftError(
+                f"{self.folder}: not a transformers encoder: {str(error).splitlines()[0]}"
+            ) from None
+        if tokenizer.pad_token is None or model.config.is_encoder_decoder or len(tokenizer) < 10:
+            raise ChartsiftError(f"{self.folder}: not an encoder of the BERT kind with its vocabulary")
+        tokenizer.padding_side = "right"
+        return tokenizer, model.float().to(self.device).eval()
+
+    def embed(self, texts: Sequence[str]) -> np.ndarray:
+        """For each text, the mean of the last hidden layer over all its tokens, whatever its length."""
+        tokenizer, model = self._parts
+        longest = min(LONGEST_CHUNK, tokenizer.model_max_length, model.config.max_position_embeddings)
+        chunks = tokenizer(list(texts), truncation=True, max_length=longest, return_overflowing_tokens=True)
+        owners, tokens = np.array(chunks["overflow_to_sample_mapping"]), chunks["input_ids"]
+        lengths = np.array([len(chunk) for chunk in tokens])
+        sums = np.zeros((len(texts), model.config.hidden_size))
+        waiting = np.argsort(
+            -lengths, kind="stable"
+        )  # chunks of like length share a batch, with little padding
+        while len(waiting):
+            batch, waiting = np.split(waiting, [max(1, BATCH_TOKENS[self.device] // lengths[waiting[0]])])
+            real = np.arange(lengths[batch[0]]) < lengths[batch, None]
+            padded = np.full(real.shape, tokenizer.pad_token_id)
+            padded[real] = np.concatenate([tokens[chunk] for chunk in batch])
+            ids, mask = (self.torch.tensor(array, device=self.device) for array in (padded, real.astype(int)))
+            with self.torch.inference_mode():
+                states = model(input_ids=ids, attention_mask=mask).last_hidden_state
+            np.add.at(sums, owners[batch], (states * mask[..., None]).sum(dim=1).cpu().numpy())
+        return (sums / np.bincount(owners, weights=lengths)[:, None]).astype(np.float32)
+
+    def embed_cached(self, texts: Sequence[str], cache: Path) -> np.ndarray:
+        """As `embed`. The cache holds each text's digest and vector, and never the text."""
+        keys = {text: sha256(text.encode()).digest() for text in texts}
+        with _opened(cache / f"{CACHE_FORMAT}-{self.digest}.sqlite") as database:
+            query = "SELECT vector FROM embeddings WHERE digest = ?"
+            stored = {
+                text: row[0]
+                for text, key in keys.items()
+                if (row := database.execute(query, [key]).fetchone())
+            }
+            new = [text for text in keys if text not in stored]
+            for start in range(0, len(new), NOTES_AT_ONCE):
+                part = new[start : start + NOTES_AT_ONCE]
+                stored |= {
+                    text: vector.tobytes() for text, vector in zip(part, self.embed(part), strict=True)
+                }
+                with database:
+                    rows = [(keys[text], stored[text]) for text in part]
+                    database.executemany("INSERT OR REPLACE INTO embeddings VALUES (?, ?)", rows)
+        return np.stack([np.frombuffer(stored[text], np.float32) for text in texts])
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)  # much of a note can be recovered from its embedding
+        with closing(sqlite3.connect(path, timeout=60)) as database:
+            database.execute("CREATE TABLE IF NOT EXISTS embeddings (digest BLOB PRIMARY KEY, vector BLOB)")
+            yield database
+    except (OSError, sqlite3.Error) as error:
+        raise ChartsiftError(
+            f'{path}: the cache of embeddings cannot be used ({error}); delete it, or name another folder as "cache"'
+        ) from None
+
+
+@contextmanager
+def quiet(transformers: Any) -> Iterator[None]:
+    """Without progress bars, and without the report that a checkpoint's task head goes unused."""
+    logging = transformers.logging
+    verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if bars:
+            logging.enable_progress_bar()

@@ -1,0 +1,103 @@
+"""The sum of a text's word vectors: from a file or a spaCy package, or learned from the training texts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.preprocessing import normalize
+from sklearn.utils.extmath import randomized_svd
+
+from chartsift.ml.dataset import Feature
+from chartsift.ml.encoders import Encoder, Matrix
+from chartsift.ml.encoders.text import FEWEST_PATIENTS, MOST_WORDS, WordCounts
+from chartsift.ml.protocol import Protocol
+from chartsift.ml.vector_files import look_up
+from chartsift.nlp.engine import engine_for
+from chartsift.nlp.marked_words import WORD, marked_sentences
+
+NAMING_WORDS = 3
+
+
+@dataclass
+class Words:
+    """A row for each text: its words, and the distinct sentences that it holds."""
+
+    counts: WordCounts
+    sentences: Matrix
+    words_of_sentences: Matrix
+
+    def __getitem__(self, rows: np.ndarray) -> "Words":
+        return Words(self.counts[rows], self.sentences[rows], self.words_of_sentences)
+
+
+def _sentences(text: str, negation: bool) -> list[str]:
+    """Each sentence as its words, with spaces between."""
+    if negation:
+        return [" ".join(sentence.words) for sentence in marked_sentences(engine_for("core"), text)]
+    reading = engine_for("core").qualify(text, [])
+    return [" ".join(WORD.findall(text[start:end].lower())) for start, end in reading.sentences]
+
+
+def _learn(sentences: Matrix, size: int, seed: int) -> np.ndarray:
+    """Factorise how much more often than by chance two words share a sentence (positive PMI)."""
+    present = sentences.sign()
+    pairs = sparse.coo_matrix(present.T @ present)
+    totals = np.asarray(pairs.sum(axis=1)).ravel()
+    pairs.data = np.log(pairs.data * totals.sum() / (totals[pairs.row] * totals[pairs.col])).clip(min=0)
+    directions, strengths, _ = randomized_svd(pairs.tocsr(), min(size, len(totals)), random_state=seed)
+    return normalize(directions * np.sqrt(strengths))
+
+
+def _pretrained(source: str, words: list[str], vocabulary: pd.Index) -> np.ndarray:
+    """No file has a vector for "negated:fever", so words out of a plain context get a sum of their own."""
+    plain = vocabulary.str.rpartition(":").get_level_values(2)
+    table = look_up(source, tuple(plain.unique()))
+    vectors = table.reindex([word.rpartition(":")[2] for word in words], fill_value=0).to_numpy()
+    marked = np.array([":" in word for word in words])[:, None]
+    return np.hstack([vectors * ~marked, vectors * marked]) if marked.any() else vectors
+
+
+class WordVectors(Encoder):
+    """Keeps the vectors of the training texts' words, so that a saved model needs no file."""
+
+    selectable = False
+
+    @classmethod
+    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> Words:
+        texts = table[features[0].source].astype("string").fillna("")
+        codes, distinct = pd.factorize(texts)
+        negation = features[0].settings["negation"]
+        held = WordCounts.of(_sentences(text, negation) for text in distinct)
+        words = WordCounts.of(sentence.split() for sentence in held.words)
+        return Words(WordCounts(held.counts @ words.counts, words.words), held.counts, words.counts)[codes]
+
+    def fit_transform(self, prepared: Words, episodes: pd.DataFrame, protocol: Protocol) -> np.ndarray:
+        settings, name = self.features[0].settings, self.features[0].name
+        patients = prepared.counts.patients_using(episodes["patient_id"])
+        common = np.argsort(-patients, kind="stable")[:MOST_WORDS]
+        kept = np.sort(common[patients[common] >= FEWEST_PATIENTS])
+        self.words = list(prepared.counts.words[kept])
+        if not self.words:
+            self.vectors = np.zeros((0, 0))
+        elif settings["vectors"]:
+            self.vectors = _pretrained(settings["vectors"], self.words, prepared.counts.words)
+        else:
+            sentences = prepared.words_of_sentences[prepared.sentences.getnnz(axis=0) > 0]
+            self.vectors = _learn(sentences[:, kept], settings["size"], protocol.seed)
+        self.vectors = self.vectors.astype(np.float32)
+        sums = prepared.counts.only(self.words) @ self.vectors
+        self.centre, spread = sums.mean(axis=0), sums.std(axis=0)
+        self.scale = np.where(spread > 1e-6, spread, 1)
+        leading = np.argsort(-self.vectors * np.log(patients[kept, None]), axis=0)[:NAMING_WORDS].T
+        self.names = [
+            f"{name} {n + 1} ({', '.join(self.words[at] for at in own)})" for n, own in enumerate(leading)
+        ]
+        self.sources = [name] * len(self.names)
+        return (sums - self.centre) / self.scale
+
+    def transform(self, prepared: Words, episodes: pd.DataFrame) -> np.ndarray:
+        return (prepared.counts.only(self.words) @ self.vectors - self.centre) / self.scale
+
+
+ENCODER = WordVectors

@@ -1,0 +1,64 @@
+"""A prediction for each row of a table of patients and times, with the table's own labels if it has any."""
+
+import pandas as pd
+from pydantic import Field
+
+from chartsift.ehr.events import Events
+from chartsift.errors import ChartsiftError
+from chartsift.ml.episodes._prediction import KEYS, Length, Prediction, named
+from chartsift.ml.measures.alerts import monitored
+from chartsift.ml.parts import Episodes
+from chartsift.ml.timed_rows import rows_layout, timed_rows
+from chartsift.tables import Column, Layout
+from chartsift.windows import Duration, duration
+
+
+class Rows(Prediction):
+    table: str = "rows"
+    horizon: Length = "48h"  # for the labels of an outcome, and for how early a flag counts as a warning
+    every: Length | None = None  # the rows' step, if they are regular; alerts are then counted
+    snooze: Length = "12h"
+    label_lead: Duration = "0h"  # the table's label turns on so long before the onset
+    parts: int | None = Field(default=None, ge=2)  # adds `part`: the number in a patient's id, modulo this
+
+    def layouts(self) -> dict[str, Layout]:
+        return {self.table: rows_layout([Column("label", "flag"), Column("site", "id")])}
+
+    def build(self, events: Events, onsets: pd.DataFrame | None) -> Episodes:
+        rows, present = timed_rows(events, self.table), events.tables[self.table].present
+        table = rows[[*KEYS, *({"site"} & set(present))]]
+        if "time" not in present:
+            table = table.assign(episode_id=named(rows["patient_id"], rows["hour"]))
+        if self.parts:
+            table = table.assign(part=self._parts(table["patient_id"], events.tables[self.table].where))
+        if onsets is None:
+            labels = rows["label"].astype("boolean")
+            table = table.assign(label=labels, onset=self._onsets(table, labels.fillna(False)))
+        else:
+            last = events.last_time(table["time"].max(), every_table=True)
+            table = self.label(table.assign(followed_until=last), onsets, self.horizon)
+        episodes = Episodes(table, [("Patients", table["patient_id"].nunique())])
+        if self.every:
+            episodes.extras = monitored(self.every, self.snooze, self.horizon)
+        return self.finish(episodes, events, onsets)
+
+    def _onsets(self, table: pd.DataFrame, positive: pd.Series) -> pd.Series:
+        """For each row, the onset that its own run of positive labels marks, or else the next run."""
+        patients = table["patient_id"]
+        turns_on = positive & ~positive.groupby(patients).shift(fill_value=False)
+        marks = (table["time"] + duration(self.label_lead)).where(turns_on).groupby(patients)
+        return marks.ffill().where(positive, marks.bfill())
+
+    def _parts(self, patients: pd.Series, where: str) -> pd.Series:
+        ids = pd.Series(patients.unique())
+        numbers = ids.str.extract(r"(\d+)\D*$")[0]
+        if numbers.isna().any():
+            raise ChartsiftError(
+                f'{where}: "parts" needs a number in each patient id, and "{ids[numbers.isna()].iloc[0]}" has none'
+            )
+        return patients.map(
+            {patient: int(number) % self.parts for patient, number in zip(ids, numbers, strict=True)}
+        )
+
+
+PART = Rows

@@ -1,0 +1,64 @@
+"""What the blocks that summarise readings before a prediction time share."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from chartsift.errors import ChartsiftError
+from chartsift.ml.cohort import Cohort
+from chartsift.ml.lookback import COUNTS, History, Lookback, Summary
+from chartsift.ml.parts import Block, Columns
+from chartsift.ml.protocol import Listed
+
+Statistic = Literal[
+    "last", "hours_since", "count", "mean", "sd", "min", "max", "change", "step", "high", "low", "normal"
+]
+NEED_A_RANGE = ("high", "low", "normal")
+_WORDS = {
+    "last": "Last known {}",
+    "hours_since": "Hours since the last {}",
+    "count": "Number of readings of {}",
+    "mean": "Mean {}",
+    "sd": "Standard deviation of {}",
+    "min": "Lowest {}",
+    "max": "Highest {}",
+    "change": "Change in {} from the window's first reading to its last",
+    "step": "Change in {} between its last two readings",
+    "high": "Number of high readings of {}",
+    "low": "Number of low readings of {}",
+    "normal": "Number of normal readings of {}",
+}
+
+
+def lookback_of(cohort: Cohort, block: str) -> Lookback:
+    if "known_by" not in cohort.episodes:
+        raise ChartsiftError(
+            f'the block "{block}" looks back from prediction times; it needs episodes of the kind schedule, '
+            "before_onset, positive_tests or rows"
+        )
+    if "lookback" not in cohort.events.made:
+        cohort.events.made["lookback"] = Lookback(cohort.episodes)
+    return cohort.events.made["lookback"]
+
+
+class Summaries(Block):
+    statistics: Annotated[list[Statistic], Listed] = Field(
+        default=["last", "mean", "min", "max"], min_length=1
+    )
+
+    def summarise(
+        self,
+        history: History,
+        cohort: Cohort,
+        columns: Columns,
+        name: str,
+        title: str,
+        normal: tuple[float, float] | None = None,
+    ) -> None:
+        window = self.window or cohort.window
+        summary = Summary(history, window, normal)
+        for statistic in dict.fromkeys(self.statistics):
+            if normal or statistic not in NEED_A_RANGE:
+                description = f"{_WORDS[statistic].format(title)}, from {window.start}"
+                kind: Literal["count", "measure"] = "count" if statistic in COUNTS else "measure"
+                columns.add(f"{name}_{statistic}", summary.compute(statistic), kind, description)

@@ -1,0 +1,46 @@
+"""The mean transformer embedding of the notes in each window. Needs the `deep` extra."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from chartsift.ehr.layouts import NOTES
+from chartsift.errors import ChartsiftError
+from chartsift.ml.cohort import Cohort
+from chartsift.ml.embedding import Embedder, find_encoder
+from chartsift.ml.note_texts import note_texts
+from chartsift.ml.parts import Columns, TableBlock
+from chartsift.rules.schema import Texts
+
+
+class Embeddings(TableBlock):
+    layout = NOTES
+    table: str = "notes"
+    sections: Texts = []  # of the study's pack; all the text by default
+    encoder: str = "emilyalsentzer/Bio_ClinicalBERT"  # a folder, or a name on the Hugging Face hub
+    download: bool = False
+    cache: str = "embeddings-cache"
+
+    def build(self, cohort: Cohort, columns: Columns) -> None:
+        embedder = Embedder(find_encoder(self.encoder, cohort.home, self.download))
+        notes = note_texts(cohort, self.table, self.window, self.sections)
+        notes = notes[notes["text"].str.strip() != ""]
+        if notes.empty:
+            raise ChartsiftError(f"{columns.block}: no window holds a note with text in the chosen sections")
+        codes, texts = pd.factorize(notes["text"])
+        vectors = embedder.embed_cached(list(texts), cohort.home / Path(self.cache).expanduser())
+        episodes = notes["episode"].to_numpy(int)
+        held = sparse.csr_matrix((np.ones(len(codes)), (episodes, codes)), (len(cohort), len(texts)))
+        counts = np.bincount(episodes, minlength=len(cohort))
+        means = held @ vectors / np.where(counts > 0, counts, np.nan)[:, None]
+        # With the digest in their names, a saved model cannot take another encoder's numbers for its own.
+        for number, values in enumerate(means.T, start=1):
+            description = f"Dimension {number} of the notes' embedding by {Path(self.encoder).name}"
+            columns.add(
+                f"{embedder.digest[:6]}_{number}", values, "measure", description, encoder="embedding"
+            )
+
+
+PART = Embeddings

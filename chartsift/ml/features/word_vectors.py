@@ -1,0 +1,34 @@
+"""The notes in each window as the sum of their words' vectors."""
+
+from pathlib import Path
+
+from pydantic import Field
+
+from chartsift.ehr.layouts import NOTES
+from chartsift.ml.cohort import Cohort
+from chartsift.ml.note_texts import joined, note_texts
+from chartsift.ml.parts import Columns, TableBlock
+from chartsift.ml.vector_files import is_package
+from chartsift.rules.schema import Texts
+
+
+class WordVectors(TableBlock):
+    layout = NOTES
+    table: str = "notes"
+    sections: Texts = []  # of the study's pack; all the text by default
+    vectors: str = ""  # a GloVe or word2vec file, or a spaCy package or folder; else learned in each fold
+    size: int = Field(default=100, ge=1, le=1_000)  # of learned vectors
+    negation: bool = False  # tell "no fever" and "watch for fever" from "fever"
+
+    def build(self, cohort: Cohort, columns: Columns) -> None:
+        source = self.vectors
+        if source and not is_package(source):
+            source = str(cohort.home / Path(source).expanduser())
+        texts = joined(note_texts(cohort, self.table, self.window, self.sections), len(cohort))
+        settings = {"vectors": source, "size": self.size, "negation": self.negation}
+        columns.add(
+            "", texts, "text", "The sum of the notes' word vectors", encoder="word_vectors", settings=settings
+        )
+
+
+PART = WordVectors

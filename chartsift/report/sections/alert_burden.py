@@ -1,0 +1,16 @@
+"""Alerts and lead times, where patients are scored again and again."""
+
+from markupsafe import Markup
+
+from chartsift.ml.evaluation import Evaluation
+from chartsift.report.sections import fragment
+
+ORDER = 5
+
+
+def section(evaluation: Evaluation) -> Markup | None:
+    if "alerts" not in evaluation.metrics:
+        return None
+    return fragment(
+        "alert_burden.html", evaluation=evaluation, monitoring=evaluation.dataset.extras["monitoring"]
+    )

@@ -1,0 +1,1 @@
+"""Synthetic inpatients who fall ill over time, for the early-warning demos."""
