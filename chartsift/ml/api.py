@@ -173,7 +173,13 @@ def train(source: Any, label: str | None = None, **options: Any) -> TrainedModel
         protocol=evaluation.protocol.model_dump(mode="json"),
         study=freeze_study(evaluation.study) if evaluation.study else None,
     )
-    return TrainedModel(card, fit_best(evaluation, options.get("jobs")), evaluation)
+    fitted = fit_best(evaluation, options.get("jobs"))
+    # With few positives, the refit's threshold can lie far from those of the folds.
+    evaluation.dataset.remarks.append(
+        f"The saved model, fitted again on all labelled {evaluation.dataset.unit}s with a threshold of its "
+        f"own, flags {fitted.flagged_share:.0%} of them."
+    )
+    return TrainedModel(card, fitted, evaluation)
 
 
 def load_model(folder: str | Path) -> TrainedModel:

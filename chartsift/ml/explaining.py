@@ -116,17 +116,19 @@ def reasons(predictor: Predictor, encoded: Encoded, scores: np.ndarray, typical:
     top = found.sort_values("by", ascending=False, kind="stable").groupby("row").head(REASONS)
     places = top["row"].to_numpy(), top["column"].to_numpy()
     recorded = encoded.rows(predictor.columns, keep_missing=True).values  # never quote an imputed value
-    values = np.asarray(recorded[places]).ravel() if len(top) else []
+    values = np.asarray(recorded[places]).ravel() if len(top) else np.empty(0)
 
     texts: list[list[str]] = [[] for _ in range(len(rows.episodes))]
     origins = predictor.origins
+    meanings = {n: origins[n][0].description(origins[n][1]) for n in np.unique(places[1])}
     for row, column, value in zip(*places, values, strict=True):
         encoder, own = origins[column]
-        texts[row].append(_reason(encoder.names[own], encoder.original(own, value)))
+        fact = _fact(encoder.names[own], encoder.original(own, value))
+        texts[row].append(f"{fact} ({meanings[column]})" if meanings[column] else fact)
     return ["; ".join(text) for text in texts]
 
 
-def _reason(name: str, value: float | None) -> str:
+def _fact(name: str, value: float | None) -> str:
     if value is None:
         return name
     return f"{name} is missing" if math.isnan(value) else f"{name} = {round(value, 4) + 0:g}"

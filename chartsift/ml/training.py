@@ -30,6 +30,7 @@ class Fitted:
     features: list[Feature]
     # For each block and each single feature that training episodes usually had, the share that had it.
     coverage: dict[str, float]
+    flagged_share: float  # of the labelled episodes
 
 
 def fit_best(evaluation: Evaluation, jobs: int | None = None, progress: Progress | None = None) -> Fitted:
@@ -43,14 +44,16 @@ def fit_best(evaluation: Evaluation, jobs: int | None = None, progress: Progress
     features = dataset.features_in(best.feature_set)
     sample = Sample.of(dataset.table, evaluation.sample.episodes, group_by_encoder(features))
     splitter = Splitter(sample.episodes, evaluation.protocol)
-    split = splitter.split("final", np.arange(len(dataset.table)), np.arange(0))
-    [[(predictor, _)]] = tune(sample, [split], [entry], evaluation.protocol, jobs, progress)
+    everything = np.arange(len(dataset.table))
+    split = splitter.split("final", everything, everything)
+    [[(predictor, scores)]] = tune(sample, [split], [entry], evaluation.protocol, jobs, progress)
 
     train = sample[split.train]
     present = _presence(dataset.table, features, _used(predictor))
     shares = {name: rows.sum() / (len(rows) + 1) for name, rows in present.items()}
     coverage = {name: float(share) for name, share in shares.items() if share >= USUAL}
-    return Fitted(predictor, typical_values(predictor.rows(train), train.labels), features, coverage)
+    typical = typical_values(predictor.rows(train), train.labels)
+    return Fitted(predictor, typical, features, coverage, float(np.mean(scores >= predictor.threshold)))
 
 
 def _used(predictor: Predictor) -> set[str]:

@@ -177,7 +177,7 @@ def _refit(
     protocol: Protocol,
 ) -> list[tuple[Predictor, np.ndarray]]:
     fitted = Encoded.fit(train, protocol)
-    unseen = Encoded.apply(fitted.encoders, test) if len(test.episodes) else None
+    unseen = Encoded.apply(fitted.encoders, test)
     shared: dict[object, tuple[Any, np.ndarray]] = {}
     results = []
     for entry, choice in zip(entries, choices, strict=True):
@@ -188,8 +188,7 @@ def _refit(
         key = (entry.spec.kind, repr(choice.candidate), columns.tobytes())
         if key not in shared:
             estimator = model.fit(choice.candidate, fitted.rows(columns, model.takes_missing), protocol.seed)
-            rows = unseen and unseen.rows(columns, model.takes_missing)
-            shared[key] = estimator, model.score(estimator, rows) if rows else np.empty(0)
+            shared[key] = estimator, model.score(estimator, unseen.rows(columns, model.takes_missing))
         estimator, scores = shared[key]
         predictor = Predictor(
             entry.spec.kind,

@@ -18,7 +18,9 @@ from chartsift.ml.models import find_model
 @pytest.mark.parametrize(
     ("kind", "grid"),
     [
-        ("random_forest", {"min_samples_leaf": [1, 5], "n_estimators": [4, 8]}),
+        pytest.param(
+            "random_forest", {"min_samples_leaf": [1, 5], "n_estimators": [4, 8]}, marks=pytest.mark.slow
+        ),
         ("svm", {"C": [0.001, 1]}),
         ("logistic", {"C": [0.01, 10]}),
     ],

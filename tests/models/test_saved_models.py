@@ -39,6 +39,7 @@ def test_a_loaded_model_ranks_new_rows_alike_and_gives_reasons(make_table, quick
     assert alone["probability"][0] == pytest.approx(scored["probability"][0])
 
 
+@pytest.mark.slow
 def test_train_then_predict_on_text(cli, make_table, tmp_path):
     table = make_table(120)
     table.assign(note=np.where(table["ssi"], "pus in wound", "dry wound")).to_csv(
@@ -108,6 +109,11 @@ def test_a_tree_that_points_outside_itself_is_not_loaded(make_table, quick, tmp_
     model.save(tmp_path)
     with pytest.raises(ChartsiftError, match="malformed"):
         load_model(tmp_path)
+
+
+def test_training_says_what_share_the_saved_model_flags(model, make_table):
+    share = model.predict(make_table())["flagged"].mean()
+    assert f"flags {share:.0%} of them" in model.evaluation.dataset.remarks[-1]
 
 
 def test_an_imputed_value_is_never_quoted_as_a_reason(model, make_table):

@@ -42,6 +42,10 @@ class Encoder(ABC):
     def transform(self, prepared: Any, episodes: pd.DataFrame) -> Matrix:
         """Encode other rows, whose `episodes` hold no label."""
 
+    def description(self, column: int) -> str:
+        """What an output column means, where it is a feature as it stands."""
+        return next((own.description for own in self.features if own.name == self.names[column]), "")
+
     def original(self, column: int, value: float) -> float | None:
         """An output value in the user's own units, where it has any."""
         return None

@@ -31,6 +31,7 @@ def section(evaluation: Evaluation) -> Markup | None:
             limit = encoder.original(column, tree.threshold[number])
             plain = limit is None or encoder.sources[column] in binary
             shown["question"] = encoder.names[column] + ("?" if plain else f" above {limit:.4g}?")
+            shown["meaning"] = encoder.description(column)
             children = {"Yes": tree.children_right[number], "No": tree.children_left[number]}
             shown["branches"] = [(answer, node(child, level + 1)) for answer, child in children.items()]
         return shown
