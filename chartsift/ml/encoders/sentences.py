@@ -52,7 +52,7 @@ def annotated_labels(reports: Reports, episodes: pd.DataFrame) -> np.ndarray:
 
 
 def _training_labels(reports: Reports, episodes: pd.DataFrame) -> np.ndarray:
-    """Nothing in a negative report is positive. With no positive annotation, sentences take their report's label."""
+    """Nothing in a negative report is positive. If nothing is annotated, all take their report's label."""
     labels, inherited = annotated_labels(reports, episodes), episodes["label"].to_numpy(int)[reports.owners]
     may_inherit = (inherited == 0) | (labels != 1).all()
     return np.where((labels == UNKNOWN) & may_inherit, inherited, labels)

@@ -1,6 +1,7 @@
 """When each kind of infection first shows in a stay: on admission, or later."""
 
 import numpy as np
+from pydantic import Field
 
 from chartsift.ehr.cultures import specimens
 from chartsift.ehr.layouts import NOTES, STANDARD
@@ -20,7 +21,7 @@ class Onset(TableBlock):
     table: str = "notes"
     after: Duration = "48h"
     topics: Texts  # of the study's pack, one for each kind of infection
-    always_late: Texts = []  # topics, such as ssi, that are hospital-acquired whenever they show
+    always_late: Texts = Field(default=[])  # topics, such as ssi, that are hospital-acquired by nature
 
     def optional_layouts(self) -> dict[str, Layout]:
         return {"cultures": STANDARD["cultures"]}

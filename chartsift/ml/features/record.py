@@ -26,7 +26,7 @@ class Record(TableBlock):
     table: str = "notes"
     language: Literal["english", "swedish"] = "english"
     size: int = Field(default=1000, ge=1)  # terms kept
-    terms: Texts = []  # infection-specific words, in place of the shipped ones; * is any letters
+    terms: Texts = Field(default=[])  # infection-specific words, in place of the shipped ones
 
     def optional_layouts(self) -> dict[str, Layout]:
         return {name: STANDARD[name] for name in ("drugs", "cultures", "vitals")}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from chartsift.ehr.layouts import NOTES
 from chartsift.errors import ChartsiftError, did_you_mean
@@ -16,9 +16,9 @@ from chartsift.rules.schema import Texts
 class Text(TableBlock):
     layout = NOTES
     table: str = "notes"
-    sections: Texts = []  # of the study's pack; all the text by default
+    sections: Texts = Field(default=[])  # of the study's pack; all the text by default
     encoder: str = "text"
-    settings: dict[str, Any] = {}
+    settings: dict[str, Any] = Field(default={})
 
     @field_validator("encoder")
     @classmethod

@@ -3,13 +3,20 @@
 from typing import Any, ClassVar
 
 import numpy as np
-from sklearn.metrics.pairwise import euclidean_distances, rbf_kernel
+from scipy import sparse
 from sklearn.svm import SVC, _libsvm
+from sklearn.utils.extmath import row_norms, safe_sparse_dot
 
+from chartsift.ml.encoders import Matrix
 from chartsift.ml.encoding import Rows
 from chartsift.ml.models import Candidate, Grid, Model
 
 SHARED_ROWS = 8_000  # above this, the table of distances takes more than half a gigabyte
+
+
+def _squared_distances(first: Matrix, second: Matrix) -> np.ndarray:
+    products = safe_sparse_dot(first, second.T, dense_output=True).astype(float, copy=False)
+    return row_norms(first, squared=True)[:, None] + row_norms(second, squared=True) - 2 * products
 
 
 class RbfSvm(Model):
@@ -25,9 +32,9 @@ class RbfSvm(Model):
         return SVC(kernel="rbf", random_state=seed)
 
     def fit(self, candidate: Candidate, train: Rows, seed: int) -> dict[str, Any]:
-        """Plain arrays, which are scored without compiled code that trusts their shapes."""
+        """Plain arrays, so that a saved model is never handed to libsvm."""
         svm = super().fit(candidate, train, seed)
-        weights = svm.dual_coef_.toarray() if hasattr(svm.dual_coef_, "toarray") else svm.dual_coef_
+        weights = svm.dual_coef_.toarray() if sparse.issparse(svm.dual_coef_) else svm.dual_coef_
         return {
             "vectors": train.values[svm.support_],
             "weights": weights.ravel(),
@@ -36,15 +43,20 @@ class RbfSvm(Model):
         }
 
     def score(self, estimator: dict[str, Any], rows: Rows) -> np.ndarray:
-        kernel = rbf_kernel(rows.values, estimator["vectors"], gamma=estimator["gamma"])
+        kernel = np.exp(-estimator["gamma"] * _squared_distances(rows.values, estimator["vectors"]))
         return kernel @ estimator["weights"] + estimator["intercept"]
+
+    def is_sound(self, estimator: dict[str, Any], columns: int) -> bool:
+        if sparse.issparse(vectors := estimator["vectors"]):
+            vectors.check_format(full_check=True)
+        return vectors.shape[1] == columns
 
     def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
         plain = all(own.keys() == {"C", "gamma"} and not isinstance(own["gamma"], str) for own in candidates)
         if not plain or len(train.episodes) > SHARED_ROWS:
             return super().score_grid(candidates, train, test, seed)
-        within = euclidean_distances(train.values, squared=True).astype(float, copy=False)
-        across = euclidean_distances(test.values, train.values, squared=True)
+        within = _squared_distances(train.values, train.values)
+        across = _squared_distances(test.values, train.values)
         labels, scores = np.asarray(train.labels, dtype=float), {}
         _libsvm.set_verbosity_wrap(0)
         for gamma in dict.fromkeys(own["gamma"] for own in candidates):

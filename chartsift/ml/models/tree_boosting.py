@@ -1,12 +1,12 @@
 """Friedman's gradient tree boosting, with exact splits and subsampling.
 
-One run of 1,000 trees scores every smaller number in the grid. On a few hundred rows scikit-learn also
-spends much of its time on checks and on losses that nobody reads, so the search grows the very same
-trees with its tree builder directly.
+It grows the very trees of scikit-learn's GradientBoostingClassifier, but with the tree builder directly:
+on a few hundred rows that class spends much of its time on checks and on losses that nobody reads. One
+run of 1,000 trees scores every smaller number in the grid.
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from itertools import accumulate, pairwise
 from typing import Any, ClassVar
 
 import numpy as np
@@ -19,17 +19,22 @@ from sklearn.tree._criterion import MSE
 from sklearn.tree._splitter import BestSplitter
 from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
 
+from chartsift.errors import ChartsiftError
+from chartsift.ml.encoders import Matrix
 from chartsift.ml.encoding import Rows
-from chartsift.ml.models import Candidate, Grid, Model, is_tree, nested
+from chartsift.ml.models import Candidate, Grid, Model, nested
 
-DENSE_CELLS = 20_000_000  # up to here a dense table is faster than a sparse one
 ONE_OUTPUT = np.array([1], dtype=np.intp)
+ROWS_AT_ONCE = 1_000  # when scoring, as each holds its place in every tree
 
 
-def _compact(rows: Rows) -> Rows:
-    if sparse.issparse(rows.values) and np.prod(rows.values.shape) <= DENSE_CELLS:
-        return replace(rows, values=rows.values.toarray())
-    return rows
+def _dense(values: Matrix) -> np.ndarray:
+    """Dense splits are faster than sparse ones, even when 97% of the counts are zero."""
+    return np.asfortranarray(values.astype(np.float32).toarray() if sparse.issparse(values) else values, "f")
+
+
+def _prior(train: Rows) -> float:
+    return float(logit(np.asarray(train.labels).mean()))
 
 
 def _newton_steps(leaves: np.ndarray, residuals: np.ndarray, labels: np.ndarray, nodes: int) -> np.ndarray:
@@ -39,32 +44,30 @@ def _newton_steps(leaves: np.ndarray, residuals: np.ndarray, labels: np.ndarray,
     curvatures = chances * (1 - chances)
     edges = [0, *(np.flatnonzero(leaves[1:] != leaves[:-1]) + 1).tolist(), len(leaves)]
     steps = np.zeros(nodes)
-    for start, end in zip(edges, edges[1:], strict=False):
+    for start, end in pairwise(edges):
         curvature = np.add.reduce(curvatures[start:end]) / (end - start)
         if abs(curvature) >= 1e-150:
             steps[leaves[start]] = np.add.reduce(residuals[start:end]) / (end - start) / curvature
     return steps
 
 
-def _stages(candidate: Candidate, train: Rows, test: Rows, seed: int) -> Iterator[np.ndarray]:
-    """The test rows' scores after each tree."""
-    values, unseen = (np.asfortranarray(rows.values, dtype=np.float32) for rows in (train, test))
-    labels, (rows, columns) = np.asarray(train.labels, dtype=float), values.shape
-    random, loss, rate = np.random.RandomState(seed), HalfBinomialLoss(), candidate["learning_rate"]
+def _grow(candidate: Candidate, train: Rows, seed: int) -> Iterator[tuple[Tree, np.ndarray]]:
+    """Each tree, with what each of its leaves adds to the score."""
+    values, labels = _dense(train.values), np.asarray(train.labels, dtype=float)
+    (rows, columns), random, loss = values.shape, np.random.RandomState(seed), HalfBinomialLoss()
     splitter = BestSplitter(MSE(1, rows), columns, 1, 0.0, random, None)
-    builder = DepthFirstTreeBuilder(splitter, 2, 1, 0.0, candidate["max_depth"], 0.0)
-    fitted, scores = (np.full(len(own), logit(labels.mean())) for own in (values, unseen))
-    drawn = np.ones(rows, dtype=bool)
+    builder = DepthFirstTreeBuilder(splitter, 2, 1, 0.0, candidate["max_depth"] or rows, 0.0)
+    scores, drawn = np.full(rows, _prior(train)), np.ones(rows, dtype=bool)
     for _ in range(candidate["n_estimators"]):
         if candidate["subsample"] < 1:
             drawn = _random_sample_mask(rows, max(1, int(candidate["subsample"] * rows)), random)
-        residuals, tree = -loss.gradient(labels, fitted), Tree(columns, ONE_OUTPUT, 1)
+        residuals, tree = -loss.gradient(labels, scores), Tree(columns, ONE_OUTPUT, 1)
         builder.build(tree, values, residuals[:, None], drawn.astype(float), None)
         leaves = tree.apply(values)
-        steps = rate * _newton_steps(leaves[drawn], residuals[drawn], labels[drawn], tree.node_count)
-        fitted += steps[leaves]
-        scores = scores + steps[tree.apply(unseen)]
-        yield scores
+        steps = _newton_steps(leaves[drawn], residuals[drawn], labels[drawn], tree.node_count)
+        steps *= candidate["learning_rate"]
+        scores += steps[leaves]
+        yield tree, steps
 
 
 class TreeBoosting(Model):
@@ -76,34 +79,57 @@ class TreeBoosting(Model):
         "max_depth": [1, 3, 6, 8],
         "n_estimators": [25, 50, 100, 200, 500, 1000],
     }
-    trusted = ("sklearn.tree._tree.Tree",)
 
     def build(self, seed: int) -> GradientBoostingClassifier:
         return GradientBoostingClassifier(random_state=seed)
 
-    def fit(self, candidate: Candidate, train: Rows, seed: int) -> Any:
-        return super().fit(candidate, _compact(train), seed)
+    def candidates(
+        self, grid: Grid, first_fold: Callable[[], tuple[Rows, Rows]], seed: int
+    ) -> list[Candidate]:
+        if others := sorted(grid.keys() - self.grid.keys()):
+            raise ChartsiftError(
+                f'tree_boosting has no setting "{others[0]}"; choose from {", ".join(self.grid)}'
+            )
+        return super().candidates(grid, first_fold, seed)
+
+    def fit(self, candidate: Candidate, train: Rows, seed: int) -> dict[str, Any]:
+        """The nodes of all the trees, numbered through. Both branches of a leaf lead to itself."""
+        trees, steps = zip(*_grow(candidate, train, seed), strict=True)
+        sizes = np.array([tree.node_count for tree in trees])
+        roots = sizes.cumsum() - sizes
+        branches = np.hstack([(tree.children_left, tree.children_right) for tree in trees])
+        return {
+            "prior": _prior(train),
+            "roots": roots,
+            "depth": max(tree.max_depth for tree in trees),
+            "branches": np.where(branches < 0, np.arange(sizes.sum()), branches + roots.repeat(sizes)),
+            "columns": np.concatenate([tree.feature for tree in trees]).clip(0),
+            "thresholds": np.concatenate([tree.threshold for tree in trees]),
+            "steps": np.concatenate(steps),
+            "importances": sum(tree.compute_feature_importances(normalize=False) for tree in trees),
+        }
+
+    def score(self, estimator: dict[str, Any], rows: Rows) -> np.ndarray:
+        scores = []
+        for start in range(0, rows.values.shape[0], ROWS_AT_ONCE):
+            values = _dense(rows.values[start : start + ROWS_AT_ONCE])
+            nodes = np.tile(estimator["roots"], (len(values), 1))
+            for _ in range(estimator["depth"]):
+                tested = np.take_along_axis(values, estimator["columns"][nodes], axis=1)
+                nodes = estimator["branches"][(tested > estimator["thresholds"][nodes]).astype(int), nodes]
+            scores.append(estimator["prior"] + estimator["steps"][nodes].sum(axis=1))
+        return np.concatenate(scores)
 
     def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
-        train, scores = _compact(train), {}
+        unseen, scores = _dense(test.values), {}
         for largest, sizes in nested(candidates, "n_estimators"):
-            if (
-                largest.keys() == self.grid.keys()
-                and largest["max_depth"]
-                and not sparse.issparse(train.values)
-            ):
-                stages = _stages(largest, train, _compact(test), seed)
-            else:
-                stages = self.fit(largest, train, seed).staged_decision_function(test.values)
-            scores |= {sizes[size]: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes}
+            added = (steps[tree.apply(unseen)] for tree, steps in _grow(largest, train, seed))
+            stages = accumulate(added, initial=np.full(len(unseen), _prior(train)))
+            scores |= {sizes[size]: stage for size, stage in enumerate(stages) if size in sizes}
         return [scores[position] for position in range(len(candidates))]
 
-    def is_sound(self, estimator: Any, columns: int) -> bool:
-        trees = (member.tree_ for member in estimator.estimators_.ravel())
-        return estimator.estimators_.shape[1] == 1 and all(
-            is_tree(tree.children_left, tree.children_right, tree.feature, tree.children_left == -1, columns)
-            for tree in trees
-        )
+    def is_sound(self, estimator: dict[str, Any], columns: int) -> bool:
+        return estimator["depth"] <= len(estimator["steps"]) and estimator["columns"].max() < columns
 
 
 MODEL = TreeBoosting()

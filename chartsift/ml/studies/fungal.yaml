@@ -28,4 +28,4 @@ protocol:
   rank_by: f1
   select: none
   downsample: none
-  threshold: {sensitivity: 0.9}
+  threshold: {sensitivity: 0.95}

@@ -15,7 +15,7 @@ def _importances(evaluation: Evaluation) -> pd.DataFrame | None:
     for result in evaluation.ranked:
         if result.predictors[0].kind == "tree_boosting":
             folds = [
-                pd.Series(own.estimator.feature_importances_[: len(own.columns)], own.names)
+                pd.Series(own.estimator["importances"][: len(own.columns)], own.names)
                 for own in result.predictors
             ]
             total = pd.concat(folds).groupby(level=0).sum().sort_values(ascending=False, kind="stable")
