@@ -14,7 +14,6 @@ from chartsift.rules.terms import REST_OF_WORD, Expander
 
 _TRIED = 500  # phrases of one term
 _REGEX_SYNTAX = re.compile(r"\\[bBdDsSwW]|\[\w-\w|\(\?[:=!<i]|^\^\w|\w\$$|\.\+|\w\{\d+(,\d*)?\}")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
 def dead_terms(engine: Engine) -> Iterator[Lint]:
@@ -35,13 +34,13 @@ def dead_terms(engine: Engine) -> Iterator[Lint]:
 
 
 def _misspelt(term: str) -> str | None:
-    if _CONTROL.search(term) or _REGEX_SYNTAX.search(term):
+    if _REGEX_SYNTAX.search(term):
         return "terms are not regular expressions; put it under regex, in single quotes"
     return None
 
 
 def _bad_character(regex: str) -> str | None:
-    if _CONTROL.search(regex):
+    if "\b" in regex:
         return "within double quotes YAML makes a control character of \\b; use single quotes"
     outside_choices = re.sub(r"\[[^\]]*\]", "", regex)
     if "|" not in regex and for_regex(outside_choices) != outside_choices:
@@ -64,10 +63,7 @@ def _unmatched(
 ) -> str | None:
     cause = "its list is empty"
     for tried, phrase in enumerate(islice(_phrases(term, expander), _TRIED), start=1):
-        folded = FoldedText(phrase)
-        if not folded.stream:
-            cause = "it has no visible character"
-        elif blocks := unless.find(folded):
+        if blocks := unless.find(FoldedText(phrase)):
             cause = f'"{blocks[0].term}" under unless always blocks it ({blocks[0].term.where})'
         elif kind == "concepts" and not any(
             mention.concept == name

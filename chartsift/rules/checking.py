@@ -79,12 +79,13 @@ def _term_problems(pack: dict[str, Any]) -> Iterator[str]:
     lists = {name: list(texts_in(terms)) for name, terms in _entries(pack, "lists").items()}
     rules = [list(_entries(pack, kind).values()) for kind in ("sections", "concepts", "cues", "episodes")]
     listed = [term for terms in lists.values() for term in terms]
-    layout = list(texts_in(list(_entries(pack, "layout").values())))
+    gapless = list(texts_in(list(_entries(pack, "layout").values())))
+    gapless += [term for _, term in values_under(rules, ["keeps"])]
     expander, reported = Expander(lists), set()
-    for terms in (listed, layout, [term for _, term in values_under(rules, TERM_KEYS)]):
+    for terms in (listed, gapless, [term for _, term in values_under(rules, TERM_KEYS)]):
         for term in terms:
             try:
-                expander.phrases([term]) if terms is layout else expander.expand(term)
+                expander.phrases([term]) if terms is gapless else expander.expand(term)
             except TermError as error:
                 # A fault in a list is told at the list, not again at each use.
                 if terms is listed or str(error) not in reported:

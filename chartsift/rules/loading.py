@@ -113,7 +113,7 @@ def _assemble(top: Source, path: Path) -> Pack:
 
 def _add(merged: Source, source: Source, chain: list[Path], path: Path, files: list[Path]) -> None:
     """Lay down what a file extends, each file once, and then the file itself."""
-    if not isinstance(source.data, dict):
+    if not source.data or not isinstance(source.data, dict):
         raise ChartsiftError(f"{source.name}:1: a pack should hold keys such as extends and concepts")
     merged.problems += source.problems
     for name in texts_in(source.data.get("extends")):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 from typing import NamedTuple
+from unicodedata import category
 
 from chartsift.errors import did_you_mean
 
@@ -20,6 +21,7 @@ _PART_SIZE = 120  # phrases
 REST_OF_WORD = "\uf8ff"  # what `*` becomes in a phrase
 
 _SYNTAX = re.compile(r"[$(|*\\-]|\.\.")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _GAP = re.compile(r"(?<!\S)\.\.(\d+)(?!\S)")
 _MISPLACED_WILDCARD = re.compile(rf"^{REST_OF_WORD}(?![^\W_])|[\W_]{REST_OF_WORD}|.{REST_OF_WORD}[^\W_]")
 _TOKEN = re.compile(r"\\.|\$[^\W\d]\w*|\w+|.", re.DOTALL)
@@ -32,6 +34,21 @@ class TermError(ValueError):
 class Term(NamedTuple):
     parts: list[list[str]]  # for each literal part, the phrases that it stands for; "" if optional
     gaps: list[int]  # the most words allowed between one part and the next
+
+
+def _visible(term: str) -> str:
+    """Without what matching ignores, such as the zero-width space in pasted text."""
+    if len(term) > MAX_LENGTH:
+        raise TermError(f"a term is longer than the limit of {MAX_LENGTH:,} characters")
+    if _CONTROL.search(term):
+        raise TermError(
+            f"{str(term)!r} holds a control character; a regex goes under regex, in single quotes"
+        )
+    if not term.isascii():
+        term = "".join(letter for letter in term if category(letter) not in ("Cf", "Mn"))
+    if not term.strip():
+        raise TermError("an empty term; remove it")
+    return term
 
 
 def _top_level_words(piece: str) -> list[list[str]]:
@@ -62,10 +79,7 @@ class Expander:
 
     def expand(self, term: str) -> list[Term]:
         """One `Term`, or as many as a list holds when the term is only its name."""
-        if not term.strip():
-            raise TermError("an empty term; remove it")
-        if len(term) > MAX_LENGTH:
-            raise TermError(f"a term is longer than the limit of {MAX_LENGTH:,} characters")
+        term = _visible(term)
         if not _SYNTAX.search(term):
             self._spend(1, len(term))
             return [Term([[term]], [])]

@@ -84,7 +84,6 @@ def test_only_strict_fails_on_a_warning(cli, write):
         ("cues:\n  x: {terms: [(no|not) way], unless: [way]}", "can never match"),
         ("concepts:\n  x: {terms: ['\\bpus\\b']}", "terms are not regular expressions"),
         ("concepts:\n  x: {terms: [x], unless: ['x \\d+']}", "terms are not regular expressions"),
-        ('concepts:\n  x: {terms: ["\\u200b"]}', "no visible character"),
         ("lists: {e: []}\nconcepts:\n  x: {terms: [$e]}", "its list is empty"),
         ("concepts:\n  x: {terms: [red ..2 now? yes ..2 pus]}", "runs over the end of a sentence"),
         ('concepts:\n  x: {regex: ["\\bpus"]}', "use single quotes"),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
+from chartsift.cli import medspacy_rules
 from chartsift.cli.options import Overwrite, Rules
 from chartsift.cli.reading import reads_tables
 
@@ -25,6 +26,7 @@ def register(app: Typer) -> None:
     )
     for command in (check, diff, suggest, schema):
         rules.command()(command)
+    medspacy_rules.register(rules)
     app.add_typer(rules, name="rules")
 
 
