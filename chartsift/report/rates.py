@@ -74,7 +74,7 @@ def _funnel_plot(groups: pd.DataFrame, by: str, kind: str, centre: float) -> Mar
     ):
         place = (row["operations"], row[f"{kind}_rate"])
         leftwards = place[0] > widest * 0.7
-        offset = {"xytext": (-4 if leftwards else 4, 4), "textcoords": "offset points"}
+        offset: dict = {"xytext": (-4 if leftwards else 4, 4), "textcoords": "offset points"}
         axes.annotate(str(row[by])[:28], place, ha="right" if leftwards else "left", fontsize=8, **offset)
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     axes.set(xlim=(0, widest), ylim=(0, min(max(groups[f"{kind}_rate"].max() * 1.25, centre * 3), 1.05)))

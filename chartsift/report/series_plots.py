@@ -1,5 +1,7 @@
 """Plots of counts over time, with the detectors' limits and alarms."""
 
+from typing import Any
+
 import pandas as pd
 from markupsafe import Markup
 from matplotlib.axes import Axes
@@ -44,7 +46,8 @@ def count_plot(series: pd.DataFrame, label: str) -> Markup:
             label=f"{DETECTORS[name]} limit",
             **style,
         )
-    top = max(axes.get_ylim()[1], 4)
+    # A limit far above every count may leave the plot.
+    top = max(min(axes.get_ylim()[1], counts.max() * 2 + 8), 6)
     ticks = [tick for tick in MaxNLocator(4, integer=True).tick_values(0, top) if 0 <= tick <= top]
     rows = [-top * 0.1 * (row + 1) for row in range(len(DETECTORS))]
     for height, name in zip(rows, DETECTORS, strict=True):
@@ -62,6 +65,10 @@ def count_plot(series: pd.DataFrame, label: str) -> Markup:
 
 def time_plot(label: str, height: float) -> Axes:
     axes = new_plot(y_label=label, size=(11.0, height))
+    # Fixed margins line the plots up, and halve the time that each takes to draw.
+    figure: Any = axes.figure
+    figure.set_layout_engine(None)
+    figure.subplots_adjust(left=0.125, right=0.99, bottom=0.42 / height, top=1 - 0.28 / height)
     locator = AutoDateLocator(minticks=3, maxticks=9)
     axes.xaxis.set(major_locator=locator, major_formatter=ConciseDateFormatter(locator))
     return axes

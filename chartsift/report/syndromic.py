@@ -18,7 +18,7 @@ from chartsift.surveillance.syndromic import ALL_SITES, ALL_WORDS, SURGE, Monito
 from chartsift.tables import write_table
 
 LATEST_DAYS = 7
-STRONGEST = 12
+MOST_ROWS = 8
 _LABELS = (
     DETECTORS | {SURGE: "Word surge"} | {name: f"Shift: {label.lower()}" for name, label in FRAMES.items()}
 )
@@ -60,6 +60,7 @@ def _watched(watched: Monitoring) -> dict[str, Any]:
     together, apart = counts[counts["site"] == ALL_SITES], counts[counts["site"] != ALL_SITES]
     days, last = together.drop_duplicates("date"), together["date"].max()
     signals = watched.signals()
+    latest = signals[signals["date"] > last - pd.Timedelta(days=LATEST_DAYS)]
     busiest = apart.groupby("site")["visits"].sum().nlargest(MOST_SITES).index
     return {
         "first": days["date"].min(),
@@ -69,8 +70,9 @@ def _watched(watched: Monitoring) -> dict[str, Any]:
         "site_count": apart["site"].nunique(),
         "labels": _LABELS,
         "latest_days": LATEST_DAYS,
-        "latest": signals[signals["date"] > last - pd.Timedelta(days=LATEST_DAYS)][::-1].to_dict("records"),
-        "strongest": strongest(signals).head(STRONGEST).to_dict("records"),
+        "latest": latest.sort_values(["weight", "date"], ascending=False).head(MOST_ROWS).to_dict("records"),
+        "latest_count": len(latest),
+        "strongest": strongest(signals).head(MOST_ROWS).to_dict("records"),
         "syndromes": {
             name: [*count_plots(series, "Visits a day"), *_shift_plots(shift[shift["signal"] == name])]
             for name, series in together.groupby("syndrome", sort=False)

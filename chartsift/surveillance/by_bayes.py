@@ -16,8 +16,8 @@ from chartsift.ml.evaluation import evaluate
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.training import fit_best
 from chartsift.surveillance.complaints import TEXT, Syndrome
-from chartsift.surveillance.messages import name_of
 from chartsift.surveillance.terms import Terms
+from chartsift.surveillance.wording import name_of
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.layout import PATIENT_ALIASES
 
@@ -69,7 +69,8 @@ def _syndrome(predictor: Predictor, sample: Sample) -> Syndrome:
     present = predictor.verdicts(predictor.score(rows))["predicted"].to_numpy()
     # A syndrome's terms are the single words that are both common in it and rare outside it.
     without, within = predictor.estimator.feature_log_prob_
-    words = np.array([encoder.words[column] for encoder, column in predictor.origins], object)  # type: ignore[attr-defined]
+    encoder: Any = predictor.encoders[0]
+    words = np.array(encoder.words, np.object_)[predictor.columns]
     telling = np.exp(within) * (within - without) * (within - without > np.log(5))
     ranked = np.argsort(-telling[: len(words)], kind="stable")
     chosen = [column for column in ranked if telling[column] > 0 and " " not in words[column]][:MOST_TERMS]

@@ -11,7 +11,7 @@ import pandas as pd
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.nlp.run_folder import is_run, open_run
 from chartsift.surveillance.decisions import DecisionStore
-from chartsift.surveillance.messages import counted_remarks, name_of
+from chartsift.surveillance.wording import counted_remarks, name_of, spelt_alike
 from chartsift.tables import OPERATIONS, Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.layout import name_key
 from chartsift.windows import Window
@@ -69,8 +69,8 @@ def read_cohort(
         if column not in operations:
             operations[column] = pd.Series(index=operations.index, dtype=kind)
     by = _grouping(operations, by, name)
-    if by != "procedure":
-        operations[by] = operations[by].astype("string")
+    for column in {by, "depth"}:
+        operations[column] = spelt_alike(operations[column].astype("string"))
     if expected is not None:
         operations["expected_risk"] = _risks(expected, operations["operation_id"], options)
     _check_risks(operations, name if expected is None else name_of(expected))
@@ -151,18 +151,8 @@ def _from_table(source: Any, options: ReadOptions | None) -> tuple[pd.DataFrame,
 
 
 def _grouping(operations: pd.DataFrame, by: str, name: str) -> str:
-    ours = {
-        "status",
-        "flag",
-        "label",
-        "evidence",
-        "window",
-        "window_end",
-        "expected_risk",
-        "month",
-        *_DETAILS,
-    }
-    columns = {name_key(column): column for column in operations if column not in ours}
+    ours = {"status", "flag", "label", "evidence", "window_end", "expected_risk", "operation_time", "month"}
+    columns = {name_key(column): column for column in operations if column not in {*ours, *_DETAILS}}
     if name_key(by) not in columns:
         raise ChartsiftError(f'{name}: cannot group by "{by}"{did_you_mean(by, columns.values())}')
     return columns[name_key(by)]

@@ -9,8 +9,8 @@ import pyarrow as pa
 
 from chartsift.errors import ChartsiftError
 from chartsift.surveillance.counts import SITE
-from chartsift.surveillance.messages import counted_remarks, name_of
 from chartsift.surveillance.terms import Terms
+from chartsift.surveillance.wording import counted_remarks, name_of, spelt_alike
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 
 _COMPLAINT_NAMES = ("chief_complaint", "chief_complain", "presenting_complaint", "complaint", "cc")
@@ -63,6 +63,8 @@ def read_complaints(source: Any, options: ReadOptions | None = None) -> pd.DataF
     if table.empty:
         raise ChartsiftError(f"{name_of(source)}: holds no complaints")
     table["date"] = table["date"].dt.normalize() if "date" in table else pd.NaT
+    if "site" in table:
+        table["site"] = spelt_alike(table["site"])
     return table[[column.name for column in COMPLAINTS.columns if column.name in table]]
 
 

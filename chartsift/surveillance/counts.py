@@ -9,7 +9,7 @@ import pandas as pd
 from chartsift.errors import ChartsiftError
 from chartsift.surveillance.alerts import detect
 from chartsift.surveillance.limits import Limits
-from chartsift.surveillance.messages import name_of
+from chartsift.surveillance.wording import name_of, spelt_alike
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 
 SITE = Column(
@@ -52,7 +52,7 @@ def read_counts(source: Any, options: ReadOptions | None = None, absent_is_zero:
     if table.empty or table["count"].isna().all():
         raise ChartsiftError(f"{name}: holds no counts")
     table["date"] = table["date"].dt.normalize()
-    table["site"] = table["site"].fillna("") if "site" in table else ""
+    table["site"] = spelt_alike(table["site"]).fillna("") if "site" in table else ""
     faults = {
         "has a count that is negative or infinite": (table["count"] < 0) | np.isinf(table["count"]),
         "has several rows; add them up, or name the column that tells them apart with --column site=NAME": (

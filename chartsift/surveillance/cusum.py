@@ -1,7 +1,6 @@
 """A CUSUM of how far each count lies above what its weekday and season lead one to expect."""
 
 import numpy as np
-from scipy.optimize import brentq
 
 from chartsift.surveillance.forecast import forecast
 
@@ -35,11 +34,8 @@ def cusum(
 
 def _limit(alpha: float) -> float:
     """The limit at which a quiet series alarms once in 1 / alpha periods, by Siegmund's approximation."""
-
-    def run_length(limit: float) -> float:
-        drift = 2 * ALLOWANCE * (limit + 1.166)
-        return (np.expm1(drift) - drift) / (2 * ALLOWANCE**2)
-
-    if run_length(0) >= 1 / alpha:
-        return 0.0
-    return brentq(lambda limit: np.log(run_length(limit) * alpha), 0, 100)
+    # The run length is (exp(d) - d - 1) / (2 * ALLOWANCE**2), with d = 2 * ALLOWANCE * (limit + 1.166).
+    drift = 0.0
+    for _ in range(50):
+        drift = np.log1p(2 * ALLOWANCE**2 / alpha + drift)
+    return max(drift / (2 * ALLOWANCE) - 1.166, 0)

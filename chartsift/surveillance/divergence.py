@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from scipy.special import gammaln, xlogy
+from scipy.special import gammaln
 
 from chartsift.surveillance.terms import at
 
-REACH = 6  # SDs; a binomial count is too seldom further from its mean to matter
+REACH = 5  # SDs; a binomial count is too seldom further from its mean to matter
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,13 @@ def divergence(new: sparse.csr_array, old: sparse.csr_array, shared: sparse.csr_
     pair, uses, both = cells.row, cells.data.astype(np.int64), at(shared, cells)
 
     def share(pair: np.ndarray, newer: np.ndarray, older: np.ndarray) -> np.ndarray:
-        p, q = newer / (new_size + shared_size)[pair], older / (old_size + shared_size)[pair]
-        return (xlogy(p, p) + xlogy(q, q) - xlogy(p + q, (p + q) / 2)) / np.log(4)
+        # A trace in place of zero makes 0 log 0 come out as 0.
+        p, q = (
+            newer / (new_size + shared_size)[pair] + 1e-300,
+            older / (old_size + shared_size)[pair] + 1e-300,
+        )
+        middle = (p + q) / 2
+        return (p * np.log2(p / middle) + q * np.log2(q / middle)) / 2
 
     def by_pair(values: np.ndarray) -> np.ndarray:
         return np.bincount(pair, values, len(new_size))

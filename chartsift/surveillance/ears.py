@@ -14,7 +14,7 @@ def ears(counts: np.ndarray, alpha: float, min_sd: float, c3_limit: float) -> di
     if len(counts) > BASELINE:
         windows = sliding_window_view(counts[:-1], BASELINE)
         mean[BASELINE:], sd[BASELINE:] = windows.mean(axis=1), np.maximum(windows.std(axis=1, ddof=1), min_sd)
-    columns = {}
+    columns: dict[str, np.ndarray] = {}
     for name, lag in (("c1", 0), ("c2", GUARD)):
         mean, sd = _lagged(mean, lag), _lagged(sd, lag)
         upper = mean - ndtri(alpha) * sd

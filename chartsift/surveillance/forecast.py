@@ -89,5 +89,6 @@ def _level(counts: np.ndarray, shape: np.ndarray, spans: Spans) -> np.ndarray:
 def _dispersion(counts: np.ndarray, fitted: np.ndarray, share_fitted: float) -> float:
     """Pearson's estimate, not below Poisson's 1, with outliers cut back."""
     squares = (counts - fitted) ** 2 / np.maximum(fitted, 1) / (1 - min(share_fitted, 0.5))
-    ratio = max(float(np.median(squares)) / 0.455, 1.0)  # 0.455: the median of a squared normal
+    # A first guess from the lower quartile (0.1 for a squared normal), which even a long outbreak leaves be.
+    ratio = max(float(np.quantile(squares, 0.25)) / 0.1, 1.0)
     return max(float(np.minimum(squares, OUTLIER**2 * ratio).mean()), 1.0)

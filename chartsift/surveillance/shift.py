@@ -44,7 +44,7 @@ def lexical_shift(daily: Terms, visits: pd.Series, alpha: float) -> pd.DataFrame
             usual = [history.setdefault(group, _Usual()) for group in groups]
             upper = _upper(found, usual, caution[batch], alpha)
             words = np.full(len(batch), "", object)
-            for pair in np.flatnonzero(found.bits > upper):
+            for pair in np.flatnonzero(found.bits > upper).tolist():
                 words[pair] = _drivers(
                     found, pair, newer[[pair]] + both[[pair]], older[[pair]] + both[[pair]], daily
                 )
@@ -111,5 +111,5 @@ def _drivers(
     newer, older, names = now.toarray()[0, columns], before.toarray()[0, columns], terms.names[columns]
     excess = np.where((np.maximum(newer, older) >= FEWEST_NAMED) & (names != ""), excess, 0)
     leading = np.flatnonzero(excess > max(excess.max() / 4, 0))
-    leading = sorted(leading, key=lambda word: (-excess[word], names[word]))[:MOST_NAMED]
-    return ", ".join(f"{names[word]} ({newer[word]}, was {older[word]})" for word in leading)
+    named = sorted(leading, key=lambda word: (-excess[word], names[word]))[:MOST_NAMED]
+    return ", ".join(f"{names[word]} ({newer[word]}, was {older[word]})" for word in named)

@@ -111,6 +111,12 @@ def test_an_operation_without_a_risk_is_on_neither_side_of_the_sir():
     assert found[["confirmed", "observed", "sir"]].tolist() == pytest.approx([3, 1, 0.5])
 
 
+def test_a_procedure_is_one_group_however_it_is_typed():
+    table = labelled(1, 4).assign(procedure=["Hip repair", "HIP  REPAIR", "Hip repair", None])
+    groups = ssi_rates(read_cohort(table)).groups
+    assert groups.set_index("procedure")["operations"].to_dict() == {"(not given)": 1, "Hip repair": 3}
+
+
 def test_a_blank_label_is_not_a_negative():
     table = labelled(1, 4).assign(label=["yes", "No", None, None])
     assert overall(table)["confirmed_rate"] == 0.5

@@ -1,3 +1,4 @@
+import shutil
 from collections import Counter
 from itertools import product
 
@@ -69,6 +70,14 @@ CASES = {
 
 def test_complaints_get_every_syndrome_that_applies():
     assert dict(zip(CASES, syndromes(*CASES), strict=True)) == CASES
+
+
+@pytest.mark.slow
+def test_several_cores_give_what_one_does():
+    texts = pa.array([f"{text} {number}" for number in range(1300) for text in USUAL])
+    one, two = (RuleClassifier(jobs=jobs).classify(texts)["flu_like"] for jobs in (1, 2))
+    assert one.present.sum() == 3900 and (one.present == two.present).all()
+    assert (one.terms.counts != two.terms.counts).nnz == 0
 
 
 def test_a_site_adds_a_syndrome_with_its_own_pack(tmp_path):
@@ -193,3 +202,19 @@ def test_public_files_are_read_and_classified(shared_data, path, size):
     assert len(table) == size
     assert table["diarrhoea"][table["text"].str.lower() == "diarrhea"].all()
     assert 0.01 < table["acute_respiratory"].mean() < 0.2
+
+
+@pytest.mark.slow
+@pytest.mark.browser
+def test_the_demo_s_report_leads_with_its_two_outbreaks(cli, tmp_path):
+    from playwright.sync_api import sync_playwright
+
+    assert cli("demo", "syndromic", "--out", tmp_path).status == 0
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto((tmp_path / "report.html").as_uri())
+        _, first, second, *_ = page.locator("table").first.locator("tr").all_inner_texts()
+        assert "Synthetic data" in page.inner_text(".banner")
+        assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+    assert "2024-09-0" in first and "North" in first and "Diarrhoea" in first
+    assert "oysters" in second and "jaundice" in second

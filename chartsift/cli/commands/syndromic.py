@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 from chartsift.cli.limits import Alpha, C3Limit, MinSd
-from chartsift.cli.options import Out, Overwrite, Rules
+from chartsift.cli.options import Jobs, Out, Overwrite, Rules
 from chartsift.cli.reading import reads_tables
 from chartsift.errors import ChartsiftError
 from chartsift.surveillance.limits import Limits
@@ -33,6 +33,7 @@ def syndromic(
     alpha: Alpha = Limits.alpha,
     min_sd: MinSd = Limits.min_sd,
     c3_limit: C3Limit = Limits.c3_limit,
+    jobs: Jobs = None,
     overwrite: Overwrite = False,
 ) -> None:
     """Classify emergency department complaints, and find the days that deserve a look."""
@@ -49,18 +50,20 @@ def syndromic(
     limits = Limits(alpha, min_sd, c3_limit)
     with result_folder(out, overwrite) as folder:
         complaints = read_complaints(source, reading)
-        classifier = _trained(train, label or [], reading, folder) if train else RuleClassifier(rules)
+        classifier = (
+            _trained(train, label or [], reading, jobs, folder) if train else RuleClassifier(rules, jobs)
+        )
         classified = classify(complaints, classifier)
         watched = monitor(classified, limits)
         write_syndromic(classified, watched, limits, folder)
     print(summary(classified, watched), f"Report: {out / 'report.html'}", sep="\n")
 
 
-def _trained(source: str, labels: list[str], reading: Any, folder: Path) -> Any:
+def _trained(source: str, labels: list[str], reading: Any, jobs: int | None, folder: Path) -> Any:
     from chartsift.report.evaluation import write_evaluation
     from chartsift.surveillance.by_bayes import BayesClassifier
 
-    classifier = BayesClassifier(source, labels, reading)
+    classifier = BayesClassifier(source, labels, reading, jobs)
     for syndrome, evaluation in classifier.evaluations.items():
         (place := folder / "evaluation" / syndrome).mkdir(parents=True)
         write_evaluation(evaluation, place)

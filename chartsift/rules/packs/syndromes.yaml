@@ -7,7 +7,7 @@ extends: [core]
 
 lists:
   # Spellings are built from the slips that people make in each part of the word.
-  fever_word: [(fever|fevr|feaver|fevor|fver|feever|fevre|fevere|feber|fevver|fvr)(|s|ish)]
+  fever_word: [(fever|fevr|feaver|fevor|fver|feever|fevre|fevere|feber|fevver|feverr|fvr)(|s|ish)]
   cough_word: [(cough|cogh|coug|couh|cugh|coughh|couhg|cuogh|cought|caugh|coff|cof|cgh)(|s|ed|ing|in)]
   breath: [(breath|breathe|breth|breat|brath|breah|breaht|beath|bretah|br)]
   breathing: [(breathing|breating|brething|breathin|breatheing|braething|breahting|respiration|respirations|resps)]
@@ -20,25 +20,36 @@ cues:
   # A complaint gives no instructions, so "come in for worsening cough" is no warning.
   watch_for: remove
   history_of:
-    replace: {scope: list}
     add:
+      # At triage, "history of fever" or "hx COPD, SOB" gives today's symptom.
+      skips: [fever, cough, sore_throat, coryza, aches, breathless, wheeze, loose_stools]
       unless:
         - $digit (/7|/24|/52|d|wk) (history|hx|h/o) (of|)
         - (1|2|3|4|5|6|7|8|9|10|12|24|48)(d|day|days|h|hr|hrs|wk) (history|hx|h/o) (of|)
     examples:
-      - {text: "3/7 hx of cough", target: cough, expect: []}
+      - {text: "3/7 hx of gastro", target: gastro, expect: []}
       - {text: "Ankle injury, hx of pneumonia", target: pneumonia, expect: [historical]}
+  since_replaced:
+    terms: [(history|hx|h/o) ..5 (now|here for|here with|here today|presents|presenting)]
+    unless: [($duration_unit|/7|/24|/52) (history|hx|h/o)]
+    sets: historical
+    direction: between
+    examples: [{text: "h/o diarrhea, here for a cut", target: diarrhea, expect: [historical]}]
   lasting:
-    description: A symptom that has a duration is present, whatever came before it.
+    description: A symptom that has a duration is no part of the list of denials before it.
     terms:
-      - (x|for|last|past) ($digit|a|one|two|three|four|five|few|a few|several) (d|/7|/24|/52|$duration_unit)
-      - x(1|2|3|4|5|6|7|8|9)*
-      - (since|today|tonight|this (am|morning)|last night)
-    clears: historical
-    direction: backward
+      - ", ..4 (x|for) ($digit|a|one|two|three|four|five|few|a few|several)"
+      - ", ..4 (x(1|2|3|4|5|6|7|8|9)*|/7|/24|/52|since)"
+    unless: [", ..4 (or|nor)"]
+    stops: negated
     examples:
-      - {text: "hx of fever and cough x 3 days", target: fever, expect: []}
-      - {text: "h/o asthma, wheezing since last night", target: wheezing, expect: []}
+      - {text: "nil fever, cough 3/7", target: cough, expect: []}
+      - {text: "no fever, chills, or cough x 3 days", target: chills, expect: [negated]}
+  other_denial:
+    description: A denial of something that is no symptom does not run on to symptoms.
+    terms: ["(allergies|contacts|exposure|travel|pmh|pmhx|hx|history|meds|medications|trauma|injury) ,"]
+    stops: negated
+    examples: [{text: "no sick contacts, fever, cough", target: cough, expect: []}]
   relative:
     add:
       unless: [(bib|by|per|via|with) ..1 $relative (with|w/|:)]
@@ -49,6 +60,8 @@ cues:
     description: These are symptoms, and deny nothing that follows.
     terms:
       - no (appetite|energy|voice|taste|smell|sense of|sleep|strength|urine|wet|oral intake|po intake|intake)
+      - not feeling (well|good|right|great|better|any better|too good|very well)
+      - non-(productive|prod|bloody|bilious|stop|resolving|improving|infectious|specific)
     examples: [{text: "no appetite, fever, cough", target: cough, expect: []}]
   exposure:
     terms: [(exposure|exposed) to, contact (with|of|w/), (vaccine|vaccination|vaccinated|shot) (for|against)]
@@ -112,9 +125,12 @@ concepts:
       - (rhinorr*|rhinorh*|rinorr*|coryza|coryzal|congestion|congested|nasal (discharge|drainage))
       - (common|head|chest|bad|has a|have a) cold
       - cold (symptoms|sx|sxs|s/s|like)
+      - (cough|flu) $joined cold
+    regex: ['^\s*cold(?=\s*(?:$|[,;/&]|x ?\d|for\b))']  # as the complaint itself
     unless: [(csf|cerebrospinal fluid) rhinorr*, (pelvic|venous|hepatic|vascular|liver) congestion, cold (sore|foot|leg)]
     examples:
       - {text: "runny nose", expect: [coryza]}
+      - {text: "Cold x3 days", expect: [coryza]}
       - {text: "has a cold foot", expect: []}
   aches:
     terms:
@@ -123,14 +139,15 @@ concepts:
     examples: [{text: "body aches", expect: [aches]}]
   breathless:
     terms:
-      - (sob|s.o.b|soboe|sobe|soa|doe|dib|d.i.b|dysp|dyspn*|dispn*|dypsn*|dyspena|dsypnea|breathless*|tachypn*)
-      - (short|shortness|shortnes|shorness|shotness|shortess|sortness|out) (of|) ($breath|air)
+      - (sob|s.o.b|s/o/b|shob|soboe|sobe|soa|doe|dib|d.i.b|dysp|dyspn*|dispn*|dypsn*|dyspena|dsypnea|breathless*|tachypn*)
+      - (sh|short|shortness|shortnes|shorness|shotness|shortess|sortness|out) (of|) ($breath|air)
       - (difficult|difficulty|difficulties|diff|dificulty|difficuly|trouble|problem|problems) (in|with|) $breathing
       - (labored|laboured|fast|rapid|noisy|heavy|work of) $breathing
       - $breathing (difficulty|difficulties|problem|problems|trouble|issues|fast)
       - (can't|cant|cannot|can not|unable to|hard to|struggling to) (catch (his|her|my|)|) $breath
-      - (resp|respiratory|respitory) (distress|difficulty|failure|symptoms|sx|problem|problems|complaint)
+      - (resp|respiratory|respitory) (distress|difficulty|failure|arrest|symptoms|sx|problem|problems|complaint)
       - (increased|inc|incr) wob
+      - (orthopnea|orthopnoea)
       - (hypoxia|hypoxic|hypoxemia|hypoxaemia|desat*|low (o2|oxygen|sats|spo2))
     unless: [(john|jane) doe, hypoxic (brain|ischemic|ischaemic)]
     examples:
@@ -144,6 +161,7 @@ concepts:
       - (asthma|copd) ..3 exacerbation
       - (exacerbation|exac|flare) (of|) (asthma|copd|coad)
       - (status asthmaticus|aecopd|acute asthma)
+    regex: ['^\s*asthma(?=\s*(?:$|[,;/&]|x ?\d))']  # as the complaint itself
     examples:
       - {text: "asthma attack, weezing", expect: [wheeze]}
       - {text: "refill of asthma inhaler", expect: []}
@@ -165,13 +183,13 @@ concepts:
   loose_stools:
     terms:
       - (diarr*|diarh*|diahr*|dirrh*|dairrh*|darrh*|dierrh*|diorrh*|dihar*|diarea|diaria|direa|direah|diar)
-      - (dia|di|dai|die|dio)(r|rr)(h|)(ea|oea|ia|eah)
+      - (dia|di|dai|die|dio|dya)(r|rr)(h|)(ea|oea|ia|eah)
       - (loose|watery|liquid|runny|frequent) $stool
       - (loose|watery) (and|,|) (bloody|watery|green|yellow|brown) $stool
       - $stool (loose|watery)
       - (the runs|lbm|nvd|dnv|n v d)
       - (n|nausea) $joined (v|vomiting) $joined d
-      - (v|vomiting) $joined d
+      - (n|v|vomiting) $joined d
       - d $joined (v|vomiting|n/v)
     unless: [(post|s/p|after|following) nvd, (vitamin|vit) d]
     examples:
@@ -231,5 +249,6 @@ documents:
       - {text: "denies n/v/d", expect: []}
 
 examples:
+  - {text: "hx htn, copd, non-productive cough", expect: [acute_respiratory.positive]}
   - {text: "fever, cough and diarrhoea", expect: [flu_like.positive, acute_respiratory.positive, diarrhoea.positive]}
   - {text: "+cough -fever -diarrhea", expect: [flu_like.negative, acute_respiratory.positive, diarrhoea.negative]}

@@ -13,3 +13,12 @@ def name_of(source: Any) -> str:
 def counted_remarks(counts: dict[str, Any]) -> list[str]:
     """A sentence for each count that is not zero."""
     return [f"{remark}: {count:,}." for remark, count in counts.items() if count]
+
+
+def spelt_alike(names: pd.Series) -> pd.Series:
+    """Names that differ only in case or spacing, all as the commonest of them."""
+    spellings = (
+        names.value_counts().sort_index().sort_values(ascending=False, kind="stable").index.to_series()
+    )
+    keys = spellings.map(lambda name: "".join(name.casefold().split()))
+    return names.map(spellings.groupby(keys).transform("first")).astype("string")
