@@ -29,7 +29,10 @@ Names = str | Sequence[str]
 TABLE_PLAN = Plan(protocol=Protocol(select=[15, 40, "all"]))
 # On words, linear models are the fastest and among the best, and they gain from every negative.
 TEXT_PLAN = Plan(
-    models=[ModelSpec(name=name, kind=name) for name in ("svm", "logistic")],
+    models=[
+        ModelSpec(name="svm", kind="svm", grid={"C": [0.1, 0.3, 1, 10]}),
+        ModelSpec(name="logistic", kind="logistic", grid={"C": [1, 10, 100]}),
+    ],
     protocol=Protocol(select=["all"], downsample=None, rank_by="auprc"),
 )
 
