@@ -88,7 +88,4 @@ def thaw_study(text: str, folder: Path, tables: Mapping[str, Any] | None = None)
 
 
 def study_tables(study: Study) -> dict[str, Any]:
-    """Where each table is read from, and as `NAME.lookup` each lookup."""
-    tables = study.open_tables()
-    lookups = {f"{name}.lookup": table.lookup_source for name, table in tables.items() if table.spec.lookup}
-    return {name: table.source for name, table in tables.items()} | lookups
+    return study.locations

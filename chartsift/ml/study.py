@@ -77,8 +77,7 @@ class Study(Settings):
     _pack: Pack = PrivateAttr()
     _groups: Groupings = PrivateAttr()
     _home: Path = PrivateAttr()
-    _folder: Path = PrivateAttr()
-    _given: dict[str, Any] = PrivateAttr(default_factory=dict)
+    _locations: dict[str, Any] = PrivateAttr()
 
     @property
     def source(self) -> Source:
@@ -114,33 +113,26 @@ class Study(Settings):
                 layouts[name] = _union(layouts.get(name, layout), layout)
         return STANDARD | layouts
 
+    @property
+    def locations(self) -> dict[str, Any]:
+        """Where each table is read from, and as `NAME.lookup` each lookup."""
+        return self._locations
+
     def with_tables(self, tables: Mapping[str, Any]) -> Self:
         """This study, reading some tables from other paths or from DataFrames."""
-        for name in tables:
-            if name.removesuffix(".lookup") not in self.tables:
-                raise ChartsiftError(
-                    f'{self._source.name}: the study has no table "{name}"{did_you_mean(name, self.tables)}'
-                )
         study = self.model_copy()
-        study._given = self._given | {
-            name: locate(str(table), Path()) if isinstance(table, str | Path) else table
-            for name, table in tables.items()
-        }
+        study._locations = dict(self._locations)
+        for name, table in tables.items():
+            if name not in self._locations:
+                hint = did_you_mean(name, self._locations)
+                raise ChartsiftError(f'{self._source.name}: the study has no table "{name}"{hint}')
+            study._locations[name] = locate(str(table), Path()) if isinstance(table, str | Path) else table
         return study
 
     def open_tables(self) -> dict[str, Table]:
-        layouts, zones = self.layouts, Zones()
+        layouts, places, zones = self.layouts, self._locations, Zones()
         return {
-            name: Table(
-                name,
-                spec,
-                layouts[name],
-                self._given.get(name, locate(spec.file, self._folder)),
-                self._given.get(f"{name}.lookup", locate(spec.lookup.file, self._folder))
-                if spec.lookup
-                else None,
-                zones,
-            )
+            name: Table(name, spec, layouts[name], places[name], places.get(f"{name}.lookup"), zones)
             for name, spec in self.tables.items()
         }
 
@@ -166,28 +158,24 @@ def load_study(path: str | Path | Study) -> Study:
     merged = Source(top.name, {})
     _add(merged, top, [path])
     merged.data.setdefault(Text.at("name", top.name), Text.at(path.resolve().stem, top.name))
-    loaders: dict[str, Callable[[], Any]] = {
-        "rules": lambda: load_pack(_rules(merged.data.get("rules"), path.parent)),
-        "groupings": lambda: load_groupings(
+    pack = groups = None
+    try:
+        pack = load_pack(_rules(merged.data.get("rules"), path.parent))
+    except ChartsiftError as error:
+        merged.problems += error.problems
+    try:
+        groups = load_groupings(
             [_beside(name, path.parent) for name in texts_in(merged.data.get("groupings"))]
-        ),
-    }
-    loaded, problems = {}, []
-    for key, load in loaders.items():
-        try:
-            loaded[key] = load()
-        except ChartsiftError as error:
-            problems += error.problems
-    merged.problems += problems
-    folder = (
-        _beside(merged.data["folder"], path.parent)
-        if isinstance(merged.data.get("folder"), Text)
-        else path.parent
-    )
-    return assemble(merged, path.parent.resolve(), folder, loaded.get("rules"), loaded.get("groupings"))
+        )
+    except ChartsiftError as error:
+        merged.problems += error.problems
+    folder = next((_beside(name, path.parent) for name in texts_in(merged.data.get("folder"))), None)
+    return assemble(merged, path.parent.resolve(), folder, pack, groups)
 
 
-def assemble(source: Source, home: Path, folder: Path, pack: Pack | None, groups: Groupings | None) -> Study:
+def assemble(
+    source: Source, home: Path, folder: Path | None, pack: Pack | None, groups: Groupings | None
+) -> Study:
     """The pack or the groupings may only be missing if the source notes why."""
     study = source.check(Study)
     remarks = drop_unavailable(study, source, STUDIES) if study else []
@@ -198,14 +186,25 @@ def assemble(source: Source, home: Path, folder: Path, pack: Pack | None, groups
     if not study or not pack or not groups or source.problems:
         raise ChartsiftError(*dict.fromkeys(source.problems))
     study = study.model_copy(update={"remarks": [*study.remarks, *remarks]})
-    study._source, study._pack, study._groups, study._home, study._folder = source, pack, groups, home, folder
+    study._source, study._pack, study._groups, study._home = source, pack, groups, home
+    study._locations = {}
+    for name, spec in study.tables.items():
+        base = folder or _folder_of(source.where("tables", name, "file"), home)
+        study._locations[name] = locate(spec.file, base)
+        if spec.lookup:
+            base = folder or _folder_of(source.where("tables", name, "lookup", "file"), home)
+            study._locations[f"{name}.lookup"] = locate(spec.lookup.file, base)
     return study
 
 
-def _beside(name: Text, default: Path) -> Path:
-    """A path is read from the file that gives it; one in a shipped file, from the user's."""
-    written_in = Path(name.where.rpartition(":")[0]).parent
-    return (default if written_in == STUDIES else written_in) / Path(name).expanduser()
+def _folder_of(where: str, home: Path) -> Path:
+    """A path starts from the file that gives it; one in a shipped file, from the user's."""
+    folder = Path(where.rpartition(":")[0]).parent
+    return home if folder == STUDIES else folder
+
+
+def _beside(name: Text, home: Path) -> Path:
+    return _folder_of(name.where, home) / Path(name).expanduser()
 
 
 def _rules(name: Any, folder: Path) -> str | Path:

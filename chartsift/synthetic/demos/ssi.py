@@ -36,8 +36,8 @@ episodes:
 """
 
 
-def write(folder: Path, seed: int, patients: int = PATIENTS) -> None:
-    write_tables(surgical_cohort(patients, seed), folder)
+def write(folder: Path, seed: int) -> None:
+    write_tables(surgical_cohort(PATIENTS, seed), folder)
     (folder / "study.yaml").write_text(STUDY, "utf-8")
 
 
