@@ -8,11 +8,21 @@ __version__ = "0.1.0"
 # Imported on first use, so that `import chartsift` and `--help` load neither spaCy nor pandas.
 _PUBLIC = {
     "ChartsiftError": "chartsift.errors",
+    "Dataset": "chartsift.ml.dataset",
+    "Feature": "chartsift.ml.dataset",
+    "NoteFeatures": "chartsift.ml.transformer",
+    "build_dataset": "chartsift.ml.building",
+    "evaluate": "chartsift.ml.api",
     "explain": "chartsift.report.explanation",
+    "features": "chartsift.ml.building",
     "load": "chartsift.nlp.pipeline",
+    "load_model": "chartsift.ml.api",
     "load_pack": "chartsift.rules.loading",
+    "load_study": "chartsift.ml.study",
     "qualify": "chartsift.nlp.engine",
+    "render_evaluation": "chartsift.report.evaluation",
     "run": "chartsift.nlp.corpus",
+    "train": "chartsift.ml.api",
 }
 __all__ = list(_PUBLIC)
 

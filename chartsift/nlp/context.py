@@ -23,7 +23,7 @@ def apply_context(scanner: Scanner, scan: Scan, reading: Reading) -> None:
             by_sentence[index].append(mention)
         else:
             by_sentence[index] = [mention]
-    _apply_sections(scanner, reading)
+    apply_sections(scanner, reading)
     reading.lead_ins = lead_ins = find_lead_ins(scan.folded.plain, starts, scan.labels, scanner.vocabulary)
 
     wanted = by_sentence.keys() | {lead for item, lead in lead_ins.items() if item in by_sentence}
@@ -43,7 +43,7 @@ def apply_context(scanner: Scanner, scan: Scan, reading: Reading) -> None:
             _apply(reaching, mentions)
 
 
-def _apply_sections(scanner: Scanner, reading: Reading) -> None:
+def apply_sections(scanner: Scanner, reading: Reading) -> None:
     sections, mentions = reading.sections, reading.mentions
     offsets = list(map(_START, mentions))
     for position, (start, heading_end, name) in enumerate(sections):
@@ -70,10 +70,10 @@ def _apply(reaching: list[tuple[Cue, Modifier]], mentions: list[Mention]) -> Non
                 mention.modifiers += (modifier,)
     for mention in mentions:
         if mention.modifiers:
-            _settle(mention)
+            settle_flags(mention)
 
 
-def _settle(mention: Mention) -> None:
+def settle_flags(mention: Mention) -> None:
     """Work out the flags, and keep only the modifiers that had a say in them."""
     sets = clears = 0
     for modifier in sorted(mention.modifiers, key=_START):

@@ -1,10 +1,12 @@
 """The cues of one sentence: which of them act, and over what stretch of text."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from operator import attrgetter
 
 from chartsift.nlp.dates import dates_around
-from chartsift.nlp.layout import BULLET
+from chartsift.nlp.layout import only_bullet
 from chartsift.nlp.matching import Hit
 from chartsift.nlp.results import Modifier, Reading
 from chartsift.nlp.scanning import Cue, Scan, Scanner, longest_per_rule
@@ -13,6 +15,8 @@ from chartsift.windows import duration
 
 _AT_START = re.compile(r"(?:[,;:(/]|  )\s*\Z")
 _AT_END = re.compile(r"\s*(?:[,;.!()|\[\x01\x02]|-\s|\Z)")
+_SENTENCE_END = re.compile(r"[.\s]*")
+_START = attrgetter("start")
 
 Found = tuple[int, int, Cue]  # a cue in the text
 
@@ -27,7 +31,7 @@ class SentenceCues:
         hits: list[Hit],
         anchors: list[Hit] | None,
     ) -> None:
-        self._scanner, self._folded = scanner, scan.folded
+        self._scanner, self._folded, self._reading = scanner, scan.folded, reading
         self.start, self.end = reading.sentence_span(index)
         if anchors:
             hits = [*hits, *self._date_hits(anchors, reading)]
@@ -57,14 +61,19 @@ class SentenceCues:
         ]
 
     def _at_edge(self, hit: Hit) -> bool:
-        plain, start = self._folded.plain, hit[0]
-        if self._scanner.cues[hit[2]].at == "end":
-            return _AT_END.match(plain, -hit[1], self.end) is not None
-        if start - self.start < 8:
-            before = plain[self.start : start].strip()
-            if not before or BULLET.fullmatch(before):
-                return True
-        return _AT_START.search(plain, max(start - 6, self.start), start) is not None
+        plain, start, end, edge = self._folded.plain, hit[0], -hit[1], self._scanner.cues[hit[2]].at
+        if edge == "end":
+            return _AT_END.match(plain, end, self.end) is not None
+        opens = start - self.start < 8 and only_bullet(plain[self.start : start])
+        if edge == "both":
+            return opens and _SENTENCE_END.fullmatch(plain, end, self.end) is not None
+        return opens or _AT_START.search(plain, max(start - 6, self.start), start) is not None
+
+    def _is_target(self, start: int, end: int) -> bool:
+        """Whether these words end in a mention, as "no change" does in "no change in vision"."""
+        mentions = self._reading.mentions
+        inside = mentions[bisect_right(mentions, start, key=_START) : bisect_left(mentions, end, key=_START)]
+        return any(mention.end >= end for mention in inside)
 
     def _resolve(self, hits: list[Hit]) -> list[Found]:
         """The cues that act: a longer cue, pseudo cues included, hides those inside it."""
@@ -73,6 +82,8 @@ class SentenceCues:
         outer_start = outer_end = -1
         for start, minus_end, key, _ in longest_per_rule(self._in_place(hits)):
             cue, end = cues[key], -minus_end
+            if not cue.acts and not cue.stops and self._is_target(start, end):
+                continue
             if end > outer_end or (start == outer_start and end == outer_end) or cue.only_stops:
                 if not cue.only_stops and (cue.forward or cue.backward):
                     outer_start, outer_end = start, end
@@ -106,7 +117,7 @@ class SentenceCues:
                 scope_start = self.scopes.backward(cue, start, floors.get(cue, self.start))
                 reaching.append(_reaching(cue, start, end, scope_start, start))
             elif not cue.forward and not cue.backward:
-                reaching.append(_reaching(cue, start, end, start + 1, end))
+                reaching.append(_reaching(cue, start, end, start, end))
             floors[cue] = start
         ceilings: dict[Cue, int] = {}
         for start, end, cue in reversed(self._cues):

@@ -9,7 +9,7 @@ from chartsift.nlp.folding import EMPTY_BOX, TICKED_BOX
 from chartsift.rules.schema import Layout
 from chartsift.rules.terms import Expander
 
-BOX = rf"(?:[\[(] ?[ xX_{TICKED_BOX}]? ?[\])]|[{EMPTY_BOX}{TICKED_BOX}])"
+BOX = rf"(?:[\[(] ?[ xX_{TICKED_BOX}]{{0,2}} ?[\])]|[{EMPTY_BOX}{TICKED_BOX}])"
 BULLET = re.compile(
     rf"[-*>]+(?!ve\b)|#+(?!\d+\b(?![.):]))|\(?(?:\d\d?|[a-hA-H])\)|\d\d?\.(?!\d)|[a-h]\.\s\s|o\s\s|{BOX}"
 )
@@ -41,10 +41,18 @@ class Vocabulary:
         self.resumes = words(layout.resumes)
         self.answers = words(layout.answers)
         choices = "|".join(map(re.escape, sorted(self.answers, key=len, reverse=True))) or "(?!)"
+        short = (
+            "|".join(re.escape(answer) for answer in sorted(self.answers, reverse=True) if len(answer) <= 3)
+            or "(?!)"
+        )
         # An answer that stands alone, as in "No" or "[x] No", and not the start of "No fever".
         self.answer = re.compile(
-            rf"(?:{BOX} *)?(?:{choices})(?= *(?:[-.,;(\[\n\r{EMPTY_BOX}{TICKED_BOX}]|$)|  )", re.I
+            rf"(?:{BOX} *(?:{short})|{choices})(?= *(?:[-.,;(\[\n\r{EMPTY_BOX}{TICKED_BOX}]|$)|  )", re.I
         )
+
+
+def only_bullet(text: str) -> bool:
+    return not text.strip() or BULLET.fullmatch(text.strip()) is not None
 
 
 def find_labels(plain: str, vocabulary: Vocabulary) -> list[tuple[int, int]]:

@@ -14,7 +14,7 @@ from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG, bits_of
 from chartsift.rules.terms import Expander
 
-CONCEPTS, INTERNAL_CONCEPTS, CUES, DATES, SECTION_EDGES = range(5)
+CONCEPTS, INTERNAL_CONCEPTS, CUES, DATES, SECTION_EDGES, LOOSE_HEADINGS = range(6)
 _AFTER_HEADING = re.compile(r"[ *\]]*(?:\([^()]*\) *)?:?")
 COMMA, CONJUNCTION, ALTERNATIVE, VERB, OPENER = range(5)
 
@@ -70,6 +70,7 @@ class Scanner:
         self._expander = Expander(pack.lists)
         self.vocabulary = Vocabulary(pack.layout, self._expander)
         self.section_names = list(pack.sections)
+        self.loose_sections = {name for name, rule in pack.sections.items() if rule.anywhere}
         self.section_flags = {name: bits_of(rule.sets) for name, rule in pack.sections.items()}
         self.concepts = [(name, bits_of(rule.sets)) for name, rule in pack.concepts.items()]
         self.cues = [Cue(name, rule) for name, rule in pack.cues.items()]
@@ -84,7 +85,10 @@ class Scanner:
         early = [self._pattern(DATES, 0, DATE_ANCHORS)] if self.date_cues else []
         headings = []
         for key, section in enumerate(pack.sections.values()):
-            headings += self._patterns(0, key, section)
+            if section.anywhere:
+                early += self._patterns(LOOSE_HEADINGS, key, section)
+            else:
+                headings += self._patterns(0, key, section)
             early += [self._pattern(SECTION_EDGES, key, section.until)]
         for key, (name, concept) in enumerate(pack.concepts.items()):
             early += self._patterns(INTERNAL_CONCEPTS if name in pack.internal else CONCEPTS, key, concept)
@@ -96,7 +100,7 @@ class Scanner:
         for position, cue in enumerate([cue for cue in self.cues if cue.rule.until]):
             late.append(self._pattern(0, len(self.cues), cue.rule.until))
             self.cues.append(cue.own_terminator(bit=(EVERY_FLAG + 1) << position))
-        self._matcher = Matcher(early, channels=5)
+        self._matcher = Matcher(early, channels=6)
         self.terminators = Matcher(late, channels=2)
         self._headings = Matcher(headings)
         self.headings_ending = lru_cache(maxsize=10_000)(

@@ -4,7 +4,7 @@ import re
 
 from chartsift.nlp.layout import COLON
 from chartsift.nlp.results import Section
-from chartsift.nlp.scanning import SECTION_EDGES, Scan, Scanner
+from chartsift.nlp.scanning import LOOSE_HEADINGS, SECTION_EDGES, Scan, Scanner, longest_per_rule
 
 # A known phrase is a heading only when it stands apart from running prose on both sides.
 _OPENS = re.compile(r"(?:(?:^|[\n\r]|  |[.!?:] )[ \t]*(?:[#*=_\[-]+ *|(?:\d\d?|[IVX]+)[.)] *)?)\Z")
@@ -32,6 +32,9 @@ def find_sections(scanner: Scanner, scan: Scan) -> list[Section]:
     for found in _FLATTENED_PROBLEM.finditer(plain):
         headings.setdefault(found.start(), Section(found.start(), found.start(), None))
     _add_known(headings, scanner, scan)
+    if scanner.loose_sections:
+        for start, minus_end, key, _ in reversed(longest_per_rule(scan.hits(LOOSE_HEADINGS))):
+            headings[start] = Section(start, -minus_end, scanner.section_names[key])
 
     sections = [Section(0, 0, None)]
     for start in sorted(headings):
@@ -95,6 +98,8 @@ def _stands_alone(plain: str, start: int, mark: str, scanner: Scanner) -> bool:
 
 
 def _stays_within(name: str, heading: Section, plain: str, scanner: Scanner) -> bool:
+    if heading.name is None and name in scanner.loose_sections:
+        return True
     label = plain[heading.start : heading.heading_end].lower()
     is_list_item = heading.name is None and label[:1] in ("-", "*") and label[1:2] != "*"
     return is_list_item or label.strip("-*: ") in scanner.sub_headings[name]
@@ -109,7 +114,8 @@ def _with_early_ends(sections: list[Section], scanner: Scanner, scan: Scan) -> l
         if section.name is None:
             continue
         end = limit = following.start if following else len(plain)
-        if scanner.section_flags[section.name] and _TEXT_ON_LINE.match(plain, section.heading_end):
+        is_passage = scanner.section_flags[section.name] and section.name not in scanner.loose_sections
+        if is_passage and _TEXT_ON_LINE.match(plain, section.heading_end):
             before = plain[max(section.start - 2, 0) : section.start]
             mid_paragraph = before[-1:] == " " and before != "  " and not _OPENS_LINE.search(before)
             if stop := (_SENTENCE_END if mid_paragraph else _PARAGRAPH_END).search(

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import groupby
 
-from chartsift.nlp.layout import BOX, BULLET, Vocabulary
+from chartsift.nlp.layout import BOX, BULLET, Vocabulary, only_bullet
 from chartsift.nlp.results import Section
 from chartsift.nlp.scanning import Scan
 
@@ -75,13 +75,9 @@ def split_sentences(vocabulary: Vocabulary, scan: Scan, sections: list[Section])
 def _with_fixed(plain: str, starts: list[int], fixed: set[int]) -> list[int]:
     merged = [0]
     for start in sorted(fixed.union(starts))[1:]:
-        if start not in fixed or start - merged[-1] > 8 or not _only_bullet(plain[merged[-1] : start]):
+        if start not in fixed or start - merged[-1] > 8 or not only_bullet(plain[merged[-1] : start]):
             merged.append(start)
     return merged
-
-
-def _only_bullet(text: str) -> bool:
-    return not text.strip() or BULLET.fullmatch(text.strip()) is not None
 
 
 def _word_before(plain: str, at: int) -> str:
@@ -103,7 +99,7 @@ def _stop_ends(plain: str, start: int, at: int, after: int, vocabulary: Vocabula
     word, following = _word_before(plain, at), _word_at(plain, after)
     if gap[:1] == ".":  # an ellipsis, or dots that lead to an answer
         return "\n" in gap or (following.istitle() and not vocabulary.answer.match(plain, after))
-    if word.isdigit() and at - start < 8 and _only_bullet(plain[start : at + 1]):
+    if word.isdigit() and at - start < 8 and only_bullet(plain[start : at + 1]):
         return False
     if f"{word}. {following}".lower() in vocabulary.abbreviations:
         return False
@@ -148,7 +144,7 @@ def _break_ends(
         return is_newline or (plain[after].isupper() and plain[at - 2].islower())
     if at in heading_ends:
         return True
-    if at - start < 8 and _only_bullet(plain[start:at]):
+    if at - start < 8 and only_bullet(plain[start:at]):
         return False
     word, following = _word_before(plain, at), _word_at(plain, after)
     line = plain[max(start, line_start, at - 200) : at]
@@ -157,7 +153,7 @@ def _break_ends(
             ":?-.=])\x01\x02"
         )
         return is_answer
-    if last in ",(/&" or (last == "-" and plain[at - 2].isalpha()):
+    if last in ",([/&" or (last == "-" and plain[at - 2].isalpha()):
         return False
     if following.lower() in vocabulary.resumes and not following.istitle():
         return False

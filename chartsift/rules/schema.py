@@ -58,6 +58,9 @@ class Section(Patterns):
     sets: Flags = Field([], description="Flags for every mention in the section.")
     keeps: Texts = Field([], description="Sub-headings that do not end the section.")
     until: Texts = Field([], description="Phrases that end the section before the next heading.")
+    anywhere: bool = Field(
+        False, description="As in medspaCy: a heading even in running text, which only a known heading ends."
+    )
 
 
 class Cue(Patterns):
@@ -72,7 +75,9 @@ class Cue(Patterns):
     )
     scope: Literal["phrase", "list", "sentence"] = "list"
     reach: int | None = Field(None, ge=1, le=1000, description="A target starts within this many words.")
-    at: Literal["start", "end"] | None = Field(None, description="Only at this edge of a phrase.")
+    at: Literal["start", "end", "both"] | None = Field(
+        None, description="Only at this edge of a phrase; both: a whole sentence."
+    )
     only: Texts = Field([], description="The only concepts that the cue applies to.")
     skips: Texts = Field([], description="Concepts that the cue does not apply to.")
     older_than: Duration | None = Field(None, description="Matches dates more than this before the note.")

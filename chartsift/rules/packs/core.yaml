@@ -29,8 +29,8 @@ lists:
     - (seen|noted|found|present|identified|detected|demonstrated|observed|appreciated|evident|apparent|visible)
     - (visualized|visualised|encountered|elicited|palpable|palpated|expressed|expressible|reported|isolated)
     - (obtained|shown|documented|suspected|supported|felt|confirmed on|discovered|grown|recovered|a feature)
-  empty_box: ["[ ]", "[_]", "( )", ☐]
-  ticked_box: ["[x]", "(x)", "[✓]", ☑]
+  empty_box: ["[ ]", "[_]", "[__]", "[-]", "[n]", "( )", (_), ☐]
+  ticked_box: ["[x]", "[xx]", "(x)", "[✓]", "(✓)", "[y]", "[+]", '[\*]', _x_, __x__, ☑]
   get_help:
     - (call|phone|ring|contact|notify|page|alert|tell|inform|return|come back|come in|go to|seek|report|present|rtc)
   arise: [(develop|occur|arise|appear|recur|happen|worsen|persist|increase|ensue|emerge|form)(|s)]
@@ -107,10 +107,14 @@ sections:
       - {text: "Family history:\nMother: MRSA", target: MRSA, expect: [family]}
       - {text: "FH: gout  Exam: cellulitis of the wound", target: cellulitis, expect: []}
   social_history:
-    terms: [(his|her|) social (history|hx), shx, social, habits, personal history]
+    terms: [(his|her|) social (history|hx), shx, habits, personal history]
+    sets: historical
+    until: *back_to_the_present
     examples: [{text: "Social history: lives alone.", expect: [social_history]}]
   allergies:
     terms: [allergies, allergy, drug allergies, adverse reactions]
+    sets: historical
+    until: *back_to_the_present
     examples: [{text: "ALLERGIES: none", expect: [allergies]}]
   medications:
     terms: [(current|home|discharge|admission|outpatient|inpatient|) (medications|meds), medication list]
@@ -208,10 +212,11 @@ cues:
   # Negation
   absent:
     terms:
-      - (no|without|w/o|w/out|wo|sans|nil|neither|zero|absence of|lack of|lacks|lacking|free of|free from|devoid of)
+      - (no|without|w/o|w/out|wo|sans|minus|nil|neither|zero|absence of|lack of|lacks|lacking|free of|free from|devoid of)
       - (denies|denied|deny|denying|negative for|neg for|-ve for|clear of|unremarkable for|none of|nothing to)
       - (at no (time|point|stage)|never any|not any|nothing (suggesting|suggestive|concerning|that))
-      - (ruled out for|rules out|ruled out a|ruled out an|ruled out any|excludes|excluded a|excluded an|excluded any)
+      - (ruled out|ruled out for|rules out|excludes|excluded (a|an|any)|(have|has|had|we|which|and) excluded)
+      - (clear for|screened negative for|tested negative for|shows none of|no longer has|stopped having)
       - (argues|argue|arguing|evidence|speaks|goes) against
       - (resolution of|resolved with no|rather than|instead of|as opposed to|not consistent with|inconsistent with)
       - (fails|failed) to (show|reveal|demonstrate|identify|detect|find|grow|yield)
@@ -220,7 +225,11 @@ cues:
       - '(negatives|absent|not present|not seen|not found|negative) (findings|symptoms|signs|):'
       - (excluding|ruling out|refuting|thereby excluding|spared|escaped|avoided|unaccompanied by|uncomplicated by)
       - nothing ..6 (points to|pointing to|suggests|suggested|indicates|indicated|supports|to suggest|resembling)
-    unless: [(without|before|after|needs|need|of|for|worth) (excluding|ruling out)]
+    unless:
+      - (without|before|after|needs|need|of|for|worth) (excluding|ruling out)
+      - ruled out (on|by|at|with|after|in|and|so|but|before|today|yesterday)
+      - without (antibiotics|abx|treatment|drainage|surgery|source control) (,|) (the|his|her|this)
+    regex: ['s̄']
     sets: negated
     clears: uncertain
     examples:
@@ -257,7 +266,7 @@ cues:
       - {text: "The wound is not red, warm or tender.", target: tender, expect: [negated]}
       - {text: "Antibiotics did not clear the wound infection.", target: wound infection, expect: []}
   minus:
-    terms: ["(-)", "(neg)", "-ve", neg, negative, non, absent, none, ø, ∅]
+    terms: ["(-)", "(neg)", "-ve", ⊖, ", 0", neg, negative, non, absent, none, ø, ∅]
     unless: [(gram|coagulase|coag|culture|hiv|node|rh) (negative|neg|-ve), negative pressure, non-healing]
     regex: ['-(?:(?<=[a-z,;:] -)(?=[a-z]{3})|(?<!\w-)(?=[a-z][^\n]{1,50}[ ,]\+[a-z]))']
     sets: negated
@@ -270,15 +279,18 @@ cues:
       - {text: "Gram negative infection of the wound", target: infection, expect: []}
   absent_after:
     terms:
-      - (is|are|was|were|been|remains|remained|both|all|now) (absent|denied|lacking|gone|eradicated|cured)
-      - (is|are|was|were|been|now|effectively|essentially|thus|therefore|subsequently|later) $excluded
+      - (is|are|was|were|been|remains|remained|both|all|now) (absent|denied|lacking|gone)
+      - (is|are|was|were|been|now|both|all|reliably|confidently|effectively|essentially|thus|therefore|subsequently|later) $excluded
       - (has|have|had|is|are|was|were) (now|since|fully|completely|all|) (resolved|disappeared|subsided|ceased|cleared)
       - $not (been|currently|clinically|definitely|) $found
       - (did|has|have|had) not (occur|occurred|recur|recurred|materialize|materialise|eventuate)
       - never (occurred|recurred|materialized|materialised)
       - (could not|cannot|can't|couldn't) be $found
       - (was|were) (looked for|sought|checked for|searched for|tested for) (and|but) (not|none) $found
-      - (is|are|was|were) (no longer|not) (an issue|a problem|a concern|there|in evidence)
+      - $not (been|) (an issue|a problem|a concern|a feature|in evidence|the (cause|problem|issue|diagnosis|culprit))
+      - (is|are|was|were) (no longer|not) there
+      - (has|have) (stopped|settled|dried up)
+      - (proved|turned out|was|were) (to be|) unfounded
     unless:
       - $not (been|) $found (any|a|an|evidence|signs)
       - (is|was|been|now|later) $excluded (for|a|an|any)
@@ -296,7 +308,8 @@ cues:
       - $not (develop|developed|appear|appeared|arise|form|formed)
       - (negative|neg|absent|denied|resolved|excluded|ruled out) (today|so far|to date|x2|x3|clinically|again|now)
       - (no growth|ngtd)
-    unless: [(gram|coagulase|coag|culture|cultures|cx) (negative|neg|ve), (not|partially|partly|mostly|nearly) resolved]
+    unless: [(gram|coagulase|coag|culture|cultures|cx) (negative|neg|ve), (not|partially|partly|mostly|nearly) resolved,
+             (once|until|when|after|before) ..5 (resolved|excluded|ruled out|negative)]
     at: end
     sets: negated
     clears: uncertain
@@ -358,6 +371,12 @@ cues:
     examples:
       - {text: "☐ Abscess  ☑ Seroma", target: Abscess, expect: [negated]}
       - {text: "☐ Abscess  ☑ Seroma", target: Seroma, expect: []}
+  blank_before:
+    regex: ['_(?<![\w]_)_{1,4}(?= [a-z])']
+    sets: negated
+    scope: phrase
+    until: [_]
+    examples: [{text: "_x_ Hematoma  ___ Cellulitis", target: Cellulitis, expect: [negated]}]
   unticked_after:
     terms: [$empty_box]
     at: end
@@ -372,7 +391,7 @@ cues:
     examples: [{text: "The scan ruled an abscess out.", target: abscess, expect: [negated]}]
   not_negation:
     terms:
-      - (no|without) (significant|interval|appreciable|real|much|further|any|substantial|) (change|changes|improvement)
+      - (no|without) (significant|interval|appreciable|real|much|further|any|substantial|major|obvious|) (change|changes|improvement)
       - (no|without) (significant|interval|appreciable|further|any|) (increase|decrease|reduction|progression|worsening)
       - (no|without) ..1 (enlargement|growth|extension|expansion|spread|shrinkage|regression|deterioration) (of|in) the
       - (no|without) ..1 (alteration|let-up|reprieve|end|control|drop|decline|progress|problem|trouble) (of|in|with|to) the
@@ -385,6 +404,11 @@ cues:
       - no (shortage|lack|absence|escaping|getting away from|disputing|longer any doubt)
       - (no|without) (significant|complete|any|) (response|relief|resolution|benefit|difference|effect|better|worse)
       - (no|without) (doubt|question|denying|mistaking|wonder|surprise|delay|difficulty|incident|success|hesitation)
+      - (at no (time|point|stage)|never|not once|rarely|seldom|hardly ever) ..6 (free of|free from|without|clear of)
+      - $not ..2 (resolution|absence|clearance|eradication) of
+      - $cannot be (denied|ignored|doubted|disputed|missed)
+      - (hardly|scarcely|far from|anything but|by no means) (free of|free from|without|clear of|absent|resolved|gone)
+      - no (sooner|less|fewer|surprise that|end to|luck|accident|coincidence|exaggeration)
       - no (longer responding|matter|choice|option|alternative|sign of (improvement|resolution|settling))
       - no (antibiotics|abx|treatment|drainage procedure|intervention|surgery|need) (for|needed for|given for)
       - no (other|further|clear|obvious|) (cause|explanation|reason) (for|of) (the|his|her|this)
@@ -395,6 +419,7 @@ cues:
       - (whether or not|if not|lack of (improvement|response)|absence of (improvement|response))
       - (incomplete|partial|slow|near|until|awaiting|for|ensure|confirm) resolution of
       - (with or without|with and without|w/ and w/o|without contrast|w/o contrast)
+    unless: [(change|changes) in (vision|hearing|appetite|weight|bowel|bladder|mental status|voice|taste|mood|sleep)]
     examples:
       - {text: "No change in the pelvic abscess.", target: abscess, expect: []}
       - {text: "The incision is not without erythema.", target: erythema, expect: []}
@@ -404,7 +429,7 @@ cues:
   possible:
     terms:
       - (possible|possibly|poss|probable|probably|likely|presumed|presumably|presumptive|questionable|perhaps|maybe)
-      - (suspect|suspected|suspecting|suspects|susp|query|equivocal|doubt|doubtful|apparent|putative|borderline)
+      - (suspect|suspected|suspecting|suspects|susp|query|queried|querying|equivocal|doubt|doubtful|apparent|putative|borderline)
       - (concern|concerns|concerned|concerning|worry|worried|worrisome|worrying|suspicious|suspicion) (for|of|about|that)
       - (concern|suspicion|worry) (is|remains|was|exists|raised|is raised) (for|of|that)
       - (c/f|question of|question|possibility of|possibility that|suggestive of|suggesting|suggests|suggestion of)
@@ -416,7 +441,9 @@ cues:
       - (not|hardly) (inconceivable|impossible|unlikely|implausible|unreasonable|out of the question) (that|to|for)
       - (make sure|ensure|be sure|be certain|to confirm|to check) ..4 (not|no|n't) (a|an|the|)
       - (either|interpreted as either|raise(|s|d) the question of|raising the possibility|index of suspicion for)
-      - (thinks|thought|fears|feared|believes) (that|it|this|the|he|she|his|her)
+      - (thinks|thought|fears|feared|believes|worried|concerned|afraid|suspicious) (that|it|this|the|he|she|his|her|there)
+      - (looks|look|seems|sounds|appears) (as if|as though|like it (may|might|could))
+      - (x-ray|xr|ct|mri|ultrasound|us|scan|imaging|aspirate|aspiration|tap|echo|tee) (ordered|requested|planned) for
       - (sent in|referred|referred in|sent|transferred) ..4 (as|as a|as an|with a query|with query)
       - (whether|consider|considering|considered|equivocal for|indeterminate for|thought to (be|have|represent))
       - (empiric|empirical|empirically) (treatment|therapy|coverage|cover|antibiotics|abx|) for
@@ -433,6 +460,22 @@ cues:
       - {text: "The collection may represent an abscess.", target: abscess, expect: [uncertain]}
       - {text: "Definite wound infection, possibly staph.", target: wound infection, expect: []}
       - {text: "r/o abscess", target: abscess, expect: [uncertain]}
+  hedged:
+    description: Leaves the whole sentence's diagnosis open.
+    terms:
+      - (unproven|not proven|unconfirmed|not (yet|) confirmed|not diagnostic|not (yet|) convinced|inconclusive)
+      - (on (my|our) mind|(thing|diagnosis|one) to (exclude|rule out)|until proven otherwise|working diagnosis)
+      - (cannot|can't) tell which
+    sets: uncertain
+    direction: both
+    scope: sentence
+    examples: [{text: "Device infection is on my mind.", target: Device infection, expect: [uncertain]}]
+  wants_excluded:
+    terms: [(want|wants|wanted|need|needs|get|like|must have) ..5 (ruled out|excluded)]
+    sets: uncertain
+    clears: negated
+    direction: between
+    examples: [{text: "She wants an abscess ruled out first.", target: abscess, expect: [uncertain]}]
   differential:
     terms: [differential, differentials, ddx, d/dx, diff dx, considerations (include|are), possibilities (include|are)]
     unless: [(with|and|w/|manual|count) differential]
@@ -446,6 +489,10 @@ cues:
       - $cannot (say|state|be sure|be certain|confirm|guarantee|promise) ..4 (no|not|free of)
       - $cannot (distinguish|differentiate|deny the possibility|ignore the possibility)
       - (no|not a) (guarantee|proof|assurance|certainty) ..4 (no|not)
+      - $cannot (mean|prove|imply|establish|guarantee|show that) ..4 (no|not|absence of)
+      - no (way|means) (to|of) (know|knowing|tell|telling|say|exclude|excluding|rule out|ruling out)
+      - (nothing|no test|no scan|neither) ..3 (rules out|excludes|can exclude|can rule out)
+      - (would not|wouldn't) (be surprised|bet against|discount|dismiss)
       - (never|not) (been|) (excluded|ruled out) (a|an|the)
       - (have|has|had) not (yet|) (excluded|ruled out)
       - (without being able to|not been able to) (exclude|rule out|distinguish|differentiate)
@@ -463,14 +510,15 @@ cues:
     examples: [{text: "I cannot rule an abscess out.", target: abscess, expect: [uncertain]}]
   possible_after:
     terms:
-      - (cannot|can't|couldn't|not|yet to|needs to|need to|must|should|has to|have to) ..2 $excluded
+      - (cannot|can't|couldn't|not|yet to|needs to|need to|must|should|has to|have to) ..2 (excluded|ruled out|discounted|dismissed|be r/o)
       - to be $excluded
+      - (by no means|far from|hardly|never|in no way) $excluded
       - (is|are|was|remains|remain|seems|appears) (also|still|now|very|quite|strongly|highly|) (suspected|possible)
       - (is|are|was|remains|remain|seems|appears) (also|still|very|more|most|less|) (likely|probable|unlikely|doubtful)
       - (is|are|remains|remain) (also|still|) (a|one|another|the|my|our) ($weighty|) (possibility|concern|consideration|worry)
       - (is|are|was|remains) (being|also|still|) (considered|queried|questioned|favored|favoured|entertained|feared)
       - (is|are|remains|also|still|high|stays) (on|in) (the|my|our|) (differential|ddx|list)
-      - (is|are) not (impossible|unlikely|out of the question|certain|confirmed|yet confirmed|proven)
+      - (is|are) not (impossible|improbable|implausible|inconceivable|off the table|unlikely|out of the question|certain|confirmed|yet confirmed|proven)
       - (may|might|could) be (present|developing|brewing|forming|the cause|responsible|to blame|starting)
       - (should|must|has to|needs to) (also|) be (considered|suspected|entertained|kept in mind|borne in mind)
       - (was|were|is|are) (initially|first|clinically|therefore|then|) (suspected|feared|presumed|postulated|hypothesized)
@@ -519,7 +567,9 @@ cues:
     terms:
       - (history|hx|pmh|pmhx|psh|background) (of|significant for|is significant for|notable for|is notable for)
       - (history|hx|pmh|pmhx|background) (includes|including|included|positive for|is positive for|remarkable for)
+      - (sequela of|sequelae of|residua of|residuals of|late effects of)
       - (h/o|hx|pmh|pmhx|past history|medical history|surgical history|remote history|in the past|previously had)
+      - (recovered from|survivor of|survived|successfully treated for|cured of)
       - (years|decades|a year|long) (earlier|before|previously|prior)
       - (recalls|remembers|recollects|once had|used to (have|get))
     unless:
@@ -558,7 +608,7 @@ cues:
       - {text: "s/p LAR c/b pelvic abscess", target: abscess, expect: []}
   long_ago:
     terms:
-      - (last year|years back|long ago|decade ago|many moons ago|years previously|in the (distant|remote|) past|decades ago|at the time|back then)
+      - (last year|years back|long ago|(winters|summers|decades) ago|(that|the) (same|next|following) year|dates from|decade ago|many moons ago|years previously|in the (distant|remote|) past|decades ago|at the time|back then)
       - (as|when|while) (a|he was a|she was a) (child|teenager|teen|kid|baby|young (man|woman|adult)|student|boy|girl)
       - (in|during) (childhood|infancy|adolescence|college|high school|(his|her) (youth|teens|twenties|thirties|20s|30s))
       - (at age|as an infant|long since|fully treated|long resolved|long healed|last (spring|summer|fall|autumn|winter))
@@ -575,6 +625,24 @@ cues:
       - {text: "Knee replaced in 2015, now with an abscess.", target: abscess, expect: []}
       - {text: "Abscess on 3/4/2021.", note_time: 2024-05-01, target: Abscess, expect: [historical]}
       - {text: "Abscess on 4/28/2024.", note_time: 2024-05-01, target: Abscess, expect: []}
+  long_standing:
+    description: A chronic condition that is a sentence by itself is an entry in a problem list, not a new event.
+    terms:
+      - (essential|) (hypertension|htn|hyperlipidemia|hypercholesterolemia|dyslipidemia|high (blood pressure|cholesterol))
+      - (type (1|2|i|ii)|) (diabetes|diabetes mellitus|dm)
+      - (hypothyroid|hypothyroidism|hyperthyroidism|adrenal insufficiency|obesity|morbid obesity|osteoporosis|gout)
+      - (coronary artery disease|cad|chf|cardiomyopathy|atrial fibrillation|afib|peripheral vascular disease|pvd)
+      - (copd|asthma|emphysema|(obstructive|) sleep apnea|gerd|gastroesophageal reflux disease|cirrhosis|diverticulosis)
+      - (chronic (kidney disease|renal insufficiency|renal failure)|ckd|esrd|bph|benign prostatic hypertrophy)
+      - (osteoarthritis|rheumatoid arthritis|arthritis|degenerative joint disease|fibromyalgia|psoriasis|lupus)
+      - (dementia|parkinson's disease|multiple sclerosis|epilepsy|seizure disorder|cataracts|glaucoma|migraines)
+      - (depression|anxiety|bipolar disorder|schizophrenia|tobacco (use|abuse))
+    at: both
+    sets: historical
+    direction: between
+    examples:
+      - {text: "2. Hypothyroidism.", target: Hypothyroidism, expect: [historical]}
+      - {text: "Admitted with gout.", target: gout, expect: []}
   lately:
     newer_than: 90d
     clears: historical
@@ -593,7 +661,7 @@ cues:
   # Things that have not happened
   if:
     terms:
-      - (if|unless|in case|in the event|in case of|lest|suppose|supposing|assuming|were to|as though|whenever)
+      - (if|unless|in case|in the event|in case of|lest|suppose|supposing|were to|whenever|provided that)
       - should (he|she|they|you|there|it|this|any|the|a|an|symptoms|signs|patient|pt|her|his|your)
     unless:
       - (even if|if anything|if needed|if possible|if necessary|if tolerated|if any ,)
@@ -614,6 +682,9 @@ cues:
     terms:
       - $get_help ..5 (for|with|at) (any|signs|symptoms|s/s|worsening|increasing|increased|new|the first)
       - (call|return|come back|rtc|rted|seek care|seek attention|seek medical attention|notify md|notify provider) for
+      - (notify|inform|alert|advise|tell) ..3 (of|about|re) (any|signs|new|increased|increasing)
+      - (assess|inspect|check|examine|observe|evaluate) (the|your|) (wound|wounds|incision|incisions|site|dressing) for
+      - (pt|patient) (ed|education|teaching)
       - (call|return|come back|go|notify|contact) ..4 (ed|er|office|clinic|department|room|us|surgeon|md|also|sooner) for
       - (watch|watching|monitor|monitoring|monitored|observe|observing|look out|watch out|alert|vigilant) ..3 for
       - (check|inspect|assess) ..3 (daily|every day|each day|regularly|each shift|q shift) for
@@ -646,7 +717,11 @@ cues:
       - risks
       - risk ..3 (include|includes|including)
       - complications ..4 (include|including|such as)
-      - (potential|possible|rare|known|recognized|recognised) (complications|complication|side effects)
+      - (potential|possible|rare|known|recognized|recognised) (complications|complication|side effects|adverse)
+      - (consent|discussion|counselling|counseling) (covered|included|includes|covers|addressed)
+      - (went over|talked through|warned of|warned about|quoted)
+      - (predispose|predisposes|predisposing|vulnerable|liable) ..2 to
+      - (more|less) likely to (get|develop)
       - (potential for|prone to|susceptible to|predispose(|s) to|not limited to)
       - consented for ..6 including
       - (may|might|could|can|would) (develop|get|cause|lead to|result in|become|occur|seed|experience|notice)
@@ -665,6 +740,8 @@ cues:
       - {text: "Risks include:\n1. Bleeding\n2. Abscess", target: Abscess, expect: [hypothetical]}
   prevention:
     terms:
+      - (minimize|minimise|reduce|reduces|reducing|lower|lowers|decrease) (the|his|her|your|) (risk|chance)
+      - to (minimize|minimise)
       - (prevent|prevents|preventing|prevention of|avoid|avoiding|to ward off|guard against|protect against)
       - (prophylaxis|prophylactic|prophylactically|ppx) ..2 (for|against|of)
     sets: hypothetical
@@ -678,7 +755,10 @@ cues:
     examples: [{text: "SSI prevention bundle completed.", target: SSI, expect: [hypothetical]}]
   if_it_persists:
     description: What may persist or worsen is already there.
-    terms: [if (the|his|her|this) ..4 (does not|fails to|has not|is not|persists|worsens|spreads|enlarges|gets worse)]
+    terms:
+      - if (the|his|her|this) ..4 (does not|fails to|has not|is not|persists|worsens|spreads|enlarges|gets worse)
+      - in case (his|her|the) ..3 (persists|worsens|returns|continues)
+      - if the ..3 (you|he|she) (are having|is having|have now|has now|already)
     clears: hypothetical
     direction: between
     examples: [{text: "If the abscess does not shrink, we will drain it.", target: abscess, expect: []}]
@@ -689,6 +769,9 @@ cues:
       - (are|as) (possible|potential|known|recognized|recognised) complications
       - is a (possible|potential|known|recognized|recognised|rare) complication
       - (may|might|could|can) (occur|happen|develop|arise|result|follow)
+      - (happens|occurs|happen|occur|runs) (in|after|at) (about|around|roughly|approximately|less|fewer|under|up to|one|$digit)
+      - (nearly always|almost always|usually|often|sometimes|rarely|typically) (has|have|needs|requires|means|occurs)
+      - (is|are) (rare|uncommon|very rare)
       - (would|should) (require|need|mean|prompt|warrant|necessitate|be treated|be reported|trigger)
     sets: hypothetical
     direction: backward

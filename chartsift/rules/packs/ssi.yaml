@@ -17,7 +17,7 @@ lists:
     - (mesh|graft|endograft|stent graft|prosthesis|prostheses|prosthetic|endoprosthesis|implant|implants|hardware)
     - (metalwork|expander|instrumentation|avg|cranioplasty|bone flap|arthroplasty|hemiarthroplasty|tka|tha|tkr|thr)
     - (pacemaker|icd|ppm|cied|generator|lvad|driveline|stimulator|shunt|shunt system|gastric band|pocket)
-    - (device|pump|suburethral sling|mesh sling|buckle|artificial sphincter|allograft|anchors|spacer|electrode|valve prosthesis)
+    - (device|pump|neuromodulator|interstim|ipg|acetabular cup|liner|suburethral sling|mesh sling|buckle|artificial sphincter|allograft|anchors|spacer|electrode|valve prosthesis)
     - (hip|knee|shoulder|joint|valve) replacement
     - (replaced|artificial|new) (hip|knee|shoulder|joint|valve)
   operation:
@@ -140,7 +140,7 @@ concepts:
       - $incision ..4 (made|performed|carried|created|extended|deepened|fashioned)
       - (made|make|making|through a|via a|using a) ..3 $incision
       - $incision (and|&) (drainage|drained|debridement)
-      - (incisional (hernia|biopsy)|stab incision|midline (shift|catheter|iv|structures)|(the|is|trachea|uvula) in midline)
+      - (incisional (hernia|biopsy)|stab incision|midline (shift|catheter|iv|structures)|(the|is|trachea|uvula) in midline|(off|in|across|to) the midline)
       - (duodenal|appendiceal|rectal|bronchial|cystic duct|pancreatic) stump
     examples:
       - {text: The port site is dry., expect: [incision]}
@@ -190,6 +190,7 @@ concepts:
       - (days|week|weeks|month|months|years) (after|post|following|status post|s/p|out from)
       - (after|following) (this|that|his|her) (operation|surgery)
       - day $digit (after|post|following|status post|s/p|from)
+    unless: [prior to ..1 ($incision|wound)]
     examples: [{text: Taken back to the OR., expect: [reoperation]}]
 
   # Signs
@@ -255,10 +256,10 @@ concepts:
   # Cultures
   specimen:
     internal: true
-    terms: [(aspirate|aspirated|aspiration of|swab|swabs|tap|taps|punctured|csf|cerebrospinal fluid|sonication|tissue (culture|cultures)|synovial fluid|drain fluid)]
+    terms: [(aspirate|aspirated|aspiration of|swab|swabs|tap|taps|punctured|csf|cerebrospinal fluid|sonication|joint fluid|specimens|(joint|intra-op|intra-operative|deep|fluid|or) cultures|tissue (culture|cultures)|synovial fluid|drain fluid)]
     examples: [{text: Swab sent., expect: [specimen]}]
   culture:
-    terms: [(culture|cultures|cultured|culturing|cx|cxs|gram stain|c&s|mc&s|grew|growing|grows|grown|isolated|yielded), (positive for|identified|recovered)]
+    terms: [(culture|cultures|cultured|culturing|cx|cxs|gram stain|c&s|mc&s|grew|growing|grows|grown|isolated|yielded), (positive for|identified|recovered|found to contain)]
     examples: [{text: Culture sent., expect: [culture]}]
   blood_culture:
     internal: true
@@ -289,7 +290,7 @@ concepts:
     internal: true
     terms:
       - (start|started|starting|begin|began|begun|commence|commenced|commencing|prescribe|prescribed|initiated)
-      - (rx|sent in|called in|course of|treat|treating|treated|placed on|put on|switched to|given|gave|x5d|x7d|x10d)
+      - (rx|sent in|called in|course of|received|weeks of|days of|treat|treating|treated|placed on|put on|switched to|given|gave|x5d|x7d|x10d)
       - (x|for) (5|7|10|14|five|seven|ten|a|one|two) (d|days|week|weeks)
     examples: [{text: Started cephalexin., expect: [started]}]
   wound_opened:
@@ -338,7 +339,7 @@ concepts:
     unless:
       - (infection (control|prevention|preventionist|screen|markers|disease)|septic (shock|screen|work-up|emboli))
       - sepsis
-      - (becomes|is|was|looks|not|appears|became) septic
+      - (becomes|become|be|is|was|looks|not|appears|became|appearing) septic
     examples: [{text: It looks infected., expect: [infection]}]
   cellulitis:
     terms: [$cellulitis, necroti(z|s)ing (fasciitis|soft tissue infection)]
@@ -363,12 +364,20 @@ concepts:
   # What competes with an SSI as the explanation
   pneumonia:
     terms:
-      - (pneumonia|pna|vap|hap|bronchitis|tracheobronchitis|sputum|tracheal aspirate|ett|bal|secretions|consolidation)
+      - (pneumonia|pneumonitis|pna|vap|hap|bronchitis|tracheobronchitis|consolidation|lrti)
       - (chest|lung|respiratory|respiratory tract|pulmonary) $infection
     examples: [{text: Treated for pneumonia., expect: [pneumonia]}]
   urinary_infection:
-    terms: [(uti|cauti|urosepsis|pyelonephritis|cystitis|pyuria|pyonephrosis|urine|urinary|urinalysis|foley|urostomy)]
+    terms: [(uti|cauti|urosepsis|pyelonephritis|cystitis|pyuria|pyonephrosis), (urine|urinary|urinary tract) $infection]
     examples: [{text: E. coli UTI., expect: [urinary_infection]}]
+  other_site:
+    description: Where pus or an organism can come from, other than a wound.
+    internal: true
+    terms:
+      - (sputum|tracheal aspirate|ett|bal|secretions|phlegm|cough|coughing|trach|tracheostomy|throat|nose|ear|ears)
+      - (urine|urinary|urinalysis|ua|foley|urostomy|urethra|urethral|nephrostomy|stool|diarrhea|diarrhoea|eye|conjunctiva)
+    unless: [urinary retention]
+    examples: [{text: Purulent sputum., expect: [other_site]}]
   line_infection:
     terms:
       - (clabsi|crbsi|phlebitis|thrombophlebitis|cannula|picc|central line|cvc|arterial line|peripheral iv|piv)
@@ -381,7 +390,7 @@ concepts:
       - (colitis|gastroenteritis|sinusitis|otitis|pharyngitis|tonsillitis|mastitis|parotitis|conjunctivitis|thrush)
       - (covid|sars-cov-2|rsv|norovirus|virus|influenza|cmv|hiv|hpv|viral|yeast|herpes|zoster|shingles|dengue|hepatitis|opportunistic|pylori|uri)
       - (ear|sinus|throat|dental|tooth|bladder|kidney|nail|vaginal|eye|bloodstream) $infection
-      - (hidradenitis|furuncle|carbuncle|prostatitis|sialadenitis|stensen*|vulval|vulvar|vaginitis|boil|boils|folliculitis|paronychia|impetigo|candidiasis|intertrigo|epididymitis)
+      - (candidal|fungal skin|tinea|campylobacter|hidradenitis|furuncle|carbuncle|prostatitis|sialadenitis|stensen*|vulval|vulvar|vaginitis|boil|boils|folliculitis|paronychia|impetigo|candidiasis|intertrigo|epididymitis)
     examples: [{text: C. diff colitis., expect: [other_infection]}]
   other_wound:
     description: A wound or a site that no surgeon made.
@@ -461,9 +470,27 @@ concepts:
     internal: true
     terms: [(now|today|tonight|currently|presents|returns|recently|again|new|this (week|morning|admission))]
     examples: [{text: Seen today., expect: [present_time]}]
+  past_time:
+    internal: true
+    terms:
+      - (in|since|of) (19|200|201|202)*
+      - (years ago|years earlier|years previously|at that time|at the time|originally|as a child|at age|amputee)
+    unless: [at the time of]
+    examples: [{text: Back in 2014., expect: [past_time]}]
+  past_tense:
+    internal: true
+    terms: [was, were, became, had, c/b, complicated by, required, needed]
+    examples: [{text: It became sore., expect: [past_tense]}]
+  counselling:
+    internal: true
+    terms:
+      - (counselled|counseled|booklet|leaflet|handout|information sheet|discharge sheet|pre-op (visit|class|teaching))
+      - (wants|wishes|wish|agrees|elects|keen|happy|would like) to (proceed|go ahead)
+      - (before|ahead of|prior to|after) your
+    examples: [{text: She wishes to proceed., expect: [counselling]}]
   settled:
     internal: true
-    terms: [(healed|resolved|cured|eradicated|settled|cleared|recovered|recalls|no recurrence|well since)]
+    terms: [(healed|resolved|cured|eradicated|settled|cleared|recovered|recalls|no recurrence|well since|no problems)]
     examples: [{text: It healed completely., expect: [settled]}]
   dismissed:
     description: Dismisses a suspicion without naming it again.
@@ -476,7 +503,7 @@ concepts:
     examples: [{text: This is now excluded., expect: ["dismissed:any"]}]
   sequence:
     internal: true
-    terms: [after, following, post, s/p, status post, complicating, since]
+    terms: [after, following, post, s/p, status post, complicating, complication of, since]
     examples: [{text: After a colectomy., expect: [sequence]}]
 
 mentions:
@@ -521,14 +548,14 @@ mentions:
       - {all: [needing_operation:any@phrase], none: [operation:ever@earlier, postoperative:any@earlier, postoperative:any]}
       - {about: [primary_source:any], rivals: [new_event:any@before, postoperative:any@before], none: [sequence:any@before]}
       - {all: [primary_source:any@phrase], none: [new_event:any@before]}
-      - {all: [operative_note:any@note], none: [reoperation:ever@note, ssi_diagnosis@note]}
+      - {all: [operative_note:any@note], none: [implant:any@phrase, reoperation:ever@note, ssi_diagnosis@note]}
       - {all: [first_operation:any@note], none: [new_event:any@before, postoperative:any@before]}
       - all: [just_operated:any@note]
         none: [new_event:any@before, incision:any, surgical_wound:any, leak@note, organ_infection:uncertain@here]
       - all: [source_disease@before]
         none: [new_event:any@before, postoperative:any@before, sequence:any@before, incision:any]
       - any: [operation@later, washout@later]
-        none: [operation:ever@earlier, postoperative:any@earlier, sequence:any, postoperative:any, incision:any@earlier,
+        none: [operation:any@earlier, postoperative:any@earlier, sequence:any, postoperative:any, incision:any@earlier,
                incision:any, surgical_wound:any, implant:any, surgical_bed:any]
     examples:
       - {text: Purulent peritonitis was found at laparotomy., expect: [primary_infection]}
@@ -536,13 +563,18 @@ mentions:
   unrelated:
     description: A finding whose nearest subject is another infection, another wound or a stitch.
     internal: true
-    from: [infection, cellulitis, abscess, pus, turbid_fluid, organism, erythema, induration]
+    from: [infection, cellulitis, abscess, pus, turbid_fluid, organism, erythema, induration, organ_infection]
     none: [ssi_diagnosis:any@here]
-    about: &competing
-      [pneumonia:possible, urinary_infection:possible, line_infection:possible, other_infection:possible,
-       other_wound:ever, stitch_abscess]
-    rivals: [troubled_site:any, implant:any, surgical_bed:any, closure:any, body_cavity:any, drain:any@before, collection:any]
-    look_back: 3
+    cases:
+      - about: &competing
+          [pneumonia:possible, urinary_infection:possible, line_infection:possible, other_infection:possible,
+           other_wound:ever, stitch_abscess]
+        rivals: &surgical
+          [troubled_site:any, implant:any, surgical_bed:any, closure:any, body_cavity, drain:any@before, collection:any]
+        look_back: 3
+        none: [organ_infection:any@here]
+      - {about: [other_site], rivals: *surgical, none: [organ_infection:any@here]}
+      - {about: [other_wound:ever], rivals: *surgical, look_back: 2}
     examples:
       - {text: He has pneumonia. Incision clean. The infection is improving., expect: [unrelated]}
       - {text: Pus at the IV site near the elbow., expect: [unrelated]}
@@ -553,21 +585,31 @@ mentions:
     none: [healthy_site:any@here]
     examples: [{text: The incision is sore., expect: [troubled_site]}]
   remote:
-    description: Part of the story of an operation long ago, and since settled.
+    description: Part of a story from long ago, which the note then leaves behind.
     internal: true
-    from: [infection, cellulitis, abscess, pus, organ_infection, ssi_diagnosis, infected_wound]
-    all: [settled:any@note]
-    about: [operation:historical]
-    rivals: [operation, postoperative]
+    from: &findings [infection, cellulitis, abscess, pus, organ_infection, ssi_diagnosis, infected_wound]
+    any: [settled@later, present_time@later]
+    about: [operation:historical, past_time]
+    rivals: [postoperative@before, present_time@before]
     look_back: 2
-    none: [present_time:any@before]
+    none: [present_time@before]
+    cases: [{any: [past_tense, past_time, settled]}]
     examples:
       - {text: Colectomy in 2015. Recovery was slowed by a wound infection. It healed., expect: [remote]}
+      - {text: Knee replaced in 2015. Prosthetic joint infection. Washout today., expect: []}
+  in_general:
+    description: Named while a patient is counselled about an operation that is yet to come.
+    internal: true
+    from: *findings
+    all: [counselling@note]
+    none: [present_time@before, new_event@before, reoperation@note, wound_sign@note, washout@note, antibiotic@later]
+    examples:
+      - {text: Counselled about the implant. An infected implant has to come out., expect: [in_general]}
   acquired:
     description: A finding that is neither the reason for the operation nor about something else.
     internal: true
     from: [infection, cellulitis, abscess, pus, turbid_fluid, organ_infection, organism]
-    none: [unrelated:any@here, primary_infection:any@here, remote:any@here]
+    none: [unrelated:any@here, primary_infection:any@here, remote:any@here, in_general:any@here]
     cases:
       - {none: [primary_infection:possible@note, first_operation:any@note]}
       - any: [new_event:any@before, troubled_site:any, reoperation@before]
@@ -594,10 +636,11 @@ mentions:
   # Evidence of SSI
   ssi_stated:
     from: [ssi_diagnosis, ssi_abbreviation, infected_wound]
-    none: [remote:any@here]
+    none: [remote:any@here, in_general:any@here]
     cases:
       - {all: [ssi_diagnosis:any@here]}
-      - {all: [ssi_abbreviation:any@here], none: [other_ssi:any]}
+      - {all: [ssi_abbreviation:any@here], none: [other_ssi@nearby]}
+      - {all: [ssi_abbreviation:any@here], none: [other_ssi], any: [wound_sign@note, antibiotic@note, pus@note, wound_opened@note]}
       - {all: [infected_wound:any@here, surgical_wound:any@here], none: [primary_infection:any@here]}
       - {all: [infected_wound:any@here], none: [other_wound:ever@note, first_operation:any@note]}
     examples:
@@ -613,7 +656,7 @@ mentions:
       - {all: [after_operation:any@here], any: [collection:any@phrase, deep_tissue:any@phrase, body_cavity:any@phrase]}
       # With no site named, it is the wound's only if the note offers nothing else.
       - none: [pneumonia@note, other_wound@note, other_source@note]
-        about: [troubled_site:any, implant:any, surgical_bed:any, after_operation:any]
+        about: [troubled_site:any, implant:any, surgical_bed:any]
         rivals: [healthy_site:any]
         look_back: 2
       - all: [after_operation:any@here]
@@ -650,12 +693,12 @@ mentions:
     from: acquired
     all: [organism:any@here, culture:any@nearby]
     any: [after_operation:any@here, incision:any@nearby, implant:any@nearby]
-    about: [troubled_site:any, collection:any, specimen:any, implant:any, drain:any, turbid_fluid]
+    about: [troubled_site:any, collection:any, specimen:any, pus, implant:any, drain:any, turbid_fluid]
     rivals: [healthy_site:any, blood_culture:any]
     look_back: 1
     examples: [{text: POD 9. Wound culture grew MRSA., expect: [site_culture]}]
   wound_sign:
-    from: [erythema, induration, turbid_fluid, warmth]
+    from: [erythema, induration, turbid_fluid, warmth, odor]
     none: [unrelated:any@here]
     cases:
       - {about: [troubled_site:any, closure:any, implant:any], rivals: *competing, look_back: 1}

@@ -1,0 +1,98 @@
+from datetime import datetime
+
+import pytest
+
+import chartsift
+
+FLAGS = ("negated", "uncertain", "historical", "hypothetical", "family")
+
+
+def flags(marked, **options):
+    start, end = marked.index("<"), marked.index(">") - 1
+    [context] = chartsift.qualify(marked.replace("<", "").replace(">", ""), [(start, end)], **options)
+    return " ".join(flag for flag in FLAGS if getattr(context, flag))
+
+
+CASES = {
+    "": [
+        "No nausea and the <hip> is hot.",
+        "No vomiting, mild <erythema> at the port.",
+        "As the pain did not ease, an <abscess> was drained.",
+        "No significant change in the <empyema>.",
+        "Never once has the dressing been free of <pus>.",
+        "Seroma (no culture sent) and <cellulitis>.",
+        "Three week history of <drainage>.",
+        "His daughter has noticed <pus>.",
+        "Denies:\n- cough\n\nThe <wound> is red.",
+        "[x] <Seroma>\n[ ] Not seen",
+        "Urine output 2000 ml, <fever> overnight.",
+        "Seen at 1930 with <fever>.",
+        "Pacemaker restarted once the <infection> has resolved.",
+    ],
+    "negated": [
+        "w/o <erythema>",
+        "No s/s <infection>",
+        "Blood cx for <MRSA> -ve",
+        "Denies cough, chest pain, <chills>, or nausea.",
+        "She did not develop a leak or an <abscess>.",
+        "<Fever>: none, Pain: yes",
+        "Q: Any <redness>?\nA: No",
+        "[  ] <Sepsis>\n[XX] Ileus",
+        "Pertinent negatives:\n- <rigors>",
+        "No <change in vision>.",
+        "<Fluctuance> could not be appreciated.",
+    ],
+    "uncertain": [
+        "c/f <leak>",
+        "Hard to know if there is an <abscess>.",
+        "We could not say that <osteomyelitis> is absent.",
+        "A normal CRP does not mean there is no <infection>.",
+        "<Infection> cannot be excluded by imaging.",
+    ],
+    "historical": ["h/o <MRSA>", "Five years ago she got <endometritis>.", "Prior complications:\n* <leak>"],
+    "hypothetical": [
+        "Call if you have:\nfever\n<chills>",
+        "Get help right away if:  You faint  You see <pus>",
+        "Were a <leak> to occur, he would need a stoma.",
+        "Vancomycin for <MRSA> prophylaxis.",
+    ],
+    "family": ["Her father, who has an <infected hip>, is in hospital.", "FHx: <MRSA> in 2010"],
+    "negated historical": ["No history of <MRSA>."],
+}
+
+
+@pytest.mark.parametrize(
+    ("expected", "marked"), [(key, case) for key, cases in CASES.items() for case in cases]
+)
+def test_flags(expected, marked):
+    assert flags(marked) == expected
+
+
+@pytest.mark.parametrize(
+    ("date", "expected"),
+    [
+        ("on 2021-03-04", "historical"),
+        ("on March 4, 2021", "historical"),
+        ("in 05/2011", "historical"),
+        ("in 2022", "historical"),
+        ("six months ago", "historical"),
+        ("on 1/3", "historical"),
+        ("in 2024", ""),
+        ("on 9/28/24", ""),
+        ("on 28/9/2024", ""),
+        ("two weeks ago", ""),
+    ],
+)
+def test_dates_are_resolved_against_the_note(date, expected):
+    assert flags(f"<Wound infection> {date}.", note_time=datetime(2024, 10, 1)) == expected
+
+
+def test_answers_come_in_the_order_asked_and_name_their_cue():
+    later, earlier = chartsift.qualify("No pus, but fever.", [(12, 17), (3, 6)])
+    assert (later.negated, later.cue, earlier.negated, earlier.cue) == (False, None, True, "absent: No")
+
+
+def test_a_span_outside_the_text_is_refused_without_quoting_it():
+    with pytest.raises(chartsift.ChartsiftError, match=r"\(3, 99\) is not within") as error:
+        chartsift.qualify("No pus.", [(3, 99)])
+    assert "pus" not in str(error.value)

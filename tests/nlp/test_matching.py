@@ -1,0 +1,94 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import chartsift
+from chartsift.nlp.engine import engine_for
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "wound infection",
+        "WOUND INFECTION",
+        "WOUND\nINFECTION",
+        "Wound  Infection",
+        "wound\r\n   infection",
+        "wound\u00a0infection",
+        "wou\u200bnd in\u00adfection",
+        "wound-infection",
+        "wóund infe\u0301ction",
+    ],
+)
+def test_a_term_survives_case_spacing_and_typography(found, written):
+    assert found("{a: {terms: [wound infection]}}", f"“Ünder” 😀 review: a {written}.") == [written]
+
+
+@pytest.mark.parametrize(
+    ("term", "text", "expected"),
+    [
+        ("pus", "corpus, pustule, pus2, pus.", ["pus"]),
+        ('"crohn\'s"', "Crohn’s disease", ["Crohn’s"]),
+        ("post-op", "postop, post op, post-op", ["postop", "post op", "post-op"]),
+        ("infect*", "infect, infected, disinfect", ["infect", "infected"]),
+        ("'*ectomy'", "Colectomy, ectomy, colectomyish", ["Colectomy", "ectomy"]),
+        ("infect* $site", "infected  incision", ["infected  incision"]),
+        ("(deep|) $site", "deep wound; incision", ["deep wound", "incision"]),
+        ("opened ..2 $site", "opened the lower wound", ["opened the lower wound"]),
+        ("opened ..2 $site", "opened all the lower wound", []),
+        ("opened ..2 $site", "It was opened. The wound is dry.", []),
+        ("wound infection", "wound, infection", []),
+        ("wound infection", "Site: abdominal wound\nInfection: no", []),
+        ("wound infection", "wound\n\ninfection", []),
+        ("рана", "Рана, лапа, рано, раны", ["Рана"]),
+    ],
+)
+def test_term_syntax(found, term, text, expected):
+    assert found(f"{{a: {{terms: [{term}]}}}}", text) == expected
+
+
+def test_longest_of_one_concept_wins_and_other_concepts_nest(found):
+    concepts = "{a: {terms: [infection, wound infection]}, b: {terms: [wound]}}"
+    assert found(concepts, "A wound infection.") == ["wound infection", "wound"]
+
+
+def test_unless_blocks_only_where_it_overlaps(found):
+    assert found(
+        "{a: {terms: [pus, thick pus], unless: [pus in urine]}}", "Thick pus in urine; PUS here."
+    ) == ["PUS"]
+
+
+def test_regex_ignores_case_and_odd_spaces(found):
+    assert found(r"{a: {regex: ['temp \d+', '\bI&D\b']}}", "TEMP\u00a039, i&d") == ["TEMP\u00a039", "i&d"]
+
+
+def test_a_cue_inside_a_gap_counts():
+    pack = chartsift.load_pack("ssi")
+    [pus] = [
+        m
+        for m in engine_for(pack).read("The drainage is not thick or yellow.").mentions
+        if m.concept == "pus"
+    ]
+    assert pus.negated
+
+
+@pytest.mark.parametrize("name", ["core", "ssi", "ssi-nhsn"])
+def test_shipped_packs_are_clean_and_every_rule_has_examples(cli, name):
+    assert cli("rules", "check", name, "--strict").status == 0
+    pack = chartsift.load_pack(name)
+    kinds = (pack.sections, pack.cues, pack.concepts, pack.mentions, pack.documents, pack.episodes)
+    assert [rule for rules in kinds for rule in rules if not rules[rule].examples] == []
+
+
+@given(
+    st.lists(
+        st.sampled_from(["no", "pus", "wound infection", "PMH", "[x]", *":.\n\t ?-1(é\u200b\r"])
+        | st.text(max_size=3)
+    )
+)
+def test_any_text_gives_ordered_offsets_within_it(pieces):
+    text = "".join(pieces)
+    reading = engine_for("ssi").read(text)
+    assert reading.sentence_starts == sorted(set(reading.sentence_starts))
+    assert all(start < max(len(text), 1) for start in reading.sentence_starts)
+    assert all(0 <= found.start < found.end <= len(text) for found in reading.mentions)
