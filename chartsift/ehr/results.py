@@ -50,7 +50,7 @@ def _values(written: list[str], table: Table) -> dict[str, float]:
         values[text] = {"point": float(tidy.replace(",", ""))} if point else {}
         values[text] |= {"comma": float(tidy.replace(".", "").replace(",", "."))} if comma else {}
     proven = {mark for ways in values.values() if len(ways) == 1 for mark in ways}
-    mark = table.spec.decimal or (next(iter(proven)) if len(proven) == 1 else None)
+    mark: str | None = table.spec.decimal or (min(proven) if len(proven) == 1 else None)
     doubtful = [
         text for text, ways in values.items() if len(set(ways.values())) > 1 and ("," in text or proven)
     ]

@@ -68,10 +68,10 @@ class NoteFeatures(TransformerMixin, BaseEstimator):
         return np.array(list(self._columns(nothing, np.zeros(0))), dtype=object)
 
     def _columns(self, found: pd.DataFrame, sizes: np.ndarray) -> dict[str, np.ndarray]:
-        values = {}
+        values: dict[str, np.ndarray] = {}
         for level in self.levels_:
             names, columns = findings(self.pack_, level), Columns(_PREFIXES[level])
-            counts = {name: np.zeros(len(sizes)) for name in names}
+            counts: dict[str, np.ndarray] = {name: np.zeros(len(sizes)) for name in names}
             for name, rows in found[(found["level"] == level) & found["grouped"].isin(names)].groupby(
                 "grouped"
             ):

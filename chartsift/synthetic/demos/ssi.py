@@ -6,6 +6,7 @@ from pathlib import Path
 from chartsift.ml.evaluation import Evaluation
 from chartsift.nlp.run_folder import MANIFEST
 from chartsift.nlp.run_writing import RunRequest, write_run
+from chartsift.rules.loading import load_pack
 from chartsift.synthetic.demo import Demo
 from chartsift.synthetic.surgery.chart import surgical_cohort
 from chartsift.synthetic.tables import write_tables
@@ -44,9 +45,7 @@ def write(folder: Path, seed: int) -> None:
 def finish(folder: Path, out: Path, evaluation: Evaluation, jobs: int | None) -> list[str]:
     """Leave a run of the notes with the best model's scores, for the workbench and for rates."""
     inputs = {name: Path("data", f"{name}.csv") for name in ("notes", "operations")}
-    request = RunRequest(
-        str(folder / inputs["notes"]), evaluation.study.pack, str(folder / inputs["operations"])
-    )
+    request = RunRequest(str(folder / inputs["notes"]), load_pack(), str(folder / inputs["operations"]))
     run, _ = write_run(request, folder / "run", jobs)
     moved = run.manifest.model_copy(update={name: str(out.resolve() / path) for name, path in inputs.items()})
     (run.folder / MANIFEST).write_text(moved.model_dump_json(indent=2), "utf-8")
