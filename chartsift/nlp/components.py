@@ -11,11 +11,11 @@ from spacy.tokens import Doc
 from chartsift.nlp import doc_state
 from chartsift.nlp.attributes import in_order
 from chartsift.nlp.concepts import find_concepts
-from chartsift.nlp.context import apply_context
+from chartsift.nlp.context import apply_context, apply_sections
 from chartsift.nlp.documents import decide_documents
 from chartsift.nlp.engine import Engine, engine_for
 from chartsift.nlp.evidence import Evidence
-from chartsift.nlp.results import Section
+from chartsift.nlp.medspacy_views import register_views, silence_pyrush
 from chartsift.nlp.scanning import Scan
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
@@ -31,6 +31,8 @@ class Component:
 
     def __init__(self, rules: str | Pack) -> None:
         doc_state.register_extensions()
+        register_views()
+        silence_pyrush()
         self.rules = rules
         self._engine: Engine | None = None
 
@@ -44,6 +46,7 @@ class Component:
         global _last_scan
         last = _last_scan
         if last is None or last[0]() is not doc or last[1] is not self.engine:
+            register_views()
             last = _last_scan = weakref.ref(doc), self.engine, self.engine.scanner.scan(doc.text)
         return last[2]
 
@@ -70,12 +73,19 @@ class Sections(Component):
         doc_state.state(doc)["sections"] = list(
             map(tuple, find_sections(self.engine.scanner, self.scan(doc)))
         )
+        if doc.has_annotation("ENT_IOB") and doc.ents:  # placed last, as medspaCy's sectionizer usually is
+            reading = doc_state.load_reading(doc, self.scan(doc).folded.text)
+            cues = [mention.modifiers for mention in reading.mentions]
+            apply_sections(self.engine.scanner, reading)
+            for mention, earlier in zip(reading.mentions, cues, strict=True):
+                mention.modifiers = tuple(dict.fromkeys(mention.modifiers + earlier))
+            doc_state.store_mentions(doc, reading)
         return doc
 
 
 class Sentences(Component):
     def __call__(self, doc: Doc) -> Doc:
-        sections = [Section(*section) for section in doc_state.state(doc).get("sections", ())]
+        sections = doc_state.sections_of(doc)
         doc_state.set_sentences(
             doc, split_sentences(self.engine.scanner.vocabulary, self.scan(doc), sections)
         )
@@ -107,6 +117,7 @@ class Mentions(Component):
     def __call__(self, doc: Doc) -> Doc:
         reading = doc_state.load_reading(doc, self.scan(doc).folded.text)
         reading.mentions = [mention for mention in reading.mentions if not mention.support]
+        doc_state.locate(reading)
         self.engine.add_inferred(reading, self.scan(doc))
         doc_state.store_mentions(doc, reading)
         return doc

@@ -1,17 +1,19 @@
 """Keeps a reading on a spaCy `Doc` as plain values, which survive `DocBin`, pickling and worker processes."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from datetime import datetime
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 from spacy.attrs import IDX, LENGTH, SENT_START
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 from spacy.util import filter_spans
 
 from chartsift.nlp.attributes import in_order
 from chartsift.nlp.results import Mention, Modifier, Reading, Section
+from chartsift.rules.medspacy_format import OTHER_HEADING
 from chartsift.rules.references import BITS
 
 SPANS = "mentions"  # the span group with every mention, as `doc.ents` cannot hold overlapping ones
@@ -21,34 +23,47 @@ def state(doc: Doc) -> dict[str, Any]:
     return doc.user_data.setdefault("chartsift", {})
 
 
-def _key(span: Span) -> str:
+def stored(doc: Doc) -> dict[str, Any]:
+    """Like `state`, for reading: a document that none of our components has seen stays as it is."""
+    return doc.user_data.get("chartsift", {})
+
+
+def key_of(span: Span) -> str:
     return f"{span.start_char}:{span.end_char}:{span.label_}"
 
 
 def _record(span: Span) -> Any:
-    kept = span.doc.user_data.get("chartsift", {})
-    position = kept.get("positions", {}).get(_key(span))
+    kept = stored(span.doc)
+    position = kept.get("positions", {}).get(key_of(span))
     return None if position is None else kept["mentions"][position]
 
 
-def _set_by_hand(span: Span, name: str) -> tuple[str, str, int, int]:
-    return "._.", name, span.start_char, span.end_char  # where spaCy keeps an ordinary extension's value
+def modifiers(doc: Doc) -> dict[str, list[Modifier]]:
+    """Those of each mention, by its key."""
+    kept = stored(doc)
+    positions = kept.get("positions", {})
+    return {key: [Modifier(*cue) for cue in kept["mentions"][positions[key]][7]] for key in positions}
+
+
+def extension_key(holder: Doc | Span | Token, name: str) -> Any:
+    """Where spaCy keeps the value of an ordinary extension."""
+    if isinstance(holder, Span):
+        return "._.", name, holder.start_char, holder.end_char
+    return "._.", name, holder.idx if isinstance(holder, Token) else None, None
+
+
+def set_by_hand(holder: Any, value: Any, name: str) -> None:
+    holder.doc.user_data[extension_key(holder, name)] = value
 
 
 def _get_flag(span: Span, name: str, bit: int) -> bool:
     record = _record(span)
-    return span.doc.user_data.get(_set_by_hand(span, name), bool(record and record[4] & bit))
-
-
-def _set_flag(span: Span, value: bool, name: str) -> None:
-    span.doc.user_data[_set_by_hand(span, name)] = value
+    return span.doc.user_data.get(extension_key(span, name), bool(record and record[4] & bit))
 
 
 def _section_category(span: Span) -> str | None:
-    if "sections" in span.doc.user_data.get("chartsift", {}):
-        return next(
-            name for start, _, name in reversed(state(span.doc)["sections"]) if start <= span.start_char
-        )
+    if sections := stored(span.doc).get("sections"):
+        return sections[bisect_right(sections, span.start_char, key=itemgetter(0)) - 1][2]
     theirs = span[0]._.section if span[0].has_extension("section") else None  # medspaCy's sectionizer
     return theirs and theirs.category
 
@@ -62,7 +77,7 @@ def register_extensions() -> None:
     """Under medspaCy's names. Getters, because spaCy would give spans with the same edges the same value."""
     for flag, bit in BITS.items():
         name = f"is_{flag}"
-        getter, setter = partial(_get_flag, name=name, bit=bit), partial(_set_flag, name=name)
+        getter, setter = partial(_get_flag, name=name, bit=bit), partial(set_by_hand, name=name)
         Span.set_extension(name, getter=getter, setter=setter, force=True)
     Span.set_extension("section_category", getter=_section_category, force=True)
     Span.set_extension("rule", getter=_rule, force=True)
@@ -75,7 +90,7 @@ def set_sentences(doc: Doc, starts: list[int]) -> None:
     if len(doc):
         marks = np.full(len(doc) + 1, -1, np.int64)
         marks[np.searchsorted(doc.to_array(IDX), np.array(starts, np.uint64))] = 1
-        doc.from_array([SENT_START], marks[:-1].astype(np.uint64))
+        doc.from_array([SENT_START], marks[:-1].astype(np.uint64))  # type: ignore[arg-type]
 
 
 def sentence_starts(doc: Doc, text: str) -> list[int]:
@@ -89,6 +104,39 @@ def sentence_starts(doc: Doc, text: str) -> list[int]:
     return sorted(starts - {len(text)}) or [0]
 
 
+def sections_of(doc: Doc) -> list[Section]:
+    """Ours, or else those of medspaCy's sectionizer."""
+    if sections := stored(doc).get("sections"):
+        return [Section(*section) for section in sections]
+
+    def offset(token: int) -> int:
+        return doc[token].idx if token < len(doc) else len(doc.text)
+
+    found = {0: Section(0, 0, None)}
+    for theirs in doc.user_data.get(extension_key(doc, "sections"), ()):
+        if hasattr(theirs, "body_end") and theirs.title_start < len(doc):
+            start, name = offset(theirs.title_start), theirs.category
+            title = doc[theirs.title_start : theirs.title_end]
+            found[start] = Section(
+                start, title.end_char if title else start, None if name == OTHER_HEADING else name
+            )
+            if theirs.body_end < len(
+                doc
+            ):  # the next section takes this place, unless max_scope ended this one
+                found[offset(theirs.body_end)] = Section(
+                    offset(theirs.body_end), offset(theirs.body_end), None
+                )
+    return sorted(found.values(), key=itemgetter(0))
+
+
+def locate(reading: Reading) -> None:
+    """Tell each mention its sentence and its section, which another's component may have set after it."""
+    starts = [section.start for section in reading.sections]
+    for mention in reading.mentions:
+        mention.sentence = bisect_right(reading.sentence_starts, mention.start) - 1
+        mention.section = reading.sections[bisect_right(starts, mention.start) - 1].name
+
+
 def load_reading(doc: Doc, text: str) -> Reading:
     """What earlier components have set, ours or anyone else's."""
     kept = state(doc)
@@ -96,39 +144,53 @@ def load_reading(doc: Doc, text: str) -> Reading:
     if isinstance(time, datetime):
         doc._.note_time = time.isoformat()  # a datetime cannot be serialized
     reading = Reading(text, datetime.fromisoformat(time) if isinstance(time, str) else time)
-    reading.sections = [Section(*section) for section in kept.get("sections", reading.sections)]
+    reading.sections = sections_of(doc)
     reading.sentence_starts = sentence_starts(doc, text)
     reading.lead_ins = dict(kept.get("lead_ins", ()))
     records = kept.get("mentions", ())
-    mentions = [Mention(*record[:7], tuple(Modifier(*cue) for cue in record[7])) for record in records]  # type: ignore[misc]
+    mentions = [Mention(*record[:7]) for record in records]
     for mention, record in zip(mentions, records, strict=True):
+        if record[7]:
+            mention.modifiers = tuple(Modifier(*cue) for cue in record[7])
         if record[8]:
             mention.support = tuple(mentions[position] for position in record[8])
-    reading.mentions = _with_others_changes(doc, mentions, reading)
+    reading.mentions = _with_others_changes(doc, mentions)
     return reading
 
 
-def _with_others_changes(doc: Doc, mentions: list[Mention], reading: Reading) -> list[Mention]:
-    """Entities that other components added or removed, and flags that they set."""
+def _with_others_changes(doc: Doc, mentions: list[Mention]) -> list[Mention]:
+    """Entities that other components added or removed, and flags that they set.
+
+    Those components see only `doc.ents`, so what they do to an entity holds for the mentions under it.
+    """
     kept = state(doc)
-    entities = {_key(span): span for span in doc.ents}
+    entities = {key_of(span): span for span in doc.ents}
     by_key = {key: mentions[position] for key, position in kept.get("positions", {}).items()}
-    for key in set(kept.get("entities", ())) - entities.keys():
-        del by_key[key]
+    if removed := [_edges(key) for key in kept.get("entities", ()) if key not in entities]:
+        by_key = {key: by_key[key] for key in by_key if key in entities or not _overlapping(removed, key)}
     for key, span in entities.items():
         if key not in by_key:
-            sentence = bisect_right(reading.sentence_starts, span.start_char) - 1
-            by_key[key] = Mention(
-                span.start_char, span.end_char, span.label_, span.start_char, sentence=sentence
-            )
-            by_key[key].section = span._.section_category
+            by_key[key] = Mention(span.start_char, span.end_char, span.label_, span.start_char)
     if len(doc.user_data) > 1:
+        extensions: Any = doc.user_data
+        edges = list(map(_edges, entities))
         for key, mention in by_key.items():
-            start, end, _ = key.split(":", 2)
-            for flag, bit in BITS.items():
-                if (value := doc.user_data.get(("._.", f"is_{flag}", int(start), int(end)))) is not None:
-                    mention.flags = mention.flags | bit if value else mention.flags & ~bit
+            for place in filter(None, [_overlapping(edges, key), _edges(key)]):
+                for flag, bit in BITS.items():
+                    if (value := extensions.get(("._.", f"is_{flag}", *place))) is not None:
+                        mention.flags = mention.flags | bit if value else mention.flags & ~bit
     return sorted(by_key.values(), key=in_order)
+
+
+def _edges(key: str) -> tuple[int, int]:
+    start, end, _ = key.split(":", 2)
+    return int(start), int(end)
+
+
+def _overlapping(entities: list[tuple[int, int]], key: str) -> tuple[int, int] | None:
+    start, end = _edges(key)
+    before = bisect_left(entities, (end,))
+    return entities[before - 1] if before and entities[before - 1][1] > start else None
 
 
 def _listed(support: tuple[Mention, ...], listed: dict[int, int]) -> list[Mention]:
@@ -153,7 +215,7 @@ def store_mentions(doc: Doc, reading: Reading, claim_entities: bool = False) -> 
     ]
     doc.spans[SPANS] = spans
     position_of = {id(mention): position for position, mention in enumerate(mentions)}
-    kept["positions"] = {_key(span): position for position, span in enumerate(spans)}
+    kept["positions"] = {key_of(span): position for position, span in enumerate(spans)}
     kept["lead_ins"] = list(reading.lead_ins.items())
     kept["mentions"] = [
         (
@@ -168,4 +230,4 @@ def store_mentions(doc: Doc, reading: Reading, claim_entities: bool = False) -> 
         taken = {token for span in doc.ents for token in range(span.start, span.end)}
         free = [span for span in spans if taken.isdisjoint(range(span.start, span.end))] if taken else spans
         doc.set_ents(filter_spans(free), default="unmodified")
-    kept["entities"] = [_key(span) for span in doc.ents]
+    kept["entities"] = [key_of(span) for span in doc.ents]

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from chartsift.rules.loading import Pack
-from chartsift.rules.medspacy_format import CATEGORIES, DIRECTIONS, SECTION_FLAGS
-from chartsift.rules.medspacy_patterns import any_of, patterns
+from chartsift.rules.medspacy_format import CATEGORIES, DIRECTIONS, OTHER_HEADING, SECTION_FLAGS
+from chartsift.rules.medspacy_patterns import any_of, as_regexes, patterns
 from chartsift.rules.schema import FLAGS, Cue
 from chartsift.rules.terms import Expander
 
-OTHER_HEADING = "other_heading"
 Rule = dict[str, Any]
 
 # medspaCy takes a literal for a heading wherever it stands, even in running prose.
 _OPENS = r"(?:\A|(?<=[\n\r])|(?<=[.!?:#*\n ] ))"
-_COLON = r"[ *]*:"
+_BEFORE_COLON = _OPENS + r"{}(?:(?<=:)|[ *]*:)"
 _ALONE = r"(?<![^\n\r])(?:{})(?=[ \t]*(?:[\n\r]|\Z))"
 
 
@@ -24,24 +23,23 @@ class Exported(NamedTuple):
 
 
 def section_rules(pack: Pack, expander: Expander) -> list[Rule]:
-    rules = []
+    rules, kept = [], []
     for name, section in pack.sections.items():
-        terms = [found for term in section.terms for found in expander.expand(term)]
-        heading = any_of(terms) if terms else ""
-        sources = [f"{_OPENS}{heading}(?:(?<=:)|{_COLON})|{_ALONE.format(heading)}"] if terms else []
+        if section.anywhere:
+            rules += [
+                found | {"category": name} for found in patterns(expander, name, section.terms, section.regex)
+            ]
+            continue
+        kept += [found for term in section.keeps for found in expander.expand(term)]
+        headings = as_regexes([found for term in section.terms for found in expander.expand(term)])
+        sources = [form.format(heading) for heading in headings for form in (_BEFORE_COLON, _ALONE)]
         rules += [
             {"literal": name, "category": name, "pattern": source} for source in sources + section.regex
         ]
-    kept = [
-        found
-        for section in pack.sections.values()
-        for term in section.keeps
-        for found in expander.expand(term)
-    ]
-    unknown = rf"{_OPENS}{f'(?!{any_of(kept)}:)' if kept else ''}(?-i:[A-Z])[a-z &/]{{1,40}}:"
-    return (
-        [*rules, {"literal": OTHER_HEADING, "category": OTHER_HEADING, "pattern": unknown}] if rules else []
-    )
+    if not all(section.anywhere for section in pack.sections.values()):
+        unknown = rf"{_OPENS}{f'(?!{any_of(kept)}:)' if kept else ''}(?-i:[A-Z])[a-z &/]{{1,40}}:"
+        rules.append({"literal": OTHER_HEADING, "category": OTHER_HEADING, "pattern": unknown})
+    return rules
 
 
 def cue_settings(cue: Cue) -> Rule:
@@ -113,7 +111,7 @@ def _cue_rules(pack: Pack, expander: Expander, lost: _Losses) -> Iterator[Rule]:
             continue
         shared = set()
         for found in patterns(expander, name, cue.terms, cue.regex, cue.at):
-            key = found.get("pattern", found["literal"])
+            key = found.get("pattern") or found["literal"]
             if key not in taken:
                 taken[key] = role
                 yield found | role
@@ -139,6 +137,6 @@ def _cue_rules(pack: Pack, expander: Expander, lost: _Losses) -> Iterator[Rule]:
             },
         )
     for found in exceptions:
-        if (key := found.get("pattern", found["literal"])) not in taken:
+        if (key := found.get("pattern") or found["literal"]) not in taken:
             taken[key] = {"category": "PSEUDO", "direction": "PSEUDO"}
             yield found | taken[key]

@@ -17,6 +17,7 @@ CATEGORIES: dict[Flag, str] = {
 }
 FLAG_OF = {category: flag for flag, category in CATEGORIES.items()}
 DIRECTIONS = {"forward": "FORWARD", "backward": "BACKWARD", "both": "BIDIRECTIONAL"}
+OTHER_HEADING = "other_heading"  # the category that we give to headings which a pack does not know
 # What medspaCy's sectionizer sets unless it is configured otherwise; its JSON cannot say.
 SECTION_FLAGS: dict[str, Flag] = {
     "past_medical_history": "historical",

@@ -11,11 +11,12 @@ import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from chartsift.errors import ChartsiftError, did_you_mean, import_extra
+from chartsift.rules.checking import _regex_fault
 from chartsift.rules.loading import load_pack, pack_from_yaml
 from chartsift.rules.medspacy_format import DIRECTIONS, FILES, FLAG_OF, SECTION_FLAGS
-from chartsift.rules.medspacy_tokens import Converted, NotCarried, as_term, convert_tokens
+from chartsift.rules.medspacy_tokens import Converted, NotCarried, as_term, convert_literal, convert_tokens
 from chartsift.rules.schema import FLAGS, FORMAT
-from chartsift.rules.terms import Expander, TermError
+from chartsift.rules.terms import MAX_LENGTH, Expander, TermError
 
 _DIRECTION_OF = {theirs: ours for ours, theirs in DIRECTIONS.items()}
 _KEYS = {
@@ -23,6 +24,7 @@ _KEYS = {
     "context_rules": {"direction", "allowed_types", "excluded_types", "max_scope"},
     "section_rules": set(),
 }
+_NAMED = 10
 _LONGEST_REACH = 1000
 _LONGEST_PHRASE = 12  # words; a longer one is not searched for the phrases inside it
 
@@ -62,11 +64,12 @@ def import_rules(files: Sequence[Path], name: str = "imported") -> Imported:
             counts[kind] = sum(builder.add(kind, *found) for found in own), len(own)
     builder.hide_inner_matches()
     pack: dict[str, Any] = {"format": FORMAT, "name": name}
+    entries: dict[str, Any] = {kind: named for kind, named in builder.entries.items() if named}
     if "context_rules" in counts:  # in place of core's cues; its words for finding sentences are still needed
         core = load_pack("core")
         expander = Expander(core.lists)
         layout = core.layout.model_dump()
-        pack["layout"] = {
+        entries["layout"] = {
             key: [
                 new
                 for term in terms
@@ -78,16 +81,13 @@ def import_rules(files: Sequence[Path], name: str = "imported") -> Imported:
         pack["extends"] = ["core"]
         builder.remarks.append("No ConText rules were given, so the pack takes its cues from the core pack.")
     text = yaml.safe_dump(
-        json.loads(
-            json.dumps(pack | {kind: entries for kind, entries in builder.entries.items() if entries})
-        ),
+        json.loads(json.dumps(pack | entries)),
         sort_keys=False,
         allow_unicode=True,
-        default_flow_style=None,
-        width=110,
+        width=MAX_LENGTH,
     )
     pack_from_yaml(text, f"{name}.yaml")
-    return Imported(text, counts, builder.remarks)
+    return Imported(text, counts, [*builder.remarks, *builder.changes()])
 
 
 def _read(path: Path) -> Iterator[tuple[str, str, _Rule]]:
@@ -127,18 +127,19 @@ def _patterns(rule: _Rule) -> Converted:
     if isinstance(rule.pattern, list):
         found = convert_tokens(rule.pattern)
     else:
-        found = (
-            Converted([as_term(rule.literal)], [], [])
-            if rule.pattern is None
-            else Converted([], [rule.pattern], [])
-        )
+        found = convert_literal(rule.literal) if rule.pattern is None else Converted([], [rule.pattern], [])
     try:
         for term in found.terms:
             Expander({}).expand(term)
-        if any(re.compile(regex).match("") for regex in found.regex):
-            raise NotCarried("its regex matches empty text")
-    except (TermError, re.error, RecursionError, OverflowError) as error:
+    except TermError as error:
         raise NotCarried(f"its pattern cannot be read: {error}") from None
+    for regex in found.regex:
+        if (
+            fault := f"is over {MAX_LENGTH:,} characters long"
+            if len(regex) > MAX_LENGTH
+            else _regex_fault(regex)
+        ):
+            raise NotCarried(f"its regex {fault}")
     return found
 
 
@@ -148,6 +149,7 @@ class _Builder:
     def __init__(self) -> None:
         self.entries: dict[str, dict[str, dict[str, Any]]] = {"sections": {}, "concepts": {}, "cues": {}}
         self.remarks: list[str] = []
+        self._changed: dict[str, list[str]] = {}
         self._names: dict[tuple[str, str, str], str] = {}
         self._concepts: dict[str, list[str]] = {}  # by medspaCy's category, in capitals
 
@@ -169,8 +171,16 @@ class _Builder:
         carried = _KEYS[kind] | {"literal", "category", "pattern"}
         if lost := [key for key, value in rule.model_dump().items() if value and key not in carried]:
             changes.append(f"{' and '.join(lost)} cannot be carried over")
-        self.remarks += [f"{where}: {change}" for change in dict.fromkeys(changes)]
+        for change in dict.fromkeys(changes):
+            self._changed.setdefault(change, []).append(where)
         return True
+
+    def changes(self) -> Iterator[str]:
+        """What befell many rules alike is told once."""
+        for change, places in self._changed.items():
+            yield from (f"{where}: {change}" for where in places[:_NAMED])
+            if len(places) > _NAMED:
+                yield f"and in {len(places) - _NAMED:,} more rules: {change}"
 
     def _entry(self, kind: str, name: str, settings: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         settings = {key: value for key, value in settings.items() if value}
@@ -181,9 +191,8 @@ class _Builder:
         return self._names[key], entries[self._names[key]]
 
     def _section(self, rule: _Rule, _: list[str]) -> dict[str, Any]:
-        return self._entry(
-            "sections", _identifier(rule.category), {"sets": SECTION_FLAGS.get(rule.category)}
-        )[1]
+        settings = {"sets": SECTION_FLAGS.get(rule.category), "anywhere": True}
+        return self._entry("sections", _identifier(rule.category), settings)[1]
 
     def _concept(self, rule: _Rule, changes: list[str]) -> dict[str, Any]:
         attributes = dict(rule.attributes or {})
@@ -196,7 +205,10 @@ class _Builder:
         return entry
 
     def _cue(self, rule: _Rule, changes: list[str]) -> dict[str, Any]:
-        direction, flag = (rule.direction or DIRECTIONS["both"]).upper(), FLAG_OF.get(rule.category.upper())
+        direction, flag = (
+            (rule.direction or DIRECTIONS["both"]).strip().upper(),
+            FLAG_OF.get(rule.category.strip().upper()),
+        )
         if direction == "TERMINATE":  # it ends every scope, whatever its category
             return self._entry("cues", "terminator", {"stops": FLAGS})[1]
         if direction not in (known := [*_DIRECTION_OF, "PSEUDO"]):

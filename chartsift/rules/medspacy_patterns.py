@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from chartsift.rules.terms import REST_OF_WORD, Expander, Term
+from chartsift.rules.terms import MAX_LENGTH, REST_OF_WORD, Expander, Term
 
 _EDGE = r"(?!\B\w)"  # not in the middle of a word
 _SIGNS = r"(?:[^\w;:!?.\n]|\n(?!\s*\n)|\.(?!\s))*+"  # what a gap passes over: not the end of a sentence
 _ATOM = re.compile(r"(?<=\w)[\s-]+(?=\w)|\s+|.", re.DOTALL)
 _AT_START = r"(?:\A|(?<=[\n,;:(/])|(?<=[\n,;:./*-] )|(?<=  ))"
 _AT_END = r"(?=\s*(?:[,;.!()|\[\n]|-\s|\Z))"
+_LONGEST = MAX_LENGTH - 100  # leaves room for what is put around a regex
 
 Pattern = dict[str, Any]  # "literal", and perhaps "pattern"
 
@@ -18,7 +19,7 @@ Pattern = dict[str, Any]  # "literal", and perhaps "pattern"
 def patterns(
     expander: Expander, name: str, terms: Sequence[str], regexes: Sequence[str] = (), at: str | None = None
 ) -> list[Pattern]:
-    """A literal for each plain phrase, and one regex for all the rest, as medspaCy is slow with each regex."""
+    """A literal for each plain phrase, and few regexes for all the rest, as each regex slows medspaCy."""
     expanded = [found for term in terms for found in expander.expand(term)]
     literals: dict[str, None] = {}
     rest = []
@@ -29,10 +30,19 @@ def patterns(
             for phrase in term.parts[0]:
                 literals |= dict.fromkeys([phrase.lower(), re.sub(r"(?<=\w)-", " ", phrase.lower())])
     before, after = _AT_START * (at == "start"), _AT_END * (at == "end")
-    sources = [*([any_of(rest)] if rest else []), *regexes]
+    sources = [*as_regexes(rest), *regexes]
     return [{"literal": " ".join(phrase.split())} for phrase in literals] + [
         {"literal": name, "pattern": f"{before}(?:{source}){after}" if at else source} for source in sources
     ]
+
+
+def as_regexes(terms: list[Term]) -> list[str]:
+    """As few as can be, each short enough to be imported again."""
+    if not terms:
+        return []
+    if len(source := any_of(terms)) <= _LONGEST or len(terms) == 1:
+        return [source]
+    return as_regexes(terms[: len(terms) // 2]) + as_regexes(terms[len(terms) // 2 :])
 
 
 def any_of(terms: list[Term]) -> str:

@@ -4,7 +4,7 @@ import re
 from itertools import product
 from typing import Any, NamedTuple
 
-from chartsift.rules.terms import MAX_GAP
+from chartsift.rules.terms import MAX_GAP, MAX_GAPS, MAX_LENGTH
 
 _WORD_KEYS = ("LOWER", "TEXT", "ORTH", "NORM", "LEMMA")
 _CLITIC = re.compile(r"n['’]t|['’](?:s|d|m|ll|re|ve)")  # tokens that no space comes before
@@ -41,6 +41,13 @@ def as_term(literal: str) -> str:
     return re.sub(r"[$(|)*\\]|(?<=\.)\.", r"\\\g<0>", " ".join(literal.lower().split()))
 
 
+def convert_literal(literal: str) -> Converted:
+    """A term takes any white space for a space, which would turn ": no" against "Wound:  no pus"."""
+    if found := re.fullmatch(r"([^\w\s]) (\w[\w ]*)", literal.lower()):
+        return Converted([], [rf"{re.escape(found[1])} ?{found[2]}\b"], [])
+    return Converted([as_term(literal)], [], [])
+
+
 def convert_tokens(pattern: list[dict[str, Any]]) -> Converted:
     changes: list[str] = []
     tokens = [found for spec in pattern if (found := _token(spec, changes))]
@@ -51,8 +58,16 @@ def convert_tokens(pattern: list[dict[str, Any]]) -> Converted:
     has_gap_at_edge = any(token.regex == _ANY for token in tokens) and not all(
         t.least for t in (tokens[0], tokens[-1])
     )
+    if is_plain and len(tokens) == 1:
+        return Converted(
+            [term for word in tokens[0].words for term in _terms([tokens[0]._replace(words=[word])])],
+            [],
+            changes,
+        )
     if is_plain and not has_gap_at_edge and clitics <= _MOST_CLITICS:
-        return Converted(_terms(tokens), [], changes)
+        terms = _terms(tokens)
+        if max(map(len, terms)) <= MAX_LENGTH and sum(not token.words for token in tokens) <= MAX_GAPS:
+            return Converted(terms, [], changes)
     return Converted([], [_regex(tokens)], changes)
 
 
@@ -131,7 +146,7 @@ def _terms(tokens: list[_Token]) -> list[str]:
         term = "".join(joint + words for joint, words in way if words)
         term = re.sub(r"(?: \.\.\d+){2,}", _one_gap, term)
         terms.append(term.strip() if term[0] == " " else f"*{term}" if term[0] in "n(" else term)
-    return terms
+    return terms + [f"can{term}" for term in terms if re.match(r"not( |$)", term)]  # spaCy splits "cannot"
 
 
 def _one_gap(gaps: re.Match[str]) -> str:
@@ -149,6 +164,6 @@ def _regex(tokens: list[_Token]) -> str:
         opening = "" if any(map(_CLITIC.fullmatch, token.words)) else edge
         piece = rf"{opening}{token.regex}(?:{edge}|(?=n['’]t))\s*+"
         pieces.append(
-            piece if (token.least, token.most) == (1, 1) else f"(?:{piece}){{{token.least},{token.most}}}"
+            piece if (token.least, token.most) == (1, 1) else f"(?>{piece}){{{token.least},{token.most}}}"
         )
     return "".join(pieces)

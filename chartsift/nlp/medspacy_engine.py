@@ -1,0 +1,180 @@
+"""Runs a pack on PyRuSH and medspaCy's sectionizer, target matcher and ConText, under our inferencers."""
+
+from datetime import datetime
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from chartsift.nlp import doc_state
+from chartsift.nlp.attributes import in_order
+from chartsift.nlp.components import Component
+from chartsift.nlp.context import apply_sections, settle_flags
+from chartsift.nlp.engine import Engine, engine_for
+from chartsift.nlp.medspacy_views import import_medspacy
+from chartsift.nlp.results import Mention, Modifier, Reading
+from chartsift.nlp.scanning import Cue, longest_per_rule
+from chartsift.rules.loading import Pack
+from chartsift.rules.medspacy_export import cue_settings, section_rules
+from chartsift.rules.medspacy_format import CATEGORIES, FLAG_OF
+from chartsift.rules.medspacy_patterns import patterns
+from chartsift.rules.references import BITS
+from chartsift.rules.terms import Expander
+
+medspacy = import_medspacy()
+
+_GROUP = "medspacy_spans"  # concepts nest, which entities cannot
+_RESULTS = "chartsift_medspacy_results"
+_LIVE_OBJECTS = ("section", "sections", "modifiers", "context_graph", "target_rule")
+
+
+class _PackMatcher(medspacy.common.medspacy_matcher.MedspacyMatcher):  # type: ignore[name-defined]
+    """medspaCy's matcher keeps the longest of any two overlapping matches; a pack needs that within a rule.
+
+    A rule's metadata holds its `key`, which is negative for an `unless` phrase, and whether a match of it
+    `hides` those inside it.
+    """
+
+    def __call__(self, doc: Doc) -> list[tuple[int, int, int]]:
+        hits, own = [], {}
+        for match, start, end in super().__call__(doc):
+            rule = self.rule_map[doc.vocab.strings[match]]
+            # A rule that the user added afterwards is grouped by its category.
+            own[match] = {"key": abs(hash(rule.category)), "hides": hasattr(rule, "direction")} | _ours(rule)
+            hits.append((start, -end, own[match]["key"], match))
+        kept, outer = [], (-1, -1)
+        for start, minus_end, _, match in longest_per_rule(hits):
+            if not own[match]["hides"] or -minus_end > outer[1] or (start, -minus_end) == outer:
+                outer = (start, -minus_end) if own[match]["hides"] else outer
+                kept.append((match, start, -minus_end))
+        return kept
+
+
+def _ours(rule: Any) -> dict[str, Any]:
+    return (rule.metadata or {}).get("chartsift", {})
+
+
+def _matches(expander: Expander, key: int, name: str, rule: Any, **more: Any) -> list[dict[str, Any]]:
+    def described(found: list[dict[str, Any]], key: int) -> list[dict[str, Any]]:
+        return [item | {"metadata": {"chartsift": {"key": key, **more}}} for item in found]
+
+    terms = patterns(expander, name, rule.terms, rule.regex, getattr(rule, "at", None))
+    return described(terms, key) + described(patterns(expander, name, rule.unless), ~key)
+
+
+def _category(cue: Cue) -> str:
+    """A cue ends the scope of an earlier one of its category, so only those that set a flag share one."""
+    return CATEGORIES[cue.rule.sets[0]] if cue.sets else f"{cue.name}_{cue.stops}".upper()
+
+
+def _context_rules(engine: Engine, expander: Expander) -> list[Any]:
+    """Cues that need more than a direction and a reach (dates, `between`) are beyond ConText."""
+    cues, rules = engine.scanner.cues, []
+    for key, cue in enumerate(cues):
+        if cue.rule.direction == "between":
+            continue
+        settings: dict[str, Any] = {"direction": "PSEUDO"}
+        if cue.acts:
+            facing = (
+                other for other in cues if other.acts or (other.forward if cue.forward else other.backward)
+            )
+            ending = {_category(other) for other in facing if other.stops & cue.acts and not other.sets}
+            settings = cue_settings(cue.rule) | {"terminated_by": ending}
+        is_until = key >= len(
+            engine.pack.cues
+        )  # the scanner makes a terminator of each cue's `until` phrases
+        rule = (
+            cue.rule.model_copy(update={"terms": engine.pack.cues[cue.name].until}) if is_until else cue.rule
+        )
+        for found in _matches(expander, key, cue.name, rule, hides=not cue.only_stops):
+            rules.append(medspacy.context.ConTextRule(category=_category(cue), **found, **settings))
+    return rules
+
+
+def _medspacy_stages(pack: Pack) -> Language:
+    engine, expander = engine_for(pack), Expander(pack.lists)
+    nlp = medspacy.load(medspacy_enable=["medspacy_tokenizer", "medspacy_pyrush"])
+    sections = nlp.add_pipe("medspacy_sectionizer", config={"rules": None, "span_attrs": None})
+    sections.add([medspacy.section_detection.SectionRule(**rule) for rule in section_rules(pack, expander)])
+
+    targets = nlp.add_pipe(
+        "medspacy_target_matcher", config={"result_type": "group", "span_group_name": _GROUP}
+    )
+    targets._TargetMatcher__matcher = _PackMatcher(nlp, prune=False)
+    for key, (name, concept) in enumerate(pack.concepts.items()):
+        if name not in pack.internal:  # our inferencers look those up themselves
+            found = _matches(expander, key, name, concept)
+            targets.add([medspacy.target_matcher.TargetRule(category=name, **rule) for rule in found])
+
+    settings = {"rules": None, "span_attrs": None, "input_span_type": "group", "span_group_name": _GROUP}
+    context = nlp.add_pipe("medspacy_context", config=settings)
+    context._ConText__matcher = _PackMatcher(nlp, prune=False)
+    context.add(_context_rules(engine, expander))
+    return nlp
+
+
+def _reading_of(doc: Doc, engine: Engine) -> Reading:
+    reading, concepts = doc_state.load_reading(doc, doc.text), dict(engine.scanner.concepts)
+    mentions = {
+        doc_state.key_of(span): Mention(
+            span.start_char, span.end_char, span.label_, span.start_char, concepts.get(span.label_, 0)
+        )
+        for span in doc.spans[_GROUP]
+    }
+    reading.mentions = sorted([*reading.mentions, *mentions.values()], key=in_order)
+    doc_state.locate(reading)
+    apply_sections(engine.scanner, reading)
+    for target, theirs in doc._.context_graph.edges:
+        words, scope = (doc[slice(*span)] for span in (theirs.modifier_span, theirs.scope_span))
+        if (key := _ours(theirs.rule).get("key")) is not None:
+            cue = engine.scanner.cues[key]
+            name, sets, clears = cue.name, cue.sets, cue.clears
+        else:
+            name, sets, clears = theirs.category.lower(), BITS.get(FLAG_OF.get(theirs.category), 0), 0  # type: ignore[arg-type]
+        place = words.start_char, words.end_char, scope.start_char, scope.end_char
+        mentions[doc_state.key_of(target)].modifiers += (Modifier("cues", name, *place, sets, clears),)
+    for mention in mentions.values():
+        settle_flags(mention)
+    return reading
+
+
+class Results(Component):
+    """Puts plain values in the place of medspaCy's objects, so that the document can be saved."""
+
+    def __call__(self, doc: Doc) -> Doc:
+        reading = _reading_of(doc, self.engine)
+        doc_state.state(doc)["sections"] = list(map(tuple, reading.sections))
+        for key in [key for key in doc.user_data if key[0] == "._." and key[1] in _LIVE_OBJECTS]:
+            del doc.user_data[key]
+        del doc.spans[_GROUP]
+        doc_state.store_mentions(doc, reading, claim_entities=True)
+        return doc
+
+
+@Language.factory(_RESULTS, default_config={"rules": "ssi"})
+def make_results(nlp: Language, name: str, rules: str) -> Results:
+    return Results(rules)
+
+
+def medspacy_pipeline(pack: Pack) -> Language:
+    nlp = _medspacy_stages(pack)
+    for stage in (_RESULTS, "chartsift_mentions", "chartsift_documents"):
+        nlp.add_pipe(stage, config={"rules": pack.name}).rules = pack  # type: ignore[attr-defined]
+    return nlp
+
+
+class MedspacyEngine:
+    """Reads a note as `Engine` does."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        doc_state.register_extensions()
+        self._engine, self._nlp = engine_for(pack), _medspacy_stages(pack)
+
+    def __reduce__(self) -> tuple[type, tuple[Pack]]:
+        return type(self), (self.pack,)
+
+    def read(self, text: str, note_time: datetime | None = None) -> Reading:
+        reading = _reading_of(self._nlp(text), self._engine)
+        reading.note_time = note_time
+        return self._engine.infer(reading)
