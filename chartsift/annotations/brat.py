@@ -122,7 +122,7 @@ def _read_lines(path: Path, content: str, document: Document, names: dict[str, s
         elif key[0] in "AM" and target in spans:
             spans[target].add(names.get(kind, kind), names.get(value.strip(), value.strip()) or "true")
         elif key[0] == "#" and target in spans and kind == _NOTES and not spans[target].comment:
-            spans[target].comment = tail.replace(_COMMENT_BREAK, "\n")
+            spans[target].comment = tail.replace(_COMMENT_BREAK, "\n").strip()
         elif key[0] == "#" and target in spans and kind in _FIELDS:
             setattr(spans[target], _FIELDS[kind], tail)
         elif key[0] == "R" and relation and relation[2] in spans and relation[3] in spans:

@@ -1,6 +1,7 @@
 """The ways in which tools count characters, and the check of each span against its quoted text."""
 
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from itertools import product
 from typing import NamedTuple
@@ -56,7 +57,7 @@ def _same_words(first: str, second: str) -> bool:
 
 
 def _words(text: str) -> str:
-    return _NOT_COMPARED.sub(" ", text).strip().casefold()
+    return unicodedata.normalize("NFC", _NOT_COMPARED.sub(" ", text).strip().casefold())
 
 
 def agrees(annotation: Annotation, spans: tuple[Span, ...], text: str) -> bool:

@@ -58,6 +58,8 @@ def score(
 
     source = read(gold)
     truth = sides.one_side(source, described, first)
+    if not truth.documents:
+        raise ChartsiftError(f"{truth.name}: holds no annotated {truth.unit}")
     sides.name_classes(truth, ())
     if notes is not None and truth.unit == "note" and not run:
         add_notes(truth, notes, options, realign)
@@ -121,7 +123,7 @@ def _align_labels(result: Score, pack: Pack | None, topic: str | None, probable:
             result.remarks.append(f'The topic "{name}" is not scored, as {found.name} gives it no labels.')
             continue
         ours, theirs = (_values(side, name) for side in (gold, found))
-        is_yes_or_no = not result.agreement and ours <= {"positive", "negative"}
+        is_yes_or_no = not result.agreement and "probable" not in ours and ours & {"positive", "negative"}
         becomes = probable or ("positive" if is_yes_or_no else "apart")
         renamed = {} if becomes == "apart" else {"probable": becomes}
         if renamed and "probable" in ours | theirs:
@@ -152,7 +154,7 @@ def _compare(result: Score, classes: set[str], realign: bool) -> Score:
     gold, found = result.gold, result.found
     shared = [name for name in gold.documents if name in found.documents]
     if not shared:
-        example = f", such as {next(iter(gold.documents))}" if gold.documents else ""
+        example = f", such as {next(iter(gold.documents))}"
         raise ChartsiftError(f"{found.name}: has none of the annotated {gold.unit}s of {gold.name}{example}")
     for name in shared:
         sides.share_text(gold, found, name, realign)
@@ -163,7 +165,7 @@ def _compare(result: Score, classes: set[str], realign: bool) -> Score:
     for side, other in ((gold, found), (found, gold)):
         if alone := [name for name in side.documents if name not in other.documents]:
             result.remarks.append(
-                f"{len(alone):,} {gold.unit}s are only in {side.name}, and are left out, such as {alone[0]}."
+                f"Left out, as only in {side.name}: {len(alone):,} of its {gold.unit}s, such as {alone[0]}."
             )
     for topic in sides.topics_of(gold):
         counts = [
@@ -172,7 +174,7 @@ def _compare(result: Score, classes: set[str], realign: bool) -> Score:
         ]
         if 2 in counts and (lacking := len(counts) - counts.count(2)):
             result.remarks.append(
-                f"{lacking:,} {gold.unit}s lack a label for {topic} on one side, and are left out of it."
+                f"Left out of {topic}, as a side gives no label: {lacking:,} of the {gold.unit}s."
             )
     if not comparison.finish().parts:
         raise ChartsiftError(

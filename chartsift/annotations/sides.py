@@ -25,7 +25,7 @@ def one_side(source: Corpus, schema: Schema, annotator: str | None) -> Corpus:
     corpus = replace(source, documents=documents, problems=[*source.problems])
     if waiting := len(source.documents) - len(documents):
         corpus.problems.append(
-            f"{source.name}: {waiting:,} {source.unit}s are not annotated yet, and are left out"
+            f"{source.name}: {source.unit}s that are not annotated yet, and are left out: {waiting:,}"
         )
     if source.adjudicated:
         corpus.problems.append(

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,8 @@ import pandas as pd
 from chartsift.annotations.comparing import Difference, Part, Score
 from chartsift.annotations.measures import MEASURES
 from chartsift.report.frame import render
+from chartsift.report.highlighting import Highlight, pieces
+from chartsift.report.rule_tools import counted
 from chartsift.tables import write_table
 
 _SHOWN = 500  # of each kind of difference on the page; errors.csv has them all
@@ -65,7 +66,7 @@ def _view(score: Score, part: Part) -> dict[str, Any]:
 
 
 def _opening(score: Score) -> str:
-    count = f"{score.compared:,} {score.gold.unit}s"
+    count = counted(score.compared, score.gold.unit)
     if score.agreement:
         return f"Agreement of {score.gold.name} (first) and {score.found.name} (second) on {count}."
     return f"{score.found.name} against the gold standard {score.gold.name}, on {count}."
@@ -98,15 +99,11 @@ def score_text(score: Score) -> str:
 
 
 def _pieces(text: str, found: Difference, start: int, end: int) -> list[tuple[str, str]]:
-    """The text between two offsets, cut wherever a mark starts or ends."""
-    marks = [(*span, "gold") for span in found.gold_spans] + [(*span, "found") for span in found.found_spans]
-    cuts = sorted({start, end, *(at for mark in marks for at in mark[:2] if start < at < end)})
+    sides = {"gold": found.gold_spans, "found": found.found_spans}
+    marks = [Highlight(first - start, last - start, side) for side in sides for first, last in sides[side]]
     return [
-        (
-            text[low:high],
-            " ".join(sorted({side for first, last, side in marks if first <= low and high <= last})),
-        )
-        for low, high in pairwise(cuts)
+        (piece, " ".join({mark.kind: None for mark in over}))
+        for piece, over in pieces(text[start:end], marks)
     ]
 
 

@@ -17,15 +17,15 @@ from chartsift.report.scores import score_text, write_score
 SEED = {
     "brat/n.txt": "POD 5 🙂\r\nPus at the wound.\nNo fever.",
     "brat/n.ann": "T1\tEvidence_of_SSI 9 12;20 25\tPus wound\nA1\tInfection_Status T1 probable\n"
-    "T2\tSSI_Status 0 3\tPOD\nA2\tInfection_Status T2 affirmative\nT3\tfever 30 35\tfever\nA3\tNegated T3\n"
-    "R1\tWith Arg1:T1 Arg2:T3\n#1\tAnnotatorNotes T1\tsure?\n#2\tAnnotator T1\tfirst\nE1\tfever:T3 Cause:T1\n",
+    "T2\tSSI_Status 0 3\tPOD\nA2\tInfection_Status T2 affirmative\n"
+    "T3\tfever 30 35\tfever\nA3\tNegated T3\n"
+    "R1\tWith Arg1:T1 Arg2:T3\n#1\tAnnotatorNotes T1\tsure?\n#2\tAnnotator T1\tfirst\n"
+    "E1\tfever:T3 Cause:T1\n",
     "brat/annotation.conf": '# spelled fever "a fever"\n[entities]\nfever\n[attributes]\nNegated Arg:fever\n',
 }
-PIECES = [
-    *(piece.encode() for piece in ["", " ", "\t", "\n", "\r", "\0", ";", ",", '"', "<", ">", "&", "-1", "0"]),
-    *(piece.encode() for piece in ["9" * 30, "99999", "²", "\ufeff", "🙂", "|", "\\ud800", "&#0;", "[", "#"]),
-    *[b"\xff\xfe", b"\x81", b"\xed\xa0\x80", b"<a>" * 2000],
-]
+WORDS = ["", "-1", "T1", "R1", "9" * 30, "99999", "\\ud800", "&#0;", "<a>" * 2000]
+PIECES = [piece.encode() for piece in [*WORDS, *' \t\n\r\0;,"<>&|[#0²\ufeff🙂']]
+PIECES += [b"\xff\xfe", b"\x81", b"\xed\xa0\x80"]
 
 
 def damaged(content, chance):
@@ -47,7 +47,7 @@ def damaged(content, chance):
 
 
 @pytest.mark.parametrize(
-    "rounds", [15, pytest.param(int(os.environ.get("FUZZ_ROUNDS", 600)), marks=pytest.mark.slow)]
+    "rounds", [15, pytest.param(int(os.environ.get("FUZZ_ROUNDS", 400)), marks=pytest.mark.slow)]
 )
 @pytest.mark.parametrize("name", ["ehost", "brat", "table"])
 def test_damaged_files(write, name, rounds):

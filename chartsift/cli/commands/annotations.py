@@ -43,8 +43,11 @@ def _read(source: str, notes: str | None, reading: Any, realign: bool = False) -
 
 
 def _counts(corpus: "Corpus") -> str:
+    from chartsift.report.rule_tools import counted
+
     labels = sum(len(document.labels) for document in corpus.documents.values())
-    return f"{len(corpus.annotations) + labels:,} annotations in {len(corpus.documents):,} {corpus.unit}s"
+    marks = counted(len(corpus.annotations) + labels, "annotation")
+    return f"{marks} in {counted(len(corpus.documents), corpus.unit)}"
 
 
 @reads_tables
