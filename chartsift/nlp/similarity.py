@@ -45,7 +45,7 @@ class WordIndex:
         self.counts = Counter(dict(zip(self._words, self._counts.tolist(), strict=True)))
 
     def occurrences(self, word: str) -> Iterator[Occurrence]:
-        return (self._locate(at, 1) for at in np.flatnonzero(self._tokens == self._numbers[word]))
+        return (self._locate(int(at), 1) for at in np.flatnonzero(self._tokens == self._numbers[word]))
 
     def _locate(self, position: int, length: int) -> Occurrence:
         note = int(np.searchsorted(self._firsts, position, "right")) - 1
@@ -112,6 +112,6 @@ def _weighted(counts: sparse.coo_array) -> sparse.csr_array:
     """Positive pointwise mutual information, in rows of length one."""
     by_row, by_column = counts.sum(1), counts.sum(0) ** _SMOOTHING
     expected = by_row[counts.row] * by_column[counts.col] / by_column.sum()
-    weights = np.maximum(np.log(counts.data / expected), 0) * np.log1p(counts.data)
+    weights = np.maximum(np.log(counts.data / expected), 0)
     lengths = np.sqrt(np.bincount(counts.row, weights**2))[counts.row]
     return sparse.csr_array((weights / np.maximum(lengths, 1e-9), (counts.row, counts.col)), counts.shape)

@@ -130,10 +130,11 @@ class _Asker:
         if not (rule.sets or rule.clears):
             job = "ends the scope of other cues" if rule.stops else "hides the cues inside it"
             return Step(hit.term.where, f"{tracer.quote(hit)} matches, and {job}")
-        # To learn the scope that the cue has, every word of its sentence is offered as a mention.
+        # To learn the scope that the cue has, the first letter of each word is offered as a mention.
+        # A whole word would not do: as a mention, it disarms a pseudo cue that ends in it.
         start, end = next(span for span in reading.sentences if span[0] <= hit.start < span[1])
         probes = [
-            Mention(*word.span(), rule.only[0] if rule.only else "", word.start())
+            Mention(word.start(), word.start() + 1, rule.only[0] if rule.only else "", word.start())
             for word in re.compile(r"\w+").finditer(reading.text, start, end)
         ]
         tracer.engine.qualify(reading.text, probes, reading.note_time)

@@ -76,7 +76,7 @@ def _name_problems(pack: dict[str, Any]) -> Iterator[str]:
 
 
 def _term_problems(pack: dict[str, Any]) -> Iterator[str]:
-    lists = {name: list(texts_in(terms)) for name, terms in _entries(pack, "lists").items()}
+    lists = {str(name): list(texts_in(terms)) for name, terms in _entries(pack, "lists").items()}
     rules = [list(_entries(pack, kind).values()) for kind in ("sections", "concepts", "cues", "episodes")]
     listed = [term for terms in lists.values() for term in terms]
     gapless = list(texts_in(list(_entries(pack, "layout").values())))

@@ -59,7 +59,9 @@ def _changeable(entry: dict[str, Any], rules: dict[str, Any]) -> dict[str, Any]:
     """An entry as it is, or removed, or edited with any of its keys."""
     name = entry["$ref"].rpartition("/")[2]
     texts = {"$ref": "#/$defs/Texts"}
-    keys = {key: {"$ref": f"{entry['$ref']}/properties/{key}"} for key in rules[name].get("properties", {})}
+    keys: dict[str, Any] = {
+        key: {"$ref": f"{entry['$ref']}/properties/{key}"} for key in rules[name].get("properties", {})
+    }
     edit: dict[str, Any] = {key: keys[key] for key in ("examples",) if key in keys}
     if "attributes" in keys:  # which are removed by name
         keys["attributes"] = {"anyOf": [keys["attributes"], texts]}

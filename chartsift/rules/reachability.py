@@ -45,7 +45,8 @@ _ACCEPTED = {state: _accepted(state) for state in STATES}
 class _Judge:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
-        settable = bits_of([f for rule in [*pack.cues.values(), *pack.sections.values()] for f in rule.sets])
+        settable = bits_of([flag for cue in pack.cues.values() for flag in cue.sets])
+        settable |= bits_of([flag for section in pack.sections.values() for flag in section.sets])
         clearable = bits_of([flag for cue in pack.cues.values() for flag in cue.clears])
         # For each concept and mention rule: the combinations of flags that its mentions can have,
         # and the names that are always found on the same words with the same flags.
