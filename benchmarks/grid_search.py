@@ -23,7 +23,9 @@ from chartsift.ml.building import build_dataset
 from chartsift.ml.encoding import chi_square
 from chartsift.ml.evaluation import evaluate
 from chartsift.ml.models import find_model
-from chartsift.synthetic.demos.ssi import write
+from chartsift.synthetic.demos.ssi import STUDY
+from chartsift.synthetic.surgery.chart import surgical_cohort
+from chartsift.synthetic.tables import write_tables
 
 OPERATIONS = 5795
 
@@ -72,7 +74,8 @@ def plain_loop(evaluation):
 
 def cohort(size):
     with tempfile.TemporaryDirectory() as folder:
-        write(Path(folder), seed=1, patients=round(size * 1.05))  # the study excludes a few
+        write_tables(surgical_cohort(round(size * 1.05), 1), Path(folder))  # the study excludes a few
+        Path(folder, "study.yaml").write_text(STUDY, "utf-8")
         dataset = build_dataset(Path(folder, "study.yaml"))
     dataset.table = dataset.table[dataset.table["label"].notna()].head(size)
     return dataset
