@@ -104,6 +104,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", help="not used: the series are simulated")
     parser.add_argument("--quick", action="store_true")
-    repeats = 5 if parser.parse_args().quick else 50
+    repeats = 5 if parser.parse_args().quick else 30
     for kind in SERIES:
         print(f"\n{kind}\n{measure(kind, repeats).round(2).to_string(index=False)}")

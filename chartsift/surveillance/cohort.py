@@ -64,6 +64,8 @@ def read_cohort(
         operations, latest, remarks = _from_table(source, options)
     if operations.empty:
         raise ChartsiftError(f"{name}: holds no operations")
+    if (operations["status"] == UNLABELLED).all():
+        raise ChartsiftError(f'{name}: "label" is empty; give 1 for an SSI and 0 for none')
     absent = {"procedure": "string", "depth": "string", "patos": "boolean", "onset": "datetime64[us]"}
     for column, kind in (absent | {"expected_risk": "float"}).items():
         if column not in operations:
@@ -152,6 +154,7 @@ def _from_table(source: Any, options: ReadOptions | None) -> tuple[pd.DataFrame,
 
 def _grouping(operations: pd.DataFrame, by: str, name: str) -> str:
     ours = {"status", "flag", "label", "evidence", "window_end", "expected_risk", "operation_time", "month"}
+    ours |= {"operations", "observed", "expected", CONFIRMED, FLAGGED}  # columns of the rates
     columns = {name_key(column): column for column in operations if column not in {*ours, *_DETAILS}}
     if name_key(by) not in columns:
         raise ChartsiftError(f'{name}: cannot group by "{by}"{did_you_mean(by, columns.values())}')

@@ -54,7 +54,10 @@ def read_counts(source: Any, options: ReadOptions | None = None, absent_is_zero:
     table["date"] = table["date"].dt.normalize()
     table["site"] = spelt_alike(table["site"]).fillna("") if "site" in table else ""
     faults = {
-        "has a count that is negative or infinite": (table["count"] < 0) | np.isinf(table["count"]),
+        "has a count that is negative": table["count"] < 0,
+        "has a count that is not whole; add --decimal comma if 1.200 means 1200, or else --decimal point": (
+            (table["count"] % 1 > 0) & (options is None or options.decimal is None)
+        ),
         "has several rows; add them up, or name the column that tells them apart with --column site=NAME": (
             table.duplicated(["site", "date"])
         ),

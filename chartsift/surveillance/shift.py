@@ -16,7 +16,7 @@ FRAMES = {
     "single_days": "Single days",
 }
 COLUMNS = ["date", "frame", "complaints", "jsd", "upper", "alarm", "words"]
-BATCH = 200  # pairs of frames at a time, which bounds the memory
+BATCH = 100_000  # days' words at a time, which bounds the memory
 MEMORY = 100  # earlier pairs that tell how much this series varies
 PRIOR = 4  # the weight, in pairs, of the cautious guess that stands in for them at first
 
@@ -31,12 +31,13 @@ def lexical_shift(daily: Terms, visits: pd.Series, alpha: float) -> pd.DataFrame
     # At worst a complaint's words always come together, which multiplies the variance by their number.
     caution = np.maximum(np.cumsum(totals) / np.maximum(np.cumsum(complaints), 1), 1)
     weekdays = pd.DatetimeIndex(visits.index).day_of_week.to_numpy()
+    step = max(BATCH * len(visits) // max(daily.counts.nnz, 1), 1)
     tables = []
     for frame, wanted, new, old, shared in _frames(totals > 0, weekdays):
         days = np.flatnonzero(wanted & (new @ totals > 0) & (old @ totals > 0))
         history: dict[int, _Usual] = {}
-        for start in range(0, len(days), BATCH):
-            batch = days[start : start + BATCH]
+        for start in range(0, len(days), step):
+            batch = days[start : start + step]
             newer, older, both = (part[batch] @ daily.counts for part in (new, old, shared))
             found = divergence(newer, older, both)
             # Mondays differ from Sundays every week, so a single day is judged against its own weekday.

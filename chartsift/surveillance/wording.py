@@ -1,6 +1,7 @@
 """Wording that the surveillance commands share."""
 
 from typing import Any
+from unicodedata import normalize
 
 import pandas as pd
 
@@ -16,9 +17,9 @@ def counted_remarks(counts: dict[str, Any]) -> list[str]:
 
 
 def spelt_alike(names: pd.Series) -> pd.Series:
-    """Names that differ only in case or spacing, all as the commonest of them."""
+    """Names that differ only in case, spacing or a full stop, all as the commonest of them."""
     spellings = (
         names.value_counts().sort_index().sort_values(ascending=False, kind="stable").index.to_series()
     )
-    keys = spellings.map(lambda name: "".join(name.casefold().split()))
+    keys = spellings.map(lambda name: "".join(normalize("NFKC", name).casefold().split()).rstrip("."))
     return names.map(spellings.groupby(keys).transform("first")).astype("string")

@@ -118,6 +118,7 @@ def test_sites_are_watched_apart_whatever_the_order_of_rows():
         (pd.concat([series([1, 2])] * 2), "2021-01-04 has several rows"),
         (series([1] * 12, "MS"), "a month apart"),
         (pd.concat([series([1] * 5, "7D"), series([1], start="2021-02-09")]), "2021-02-09 is not a Monday"),
+        (series([980, 1.2]), "2021-01-05 has a count that is not whole"),
         (series([]), "holds no counts"),
     ],
 )

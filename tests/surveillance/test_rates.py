@@ -148,6 +148,7 @@ def test_control_limits_are_exact(rate, size):
     [
         (labelled(1, 3, expected_risk=4.5), {}, "not a percentage"),
         (labelled(1, 3), {"by": "procedur"}, 'did you mean "procedure"'),
+        (labelled(1, 3).assign(label=None), {}, '"label" is empty'),
         (labelled(1, 3).assign(label="maybe"), {}, "neither yes nor no"),
         (labelled(1, 3), {"expected": pd.DataFrame({"operation_id": ["x"], "risk": [0.1]})}, "none of the"),
     ],

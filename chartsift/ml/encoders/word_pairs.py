@@ -1,12 +1,15 @@
 """Short texts: the words, and pairs of neighbours, that each holds. A pair tells "no fever" from "fever"."""
 
+import re
 from itertools import pairwise
 
 import pandas as pd
 
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders import Matrix
-from chartsift.ml.encoders.text import WORD, TfIdf, WordCounts
+from chartsift.ml.encoders.text import TfIdf, WordCounts
+
+WORD = re.compile(r"[^\W\d_]+")  # single letters too, for shorthand such as D&V
 
 
 class WordPairs(TfIdf):
