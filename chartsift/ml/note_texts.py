@@ -5,9 +5,9 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from chartsift.ml.cohort import Cohort
+from chartsift.ml.notes import notes_of
 from chartsift.nlp.engine import Engine, engine_for
 from chartsift.tables import match_ids
 from chartsift.windows import Window
@@ -21,11 +21,7 @@ def note_texts(
     With `sections`, only the text of those sections of the study's pack is kept.
     """
     events, ours = cohort.events, cohort.episodes["patient_id"].unique()
-    wanted = pa.array({patient.lstrip("0") for patient in ours}, pa.string())
-    parts = [
-        rows.filter(pc.is_in(pc.utf8_ltrim(rows["patient_id"], "0"), wanted)) for rows in events.load(table)
-    ]
-    notes = pa.concat_tables([events.tables[table].schema.empty_table(), *parts])
+    notes = pa.concat_tables(notes_of(events, table, ours))
     # By text too, so that notes of one time do not depend on the order of the file.
     notes = notes.sort_by([("note_time", "ascending"), ("text", "ascending")])
     patients = notes["patient_id"].to_pylist()

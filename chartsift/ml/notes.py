@@ -101,22 +101,23 @@ class NoteEvidence(NamedTuple):
     documents: str  # what episodes are decided from
 
 
+def notes_of(events: Events, name: str, patients: Iterable[str]) -> Iterator[pa.Table]:
+    """The notes of these patients, with their text, in at least one part."""
+    # Without leading zeros, since the tables' ids are only matched once all have been seen.
+    wanted = pa.array({patient.lstrip("0") for patient in patients}, pa.string())
+    for rows in events.load(name):
+        yield rows.filter(pc.is_in(pc.utf8_ltrim(rows["patient_id"], "0"), wanted))
+    yield events.tables[name].schema.empty_table()
+
+
 def read_notes(
     events: Events, name: str, patients: Iterable[str], pack: Pack, jobs: int | None
 ) -> NoteEvidence:
     """Stream the notes of these patients through the rules, keeping counts and verdicts but no text."""
-    # Without leading zeros, since the tables' ids are only matched once all have been seen.
-    wanted = pa.array({patient.lstrip("0") for patient in patients}, pa.string())
-
-    def chosen() -> Iterator[pa.Table]:
-        for rows in events.load(name):
-            yield rows.filter(pc.is_in(pc.utf8_ltrim(rows["patient_id"], "0"), wanted))
-        yield events.tables[name].schema.empty_table()
-
     size = BATCH_BYTES["chartsift"]
     batches = (
         batch
-        for rows in chosen()
+        for rows in notes_of(events, name, patients)
         for batch in note_batches(rows, notes_layout(True), ReadOptions(), Zones(), size)
     )
     counts, documents, failures = events.add(COUNTS.empty_table()), [], []

@@ -17,26 +17,24 @@ LOOKS = {True: {"fungal": 96, "other": 4}, False: {"fungal": 3, "other": 50, "cl
 BY_SENTENCE, BY_REPORT = 0.45, 0.7  # the shares of patients annotated that closely, or more
 
 
-def _report(prose: Prose, scan: str, course: str, ill: bool) -> tuple[str, list[tuple[int, int, int]]]:
-    """The text, and the span and label of each sentence of its findings and conclusion."""
+def _report(prose: Prose, scan: str, looks: str, ill: bool) -> tuple[str, dict[str, bool]]:
+    """The text, and the label of each sentence of its findings and conclusion."""
     random = prose.random
-    findings = {prose.write(f"{scan}.{course}", {}): ill for _ in range(random.randint(1, 2))}
-    findings |= {prose.write(f"{scan}.normal", {}): False for _ in range(3)}
-    conclusion = prose.write(f"{course}.conclusion", {})
-    text = f"CT {scan.upper()}\nClinical notes: {prose.write('request', {})}\nFindings:"
-    spans = []
-    for lead, sentence, label in [
-        *((" ", sentence, findings[sentence]) for sentence in random.sample(list(findings), len(findings))),
-        ("\nConclusion: ", conclusion, ill and course == "fungal"),
-    ]:
-        text += lead + sentence
-        spans.append((len(text) - len(sentence), len(text), int(label)))
-    return text, spans
+    labels = {prose.write(f"{scan}.{looks}", {}): ill for _ in range(random.randint(1, 2))}
+    labels |= {prose.write(f"{scan}.normal", {}): False for _ in range(3)}
+    findings = " ".join(random.sample(list(labels), len(labels)))
+    request, conclusion = prose.write("request", {}), prose.write(f"{looks}.conclusion", {})
+    labels[conclusion] = ill and looks == "fungal" and "likely infective" not in conclusion
+    return (
+        f"CT {scan.upper()}\nClinical notes: {request}\nFindings: {findings}\nConclusion: {conclusion}",
+        labels,
+    )
 
 
 def ct_reports(patients: int, seed: int) -> dict[str, list[dict[str, Any]]]:
     random = Random(seed)
-    prose, tables = Prose(Path(__file__).with_suffix(".yaml"), random), defaultdict(list)
+    prose = Prose(Path(__file__).with_suffix(".yaml"), random)
+    tables: dict[str, list[dict[str, Any]]] = defaultdict(list)
     for number in range(1, patients + 1):
         patient, ill, closeness = f"P{number:04}", random.random() < 0.45, number / patients
         times = [datetime(2024, 1, 1, 9) + timedelta(random.randrange(200), hours=random.randrange(9))]
@@ -48,16 +46,14 @@ def ct_reports(patients: int, seed: int) -> dict[str, list[dict[str, Any]]]:
             [scan] = random.choices(list(SCANS), list(SCANS.values()))
             fungal = shows and (time == onset or (time > onset and random.random() < 0.8))
             looks = random.choices(list(LOOKS[fungal]), list(LOOKS[fungal].values()))[0]
-            text, spans = _report(prose, scan, looks, fungal)
+            text, sentences = _report(prose, scan, looks, fungal)
             ids = {"note_id": f"R{len(tables['reports']) + 1:05}", "patient_id": patient}
             label = str(int(fungal)) if closeness <= BY_REPORT else None
             tables["reports"].append(
                 ids | {"note_time": time, "scan_type": scan, "label": label, "text": text}
             )
-            for start, end, mark in spans if closeness <= BY_SENTENCE else ():
-                tables["sentences"].append(
-                    {"note_id": ids["note_id"], "start": start, "end": end, "label": mark}
-                )
+            for sentence, mark in sentences.items() if closeness <= BY_SENTENCE else ():
+                tables["sentences"].append({"note_id": ids["note_id"], "text": sentence, "label": int(mark)})
         diagnosed = onset + timedelta(random.randint(-2, 9)) if ill else None
         tables["patients"].append({"patient_id": patient, "label": int(ill), "diagnosis_time": diagnosed})
     return tables

@@ -50,7 +50,7 @@ class Ward:
         chance, days = self.random.random, self.random.choice([1, 3, 4, 5, 6, 8, 10, 13])
         brought = [self.illness(BROUGHT_IN, 0)] if chance() < 0.3 else []
         acquired, suspected = [], []
-        if days > 2 and chance() < 0.55:
+        if days > 2 and chance() < 0.65:
             days += self.random.randint(1, 6)
             count = self.random.choice([1, 1, 1, 2])
             acquired = [self.illness(ACQUIRED, self.random.randint(3, days - 1)) for _ in range(count)]

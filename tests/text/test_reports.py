@@ -26,7 +26,7 @@ def write_study(folder, spans=None):
         "reports": reports.assign(
             label=reports["label"].where(reports["patient_id"] < 20), scan_type="chest"
         ),
-        "sentences": annotated[["note_id", "label"]].assign(**spans or {"start": 13, "end": 37}),
+        "sentences": annotated[["note_id", "label"]].assign(**spans or {"text": " there\r\nis "}),
         "patients": pd.DataFrame(
             {"patient_id": range(24), "label": [0, 1] * 12, "diagnosis_time": "2024-01-05"}
         ),
@@ -46,9 +46,15 @@ def test_a_span_marks_only_the_sentence_that_it_has_words_of(tmp_path):
     assert pd.isna(marks["R13-2"])
 
 
-def test_a_span_beyond_its_report_is_refused(tmp_path):
-    with pytest.raises(ChartsiftError, match=r'sentences.csv: a span of the report "R0-1" is not within'):
-        build_dataset(write_study(tmp_path, {"start": 13, "end": 400}))
+def test_start_chooses_among_repeats_of_a_span(tmp_path):
+    for span, expected in (({"text": "."}, "11"), ({"text": ".", "start": 9}, "10")):
+        table = build_dataset(write_study(tmp_path, span)).table
+        assert table.set_index("episode_id")["sentence_labels"]["R1-2"] == expected
+
+
+def test_a_span_that_is_not_in_its_report_is_refused(tmp_path):
+    with pytest.raises(ChartsiftError, match=r'sentences.csv: .* not in its report, "R0-1"'):
+        build_dataset(write_study(tmp_path, {"text": "Lungs clear."}))
 
 
 def test_three_levels_with_patients_whose_reports_have_no_label(tmp_path):

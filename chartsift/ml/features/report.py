@@ -1,5 +1,7 @@
 """What a report is classified on: its sentences, its type of scan, and the verdict of the study's pack."""
 
+import re
+
 import pandas as pd
 
 from chartsift.ehr.events import Events
@@ -15,11 +17,11 @@ SENTENCES = Layout(
     "sentences",
     (
         Column("note_id", "id", aliases=("report_id",)),
+        Column("text", aliases=("sentence",)),
         Column("start", "number"),
-        Column("end", "number"),
         Column("label", "flag"),
     ),
-).requiring("note_id", "start", "end", "label")
+).requiring("note_id", "text", "label")
 
 
 class Report(Block):
@@ -62,25 +64,26 @@ def _annotations(events: Events, reports: pd.DataFrame, split: list[list[Sentenc
         events.remarks.append(f"sentences: {strays:,} rows name no report, and are not used.")
     marks = pd.Series(None, reports.index, dtype=object)
     for row, own in spans[rows >= 0].groupby(rows[rows >= 0]):
-        text = reports["text"][row]
-        if not ((own["start"] >= 0) & (own["start"] < own["end"]) & (own["end"] <= len(text))).all():
-            raise ChartsiftError(
-                f'{where}: a span of the report "{reports["note_id"][row]}" is not within its {len(text):,} '
-                "characters; start counts from 0, and end is the first character after the span"
-            )
-        positive = own.loc[own["label"].astype(bool), ["start", "end"]].to_numpy(int)
-        marks[row] = "".join(
-            str(
-                int(
-                    any(
-                        text[max(start, part.start) : min(end, part.end)].strip(" \t\r\n.")
-                        for start, end in positive
-                    )
+        text, positive = reports["text"][row], []
+        for words, start, label in own[["text", "start", "label"]].to_numpy():
+            if not (places := _places(text, words, start)):
+                raise ChartsiftError(
+                    f'{where}: the text of a row is not in its report, "{reports["note_id"][row]}"; '
+                    "copy the words as they stand there"
                 )
-            )
+            positive += places if label else []
+        marks[row] = "".join(
+            "1" if any(start < part.end and end > part.start for start, end in positive) else "0"
             for part in split[row]
         )
     return marks
+
+
+def _places(text: str, words: str, start: float) -> list[tuple[int, int]]:
+    """By its words, as offsets shift when line ends change. `start` only chooses among repeats."""
+    pattern = r"\s+".join(map(re.escape, words.split()))
+    places = [found.span() for found in re.finditer(pattern, text, re.IGNORECASE)]
+    return places if pd.isna(start) else sorted(places, key=lambda place: abs(place[0] - start))[:1]
 
 
 PART = Report

@@ -121,7 +121,8 @@ class TreeBoosting(Model):
         return np.concatenate(scores)
 
     def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
-        unseen, scores = _dense(test.values), {}
+        unseen = _dense(test.values)
+        scores: dict[int, np.ndarray] = {}
         for largest, sizes in nested(candidates, "n_estimators"):
             added = (steps[tree.apply(unseen)] for tree, steps in _grow(largest, train, seed))
             stages = accumulate(added, initial=np.full(len(unseen), _prior(train)))

@@ -20,10 +20,13 @@ sections:
       - (clinical|) (indication|indications|history|notes|details|information|data|question|context)
       - (reason for (exam|examination|study|scan|referral|request)|request|referral|question|query|hx)
     sets: hypothetical
-    until: [(findings|there is|there are|comparison|compared|technique|the lungs|appearances|ct (chest|shows))]
+    until:  # where the findings follow with no heading of their own
+      - (findings|there is|there are|comparison|compared|technique|the lungs|appearances|ct (chest|shows))
+      - (is|are) (seen|noted|present|demonstrated|identified|typical|consistent|in keeping|suspicious|suggestive)
     examples:
       - {text: "Clinical notes: neutropenic, fungal infection?\nFindings: clear lungs.", expect: [request]}
       - {text: "History: aspergillosis.\nFindings: a cavity.", target: cavity, expect: []}
+      - {text: "Indication: fever. Two nodules are typical of aspergillosis.", target: aspergillosis, expect: []}
   report:
     terms: [(report|comment|comments|opinion|interpretation|comparison|lungs|chest|sinuses|abdomen|brain)]
     examples: [{text: "Opinion: normal study.", expect: [report]}]
@@ -41,7 +44,10 @@ cues:
     clears: uncertain
     examples: [{text: Nodules highly suspicious for aspergillosis., target: aspergillosis, expect: []}]
   doubted:
-    terms: [(unlikely|less likely|atypical for|not typical (of|for)|not characteristic of) (to be|to represent|)]
+    terms:
+      - (unlikely|less likely) (to be|to represent|)
+      - (atypical for|unusual for|not (typical|characteristic|suggestive|those|that) (of|for))
+      - more (likely|in keeping with|consistent with|suggestive of) ..4 than
     sets: negated
     clears: uncertain
     scope: phrase
@@ -82,6 +88,9 @@ concepts:
   air_crescent:
     terms: [(air|gas) crescent*, crescent sign, (crescent|crescents|crescentic) ..2 (air|gas|lucency|cavitation), monod sign]
     examples: [{text: An air-crescent has formed., expect: [air_crescent]}]
+  named_sign:
+    terms: [(halo|atoll|crescent|bird's nest) sign, (reverse|reversed) halo]
+    examples: [{text: A reversed halo., expect: [named_sign]}]
   nodule:
     terms: [(nodule|nodules|nodular|nodularity|macronodule|macronodules|mass-like)]
     unless: [(thyroid|adrenal|calcified|subcutaneous|breast|perifissural) (nodule|nodules), nodular (liver|contour|goiter|goitre)]
@@ -140,6 +149,7 @@ mentions:
     cases:
       - {all: [halo:any@here], any: [nodule:any@nearby, consolidation:any@nearby, cavity:any@nearby]}
       - {all: [air_crescent:any@here], any: [nodule:any@nearby, consolidation:any@nearby, cavity:any@nearby]}
+      - {all: [named_sign:any@here]}
       - {all: [invasion:any@here, sinus_disease@nearby]}
     examples:
       - {text: A 12 mm nodule with a ground-glass halo., expect: [typical_sign]}
@@ -174,6 +184,7 @@ documents:
     examples:
       - {text: Appearances are consistent with invasive aspergillosis., expect: [positive]}
       - {text: "Right upper lobe nodule with a halo, suspicious of fungal infection.", expect: [positive]}
+      - {text: These are more likely bacterial than fungal., expect: [negative]}
       - {text: Patchy consolidation. Fungal infection cannot be excluded., expect: [probable]}
       - {text: "Clinical history: AML, ?fungal infection.\nFindings: the lungs are clear.", expect: [negative]}
       - {text: "Effusions and ground-glass change, compatible with pulmonary oedema.", expect: [negative]}

@@ -16,6 +16,9 @@ lists:
   positive_test: [(positive|pos|+ve|detected|(+))]
 
 concepts:
+  antibiotic:
+    add: {terms: [(nitrofurantoin|macrobid|pivmecillinam|fidaxomicin|aztreonam|amikacin|colistin)]}
+
   # Lungs
   pneumonia_term:
     terms:
@@ -26,6 +29,7 @@ concepts:
     unless:
       - (organizing|organising|eosinophilic|interstitial|lipoid) $pneumonia_word
       - $pneumonia_word (vaccine|vaccination|shot|immunization|severity index)
+      - (vaccine|vaccines|vaccination|vaccinations|vaccinated|immunized|shot|shots) (for|against) ..3 $pneumonia_word
       - (klebsiella|k.|strep|streptococcus|s.) pneumonia
     examples:
       - {text: Right lower lobe pneumonia., expect: [pneumonia_term]}
@@ -46,6 +50,9 @@ concepts:
       - (purulent|green|yellow|rusty|thick) ..1 (sputum|phlegm|tracheal secretions)
       - (desaturat*|(new|increased|increasing|rising) (oxygen|o2) requirement*)
     examples: [{text: Coughing up green sputum., expect: [respiratory_sign]}]
+  airway_specimen:
+    terms: [(sputum|bal|bronchial washings|(tracheal|endotracheal) aspirate)]
+    examples: [{text: BAL sent., expect: [airway_specimen]}]
   ventilator:
     terms: [(ventilator|ventilated|intubated|mechanical ventilation|tracheostomy)]
     examples: [{text: Remains intubated., expect: [ventilator]}]
@@ -53,12 +60,16 @@ concepts:
   # Urinary tract
   uti_term:
     terms:
-      - (uti|utis|cauti|urosepsis|pyelonephritis|pyelo|cystitis|pyonephrosis)
+      - (uti|cauti|urosepsis|pyelonephritis|pyelo|cystitis|pyonephrosis)
       - (urinary|urinary tract|urine|bladder|kidney) $infection
-    unless: [(interstitial|radiation|hemorrhagic|haemorrhagic|chemical) cystitis]
+    unless:
+      - (interstitial|radiation|hemorrhagic|haemorrhagic|chemical) cystitis
+      - (frequent|chronic|episodes of) (uti|urinary tract $infection|pyelonephritis|cystitis)
+      - (urinary tract|urinary|bladder|kidney) infections
     examples:
       - {text: Urinary tract infection., expect: [uti_term]}
       - {text: Interstitial cystitis., expect: []}
+      - {text: Recurrent urinary tract infections., expect: []}
   urinary_sign:
     terms:
       - (dysuria|pyuria|suprapubic (pain|tenderness)|(cva|costovertebral angle|flank|loin) tenderness)
@@ -67,7 +78,7 @@ concepts:
       - (nitrite|nitrites|leukocyte esterase|leucocyte esterase) $positive_test
     examples: [{text: Burning on urination., expect: [urinary_sign]}]
   urine_specimen:
-    terms: [urine (culture|cultures|cx|grew|growing|grows), (ucx|msu|csu)]
+    terms: [urine (culture|cultures|cx|grew|growing|grows), (ucx|msu|csu|ua|urinalysis|dipstick)]
     examples: [{text: Urine culture sent., expect: [urine_specimen]}]
   urinary_catheter:
     terms: [(foley|idc|(urinary|indwelling|urethral|suprapubic|bladder) catheter)]
@@ -87,8 +98,8 @@ concepts:
     terms: [blood (culture|cultures|cx|cxs), (bcx|bcxs), (aerobic|anaerobic|both) (bottle|bottles)]
     examples: [{text: Blood cultures drawn., expect: [blood_specimen]}]
   other_specimen:
-    terms: [(sputum|bal|tracheal aspirate|stool|csf|swab|(wound|tissue|fluid|abscess) (culture|cultures|cx))]
-    examples: [{text: Sputum sent., expect: [other_specimen]}]
+    terms: [(stool|csf|swab|(wound|tissue|fluid|abscess) (culture|cultures|cx))]
+    examples: [{text: Swab sent., expect: [other_specimen]}]
   positive_result:
     terms: [$positive_test]
     unless: [(gram|coagulase|fluid balance|net) (positive|pos|+ve), (if|false|not) $positive_test]
@@ -104,6 +115,9 @@ concepts:
   central_line:
     terms: [$vascular_line]
     examples: [{text: PICC flushed., expect: [central_line]}]
+  line_specimen:
+    terms: [(catheter|cath|line|picc|cvc) tip (culture|cultures|cx|grew|is growing)]
+    examples: [{text: Line tip culture sent., expect: [line_specimen]}]
   line_blamed:
     terms: [(source|due to|secondary to|2/2|attributed to|from (the|his|her|a)|tip)]
     unless: [(drawn|taken|sent) from (the|his|her|a)]
@@ -164,10 +178,18 @@ mentions:
     examples:
       - {text: Left lower lobe consolidation., expect: [unexplained_opacity]}
       - {text: Atelectasis or infiltrate at the base., expect: []}
+  airway_growth:
+    description: An organism from the airways, with fever and treatment.
+    from: organism
+    about: [airway_specimen:any]
+    rivals: [urine_specimen:any, blood_specimen:any, other_specimen:any]
+    all: [fever@note, antibiotic@note]
+    none: [not_infecting:possible@nearby]
+    examples: [{text: Febrile. Sputum grew Serratia; start cefepime., expect: [airway_growth]}]
   urine_growth:
     from: [organism, positive_result]
     about: [urine_specimen:any]
-    rivals: [blood_specimen:any, other_specimen:any]
+    rivals: [blood_specimen:any, airway_specimen:any, other_specimen:any]
     none: [not_infecting:possible@nearby]
     examples:
       - {text: Urine culture grew E. coli., expect: [urine_growth]}
@@ -182,7 +204,7 @@ mentions:
   blood_growth:
     from: [organism, positive_result]
     about: [blood_specimen:any]
-    rivals: [urine_specimen:any, other_specimen:any, c_difficile_term:any]
+    rivals: [urine_specimen:any, airway_specimen:any, other_specimen:any, c_difficile_term:any]
     none: [not_infecting:possible@nearby, no_growth:any@phrase]
     examples:
       - {text: Blood cultures are growing Klebsiella., expect: [blood_growth]}
@@ -190,6 +212,12 @@ mentions:
   bloodstream_evidence:
     from: [bloodstream_term, blood_growth]
     examples: [{text: No bacteremia., expect: ["bloodstream_evidence:negated"]}]
+  tip_growth:
+    from: organism
+    about: [line_specimen:any]
+    rivals: [urine_specimen:any, airway_specimen:any, other_specimen:any]
+    none: [not_infecting:possible@nearby]
+    examples: [{text: Catheter tip culture grew MSSA., expect: [tip_growth]}]
   line_evidence:
     description: A line infection by name, pus at a line, or a line that is blamed for a bloodstream infection.
     from: [line_term, pus, bloodstream_evidence]
@@ -203,7 +231,10 @@ mentions:
       - {text: Bacteremia. PICC placed for antibiotics., expect: []}
   c_difficile_evidence:
     from: c_difficile_term
-    none: [not_infecting:possible, no_growth:any@phrase, incision:any@phrase, wound:any@phrase]
+    none: [not_infecting:possible, no_growth:any@phrase]
+    cases:  # beside a wound, CDI is "clean, dry and intact"
+      - {none: [incision:any, wound:any]}
+      - {any: [diarrhea, antibiotic, positive_result]}
     examples:
       - {text: C. difficile toxin positive., expect: [c_difficile_evidence]}
       - {text: C. difficile carrier., expect: []}
@@ -222,7 +253,7 @@ documents:
   pneumonia:
     cases:
       - {label: positive, any: [pneumonia_evidence]}
-      - {label: probable, any: ["pneumonia_evidence:uncertain", "unexplained_opacity:possible"]}
+      - {label: probable, any: ["pneumonia_evidence:uncertain", "unexplained_opacity:possible", airway_growth]}
     examples:
       - {text: Day 3 of ceftriaxone for pneumonia., expect: [positive]}
       - {text: The opacity may represent pneumonia., expect: [probable]}
@@ -245,7 +276,7 @@ documents:
   line:
     cases:
       - {label: positive, any: [line_evidence]}
-      - {label: probable, any: ["line_evidence:uncertain"]}
+      - {label: probable, any: ["line_evidence:uncertain", tip_growth]}
     examples:
       - {text: PICC removed for line sepsis., expect: [positive]}
       - {text: CLABSI prevention bundle in place., expect: [negative]}
