@@ -13,8 +13,8 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 
 def _encoding(data: bytes) -> str:
-    # With one character to weigh, the library takes the first encoding that fits every byte.
-    return from_bytes(data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False)[
+    # With no sample to weigh, the library takes the first encoding that fits every byte.
+    return from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False)[
         0
     ].encoding
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from chartsift.errors import ChartsiftError
 from chartsift.tables import NOTES, ReadOptions, read_table
+from chartsift.tables.decoding import decode
 from chartsift.tables.reading import stream_chunks
 
 HEADER = "note_id,patient_id,note_time,text\n"
@@ -84,6 +85,12 @@ def test_the_first_accent_may_come_after_megabytes(saved, encoding):
     content = "text\n" + ("plain " * 500 + "\n") * 700 + "38°C it’s\n"
     path = saved(gzip.compress(content.encode(encoding), 1), "notes.csv.gz")
     assert read_table(path, NOTES)["text"].iloc[-1] == "38°C it’s"
+
+
+@given(st.binary(max_size=6), st.text("\x01 a°’é", max_size=6))
+def test_any_bytes_become_text_and_unicode_stays_as_it_is(data, text):
+    assert len(decode(b"\x81" + data)) == len(data) + 1
+    assert {decode(text.encode(encoding)) for encoding in ("utf-8", "utf-8-sig", "utf-16")} == {text}
 
 
 def test_another_encoding_is_an_option_and_bytes_outside_it_are_reported_by_row(saved):
