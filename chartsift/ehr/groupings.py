@@ -1,6 +1,7 @@
 """Groups of drugs, tests, orders, specimens, organisms and codes, as shipped and as a site extends them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -30,7 +31,7 @@ _MAP = Layout(
 
 def words(text: str) -> str:
     """Lower case, with single spaces in place of punctuation."""
-    return " ".join(re.findall(r"[^\W_]+\*?|%", text.casefold()))
+    return " ".join(re.findall(r"[^\W_]+\*?|%", unicodedata.normalize("NFKC", text).casefold()))
 
 
 def plain_code(code: str) -> str:

@@ -12,7 +12,7 @@ from chartsift.ehr.sources import Table
 from chartsift.errors import ChartsiftError
 from chartsift.tables import numbers
 
-_NUMBER = r"[-+]?(?:\d[\d.,]*\d|[.,]?\d+)(?:e[-+]?\d+)?"
+_NUMBER = r"[-+]?(?:\d{1,3}(?:[ '’]\d{3})+(?![\d/])(?:[.,]\d+)?|\d[\d.,]*\d|[.,]?\d+)(?:e[-+]?\d+)?"
 _RESULT = re.compile(
     rf"(?:[<>=≤≥~]+|less than|greater than)?\s*(?P<first>{_NUMBER})(?:\s*/\s*(?P<second>\d+))?\.?"
     r"(?P<unit>.*?)(?:\s(?-i:[HL]{1,2})|\([HLA!]+\)|[*!]{1,3})?",  # a closing flag for high or low
@@ -30,7 +30,7 @@ class Result(NamedTuple):
 def read_results(texts: Collection[str], table: Table) -> dict[str, Result]:
     """Those of the texts that hold a number. Where 1,250 could be read two ways, the others decide."""
     matches = {
-        text: found for text in texts if len(text) <= _LONGEST and (found := _RESULT.fullmatch(text.strip()))
+        text: found for text in texts if len(text) <= _LONGEST and (found := _RESULT.fullmatch(_plain(text)))
     }
     values = _values(sorted({match["first"] for match in matches.values()}), table)
     return {
@@ -75,7 +75,11 @@ def scales(measure: Measure, *stated: str | None) -> list[dict[str, float]]:
     return [{"zero": zero, "factor": factor} for zero, factor in dict.fromkeys(ways)]
 
 
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text.replace("º", "°")).strip()
+
+
 def _plain_unit(unit: str) -> str:
-    unit = unicodedata.normalize("NFKC", unit.replace("º", "")).casefold().replace("μ", "u")
+    unit = _plain(unit).casefold().replace("μ", "u")
     unit = re.sub(r"mc(?=[lg]|mol)", "u", unit)
-    return re.sub(r"^[x×]|degrees?|deg|[\s°^*\[\]{}]|(?<=10)e(?=\d)", "", unit.strip())
+    return re.sub(r"^[x×]|degrees?|deg|[\s°^*\[\]{}]|(?<=10)e(?=\d)", "", unit)

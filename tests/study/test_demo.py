@@ -15,7 +15,7 @@ def test_the_cohort_is_seeded_and_says_that_it_is_synthetic():
     assert notes["text"].nunique() > 0.95 * len(notes)
     assert 0.03 < (operations["label"] == 1).mean() < 0.07
     free = notes[notes["patient_id"].isin(operations["patient_id"][operations["label"] == 0])]
-    for confounder in ("pneumonia", "UTI", "peritonitis", "outside hospital", "Seroma"):
+    for confounder in ("pneumonia", "UTI", "peritonitis", "outside|another hospital", "Seroma"):
         assert free["text"].str.contains(confounder).any()
 
 

@@ -79,6 +79,8 @@ def test_results_are_read_in_any_unit_or_reported(write_study):
         ('"Creatinine, serum",88.4,µmol/L', "creatinine", 1),
         ("Creatinine,1.4 mg/dL H,", "creatinine", 1.4),
         ('WBC count,"12,500",/uL', "wbc", 12.5),
+        ("Platelets,1\u00a0250.5,K/uL", "platelets", 1250.5),
+        ("ＣＲＰ,１２,mg/L", "crp", 12),
         ("Leukocytes,9.1,x10E9/L", "wbc", 9.1),
         ("Temp,100.4,°F", "temperature", 38),
         ("Temp,100.4,", "temperature", 38),
@@ -180,6 +182,17 @@ def test_cultures_and_imaging(write_study):
     ]
     assert first(study, "cultures") == dict.fromkeys(flags, 1)
     assert first(study, "imaging") == {"ct": 2, "ct_abdomen_pelvis": 1, "ct_chest": 1}
+
+
+def test_negative_words_beside_an_organism(write_study):
+    rows = ["Urine,E. coli (ESBL negative); no anaerobes", "Wound,No MRSA isolated", "Blood,Pending"]
+    study = write_study(
+        cultures="\n".join(["patient_id,time,specimen,organism", *(f"p1,2024-03-09,{row}" for row in rows)])
+    )
+    assert {name for name in first(study, "cultures") if "taken" not in name} == {
+        "urine_positive",
+        "escherichia_coli",
+    }
 
 
 def test_readmission_and_reoperation_even_when_that_operation_is_excluded(write_study):

@@ -30,8 +30,11 @@ specimens:
 organisms:
   ignored:
     terms: [no growth, ng, ngtd, none, no organism*, not isolated, not detected, negative, sterile, pending,
-            cancel*, normal flora, normal respiratory flora, normal skin flora]
-    unless: [gram negative, coagulase negative, coag negative, lactose negative]
+            cancel*, normal flora, normal respiratory flora, normal skin flora,
+            no mrsa, no staph*, no vre, no salmonella, no fung*, no acid fast]
+    # Beside these, "negative" and "pending" are about an organism that did grow.
+    unless: [gram neg*, coag*, lactose, oxidase, indole, esbl, lactamase, carbapenemase, susceptib*, sensitivit*,
+             identification]
   staphylococcus_aureus:
     terms: [aureus, mrsa, mssa]
     unless: [not aureus, not staph*, not s aureus]
@@ -53,7 +56,7 @@ organisms:
   anaerobes:
     terms: [anaerob*, bacteroides, fragilis, prevotella, fusobacterium, porphyromonas, peptostrep*, clostridium,
             cutibacterium, propionibacterium]
-    unless: [difficile]
+    unless: [difficile, no anaerob*]
   clostridioides_difficile:
     terms: [difficile, c diff]
   fungi:

@@ -117,6 +117,9 @@ history.well:
   - "[Eating well|Appetite is slow to return]. [Ambulating.|Tired but improving.] [No fevers.|]"
   - <She> was worried the <incision> might be infected because it [itches|is bruised], but has had no fever or drainage.
   - No complaints.
+  - "[Slept poorly|Mild nausea this morning|Some constipation], otherwise well. [Voiding without difficulty.|]"
+  - Pain is [2|3|4]/10 [on oral medication|with movement]. [Walking the halls.|Using less oxycodone.|]
+  - <She> is [eager to get back to work|in good spirits] and asks about [showering|driving|exercise].
 wound.well:
   - The <incision> is clean, dry and intact[ without erythema or drainage|, no signs of infection|].
   - "Incision c/d/i[, staples in place|, no erythema, induration or purulence|]."
@@ -126,6 +129,8 @@ wound.well:
 plan.well:
   - "[Recovering as expected|Progressing well|Routine postoperative course]. [No concern for infection.|]"
   - Doing well after <operation>.
+  - "[Continue current care|On track|Appropriate recovery to date]."
+  - "Pain control adequate. [Activity as tolerated|Continue bowel regimen]."
   - "[Stable|Satisfactory progress]. [No indication for antibiotics.|Wound infection is unlikely.|]"
 course.well:
   - The postoperative course was [uncomplicated|unremarkable].
