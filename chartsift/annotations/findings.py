@@ -39,7 +39,7 @@ def from_rules(gold: Corpus, pack: Pack, classes: MentionClasses) -> Corpus:
     return read_notes(notes, pack, classes)
 
 
-def read_notes(notes: pa.Table | pa.RecordBatch, pack: Pack, classes: MentionClasses) -> Corpus:
+def read_notes(notes: pa.Table, pack: Pack, classes: MentionClasses) -> Corpus:
     tables = read_batch(engine_for(pack), notes)
     errors = tables.errors.to_pylist()
     corpus = Corpus(pack.name, problems=[f"{row['note_id']}: {row['error']}" for row in errors])

@@ -18,6 +18,7 @@ from chartsift.tables import NOTES, OPERATIONS, Column, Layout, ReadOptions, wri
 from chartsift.tables.layout import match_columns, name_key
 from chartsift.tables.reading import refuse_problems, stream_chunks
 from chartsift.tables.sources import read_source
+from chartsift.tables.sql import is_database, without_password
 from chartsift.tables.values import FALSE, TRUE
 
 SPANS, LABELS, RELATIONS, TEXTS = "annotations.csv", "labels.csv", "relations.csv", "notes.parquet"
@@ -58,7 +59,8 @@ def plain_label(label: str) -> str:
 
 def read_plain(source: Any, options: ReadOptions, realign: bool = False) -> Corpus:
     """A table, a DataFrame, or the folder that `write_plain` fills."""
-    corpus = Corpus(str(source) if isinstance(source, str | Path) else "the table")
+    name = str(source) if isinstance(source, str | Path) else "the table"
+    corpus = Corpus(without_password(name) if is_database(source) else name)
     if isinstance(source, str | Path) and (Path(source) / SPANS).is_file():
         _read_folder(corpus, Path(source), realign)
         return corpus

@@ -1,6 +1,6 @@
 """Opens annotations in whichever format they are, and gives them the texts of their notes."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +13,10 @@ from chartsift.annotations.model import Corpus
 from chartsift.annotations.offsets import PLAIN, place
 from chartsift.annotations.plain import read_plain
 from chartsift.errors import ChartsiftError
+from chartsift.nlp.intake import note_batches
 from chartsift.nlp.run_folder import is_run
-from chartsift.tables import NOTES, ReadOptions, match_ids, stream_table
+from chartsift.tables import NOTES, ReadOptions, Zones, match_ids
+from chartsift.tables.chunks import BLOCK_SIZE
 
 
 def read_annotations(source: Any, options: ReadOptions | None = None, realign: bool = False) -> Corpus:
@@ -43,9 +45,15 @@ def read_annotations(source: Any, options: ReadOptions | None = None, realign: b
     return read_plain(path, options, realign)
 
 
-def notes_among(
-    batches: Iterable[pa.Table | pa.RecordBatch], ids: Collection[str]
-) -> dict[str, dict[str, Any]]:
+def readable_notes(source: Any, options: ReadOptions | None, corpus: Corpus) -> Iterator[pa.Table]:
+    """A row that cannot be read does not stop the rest; it joins the corpus's problems."""
+    for batch in note_batches(source, NOTES, options or ReadOptions(), Zones(), BLOCK_SIZE):
+        bad = batch.rows.filter(batch.rows["error"].is_valid()).to_pylist()
+        corpus.problems += [f"{row['file']}: row {row['row']}: {row['error']}" for row in bad]
+        yield batch.notes
+
+
+def notes_among(batches: Iterable[pa.Table], ids: Collection[str]) -> dict[str, dict[str, Any]]:
     """The rows of the notes that have these ids, even where one table has lost the leading zeros."""
     wanted = {name.lstrip("0") for name in ids}
     rows: dict[str, dict[str, Any]] = {}
@@ -61,7 +69,7 @@ def notes_among(
 
 def add_notes(corpus: Corpus, notes: Any, options: ReadOptions | None = None, realign: bool = False) -> None:
     """Take from a table of notes the texts, patients and times that the annotations lack."""
-    for name, row in notes_among(stream_table(notes, NOTES, options), corpus.documents).items():
+    for name, row in notes_among(readable_notes(notes, options, corpus), corpus.documents).items():
         document = corpus.documents[name]
         document.patient_id = document.patient_id or row["patient_id"]
         document.time = document.time or row["note_time"]

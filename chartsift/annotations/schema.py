@@ -70,9 +70,13 @@ class Schema(Settings):
 
     def for_classes(self, kinds: Iterable[str], pack: Pack) -> dict[str, MentionClass]:
         """Those of `kinds` that the schema describes, or that bear the name of one of the pack's rules."""
-        known = {name_key(name): _with_flags(name) for name in [*pack.concepts, *pack.mentions]}
+        known = {name_key(name): _with_flags(name) for name in _reported(pack)}
         known |= {name_key(name): rule for name, rule in self.mentions.items()}
         return {kind: known[name_key(kind)] for kind in kinds if name_key(kind) in known}
+
+
+def _reported(pack: Pack) -> list[str]:
+    return [name for name in [*pack.concepts, *pack.mentions] if name not in pack.internal]
 
 
 def _with_flags(name: str) -> MentionClass:
@@ -86,12 +90,12 @@ def load_schema(path: Path | str | None = None, pack: Pack | None = None) -> Sch
     schema = source.validate(Schema)
     if pack is None:
         return schema
-    names = [*pack.concepts, *pack.mentions]
+    names = _reported(pack)
     if path:
         for kind, rule in schema.mentions.items():
             for name in sorted(set(rule.source) - set(names)):
                 source.report(
-                    ["mentions", kind, "from"], f'the pack has no "{name}"{did_you_mean(name, names)}'
+                    ["mentions", kind, "from"], f'the pack reports no "{name}"{did_you_mean(name, names)}'
                 )
         for kind, topic in ((kind, found.topic) for kind, found in schema.documents.items()):
             if topic not in pack.documents:

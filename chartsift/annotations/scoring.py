@@ -81,7 +81,7 @@ def _findings(
     used = list(dict.fromkeys(found.kind for found in gold.annotations if found.spans))
     classes = schema.for_classes(used, pack)
     remarks = [
-        f'The class "{kind}" is not scored, as no rule has its name; a --schema can tie it to one.'
+        f'The class "{kind}" is not scored, as the pack reports no such name; a --schema can tie it to one.'
         for kind in used
         if kind not in classes
     ]

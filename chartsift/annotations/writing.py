@@ -9,12 +9,12 @@ from chartsift.annotations.brat import write_brat
 from chartsift.annotations.ehost import write_ehost
 from chartsift.annotations.model import Corpus
 from chartsift.annotations.plain import write_plain
-from chartsift.annotations.reading import require_texts
+from chartsift.annotations.reading import readable_notes, require_texts
 from chartsift.annotations.schema import Schema, embed_labels, load_schema
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.run_folder import is_run, open_run
 from chartsift.rules.loading import Pack, load_pack
-from chartsift.tables import NOTES, ReadOptions, result_folder, stream_table
+from chartsift.tables import ReadOptions, result_folder
 
 Format = Literal["ehost", "brat", "table"]
 
@@ -71,12 +71,12 @@ def preannotate(
     described = load_schema(schema, pack)
     corpus = Corpus(str(source) if run else f"pack {pack.name}", classes=described.classes())
     if run:
-        for table in run.note_tables() if notes is None else stream_table(notes, NOTES, options):
+        for table in run.note_tables() if notes is None else readable_notes(notes, options, corpus):
             findings.add_rows(corpus, table.to_pylist())
         read = findings.from_run(corpus, run, described.mentions, notes, with_texts=False)
         _take_findings(corpus, read)
     else:
-        for batch in stream_table(source, NOTES, options):
+        for batch in readable_notes(source, options, corpus):
             read = findings.read_notes(batch, pack, described.mentions)
             corpus.documents |= read.documents
             corpus.problems += read.problems

@@ -23,7 +23,7 @@ from chartsift.rules.references import BITS
 
 
 def import_medspacy() -> ModuleType:
-    with warnings.catch_warnings():  # it would switch off every warning in the process
+    with warnings.catch_warnings(action="ignore"):  # it would switch off every warning in the process
         medspacy = import_extra("medspacy", "medspacy")
     warnings.filterwarnings("ignore", r"\[W036\]", module="medspacy")  # it calls matchers that have no rules
     silence_pyrush()

@@ -123,7 +123,7 @@ def test_another_pack_and_a_schema_of_ones_own(write, cli, knowtator):
     assert row(score("batches", rules="falls.yaml"), "document", "falls", "positive")["tp"] == 1
     write({"schema.yaml": schema.replace("fall", "fal")})
     assert (
-        'schema.yaml:1: the pack has no "fal"; did you mean "fall"?'
+        'schema.yaml:1: the pack reports no "fal"; did you mean "fall"?'
         in cli("score", "p", "run", "--schema", "schema.yaml").err
     )
 
@@ -162,6 +162,17 @@ def test_kinds_of_span_errors():
         "extra",
         "missed",
     ]
+
+
+def test_a_bad_row_among_the_notes_is_reported_and_stops_nothing(write, cli):
+    write({"notes.csv": NOTES + "005,5,2024-01-05,\n", "gold.csv": GOLD})
+    scored = cli("score", "gold.csv", "--notes", "notes.csv")
+    assert "on 4 notes" in scored.out and "notes.csv: row 6" in scored.err
+
+
+def test_gold_in_a_data_frame_with_its_text():
+    gold = pd.DataFrame({"text": ["Pus from the incision.", "Dry."], "label": [True, False]})
+    assert row(score(gold), "document", "ssi", "micro")["tp"] == 2
 
 
 def test_conflicting_labels_are_refused(write, cli):

@@ -159,7 +159,7 @@ def test_an_entity_that_the_postprocessor_removes_is_no_evidence(medspacy, pack)
     nlp = chartsift.load(pack)
     is_uncertain = PostprocessingPattern(lambda ent: ent._.is_uncertain or "wound" in ent.text)
     removal = PostprocessingRule([is_uncertain], postprocessing_functions.remove_ent)
-    nlp.add_pipe("medspacy_postprocessor", after="chartsift_context").add([removal])
+    nlp.add_pipe("medspacy_postprocessor", config={"rules": []}, after="chartsift_context").add([removal])
     assert nlp("A wound infection.")._.verdicts["ssi"]["label"] == "negative"
 
 
