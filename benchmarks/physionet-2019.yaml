@@ -1,6 +1,6 @@
 # Hourly early warning of sepsis on the PhysioNet/CinC Challenge 2019 data, tested on the patients whose
 # number is 1 modulo 4. Every setting was chosen on the other patients.
-#   python benchmarks/early_warning.py --data FOLDER      reads FOLDER/physionet-2019/hours.parquet
+#   python benchmarks/early_warning.py --parts boosting --hours PATH/hours.parquet
 # or put hours.parquet beside this file and run:  chartsift evaluate physionet-2019.yaml --out results
 name: PhysioNet 2019
 label: sepsis
@@ -45,15 +45,16 @@ feature_sets:
   LAST: [patient, labs_*_last, vitals_*_last]
   WINDOWS: [LAST, labs, labs24, trends, vitals, vitals6, vitals24]
 models:
+  - {name: last values, kind: boosting, feature_sets: LAST, grid: {max_depth: 4, max_iter: [50, 100]}}
   - name: boosting
     feature_sets: WINDOWS
     grid:
-      max_iter: [300, 400, 500]
+      max_iter: [400, 500, 600]
       learning_rate: 0.02
-      max_depth: 6
+      max_depth: 7
       min_samples_leaf: 100
-      max_features: 0.1
-      l2_regularization: 50
+      max_features: 0.06
+      l2_regularization: 100
       max_bins: 63
 protocol:
   holdout: {column: part, values: 1}

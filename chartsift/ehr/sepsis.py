@@ -15,7 +15,6 @@ from chartsift.ehr.measurements import readings
 from chartsift.rules.schema import Texts
 from chartsift.windows import Duration, duration
 
-BY_CODE = "code"
 _KEYS = ["patient_id", "time"]
 
 
@@ -55,15 +54,15 @@ class SepsisDefinition(Definition):
         return list(dict.fromkeys(measure for sign in signs for measure in sign))
 
     def onsets(self, events: Events) -> pd.DataFrame:
-        """`patient_id`, `time` and `evidence`: the signs in force then, or the code."""
-        met = self._met(events)
-        found = without_repeats(met, duration(self.repeats_after))
-        if "diagnoses" in events.tables and len(coded := self._only_coded(events, met)):
-            found = pd.concat([found, without_repeats(coded, duration(self.repeats_after))])
+        """`patient_id`, `time`, the signs or the code as `evidence`, and whether it was only `coded`."""
+        met, quiet = self._met(events), duration(self.repeats_after)
+        found = without_repeats(met, quiet).assign(coded=False)
+        if "diagnoses" in events.tables and len(
+            coded := without_repeats(self._only_coded(events, met), quiet)
+        ):
+            found = pd.concat([found, coded.assign(coded=True)])
             events.remarks.append(
-                f"{len(found[found['evidence'].str.startswith(BY_CODE)]):,} of {len(found):,} onsets of severe "
-                "sepsis rest on a code alone, and have its time. If that is the discharge, the windows before "
-                'it show the illness itself; "codes: []" under "outcome" leaves them out.'
+                f"{len(coded):,} of {len(found):,} onsets of severe sepsis rest on a code alone."
             )
         return found.sort_values(_KEYS, ignore_index=True)
 
@@ -136,7 +135,7 @@ class SepsisDefinition(Definition):
             until=met["time"] + duration(self.code_follows_within),
         )
         coded = coded[~_in_force(coded, explained).to_numpy()]
-        return coded[_KEYS].assign(evidence=f"{BY_CODE} " + coded["code"].astype("string"))
+        return coded[_KEYS].assign(evidence="code " + coded["code"].astype("string"))
 
 
 def _in_force(moments: pd.DataFrame, spans: pd.DataFrame) -> pd.Series:

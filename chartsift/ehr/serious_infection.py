@@ -81,7 +81,8 @@ class InfectionDefinition(Definition):
                 drugs = ", ".join(
                     dict.fromkeys(own.drug for own in run if own.first < first + self.days_needed)
                 )
-                return f"{drugs} from day {first - day:+d} through {last - day:+d}{'' if enough else ', cut short'}"
+                days = f"from day {first - day:+d} through {last - day:+d}"
+                return f"{drugs} {days}" if enough else f"{drugs} {days}, cut short"
         return None
 
     def _runs(self, given: Iterable[Course]) -> Iterator[list[Course]]:

@@ -12,7 +12,7 @@ from chartsift.ml.encoders.category import FEWEST_PATIENTS, Category
 
 
 def baseline_table(dataset: Dataset) -> pd.DataFrame:
-    """A row for each number, and for each value of a category. Each patient counts once, as the tests assume."""
+    """A row for each number and each value of a category. A patient counts once, as the tests assume."""
     table = dataset.table
     first = table.drop_duplicates("patient_id")
     ill = first["patient_id"].isin(table.loc[table["label"] == 1, "patient_id"]).to_numpy()

@@ -70,17 +70,33 @@ class Embedder:
             raise ChartsiftError(
                 f"{self.folder}: not a transformers encoder: {str(error).splitlines()[0]}"
             ) from None
-        if tokenizer.pad_token is None or model.config.is_encoder_decoder or len(tokenizer) < 10:
+        if (
+            not tokenizer.sep_token
+            or not tokenizer.pad_token
+            or len(tokenizer) <= len(tokenizer.all_special_ids)
+        ):
             raise ChartsiftError(f"{self.folder}: not an encoder of the BERT kind with its vocabulary")
-        tokenizer.padding_side = "right"
         return tokenizer, model.float().to(self.device).eval()
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """For each text, the mean of the last hidden layer over all its tokens, whatever its length."""
         tokenizer, model = self._parts
         longest = min(LONGEST_CHUNK, tokenizer.model_max_length, model.config.max_position_embeddings)
-        chunks = tokenizer(list(texts), truncation=True, max_length=longest, return_overflowing_tokens=True)
-        owners, tokens = np.array(chunks["overflow_to_sample_mapping"]), chunks["input_ids"]
+        *opening, closing_token = tokenizer("")["input_ids"]  # such as [CLS] and [SEP]
+        room = longest - len(opening) - 1
+        # Cut here, as some releases of the tokenizers return only the start of what overflows.
+        wholes = tokenizer(list(texts), add_special_tokens=False, truncation=False, verbose=False)[
+            "input_ids"
+        ]
+        chunks = [
+            (n, whole[at : at + room])
+            for n, whole in enumerate(wholes)
+            for at in range(0, len(whole) or 1, room)
+        ]
+        owners, tokens = (
+            np.array([n for n, _ in chunks]),
+            [[*opening, *own, closing_token] for _, own in chunks],
+        )
         lengths = np.array([len(chunk) for chunk in tokens])
         sums = np.zeros((len(texts), model.config.hidden_size))
         waiting = np.argsort(
@@ -129,7 +145,8 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
             yield database
     except (OSError, sqlite3.Error) as error:
         raise ChartsiftError(
-            f'{path}: the cache of embeddings cannot be used ({error}); delete it, or name another folder as "cache"'
+            f"{path}: the cache of embeddings cannot be used ({error}); "
+            'delete it, or name another folder as "cache"'
         ) from None
 
 

@@ -25,7 +25,8 @@ def timed_rows(events: Events, name: str) -> pd.DataFrame:
         given = next((column for column in ("time", "hour") if column in source.present), None)
         if given is None:
             raise ChartsiftError(
-                f'{source.where}: no column "time" or "hour"; name it in the study, as in columns: {{hour: MY_COLUMN}}'
+                f'{source.where}: no column "time" or "hour"; '
+                "name it in the study, as in columns: {hour: MY_COLUMN}"
             )
         if given == "hour":
             table["time"] = HOUR_ZERO + pd.to_timedelta(

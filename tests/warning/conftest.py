@@ -3,9 +3,6 @@ from importlib import import_module
 import pandas as pd
 import pytest
 
-from chartsift.ehr.events import Events
-from chartsift.ml.study import load_study
-
 
 @pytest.fixture
 def study(tmp_path):
@@ -20,18 +17,6 @@ def study(tmp_path):
         return tmp_path / "study.yaml"
 
     return write
-
-
-@pytest.fixture(scope="session")
-def onsets_of():
-    def find(path):
-        study = load_study(path)
-        with Events(study.open_tables(), study.groups) as events:
-            found = study.outcome.find(events)
-            found.attrs["remarks"] = events.remarks
-            return found
-
-    return find
 
 
 @pytest.fixture(scope="session")

@@ -91,7 +91,8 @@ def test_the_end_of_a_long_note_counts_and_its_neighbours_do_not(encoder):
 
 def test_chosen_sections_are_embedded_once_into_a_private_cache(study, encoder, tmp_path, monkeypatch):
     notes = ["patient_id,note_time,text", 'a,2024-03-03 08:00,"Allergies: penicillin\nAssessment: fever"']
-    keys = f"episodes: {{kind: schedule}}\nfeatures: {{embeddings: {{encoder: {encoder}, sections: assessment}}}}"
+    keys = "episodes: {kind: schedule}\n"
+    keys += f"features: {{embeddings: {{encoder: {encoder}, sections: assessment}}}}"
     path = study(keys, stays=STAYS, notes=notes)
     first = features(path).filter(like="embeddings")
     assert first.iloc[0].isna().all()

@@ -41,7 +41,8 @@ def test_windows_end_before_the_onset_or_a_random_time(study):
         "c,2024-02-29 23:00",
     ]
     notes = ["patient_id,note_time,text", *(f"{patient},2024-03-01 05:00,Seen." for patient in "abcd")]
-    keys = f"episodes: {{kind: before_onset, ill_for: 30d, window: {{from: -30d, through: 0h}}, exclude_empty: {{text: notes}}}}\n{OWN_ONSETS}"
+    keys = f"{OWN_ONSETS}\nepisodes:\n  kind: before_onset\n  ill_for: 30d\n"
+    keys += "  window: {from: -30d, through: 0h}\n  exclude_empty: {text: notes}"
     dataset = build_dataset(study(keys, stays=stays, onsets=onsets, notes=notes))
     table = dataset.table.set_index("patient_id")
     assert days(table.loc["a"]) == ["04 12", "05 04", "05 08"]

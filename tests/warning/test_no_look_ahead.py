@@ -15,8 +15,8 @@ STUDIES = {
     + "models: [{name: boosting, grid: {max_iter: 10, max_depth: 2}, feature_sets: STRUCTURED + TF-IDF}]",
     "biomarker": "protocol: {outer_folds: 2, inner_folds: 1, bootstrap: 0}\n"
     "models: [{name: random_forest, grid: {n_estimators: 10, min_samples_leaf: 3}}]",
-    "bilstm": QUICK
-    + "models: [{name: bilstm, grid: {trials: 2, hidden: 8, epochs: 2}, feature_sets: STRUCTURED + EMBEDDINGS}]",
+    "bilstm": QUICK + "models: [{name: bilstm, grid: {trials: 2, hidden: 8, epochs: 2}, "
+    "feature_sets: STRUCTURED + EMBEDDINGS}]",
 }
 CASES = [
     *((name, 1) for name in ("sepsis", "bloodstream", "biomarker")),
@@ -44,7 +44,9 @@ def test_the_future_changes_no_feature_and_no_score(name, cuts, cohort, rewrite_
         tables = rewrite_future(study.parent, cut, random)
         after = scored({name: table for name, table in tables.items() if name not in ("cultures", "onsets")})
         past = [table[table["time"] <= cut].sort_index() for table in (before, after)]
-        # A network's sums round differently in batches of another size; all else is equal to the bit.
-        exact = not any(column.startswith("embeddings") for column in before)
-        pd.testing.assert_frame_equal(*past, check_exact=exact, **({} if exact else {"atol": 1e-5}))
+        # Matrix products round differently when there are other rows; all else is equal to the bit.
+        rounded = [name for name in before if name.startswith(("embeddings", "probability"))]
+        pd.testing.assert_frame_equal(*(table.drop(columns=rounded) for table in past), check_exact=True)
+        limit = 1e-5 if name == "bilstm" else 1e-12
+        np.testing.assert_allclose(*(table[rounded] for table in past), atol=limit, rtol=0)
         assert not before.equals(after)

@@ -2,6 +2,8 @@ import pandas as pd
 import pytest
 
 from chartsift import ChartsiftError
+from chartsift.ml.building import build_dataset
+from chartsift.ml.onsets import find_onsets
 
 REST = "episodes: {kind: schedule}\nfeatures: {elapsed: {}}\n"
 STAYS = ["patient_id,start_time,end_time"]
@@ -13,7 +15,7 @@ def at(hours=0, days=0):
 
 
 @pytest.fixture
-def sepsis(study, onsets_of):
+def sepsis(study):
     """Each reading is (hour, name, value); the culture and the antibiotic come at the given hours."""
 
     def find(readings, culture=0, antibiotic=0, keys="", **more):
@@ -24,7 +26,7 @@ def sepsis(study, onsets_of):
             "cultures": ["patient_id,time,specimen,organism", f"a,{at(culture)},Blood,"],
             "drugs": ["patient_id,time,name", f"a,{at(antibiotic)},Cefepime"],
         }
-        return onsets_of(
+        return find_onsets(
             study(f"{REST}outcome: {{kind: severe_sepsis, {keys}}}", stays=STAYS, **tables, **more)
         )
 
@@ -61,15 +63,25 @@ def test_severe_sepsis_starts_when_its_last_criterion_does(sepsis, readings, opt
 def test_a_code_counts_unless_events_explain_it(sepsis):
     codes = ["patient_id,time,code", f"a,{at(days=9)},R6520", f"b,{at(days=9)},995.92", f"c,{at()},A41.9"]
     found = sepsis(SEPTIC, diagnoses=codes)
-    assert found.to_numpy().tolist() == [
+    assert found.drop(columns="coded").to_numpy().tolist() == [
         ["a", at(3), "temperature, pulse, lactate"],
         ["b", at(days=9), "code 995.92"],
     ]
     assert any("1 of 2 onsets of severe sepsis rest on a code alone" in own for own in found.attrs["remarks"])
 
 
+def test_a_stay_coded_only_at_discharge_is_neither_positive_nor_negative(sepsis, tmp_path):
+    sepsis(SEPTIC, diagnoses=["patient_id,time,code", f"b,{at(days=3)},R65.21", f"c,{at(days=1)},R65.21"])
+    (tmp_path / "stays.csv").write_text(
+        "\n".join([*STAYS, *(f"{own},{at(-25)},{at(days=3)}" for own in "abcd")])
+    )
+    dataset = build_dataset(tmp_path / "study.yaml")
+    assert dataset.table.groupby("patient_id")["label"].max().to_dict() == {"a": 1, "c": 1, "d": 0}
+    assert any("known only from a code" in step for step, _ in dataset.flow)
+
+
 @pytest.fixture
-def infection(study, onsets_of):
+def infection(study):
     """Each order is (drug, route, first day, last day); cultures are {day: organism}."""
 
     def find(orders, cultures=None, keys="", **more):
@@ -78,7 +90,7 @@ def infection(study, onsets_of):
         taken = ["patient_id,time,specimen,organism"]
         taken += [f"a,{at(days=day)},Blood culture,{grew}" for day, grew in (cultures or {0: ""}).items()]
         keys = f"{REST}outcome: {{kind: serious_infection, {keys}}}"
-        found = onsets_of(study(keys, stays=STAYS, drugs=drugs, cultures=taken, **more))
+        found = find_onsets(study(keys, stays=STAYS, drugs=drugs, cultures=taken, **more))
         return [(time - START).days for time in found["time"]]
 
     return find

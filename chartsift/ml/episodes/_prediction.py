@@ -31,11 +31,11 @@ Length = Annotated[Duration, AfterValidator(_longer_than_nothing)]
 
 
 class Prediction(Unit):
-    """`window` is the look-back. `exclude_empty` names kinds of data, each with the tables that may hold it."""
+    """`window` is the look-back. `exclude_empty` names kinds of data, each with the tables that hold it."""
 
     noun = "prediction"
     window: Window = Window.model_validate({"from": "-168h", "through": "0h"})
-    exclude_empty: dict[str, Annotated[Texts, Field(min_length=1)]] = {}
+    exclude_empty: dict[str, Annotated[Texts, Field(min_length=1)]] = Field(default={})
     ill_for: Length = "14d"  # so long after an onset, the patient is not at risk of another
 
     @field_validator("window")
@@ -108,15 +108,24 @@ class DuringPeriods(Prediction):
     def layouts(self) -> dict[str, Layout]:
         return dict.fromkeys(self.during, PERIODS)
 
-    def periods(self, events: Events) -> tuple[pd.DataFrame, list[tuple[str, int]]]:
+    def periods(self, events: Events, onsets: pd.DataFrame | None) -> Episodes:
         """The periods at risk, each with a `stay_id`, and the first steps of the cohort's flow."""
-        periods = read_periods(events, self.during)
-        periods["stay_id"] = named(periods["patient_id"], periods["start"])
-        counts = [
-            ("Patients", periods["patient_id"].nunique()),
-            (f"Periods in {' and '.join(self.during)}", len(periods)),
+        table = read_periods(events, self.during)
+        table["stay_id"] = named(table["patient_id"], table["start"])
+        flow = [
+            ("Patients", table["patient_id"].nunique()),
+            (f"Periods in {' and '.join(self.during)}", len(table)),
         ]
-        return periods, counts
+        periods = Episodes(table, flow)
+        if onsets is not None and "coded" in onsets:
+            # Such a patient is no negative, but the hours before discharge show treatment, not early signs.
+            first = nearest(table.assign(time=table["start"]), onsets, "forward")["onset"]
+            coded = nearest(table.assign(time=table["start"]), onsets[onsets["coded"]], "forward")["onset"]
+            undated = (
+                (first == coded) & (coded.dt.normalize() == table["end"].dt.normalize()) & ~table["ongoing"]
+            )
+            periods.keep(~undated, "the onset is known only from a code dated at discharge")
+        return periods
 
     def regular(self, periods: pd.DataFrame, first: timedelta) -> pd.DataFrame:
         """A row for each prediction: `first` after each period's start, then at each step through its end."""

@@ -23,7 +23,8 @@ class BeforeOnset(DuringPeriods):
     seed: int = 0
 
     def build(self, events: Events, onsets: pd.DataFrame | None) -> Episodes:
-        stays, flow = self.periods(events)
+        periods = self.periods(events, onsets)
+        stays, flow = periods.table, periods.flow
         if onsets is None:
             latest = stays.assign(time=stays["end"])[stays["ongoing"]]
             table = pd.concat([self.regular(stays, duration(self.every)), latest]).assign(label=pd.NA)

@@ -29,7 +29,7 @@ class Rows(Prediction):
         table = rows[[*KEYS, *({"site"} & set(present))]]
         if "time" not in present:
             table = table.assign(episode_id=named(rows["patient_id"], rows["hour"]))
-        if self.parts:
+        if self.parts and (onsets is not None or "label" in present):
             table = table.assign(part=self._parts(table["patient_id"], events.tables[self.table].where))
         if onsets is None:
             labels = rows["label"].astype("boolean")
@@ -54,7 +54,8 @@ class Rows(Prediction):
         numbers = ids.str.extract(r"(\d+)\D*$")[0]
         if numbers.isna().any():
             raise ChartsiftError(
-                f'{where}: "parts" needs a number in each patient id, and "{ids[numbers.isna()].iloc[0]}" has none'
+                f'{where}: "parts" needs a number in each patient id, '
+                f'and "{ids[numbers.isna()].iloc[0]}" has none'
             )
         return patients.map(
             {patient: int(number) % self.parts for patient, number in zip(ids, numbers, strict=True)}

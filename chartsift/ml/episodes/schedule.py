@@ -15,8 +15,8 @@ class Schedule(DuringPeriods):
     snooze: Length = "48h"  # after an alert, further flags raise no new one for so long
 
     def build(self, events: Events, onsets: pd.DataFrame | None) -> Episodes:
-        periods, flow = self.periods(events)
-        table = self.regular(periods, duration(self.first or self.every))
+        periods = self.periods(events, onsets)
+        table, flow = self.regular(periods.table, duration(self.first or self.every)), periods.flow
         flow.append(("Periods long enough for a prediction", table["stay_id"].nunique()))
         table["followed_until"] = table["end"].where(table["ongoing"])
         table = self.label(table, onsets, self.horizon).drop(columns=["end", "ongoing"])

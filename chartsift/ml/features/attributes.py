@@ -1,5 +1,7 @@
 """What stays the same for a patient, such as sex or smoking, from a table with a row for each."""
 
+from pydantic import Field
+
 from chartsift.ehr.layouts import PATIENT
 from chartsift.errors import ChartsiftError
 from chartsift.ml.cohort import Cohort
@@ -12,8 +14,8 @@ class Attributes(Block):
     """These have no time, so name only what is known before a patient's first prediction."""
 
     table: str = "patients"
-    numbers: Texts = []
-    categories: Texts = []
+    numbers: Texts = Field(default=[])
+    categories: Texts = Field(default=[])
 
     def layouts(self) -> dict[str, Layout]:
         numbers = [Column(name, "number", required=True) for name in self.numbers]

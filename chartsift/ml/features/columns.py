@@ -4,7 +4,7 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.cohort import Cohort
@@ -22,8 +22,8 @@ class NumberColumns(Summaries):
     """An empty cell is a measure that was not taken then."""
 
     table: str = "rows"
-    of: Texts = []
-    ratios: dict[str, tuple[str, str]] = {}  # a name for one column divided by another
+    of: Texts = Field(default=[])
+    ratios: dict[str, tuple[str, str]] = Field(default={})  # a name for one column divided by another
 
     @property
     def sources(self) -> list[str]:

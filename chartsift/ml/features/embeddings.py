@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from pydantic import Field
 from scipy import sparse
 
 from chartsift.ehr.layouts import NOTES
@@ -18,7 +19,7 @@ from chartsift.rules.schema import Texts
 class Embeddings(TableBlock):
     layout = NOTES
     table: str = "notes"
-    sections: Texts = []  # of the study's pack; all the text by default
+    sections: Texts = Field(default=[])  # of the study's pack; all the text by default
     encoder: str = "emilyalsentzer/Bio_ClinicalBERT"  # a folder, or a name on the Hugging Face hub
     download: bool = False
     cache: str = "embeddings-cache"

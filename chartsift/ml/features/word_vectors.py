@@ -15,7 +15,7 @@ from chartsift.rules.schema import Texts
 class WordVectors(TableBlock):
     layout = NOTES
     table: str = "notes"
-    sections: Texts = []  # of the study's pack; all the text by default
+    sections: Texts = Field(default=[])  # of the study's pack; all the text by default
     vectors: str = ""  # a GloVe or word2vec file, or a spaCy package or folder; else learned in each fold
     size: int = Field(default=100, ge=1, le=1_000)  # of learned vectors
     negation: bool = False  # tell "no fever" and "watch for fever" from "fever"

@@ -36,7 +36,7 @@ def _conclude(evaluation: "Evaluation") -> str:
 
 
 def measure(predictions: pd.DataFrame, dataset: Dataset) -> dict[str, float]:
-    """An onset is warned of when a flag stands within the horizon before it; the first such gives the lead."""
+    """An onset is warned of by any flag within the horizon before it; the first gives the lead."""
     monitoring = dataset.extras.get("monitoring")
     if monitoring is None:
         return {}

@@ -28,7 +28,7 @@ class Network(nn.Module):
         """A logit for each of `rows`, from `lengths` rows of `values` that end with it."""
         step = torch.arange(steps, device=rows.device)
         real = step < lengths[:, None]
-        # Newest first. Padding repeats the oldest row and comes last in both directions, so it reaches nothing.
+        # Newest first. Padding comes last in both directions, so it reaches nothing.
         history = values[rows[:, None] - torch.minimum(step, lengths[:, None] - 1)]
         projected = self.dropout(torch.relu(self.project(history)))
         turn = torch.where(real, lengths[:, None] - 1 - step, step)[..., None].expand_as(projected)

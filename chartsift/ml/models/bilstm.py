@@ -83,7 +83,7 @@ class BiLstm(Model):
         "trials": [20],
         "steps": [7],
         "hidden": [16, 128],
-        "epochs": [3, 20],
+        "epochs": [1, 20],
         "batch_size": [128],
         "learning_rate": [0.0003, 0.01],
         "dropout": [0.1, 0.6],

@@ -14,7 +14,7 @@ DEEP = ("torch", "transformers", "optuna")
 _PROTOCOL = "protocol:\n  outer_folds: none\n  holdout: {since: 2023-07-01}\n"
 _WITH_DEEP = """\
 remarks:
-  - The demo downloads nothing, so its encoder is a tiny untrained stand-in; study.yaml shows how to use a real one.
+  - The demo downloads nothing, so its encoder is a tiny untrained stand-in; study.yaml names a real one.
 features:
   embeddings:
     # For Clinical BERT, write  encoder: emilyalsentzer/Bio_ClinicalBERT  and  download: yes

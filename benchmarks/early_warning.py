@@ -1,0 +1,92 @@
+"""Early warning on PhysioNet 2019: window features against pandas, then the study on its test patients."""
+
+import argparse
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+
+from chartsift.ml.api import evaluate
+from chartsift.ml.building import build_dataset, features
+from chartsift.ml.study import load_study
+
+HERE = Path(__file__).parent
+QUICK_PATIENTS = 1_000
+HOURS = (6, 24)
+STATISTICS = {"mean": "mean", "sd": "std", "min": "min", "max": "max", "count": "count"}
+SHOWN = ["model", "feature_set", "auroc", "auroc_low", "auroc_high", "auprc", "auprc_low", "auprc_high"]
+SHOWN += [
+    "alerts_per_100_patient_days",
+    "onsets",
+    "warned_share",
+    "lead_hours_q1",
+    "lead_hours",
+    "lead_hours_q3",
+]
+
+
+def timed(work):
+    started = time.process_time()
+    return work(), time.process_time() - started
+
+
+def window_features(hours):
+    measures = list(hours.loc[:, "HR":"Platelets"])
+    study = "rules: core\ntables: {rows: {file: hours.parquet, columns: {hour: ICULOS}}}\n"
+    study += "episodes: {kind: rows}\nfeatures:\n"
+    for length in HOURS:
+        study += f"  h{length}: {{kind: columns, of: {measures}, statistics: {list(STATISTICS)}, "
+        study += f"window: {{from: -{length - 1}h, through: 0h}}}}\n"
+    with TemporaryDirectory() as folder:
+        Path(folder, "study.yaml").write_text(study)
+        ours, our_time = timed(lambda: features(Path(folder, "study.yaml"), {"rows": hours}))
+
+    their_time, differences = 0, []
+    for length in HOURS:
+        rolling = hours.groupby("patient_id")[measures].rolling(length, min_periods=0)
+        for statistic, method in STATISTICS.items():
+            theirs, seconds = timed(getattr(rolling, method))
+            their_time += seconds
+            own = ours[[f"h{length}_{measure}_{statistic}" for measure in measures]].to_numpy()
+            assert (np.isnan(own) == theirs.isna().to_numpy()).all()
+            differences.append(np.nanmax(np.abs(own - theirs.to_numpy())))
+    print(f"{len(differences) * len(measures)} window features of {len(hours):,} hours, in CPU seconds:")
+    print(f"  chartsift {our_time:.1f}, pandas {their_time:.1f}: {their_time / our_time:.1f} times as fast")
+    print(f"  the same cells are missing, and the largest difference is {max(differences):.1e}")
+
+
+def run_study(name, hours):
+    study = load_study(HERE / name).with_tables({"rows": hours})
+    evaluation, seconds = timed(
+        lambda: evaluate(build_dataset(study), models=study.models, protocol=dict(study.protocol), jobs=1)
+    )
+    row = evaluation.metrics.iloc[0]
+    print(f"{name}: {row['episodes']:,} test hours, {row['positives']:,} positive; {seconds:.0f} CPU seconds")
+    print(evaluation.metrics[SHOWN].round(3).T.to_string(header=False))
+    print("Chosen:", *(result.predictors[0].candidate for result in evaluation.results))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, default=HERE.parents[1] / "shared" / "data")
+    parser.add_argument("--hours", type=Path, help="another hours.parquet")
+    parser.add_argument("--quick", action="store_true", help=f"only the first {QUICK_PATIENTS:,} patients")
+    parser.add_argument(
+        "--parts", nargs="+", choices=["windows", "boosting", "bilstm"], default=["windows", "boosting"]
+    )
+    arguments = parser.parse_args()
+    hours = pd.read_parquet(arguments.hours or arguments.data / "physionet-2019" / "hours.parquet")
+    hours = hours.sort_values(["patient_id", "ICULOS"], ignore_index=True)
+    if arguments.quick:
+        hours = hours[hours["patient_id"].isin(hours["patient_id"].unique()[:QUICK_PATIENTS])]
+    if "windows" in arguments.parts:
+        window_features(hours)
+    for part, name in {"boosting": "physionet-2019.yaml", "bilstm": "physionet-2019-bilstm.yaml"}.items():
+        if part in arguments.parts:
+            run_study(name, hours)
+
+
+if __name__ == "__main__":
+    main()
