@@ -332,6 +332,7 @@ cues:
       - (:|?|-|=|..|>) (no|n|none|nil|never|false|denies|denied|neg|negative|absent|not present|-|(-)|no growth)
       - (:|?|-|=) (no|none) (signs|evidence|concerns|noted|seen|reported|observed|today|present|identified)
       - (no|n)
+      - ': n/a'
       - (:|?|-|=) (patient|pt) (denies|denied|says no|states no)
       - '? (a|ans|answer|response|patient|pt): (no|none|denies|never)'
       - (:|?|-|=) (not (seen|noted|observed|identified|detected|found|reported|evident|suspected)|ruled out|excluded)
@@ -408,7 +409,8 @@ cues:
       - $not ..2 (resolution|absence|clearance|eradication) of
       - $cannot be (denied|ignored|doubted|disputed|missed)
       - (hardly|scarcely|far from|anything but|by no means) (free of|free from|without|clear of|absent|resolved|gone)
-      - no (sooner|less|fewer|surprise that|end to|luck|accident|coincidence|exaggeration)
+      - no (one|body) (noticed|saw|told|mentioned|spotted|recognized|recognised|treated)
+      - no (stranger|sooner|less|fewer|surprise that|end to|luck|accident|coincidence|exaggeration)
       - no (longer responding|matter|choice|option|alternative|sign of (improvement|resolution|settling))
       - no (antibiotics|abx|treatment|drainage procedure|intervention|surgery|need) (for|needed for|given for)
       - no (other|further|clear|obvious|) (cause|explanation|reason) (for|of) (the|his|her|this)
@@ -428,12 +430,15 @@ cues:
   # Uncertainty
   possible:
     terms:
-      - (possible|possibly|poss|probable|probably|likely|presumed|presumably|presumptive|questionable|perhaps|maybe)
+      - (possible|possibly|poss|prob|potential|potentially|probable|probably|likely|presumed|presumably|presumptive|questionable|perhaps|maybe)
       - (suspect|suspected|suspecting|suspects|susp|query|queried|querying|equivocal|doubt|doubtful|apparent|putative|borderline)
       - (concern|concerns|concerned|concerning|worry|worried|worrisome|worrying|suspicious|suspicion) (for|of|about|that)
       - (concern|suspicion|worry) (is|remains|was|exists|raised|is raised) (for|of|that)
       - (c/f|question of|question|possibility of|possibility that|suggestive of|suggesting|suggests|suggestion of)
       - (may|might|could|can) (well|also|still|possibly|) (be|have|represent|reflect|indicate|suggest|mean|signify)
+      - (may|might|could) (be due to|be from|be caused by|be secondary to|relate to|be related to|or may not be|or may not have)
+      - (wonder|wondering|wondered|thinking) about
+      - (some|clinical|high|strong|ongoing|my|our|with) (concern|suspicion)
       - (rule out|r/o|ro|to exclude|to be sure there is no|favor|favour|favors|favours|favoring|favouring|favored to)
       - (evaluate|evaluation|eval|assess|assessment|look|looking|check|work-up|investigate|screen|test|scan) for
       - $open_question (if|whether)
@@ -451,6 +456,7 @@ cues:
     unless:
       - (as (soon|much|far) as|if|when|where|whenever|not) possible
       - (on|at|in|to|from|of) either
+      - (some|clinical|with) concern (about|regarding|over) (the|his|her)
       - (is|was|are|were|be|being) considered (to|a|an|)
       - (concern|concerns|concerned|worry|worried) about (the|his|her|this|their)
       - (sent|transferred|referred) ..4 as (an|a) (emergency|inpatient|outpatient|urgent|routine)
@@ -576,7 +582,7 @@ cues:
       - $duration_unit('|'s|) (history|hx|h/o) (of|)
       - (recent|short|brief|acute|family|fam) (history|hx|h/o) (of|significant for|includes|)
       - (history|hx) of (the|) (present|presenting|current)
-    until: [developed, underwent, was (found|diagnosed|noted), sustained, experienced, suffered]
+    until: [on (monday|tuesday|wednesday|thursday|friday|saturday|sunday), last week, developed, underwent, was (found|diagnosed|noted), sustained, experienced, suffered]
     sets: historical
     scope: sentence
     examples:
@@ -586,7 +592,7 @@ cues:
   former:
     terms: [prior, previous, previously, remote, former, past, old, childhood, distant, healed, earlier episode of]
     unless:
-      - (prior to|previous (day|night|note|visit|exam|study|scan|ct|week))
+      - (prior to|(prior|previous) (day|night|note|visit|exam|examination|study|scan|ct|mri|imaging|week|dressing))
       - (year|years|yr|day|days|week|weeks|month|months) old
       - (the|extending|spreading|extends|spread|just|well) past
       - previously (noted|seen|described|identified|documented|drained|diagnosed|reported|marked)
@@ -608,7 +614,7 @@ cues:
       - {text: "s/p LAR c/b pelvic abscess", target: abscess, expect: []}
   long_ago:
     terms:
-      - (last year|years back|long ago|(winters|summers|decades) ago|(that|the) (same|next|following) year|dates from|decade ago|many moons ago|years previously|in the (distant|remote|) past|decades ago|at the time|back then)
+      - (last year|years back|long ago|in the (sixties|seventies|eighties|nineties|70s|80s|90s)|, remote|(winters|summers|decades) ago|(that|the) (same|next|following) year|dates from|decade ago|many moons ago|years previously|in the (distant|remote|) past|decades ago|at the time|back then)
       - (as|when|while) (a|he was a|she was a) (child|teenager|teen|kid|baby|young (man|woman|adult)|student|boy|girl)
       - (in|during) (childhood|infancy|adolescence|college|high school|(his|her) (youth|teens|twenties|thirties|20s|30s))
       - (at age|as an infant|long since|fully treated|long resolved|long healed|last (spring|summer|fall|autumn|winter))
@@ -725,7 +731,11 @@ cues:
       - (potential for|prone to|susceptible to|predispose(|s) to|not limited to)
       - consented for ..6 including
       - (may|might|could|can|would) (develop|get|cause|lead to|result in|become|occur|seed|experience|notice)
-      - (any future|future|theoretical|risk factors such as)
+      - (any future|future|theoretical|risk factors such as|high risk|increased risk|elevated risk)
+      - (so|so that) (it|they|the wound|the incision|you|he|she) (does not|doesn't|do not|don't|will not|won't)
+      - (would|will|low threshold to|low threshold for) ..3 for any
+      - (come back|return|rtc|call|be seen) (sooner|earlier|immediately|right away|at once|promptly) (with|for)
+      - (signs|symptoms|s/s) of ..2 (include|includes|are as follows|to watch)
       - (complications|risks) ..2 (discussed|reviewed|explained|quoted|outlined|listed)
       - (in|out of) (100|1000|ten|twenty|fifty|a hundred) (patients|people|cases|new|operations|will|get)
       - (%|percent|per cent) of (patients|people|cases|operations|women|men|these)
@@ -753,6 +763,14 @@ cues:
     scope: phrase
     reach: 1
     examples: [{text: "SSI prevention bundle completed.", target: SSI, expect: [hypothetical]}]
+  explained:
+    terms:
+      - (possibility|possibilities|potential) (of|for) ..20 (discussed|explained|reviewed)
+      - (signs|symptoms|s/s) of ..2 (include|includes|reviewed|discussed|explained|taught)
+    sets: hypothetical
+    clears: uncertain
+    direction: between
+    examples: [{text: "The possibility of infection was discussed.", target: infection, expect: [hypothetical]}]
   if_it_persists:
     description: What may persist or worsen is already there.
     terms:
@@ -786,7 +804,7 @@ cues:
       - $relative ('s|'|:|-|hx|h/o|history)
       - $relative (in hospital|hospitalized|hospitalised|sick|ill|recovering|at home (has|with|is))
       - (family|fam) (history|hx|h/o)
-      - (fh|fhx|runs in the family|sick contact with|sick contacts with)
+      - (fh|fhx|sick contact with|sick contacts with)
     unless:
       - $relative (has|had|have|is|was|are|were|who|who is|who has|has been|had been|'s|:|-) (also|very|not|) $reports
       - $relative ('s|') (concern|report|account|request|help|house|home|observation|photo)*
@@ -806,6 +824,7 @@ cues:
       - in (a|an|the|) (maternal|paternal) $relative
       - in (a|an|the|) (mother|father|sister|brother|son|daughter|aunt|uncle|cousin|sibling|parent|relative)
       - ( $relative )
+      - (run|runs|ran) in (the|his|her|their) family
     sets: family
     clears: historical
     direction: backward
@@ -829,13 +848,19 @@ cues:
     unless: [": ..3 ;", "; ..2 ;", "; (or|nor)"]
     stops: [negated, uncertain, historical, hypothetical, family]
     examples: [{text: "No fever; pus at the incision.", target: pus, expect: []}]
+  dash:
+    regex: ['-(?<=[a-z] -) (?=[a-z])']
+    stops: negated
+    direction: forward
+    examples: [{text: "No PE - abscess in the pelvis", target: abscess, expect: []}]
   reason:
     terms:
       - (because|due to|secondary to|2/2|owing to|on account of|as a result of|given|since|so|therefore|hence|thus)
       - (in the setting of|in view of|in light of|despite|after|following|until|while|when|which|who|whose|where)
       - as (the|he|she|there|it|this|they|we|his|her)
       - (for|of|from|to|with|about) (his|her|their|this|the known|the existing|the ongoing)
-    unless: [(the|as) following, (signs|evidence|recurrence|sign) of (his|her|this), so far]
+      - (for|about|despite|site of|size of|cause of|source of|treatment of|drainage of|treat|treating|explain) the
+    unless: [(the|as|for the) following, for the (past|last|presence), (signs|evidence|recurrence|sign) of (his|her|this), so far]
     stops: [negated, uncertain]
     direction: forward
     examples: [{text: "No appetite because of the wound infection.", target: wound infection, expect: []}]

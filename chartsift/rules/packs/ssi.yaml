@@ -136,11 +136,14 @@ concepts:
       - (port|trocar|stoma|ostomy|ileostomy|colostomy|graft|repair|closure|cesarean|c-section|evh) (site|sites)
       - (staple line|suture line|pfannenstiel|sternotomy|stump|scar|midline|inc|msi|surgical cut|umbilical port)
       - (pacemaker|device|generator|icd|ppm) (pocket|site)
+      - "*(ectomy|otomy|plasty) (site|sites|wound|wounds|bed)"
+      - (mohs|surgical|excision) defect
+      - tonsillar (fossa|fossae|bed)
     unless:
       - $incision ..4 (made|performed|carried|created|extended|deepened|fashioned)
       - (made|make|making|through a|via a|using a) ..3 $incision
       - $incision (and|&) (drainage|drained|debridement)
-      - (incisional (hernia|biopsy)|stab incision|midline (shift|catheter|iv|structures)|(the|is|trachea|uvula) in midline|(off|in|across|to) the midline)
+      - (incisional (hernia|biopsy)|(phlebotomy|tracheotomy) site|stab incision|midline (shift|catheter|iv|structures)|(the|is|trachea|uvula) in midline|(off|in|across|to) the midline)
       - (duodenal|appendiceal|rectal|bronchial|cystic duct|pancreatic) stump
     examples:
       - {text: The port site is dry., expect: [incision]}
@@ -175,7 +178,7 @@ concepts:
       - (prepped and draped|draped in|prepped in|estimated blood loss|ebl|wound class|counts (were|) correct)
       - (pre-op|pre-operative) (diagnosis|diagnoses|dx)
       - (operative|op|operation) (note|report|summary|findings)
-      - (in theatre|on (entry|entering|opening)|surgical situs|under (ga|general (anesthesia|anaesthesia|anaesthetic)))
+      - (in theatre|on (entry|entering|opening the)|surgical situs|under (ga|general (anesthesia|anaesthesia|anaesthetic)))
       - (during|at) (the|) (dissection|surgical exploration|exploration|laparotomy|laparoscopy|thoracotomy)
       - (during (the|) (surgery|operation)|(exploration|explored) for|simultaneous drainage)
       - $incision ..4 (made|performed|created)
@@ -357,6 +360,10 @@ concepts:
     internal: true
     terms: [organ space, organ/space, pji, dswi, deep sternal, shunt, (prosthetic|peri-prosthetic) (joint|hip|knee|valve), tka, tha]
     examples: [{text: Organ/space SSI., expect: [organ_space_term]}]
+  deep_qualifier:
+    internal: true
+    terms: [(deep|deeper|systemic|organ space|organ/space|other) ..2 ($infection|ssi)]
+    examples: [{text: No deep infection., expect: [deep_qualifier]}]
   stitch_abscess:
     terms: [(stitch|suture) ($abscess|granuloma|reaction|sinus), spitting (suture|stitch), pin (site|track|tract)]
     examples: [{text: A stitch abscess., expect: [stitch_abscess]}]
@@ -401,7 +408,7 @@ concepts:
       - (plantar|metatarsal head|road rash|degloving|tattoo|piercing|ingrown|sebaceous|epidermoid|pilonidal (abscess|cyst)|injection drug)
       - (tooth|teeth|gum|gums|periapical|dental|tonsil|tonsils|tonsillar|peritonsillar|nasal discharge|nares|rhinorrhea)
       - (axillary abscess|armpit|thorn|nail bed|toenail|molar|lactational|perianal|perirectal|ischiorectal|bartholin*|gluteal|buttock|antecubital|unrelated)
-    unless: [(a|little|wee) bit, bit (worse|better|more|less|of|sore|red), (non-healing|peptic|duodenal|gastric|marginal) ulcer]
+    unless: [tonsillar (fossa|fossae|bed), (a|little|wee) bit, bit (worse|better|more|less|of|sore|red), (non-healing|peptic|duodenal|gastric|marginal) ulcer]
     examples: [{text: A sacral pressure ulcer., expect: [other_wound]}]
   source_disease:
     description: A disease that gives rise to pus and abscesses without any operation.
@@ -514,11 +521,18 @@ mentions:
     from: wound
     none: [other_wound:any@phrase]
     cases:
-      - {none: [other_wound:ever@note, stitch_abscess@sentence]}
+      - {none: [other_wound:ever@note, stitch_abscess@sentence, drained_abscess@earlier]}
       - {about: [incision:any, operation:any, closure:any], rivals: [other_wound:ever], look_back: 4}
     examples:
       - {text: The wound is dry., expect: [surgical_wound]}
       - {text: Dog bite to the hand. The wound is dry., expect: []}
+  drained_abscess:
+    description: An abscess that is drained with no operation before it leaves a wound, but not a surgical one.
+    internal: true
+    from: abscess
+    all: [washout:ever@nearby]
+    none: [operation:ever@note, postoperative:any@note, incision:any@note, wound:any@before, infected_wound:any@here]
+    examples: [{text: "Breast abscess, I&D in clinic.", expect: [drained_abscess]}]
   healthy_site:
     internal: true
     from: [incision, surgical_wound]
@@ -573,7 +587,7 @@ mentions:
           [troubled_site:any, implant:any, surgical_bed:any, closure:any, body_cavity, drain:any@before, collection:any]
         look_back: 3
         none: [organ_infection:any@here]
-      - {about: [other_site], rivals: *surgical, none: [organ_infection:any@here]}
+      - {about: [other_site], rivals: *surgical, none: [organ_infection:any@here, incision:any@phrase]}
       - {about: [other_wound:ever], rivals: *surgical, look_back: 2}
     examples:
       - {text: He has pneumonia. Incision clean. The infection is improving., expect: [unrelated]}
@@ -652,7 +666,7 @@ mentions:
     from: acquired
     any: [infection:any@here, cellulitis:any@here, abscess:any@here]
     cases:
-      - any: [troubled_site:any, implant:any@phrase, surgical_bed:any, section.wound]
+      - any: [troubled_site:any, implant:any@phrase, closure:any@phrase, surgical_bed:any, section.wound]
       - {all: [after_operation:any@here], any: [collection:any@phrase, deep_tissue:any@phrase, body_cavity:any@phrase]}
       # With no site named, it is the wound's only if the note offers nothing else.
       - none: [pneumonia@note, other_wound@note, other_source@note]
@@ -692,7 +706,7 @@ mentions:
     description: An organism from a wound, a collection, a joint or an implant after an operation.
     from: acquired
     all: [organism:any@here, culture:any@nearby]
-    any: [after_operation:any@here, incision:any@nearby, implant:any@nearby]
+    any: [after_operation:any@here, incision:any@nearby, implant:any@nearby, reoperation@note]
     about: [troubled_site:any, collection:any, specimen:any, pus, implant:any, drain:any, turbid_fluid]
     rivals: [healthy_site:any, blood_culture:any]
     look_back: 1
@@ -721,14 +735,22 @@ mentions:
     examples: [{text: No wound infection., expect: ["ssi_evidence:negated"]}]
   ssi_denied:
     internal: true
-    from: [ssi_stated:negated, site_infection:negated, deep_infection:negated, infection:negated]
-    none: [unrelated:any@here]
+    from: [ssi_stated:negated, infection:negated, cellulitis:negated]
+    none: [unrelated:any@here, deep_qualifier@here, organ_infection:any@here]
     examples: [{text: Wound infection was ruled out., expect: ["ssi_denied:negated"]}]
+  deep_finding:
+    internal: true
+    from: [abscess, organ_infection]
+    examples: [{text: No abscess., expect: ["deep_finding:negated"]}]
   open_suspicion:
     description: A suspected SSI that the rest of the note does not dismiss.
     from: [ssi_evidence:uncertain]
     none: [ssi_denied:negated@later, dismissed:any@later]
+    cases:
+      - {none: [deep_finding:any@here]}
+      - {none: [deep_finding:negated@later, collection:negated@later]}
     examples:
+      - {text: Possible incisional cellulitis. No abscess., expect: ["open_suspicion:uncertain"]}
       - {text: Possible wound infection., expect: ["open_suspicion:uncertain"]}
 
   # Depth
