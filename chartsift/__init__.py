@@ -15,6 +15,7 @@ _PUBLIC = {
     "evaluate": "chartsift.ml.api",
     "explain": "chartsift.report.explanation",
     "features": "chartsift.ml.building",
+    "find_onsets": "chartsift.ml.onsets",
     "load": "chartsift.nlp.pipeline",
     "load_model": "chartsift.ml.api",
     "load_pack": "chartsift.rules.loading",

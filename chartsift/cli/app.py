@@ -3,6 +3,7 @@
 import pkgutil
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -40,6 +41,8 @@ for module in pkgutil.iter_modules(commands.__path__):
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe may not take every character of a note
     try:
         app(arguments, prog_name="chartsift")
     except (ChartsiftError, OSError) as error:

@@ -767,6 +767,7 @@ cues:
     terms:
       - (possibility|possibilities|potential) (of|for) ..20 (discussed|explained|reviewed)
       - (signs|symptoms|s/s) of ..2 (include|includes|reviewed|discussed|explained|taught)
+      - (signs|symptoms|s/s) of ..14 (were|was|have been|has been) (also|all|) (reviewed|discussed|explained|taught|covered)
     sets: hypothetical
     clears: uncertain
     direction: between

@@ -321,7 +321,6 @@ concepts:
       - $post_op ..2 ($abscess|mediastinitis|peritonitis|meningitis|endometritis|empyema|discitis|endophthalmitis)
       - $infection (following|after) (a|) (procedure|surgery)
       - (dswi|sswi|pji|fracture-related infection|parietal suppuration|wound suppuration)
-      - $post_op $infection
       - (amputation|excision|donor|extraction|graft|repair) site ($infection|$abscess|$cellulitis)
       - $infection (of|at|in|involving|around) (the|his|her|a|) ..2 ($implant|surgical site)
       - (prosthetic|peri-prosthetic) (joint|hip|knee|shoulder|valve|graft|mesh|) ($infection|endocarditis)
@@ -381,7 +380,7 @@ concepts:
     description: Where pus or an organism can come from, other than a wound.
     internal: true
     terms:
-      - (sputum|tracheal aspirate|ett|bal|secretions|phlegm|cough|coughing|trach|tracheostomy|throat|nose|ear|ears)
+      - (lung|lungs|sputum|tracheal aspirate|ett|bal|secretions|phlegm|cough|coughing|trach|tracheostomy|throat|nose|ear|ears)
       - (urine|urinary|urinalysis|ua|foley|urostomy|urethra|urethral|nephrostomy|stool|diarrhea|diarrhoea|eye|conjunctiva)
     unless: [urinary retention]
     examples: [{text: Purulent sputum., expect: [other_site]}]
@@ -589,6 +588,7 @@ mentions:
         none: [organ_infection:any@here]
       - {about: [other_site], rivals: *surgical, none: [organ_infection:any@here, incision:any@phrase]}
       - {about: [other_wound:ever], rivals: *surgical, look_back: 2}
+      - {all: [stitch_abscess], none: [abscess, cellulitis]}
     examples:
       - {text: He has pneumonia. Incision clean. The infection is improving., expect: [unrelated]}
       - {text: Pus at the IV site near the elbow., expect: [unrelated]}
@@ -673,6 +673,7 @@ mentions:
         about: [troubled_site:any, implant:any, surgical_bed:any]
         rivals: [healthy_site:any]
         look_back: 2
+      - {all: [postoperative:any@phrase, after_operation:any@here], none: [pneumonia, other_source, other_site]}
       - all: [after_operation:any@here]
         none: [pneumonia@note, other_wound@note, other_source@note, healthy_site@note]
     examples:
