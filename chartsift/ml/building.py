@@ -41,7 +41,12 @@ def build_dataset(study: str | Path | Study, jobs: int | None = None) -> Dataset
 
 def build(study: Study, jobs: int | None = None) -> Built:
     with Events(study.open_tables(), study.groups, jobs) as events:
-        episodes = study.episodes.build(events, study.outcome.find(events) if study.outcome else None)
+        onsets = None
+        if study.outcome:
+            # Ids are spelled as in the first table read, and an outcome's tables lack most patients.
+            events.frame(next(iter(study.episodes.layouts())))
+            onsets = study.outcome.find(events)
+        episodes = study.episodes.build(events, onsets)
         table = episodes.table.reset_index(drop=True)
         if table.empty:
             steps = "; ".join(f"{step}: {count:,}" for step, count in episodes.flow)

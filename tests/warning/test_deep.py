@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from chartsift import ChartsiftError
-from chartsift.ml.api import evaluate
+from chartsift.ml.api import evaluate, train
 from chartsift.ml.building import features
 from chartsift.ml.dataset import Dataset, Feature
 from chartsift.ml.embedding import Embedder, find_encoder
@@ -94,14 +94,23 @@ def test_chosen_sections_are_embedded_once_into_a_private_cache(study, encoder, 
     keys = "episodes: {kind: schedule}\n"
     keys += f"features: {{embeddings: {{encoder: {encoder}, sections: assessment}}}}"
     path = study(keys, stays=STAYS, notes=notes)
-    first = features(path).filter(like="embeddings")
+    first = features(path).filter(regex=r"embeddings_\d")
     assert first.iloc[0].isna().all()
     np.testing.assert_allclose(first.iloc[1], Embedder(encoder).embed(["Assessment: fever"])[0], atol=1e-5)
 
     monkeypatch.delattr(Embedder, "embed")
-    pd.testing.assert_frame_equal(features(path).filter(like="embeddings"), first)
+    pd.testing.assert_frame_equal(features(path).filter(regex=r"embeddings_\d"), first)
     [cache] = (tmp_path / "embeddings-cache").iterdir()
     assert b"fever" not in cache.read_bytes() and (os.name == "nt" or cache.stat().st_mode & 0o077 == 0)
+
+
+def test_a_model_refuses_another_encoder(cohort):
+    keys = "models: [{name: ridge, feature_sets: EMBEDDINGS}]\nprotocol: {outer_folds: 2, holdout: remove}"
+    study = cohort("bloodstream", 50, keys)
+    model = train(study, jobs=1)
+    write_encoder(["fever"], study.parent / "encoder", seed=1)
+    with pytest.raises(ChartsiftError, match="has changed since the model was trained"):
+        model.predict(study.parent)
 
 
 def test_no_encoder_is_fetched_unasked(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from chartsift import ChartsiftError
 from chartsift.ml.building import build_dataset, features
 
 PERIOD = "patient_id,start_time,end_time"
@@ -77,6 +78,32 @@ def test_only_single_positive_tests_before_the_onset_are_episodes(study):
     assert days(table) == ["01 16", "11 16", "18 16"]
     assert list(table["label"]) == [0, 0, 1]
     assert list(table["attributes_age"]) == [61] * 3
+
+
+def test_results_are_words_or_numbers_and_never_guessed(study):
+    def positives(results, keys=""):
+        tests = pd.DataFrame(
+            {"patient_id": list("abcdefg")[: len(results)], "time": "2024-03-01", "result": results}
+        )
+        keys = f"episodes: {{kind: positive_tests, {keys}}}\nfeatures: {{attributes: {{numbers: age}}}}"
+        return "".join(features(study(keys, tests=tests, patients=["patient_id,age"]))["patient_id"])
+
+    results = ["Detected", "Not detected", "Equivocal", "0.5", "<0.5", "0,49", ">3.5"]
+    assert positives(results, "positive_from: 0.5") == "adg"
+    with pytest.raises(ChartsiftError, match='give "positive_from"'):
+        positives(results)
+    with pytest.raises(ChartsiftError, match="a result is not positive, negative"):
+        positives(["see note"])
+
+
+def test_ids_that_lost_their_zeros_match_although_the_outcome_is_read_first(study):
+    stays = [PERIOD, *(f"{patient},2024-03-01 08:00,2024-03-02 09:00" for patient in ("007", "008"))]
+    vitals = ["patient_id,time,name,value", "7,2024-03-01 09:00,HR,70", "8,2024-03-01 09:00,HR,80"]
+    keys = "episodes: {kind: schedule}\noutcome: {kind: onsets}\nfeatures: {readings: {table: vitals}}"
+    table = features(
+        study(keys, stays=stays, vitals=vitals, onsets=["patient_id,time", "007,2024-03-03 08:00"])
+    )
+    assert table[["label", "readings_heart_rate_last"]].to_numpy().tolist() == [[1, 70], [0, 80]]
 
 
 def test_own_hourly_labels_give_onsets_and_parts(study):

@@ -45,7 +45,7 @@ def test_the_future_changes_no_feature_and_no_score(name, cuts, cohort, rewrite_
         after = scored({name: table for name, table in tables.items() if name not in ("cultures", "onsets")})
         past = [table[table["time"] <= cut].sort_index() for table in (before, after)]
         # Matrix products round differently when there are other rows; all else is equal to the bit.
-        rounded = [name for name in before if name.startswith(("embeddings", "probability"))]
+        rounded = [column for column in before if column.startswith(("embeddings", "probability"))]
         pd.testing.assert_frame_equal(*(table.drop(columns=rounded) for table in past), check_exact=True)
         limit = 1e-5 if name == "bilstm" else 1e-12
         np.testing.assert_allclose(*(table[rounded] for table in past), atol=limit, rtol=0)

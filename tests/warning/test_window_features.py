@@ -113,7 +113,10 @@ def test_what_has_only_a_date_is_not_known_until_that_day_ends(study):
 def test_mistakes_are_named(study, keys, rows, message):
     with pytest.raises(ChartsiftError, match=message):
         features(
-            study(f"episodes: {keys}\nfeatures: {{columns: {{of: HR}}}}", rows=["patient_id,hour,HR", *rows])
+            study(
+                f"episodes: {keys}\nfeatures: {{columns: {{of: HR}}}}",
+                rows=["patient_id,hour,HR,label", *(f"{row},0" for row in rows)],
+            )
         )
 
 

@@ -77,7 +77,7 @@ class Prediction(Unit):
             episodes.keep(filled, f"no {kind} in the window")
             if not filled.all():
                 events.remarks.append(
-                    f"{(~filled).sum():,} {self.noun}s have no {kind} in their window, and are left out."
+                    f"{(~filled).sum():,} {self.noun}s have no {kind} to look back on, and are left out."
                 )
         return episodes
 

@@ -1,9 +1,13 @@
 """A prediction at each single positive result of a screening test, such as galactomannan or PCR."""
 
+import re
+
 import pandas as pd
 
 from chartsift.ehr.events import Events
+from chartsift.ehr.groupings import words
 from chartsift.ehr.layouts import event_layout
+from chartsift.errors import ChartsiftError
 from chartsift.ml.episodes._prediction import KEYS, Length, Prediction
 from chartsift.ml.lookback import known_at
 from chartsift.ml.measures.triage import conclude
@@ -13,9 +17,36 @@ from chartsift.windows import Window, duration
 
 TESTS = event_layout(
     "tests",
-    Column("positive", "flag", required=True, aliases=("result", "interpretation")),
+    Column("result", required=True, aliases=("interpretation", "value", "positive")),
     times=("collected_time", "collection_time"),
 )
+_NUMBER = re.compile(r"(?P<sign>[<>]?)=?\s*(?P<value>\d*[.,]?\d+)")
+_SPELLINGS = {
+    True: ("positive", "pos", "detected", "reactive", "yes", "true", "1", "1 0"),
+    False: (
+        "negative",
+        "neg",
+        "not detected",
+        "undetected",
+        "nonreactive",
+        "non reactive",
+        "no",
+        "false",
+        "0",
+        "0 0",
+    ),
+    None: (
+        "equivocal",
+        "indeterminate",
+        "inconclusive",
+        "invalid",
+        "pending",
+        "cancelled",
+        "canceled",
+        "na",
+        "n a",
+    ),
+}
 
 
 class PositiveTests(Prediction):
@@ -27,6 +58,7 @@ class PositiveTests(Prediction):
     horizon: Length = "7d"
     ill_for: Length = "36500d"
     repeat_within: Length = "14d"  # a second positive in a row, so soon, is no longer a single one
+    positive_from: float | None = None  # for results that are numbers, such as a galactomannan index
 
     def layouts(self) -> dict[str, Layout]:
         return {self.table: TESTS}
@@ -36,11 +68,14 @@ class PositiveTests(Prediction):
         return "after an onset"
 
     def build(self, events: Events, onsets: pd.DataFrame | None) -> Episodes:
-        tests = events.query(
-            f"SELECT patient_id, time, stored_time, positive FROM {events.table(self.table)}"
+        tests = events.query(f"SELECT patient_id, time, stored_time, result FROM {events.table(self.table)}")
+        distinct = tests["result"].dropna().unique()
+        where = events.tables[self.table].where
+        tests["positive"] = tests.pop("result").map(
+            {result: self._read(result, where) for result in distinct}
         )
         if blank := int(tests["positive"].isna().sum()):
-            events.remarks.append(f"{self.table}: {blank:,} rows have no result, and are not used.")
+            events.remarks.append(f"{self.table}: {blank:,} rows have no clear result, and are not used.")
         tests = tests.assign(known=known_at(tests)).dropna(subset="positive").astype({"positive": bool})
         positives = tests[tests["positive"]].groupby(KEYS, as_index=False)["known"].min()
         single = positives[~self._repeats(positives, tests)]
@@ -59,6 +94,21 @@ class PositiveTests(Prediction):
             self.label(table, onsets, self.horizon), flow, {"triage": True, "conclude": conclude}
         )
         return self.finish(episodes, events, onsets)
+
+    def _read(self, result: str, where: str) -> bool | None:
+        number = _NUMBER.fullmatch(result)
+        if number and self.positive_from is not None:
+            value = float(number["value"].replace(",", "."))
+            return value > self.positive_from or (value == self.positive_from and number["sign"] != "<")
+        for meaning, spellings in _SPELLINGS.items():
+            if words(result) in spellings:
+                return meaning
+        if number:
+            raise ChartsiftError(f'{where}: some results are numbers; give "positive_from" under "episodes"')
+        raise ChartsiftError(
+            f"{where}: a result is not positive, negative, detected, not detected, equivocal or a number; "
+            'spell it so, or leave such rows out with "keep" or "drop"'
+        )
 
     def _repeats(self, positives: pd.DataFrame, tests: pd.DataFrame) -> pd.Series:
         """Whether the sample before, of those with a result by then, was positive too."""

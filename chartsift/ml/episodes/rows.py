@@ -30,7 +30,9 @@ class Rows(Prediction):
         if "time" not in present:
             table = table.assign(episode_id=named(rows["patient_id"], rows["hour"]))
         if self.parts and (onsets is not None or "label" in present):
-            table = table.assign(part=self._parts(table["patient_id"], events.tables[self.table].where))
+            table = table.assign(
+                part=_parts(table["patient_id"], self.parts, events.tables[self.table].where)
+            )
         if onsets is None:
             labels = rows["label"].astype("boolean")
             table = table.assign(label=labels, onset=self._onsets(table, labels.fillna(False)))
@@ -49,17 +51,16 @@ class Rows(Prediction):
         marks = (table["time"] + duration(self.label_lead)).where(turns_on).groupby(patients)
         return marks.ffill().where(positive, marks.bfill())
 
-    def _parts(self, patients: pd.Series, where: str) -> pd.Series:
-        ids = pd.Series(patients.unique())
-        numbers = ids.str.extract(r"(\d+)\D*$")[0]
-        if numbers.isna().any():
-            raise ChartsiftError(
-                f'{where}: "parts" needs a number in each patient id, '
-                f'and "{ids[numbers.isna()].iloc[0]}" has none'
-            )
-        return patients.map(
-            {patient: int(number) % self.parts for patient, number in zip(ids, numbers, strict=True)}
+
+def _parts(patients: pd.Series, parts: int, where: str) -> pd.Series:
+    ids = pd.Series(patients.unique())
+    numbers = ids.str.extract(r"(\d+)\D*$")[0]
+    if numbers.isna().any():
+        raise ChartsiftError(
+            f'{where}: "parts" needs a number in each patient id, '
+            f'and "{ids[numbers.isna()].iloc[0]}" has none'
         )
+    return patients.map({patient: int(number) % parts for patient, number in zip(ids, numbers, strict=True)})
 
 
 PART = Rows

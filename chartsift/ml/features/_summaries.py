@@ -9,6 +9,7 @@ from chartsift.ml.cohort import Cohort
 from chartsift.ml.lookback import COUNTS, History, Lookback, Summary
 from chartsift.ml.parts import Block, Columns
 from chartsift.ml.protocol import Listed
+from chartsift.windows import duration
 
 Statistic = Literal[
     "last", "hours_since", "count", "mean", "sd", "min", "max", "change", "step", "high", "low", "normal"
@@ -22,8 +23,8 @@ _WORDS = {
     "sd": "Standard deviation of {}",
     "min": "Lowest {}",
     "max": "Highest {}",
-    "change": "Change in {} from the window's first reading to its last",
-    "step": "Change in {} between its last two readings",
+    "change": "Change in {}",
+    "step": "Latest step in {}",
     "high": "Number of high readings of {}",
     "low": "Number of low readings of {}",
     "normal": "Number of normal readings of {}",
@@ -57,8 +58,13 @@ class Summaries(Block):
     ) -> None:
         window = self.window or cohort.window
         summary = Summary(history, window, normal)
+        span = (
+            f"in the last {window.start[1:]}"
+            if not duration(window.through)
+            else f"from {window.start} through {window.through}"
+        )
         for statistic in dict.fromkeys(self.statistics):
             if normal or statistic not in NEED_A_RANGE:
-                description = f"{_WORDS[statistic].format(title)}, from {window.start}"
+                description = f"{_WORDS[statistic].format(title)} {span}"
                 kind: Literal["count", "measure"] = "count" if statistic in COUNTS else "measure"
                 columns.add(f"{name}_{statistic}", summary.compute(statistic), kind, description)

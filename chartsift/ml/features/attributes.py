@@ -34,9 +34,9 @@ class Attributes(Block):
             events.remarks.append(f"{self.table}: has no row for {absent:,} of the cohort's patients.")
         rows = rows.set_index("patient_id").reindex(ours)
         for name in self.numbers:
-            columns.add(name, rows[name], "measure", f"The patient's {name}")
+            columns.add(name, rows[name], "measure", f"Patient: {name}")
         for name in self.categories:
-            columns.add(name, rows[name].to_numpy(object), "category", f"The patient's {name}")
+            columns.add(name, rows[name].to_numpy(object), "category", f"Patient: {name}")
 
 
 PART = Attributes

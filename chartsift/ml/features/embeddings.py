@@ -36,12 +36,11 @@ class Embeddings(TableBlock):
         held = sparse.csr_matrix((np.ones(len(codes)), (episodes, codes)), (len(cohort), len(texts)))
         counts = np.bincount(episodes, minlength=len(cohort))
         means = held @ vectors / np.where(counts > 0, counts, np.nan)[:, None]
-        # With the digest in their names, a saved model cannot take another encoder's numbers for its own.
+        columns.values[f"{columns.block}_encoder"] = [embedder.digest] * len(cohort)
+        settings = {"name": self.encoder, "digest": embedder.digest}
         for number, values in enumerate(means.T, start=1):
             description = f"Dimension {number} of the notes' embedding by {Path(self.encoder).name}"
-            columns.add(
-                f"{embedder.digest[:6]}_{number}", values, "measure", description, encoder="embedding"
-            )
+            columns.add(str(number), values, "measure", description, encoder="embedding", settings=settings)
 
 
 PART = Embeddings

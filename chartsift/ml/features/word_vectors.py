@@ -21,9 +21,10 @@ class WordVectors(TableBlock):
     negation: bool = False  # tell "no fever" and "watch for fever" from "fever"
 
     def build(self, cohort: Cohort, columns: Columns) -> None:
-        source = self.vectors
-        if source and not is_package(source):
-            source = str(cohort.home / Path(source).expanduser())
+        path = cohort.home / Path(self.vectors).expanduser()
+        source = (
+            str(path) if self.vectors and (path.exists() or not is_package(self.vectors)) else self.vectors
+        )
         texts = joined(note_texts(cohort, self.table, self.window, self.sections), len(cohort))
         settings = {"vectors": source, "size": self.size, "negation": self.negation}
         columns.add(

@@ -11,7 +11,8 @@ PERCENTS = (1, 5, 10)
 def top_yield(predictions: pd.DataFrame) -> dict[str, float]:
     """Equal scores at the edge share their positives, so that the rows' order does not decide."""
     scores, labels = predictions["probability"].to_numpy(), predictions["label"].to_numpy(dtype=float)
-    ranked, found = np.sort(scores)[::-1], {}
+    ranked = np.sort(scores)[::-1]
+    found: dict[str, float] = {}
     for percent in PERCENTS:
         size = max(1, round(len(scores) * percent / 100))
         above, level = scores > ranked[size - 1], scores == ranked[size - 1]
