@@ -58,6 +58,7 @@ def beside_medspacy(texts):
         for phrase in found.parts[0]
     ]
     nlp.get_pipe("medspacy_target_matcher").add(rules)
+    classifier.classify(pa.array(texts[:1]))  # neither is timed while it compiles its rules
     speeds = {}
     for name, work in (
         ("chartsift", lambda: classifier.classify(pa.array(texts))),
@@ -67,7 +68,7 @@ def beside_medspacy(texts):
         work()
         speeds[name] = len(texts) / (time.process_time() - start)
         print(f"{name}: {speeds[name]:,.0f} complaints a CPU second")
-    print(f"ratio: {speeds['chartsift'] / speeds['medspaCy']:.0f}")
+    print(f"ratio: {speeds['chartsift'] / speeds['medspaCy']:.1f}")
 
 
 def unforeseen_clusters(texts, years):

@@ -83,13 +83,15 @@ class _Usual:
         self.weight = self.total = self.squares = 0.0
 
     def judge(self, score: float, caution: float) -> tuple[float, float]:
-        """The centre and spread before this score, which is then learnt, cut back if it is an outlier."""
+        """The centre and spread before this score, which is then learnt."""
         centre = max(self.total / (self.weight + PRIOR), 0)
         spread = max((self.squares + PRIOR * caution) / (self.weight + PRIOR), 1) ** 0.5
-        score = min(score, centre + 4 * spread)
+        # An outbreak must not dull the limit; but if every score is high, that is learnt in the end.
+        ceiling = centre + 3.5 * spread
+        score, weight = (score, 1.0) if score <= ceiling else (ceiling, 0.1)
         keep = 1 - 1 / MEMORY
-        self.weight, self.total = keep * self.weight + 1, keep * self.total + score
-        self.squares = keep * self.squares + (score - centre) ** 2
+        self.weight, self.total = keep * self.weight + weight, keep * self.total + weight * score
+        self.squares = keep * self.squares + weight * (score - centre) ** 2
         return centre, spread
 
 
