@@ -15,6 +15,7 @@ from chartsift.report.series_plots import legend_above
 from chartsift.surveillance.cohort import CONFIRMED, Cohort
 from chartsift.surveillance.intervals import control_limits
 from chartsift.surveillance.rates import ALARM, WARNING, Rates
+from chartsift.surveillance.wording import is_synthetic
 from chartsift.tables import write_table
 
 MOST_NAMED = 12  # groups in a funnel plot; with more, only the outliers are named
@@ -42,6 +43,7 @@ def _page(cohort: Cohort, rates: Rates) -> str:
     return render(
         "rates.html",
         title="Surgical site infection rates",
+        synthetic=is_synthetic(cohort.operations),
         cohort=cohort,
         overall=overall,
         by=rates.by,

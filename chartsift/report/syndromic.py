@@ -15,6 +15,7 @@ from chartsift.surveillance.complaints import Classified
 from chartsift.surveillance.limits import Limits
 from chartsift.surveillance.shift import FRAMES
 from chartsift.surveillance.syndromic import ALL_SITES, ALL_WORDS, SURGE, Monitoring, strongest
+from chartsift.surveillance.wording import is_synthetic
 from chartsift.tables import write_table
 
 LATEST_DAYS = 7
@@ -24,15 +25,13 @@ _LABELS = (
 )
 
 
-def write_syndromic(
-    classified: Classified, watched: Monitoring | None, limits: Limits, folder: Path, synthetic: bool = False
-) -> None:
+def write_syndromic(classified: Classified, watched: Monitoring | None, limits: Limits, folder: Path) -> None:
     for name, table in {"classified": classified.complaints, **(vars(watched) if watched else {})}.items():
         write_table(with_plain_dates(table), folder / f"{name}.csv")
     page = render(
         "syndromic.html",
         title="Syndromic surveillance",
-        synthetic=synthetic,
+        synthetic=is_synthetic(classified.complaints),
         limits=limits,
         method=classified.method,
         remarks=classified.remarks,

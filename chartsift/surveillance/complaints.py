@@ -10,7 +10,7 @@ import pyarrow as pa
 from chartsift.errors import ChartsiftError
 from chartsift.surveillance.counts import SITE
 from chartsift.surveillance.terms import Terms
-from chartsift.surveillance.wording import counted_remarks, name_of, spelt_alike
+from chartsift.surveillance.wording import counted_remarks, is_synthetic, name_of, spelt_alike
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 
 _COMPLAINT_NAMES = ("chief_complaint", "chief_complain", "presenting_complaint", "complaint", "cc")
@@ -26,6 +26,7 @@ COMPLAINTS = Layout(
         Column("date", "time", aliases=_DATE_NAMES),
         SITE,
         TEXT,
+        Column("data"),  # for the mark of a demo's table
     ),
 )
 
@@ -65,6 +66,8 @@ def read_complaints(source: Any, options: ReadOptions | None = None) -> pd.DataF
     table["date"] = table["date"].dt.normalize() if "date" in table else pd.NaT
     if "site" in table:
         table["site"] = spelt_alike(table["site"])
+    if not is_synthetic(table):
+        table = table.drop(columns="data", errors="ignore")
     return table[[column.name for column in COMPLAINTS.columns if column.name in table]]
 
 

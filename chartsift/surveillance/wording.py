@@ -23,3 +23,8 @@ def spelt_alike(names: pd.Series) -> pd.Series:
     )
     keys = spellings.map(lambda name: "".join(normalize("NFKC", name).casefold().split()).rstrip("."))
     return names.map(spellings.groupby(keys).transform("first")).astype("string")
+
+
+def is_synthetic(table: pd.DataFrame) -> bool:
+    """Whether the table has the mark that the demos give theirs."""
+    return "data" in table and bool(table["data"].isin(["synthetic"]).all())

@@ -31,7 +31,9 @@ def run(cli, tmp_path):
     """Operations 1 to 3 and 6 are flagged. The window of 6 is still open at the latest note."""
     ids, days = list("123456"), pd.to_datetime(["2024-01-10"] * 5 + ["2024-03-01"])
     operations = pd.DataFrame({"operation_id": ids, "patient_id": ids, "operation_time": days})
-    operations.assign(procedure="<b>Colectomy</b>", expected_risk=0.4).to_csv(tmp_path / "o.csv", index=False)
+    operations.assign(procedure="<b>Colectomy</b>", expected_risk=0.4, data="synthetic").to_csv(
+        tmp_path / "o.csv", index=False
+    )
     texts = [INFECTED] * 3 + ["The wound is clean and dry."] * 2 + [INFECTED]
     notes = {"note_id": ids, "patient_id": ids, "note_time": days + pd.Timedelta(days=8), "text": texts}
     pd.DataFrame(notes).to_csv(tmp_path / "n.csv", index=False)
@@ -81,7 +83,8 @@ def test_confirmed_flagged_and_open_are_kept_apart(cli, run, tmp_path):
             "ip",
         ]
         assert cases.loc[0, "comment"].lstrip("'") == "=SUM(A1)"
-    assert "<b>Colectomy" not in (tmp_path / "out/report.html").read_text("utf-8")
+    page = (tmp_path / "out/report.html").read_text("utf-8")
+    assert "&lt;b&gt;Colectomy" in page and "Synthetic data" in page
     assert cli("alerts", tmp_path / "out/weekly_counts.csv", "--out", tmp_path / "a").out.startswith(
         "8 weeks"
     )

@@ -25,7 +25,7 @@ def write(folder: Path, seed: int) -> None:
 def run(folder: Path, jobs: int | None) -> list[str]:
     classified = classify(read_complaints(folder / "data" / "complaints.csv"), RuleClassifier(jobs=jobs))
     watched = monitor(classified, Limits())
-    write_syndromic(classified, watched, Limits(), folder, synthetic=True)
+    write_syndromic(classified, watched, Limits(), folder)
     return [f"On synthetic data: {summary(classified, watched)}"]
 
 
