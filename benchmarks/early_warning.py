@@ -16,6 +16,12 @@ HERE = Path(__file__).parent
 QUICK_PATIENTS = 1_000
 HOURS = (6, 24)
 STATISTICS = {"mean": "mean", "sd": "std", "min": "min", "max": "max", "count": "count"}
+LAST_VALUES = {
+    "name": "last values",
+    "kind": "boosting",
+    "feature_sets": "LAST",
+    "grid": {"max_depth": 4, "max_iter": [50, 100]},
+}
 SHOWN = ["model", "feature_set", "auroc", "auroc_low", "auroc_high", "auprc", "auprc_low", "auprc_high"]
 SHOWN += [
     "alerts_per_100_patient_days",
@@ -57,10 +63,12 @@ def window_features(hours):
     print(f"  the same cells are missing, and the largest difference is {max(differences):.1e}")
 
 
-def run_study(name, hours):
+def run_study(name, hours, *beside):
     study = load_study(HERE / name).with_tables({"rows": hours})
     evaluation, seconds = timed(
-        lambda: evaluate(build_dataset(study), models=study.models, protocol=dict(study.protocol), jobs=1)
+        lambda: evaluate(
+            build_dataset(study), models=[*beside, *study.models], protocol=dict(study.protocol), jobs=1
+        )
     )
     row = evaluation.metrics.iloc[0]
     print(f"{name}: {row['episodes']:,} test hours, {row['positives']:,} positive; {seconds:.0f} CPU seconds")
@@ -83,9 +91,10 @@ def main():
         hours = hours[hours["patient_id"].isin(hours["patient_id"].unique()[:QUICK_PATIENTS])]
     if "windows" in arguments.parts:
         window_features(hours)
-    for part, name in {"boosting": "physionet-2019.yaml", "bilstm": "physionet-2019-bilstm.yaml"}.items():
-        if part in arguments.parts:
-            run_study(name, hours)
+    if "boosting" in arguments.parts:
+        run_study("physionet-2019.yaml", hours, LAST_VALUES)
+    if "bilstm" in arguments.parts:
+        run_study("physionet-2019-bilstm.yaml", hours)
 
 
 if __name__ == "__main__":

@@ -45,7 +45,6 @@ feature_sets:
   LAST: [patient, labs_*_last, vitals_*_last]
   WINDOWS: [LAST, labs, labs24, trends, vitals, vitals6, vitals24]
 models:
-  - {name: last values, kind: boosting, feature_sets: LAST, grid: {max_depth: 4, max_iter: [50, 100]}}
   - name: boosting
     feature_sets: WINDOWS
     grid:

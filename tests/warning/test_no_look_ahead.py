@@ -19,7 +19,7 @@ STUDIES = {
     "feature_sets: STRUCTURED + EMBEDDINGS}]",
 }
 CASES = [
-    *((name, 1) for name in ("sepsis", "bloodstream", "biomarker")),
+    *((name, 1) for name in ("sepsis", "bloodstream")),
     *(pytest.param(name, 6, marks=pytest.mark.slow) for name in ("sepsis", "bloodstream", "biomarker")),
     pytest.param("bilstm", 2, marks=pytest.mark.deep),
 ]
