@@ -105,11 +105,11 @@ def _regex_problems(pack: dict[str, Any]) -> Iterator[str]:
     for pattern in patterns:
         if len(pattern) > MAX_LENGTH:
             yield f"{pattern.where}: a regex is longer than the limit of {MAX_LENGTH:,} characters"
-        elif fault := _regex_fault(str(pattern)):
+        elif fault := regex_fault(str(pattern)):
             yield f'{pattern.where}: the regex "{pattern}" {fault}'
 
 
-def _regex_fault(pattern: str) -> str | None:
+def regex_fault(pattern: str) -> str | None:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Python's remarks about syntax that it may add one day

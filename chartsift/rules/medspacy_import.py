@@ -11,7 +11,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from chartsift.errors import ChartsiftError, did_you_mean, import_extra
-from chartsift.rules.checking import _regex_fault
+from chartsift.rules.checking import regex_fault
 from chartsift.rules.loading import load_pack, pack_from_yaml
 from chartsift.rules.medspacy_format import DIRECTIONS, FILES, FLAG_OF, SECTION_FLAGS
 from chartsift.rules.medspacy_tokens import Converted, NotCarried, as_term, convert_literal, convert_tokens
@@ -137,7 +137,7 @@ def _patterns(rule: _Rule) -> Converted:
         if (
             fault := f"is over {MAX_LENGTH:,} characters long"
             if len(regex) > MAX_LENGTH
-            else _regex_fault(regex)
+            else regex_fault(regex)
         ):
             raise NotCarried(f"its regex {fault}")
     return found
