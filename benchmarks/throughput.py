@@ -17,8 +17,9 @@ from medspacy.target_matcher import TargetRule
 import chartsift
 from chartsift.nlp.engine import engine_for
 
-TERMS = """infection, infected, abscess, cellulitis, pus, purulent, erythema, redness, swelling, warmth, induration,
-fluctuance, tenderness, fever, chills, drainage, dehiscence, seroma, hematoma, collection, leak, incision, wound,
+TERMS = """infection, infected, abscess, cellulitis, pus, purulent, erythema, redness, swelling, warmth,
+induration, fluctuance, tenderness, fever, chills, drainage, dehiscence, seroma, hematoma, collection, leak,
+incision, wound,
 staples, sutures, mesh, graft, prosthesis, drain, anastomosis, abdomen, pelvis, groin, sternum, culture, mrsa,
 staph, antibiotics, vancomycin, cefazolin, cephalexin, debridement, washout, surgery, resection, colectomy,
 appendectomy, laparotomy, postoperative, pneumonia, uti, sepsis, peritonitis, osteomyelitis, empyema, ulcer,

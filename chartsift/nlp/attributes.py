@@ -1,9 +1,10 @@
 """Stage 5, the attribute inferencer: concludes new mentions from a mention and what stands around it."""
 
 import re
+from collections.abc import Callable
 from graphlib import TopologicalSorter
 
-from chartsift.nlp.evidence import Evidence, Query, distance, satisfy
+from chartsift.nlp.evidence import Evidence, Query, distance, parse_all, satisfy
 from chartsift.nlp.results import Mention, Reading
 from chartsift.rules import schema
 from chartsift.rules.loading import Pack
@@ -18,12 +19,8 @@ _PER_COMMA = 25  # a mention beyond a comma counts as this many characters furth
 
 class Case:
     def __init__(self, case: schema.MentionCase) -> None:
-        self.all, self.any, self.none = (
-            [Query.parse(text) for text in texts] for texts in (case.all, case.any, case.none)
-        )
-        self.about, self.rivals = (
-            [Query.parse(text) for text in texts] for texts in (case.about, case.rivals)
-        )
+        self.all, self.any, self.none = parse_all(case.all), parse_all(case.any), parse_all(case.none)
+        self.about, self.rivals = parse_all(case.about), parse_all(case.rivals)
         self.look_back = case.look_back
 
     @property
@@ -35,19 +32,19 @@ class Case:
         if found is None or not self.about:
             return found
         subject = place.subject(self.about, self.rivals, self.look_back)
-        return subject and [subject, *found]
+        return [subject, *found] if subject else None
 
 
 class MentionRule:
     def __init__(self, name: str, rule: schema.MentionRule, is_internal: bool) -> None:
         self.name, self.is_internal = name, is_internal
-        self.sources = [Query.parse(text, default_state="any") for text in rule.source]
+        self.sources = parse_all(rule.source, default_state="any")
         self.source_names = frozenset(query.name for query in self.sources)
         self.conditions = Case(rule)
         self.cases = [Case(case) for case in rule.cases]
         self.sets = bits_of(rule.sets)
         self.reads = self.source_names.union(*(case.names for case in [self.conditions, *self.cases]))
-        self.triggers: set[str] = set()  # in a note with none of these concepts, the rule changes no result
+        self.origins: set[str] = set()  # the concepts that its sources go back to
 
     def support(self, place: "Surroundings") -> list[Mention] | None:
         found = self.conditions.support(place)
@@ -64,38 +61,54 @@ def compile_rules(pack: Pack) -> list[MentionRule]:
     rules = {name: MentionRule(name, rule, name in pack.internal) for name, rule in pack.mentions.items()}
     order = TopologicalSorter({name: sorted(rule.reads) for name, rule in rules.items()}).static_order()
     ordered = [rules[name] for name in order if name in rules]
-    origins: dict[str, set[str]] = {}
     for rule in ordered:
-        origins[rule.name] = {found for name in rule.source_names for found in origins.get(name, [name])}
-    for rule in reversed(ordered):
-        if not rule.is_internal:
-            rule.triggers = origins[rule.name]
-        for name in rule.reads & rules.keys() & pack.internal:
-            rules[name].triggers |= rule.triggers
+        for name in rule.source_names:
+            rule.origins |= rules[name].origins if name in rules else {name}
     return ordered
 
 
-def infer_mentions(rules: list[MentionRule], reading: Reading, evidence: Evidence) -> None:
-    """Add to the evidence what these rules conclude."""
-    present = evidence.by_name
-    for rule in rules:
-        if rule.source_names.isdisjoint(present):
-            continue
+class Inference(Evidence):
+    """Evidence that runs a mention rule, or finds the internal concepts, only when first asked for them."""
+
+    def __init__(
+        self,
+        reading: Reading,
+        rules: dict[str, MentionRule],
+        internal: frozenset[str],
+        find_internal: Callable[[], list[Mention]],
+    ) -> None:
+        super().__init__(reading.mentions)
+        self._reading, self._rules, self._unsought, self._find_internal = (
+            reading,
+            rules,
+            internal,
+            find_internal,
+        )
+
+    def named(self, name: str) -> list[Mention]:
+        if name not in self.by_name:
+            if name in self._rules:
+                self.by_name[name] = self._conclude(self._rules[name])
+            elif name in self._unsought:
+                self._unsought = frozenset()
+                self.add(self._find_internal())
+        return self.by_name.get(name, [])
+
+    def _conclude(self, rule: MentionRule) -> list[Mention]:
         sources = [
-            found for query in rule.sources if query.name in present for found in evidence.select(query)[1]
+            found for query in rule.sources if self.named(query.name) for found in self.select(query)[1]
         ]
-        if len(rule.sources) > 1:
+        if len(sources) > 1:
             sources.sort(key=in_order)
         inferred, covered = [], 0
         for source in sources:
             if source.start < covered:
                 continue
-            support = rule.support(Surroundings(reading, evidence, source))
+            support = rule.support(Surroundings(self._reading, self, source))
             if support is not None:
                 inferred.append(source.conclude(rule.name, rule.sets, support))
                 covered = source.end
-        if inferred:
-            present[rule.name] = inferred
+        return inferred
 
 
 def in_order(mention: Mention) -> tuple[int, int]:
@@ -113,7 +126,7 @@ class Surroundings:
 
     def find(self, query: Query) -> list[Mention] | None:
         source = self.source
-        if query.name not in self.evidence.by_name:
+        if not self.evidence.named(query.name):
             return [] if source.section and query.name == "section." + source.section else None
         found = self.evidence.around(query, source, *self._span(query.place))
         if query.place == "here":
@@ -123,12 +136,12 @@ class Surroundings:
         return [min(found, key=self._distance)] if len(found) > 1 else found or None
 
     def subject(self, about: list[Query], rivals: list[Query], look_back: int) -> Mention | None:
-        """The closest match, unless a rival's is as close: in the sentence, or else its lead-in, or else before."""
+        """The closest match, unless a rival is as close: in the sentence, its lead-in, or before."""
         evidence, source, starts = self.evidence, self.source, self.reading.sentence_starts
-        about = [query for query in about if query.name in evidence.by_name]
+        about = [query for query in about if evidence.named(query.name)]
         if not about:
             return None
-        rivals = [query for query in rivals if query.name in evidence.by_name]
+        rivals = [query for query in rivals if evidence.named(query.name)]
         floor, start = starts[max(source.sentence - look_back, 0)], starts[source.sentence]
         for search in (
             lambda query: evidence.around(query, source, *self._span(query.place)),

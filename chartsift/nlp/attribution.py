@@ -79,7 +79,7 @@ def _time_of(note: Note, operations: list[Operation]) -> datetime:
         for operation in reversed(operations):
             time = operation.time + timedelta(days=note.postop_day)
             if time.date() <= note.time.date():
-                # Once the window has long closed, the count is more likely from an operation that is not listed.
+                # Long after the window, the count is more likely from an operation that is not listed.
                 is_recent = note.time - operation.window_stop < operation.window_stop - operation.time
                 return min(time, note.time) if is_recent else note.time
     return note.time

@@ -133,7 +133,7 @@ class _MentionColumns:
                 "text": pa.array(texts, pa.string()),
                 "concept": names,
                 "section": pa.array(sections, pa.string()),
-                **{flag: bits & bit > 0 for flag, bit in BITS.items()},
+                **{str(flag): bits & bit > 0 for flag, bit in BITS.items()},
                 "rule": pc.binary_join_element_wise(pc.if_else(inferred, "mentions", "concepts"), names, "."),
                 "cue": pa.array(cues, pa.string()),
                 "inferred": inferred,

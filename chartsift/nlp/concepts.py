@@ -7,9 +7,9 @@ from chartsift.nlp.scanning import CONCEPTS, Scan, Scanner, longest_per_rule
 
 
 def find_concepts(
-    scanner: Scanner, scan: Scan, sentence_starts: list[int], channel: int = CONCEPTS
+    scanner: Scanner, scan: Scan, sentence_starts: list[int], internal: bool = False
 ) -> list[Mention]:
-    hits = scan.hits(channel)
+    hits = scanner.internal_concepts.find(scan.folded)[CONCEPTS] if internal else scan.hits(CONCEPTS)
     if not hits:
         return []
     limits = [*sentence_starts, len(scan.folded.plain)]

@@ -26,19 +26,23 @@ def apply_context(scanner: Scanner, scan: Scan, reading: Reading) -> None:
     apply_sections(scanner, reading)
     reading.lead_ins = lead_ins = find_lead_ins(scan.folded.plain, starts, scan.labels, scanner.vocabulary)
 
-    wanted = by_sentence.keys() | {lead for item, lead in lead_ins.items() if item in by_sentence}
-    hits, dates = (scan.hits_by_sentence(channel, starts, wanted) for channel in (CUES, DATES))
+    edges, wanted = [*starts, len(reading.text)], bytearray(len(reading.text))
+    for index in (*by_sentence, *(lead_ins[item] for item in lead_ins.keys() & by_sentence.keys())):
+        if not wanted[edges[index]]:
+            wanted[edges[index] : edges[index + 1]] = b"1" * (edges[index + 1] - edges[index])
+    hits = scan.hits_by_sentence(CUES, starts, wanted)
+    dates = scan.hits_by_sentence(DATES, starts, wanted) if scan.literals[DATES] else {}
     cued = {
         index: SentenceCues(scanner, scan, reading, index, hits.get(index, []), dates.get(index))
-        for index in wanted & (hits.keys() | dates.keys())
+        for index in hits.keys() | dates.keys()
     }
-    for index, mentions in by_sentence.items():
-        sentence, lead_in = cued.get(index), cued.get(lead_ins.get(index, -1))
-        reaching = sentence.modifiers(min(map(_END, mentions)), max(map(_HEAD, mentions))) if sentence else []
-        if lead_in and lead_in.still_open():
-            reaching += (sentence or SentenceCues(scanner, scan, reading, index, [], None)).inherited_from(
-                lead_in
-            )
+    inheriting = {item for item, lead in lead_ins.items() if lead in cued and cued[lead].still_open()}
+    for index in (cued.keys() | inheriting) & by_sentence.keys():
+        mentions = by_sentence[index]
+        sentence = cued.get(index) or SentenceCues(scanner, scan, reading, index, [], None)
+        reaching = sentence.modifiers(min(map(_END, mentions)), max(map(_HEAD, mentions)))
+        if index in inheriting:
+            reaching += sentence.inherited_from(cued[lead_ins[index]])
         if reaching:
             _apply(reaching, mentions)
 

@@ -10,15 +10,13 @@ from chartsift.nlp.layout import only_bullet
 from chartsift.nlp.matching import Hit
 from chartsift.nlp.results import Modifier, Reading
 from chartsift.nlp.scanning import Cue, Scan, Scanner, longest_per_rule
-from chartsift.nlp.scopes import Scopes
+from chartsift.nlp.scopes import Found, Scopes
 from chartsift.windows import duration
 
 _AT_START = re.compile(r"(?:[,;:(/]|  )\s*\Z")
 _AT_END = re.compile(r"\s*(?:[,;.!()|\[\x01\x02]|-\s|\Z)")
 _SENTENCE_END = re.compile(r"[.\s]*")
 _START = attrgetter("start")
-
-Found = tuple[int, int, Cue]  # a cue in the text
 
 
 class SentenceCues:
@@ -91,18 +89,12 @@ class SentenceCues:
                     found.append((start, end, cue))
         return found
 
+    def _scopes_for(self, cues: list[Found]) -> Scopes:
+        return Scopes(self._scanner, self._folded.between(self.start, self.end), cues, self._in_place)
+
     @property
     def scopes(self) -> Scopes:
-        if self._scopes is None:
-            folded, cues = self._folded, self._scanner.cues
-            stops, grammar = self._scanner.terminators.find(folded.between(self.start, self.end))
-            terminators = [found for found in self._cues if found[2].stops]
-            if stops:
-                terminators += [
-                    (hit[0], -hit[1], cues[hit[2]]) for hit in longest_per_rule(self._in_place(stops))
-                ]
-                terminators.sort(key=lambda found: found[0])
-            self._scopes = Scopes(folded.plain, terminators, sorted(grammar))
+        self._scopes = self._scopes or self._scopes_for(self._cues)
         return self._scopes
 
     def modifiers(self, first_end: int, last_head: int) -> list[tuple[Cue, Modifier]]:
@@ -139,9 +131,11 @@ class SentenceCues:
         return self._open
 
     def inherited_from(self, lead_in: "SentenceCues") -> list[tuple[Cue, Modifier]]:
+        inherited = lead_in.still_open()
+        scopes = self._scopes_for([*inherited, *self._cues])
         return [
-            _reaching(cue, start, end, self.start, self.scopes.until_terminator(cue, self.start, self.end))
-            for start, end, cue in lead_in.still_open()
+            _reaching(cue, start, end, self.start, scopes.until_terminator(cue, self.start, self.end))
+            for start, end, cue in inherited
         ]
 
 

@@ -35,7 +35,8 @@ _YEAR = r"(?:19|20)\d\d"
 _UNIT_FOLLOWS = r"(?! ?(?:m[lg]|cc|g|gm|grams?|mcg|k?cal|units?|iu|hrs?|hours|h|[ap]m|cells|wbcs?|%)(?!\w))"
 _DATE = re.compile(
     rf"""\b(?:
-      (?:(?P<count>{_COUNT.replace(" ", "[ ]")})[\s-]*)?(?P<unit>d|days?|wks?|weeks?|mos?|months?|yrs?|years?)\s+ago
+      (?:(?P<count>{_COUNT.replace(" ", "[ ]")})[\s-]*)?
+        (?P<unit>d|days?|wks?|weeks?|mos?|months?|yrs?|years?)\s+ago
     | (?P<iso>{_YEAR}-\d\d?-\d\d?)
     | (?<![/.])(?P<numeric>\d\d?(?P<mark>[/.-])\d\d?(?P=mark)(?:{_YEAR}|\d\d))(?!/)
     | (?<![/.])(?P<month_number>\d\d?)/(?P<month_year>{_YEAR})
@@ -150,4 +151,4 @@ def _latest_day(
         except ValueError:
             continue
     latest = max((day for day in days if day.date() <= note_time.date()), default=None)
-    return latest and (latest, latest)
+    return (latest, latest) if latest else None

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from chartsift.nlp.attributes import in_order
 from chartsift.nlp.dates import Date, find_dates
-from chartsift.nlp.evidence import Evidence, Query, distance, satisfy
+from chartsift.nlp.evidence import Evidence, Query, distance, parse_all, satisfy
 from chartsift.nlp.folding import simplify
 from chartsift.nlp.results import Mention, Reading, Verdict
 from chartsift.rules import schema
@@ -24,10 +24,7 @@ class Decision:
     def __init__(self, name: str, rule: schema.Decision) -> None:
         self.name, self.default, self._is_boolean = name, rule.default, rule.is_boolean
         self._cases = [
-            (
-                case.label,
-                *([Query.parse(text) for text in texts] for texts in (case.all, case.any, case.none)),
-            )
+            (case.label, parse_all(case.all), parse_all(case.any), parse_all(case.none))
             for case in rule.cases
         ]
         needs_evidence = all(case.all or case.any for case in rule.cases)
@@ -51,14 +48,15 @@ class Decision:
 
 
 class Topic(Decision):
-    def __init__(self, name: str, rule: schema.Topic) -> None:
+    def __init__(self, name: str, rule: schema.Topic, has_episodes: bool = False) -> None:
         super().__init__(name, rule)
+        self.has_episodes = has_episodes
         self.attributes = [Decision(*attribute) for attribute in rule.attributes.items()]
-        self.not_onset = [Query.parse(text, default_state="any") for text in rule.not_onset]
+        self.not_onset = parse_all(rule.not_onset, default_state="any")
 
 
 def decide_documents(topics: list[Topic], reading: Reading, evidence: Evidence) -> list[Verdict]:
-    known = set(evidence.by_name)  # and each verdict so far, as topic.label
+    known = {name for name, found in evidence.by_name.items() if found}  # and verdicts, as topic.label
 
     def find(query: Query) -> list[Mention] | None:
         if query.name not in known:
@@ -78,7 +76,7 @@ def decide_documents(topics: list[Topic], reading: Reading, evidence: Evidence) 
         verdict = Verdict(topic.name, label or "", case, mentions, attributes)
         if mentions:
             verdict.evidence = sorted({id(mention): mention for mention in mentions}.values(), key=in_order)
-            if label != topic.default:
+            if label != topic.default and topic.has_episodes:
                 _date(verdict, topic, reading, evidence)
         verdicts.append(verdict)
     return verdicts

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.attributes import compile_rules, in_order, infer_mentions
+from chartsift.nlp.attributes import Inference, compile_rules, in_order
 from chartsift.nlp.concepts import find_concepts
 from chartsift.nlp.context import apply_context
 from chartsift.nlp.documents import Topic, decide_documents
 from chartsift.nlp.evidence import Evidence
 from chartsift.nlp.results import Mention, Reading
-from chartsift.nlp.scanning import INTERNAL_CONCEPTS, Scan, Scanner
+from chartsift.nlp.scanning import Scan, Scanner
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.rules.loading import Pack, load_pack
@@ -24,8 +24,10 @@ class Engine:
         self.pack = pack
         self.scanner = Scanner(pack)
         self.mention_rules = compile_rules(pack)
-        self.topics = [Topic(name, rule) for name, rule in pack.documents.items()]
-        self._triggers = {name for rule in self.mention_rules for name in rule.triggers}
+        self.topics = [Topic(name, rule, name in pack.episodes) for name, rule in pack.documents.items()]
+        self._rules_by_name = {rule.name: rule for rule in self.mention_rules}
+        self._public_rules = [rule for rule in self.mention_rules if not rule.is_internal]
+        self._origins = {name for rule in self._public_rules for name in rule.origins}
 
     def __reduce__(self) -> tuple[type, tuple[Pack]]:
         return type(self), (self.pack,)  # an automaton cannot be pickled, so it is built again
@@ -52,19 +54,19 @@ class Engine:
         return reading
 
     def add_inferred(self, reading: Reading, scan: Scan | None = None, internal: bool = False) -> Evidence:
-        evidence = Evidence(reading.mentions)
+        def find_internal() -> list[Mention]:
+            own = scan or self.scanner.scan(reading.text)
+            return find_concepts(self.scanner, own, reading.sentence_starts, internal=True)
+
         hidden = self.pack.internal
-        wanted = (self._triggers & evidence.by_name.keys()) | (self._triggers & hidden)
-        if not wanted and not internal:  # as in most notes
+        evidence = Inference(reading, self._rules_by_name, hidden, find_internal)
+        if internal:
+            names = [*(name for name in self.pack.concepts if name in hidden), *self._rules_by_name]
+        elif origins := self._origins.intersection(evidence.by_name) | (self._origins & hidden):
+            names = [rule.name for rule in self._public_rules if not rule.origins.isdisjoint(origins)]
+        else:  # as in most notes
             return evidence
-        if hidden:
-            scan = scan or self.scanner.scan(reading.text)
-            evidence.add(find_concepts(self.scanner, scan, reading.sentence_starts, INTERNAL_CONCEPTS))
-        rules = [rule for rule in self.mention_rules if internal or not rule.triggers.isdisjoint(wanted)]
-        infer_mentions(rules, reading, evidence)
-        names = [name for name in self.pack.concepts if name in hidden] if internal else []
-        names += [rule.name for rule in rules if internal or not rule.is_internal]
-        if added := [mention for name in names for mention in evidence.by_name.get(name, ())]:
+        if added := [mention for name in names for mention in evidence.named(name)]:
             reading.mentions = sorted(reading.mentions + added, key=in_order)
         return evidence
 

@@ -23,6 +23,10 @@ class Query(NamedTuple):
         return cls(name, *STATES[state or default_state], place or "sentence")
 
 
+def parse_all(texts: list[str], default_state: str = "") -> list[Query]:
+    return [Query.parse(text, default_state) for text in texts]
+
+
 class Evidence:
     def __init__(self, mentions: Iterable[Mention]) -> None:
         self.by_name: dict[str, list[Mention]] = {}
@@ -33,6 +37,9 @@ class Evidence:
         for mention in mentions:
             self.by_name.setdefault(mention.concept, []).append(mention)
 
+    def named(self, name: str) -> list[Mention]:
+        return self.by_name.get(name, [])
+
     def select(self, query: Query, also_allowed: int = 0) -> tuple[list[int], list[Mention]]:
         """The starts of the mentions that answer a query, and those mentions, in order."""
         name, required, allowed, _ = query
@@ -41,7 +48,7 @@ class Evidence:
             barred = ~key[2]
             chosen = [
                 mention
-                for mention in self.by_name.get(name, ())
+                for mention in self.named(name)
                 if mention.flags & required == required and not mention.flags & barred
             ]
             self._selected[key] = [mention.start for mention in chosen], chosen
@@ -50,11 +57,11 @@ class Evidence:
     def around(self, query: Query, source: Mention, start: int, end: int) -> list[Mention]:
         """Within these offsets, the matches next to the source. They may share the source's flags."""
         starts, mentions = self.select(query, source.flags)
-        middle = bisect_left(starts, min(max(source.start, start), end))
-        nearest = mentions[max(middle - 1, 0) : middle + 2]
+        at = source.start
+        middle = bisect_left(starts, start if at < start else end if at > end else at)
         return [
             mention
-            for mention in nearest
+            for mention in mentions[middle and middle - 1 : middle + 2]
             if start <= mention.start < end and (mention is not source or query.place == "here")
         ]
 

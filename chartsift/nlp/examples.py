@@ -98,7 +98,8 @@ def _flag_failure(engine: Engine, example: Example, words: str) -> str | None:
         return None
     kind = "missed" if set(example.expect) - set(target.flag_names) else "false alarm"
     cue = f" ({target.cue(example.text)})" if target.modifiers else ""
-    return f'{kind}: "{words}" should be [{", ".join(example.expect)}] but is [{", ".join(target.flag_names)}]{cue}'
+    expected, found = ", ".join(example.expect), ", ".join(target.flag_names)
+    return f'{kind}: "{words}" should be [{expected}] but is [{found}]{cue}'
 
 
 def _episode_failure(engine: Engine, topic: str, example: EpisodeExample) -> str | None:

@@ -122,12 +122,13 @@ def fold(plain: str) -> tuple[bytes, memoryview]:
     return stream, offsets.data
 
 
-def starts_mid_word(stream: bytes, position: int = 0) -> bool:
-    return not stream[position] & _STARTS and stream[position] % 64 <= _LAST
+def starts_mid_word(stream: bytes) -> bool:
+    return not stream[0] & _STARTS and stream[0] % 64 <= _LAST
 
 
 def word_start(stream: bytes, position: int) -> int:
-    while position and starts_mid_word(stream, position):
+    """For a position inside a word."""
+    while position and not stream[position] & _STARTS:
         position -= 1
     return position
 

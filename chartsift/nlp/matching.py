@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation
 
 from chartsift.nlp import folding
-from chartsift.rules.regexes import required_literal
+from chartsift.rules.regexes import required_literal, required_sign
 from chartsift.rules.terms import REST_OF_WORD, Term
 
 # start, minus the end (so that sorting puts the longest first), the pattern's key, start of its last part
@@ -135,7 +135,7 @@ class Matcher:
         ]
 
     def literals(self, stream: bytes) -> list[list[Literal]]:
-        """The one pass over the text, by channel. Making hits of literals costs more, so callers choose which."""
+        """The one pass over the text. Making hits of literals costs more, so callers choose which."""
         by_channel: list[list[Literal]] = [[] for _ in self._steps]
         channels = self._channels
         for literal in self._automaton.find_matches_as_indexes(stream, True):
@@ -196,7 +196,9 @@ class _Regexes:
         by_literal = defaultdict(list)
         for pattern in patterns:
             for source in pattern.regexes:
-                by_literal[required_literal(source)].append((re.compile(source, re.I), pattern.key))
+                by_literal[required_literal(source)].append(
+                    (re.compile(source, re.I), required_sign(source), pattern.key)
+                )
         self._always = by_literal.pop("", [])
         self._guarded = list(by_literal.values())
         self._literals = AhoCorasick(list(by_literal))
@@ -209,8 +211,8 @@ class _Regexes:
             present = {index for index, _, _ in self._literals.find_matches_as_indexes(searchable, True)}
             regexes = regexes + [regex for index in present for regex in self._guarded[index]]
         hits = []
-        for regex, key in regexes:
-            for found in regex.finditer(text):
+        for regex, sign, key in regexes:
+            for found in regex.finditer(text) if sign in text else ():
                 if words := found[0].strip():
                     start = text.index(words, found.start())
                     hits.append((start, -start - len(words), key, start))

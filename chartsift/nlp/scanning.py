@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,9 +12,9 @@ from chartsift.nlp.matching import FoldedText, Hit, Literal, Matcher, Pattern
 from chartsift.rules import schema
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG, bits_of
-from chartsift.rules.terms import Expander
+from chartsift.rules.terms import Expander, Term
 
-CONCEPTS, INTERNAL_CONCEPTS, CUES, DATES, SECTION_EDGES, LOOSE_HEADINGS = range(6)
+CONCEPTS, CUES, DATES, SECTION_EDGES, LOOSE_HEADINGS = range(5)
 _AFTER_HEADING = re.compile(r"[ *\]]*(?:\([^()]*\) *)?:?")
 COMMA, CONJUNCTION, ALTERNATIVE, VERB, OPENER = range(5)
 
@@ -34,8 +34,8 @@ class Cue:
 
     def own_terminator(self, bit: int) -> "Cue":
         """A terminator for the `until` phrases, which knows this cue by a bit that no other has."""
-        terminator = Cue(self.name, schema.Cue(direction="both"))
-        terminator.stops = bit
+        terminator = Cue(self.name, schema.Cue(terms=self.rule.until, direction="both"))
+        terminator.stops, terminator.only_stops = bit, True
         self.acts |= bit
         return terminator
 
@@ -50,16 +50,14 @@ class Scan(NamedTuple):
     def hits(self, channel: int) -> list[Hit]:
         return self.matcher.hits(self.folded, self.literals[channel], channel)
 
-    def hits_by_sentence(
-        self, channel: int, starts: list[int], wanted: Container[int]
-    ) -> dict[int, list[Hit]]:
+    def hits_by_sentence(self, channel: int, starts: list[int], wanted: bytearray) -> dict[int, list[Hit]]:
+        """`wanted` marks the characters at which a hit may start."""
         offsets = self.folded.offsets
-        chosen = [
-            found for found in self.literals[channel] if bisect_right(starts, offsets[found[1]]) - 1 in wanted
-        ]
+        chosen = [literal for literal in self.literals[channel] if wanted[offsets[literal[1]]]]
         hits: dict[int, list[Hit]] = {}
         for hit in self.matcher.hits(self.folded, chosen, channel):
-            hits.setdefault(bisect_right(starts, hit[0]) - 1, []).append(hit)
+            if wanted[hit[0]]:
+                hits.setdefault(bisect_right(starts, hit[0]) - 1, []).append(hit)
         return hits
 
 
@@ -78,10 +76,6 @@ class Scanner:
             key for key, cue in enumerate(self.cues) if cue.rule.older_than or cue.rule.newer_than
         ]
 
-        # Terminators are common words, so they are sought only where a cue and a mention meet.
-        layout = pack.layout
-        grammar = [[","], layout.conjunctions, layout.alternatives, layout.verbs, layout.openers]
-        late = [self._pattern(1, key, terms) for key, terms in enumerate(grammar)]
         early = [self._pattern(DATES, 0, DATE_ANCHORS)] if self.date_cues else []
         headings = []
         for key, section in enumerate(pack.sections.values()):
@@ -90,26 +84,43 @@ class Scanner:
             else:
                 headings += self._patterns(0, key, section)
             early += [self._pattern(SECTION_EDGES, key, section.until)]
+        internal: list[Pattern] = []  # common words too, and needed in few notes
         for key, (name, concept) in enumerate(pack.concepts.items()):
-            early += self._patterns(INTERNAL_CONCEPTS if name in pack.internal else CONCEPTS, key, concept)
+            (internal if name in pack.internal else early).extend(self._patterns(CONCEPTS, key, concept))
+        self.internal_concepts = Matcher(internal)
+        for position, cue in enumerate([cue for cue in self.cues if cue.rule.until]):
+            self.cues.append(cue.own_terminator(bit=(EVERY_FLAG + 1) << position))
+        # Terminators are common words, so they are sought only where a cue and a mention meet: each in a
+        # channel of its own after the grammar's, as most have nothing to do with the cue at hand.
+        late = self._grammar(pack.layout)
+        self.terminator_cues: list[Cue] = []
         for key, cue in enumerate(self.cues):
             if cue.only_stops and not cue.rule.regex:
-                late += self._patterns(0, key, cue.rule)
+                self.terminator_cues.append(cue)
+                late += self._patterns(len(self.terminator_cues), key, cue.rule)
             else:
                 early += self._patterns(CUES, key, cue.rule)
-        for position, cue in enumerate([cue for cue in self.cues if cue.rule.until]):
-            late.append(self._pattern(0, len(self.cues), cue.rule.until))
-            self.cues.append(cue.own_terminator(bit=(EVERY_FLAG + 1) << position))
-        self._matcher = Matcher(early, channels=6)
-        self.terminators = Matcher(late, channels=2)
+        self._matcher = Matcher(early, channels=5)
+        self.terminators = Matcher(late, channels=len(self.terminator_cues) + 1)
         self._headings = Matcher(headings)
-        self.headings_ending = lru_cache(maxsize=10_000)(
-            self._headings_ending
-        )  # the same few come again and again
+        # The same few headings come again and again.
+        self.headings_ending = lru_cache(maxsize=10_000)(self._headings_ending)
         self.sub_headings = {
             name: {phrase.lower() for phrase in self._expander.phrases(section.keeps)}
             for name, section in pack.sections.items()
         }
+
+    def _grammar(self, layout: schema.Layout) -> list[Pattern]:
+        words = [[","], layout.conjunctions, layout.alternatives, layout.verbs]
+        # An opener only counts after a separator, and is far rarer there.
+        separators = self._expander.phrases([",", *layout.conjunctions])
+        openers = [
+            f"{before} {opener}" for before in separators for opener in self._expander.phrases(layout.openers)
+        ]
+        return [
+            *(self._pattern(0, key, terms) for key, terms in enumerate(words)),
+            Pattern(0, OPENER, [Term([openers], [])]),
+        ]
 
     def _pattern(self, channel: int, key: int, terms: Sequence[str], regexes: Sequence[str] = ()) -> Pattern:
         return Pattern(
@@ -141,21 +152,23 @@ class Scanner:
 
 
 def longest_per_rule(hits: list[Hit]) -> list[Hit]:
-    """In order: the hits that overlap neither an earlier hit of their rule nor one of its `unless` phrases."""
+    """In order: the hits that overlap neither an earlier hit of their rule nor its `unless` phrases."""
     if len(hits) == 1:
         return hits if hits[0][2] >= 0 else []
     hits.sort()
     kept: list[Hit] = []
-    covered: dict[int, int] = {}
-    latest: dict[int, Hit] = {}
+    latest: dict[int, Hit] = {}  # for each rule, its hit or phrase that reaches furthest
     blocked = set()
     for hit in hits:
-        start, minus_end, key, _ = hit
-        if key < 0:
-            if ~key in latest and -latest[~key][1] > start:
-                blocked.add(latest[~key])
-            covered[~key] = max(covered.get(~key, 0), -minus_end)
-        elif start >= covered.get(key, 0):
-            covered[key], latest[key] = -minus_end, hit
-            kept.append(hit)
+        key = hit[2]
+        if key >= 0:
+            if key not in latest or hit[0] >= -latest[key][1]:
+                latest[key] = hit
+                kept.append(hit)
+        else:
+            earlier = latest.get(~key)
+            if earlier and -earlier[1] > hit[0]:
+                blocked.add(earlier)
+            if not earlier or hit[1] < earlier[1]:
+                latest[~key] = hit
     return [hit for hit in kept if hit not in blocked] if blocked else kept

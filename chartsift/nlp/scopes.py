@@ -2,12 +2,17 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 
-from chartsift.nlp.matching import Hit
-from chartsift.nlp.scanning import ALTERNATIVE, COMMA, OPENER, VERB, Cue
+from chartsift.nlp.matching import FoldedText, Hit
+from chartsift.nlp.scanning import ALTERNATIVE, COMMA, OPENER, VERB, Cue, Scanner, longest_per_rule
+
+Found = tuple[int, int, Cue]  # a cue in the text
 
 _WORD = re.compile(r"\w++(?:[-'/.]\w++)*+")
+_START = itemgetter(0)
 _LONGEST_WORD = 40  # characters, spaces included; bounds the text that a backward reach looks at
 _LONGEST_ITEM = 3  # words; a second item that is longer, and closes no list, is a statement of its own
 
@@ -30,12 +35,29 @@ class Item:
 class Scopes:
     """The terminators and the list grammar of one sentence."""
 
-    def __init__(self, plain: str, terminators: list[tuple[int, int, Cue]], grammar: list[Hit]) -> None:
-        self._plain, self._terminators, self._grammar = plain, terminators, grammar
+    def __init__(
+        self,
+        scanner: Scanner,
+        sentence: FoldedText,
+        cues: list[Found],
+        in_place: Callable[[list[Hit]], list[Hit]],
+    ) -> None:
+        self._plain, self._sentence, self._matcher = sentence.plain, sentence, scanner.terminators
+        self._literals = self._matcher.literals(sentence.stream)
+        self._grammar: list[Hit] | None = None
+        self._terminators = [found for found in cues if found[2].stops]
+        needed = 0
+        for _, _, cue in cues:
+            needed |= cue.acts
+        for channel, terminator in enumerate(scanner.terminator_cues, start=1):
+            if self._literals[channel] and terminator.stops & needed:
+                hits = in_place(self._matcher.hits(sentence, self._literals[channel], channel))
+                self._terminators += [(hit[0], -hit[1], terminator) for hit in longest_per_rule(hits)]
+        self._terminators.sort(key=_START)
 
     def until_terminator(self, cue: Cue, start: int, limit: int) -> int:
         terminators = self._terminators
-        for index in range(bisect_left(terminators, (start,)), len(terminators)):
+        for index in range(bisect_left(terminators, start, key=_START), len(terminators)):
             at, _, terminator = terminators[index]
             if at >= limit:
                 break
@@ -52,9 +74,9 @@ class Scopes:
         if cue.scope == "sentence":
             return self._after_words(cue.reach, start, limit)
         items = self._items(start, limit)
-        closed_at = max(
-            (position for position, item in enumerate(items) if item.separator == ALTERNATIVE), default=0
-        )
+        closed_at = len(items) - 1
+        while closed_at and items[closed_at].separator != ALTERNATIVE:
+            closed_at -= 1
         for position, item in enumerate(items):
             if position and self._ends_list(cue, items, position, closed=position <= closed_at):
                 return items[position - 1].end
@@ -79,7 +101,7 @@ class Scopes:
     def backward(self, cue: Cue, end: int, limit: int) -> int:
         """Where the scope starts of a cue that starts at `end`."""
         terminators = self._terminators
-        for index in range(bisect_left(terminators, (end,)) - 1, -1, -1):
+        for index in range(bisect_left(terminators, end, key=_START) - 1, -1, -1):
             _, terminator_end, terminator = terminators[index]
             if terminator_end <= limit:
                 break
@@ -111,8 +133,11 @@ class Scopes:
         return start
 
     def _items(self, start: int, end: int) -> list[Item]:
+        if self._grammar is None:
+            self._grammar = sorted(self._matcher.hits(self._sentence, self._literals[0], 0))
         item = Item(None, start, end)
         items, grammar = [item], self._grammar
+        opener_at = -1
         for index in range(bisect_left(grammar, (start,)), len(grammar)):
             at, minus_end, kind, _ = grammar[index]
             if at >= end:
@@ -120,14 +145,15 @@ class Scopes:
             if kind == VERB:
                 item.has_verb = True
                 continue
-            opens_item = not self._plain[item.start : at].strip() if at - item.start < 6 else False
-            if kind == OPENER:
-                item.has_opener |= opens_item
-            elif opens_item and item.separator == COMMA:  # ", or" is one separator
-                item.separator, item.start = kind, -minus_end
+            if kind == OPENER:  # it includes the separator, and so comes just before that
+                opener_at = at
+                continue
+            if item.separator == COMMA and at - item.start < 6 and not self._plain[item.start : at].strip():
+                item.separator, item.start = kind, -minus_end  # ", or" is one separator
             else:
                 item.end = at
                 items.append(item := Item(kind, -minus_end, end))
+            item.has_opener = at == opener_at
         return items
 
     def _after_words(self, count: int | None, start: int, end: int) -> int:

@@ -26,39 +26,37 @@ _SENTENCE_END = re.compile(r"(?<=\w\w)\.\s+(?=[A-Z])|\n\s*(?=[A-Z])")
 
 def find_sections(scanner: Scanner, scan: Scan) -> list[Section]:
     plain = scan.folded.plain
-    headings = {start: Section(start, colon + 1, None) for start, colon in scan.labels}
-    for found in _UNKNOWN.finditer(plain):
-        headings.setdefault(found.end(), Section(found.end(), found.end(), None))
-    for found in _FLATTENED_PROBLEM.finditer(plain):
-        headings.setdefault(found.start(), Section(found.start(), found.start(), None))
-    _add_known(headings, scanner, scan)
-    if scanner.loose_sections:
-        for start, minus_end, key, _ in reversed(longest_per_rule(scan.hits(LOOSE_HEADINGS))):
-            headings[start] = Section(start, -minus_end, scanner.section_names[key])
+    known = _known_headings(scanner, scan)
+    if not known:
+        return [Section(0, 0, None)]
+    unknown = dict(scan.labels)  # from a heading's start to its last character
+    unknown |= {
+        found.end(): found.end() - 1 for found in _UNKNOWN.finditer(plain) if found.end() not in unknown
+    }
+    if "#" in plain:
+        unknown = {found.start(): found.start() - 1 for found in _FLATTENED_PROBLEM.finditer(plain)} | unknown
 
-    sections = [Section(0, 0, None)]
-    for start in sorted(headings):
-        heading, current = headings[start], sections[-1]
-        if start < current.heading_end or (
-            current.name and _stays_within(current.name, heading, plain, scanner)
-        ):
-            continue
-        if heading.name or current.name:
-            sections.append(heading)
+    sections = [current := Section(0, 0, None)]
+    for start in sorted(known.keys() | unknown.keys()):
+        if start >= current.heading_end and (start in known or current.name):
+            heading = known.get(start) or Section(start, unknown[start] + 1, None)
+            if not current.name or not _stays_within(current.name, heading, plain, scanner):
+                sections.append(current := heading)
     if len(sections) > 1 and sections[1].start == 0:
         del sections[0]
     return _with_early_ends(sections, scanner, scan)
 
 
-def _add_known(headings: dict[int, Section], scanner: Scanner, scan: Scan) -> None:
+def _known_headings(scanner: Scanner, scan: Scan) -> dict[int, Section]:
+    headings: dict[int, Section] = {}
     text, plain = scan.folded.text, scan.folded.plain
     lines = "\n" + scan.tabbed.replace("\t", "\n")  # so offsets in it are one too high
     spans = [(*found.span(1), found.end(1)) for found in _SHORT_LINE.finditer(lines)]
     for found in _DASH.finditer(lines):
         if line := lines.rfind("\n", max(found.start() - _LONGEST_HEADING, 0), found.start()) + 1:
             spans.append((line + (lines[line] == " "), found.start(), found.end() - 1))
-    for first, last, heading_end in spans:
-        parts = _BARE_HEADING.fullmatch(lines, first, last)
+    for line_start, line_end, heading_end in spans:
+        parts = _BARE_HEADING.fullmatch(lines, line_start, line_end)
         assert parts
         start = parts.start(2) - 1
         known = scanner.headings_ending(text[start : parts.end(2) - 1])
@@ -70,7 +68,8 @@ def _add_known(headings: dict[int, Section], scanner: Scanner, scan: Scan) -> No
         first = label_start = label_starts.get(colon)
         # A heading that was wrapped, or that runs on from other text, starts elsewhere than its label.
         if first is None or plain[max(first - 4, 0) : first].rstrip()[-1:].isalpha():
-            first = max(colon - _LONGEST_HEADING, 0)
+            floor = max(colon - _LONGEST_HEADING, 0)
+            first = max(floor, plain.rfind(":", floor, colon) + 1, plain.rfind("\n\n", floor, colon))
         for offset, name in scanner.headings_ending(text[first : colon + 1]):
             start = first + offset
             if start != label_start:
@@ -81,6 +80,9 @@ def _add_known(headings: dict[int, Section], scanner: Scanner, scan: Scan) -> No
                     continue
             headings[start] = Section(start, colon + 1, name)
             break
+    for start, minus_end, key, _ in reversed(longest_per_rule(scan.hits(LOOSE_HEADINGS))):
+        headings[start] = Section(start, -minus_end, scanner.section_names[key])
+    return headings
 
 
 def _follows_lower_case(plain: str, start: int, label_start: int | None) -> bool:
@@ -111,7 +113,7 @@ def _with_early_ends(sections: list[Section], scanner: Scanner, scan: Scan) -> l
     result = []
     for section, following in zip(sections, [*sections[1:], None], strict=True):
         result.append(section)
-        if section.name is None:
+        if section.name is None or not (edges or scanner.section_flags[section.name]):
             continue
         end = limit = following.start if following else len(plain)
         is_passage = scanner.section_flags[section.name] and section.name not in scanner.loose_sections

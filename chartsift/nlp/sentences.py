@@ -37,7 +37,9 @@ def split_sentences(vocabulary: Vocabulary, scan: Scan, sections: list[Section])
     fixed = {
         start
         for start, colon in scan.labels
-        if colon - start > 8 or not vocabulary.answer.match(plain, start)
+        if not (
+            colon - start <= 8 and "?" in plain[start - 4 : start] and vocabulary.answer.match(plain, start)
+        )
     }
     fixed.update(section.start for section in sections if section.heading_end > section.start)
     heading_ends = {section.heading_end for section in sections}

@@ -18,6 +18,7 @@ STATES = {
     "family": (FAMILY, EVERY_FLAG),
     "possible": (0, UNCERTAIN),
     "ever": (0, HISTORICAL),
+    "actual": (0, NEGATED | UNCERTAIN | HISTORICAL),
     "any": (0, EVERY_FLAG),
 }
 PLACES = ("here", "phrase", "before", "sentence", "nearby", "section", "earlier", "later", "note")

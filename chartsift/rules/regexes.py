@@ -14,3 +14,9 @@ def required_literal(pattern: str) -> str:
         if is_literal
     ]
     return max((run for run in runs if len(run) >= 3 and run.isascii()), key=len, default="")
+
+
+def required_sign(pattern: str) -> str:
+    """A character with no upper and lower case that every match holds, or ""."""
+    signs = [chr(value) for kind, value in _parser.parse(pattern) if kind is _parser.LITERAL]
+    return max((sign for sign in signs if sign.lower() == sign.upper() and sign != " "), default="")

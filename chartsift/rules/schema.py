@@ -34,7 +34,9 @@ Day = Annotated[int, Field(ge=-36_500, le=36_500)]
 class Example(Settings):
     text: str
     expect: Texts = Field(description="What the text must give; [] means that this rule does not fire.")
-    target: str | None = Field(None, description="For a cue or section: the words whose flags are expected.")
+    target: str | None = Field(
+        default=None, description="For a cue or section: the words whose flags are expected."
+    )
     note_time: datetime | None = None
 
 
@@ -44,22 +46,25 @@ class Rule(Settings):
 
 
 class Patterns(Rule):
-    terms: Texts = Field([], description="Phrases, with $list, (a|b), stem* and ..3 for a gap.")
-    regex: Texts = Field([], description="Regular expressions; letter case is ignored.")
-    unless: Texts = Field([], description="Phrases within which this rule does not match.")
+    terms: Texts = Field(default=[], description="Phrases, with $list, (a|b), stem* and ..3 for a gap.")
+    regex: Texts = Field(default=[], description="Regular expressions; letter case is ignored.")
+    unless: Texts = Field(default=[], description="Phrases within which this rule does not match.")
 
 
 class Concept(Patterns):
-    sets: Flags = Field([], description="Flags that every mention of the concept has.")
-    internal: bool = Field(False, description="Only mention rules read it: it has no context and no rows.")
+    sets: Flags = Field(default=[], description="Flags that every mention of the concept has.")
+    internal: bool = Field(
+        default=False, description="Only mention rules read it: it has no context and no rows."
+    )
 
 
 class Section(Patterns):
-    sets: Flags = Field([], description="Flags for every mention in the section.")
-    keeps: Texts = Field([], description="Sub-headings that do not end the section.")
-    until: Texts = Field([], description="Phrases that end the section before the next heading.")
+    sets: Flags = Field(default=[], description="Flags for every mention in the section.")
+    keeps: Texts = Field(default=[], description="Sub-headings that do not end the section.")
+    until: Texts = Field(default=[], description="Phrases that end the section before the next heading.")
     anywhere: bool = Field(
-        False, description="As in medspaCy: a heading even in running text, which only a known heading ends."
+        default=False,
+        description="As in medspaCy: a heading even in running text, which only a known heading ends.",
     )
 
 
@@ -67,21 +72,27 @@ class Cue(Patterns):
     """With none of `sets`, `clears` and `stops` it is a pseudo cue, which hides the cues inside it."""
 
     sets: Flags = []
-    clears: Flags = Field([], description="Flags that do not hold where this cue applies.")
-    stops: Flags = Field([], description="Ends the scope of cues that set or clear these flags.")
-    until: Texts = Field([], description="Phrases that end the scope of this cue alone.")
+    clears: Flags = Field(default=[], description="Flags that do not hold where this cue applies.")
+    stops: Flags = Field(default=[], description="Ends the scope of cues that set or clear these flags.")
+    until: Texts = Field(default=[], description="Phrases that end the scope of this cue alone.")
     direction: Literal["forward", "backward", "both", "between"] | None = Field(
-        None, description="By default a cue acts forward, and a terminator stops both directions."
+        default=None, description="By default a cue acts forward, and a terminator stops both directions."
     )
     scope: Literal["phrase", "list", "sentence"] = "list"
-    reach: int | None = Field(None, ge=1, le=1000, description="A target starts within this many words.")
-    at: Literal["start", "end", "both"] | None = Field(
-        None, description="Only at this edge of a phrase; both: a whole sentence."
+    reach: int | None = Field(
+        default=None, ge=1, le=1000, description="A target starts within this many words."
     )
-    only: Texts = Field([], description="The only concepts that the cue applies to.")
-    skips: Texts = Field([], description="Concepts that the cue does not apply to.")
-    older_than: Duration | None = Field(None, description="Matches dates more than this before the note.")
-    newer_than: Duration | None = Field(None, description="Matches dates at most this before the note.")
+    at: Literal["start", "end", "both"] | None = Field(
+        default=None, description="Only at this edge of a phrase; both: a whole sentence."
+    )
+    only: Texts = Field(default=[], description="The only concepts that the cue applies to.")
+    skips: Texts = Field(default=[], description="Concepts that the cue does not apply to.")
+    older_than: Duration | None = Field(
+        default=None, description="Matches dates more than this before the note."
+    )
+    newer_than: Duration | None = Field(
+        default=None, description="Matches dates at most this before the note."
+    )
 
 
 class Conditions(Settings):
@@ -91,9 +102,11 @@ class Conditions(Settings):
 
 
 class MentionCase(Conditions):
-    about: Texts = Field([], description="The nearest of these and the rivals must be one of these.")
+    about: Texts = Field(default=[], description="The nearest of these and the rivals must be one of these.")
     rivals: Texts = []
-    look_back: int = Field(0, ge=0, le=100, description="Earlier sentences in which `about` also looks.")
+    look_back: int = Field(
+        default=0, ge=0, le=100, description="Earlier sentences in which `about` also looks."
+    )
 
     @model_validator(mode="after")
     def _rivals_need_about(self) -> Self:
@@ -104,9 +117,9 @@ class MentionCase(Conditions):
 
 class MentionRule(Rule, MentionCase):
     source: Texts = Field(alias="from", min_length=1)
-    cases: list[MentionCase] = Field([], description="If given, one of these must hold as well.")
-    sets: Flags = Field([], description="Flags added to those of the source mention.")
-    internal: bool = Field(False, description="Only other mention rules read it: it has no rows.")
+    cases: list[MentionCase] = Field(default=[], description="If given, one of these must hold as well.")
+    sets: Flags = Field(default=[], description="Flags added to those of the source mention.")
+    internal: bool = Field(default=False, description="Only other mention rules read it: it has no rows.")
 
 
 class Case(Conditions):
@@ -130,11 +143,13 @@ class Decision(Settings):
 class Topic(Rule, Decision):
     default: str = "negative"
     attributes: dict[str, Decision] = {}
-    not_onset: Texts = Field([], description="A date that is nearer to one of these does not date the onset.")
+    not_onset: Texts = Field(
+        default=[], description="A date that is nearer to one of these does not date the onset."
+    )
 
 
 class EpisodeAttribute(Decision):
-    window: Window | None = Field(None, description="Also reads the notes in this window.")
+    window: Window | None = Field(default=None, description="Also reads the notes in this window.")
 
 
 class OtherWindow(Conditions):
@@ -150,7 +165,7 @@ class ExampleNote(Settings):
 
 
 class EpisodeExample(Settings):
-    operations: list[Day] = Field([0], min_length=1, description="The day of each operation.")
+    operations: list[Day] = Field(default=[0], min_length=1, description="The day of each operation.")
     procedure: str | None = None
     notes: list[ExampleNote]
     expect: Texts = Field(description="The label of each operation.")
@@ -161,9 +176,11 @@ class EpisodeRule(Decision):
     default: str = "negative"
     window: Window
     other_windows: list[OtherWindow] = []
-    same_infection: Duration = Field("14d", description="Evidence this close together is one infection.")
-    copied_within: Duration = Field("180d", description="A sentence seen again this soon was copied.")
-    treatments: Texts = Field([], description="Procedures that treat an infection.")
+    same_infection: Duration = Field(
+        default="14d", description="Evidence this close together is one infection."
+    )
+    copied_within: Duration = Field(default="180d", description="A sentence seen again this soon was copied.")
+    treatments: Texts = Field(default=[], description="Procedures that treat an infection.")
     attributes: dict[str, EpisodeAttribute] = {}
     examples: list[EpisodeExample] = []
 
@@ -171,14 +188,18 @@ class EpisodeRule(Decision):
 class Layout(Settings):
     """The words of a language that show where its sentences, clauses and lists end."""
 
-    abbreviations: Texts = Field([], description="A full stop after these ends no sentence.")
-    continues: Texts = Field([], description="A line that ends in one of these runs on.")
-    resumes: Texts = Field([], description="A line that starts with one of these carries on the last.")
-    answers: Texts = Field([], description="These stay with the question or field before them.")
-    verbs: Texts = Field([], description="A list item that holds one of these is a new clause.")
-    openers: Texts = Field([], description="So is one that starts with these, unless an 'or' follows.")
-    conjunctions: Texts = Field([], description="Like a comma, these part list items.")
-    alternatives: Texts = Field([], description="These close a list, as 'or' does.")
+    abbreviations: Texts = Field(default=[], description="A full stop after these ends no sentence.")
+    continues: Texts = Field(default=[], description="A line that ends in one of these runs on.")
+    resumes: Texts = Field(
+        default=[], description="A line that starts with one of these carries on the last."
+    )
+    answers: Texts = Field(default=[], description="These stay with the question or field before them.")
+    verbs: Texts = Field(default=[], description="A list item that holds one of these is a new clause.")
+    openers: Texts = Field(
+        default=[], description="So is one that starts with these, unless an 'or' follows."
+    )
+    conjunctions: Texts = Field(default=[], description="Like a comma, these part list items.")
+    alternatives: Texts = Field(default=[], description="These close a list, as 'or' does.")
 
 
 class PackFile(Settings):
@@ -194,11 +215,11 @@ class PackFile(Settings):
     mentions: dict[str, MentionRule] = {}
     documents: dict[str, Topic] = {}
     episodes: dict[str, EpisodeRule] = {}
-    examples: list[Example] = Field([], description="Examples for the pack as a whole.")
+    examples: list[Example] = Field(default=[], description="Examples for the pack as a whole.")
 
     @cached_property
     def internal(self) -> frozenset[str]:
-        """The concepts and mention rules that results leave out. Evidence for a verdict is never among them."""
+        """The concepts and mention rules that results leave out. None is evidence for a verdict."""
         decisions = [
             rule for topic in self.documents.values() for rule in (topic, *topic.attributes.values())
         ]

@@ -92,7 +92,10 @@ def test_a_saved_pipeline_keeps_its_rules_and_loads_through_entry_points(tmp_pat
     pack.write_text("extends: [core]\nconcepts: {gunk: {terms: [gunk]}}")
     chartsift.load(pack).to_disk(tmp_path / "saved")
     pack.unlink()
-    program = "import spacy, sys; print([(e.label_, e._.is_negated) for e in spacy.load(sys.argv[1])('No gunk.').ents])"
+    program = (
+        "import spacy, sys; nlp = spacy.load(sys.argv[1]); "
+        "print([(e.label_, e._.is_negated) for e in nlp('No gunk.').ents])"
+    )
     done = subprocess.run([sys.executable, "-c", program, tmp_path / "saved"], capture_output=True, text=True)
     assert done.stdout.strip() == "[('gunk', True)]", done.stderr
 

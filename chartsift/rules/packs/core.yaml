@@ -250,6 +250,7 @@ cues:
       - $not (grow|grown|yield|contain|express|require any|involve)*
       - (nor|neither) (is|was|are|were|has|have|did|does|do)
       - (unable to|could not|cannot) (express|elicit|appreciate|find|identify|see|detect|palpate)
+    unless: [$not (feel|feeling|look|looking|seem) (well|good|right|great|better)]
     sets: negated
     clears: uncertain
     examples:
@@ -257,7 +258,7 @@ cues:
       - {text: "I do not think there is any wound infection.", target: wound infection, expect: [negated]}
   not:
     terms: [$not (a|an|the|due to|from|become|been|yet|)]
-    unless: [$not (treat|drain|improv|resolv|respond|heal|clear|control|tolerat|open|cover|chang|better|worse)*]
+    unless: [$not (treat|feeling|eating|sleeping|doing|taking|getting|drain|improv|resolv|respond|heal|clear|control|tolerat|open|cover|chang|better|worse)*]
     sets: negated
     clears: uncertain
     scope: phrase
@@ -267,7 +268,7 @@ cues:
       - {text: "Antibiotics did not clear the wound infection.", target: wound infection, expect: []}
   minus:
     terms: ["(-)", "(neg)", "-ve", ⊖, ", 0", neg, negative, non, absent, none, ø, ∅]
-    unless: [(gram|coagulase|coag|culture|hiv|node|rh) (negative|neg|-ve), negative pressure, non-healing]
+    unless: [(gram|coagulase|coag|culture|hiv|node|rh) (negative|neg|-ve), negative pressure, non-(healing|productive|specific|compliant|operative)]
     regex: ['-(?:(?<=[a-z,;:] -)(?=[a-z]{3})|(?<!\w-)(?=[a-z][^\n]{1,50}[ ,]\+[a-z]))']
     sets: negated
     scope: phrase
@@ -294,7 +295,7 @@ cues:
     unless:
       - $not (been|) $found (any|a|an|evidence|signs)
       - (is|was|been|now|later) $excluded (for|a|an|any)
-      - (once|until|when|after|before) ..5 (resolved|disappeared|subsided|cleared|gone|eradicated|excluded|ruled out)
+      - (once|until|when) ..5 (resolved|disappeared|subsided|cleared|gone|eradicated|excluded|ruled out)
     sets: negated
     clears: uncertain
     direction: backward
@@ -309,7 +310,7 @@ cues:
       - (negative|neg|absent|denied|resolved|excluded|ruled out) (today|so far|to date|x2|x3|clinically|again|now)
       - (no growth|ngtd)
     unless: [(gram|coagulase|coag|culture|cultures|cx) (negative|neg|ve), (not|partially|partly|mostly|nearly) resolved,
-             (once|until|when|after|before) ..5 (resolved|excluded|ruled out|negative)]
+             (once|until|when) ..5 (resolved|excluded|ruled out|negative)]
     at: end
     sets: negated
     clears: uncertain
@@ -733,7 +734,7 @@ cues:
       - (may|might|could|can|would) (develop|get|cause|lead to|result in|become|occur|seed|experience|notice)
       - (any future|future|theoretical|risk factors such as|high risk|increased risk|elevated risk)
       - (so|so that) (it|they|the wound|the incision|you|he|she) (does not|doesn't|do not|don't|will not|won't)
-      - (would|will|low threshold to|low threshold for) ..3 for any
+      - (would|low threshold to|low threshold for) ..3 for any
       - (come back|return|rtc|call|be seen) (sooner|earlier|immediately|right away|at once|promptly) (with|for)
       - (signs|symptoms|s/s) of ..2 (include|includes|are as follows|to watch)
       - (complications|risks) ..2 (discussed|reviewed|explained|quoted|outlined|listed)

@@ -262,8 +262,12 @@ concepts:
     terms: [(aspirate|aspirated|aspiration of|swab|swabs|tap|taps|punctured|csf|cerebrospinal fluid|sonication|joint fluid|specimens|(joint|intra-op|intra-operative|deep|fluid|or) cultures|tissue (culture|cultures)|synovial fluid|drain fluid)]
     examples: [{text: Swab sent., expect: [specimen]}]
   culture:
-    terms: [(culture|cultures|cultured|culturing|cx|cxs|gram stain|c&s|mc&s|grew|growing|grows|grown|isolated|yielded), (positive for|identified|recovered|found to contain)]
+    terms: [(culture|cultures|cultured|culturing|cx|cxs|gram stain|c&s|mc&s)]
     examples: [{text: Culture sent., expect: [culture]}]
+  growth:
+    internal: true
+    terms: [(grew|growing|grows|grown|isolated|yielded|positive for|identified|recovered|found to contain)]
+    examples: [{text: It grew MRSA., expect: [growth]}]
   blood_culture:
     internal: true
     terms: [blood (culture|cultures|cx), bcx, bacteremia, bacteraemia, bottles]
@@ -554,7 +558,7 @@ mentions:
       - {text: Colectomy for cancer c/b abscess., expect: []}
   primary_infection:
     description: An infection that was there before the operation, or that the operation found.
-    from: [abscess:possible, organ_infection:possible, pus:possible, infection, cellulitis]
+    from: [abscess:possible, organ_infection:possible, pus:possible, infection:possible, cellulitis:possible]
     none: [ssi_diagnosis:any@here]
     cases:
       - {all: [treated_by_operation:any@here]}
@@ -576,7 +580,7 @@ mentions:
   unrelated:
     description: A finding whose nearest subject is another infection, another wound or a stitch.
     internal: true
-    from: [infection, cellulitis, abscess, pus, turbid_fluid, organism, erythema, induration, organ_infection]
+    from: [infection, cellulitis, abscess, pus, organism, organ_infection]
     none: [ssi_diagnosis:any@here]
     cases:
       - about: &competing
@@ -588,7 +592,7 @@ mentions:
         none: [organ_infection:any@here]
       - {about: [other_site], rivals: *surgical, none: [organ_infection:any@here, incision:any@phrase]}
       - {about: [other_wound:ever], rivals: *surgical, look_back: 2}
-      - {all: [stitch_abscess], none: [abscess, cellulitis]}
+      - {all: [stitch_abscess, pus:any@here], none: [abscess, cellulitis]}
     examples:
       - {text: He has pneumonia. Incision clean. The infection is improving., expect: [unrelated]}
       - {text: Pus at the IV site near the elbow., expect: [unrelated]}
@@ -622,7 +626,7 @@ mentions:
   acquired:
     description: A finding that is neither the reason for the operation nor about something else.
     internal: true
-    from: [infection, cellulitis, abscess, pus, turbid_fluid, organ_infection, organism]
+    from: [infection:actual, cellulitis:actual, abscess:actual, pus:actual, organ_infection:actual, organism:possible]
     none: [unrelated:any@here, primary_infection:any@here, remote:any@here, in_general:any@here]
     cases:
       - {none: [primary_infection:possible@note, first_operation:any@note]}
@@ -706,15 +710,16 @@ mentions:
   site_culture:
     description: An organism from a wound, a collection, a joint or an implant after an operation.
     from: acquired
-    all: [organism:any@here, culture:any@nearby]
+    all: [organism:any@here]
+    cases: [{any: [culture:any@nearby, growth]}]
     any: [after_operation:any@here, incision:any@nearby, implant:any@nearby, reoperation@note]
     about: [troubled_site:any, collection:any, specimen:any, pus, implant:any, drain:any, turbid_fluid]
     rivals: [healthy_site:any, blood_culture:any]
     look_back: 1
     examples: [{text: POD 9. Wound culture grew MRSA., expect: [site_culture]}]
   wound_sign:
-    from: [erythema, induration, turbid_fluid, warmth, odor]
-    none: [unrelated:any@here]
+    from: [erythema:possible, induration:possible, turbid_fluid:possible, warmth:possible, odor:possible]
+    none: [other_site@phrase]
     cases:
       - {about: [troubled_site:any, closure:any, implant:any], rivals: *competing, look_back: 1}
       - {any: [section.wound]}
@@ -751,7 +756,7 @@ mentions:
       - {none: [deep_finding:any@here]}
       - {none: [deep_finding:negated@later, collection:negated@later]}
     examples:
-      - {text: Possible incisional cellulitis. No abscess., expect: ["open_suspicion:uncertain"]}
+      - {text: Possible incisional infection. No abscess., expect: ["open_suspicion:uncertain"]}
       - {text: Possible wound infection., expect: ["open_suspicion:uncertain"]}
 
   # Depth
@@ -768,7 +773,7 @@ mentions:
     examples: [{text: Pus beneath the fascia of the incision., expect: [deep_evidence]}]
   infection_at_surgery:
     description: Infection seen during an operation.
-    from: [abscess, pus, organ_infection, ssi_stated]
+    from: [abscess:possible, pus:possible, organ_infection:possible, ssi_stated:possible]
     cases:
       - {all: [operative_note:any@note]}
       - {all: [primary_infection@here], any: [operation:ever@note, postoperative:any@note]}
