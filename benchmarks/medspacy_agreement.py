@@ -40,10 +40,11 @@ def kind_of(ours, theirs, flag, with_sections):
     if doc[start].sent != doc[ours.start].sent:
         return "a cue carries on into the list under it"
     if (start, end) not in seen:
-        return "a cue that medspaCy's tokens hide"
+        overlaps = any(first < end and start < last for first, last in seen)
+        return "overlapping cues" if overlaps else "a cue that medspaCy's tokens hide"
     if not is_ours and ")" in between.text:
         return "a cue in brackets stops at the closing one"
-    return "overlapping cues, or a scope that ends elsewhere"
+    return "a scope ends elsewhere"
 
 
 def main():
