@@ -374,7 +374,7 @@ concepts:
   # What competes with an SSI as the explanation
   pneumonia:
     terms:
-      - (pneumonia|pneumonitis|pna|vap|hap|bronchitis|tracheobronchitis|consolidation|lrti)
+      - (pneumonia|pneumonitis|pna|vap|hap|bronchitis|tracheobronchitis|consolidation|lrti|purulent sputum|productive cough)
       - (chest|lung|respiratory|respiratory tract|pulmonary) $infection
     examples: [{text: Treated for pneumonia., expect: [pneumonia]}]
   urinary_infection:
@@ -502,6 +502,15 @@ concepts:
     internal: true
     terms: [(healed|resolved|cured|eradicated|settled|cleared|recovered|recalls|no recurrence|well since|no problems)]
     examples: [{text: It healed completely., expect: [settled]}]
+  unlikely:
+    internal: true
+    terms: [unlikely, doubt, doubtful, improbable, less likely]
+    unless: [(not|no|little|in) (unlikely|doubt|improbable)]
+    examples: [{text: This is unlikely., expect: [unlikely]}]
+  own_worry:
+    internal: true
+    terms: [(patient|pt|he|she|$relative) (is|was|called|rang|) (worried|concerned|afraid|anxious|thinks|fears|wonders|asks)]
+    examples: [{text: She is worried., expect: [own_worry]}]
   dismissed:
     description: Dismisses a suspicion without naming it again.
     internal: true
@@ -670,7 +679,8 @@ mentions:
     from: acquired
     any: [infection:any@here, cellulitis:any@here, abscess:any@here]
     cases:
-      - any: [troubled_site:any, implant:any@phrase, closure:any@phrase, surgical_bed:any, section.wound]
+      - any: [troubled_site:any, implant:any@phrase, closure:any@phrase, surgical_bed:any]
+      - {any: [section.wound], none: [pneumonia@note, other_source@note]}
       - {all: [after_operation:any@here], any: [collection:any@phrase, deep_tissue:any@phrase, body_cavity:any@phrase]}
       # With no site named, it is the wound's only if the note offers nothing else.
       - none: [pneumonia@note, other_wound@note, other_source@note]
@@ -748,14 +758,22 @@ mentions:
     internal: true
     from: [abscess, organ_infection]
     examples: [{text: No abscess., expect: ["deep_finding:negated"]}]
+  unfounded_worry:
+    description: A patient's own worry, in a note with no sign to support it.
+    internal: true
+    from: [ssi_evidence:uncertain]
+    all: [own_worry@before]
+    none: [wound_sign:possible@note, erythema@note, pus:possible@note, fever@note, drainage@note, swelling@note]
+    examples: [{text: She is worried the wound might be infected. No redness., expect: ["unfounded_worry:uncertain"]}]
   open_suspicion:
     description: A suspected SSI that the rest of the note does not dismiss.
     from: [ssi_evidence:uncertain]
-    none: [ssi_denied:negated@later, dismissed:any@later]
+    none: [ssi_denied:negated@later, dismissed:any@later, unlikely@phrase, unfounded_worry:any@here]
     cases:
       - {none: [deep_finding:any@here]}
       - {none: [deep_finding:negated@later, collection:negated@later]}
     examples:
+      - {text: Wound infection is unlikely., expect: [ssi.negative]}
       - {text: Possible incisional infection. No abscess., expect: ["open_suspicion:uncertain"]}
       - {text: Possible wound infection., expect: ["open_suspicion:uncertain"]}
 
