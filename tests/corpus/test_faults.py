@@ -17,6 +17,7 @@ import chartsift
 from chartsift.errors import ChartsiftError
 from chartsift.nlp import workers
 from chartsift.nlp.corpus import read_corpus
+from chartsift.nlp.intake import unpack_table
 from chartsift.nlp.run_folder import open_run
 from chartsift.tables import write_table
 
@@ -115,64 +116,69 @@ def test_workers_give_the_same_tables(cohort, small_batches):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("always", [False, True], ids=["a worker dies once", "a note kills every worker"])
-def test_a_dead_worker_does_not_end_the_run(cohort, small_batches, monkeypatch, tmp_path, always):
+def test_a_dead_worker_does_not_end_the_run(cohort, monkeypatch, tmp_path, always):
     def read(choice, packed):
-        if b"Visit 50." in packed and (always or not (tmp_path / "died").exists()):
+        fatal = "000030" in unpack_table(packed)["note_id"].to_pylist()
+        if fatal and (always or not (tmp_path / "died").exists()):
             (tmp_path / "died").touch()
             os.kill(os.getpid(), signal.SIGKILL)
         return workers._read_packed(choice, packed)
 
-    notes = cohort(100)[0]
+    notes = cohort(60)[0]
+    monkeypatch.setitem(workers.BATCH_BYTES, "chartsift", 600)  # two notes, as each halving starts workers
     monkeypatch.setattr(workers, "_read_packed", read)
     batches = list(read_corpus(notes, jobs=2))
-    lost = ["000050"] if always else []
+    lost = ["000030"] if always else []
     assert (tmp_path / "died").exists()
     assert [id for _, tables in batches for id in tables.errors["note_id"].to_pylist()] == lost
     read_ids = [id for _, tables in batches for id in tables.documents["note_id"].to_pylist()]
     assert read_ids == [id for id in notes["note_id"] if id not in lost]
 
 
-def start(out, **settings):
+def start(out, jobs=1, **settings):
     """The command in a process of its own, with batches small enough for a small corpus to have many."""
     program = (
-        "from chartsift.nlp.workers import BATCH_BYTES; BATCH_BYTES['chartsift'] = 50_000\n"
+        "from chartsift.nlp.workers import BATCH_BYTES; BATCH_BYTES['chartsift'] = 20_000\n"
         "from chartsift.cli.app import main; main()"
     )
-    arguments = [sys.executable, "-c", program, *COMMAND, out, "--jobs", "2"]
+    arguments = [sys.executable, "-c", program, *COMMAND, out, "--jobs", str(jobs)]
     return subprocess.Popen(
         arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **settings
     )
 
 
 @pytest.mark.slow
-def test_twenty_kills_at_random_moments(save_cohort):
-    save_cohort(2500, sentences=30)
+def test_twenty_kills_at_random_moments(cli, save_cohort, monkeypatch):
+    save_cohort(800, sentences=30)
+    monkeypatch.setitem(workers.BATCH_BYTES, "chartsift", 20_000)
 
-    def working(out):
-        process = start(out)
+    def working(out, jobs):
+        process = start(out, jobs)
         while not Path(out, ".unfinished").exists() and process.poll() is None:
             time.sleep(0.005)
         return process
 
-    process, began = working("whole"), time.monotonic()
-    while not Path("whole/manifest.json").exists() and process.poll() is None:
-        time.sleep(0.005)
-    duration, chance = time.monotonic() - began, random.Random(0)
-    process.communicate()
+    durations, chance = {}, random.Random(0)
+    for jobs in (1, 2):
+        process, began = working(f"whole-{jobs}", jobs), time.monotonic()
+        while not Path(f"whole-{jobs}/manifest.json").exists() and process.poll() is None:
+            time.sleep(0.005)
+        durations[jobs] = time.monotonic() - began
+        process.communicate()
     kills = resumed = 0
     for attempt in range(60):
-        out = f"broken-{attempt}"
-        process = working(out)
-        time.sleep(chance.uniform(0, duration))
+        out, jobs = f"broken-{attempt}", 1 if attempt % 3 else 2
+        process = working(out, jobs)
+        time.sleep(chance.uniform(0, durations[jobs]))
         process.kill()
         process.communicate(timeout=30)  # returns only once the workers have let go of the pipe too
         if Path(out, "manifest.json").exists():
-            duration *= 0.9  # the machine has become quicker
+            durations[jobs] *= 0.8  # the machine has become quicker
             continue
-        again = start(out)
-        resumed += "resumed" in again.communicate()[0]
-        assert again.returncode == 0
-        assert contents(out) == contents("whole")
+        again = cli(*COMMAND, out, "--jobs", 1)
+        resumed += "resumed" in again.out
+        assert again.status == 0
+        assert contents(out) == contents("whole-1") == contents("whole-2")
         if (kills := kills + 1) == 20:
             break
     assert kills == 20
