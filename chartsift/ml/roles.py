@@ -10,16 +10,32 @@ from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_
 from chartsift.ml.dataset import Kind
 from chartsift.tables.layout import PATIENT_ALIASES, name_key
 
+PEOPLE = ("patient", "pat", "pt", "subject", "subj", "person", "participant", "member")
+RECORDS: tuple[str, ...] = (
+    "episode",
+    "operation",
+    "op",
+    "surgery",
+    "case",
+    "encounter",
+    "enc",
+    "visit",
+    "stay",
+    "admission",
+)
+RECORDS += ("record", "chart", "account", "study", "note", "row")
+NUMBERED = ("id", "number", "num", "no", "nr", "nbr", "key", "code")
+
 # In order of preference; case, spaces and underscores do not matter.
 PATIENT_NAMES = (
     "patient_id",
     *PATIENT_ALIASES,
-    "pt_id",
+    *(f"{person}_{word}" for word in NUMBERED for person in PEOPLE),
+    *(f"id_{person}" for person in PEOPLE),
     "pid",
-    "patient_number",
-    "patient_no",
-    "patient_key",
     "subject",
+    "participant",
+    "medical_record_number",
 )
 EPISODE_NAMES: tuple[str, ...] = (
     "episode_id",
@@ -37,6 +53,8 @@ RESERVED = ("episode_id", "patient_id", "time", "label", "window_open", "fold", 
 
 ID_WORDS = {"id", "ids", "uid", "uuid", "guid", "identifier", "mrn", "csn", "ssn", "accession", "rownames"}
 TIME_WORDS = {"time", "date", "datetime", "timestamp", "dob", "dt", "dttm"}
+# With few values, such a column is a kind or an ordinal: "op_code", "visit_number".
+SERIAL_NAMES = {record + word for record in RECORDS for word in (*NUMBERED, "")} - {"stay"}  # in days
 MOST_CATEGORIES = 50
 LONGEST_CATEGORY = 30  # characters, on average; longer values are phrases from notes
 MOSTLY = 0.8
@@ -78,6 +96,8 @@ def unfit_because(name: str, column: pd.Series, labels: pd.Series) -> str | None
         return "they are times"
     if name in RESERVED:
         return "their names are reserved"
+    if name_key(name) in SERIAL_NAMES and distinct > MOST_CATEGORIES:
+        return "they are ids"
     if distinct == 2 and _copies(column, labels):
         return "they repeat the label"
     if is_numeric_dtype(column) and not is_bool_dtype(column) and _looks_like_serials(known, distinct):

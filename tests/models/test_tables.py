@@ -19,6 +19,9 @@ def test_ids_times_text_and_the_label_never_become_features(make_table, quick, t
         "surgeonID": random.integers(9, size=300),
         "serial": random.permutation(300),
         "chart": random.permutation(300) * 977 + 1_000_000,
+        "encounter": np.arange(300) // 2,
+        "OPID": np.arange(300) // 3,
+        "study_no": np.arange(300) // 2 + 50,
         "code": [f"A{n}" for n in range(300)],
         "seen": days,
         "discharge_date": days.dt.strftime("%Y%m%d"),
@@ -30,11 +33,13 @@ def test_ids_times_text_and_the_label_never_become_features(make_table, quick, t
     fit = {
         "ward": random.choice(["A", "b", "B "], 300),
         "op_time": random.integers(30, 200, 300),
+        "visit_number": random.integers(1, 6, 300),
+        "fluid": random.integers(100, 3000, 300),
         "troponin": ["<0.5", "1.5", "2", "3", "4", "5", "6", "7", "8", "haemolysed"] * 30,
     }
     table.assign(**unfit, **fit).to_csv(tmp_path / "table.csv")
     evaluation = evaluate(tmp_path / "table.csv", "SSI", **quick)
-    measures = dict.fromkeys(["age", "crp", "op_time", "troponin"], "measure")
+    measures = dict.fromkeys(["age", "crp", "op_time", "visit_number", "fluid", "troponin"], "measure")
     assert kinds(evaluation) == measures | {"fever": "binary", "ward": "category"}
     remarks = " ".join(evaluation.dataset.remarks)
     assert [name for name in unfit if name not in remarks and name != "seen"] == []
@@ -42,7 +47,10 @@ def test_ids_times_text_and_the_label_never_become_features(make_table, quick, t
     assert {"ward: a", "ward: b"} <= set(evaluation.importances["feature"])
 
 
-@pytest.mark.parametrize("name", ["patient_id", "SUBJECT_ID", "MRN", "Patient", "stay_id"])
+@pytest.mark.parametrize(
+    "name",
+    ["patient_id", "SUBJECT_ID", "MRN", "Patient", "stay_id", "PatientNum", "id_patient", "Participant ID"],
+)
 def test_folds_are_grouped_however_the_patient_is_named(make_table, quick, name):
     table = make_table().rename(columns={"patient_id": name})
     folds = evaluate(table, "ssi", **quick).predictions.merge(
