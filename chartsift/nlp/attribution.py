@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-_TREATMENT_LAG = timedelta(
-    days=2
-)  # an infection that is first written down this soon after a washout led to it
+# No infection shows this soon after the operation that causes it.
+_TOO_SOON = timedelta(days=1)
+# An infection that is first written down this soon after a washout is what led to the washout.
+_TREATMENT_LAG = timedelta(days=7)
+# An infection from before any operation goes on only while notes keep naming it, or while it is treated.
+_STILL_NAMED = timedelta(days=4)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +48,15 @@ def attribute(
     treating: set[Operation] = set()
     for time, note in dated:
         done = [operation for operation in operations if operation.day <= time.date()]
-        if last_seen and owner:
+        silence = time.date() - last_seen.date() if last_seen else timedelta.max
+        if last_seen:
             # An operation done during an infection does not take over what is written about it later.
-            treating |= {
-                op
-                for op in done
-                if op != owner and timedelta(0) <= op.day - last_seen.date() <= same_infection
-            }
-        goes_on = last_seen is not None and time.date() - last_seen.date() <= same_infection
-        if not goes_on and not (done and done[-1] in treating and time < done[-1].window_stop):
+            for operation in done:
+                reach = same_infection if operation.is_treatment else same_infection / 2 if owner else None
+                if reach and operation != owner and timedelta(0) <= operation.day - last_seen.date() <= reach:
+                    treating.add(operation)
+        is_treated = bool(done) and done[-1] in treating and time < done[-1].window_stop
+        if silence > (same_infection if owner else _STILL_NAMED) and not is_treated:
             owner, treating = _latest_before(done, time), set()
         if owner:
             treating.update(op for op in done if op.time > owner.time)
@@ -87,10 +90,12 @@ def _time_of(note: Note, operations: list[Operation]) -> datetime:
 
 def _latest_before(done: list[Operation], time: datetime) -> Operation | None:
     for latest in reversed(done):
-        if latest.is_treatment and time.date() - latest.day <= _TREATMENT_LAG:
-            continue
-        # No infection shows on the day that it is caused, so an earlier operation has the better claim.
         earlier = [operation for operation in done if operation.day < latest.day]
-        if latest.day < time.date() or not earlier or time >= earlier[-1].window_stop:
+        since = time.date() - latest.day
+        if latest.is_treatment:
+            gives_way = bool(earlier) and since <= _TREATMENT_LAG
+        else:
+            gives_way = bool(earlier) and since <= _TOO_SOON and latest.time < earlier[-1].window_stop
+        if not gives_way:
             return latest
     return None

@@ -5,11 +5,17 @@ from bisect import bisect_right
 from chartsift.nlp.results import Mention
 from chartsift.nlp.scanning import CONCEPTS, Scan, Scanner, longest_per_rule
 
+_ZERO_WIDTH_SPACE = "\u200b"
+
 
 def find_concepts(
     scanner: Scanner, scan: Scan, sentence_starts: list[int], internal: bool = False
 ) -> list[Mention]:
     hits = scanner.internal_concepts.find(scan.folded)[CONCEPTS] if internal else scan.hits(CONCEPTS)
+    text = scan.folded.text
+    if not internal and _ZERO_WIDTH_SPACE in text:  # inside a word it is ignored, but it may also part two
+        parted = scanner.scan(text.replace(_ZERO_WIDTH_SPACE, " ")).hits(CONCEPTS)
+        hits += [hit for hit in parted if _ZERO_WIDTH_SPACE in text[hit[0] : -hit[1]]]
     if not hits:
         return []
     limits = [*sentence_starts, len(scan.folded.plain)]

@@ -15,6 +15,7 @@ from chartsift.rules import schema
 Fact = TypeVar("Fact")
 
 _DATED_EVIDENCE = 20  # mentions; the first few date a verdict, which bounds the work on huge notes
+_TELLING_LENGTH = 36  # letters
 _AROUND = 300  # characters on each side of a mention that count as its sentence
 
 
@@ -90,20 +91,28 @@ def _date(verdict: Verdict, topic: Topic, reading: Reading, evidence: Evidence) 
         start, end = max(start, mention.start - _AROUND), min(end, mention.end + _AROUND)
         sentence = simplify(reading.text[start:end])
         # Numbers are left out, as a copied sentence often has only its day count changed.
-        letters = "".join(filter(str.isalpha, sentence.lower()))
-        fingerprints.add(blake2b(letters.encode(), digest_size=6).hexdigest())
+        words = "".join(filter(str.isalpha, sentence.lower()))
+        if len(words) < _TELLING_LENGTH:  # anyone might write this again, so what precedes it must agree too
+            words += "".join(reading.text[max(start - _TELLING_LENGTH, 0) : start].lower().split())
+        fingerprints.add(blake2b(words.encode(errors="replace"), digest_size=6).hexdigest())
         for date in find_dates(sentence, 0, len(sentence), reading.note_time):
-            span = start + date.start, start + date.end
-            here = Mention(*span, "", span[0])
-            others = [
-                found for query in topic.not_onset for found in evidence.around(query, here, start, end)
-            ]
-            if all(distance(mention, *span) <= distance(other, *span) for other in others):
+            if _dates_it(
+                Mention(start + date.start, start + date.end, "", 0), mention, topic, evidence, start, end
+            ):
                 dates.append(date)
     verdict.fingerprint = " ".join(sorted(fingerprints))
     verdict.postop_day = min((date.postop_day for date in dates if date.postop_day is not None), default=None)
     if reading.note_time:
         verdict.onset = _earliest(dates, reading.note_time)
+
+
+def _dates_it(
+    date: Mention, mention: Mention, topic: Topic, evidence: Evidence, start: int, end: int
+) -> bool:
+    """Not if another event in the sentence is nearer to the date, or stands between the two."""
+    gap = distance(mention, date.start, date.end)
+    others = (found for query in topic.not_onset for found in evidence.around(query, date, start, end))
+    return all(distance(other, date.start, date.end) >= gap for other in others)
 
 
 def _earliest(dates: list[Date], note_time: datetime) -> datetime | None:

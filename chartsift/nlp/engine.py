@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from datetime import datetime
+from operator import index
 from pathlib import Path
 from typing import NamedTuple
 
@@ -129,7 +130,12 @@ def qualify(
     note_time: datetime | None = None,
 ) -> list[Context]:
     """The context of each `(start, end)` span of a text, in the order given."""
-    targets = [Mention(start, end, "", start) for start, end in spans]
+    if not isinstance(text, str):
+        raise ChartsiftError(f"the text should be a string, not {type(text).__name__}")
+    try:
+        targets = [Mention(index(start), index(end), "", index(start)) for start, end in spans]
+    except (TypeError, ValueError):
+        raise ChartsiftError("spans should be a list of (start, end) offsets, such as [(3, 6)]") from None
     for target in targets:
         if not 0 <= target.start < target.end <= len(text):
             raise ChartsiftError(

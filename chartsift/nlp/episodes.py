@@ -155,22 +155,30 @@ class _Episodes:
 
             return decision.decide(find)
 
-        label, case, _ = decide(self.decision, evidence)
+        label, case, deciding = decide(self.decision, evidence)
         verdict: dict[str, Any] = {"label": label}
         for decision in self.attributes:
             bounds = self.own_windows.get(decision.name)
             among = (
                 [note for note in notes if bounds[row][0] <= note.time < bounds[row][1]]
                 if bounds
-                else evidence
+                else deciding
             )
             verdict[decision.name] = decision.value(decide(decision, among)[0])
         found = case is not None and bool(counted)
         return verdict | {
-            "onset": counted[0][0] if found else None,
+            "onset": self._onset(counted, deciding) if found else None,
             "rule": case_name("episodes", self.topic, case),
             "evidence": "; ".join(note.note_id for note in evidence) if found else None,
         }
+
+    def _onset(self, counted: list[tuple[datetime, Note]], deciding: list[Note]) -> datetime:
+        """When the infection that gave the label began: a suspicion that led up to it counts."""
+        onset = next((time for time, note in counted if note in deciding), counted[0][0])
+        for time, _ in reversed(counted):
+            if timedelta(0) < onset - time <= duration(self.rule.same_infection):
+                onset = time
+        return onset
 
     def _table(self, rows: list[dict[str, Any]]) -> pd.DataFrame:
         kinds = {name: "bool" if rule.is_boolean else "string" for name, rule in self.rule.attributes.items()}

@@ -41,7 +41,7 @@ def _unused_lists(pack: Pack) -> Iterator[Lint]:
 
 
 def _unused_internals(pack: Pack) -> Iterator[Lint]:
-    rules = list(pack.source.data.get("mentions", {}).values())
+    rules = [list(pack.source.data.get(kind, {}).values()) for kind in ("mentions", "documents")]
     read = {Reference.parse(text).name for _, text in values_under(rules, CONDITION_KEYS)}
     for name in sorted(pack.internal - read):
         where = pack.where("concepts" if name in pack.concepts else "mentions", name)

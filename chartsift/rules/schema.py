@@ -224,7 +224,6 @@ class PackFile(Settings):
             rule for topic in self.documents.values() for rule in (topic, *topic.attributes.values())
         ]
         read = [text for rule in decisions for case in rule.cases for text in case.all + case.any + case.none]
-        read += [text for topic in self.documents.values() for text in topic.not_onset]
         rules: dict[str, Concept | MentionRule] = {**self.concepts, **self.mentions}
         marked = frozenset(name for name, rule in rules.items() if rule.internal)
         return marked - {text.partition(":")[0] for text in read}

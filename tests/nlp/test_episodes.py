@@ -82,10 +82,24 @@ def test_a_later_note_can_date_the_infection(text, onset):
         ),
         ([0, 20], [(25, "Wound infection since 3/10/2024.")], "positive negative"),
         ([0], [(5, "Wound infection in 2015.")], "negative"),
+        ([0], [(-5, "Leg wound infection."), (8, "Pus from the incision.")], "positive"),
+        ([(0, "Debridement")], [(-1, "Infected mesh."), (9, "Mesh infection, on vancomycin.")], "negative"),
+        ([(0, "Arthroscopy with debridement")], [(2, "Superficial SSI.")], "positive"),
+        ([0, 10], [(11, "POD 1 s/p washout for deep SSI.")], "positive negative"),
+        ([0, (10, "Washout")], [(15, "Admitted with deep SSI.")], "positive negative"),
+        ([0, 20], [(8, "Wound infection."), (45, "Pus from the incision.")], "positive positive"),
+        ([0, 60], [(7, "POD 7. Superficial SSI."), (70, "POD 10. Superficial SSI.")], "positive positive"),
+        ([0], [(50, "Discharged on POD 4 and now presents with a wound infection.")], "negative"),
     ],
 )
 def test_attribution(operations, notes, labels):
     assert episodes(operations, notes)["label"].tolist() == labels.split()
+
+
+def test_a_dismissed_suspicion_sets_neither_depth_nor_onset():
+    notes = [(3, "POD 3. Possible pelvic abscess."), (20, "Superficial SSI.")]
+    [row] = episodes([0], notes).itertuples()
+    assert (row.depth, row.onset) == ("superficial", START + pd.Timedelta(days=20))
 
 
 def test_patos_flags_an_ssi_and_does_not_remove_it():

@@ -16,6 +16,7 @@ from chartsift.nlp.engine import engine_for
         "wound\r\n   infection",
         "wound\u00a0infection",
         "wou\u200bnd in\u00adfection",
+        "wound\u200binfection",
         "wound-infection",
         "wóund infe\u0301ction",
     ],

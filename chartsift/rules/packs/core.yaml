@@ -338,11 +338,13 @@ cues:
       - '? (a|ans|answer|response|patient|pt): (no|none|denies|never)'
       - (:|?|-|=) (not (seen|noted|observed|identified|detected|found|reported|evident|suspected)|ruled out|excluded)
     regex: [':(?<=[a-z]:) 0(?![\d.:/])']
+    unless: ["(:|?|-|=|) (no|n) ($empty_box|$ticked_box) (yes|y)"]
     at: end
     sets: negated
     clears: uncertain
     direction: backward
     examples:
+      - {text: "Swelling: No [ ] Yes [x]", target: Swelling, expect: []}
       - {text: "Wound infection: No\nSeroma: Yes", target: Wound infection, expect: [negated]}
       - {text: "Dehiscence: No Seroma: Yes", target: Seroma, expect: []}
       - {text: "Any redness or drainage? No", target: redness, expect: [negated]}
@@ -473,6 +475,7 @@ cues:
       - (unproven|not proven|unconfirmed|not (yet|) confirmed|not diagnostic|not (yet|) convinced|inconclusive)
       - (on (my|our) mind|(thing|diagnosis|one) to (exclude|rule out)|until proven otherwise|working diagnosis)
       - (cannot|can't) tell which
+      - (sampling|time|culture|aspiration|imaging|ct) will tell
     sets: uncertain
     direction: both
     scope: sentence
@@ -484,7 +487,7 @@ cues:
     direction: between
     examples: [{text: "She wants an abscess ruled out first.", target: abscess, expect: [uncertain]}]
   differential:
-    terms: [differential, differentials, ddx, d/dx, diff dx, considerations (include|are), possibilities (include|are)]
+    terms: [(possible|potential|likely) (causes|sources|explanations|etiologies|aetiologies), differential, differentials, ddx, d/dx, diff dx, considerations (include|are), possibilities (include|are)]
     unless: [(with|and|w/|manual|count) differential]
     sets: uncertain
     scope: sentence
@@ -547,7 +550,7 @@ cues:
       - (:|?|-) (suspected|possible|probable|possibly|unsure|not sure|unknown|maybe|indeterminate|questionable|?)
       - (:|?|-) (not excluded|cannot exclude|pending|under investigation|to be determined|tbd)
       - "?"
-    unless: ["? (a|answer|yes|no|y|n)", (as|if|when|where|whenever|not) possible, (cause|source|etiology|aetiology|organism) (unclear|uncertain)]
+    unless: ["? (a|answer|yes|no|y|n|$empty_box|$ticked_box)", (as|if|when|where|whenever|not) possible, (cause|source|etiology|aetiology|organism) (unclear|uncertain)]
     at: end
     sets: uncertain
     direction: backward
@@ -578,6 +581,7 @@ cues:
       - (h/o|hx|pmh|pmhx|past history|medical history|surgical history|remote history|in the past|previously had)
       - (recovered from|survivor of|survived|successfully treated for|cured of)
       - (years|decades|a year|long) (earlier|before|previously|prior)
+      - had been treated for
       - (recalls|remembers|recollects|once had|used to (have|get))
     unless:
       - $duration_unit('|'s|) (history|hx|h/o) (of|)
@@ -700,6 +704,7 @@ cues:
       - (educated|education|counseled|counselled|instructed|taught|teaching|warned|advised) ..3 (regarding|re|of)
       - (reviewed|discussed|explained|taught|understands|verbalized) ..3 (signs|s/s|s/sx|symptoms|warning)
       - (report|to report) (any|signs|immediately)
+      - (,|:|and|please) report
       - (when|what) to (report|call|return|seek)
       - (how to|what to|able to|learn to) (recognize|recognise|spot|identify|watch for|look for|detect|notice)
       - (tell us|let us know|let me know|tell your|ask about|will be asked about|on the lookout for|be aware of|beware)
@@ -811,6 +816,7 @@ cues:
       - $relative (has|had|have|is|was|are|were|who|who is|who has|has been|had been|'s|:|-) (also|very|not|) $reports
       - $relative ('s|') (concern|report|account|request|help|house|home|observation|photo)*
       - (by|with|per|to|from) $whose $relative (with|is|has)
+      - (brought in|brought|accompanied|driven) by $relative with
       - (by|with|per|to|from) $whose $relative (,|) who $reports
       - $relative (has|had) (power of attorney|poa|questions|concerns|to)
     sets: family

@@ -8,6 +8,7 @@ extends: [core]
 lists:
   infection:
     - (infection|infections|infxn|infxns|infx|infn|infec|infect|infecton|infction|infeciton|infetion|inection|sepsis)
+    - (superinfection|super-infection)
   infected: [(infected|infectd|infeced|superinfected|super-infected|septic)]
   abscess: [(abscess|abscesses|abcess|abcesses|absess|abscence formation|abces|absces|abscss)]
   cellulitis: [(cellulitis|celulitis|cellulitus|cellulits|cellullitis|cellulitic|erysipelas)]
@@ -28,6 +29,7 @@ lists:
     - (laparoscopy|arthroscopy|thoracoscopy|vats|ex-lap|fundoplication|whipple|hartmann|hartmanns|ivor lewis)
     - (cesarean|caesarean|cesarian|c-section|c/s|ltcs|lscs|lap chole|chole|appy|crani|lami|sleeve|tummy tuck)
     - (cabg|avr|mvr|tavr|evar|orif|tka|tha|tkr|thr|acdf|tlif|plif|alif|psif|lar|apr|tah|tlh|bka|aka|diep|rygb|dhs)
+    - (unicompartmental knee|total (knee|hip|shoulder|ankle)|(knee|hip) done)
     - (fem-pop|ileal conduit|free flap|nailing|plating|lasik|keratomileusis|phacoemulsification|cytoreduction|debulking|stenting|grafting|stoma closure|ileostomy closure|colostomy closure)
   surgical: [(surgical|sugical|surgcal|surigcal|surg|surgial|operative|operation|surgery|op)]
   fluid: [(drainage|drainge|discharge|fluid|exudate|material|secretion|secretions|ooze|output|liquid|aspirate)]
@@ -39,6 +41,7 @@ lists:
     - (paracolic|retroperitoneal|subdiaphragmatic|perihepatic|perisplenic|peripancreatic|perigastric|interloop)
     - (mediastinal|retrosternal|intrathoracic|pleural|intracranial|epidural|subdural|intra-articular|cuff|vault)
     - (douglas|cul-de-sac|perianastomotic|peritransplant|perinephric|hepatic|liver|psoas|rlq|luq|ruq|iliac fossa)
+    - (rectovesical|uterine|adnexal|bladder flap|lesser sac|biloma|urinoma|subcapsular|intracerebral|brain)
 
 cues:
   # After an operation "s/p" introduces the current episode, not past history.
@@ -63,13 +66,20 @@ concepts:
     terms: [$body_cavity, all four quadrants, (gallbladder|splenic) fossa, (right|left) (upper|lower) quadrant]
     unless: [abdominal (wall|wound|incision|pain|binder|closure|exam), pelvic (pain|exam)]
     examples: [{text: Fluid in the subphrenic space., expect: [body_cavity]}]
+  superficial_tissue:
+    internal: true
+    terms: [(superficial|subcutaneous|subq|sub-q|subcut|skin only|limited to (the|) skin|abdominal wall)]
+    unless: [(superficial|subcutaneous) (femoral|heparin|icd|insulin)]
+    examples: [{text: Subcutaneous fat., expect: [superficial_tissue]}]
   deep_tissue:
     internal: true
     terms:
       - (deep|deep-seated|fascia|fascial|subfascial|muscle|muscles|muscular|sheath|paraspinal|platysma|necrotizing)
+      - (musculature|intramuscular|retrorectus|retromuscular|submuscular|subpectoral|gluteus|latissimus|non-union)
     unless:
-      - (above|superficial to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|) (fascia|deep|muscle)
-      - fascia ..3 (intact|ok|okay|closed|not visible|holding|solid|secure)
+      - (above|superficial to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|) (fascia|deep|muscle|platysma|sheath)
+      - (cm|mm) deep
+      - (fascia|sheath) ..3 (intact|ok|okay|closed|not visible|holding|solid|secure)
       - (deep (vein|venous|breath|breathing)|probe deep)
       - (no|not|without|nor) ..4 (deep|fascia|fascial|subfascial|muscle)
     examples:
@@ -103,6 +113,7 @@ concepts:
       - (pod|pod1*|pod2*|pod3*|pod4*|pod5*|pod6*|pod7*|pod8*|pod9*|s/p|status post|operated (level|side|site))
       - $time_span (after|post|following|since|from|out|later|ago|earlier|previously|back|before|afterwards)
       - (year|years) (after|post|following|later|out)
+      - at (two|three|four|five|six|eight|ten|2|3|4|5|6|8|10) (days|weeks|months)
       - (day|week) $digit
       - (second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|twelfth|fourteenth) (day|week|month)
       - (after|following|since|aftermath of) (the|his|her|this|a|an|) (surgery|operation|procedure|discharge|going home)
@@ -156,7 +167,7 @@ concepts:
     terms: [staple, staples, clips, sutures, stitches, steri-strips, dermabond, skin glue]
     examples: [{text: Staples intact., expect: [closure]}]
   implant:
-    terms: [$implant, peri-prosthetic, peri-graft, peri-implant, rods, screws, (the|femoral|tibial|locking) plate]
+    terms: [$implant, peri-prosthetic, peri-graft, peri-implant, rods, screws, (the|femoral|tibial|locking|infected|to) (plate|miniplate)]
     unless: [(icd-9|icd-10|icd 9|icd 10|pus pocket|pocket of|a pocket|abscess pocket|to-left shunt|to-right shunt),
              (negative|positive) rods, (insulin|infusion|proton|breast|pca|pain|iv) pump, (assistive|compression|vac) device]
     examples: [{text: Fluid around the mesh., expect: [implant]}]
@@ -191,9 +202,10 @@ concepts:
       - (back|return|returned|returns) to (the|) (or|theatre|theater|operating room)
       - (pod|$post_op day|$post_op course|$post_op period|re-admitted|re-admission)
       - (days|week|weeks|month|months|years) (after|post|following|status post|s/p|out from)
+      - (days|weeks|months) from
       - (after|following) (this|that|his|her) (operation|surgery)
       - day $digit (after|post|following|status post|s/p|from)
-    unless: [prior to ..1 ($incision|wound)]
+    unless: [prior to ..1 ($incision|wound), (days|weeks|months) from (now|today)]
     examples: [{text: Taken back to the OR., expect: [reoperation]}]
 
   # Signs
@@ -329,7 +341,9 @@ concepts:
       - $infection (of|at|in|involving|around) (the|his|her|a|) ..2 ($implant|surgical site)
       - (prosthetic|peri-prosthetic) (joint|hip|knee|shoulder|valve|graft|mesh|) ($infection|endocarditis)
       - $implant $infection
-      - $infected ..2 $implant
+      - $infected ..4 $implant
+      - $infected (non-union|nonunion|fusion|repair|anastomosis)
+      - sepsis (of|at|in) the ..2 (wound|$incision)
       - $infected ..2 ($incision|surgical (wound|site)|sternotomy|stump)
     examples:
       - {text: Superficial surgical site infection., expect: [ssi_diagnosis]}
@@ -361,7 +375,7 @@ concepts:
     examples: [{text: Mediastinitis., expect: [organ_infection]}]
   organ_space_term:
     internal: true
-    terms: [organ space, organ/space, pji, dswi, deep sternal, shunt, (prosthetic|peri-prosthetic) (joint|hip|knee|valve), tka, tha]
+    terms: [organ space, organ/space, tkr, thr, peri-prosthetic, aortic (graft|endograft), pji, dswi, deep sternal, shunt, (prosthetic|peri-prosthetic) (joint|hip|knee|valve), tka, tha]
     examples: [{text: Organ/space SSI., expect: [organ_space_term]}]
   deep_qualifier:
     internal: true
@@ -400,7 +414,7 @@ concepts:
       - (colitis|gastroenteritis|sinusitis|otitis|pharyngitis|tonsillitis|mastitis|parotitis|conjunctivitis|thrush)
       - (covid|sars-cov-2|rsv|norovirus|virus|influenza|cmv|hiv|hpv|viral|yeast|herpes|zoster|shingles|dengue|hepatitis|opportunistic|pylori|uri)
       - (ear|sinus|throat|dental|tooth|bladder|kidney|nail|vaginal|eye|bloodstream) $infection
-      - (candidal|fungal skin|tinea|campylobacter|hidradenitis|furuncle|carbuncle|prostatitis|sialadenitis|stensen*|vulval|vulvar|vaginitis|boil|boils|folliculitis|paronychia|impetigo|candidiasis|intertrigo|epididymitis)
+      - (cryptococcal|pneumocystis|disseminated|candidal|fungal skin|tinea|campylobacter|hidradenitis|furuncle|carbuncle|prostatitis|sialadenitis|stensen*|vulval|vulvar|vaginitis|boil|boils|folliculitis|paronychia|impetigo|candidiasis|intertrigo|epididymitis)
     examples: [{text: C. diff colitis., expect: [other_infection]}]
   other_wound:
     description: A wound or a site that no surgeon made.
@@ -408,7 +422,7 @@ concepts:
       - (ulcer|ulcers|ulceration|decubitus|bedsore|pressure (injury|sore|wound)|diabetic foot|sacral wound|sacrum)
       - (laceration|lacerations|abrasion|abrasions|bite|bites|bit|bitten|scratch|burn|burns|splinter|skin tear)
       - (traumatic|puncture|gunshot|stab|blast|crush|chronic|heel|venous) (wound|wounds)
-      - (plantar|metatarsal head|road rash|degloving|tattoo|piercing|ingrown|sebaceous|epidermoid|pilonidal (abscess|cyst)|injection drug)
+      - (graze|grazes|blister|insect|plantar|metatarsal head|road rash|degloving|tattoo|piercing|ingrown|sebaceous|epidermoid|pilonidal (abscess|cyst)|injection drug)
       - (tooth|teeth|gum|gums|periapical|dental|tonsil|tonsils|tonsillar|peritonsillar|nasal discharge|nares|rhinorrhea)
       - (axillary abscess|armpit|thorn|nail bed|toenail|molar|lactational|perianal|perirectal|ischiorectal|bartholin*|gluteal|buttock|antecubital|unrelated)
     unless: [tonsillar (fossa|fossae|bed), (a|little|wee) bit, bit (worse|better|more|less|of|sore|red), (non-healing|peptic|duodenal|gastric|marginal) ulcer]
@@ -417,7 +431,7 @@ concepts:
     description: A disease that gives rise to pus and abscesses without any operation.
     terms:
       - (appendicitis|diverticulitis|cholecystitis|pancreatitis|cholangitis|tenosynovitis|bursitis|mastoiditis|ethmoiditis)
-      - (pelvic inflammatory disease|pid|crohn|crohn's|ludwig*|fournier*|perforated|perforation|ivdu|tuberculosis)
+      - (pelvic inflammatory disease|pid|mycotic aneurysm|crohn|crohn's|ludwig*|fournier*|perforated|perforation|ivdu|tuberculosis)
     examples: [{text: Acute appendicitis., expect: [source_disease]}]
   other_cause:
     description: A cause of redness or swelling that is not an infection.
@@ -480,6 +494,11 @@ concepts:
     internal: true
     terms: [(now|today|tonight|currently|presents|returns|recently|again|new|this (week|morning|admission))]
     examples: [{text: Seen today., expect: [present_time]}]
+  other_event:
+    internal: true
+    terms: [(discharged|discharge|went home|removed|pulled|extubated|last seen|follow-up|appointment|until|through|born)]
+    unless: [(purulent|wound|yellow|green|thick) discharge]
+    examples: [{text: Discharged on POD 4., expect: [other_event]}]
   past_time:
     internal: true
     terms:
@@ -578,6 +597,7 @@ mentions:
       - {all: [first_operation:any@note], none: [new_event:any@before, postoperative:any@before]}
       - all: [just_operated:any@note]
         none: [new_event:any@before, incision:any, surgical_wound:any, leak@note, organ_infection:uncertain@here]
+      - {all: [source_disease@nearby], none: [postoperative:any@note, new_event@note, sequence@note, implant:any]}
       - all: [source_disease@before]
         none: [new_event:any@before, postoperative:any@before, sequence:any@before, incision:any]
       - any: [operation@later, washout@later]
@@ -781,14 +801,22 @@ mentions:
   organ_space_evidence:
     from: [ssi_evidence:possible]
     cases:
-      - {any: [organ_infection:possible@note, leak:possible@note, organ_space_term:any@here]}
-      - {any: [body_cavity:any@phrase, surgical_bed:any, drain:any@phrase], none: [incision:any@phrase, wound:any@phrase]}
-      - {all: [deep_infection:any@here], none: [incision:any@nearby, wound:any@nearby, deep_tissue:any]}
-    examples: [{text: POD 8. Pelvic abscess., expect: [organ_space_evidence]}]
+      - {any: [organ_infection:possible@note, leak:possible@note, organ_space_term@phrase]}
+      - {any: [body_cavity@phrase], none: [wound:any@phrase, deep_tissue, superficial_tissue]}
+      - {any: [body_cavity, surgical_bed:any, drain:any@phrase], none: [incision:any@phrase, wound:any@phrase, deep_tissue]}
+      - any: [deep_infection:any@here, collection:any, site_culture:any@here]
+        none: [incision:any@nearby, wound:any@nearby, deep_tissue@nearby, superficial_tissue@note, implant:any]
+      - {any: [implant:any@phrase, specimen], all: [joint:any@note], none: [incision:any, wound:any]}
+    examples:
+      - {text: POD 8. Pelvic abscess., expect: [organ_space_evidence]}
+      - {text: Organ/space surgical site infection., expect: [organ_space_evidence]}
   deep_evidence:
     from: [ssi_evidence:possible]
-    any: [deep_tissue:possible, implant:any@phrase]
-    examples: [{text: Pus beneath the fascia of the incision., expect: [deep_evidence]}]
+    any: [deep_tissue, implant:any@phrase]
+    none: [superficial_tissue@phrase]
+    examples:
+      - {text: Pus beneath the fascia of the incision., expect: [deep_evidence]}
+      - {text: "Wound infection, rectus sheath intact.", expect: []}
   infection_at_surgery:
     description: Infection seen during an operation.
     from: [abscess:possible, pus:possible, organ_infection:possible, ssi_stated:possible]
@@ -804,7 +832,7 @@ documents:
       - {label: probable, any: ["open_suspicion:uncertain"]}
       - {label: positive, any: [treated_sign]}
     default: negative
-    not_onset: [operation]
+    not_onset: [operation, present_time, other_event]
     attributes:
       depth:
         cases:
