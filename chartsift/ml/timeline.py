@@ -34,6 +34,7 @@ class Timeline:
                 )
             self._events = events.query(f"{' UNION '.join(parts)} ORDER BY ALL")
         self._rows = self._events.groupby("patient_id").indices
+        self.patients = list(self._rows)  # those with any event
 
     def of(self, patient_id: str) -> pd.DataFrame:
         """In order of time: `time`, `end_time`, `kind` (culture, antibiotic or imaging), `name` and

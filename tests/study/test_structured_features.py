@@ -247,3 +247,4 @@ def test_timeline_of_one_patient(write_study):
     assert events["time"].is_monotonic_increasing
     assert events[["name", "detail"]].iloc[0].tolist() == ["Peritoneal fluid", "E. coli"]
     assert timeline.of("nobody").empty
+    assert timeline.patients == ["p1", "p2"]
