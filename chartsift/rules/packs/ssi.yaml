@@ -64,7 +64,7 @@ concepts:
   body_cavity:
     internal: true
     terms: [$body_cavity, all four quadrants, (gallbladder|splenic) fossa, (right|left) (upper|lower) quadrant]
-    unless: [abdominal (wall|wound|incision|pain|binder|closure|exam), pelvic (pain|exam)]
+    unless: [abdominal (wall|pain|binder|closure|exam), pelvic (pain|exam), $body_cavity (wound|incision|port)]
     examples: [{text: Fluid in the subphrenic space., expect: [body_cavity]}]
   superficial_tissue:
     internal: true
