@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.run_folder import is_run, open_run
+from chartsift.nlp.run_folder import Run, is_run, open_run
 from chartsift.surveillance.decisions import DecisionStore
 from chartsift.surveillance.wording import counted_remarks, name_of, spelt_alike
 from chartsift.tables import OPERATIONS, Column, Layout, ReadOptions, match_ids, read_table
@@ -85,19 +85,29 @@ def read_cohort(
     return Cohort(operations, by, until, kinds, remarks + _remarks(operations, kinds))
 
 
-def _from_run(folder: Path, options: ReadOptions | None) -> tuple[pd.DataFrame, date, list[str]]:
-    run = open_run(folder)
+def episode_topic(run: Run) -> str:
+    return "ssi" if "ssi" in run.pack.episodes else next(iter(run.pack.episodes))
+
+
+def with_verdicts(run: Run) -> pd.DataFrame:
+    """The run's operations as the rules left them: `flag`, its details and evidence, and `status`."""
     if run.operations is None:
-        raise ChartsiftError(f"{folder}: the run has no operations; repeat it with --operations FILE")
-    topic = "ssi" if "ssi" in run.pack.episodes else next(iter(run.pack.episodes))
+        raise ChartsiftError(f"{run.folder}: the run has no operations; repeat it with --operations FILE")
+    topic = episode_topic(run)
     episodes = run.table("episodes", topic=[topic]).rename(columns={"label": "flag"})
     episodes = episodes.filter(["operation_id", "flag", *_DETAILS, "evidence", "window_end"])
     given = run.operations.drop(columns=[*episodes.columns[1:], *_REVIEW, "status"], errors="ignore")
-    given["expected_risk"] = read_table(given, Layout("operations", (_OPERATION_ID, _RISK)), options).get(
-        _RISK.name, np.nan
-    )
-    operations = given.merge(episodes, on="operation_id").set_index(["operation_id", "patient_id"])
+    operations = given.merge(episodes, on="operation_id")
     operations["status"] = np.where(operations["flag"] == run.pack.episodes[topic].default, NO_SSI, FLAGGED)
+    return operations
+
+
+def _from_run(folder: Path, options: ReadOptions | None) -> tuple[pd.DataFrame, date, list[str]]:
+    run = open_run(folder)
+    operations = with_verdicts(run)
+    risks = read_table(operations, Layout("operations", (_OPERATION_ID, _RISK)), options)
+    operations["expected_risk"] = risks.get(_RISK.name, np.nan)
+    operations = operations.set_index(["operation_id", "patient_id"])
 
     # A decision follows its operation through reruns, but not to another patient who has since got its id.
     decisions = DecisionStore(folder).labels().set_index(["operation_id", "patient_id"])

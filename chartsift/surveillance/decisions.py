@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, fields
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -75,6 +75,9 @@ class DecisionStore:
         """Add an entry. `replaces` is the number of the latest entry that the reviewer has seen, if any."""
         if not reviewer.strip():
             raise ChartsiftError("a decision needs the reviewer's name")
+        if not self.path.exists():
+            with suppress(OSError):  # SQLite then says what is wrong
+                self.path.touch(0o600)
         with self._connection() as database:
             database.execute("BEGIN IMMEDIATE")  # one writer at a time, from the check to the insert
             if self._format(database) == 0:
@@ -107,6 +110,10 @@ class DecisionStore:
         latest = self._select("number IN (SELECT max(number) FROM entries GROUP BY operation_id)")
         return {entry.decision.operation_id: entry for entry in latest}
 
+    def since(self, number: int) -> list[Entry]:
+        """The entry with this number and all later ones, in the order of saving."""
+        return self._select("number >= ? ORDER BY number", number)
+
     def labels(self) -> pd.DataFrame:
         """A row for each reviewed operation and for no other, with `label` 1 for an SSI and 0 for none."""
         rows = [
@@ -119,7 +126,7 @@ class DecisionStore:
         table = pd.DataFrame(rows, columns=columns).astype(types | {"onset": "datetime64[us]"})
         return table.rename(columns={"ssi": "label"})
 
-    def _select(self, condition: str, *values: str) -> list[Entry]:
+    def _select(self, condition: str, *values: str | int) -> list[Entry]:
         if not self.path.exists():  # reading leaves no file behind
             return []
         with self._connection() as database:

@@ -1,0 +1,80 @@
+"""`chartsift workbench`"""
+
+from getpass import getuser
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from chartsift.cli.options import Overwrite
+from chartsift.errors import ChartsiftError
+
+
+def register(app: Typer) -> None:
+    app.command()(workbench)
+
+
+def workbench(
+    folder: Annotated[
+        Path | None, Argument(metavar="[DIR]", help="A run's folder, or the demo's. Without it, only Try.")
+    ] = None,
+    scores: Annotated[
+        Path | None,
+        Option(metavar="TABLE", help="What predict wrote, to rank by. By default the run's scores.csv."),
+    ] = None,
+    study: Annotated[
+        Path | None, Option(metavar="FILE", help="A study whose cultures, drugs and imaging are shown.")
+    ] = None,
+    notes: Annotated[
+        str | None, Option(metavar="SOURCE", help="Where the run's notes are, if they have moved.")
+    ] = None,
+    rules: Annotated[
+        str | None, Option(metavar="PACK", help="A pack for Try, read again whenever it is saved.")
+    ] = None,
+    reviewer: Annotated[
+        str | None, Option(metavar="NAME", help="Saved with each decision. By default your login name.")
+    ] = None,
+    port: Annotated[int, Option(min=0, max=65535, show_default=False, help="By default a free one.")] = 0,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+    export: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the decisions as labels, and start nothing.")
+    ] = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Review operations and try rules in your browser."""
+    if folder is None and (scores or study or notes or export):
+        raise ChartsiftError("--scores, --study, --notes and --export need a run: chartsift workbench DIR")
+    if folder and export:
+        _export(folder, export, overwrite)
+        return
+    from chartsift.surveillance.review import Sources
+    from chartsift.workbench.app import create_app, serve
+
+    sources = Sources(folder, notes, scores, study) if folder else None
+    if sources:
+        print("Reading the run and its notes...", flush=True)
+    serve(*create_app(sources, rules, (reviewer or "").strip() or _login_name()), port, not no_browser)
+
+
+def _login_name() -> str:
+    try:
+        return getuser()
+    except (KeyError, OSError):  # as in a container that runs under a bare user id
+        raise ChartsiftError("there is no login name to save decisions under; add --reviewer NAME") from None
+
+
+def _export(folder: Path, path: Path, overwrite: bool) -> None:
+    from chartsift.nlp.run_folder import open_run
+    from chartsift.surveillance.review import run_folder_in
+    from chartsift.surveillance.worklist import reviewed_labels
+    from chartsift.tables import write_table
+
+    labels, held_back = reviewed_labels(open_run(run_folder_in(folder)))
+    if labels.empty:
+        raise ChartsiftError(f"{folder}: none of its operations has been reviewed, so there are no labels")
+    if path.exists() and not overwrite:
+        raise ChartsiftError(f"{path}: is already there; add --overwrite to replace it")
+    write_table(labels, path)
+    print(f"Wrote {len(labels):,} reviewed operations, {labels['label'].sum():,} with an SSI, to {path}")
+    if held_back:
+        print(f"Left out {held_back:,} whose operation id now belongs to another patient.")

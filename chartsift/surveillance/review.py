@@ -1,0 +1,103 @@
+"""Opens a run for review, with its notes, scores and study, and opens it again when they change."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Lock
+
+from chartsift.errors import ChartsiftError
+from chartsift.ml.study import load_study
+from chartsift.ml.timeline import Timeline
+from chartsift.nlp.engine import Engine
+from chartsift.nlp.run_folder import MANIFEST, is_run, open_run
+from chartsift.nlp.watching import stamp
+from chartsift.surveillance.note_index import NoteIndex, source_files
+from chartsift.surveillance.wording import counted_remarks
+from chartsift.surveillance.worklist import Worklist, reviewed_labels
+from chartsift.tables import match_ids
+
+SCORES, STUDY = "scores.csv", "study.yaml"
+
+
+def run_folder_in(folder: Path) -> Path:
+    """The folder itself, or the run inside it, as the demo leaves one."""
+    return folder / "run" if not is_run(folder) and is_run(folder / "run") else folder
+
+
+@dataclass(frozen=True)
+class Sources:
+    """What the user named. The rest is found from the run."""
+
+    folder: Path
+    notes: str | None = None
+    scores: Path | None = None
+    study: Path | None = None
+
+
+class Review:
+    """One reading of a run and of all that is shown with it."""
+
+    def __init__(self, sources: Sources) -> None:
+        folder = run_folder_in(sources.folder)
+        self.run = run = open_run(folder)
+        notes, scores = sources.notes or run.manifest.notes, sources.scores or folder / SCORES
+        self._files = [folder / MANIFEST, scores, *source_files(notes)]
+        self._stamp = stamp(self._files)
+        self.notes, self.engine = NoteIndex(run, notes), Engine(run.pack)
+        self.remarks = counted_remarks(
+            {
+                "Notes that the run could not read, which its errors table lists": run.manifest.counts[
+                    "errors"
+                ],
+                "Decisions that are neither shown nor exported, as the operation's id is now another "
+                "patient's": reviewed_labels(run)[1],
+            }
+        )
+        self.worklist: Worklist | None = None
+        self.timeline: Timeline | None = None
+        self.in_notes: dict[str, str] = {}  # patients' ids that are spelt otherwise there, as 7 for 007
+        self.in_study: dict[str, str] = {}
+        if run.operations is not None:
+            self.worklist = Worklist(run, scores if sources.scores or scores.exists() else None)
+            self.remarks += self.worklist.remarks
+            self.timeline = Timeline(sources.study) if sources.study else self._timeline_beside()
+            patients = run.operations["patient_id"].tolist()
+            self.in_notes = match_ids(patients, self.notes.patients())
+            self.in_study = match_ids(patients, self.timeline.patients if self.timeline else [])
+        self.labels = self._note_labels()
+
+    def is_stale(self) -> bool:
+        return stamp(self._files) != self._stamp
+
+    def _note_labels(self) -> dict[str, str]:
+        """By note id, the labels other than the default."""
+        topics = self.run.pack.documents
+        topic = self.worklist.topic if self.worklist else next(iter(topics), None)
+        if topic is None:
+            return {}
+        notable = {case.label for case in topics[topic].cases} - {topics[topic].default}
+        found = self.run.table("documents", ["note_id", "label"], topic=[topic], label=notable)
+        return dict(zip(found["note_id"].tolist(), found["label"].tolist(), strict=True))
+
+    def _timeline_beside(self) -> Timeline | None:
+        """Only from a study of the same operations: another's patients could have the same ids."""
+        path = self.run.folder.resolve().parent / STUDY
+        if not path.is_file():
+            return None
+        try:
+            study = load_study(path)
+            theirs, ours = study.locations.get("operations"), self.run.manifest.operations
+            return Timeline(study) if Path(str(theirs)).resolve() == Path(str(ours)).resolve() else None
+        except ChartsiftError as error:  # nobody asked for it, so it does not stop the review
+            self.remarks.append(f"The study beside the run cannot be read: {error}")
+            return None
+
+
+class LiveReview:
+    def __init__(self, sources: Sources) -> None:
+        self._sources, self._review, self._lock = sources, Review(sources), Lock()
+
+    def current(self) -> Review:
+        with self._lock:
+            if self._review.is_stale():
+                self._review = Review(self._sources)
+            return self._review

@@ -1,0 +1,1 @@
+"""A local web app for reviewing operations and trying rules."""

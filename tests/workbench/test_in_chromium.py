@@ -1,0 +1,100 @@
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from chartsift.surveillance.decisions import Decision, DecisionStore
+
+pytestmark = pytest.mark.browser
+
+
+def press(page, *keys):
+    """The last key leads to another page."""
+    for key in keys[:-1]:
+        page.keyboard.press(key)
+    with page.expect_navigation():
+        page.keyboard.press(keys[-1])
+
+
+def test_three_reviews_by_keyboard_survive_a_crash_and_train_a_model(site, start, page, cli):
+    server, address = start("run", "--reviewer", "first")
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(address)
+    assert "token" not in page.url
+    press(page, "j", "k", "Enter")
+    assert page.inner_text("#operation") == "B"
+    assert page.inner_text(".counts .chartsift-note") == f"Superficial wound infection.\n{site.markup}"
+    assert "wound infection" in "".join(page.locator(".counts mark.evidence").all_inner_texts())
+    assert page.title() == "Operation B · chartsift" and page.locator("img").count() == 0
+    page.keyboard.press("Enter")  # there is no answer yet, so nothing is saved
+    page.keyboard.type("y2pd01102024c=pus, yes & no")
+    press(page, "Enter")
+    assert page.inner_text("h1") == "<i>Hernia</i> repair"
+    press(page, "y", "0", "Enter")
+    assert page.inner_text("#operation") == "D"
+    press(page, "]")
+    press(page, "n", "Enter")
+    assert all(url.startswith(address.partition("?")[0]) for url in fetched)
+    server.kill()
+
+    page.goto(start(".", "--reviewer", "second")[1])
+    decided = page.locator("tbody td:last-child").all_inner_texts()
+    assert decided == ["SSI first", "SSI first", "Not reviewed", "No SSI first"]
+    with page.expect_download() as download:
+        page.click("text=Export labels")
+    download.value.save_as("labels.csv")
+    page.click("a.stop >> nth=0")
+    assert "deep · PATOS · 10 Jan 2024\n\n=pus, yes & no" in page.inner_text(".history")
+    assert page.input_value("[name=onset]") == "2024-01-10"
+
+    labels = pd.read_csv("labels.csv").set_index("operation_id")
+    assert labels["label"].to_dict() == {"B": 1, "C/1 & <b>": 1, "A": 0}
+    assert labels.loc["B", "comment"] == "'=pus, yes & no"
+
+    # Three labels cannot fill the folds of a validation, so next month's run adds twelve.
+    with Path("operations.csv").open("a") as operations, Path("notes.csv").open("a") as notes:
+        for n in range(12):
+            operations.write(f"E{n},q{n},2024-02-01 09:00,Colectomy\n")
+            notes.write(f"e{n},q{n},2024-02-08 09:00,{'Wound infection.' if n % 2 else 'Doing well.'}\n")
+            DecisionStore("run").save(Decision(f"E{n}", f"q{n}", bool(n % 2)), "second")
+    site.run()
+    assert cli("workbench", "run", "--export=labels.csv", "--overwrite").status == 0
+    options = ["--model=logistic", "--feature-set=ND BIN", "--outer-folds=2", "--inner-folds=1", "--jobs=1"]
+    trained = cli("train", "study.yaml", "--labels=labels.csv", *options, "--out=model")
+    assert trained.status == 0, trained.err
+    learnt = pd.read_csv("model/predictions.csv").set_index("episode_id")["label"].to_dict()
+    assert learnt.items() > labels["label"].to_dict().items() and "D" not in learnt
+
+
+@pytest.mark.slow
+def test_try_follows_the_note_and_the_pack_and_shows_errors_in_place(tmp_path, start, page):
+    pack = tmp_path / "site.yaml"
+    pack.write_text("extends: [ssi]\n")
+    page.goto(start("--rules", str(pack))[1])
+    text = "</textarea><img src=x> Gloop from the incision."
+    page.fill("textarea", text)
+    page.wait_for_selector("[data-label=negative]")
+    assert page.inner_text(".chartsift-note") == text and page.locator("img").count() == 0
+    pack.write_text("extends: [ssi]\nconcepts:\n  pus: {add: [gloop]}\n")
+    page.wait_for_selector("[data-label=positive]")
+    pack.write_text("extends: [ssi]\nconcepts:\n  puss: {add: [gloop]}\n")
+    page.wait_for_selector("[role=alert]:has-text('site.yaml:3')")
+    assert page.input_value("textarea") == text
+    pack.write_text("extends: [ssi]\n")
+    page.wait_for_selector("[data-label=negative]")
+    assert page.locator("[role=alert]").count() == 0
+
+
+@pytest.mark.slow
+def test_a_long_stay_s_notes_get_their_marks_as_they_are_opened(site, start, page):
+    with Path("notes.csv").open("a") as notes:
+        notes.writelines(f"m{n},p2,2024-01-12 10:{n:02},<b>Round</b> {n}. No pus.\n" for n in range(50))
+    site.run()
+    page.goto(start("run")[1])
+    press(page, "Enter")
+    assert (
+        "<b>Round</b> 49." in page.text_content("main") and page.locator("details mark.flagged").count() == 0
+    )
+    page.keyboard.type("k ")
+    page.wait_for_selector(".chartsift-note:has-text('<b>Round</b> 49.') mark.flagged")
