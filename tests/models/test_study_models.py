@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from chartsift import ChartsiftError
+from chartsift import ChartsiftError, evaluate, render_evaluation
 from chartsift.ml.api import load_model, train
 from chartsift.ml.building import build_dataset
 
@@ -83,3 +83,12 @@ def test_reviewers_labels_train_a_study(cli, home, tmp_path):
     done = cli("train", home / "old" / "study.yaml", *options)
     assert "20 operations have no label and were left out" in done.out
     assert list(pd.read_csv(tmp_path / "out" / "metrics.csv").loc[0, ["episodes", "positives"]]) == [40, 20]
+
+
+def test_the_report_says_what_each_feature_set_holds(home):
+    study = home / "old" / "sets.yaml"
+    study.write_text(STUDY + "feature_sets: {PLAIN: [labs], WORDS: [PLAIN, nm]}\n")
+    page = render_evaluation(evaluate(study, jobs=1))
+    legend = page.partition("What the feature sets hold")[2].partition("</section>")[0]
+    assert "PLAIN and 3 more" in legend
+    assert "Any keywords for manky" in legend
