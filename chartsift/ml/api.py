@@ -143,7 +143,6 @@ class TrainedModel:
             scored.insert(len(scored.columns) - 1, "tier", tiers_of(scored, *dataset.extras["tiers"]))
         if self.card.synthetic or dataset.synthetic:
             scored["data"] = "synthetic" if dataset.synthetic else "model trained on synthetic data"
-        scored.attrs["remarks"] = dataset.remarks
         return scored
 
 

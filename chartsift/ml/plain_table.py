@@ -165,8 +165,10 @@ def _identify(frame: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str], list[s
     # With no patient column, rows that share a stay or a case must still stay on one side of every split.
     patients += [own for own in ids if frame[own].dropna().duplicated().any()]
     times = [own for own in frame if is_datetime64_any_dtype(frame[own])]
+    # Results are matched back by any id, rather than by row numbers.
+    keys = ids + patients + [own for own in frame if roles.is_named_id(own, len(frame))]
     candidates = {
-        "episode_id": [own for own in ids + patients if frame[own].is_unique and frame[own].notna().all()],
+        "episode_id": [own for own in keys if frame[own].is_unique and frame[own].notna().all()],
         "patient_id": patients,
         "time": roles.columns_named(times, roles.TIME_NAMES) or (times if len(times) == 1 else []),
         "window_open": [own for own in frame if own == "window_open" and is_bool_dtype(frame[own])],

@@ -9,6 +9,7 @@ from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_
 
 from chartsift.ml.dataset import Kind
 from chartsift.tables.layout import PATIENT_ALIASES, name_key
+from chartsift.tables.values import FALSE, TRUE
 
 PEOPLE = ("patient", "pat", "pt", "subject", "subj", "person", "participant", "member")
 RECORDS: tuple[str, ...] = (
@@ -47,10 +48,11 @@ EPISODE_NAMES: tuple[str, ...] = (
     "stay_id",
     "hadm_id",
 )
-EPISODE_NAMES += ("visit_id", "record_id", "id", "uid")
+EPISODE_NAMES += ("visit_id", "record_id", "surgery_id", "id", "uid")
 TIME_NAMES = ("time", "operation_time", "prediction_time", "note_time", "date", "operation_date", "datetime")
 RESERVED = ("episode_id", "patient_id", "time", "label", "window_open", "fold", "synthetic", "subclass")
 
+FLAGS = dict.fromkeys(TRUE, "1") | dict.fromkeys(FALSE, "0")
 ID_WORDS = {"id", "ids", "uid", "uuid", "guid", "identifier", "mrn", "csn", "ssn", "accession", "rownames"}
 TIME_WORDS = {"time", "date", "datetime", "timestamp", "dob", "dt", "dttm"}
 # With few values, such a column is a kind or an ordinal: "op_code", "visit_number".
@@ -78,26 +80,39 @@ def as_numbers(column: pd.Series) -> pd.Series:
         return column / pd.Timedelta(days=1)
     if not is_numeric_dtype(column):
         text = column.astype("string").str.strip().str.lstrip("<>=≤≥ ").str.lower()
-        column = pd.to_numeric(text.replace({"true": "1", "false": "0"}), errors="coerce")
+        # Among other words, "N" and "F" are North and female.
+        flags = FLAGS if text.dropna().isin(list(FLAGS)).all() else {"true": "1", "false": "0"}
+        column = pd.to_numeric(text.replace(flags), errors="coerce")
     return column.astype(float)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def is_named_id(name: str, distinct: int) -> bool:
+    """Whether the name of a column with this many different values marks it as an id."""
+    words = _words(name)
+    return bool(
+        columns_named([name], (*PATIENT_NAMES, *EPISODE_NAMES, "index", "row"))
+        or ID_WORDS.intersection(words[-1:])
+        or (words[:1] in (["id"], ["unnamed"]) and distinct > 2)
+        or (name_key(name) in SERIAL_NAMES and distinct > MOST_CATEGORIES)
+    )
 
 
 def unfit_because(name: str, column: pd.Series, labels: pd.Series) -> str | None:
     """Why a column cannot be a feature, if it cannot."""
-    words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
     known = column.dropna()
     if known.empty:
         return "they are empty"
     distinct = known.nunique()
-    named_id = columns_named([name], (*PATIENT_NAMES, *EPISODE_NAMES, "index", "row"))
-    if named_id or ID_WORDS.intersection(words[-1:]) or (words[:1] in (["id"], ["unnamed"]) and distinct > 2):
+    if is_named_id(name, distinct):
         return "they are ids"
-    if is_datetime64_any_dtype(column) or _looks_like_times(known, bool(TIME_WORDS & set(words))):
+    if is_datetime64_any_dtype(column) or _looks_like_times(known, bool(TIME_WORDS & set(_words(name)))):
         return "they are times"
     if name in RESERVED:
         return "their names are reserved"
-    if name_key(name) in SERIAL_NAMES and distinct > MOST_CATEGORIES:
-        return "they are ids"
     if distinct == 2 and _copies(column, labels):
         return "they repeat the label"
     if is_numeric_dtype(column) and not is_bool_dtype(column) and _looks_like_serials(known, distinct):

@@ -9,13 +9,14 @@ import pandas as pd
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import Dataset, Feature, episodes_of
+from chartsift.ml.encoders.category import Category
 from chartsift.ml.encoding import Encoded, Sample, group_by_encoder
 from chartsift.ml.evaluation import Evaluation
 from chartsift.ml.explaining import reasons, typical_values
 from chartsift.ml.folds import Splitter
-from chartsift.ml.labels import in_order
+from chartsift.ml.labels import in_order, listed
 from chartsift.ml.predictor import Predictor
-from chartsift.ml.roles import id_columns
+from chartsift.ml.roles import ROWS_TO_JUDGE, id_columns
 from chartsift.ml.tuning import Progress, tune
 
 EVENT_KINDS = ("binary", "count")  # in a study, no column means that no such event occurred
@@ -91,6 +92,7 @@ def score_episodes(fitted: Fitted, dataset: Dataset) -> pd.DataFrame:
     predictor = fitted.predictor
     episodes = episodes_of(table, dataset.features + fitted.features)
     sample = Sample.of(table, episodes, [encoder.features for encoder in predictor.encoders])
+    remarks = dataset.remarks + _check_categories(predictor, sample, dataset)
     encoded = Encoded.apply(predictor.encoders, sample)
     scores = predictor.score(predictor.rows_of(encoded))
     verdicts = predictor.verdicts(scores)
@@ -101,7 +103,28 @@ def score_episodes(fitted: Fitted, dataset: Dataset) -> pd.DataFrame:
     scored["reasons"] = reasons(predictor, encoded, scores, fitted.typical)
     scored = scored.iloc[np.argsort(-scores, kind="stable")].reset_index(drop=True)
     scored.insert(0, "rank", scored.index + 1)
+    scored.attrs["remarks"] = remarks
     return scored
+
+
+def _check_categories(predictor: Predictor, sample: Sample, dataset: Dataset) -> list[str]:
+    """Remarks on values that the model never saw. A column that holds no others was recoded: refuse it."""
+    remarks, used = [], _used(predictor)
+    for encoder, prepared in zip(predictor.encoders, sample.prepared, strict=True):
+        name = encoder.features[0].name
+        if not isinstance(encoder, Category) or name not in used:
+            continue
+        unknown = encoder.unknown(prepared)
+        if unknown.all() and len(unknown) >= ROWS_TO_JUDGE:
+            raise ChartsiftError(
+                f'{dataset.name}: "{name}" has none of the values that the model was trained on '
+                f"({listed(encoder.values)}); spell them as in the training data"
+            )
+        if unknown.any():
+            remarks.append(
+                f"{unknown.sum():,} {dataset.unit}s have a value of {name} that the model does not know."
+            )
+    return remarks
 
 
 def _check_coverage(fitted: Fitted, dataset: Dataset, absent: Collection[str]) -> None:

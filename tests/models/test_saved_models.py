@@ -77,6 +77,28 @@ def test_input_that_lacks_what_was_trained_on_is_refused(model, make_table, spoi
         model.predict(spoil(make_table(seed=1)))
 
 
+def test_flags_may_be_respelled_but_recoded_categories_are_not_scored_silently(make_table, quick):
+    def table(seed, no, yes, wards):
+        rows = make_table(seed=seed)
+        return rows.assign(fever=rows["fever"].map({0: no, 1: yes}), ward=wards * 100)
+
+    model = train(table(0, "no", "yes", ["N", "N", "S"]), "ssi", **quick)
+    expected = model.predict(table(1, "no", "yes", ["N", "N", "S"]))
+    assert expected.attrs["remarks"] == []
+    for no, yes in [(0, 1), ("N", "Y"), (False, True)]:
+        pd.testing.assert_frame_equal(model.predict(table(1, no, yes, ["n", "N", "S"])), expected)
+    [remark] = model.predict(table(1, 0, 1, ["N", "N", "South"])).attrs["remarks"]
+    assert remark == "100 rows have a value of ward that the model does not know."
+    with pytest.raises(ChartsiftError, match=r'"ward" has none of the values .* \(n, s\)'):
+        model.predict(table(1, 0, 1, ["North", "North", "South"]))
+
+
+@pytest.mark.parametrize("name", ["surgery_id", "LOG_ID", "accession"])
+def test_scores_keep_the_tables_own_id(model, make_table, name):
+    new = make_table(seed=1).drop(columns="patient_id").rename(columns={"operation_id": name})
+    assert set(model.predict(new)["episode_id"]) == set(new[name])
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
