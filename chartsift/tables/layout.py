@@ -44,7 +44,7 @@ class ReadOptions(Settings):
     """What a file cannot say about itself."""
 
     # Our name, and the table's; `A|B` where tables differ.
-    columns: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
+    columns: dict[str, str] = {}
     date_order: Literal["dmy", "mdy"] | None = None
     decimal: Literal["point", "comma"] | None = None
     timezone: str | None = None
@@ -70,8 +70,8 @@ class ReadOptions(Settings):
 
 
 def how_to_set(option: str, value: str) -> str:
-    """Names a reading option for the command line and for study files alike."""
-    return f'--{option.replace("_", "-")} {value} (in a study file: "{option}")'
+    """Names a reading option for the command line, study files and Python alike."""
+    return f'--{option.replace("_", "-")} {value} (in a study file or ReadOptions: "{option}")'
 
 
 PATIENT_ALIASES = ("person_id", "subject_id", "pat_id", "mrn", "pat_mrn_id", "patient")
@@ -175,7 +175,7 @@ def check_columns(file: str, names: Sequence[str], layout: Layout, options: Read
         elif column.required:
             problems.append(
                 f'{file}: no column "{column.name}"{has}; if it has another name, '
-                f'add --column {column.name}=NAME (in a study file: "columns")'
+                f'add --column {column.name}=NAME (in a study file or ReadOptions: "columns")'
             )
     used = {names[place] for places in found.values() for place in places}
     problems += [

@@ -62,6 +62,11 @@ def _suffix(path: Path) -> str:
 
 def find_files(source: str) -> list[Path]:
     path = Path(source).expanduser()
+    if re.search(r"\s", source) and not os.path.exists(path) and not _looks_like_path(source):
+        # It may be a note, which no message may repeat.
+        raise ChartsiftError(
+            "no such file or folder; give a path or a DataFrame, or for a single text use chartsift.explain"
+        )
     if path.is_file():
         return [path]
     if path.is_dir():
@@ -81,6 +86,12 @@ def find_files(source: str) -> list[Path]:
             f'choose with a pattern in quotes, such as "{path}/*.txt"'
         )
     return found
+
+
+def _looks_like_path(source: str) -> bool:
+    path = Path(source).expanduser()
+    in_folder = len(path.parts) > 1 and os.path.isdir(path.parent)
+    return "\n" not in source and (in_folder or _suffix(path) in _READERS or source.endswith("*"))
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -111,6 +111,14 @@ def test_the_function_numbers_notes_and_warns_of_bad_ones():
     assert result.episodes.empty
 
 
+@pytest.mark.parametrize(
+    "text", ["Pus from the incision.", "Pus s/p colectomy?\n" * 500], ids=["short", "long"]
+)
+def test_a_note_given_in_place_of_a_path_is_not_repeated(text):
+    with pytest.raises(ChartsiftError, match=r"^no such file or folder; .*chartsift\.explain$"):
+        chartsift.run(text)
+
+
 def test_no_notes_and_no_operations_give_empty_tables(cli, tmp_path):
     (tmp_path / "notes.csv").write_text(NOTES.partition("\n")[0])
     (tmp_path / "operations.csv").write_text(OPERATIONS.partition("\n")[0])
