@@ -23,6 +23,7 @@ _PUBLIC = {
     "qualify": "chartsift.nlp.engine",
     "render_evaluation": "chartsift.report.evaluation",
     "run": "chartsift.nlp.corpus",
+    "score": "chartsift.annotations.scoring",
     "train": "chartsift.ml.api",
 }
 __all__ = list(_PUBLIC)
