@@ -1,4 +1,4 @@
-"""All through Flask's test client: no request leaves the process."""
+import socket
 
 import pytest
 
@@ -52,3 +52,9 @@ def test_a_fault_does_not_print_the_note(open_workbench, monkeypatch, capsys):
     printed = capsys.readouterr().err
     assert failed.status_code == 500 and "KeyError" in printed
     assert "private" not in printed + failed.text
+
+
+def test_a_port_in_use_is_named(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        refused = cli("workbench", "--no-browser", "--port", taken.getsockname()[1])
+    assert refused.status == 2 and "choose another" in refused.err

@@ -16,6 +16,7 @@ def press(page, *keys):
         page.keyboard.press(keys[-1])
 
 
+@pytest.mark.slow
 def test_three_reviews_by_keyboard_survive_a_crash_and_train_a_model(site, start, page, cli):
     server, address = start("run", "--reviewer", "first")
     fetched = []
@@ -66,6 +67,11 @@ def test_three_reviews_by_keyboard_survive_a_crash_and_train_a_model(site, start
     learnt = pd.read_csv("model/predictions.csv").set_index("episode_id")["label"].to_dict()
     assert learnt.items() > labels["label"].to_dict().items() and "D" not in learnt
 
+    assert cli("predict", "model", "study.yaml", "--out=scored").status == 0
+    page.goto(start("run", "--scores", "scored/predictions.csv")[1])
+    scores = [float(cell) for cell in page.locator("td:has(progress)").all_inner_texts()]
+    assert len(scores) == 16 and scores == sorted(scores, reverse=True) and scores[0] > scores[-1]
+
 
 @pytest.mark.slow
 def test_try_follows_the_note_and_the_pack_and_shows_errors_in_place(tmp_path, start, page):
@@ -86,7 +92,6 @@ def test_try_follows_the_note_and_the_pack_and_shows_errors_in_place(tmp_path, s
     assert page.locator("[role=alert]").count() == 0
 
 
-@pytest.mark.slow
 def test_a_long_stay_s_notes_get_their_marks_as_they_are_opened(site, start, page):
     with Path("notes.csv").open("a") as notes:
         notes.writelines(f"m{n},p2,2024-01-12 10:{n:02},<b>Round</b> {n}. No pus.\n" for n in range(50))
