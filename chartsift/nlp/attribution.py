@@ -97,5 +97,7 @@ def _latest_before(done: list[Operation], time: datetime) -> Operation | None:
         else:
             gives_way = bool(earlier) and since <= _TOO_SOON and latest.time < earlier[-1].window_stop
         if not gives_way:
-            return latest
+            # Once its window has closed, an earlier operation with a longer one has the better claim.
+            still_open = (operation for operation in reversed(earlier) if time < operation.window_stop)
+            return latest if time < latest.window_stop else next(still_open, latest)
     return None

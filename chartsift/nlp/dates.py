@@ -45,7 +45,7 @@ _DATE = re.compile(
     | (?<=on\s)(?P<short>\d\d?/\d\d?)(?![/\d]) | (?<=since\s)(?P<short_since>\d\d?/\d\d?)(?![/\d])
     | (?<![/.:\#@$=<>-])(?P<bare_year>{_YEAR})(?![/:-]|[.,]\d){_UNIT_FOLLOWS.replace(" ?", "[ ]?")}
     | (?P<yesterday>yesterday|last\s+night)
-    | (?:pod|post[\s-]?op(?:erative)?\s+day|(?<=on\s)day)[\s\#-]*(?P<postop>\d{{1,3}})
+    | (?:pod|post[\s-]?op(?:erative)?\s+day|(?<=on\s)day)[\s\#-]*(?P<postop>\d{{1,3}})(?!\s+of\b|/)
     )\b""",
     re.VERBOSE | re.IGNORECASE,
 )

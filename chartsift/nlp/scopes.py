@@ -80,8 +80,9 @@ class Scopes:
         for position, item in enumerate(items):
             if position and self._ends_list(cue, items, position, closed=position <= closed_at):
                 return items[position - 1].end
-            if cue.reach and self._after_words(cue.reach + 2, item.start, item.end) < item.end:
-                return self._after_words(cue.reach, item.start, item.end)
+            reached = self._after_words(cue.reach, item.start, item.end)
+            if reached < item.end and _WORD.search(self._plain, reached, item.end):
+                return reached
         return limit
 
     def _ends_list(self, cue: Cue, items: list[Item], position: int, closed: bool) -> bool:

@@ -82,6 +82,7 @@ def test_a_later_note_can_date_the_infection(text, onset):
         ),
         ([0, 20], [(25, "Wound infection since 3/10/2024.")], "positive negative"),
         ([0], [(5, "Wound infection in 2015.")], "negative"),
+        ([0], [(40, "Wound infection on day 3 of Keflex.")], "negative"),
         ([0], [(-5, "Leg wound infection."), (8, "Pus from the incision.")], "positive"),
         ([(0, "Debridement")], [(-1, "Infected mesh."), (9, "Mesh infection, on vancomycin.")], "negative"),
         ([(0, "Arthroscopy with debridement")], [(2, "Superficial SSI.")], "positive"),
@@ -107,6 +108,11 @@ def test_patos_flags_an_ssi_and_does_not_remove_it():
     assert episodes([0], [operative])[["label", "patos"]].values.tolist() == [["negative", True]]
     later = (8, "Readmitted POD 8 with a pelvic abscess.")
     assert episodes([0], [operative, later])[["label", "patos"]].values.tolist() == [["positive", True]]
+
+
+def test_an_earlier_operation_keeps_its_longer_window():
+    found = episodes([(0, "HPRO"), (20, "APPY")], [(70, "Prosthetic joint infection.")], "ssi-nhsn")
+    assert found["label"].tolist() == ["positive", "negative"]
 
 
 def test_nhsn_gives_some_procedures_90_days():

@@ -268,7 +268,7 @@ cues:
       - {text: "Antibiotics did not clear the wound infection.", target: wound infection, expect: []}
   minus:
     terms: ["(-)", "(neg)", "-ve", ⊖, ", 0", neg, negative, non, absent, none, ø, ∅]
-    unless: [(gram|coagulase|coag|culture|hiv|node|rh) (negative|neg|-ve), negative pressure, non-(healing|productive|specific|compliant|operative)]
+    unless: [(gram|coagulase|coag|culture|hiv|node|rh|mrsa|vre|smear|swab) (negative|neg|-ve), negative pressure, non-(healing|productive|specific|compliant|operative)]
     regex: ['-(?:(?<=[a-z,;:] -)(?=[a-z]{3})|(?<!\w-)(?=[a-z][^\n]{1,50}[ ,]\+[a-z]))']
     sets: negated
     scope: phrase
@@ -408,7 +408,7 @@ cues:
       - no (shortage|lack|absence|escaping|getting away from|disputing|longer any doubt)
       - (no|without) (significant|complete|any|) (response|relief|resolution|benefit|difference|effect|better|worse)
       - (no|without) (doubt|question|denying|mistaking|wonder|surprise|delay|difficulty|incident|success|hesitation)
-      - (at no (time|point|stage)|never|not once|rarely|seldom|hardly ever) ..6 (free of|free from|without|clear of)
+      - (at no (time|point|stage)|never|not once|not one|not a single|rarely|seldom|hardly ever) ..6 (free of|free from|without|clear of)
       - $not ..2 (resolution|absence|clearance|eradication) of
       - $cannot be (denied|ignored|doubted|disputed|missed)
       - (hardly|scarcely|far from|anything but|by no means) (free of|free from|without|clear of|absent|resolved|gone)
@@ -418,7 +418,7 @@ cues:
       - no (antibiotics|abx|treatment|drainage procedure|intervention|surgery|need) (for|needed for|given for)
       - no (other|further|clear|obvious|) (cause|explanation|reason) (for|of) (the|his|her|this)
       - (not|non) (only|just|merely|simply|surprisingly|uncommon|to mention|limited to|to be limited to)
-      - $not (yet|entirely|completely|been|) (without|free of|free from|clear of|deny|denying|absent|negative)
+      - $not (yet|entirely|completely|been|) (without|free of|free from|clear of|deny|denies|denying|absent|negative)
       - $not (been|had|gone|) (a|one|a single) (day|night|week|time|visit|shift|dressing change) without
       - $not (yet|been|yet been|fully|completely|entirely|) (resolved|cleared|gone|eradicated|subsided|disappeared)
       - (whether or not|if not|lack of (improvement|response)|absence of (improvement|response))
@@ -533,6 +533,7 @@ cues:
       - (should|must|has to|needs to) (also|) be (considered|suspected|entertained|kept in mind|borne in mind)
       - (was|were|is|are) (initially|first|clinically|therefore|then|) (suspected|feared|presumed|postulated|hypothesized)
       - (would|could|might) (also|) (explain|account for|fit)
+      - (now|) (is|seems|remains) the (likeliest|most likely|most probable|presumed|suspected|leading)
       - (is|was|were|are|remains|has been) (raised|suggested|debated|in doubt|in play|on the table|a worry|the worry)
       - (is|remains) (uncertain|unclear|unconfirmed|equivocal|questionable|in question)
     unless:
@@ -547,7 +548,7 @@ cues:
   possible_at_end:
     terms:
       - (suspected|possible|probable|likely|unlikely|questionable|queried|equivocal|uncertain|unclear|unsure|maybe)
-      - (:|?|-) (suspected|possible|probable|possibly|unsure|not sure|unknown|maybe|indeterminate|questionable|?)
+      - (:|?|-) (query|queried|suspected|possible|probable|possibly|unsure|not sure|unknown|maybe|indeterminate|questionable|?)
       - (:|?|-) (not excluded|cannot exclude|pending|under investigation|to be determined|tbd)
       - "?"
     unless: ["? (a|answer|yes|no|y|n|$empty_box|$ticked_box)", (as|if|when|where|whenever|not) possible, (cause|source|etiology|aetiology|organism) (unclear|uncertain)]
@@ -579,12 +580,13 @@ cues:
       - (history|hx|pmh|pmhx|background) (includes|including|included|positive for|is positive for|remarkable for)
       - (sequela of|sequelae of|residua of|residuals of|late effects of)
       - (h/o|hx|pmh|pmhx|past history|medical history|surgical history|remote history|in the past|previously had)
-      - (recovered from|survivor of|survived|successfully treated for|cured of)
+      - (recovered from|survivor of|successfully treated for|cured of)
       - (years|decades|a year|long) (earlier|before|previously|prior)
       - had been treated for
       - (recalls|remembers|recollects|once had|used to (have|get))
     unless:
       - $duration_unit('|'s|) (history|hx|h/o) (of|)
+      - / (7|52|24) (history|hx|h/o) (of|)
       - (recent|short|brief|acute|family|fam) (history|hx|h/o) (of|significant for|includes|)
       - (history|hx) of (the|) (present|presenting|current)
     until: [on (monday|tuesday|wednesday|thursday|friday|saturday|sunday), last week, developed, underwent, was (found|diagnosed|noted), sustained, experienced, suffered]
@@ -622,9 +624,11 @@ cues:
       - (last year|years back|long ago|in the (sixties|seventies|eighties|nineties|70s|80s|90s)|, remote|(winters|summers|decades) ago|(that|the) (same|next|following) year|dates from|decade ago|many moons ago|years previously|in the (distant|remote|) past|decades ago|at the time|back then)
       - (as|when|while) (a|he was a|she was a) (child|teenager|teen|kid|baby|young (man|woman|adult)|student|boy|girl)
       - (in|during) (childhood|infancy|adolescence|college|high school|(his|her) (youth|teens|twenties|thirties|20s|30s))
-      - (at age|as an infant|long since|fully treated|long resolved|long healed|last (spring|summer|fall|autumn|winter))
+      - when (he|she) was (only|just|) ($digit|five|six|seven|eight|nine|ten|eleven|twelve|young|little|small|younger)
+      - (at age|that year|as an infant|long since|fully treated|long resolved|long healed|last (spring|summer|fall|autumn|winter))
     unless:
       - (in|over|for|during) the past ..2 $duration_unit
+      - when (he|she) was $digit ($duration_unit|%)
       - (at the time of|since last year)
     older_than: 90d
     sets: historical
@@ -797,6 +801,7 @@ cues:
       - (happens|occurs|happen|occur|runs) (in|after|at) (about|around|roughly|approximately|less|fewer|under|up to|one|$digit)
       - (nearly always|almost always|usually|often|sometimes|rarely|typically) (has|have|needs|requires|means|occurs)
       - (is|are) (rare|uncommon|very rare)
+      - would be (unusual|rare|surprising|unexpected|a disaster|serious)
       - (would|should) (require|need|mean|prompt|warrant|necessitate|be treated|be reported|trigger)
     sets: hypothetical
     direction: backward
@@ -883,7 +888,7 @@ cues:
     direction: forward
     examples: [{text: "Negative for fever and positive for chills.", target: chills, expect: []}]
   subject:
-    terms: [with, w/, that, which, who, when, where, while, so, because, since, after, then, given, as, but]
+    terms: [$empty_box, with, w/, that, which, who, when, where, while, so, because, since, after, then, given, as, but]
     stops: [negated, uncertain]
     direction: backward
     examples: [{text: "Abscess with drain output now negative.", target: Abscess, expect: []}]
@@ -899,7 +904,7 @@ cues:
   already:
     terms:
       - (now has|now with|currently has|has developed|did develop|developed|was found|found to have|known|existing)
-      - (is being treated|on exam|on examination|there is now|(for|of) (his|her|this|the (known|current|existing)))
+      - (is being treated|on exam|on examination|there is now|did so|today with|(leaving|treating|draining) (his|her|the)|(for|of) (his|her|this|the (known|current|existing)))
     unless: [(if|should) ..3 (developed|has developed), (known|existing) (risk|complication)*, risk(|s) of (his|her|this)]
     stops: [hypothetical]
     direction: forward

@@ -18,7 +18,7 @@ lists:
     - (mesh|graft|endograft|stent graft|prosthesis|prostheses|prosthetic|endoprosthesis|implant|implants|hardware)
     - (metalwork|expander|instrumentation|avg|cranioplasty|bone flap|arthroplasty|hemiarthroplasty|tka|tha|tkr|thr)
     - (pacemaker|icd|ppm|cied|generator|lvad|driveline|stimulator|shunt|shunt system|gastric band|pocket)
-    - (device|pump|neuromodulator|interstim|ipg|acetabular cup|liner|suburethral sling|mesh sling|buckle|artificial sphincter|allograft|anchors|spacer|electrode|valve prosthesis)
+    - (device|pump|neuromodulator|interstim|ipg|acetabular cup|liner|suburethral sling|mesh sling|(transobturator|vaginal) tape|buckle|artificial sphincter|allograft|anchors|spacer|electrode|valve prosthesis)
     - (hip|knee|shoulder|joint|valve) replacement
     - (replaced|artificial|new) (hip|knee|shoulder|joint|valve)
   operation:
@@ -30,6 +30,7 @@ lists:
     - (cesarean|caesarean|cesarian|c-section|c/s|ltcs|lscs|lap chole|chole|appy|crani|lami|sleeve|tummy tuck)
     - (cabg|avr|mvr|tavr|evar|orif|tka|tha|tkr|thr|acdf|tlif|plif|alif|psif|lar|apr|tah|tlh|bka|aka|diep|rygb|dhs)
     - (unicompartmental knee|total (knee|hip|shoulder|ankle)|(knee|hip) done)
+    - (burr hole|burr holes|cataract extraction|lens implant|cochlear implant|enucleation|marsupialization|cutdown)
     - (fem-pop|ileal conduit|free flap|nailing|plating|lasik|keratomileusis|phacoemulsification|cytoreduction|debulking|stenting|grafting|stoma closure|ileostomy closure|colostomy closure)
   surgical: [(surgical|sugical|surgcal|surigcal|surg|surgial|operative|operation|surgery|op)]
   fluid: [(drainage|drainge|discharge|fluid|exudate|material|secretion|secretions|ooze|output|liquid|aspirate)]
@@ -142,7 +143,7 @@ concepts:
   incision:
     terms:
       - $incision
-      - ($surgical|$post_op|excision|amputation|harvest|donor|extraction|resection|operated|implant) (site|sites|area)
+      - ($surgical|$post_op|excision|amputation|harvest|donor|extraction|resection|operated|implant|recipient) (site|sites|area)
       - (surgical|operative|$post_op|laparotomy|sternal|sternotomy|midline|thoracotomy|perineal) (wound|wounds)
       - (port|trocar|stoma|ostomy|ileostomy|colostomy|graft|repair|closure|cesarean|c-section|evh) (site|sites)
       - (staple line|suture line|pfannenstiel|sternotomy|stump|scar|midline|inc|msi|surgical cut|umbilical port)
@@ -164,7 +165,7 @@ concepts:
     unless: [wound (class|protector|care (consult|nurse|clinic|team))]
     examples: [{text: The wound is dry., expect: [wound]}]
   closure:
-    terms: [staple, staples, clips, sutures, stitches, steri-strips, dermabond, skin glue]
+    terms: [(the|skin) closure, nylons, staple, staples, clips, sutures, stitches, steri-strips, dermabond, skin glue]
     examples: [{text: Staples intact., expect: [closure]}]
   implant:
     terms: [$implant, peri-prosthetic, peri-graft, peri-implant, rods, screws, (the|femoral|tibial|locking|infected|to) (plate|miniplate)]
@@ -191,9 +192,14 @@ concepts:
       - (operative|op|operation) (note|report|summary|findings)
       - (in theatre|on (entry|entering|opening the)|surgical situs|under (ga|general (anesthesia|anaesthesia|anaesthetic)))
       - (during|at) (the|) (dissection|surgical exploration|exploration|laparotomy|laparoscopy|thoracotomy)
+      - (emergency|urgent|diagnostic|exploratory) (laparoscopy|laparotomy|exploration) (showed|revealed|found|disclosed)
       - (during (the|) (surgery|operation)|(exploration|explored) for|simultaneous drainage)
       - $incision ..4 (made|performed|created)
     examples: [{text: The abdomen was prepped and draped., expect: [operative_note]}]
+  imaging:
+    internal: true
+    terms: [(exam|examination|study|technique) (:|) (ct|mri|us|ultrasound), (with|without|iv|oral) contrast, (ct|mri|us) (a/p|abdomen|pelvis)]
+    examples: [{text: CT abdomen., expect: [imaging]}]
   reoperation:
     description: Shows that an operation came before whatever the note describes.
     terms:
@@ -340,6 +346,7 @@ concepts:
       - (amputation|excision|donor|extraction|graft|repair) site ($infection|$abscess|$cellulitis)
       - $infection (of|at|in|involving|around) (the|his|her|a|) ..2 ($implant|surgical site)
       - (prosthetic|peri-prosthetic) (joint|hip|knee|shoulder|valve|graft|mesh|) ($infection|endocarditis)
+      - (septic arthritis|endocarditis) (of|in|on) (a|the|his|her) prosthetic
       - $implant $infection
       - $infected ..4 $implant
       - $infected (non-union|nonunion|fusion|repair|anastomosis)
@@ -414,7 +421,7 @@ concepts:
       - (colitis|gastroenteritis|sinusitis|otitis|pharyngitis|tonsillitis|mastitis|parotitis|conjunctivitis|thrush)
       - (covid|sars-cov-2|rsv|norovirus|virus|influenza|cmv|hiv|hpv|viral|yeast|herpes|zoster|shingles|dengue|hepatitis|opportunistic|pylori|uri)
       - (ear|sinus|throat|dental|tooth|bladder|kidney|nail|vaginal|eye|bloodstream) $infection
-      - (cryptococcal|pneumocystis|disseminated|candidal|fungal skin|tinea|campylobacter|hidradenitis|furuncle|carbuncle|prostatitis|sialadenitis|stensen*|vulval|vulvar|vaginitis|boil|boils|folliculitis|paronychia|impetigo|candidiasis|intertrigo|epididymitis)
+      - (cytomegalovirus|ebv|bk virus|stye|chalazion|blepharitis|preseptal|cryptococcal|pneumocystis|disseminated|candidal|fungal skin|tinea|campylobacter|hidradenitis|furuncle|carbuncle|prostatitis|sialadenitis|stensen*|vulval|vulvar|vaginitis|boil|boils|folliculitis|paronychia|impetigo|candidiasis|intertrigo|epididymitis)
     examples: [{text: C. diff colitis., expect: [other_infection]}]
   other_wound:
     description: A wound or a site that no surgeon made.
@@ -466,7 +473,7 @@ concepts:
     internal: true
     terms:
       - (no|without|denies|never had) (any|) (prior|previous|past|earlier) ..2 (surgery|surgeries|operations|procedures)
-      - never (been|had|undergone) ..3 (operated|surgery|operation|operations)
+      - never (been|had|undergone|previously) ..3 (operated|surgery|operation|operations)
       - (never operated|surgically naive|virgin abdomen|first (surgery|operation)|no (operations|surgery) before)
       - (no surgical history|no history of surgery|was (his|her) first)
     examples: [{text: No prior abdominal surgery., expect: ["first_operation:any"]}]
@@ -503,7 +510,7 @@ concepts:
     internal: true
     terms:
       - (in|since|of) (19|200|201|202)*
-      - (years ago|years earlier|years previously|at that time|at the time|originally|as a child|at age|amputee)
+      - (years ago|years earlier|years previously|that year|at that time|at the time|originally|as a child|at age|amputee)
     unless: [at the time of]
     examples: [{text: Back in 2014., expect: [past_time]}]
   past_tense:
@@ -519,7 +526,7 @@ concepts:
     examples: [{text: She wishes to proceed., expect: [counselling]}]
   settled:
     internal: true
-    terms: [(healed|resolved|cured|eradicated|settled|cleared|recovered|recalls|no recurrence|well since|no problems)]
+    terms: [(healed|complete healing|resolved|cured|eradicated|settled|cleared|recovered|recalls|no recurrence|well since|no problems)]
     examples: [{text: It healed completely., expect: [settled]}]
   unlikely:
     internal: true
@@ -675,6 +682,7 @@ mentions:
       - {about: [operation], look_back: 4, all: [operation@earlier], none: [operation@sentence, other_wound@note]}
       - {all: [implant:any], any: [new_event:any]}
       - {all: [sequence:any, operation:ever]}
+      - {all: [sequence:any, new_event@before, postoperative:any]}
       - {any: [postoperative:any@phrase], none: [other_wound@note, just_operated:any]}
     examples:
       - {text: She had a colectomy last week. CT shows a pelvic abscess., expect: [after_operation]}
@@ -822,6 +830,7 @@ mentions:
     from: [abscess:possible, pus:possible, organ_infection:possible, ssi_stated:possible]
     cases:
       - {all: [operative_note:any@note]}
+      - {all: [section.findings], none: [imaging@note]}
       - {all: [primary_infection@here], any: [operation:ever@note, postoperative:any@note]}
     examples: [{text: "Operative note. Findings: pus in the pelvis.", expect: [infection_at_surgery]}]
 
