@@ -1,6 +1,6 @@
 """From a study to its table of episodes and features."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ import pandas as pd
 from chartsift.ehr.events import Events
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.cohort import Cohort
-from chartsift.ml.dataset import Dataset, Feature
+from chartsift.ml.dataset import IMPLAUSIBLE, Dataset, Feature
 from chartsift.ml.parts import Columns
 from chartsift.ml.study import Study, load_study
 
@@ -67,7 +67,12 @@ def build(study: Study, jobs: int | None = None) -> Built:
             values |= columns.values
         remarks = [*study.remarks, *_account_for_rows(cohort), *events.remarks]
         if "window_open" not in table:
-            table = table.assign(window_open=_window_open(cohort))
+            early = _ending_early(cohort)
+            remarks += [
+                f"{name}: ends on {last:%Y-%m-%d}, before the other data; later windows count as open."
+                for name, last in early.items()
+            ]
+            table = table.assign(window_open=_window_open(cohort, early.values()))
     dataset = Dataset(
         pd.concat([table, pd.DataFrame(values)], axis=1),
         described,
@@ -129,9 +134,25 @@ def _account_for_rows(cohort: Cohort) -> list[str]:
     return remarks
 
 
-def _window_open(cohort: Cohort) -> pd.Series:
+def _ending_early(cohort: Cohort) -> dict[str, pd.Timestamp]:
+    """The last time of each table that too many later patients lack for chance: its extract lags."""
+    events, early = cohort.events, {}
+    firsts = events.add(cohort.episodes.groupby("patient_id", as_index=False)["time"].min())
+    for name, loaded in events.loaded.items():
+        [(last, followed, earlier, later)] = events.rows(f"""
+            WITH seen AS (SELECT patient_id, max(time) AS seen FROM {loaded} GROUP BY patient_id)
+            SELECT max(last), count(*) FILTER (seen >= time),
+                   count(*) FILTER (time::DATE <= last::DATE), count(*) FILTER (time::DATE > last::DATE)
+            FROM {firsts} LEFT JOIN seen USING (patient_id), (SELECT max(seen) AS last FROM seen)""")
+        # The chance that every patient who has later rows is among the earlier ones.
+        if later and (earlier / (earlier + later)) ** followed < IMPLAUSIBLE:
+            early[name] = pd.Timestamp(last)
+    return early
+
+
+def _window_open(cohort: Cohort, early_ends: Iterable[pd.Timestamp]) -> pd.Series:
     """Whether an episode's last window runs past the last day of the data."""
-    latest = cohort.events.last_time(cohort.episodes["time"].max())
+    latest = min([cohort.events.last_time(cohort.episodes["time"].max()), *early_ends])
     stops = pd.concat([cohort.bounds(window)[1] for window in (cohort.window, *cohort.windows)], axis=1)
     return stops.max(axis=1) > latest.normalize() + pd.Timedelta(days=1)
 

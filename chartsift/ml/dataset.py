@@ -7,6 +7,7 @@ import pandas as pd
 
 Kind = Literal["binary", "count", "measure", "category", "text"]
 NUMERIC_KINDS = ("binary", "count", "measure")
+IMPLAUSIBLE = 1e-4  # an absence that chance explains this rarely means that data is missing
 
 
 @dataclass(frozen=True)

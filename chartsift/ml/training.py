@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.dataset import Dataset, Feature, episodes_of
+from chartsift.ml.dataset import IMPLAUSIBLE, Dataset, Feature, episodes_of
 from chartsift.ml.encoders.category import Category
 from chartsift.ml.encoding import Encoded, Sample, group_by_encoder
 from chartsift.ml.evaluation import Evaluation
@@ -21,7 +21,6 @@ from chartsift.ml.tuning import Progress, tune
 
 EVENT_KINDS = ("binary", "count")  # in a study, no column means that no such event occurred
 USUAL = 0.5
-IMPLAUSIBLE = 1e-4
 
 
 @dataclass

@@ -119,3 +119,27 @@ def test_init_writes_files_that_hold_with_and_without_their_examples(cli, tmp_pa
     assert {"statins", "immunosuppressants"} <= set(study.groups.drugs)
     assert study.protocol.holdout.since.year == 2024
     assert cli("rules", "check", tmp_path / "site.yaml").status == 0
+
+
+def test_windows_past_the_end_of_a_lagging_extract_are_open(write_study):
+    days = pd.date_range("2024-01-01", periods=100)
+
+    def rows(count, delay=0, **columns):
+        times = days[:count] + pd.Timedelta(days=delay)
+        return pd.DataFrame({"patient_id": range(count), "date": times, **columns}).to_csv(index=False)
+
+    def build(labs):
+        tables = {
+            "operations": rows(100),
+            "encounters": rows(100, 30, type="Outpatient"),
+            "imaging": rows(1, 3, name="CT chest"),  # rare, so its early end says nothing
+            "labs": rows(labs, 3, name="CRP", value=9),
+        }
+        return chartsift.build_dataset(chartsift.load_study(write_study(**tables)))
+
+    assert not build(100).table["window_open"].any()
+    lagging = build(60)
+    assert lagging.table["window_open"].sum() == 67
+    assert [own for own in lagging.remarks if "ends on" in own] == [
+        "labs: ends on 2024-03-03, before the other data; later windows count as open."
+    ]
