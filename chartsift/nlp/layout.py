@@ -21,7 +21,7 @@ COLON = re.compile(r":(?!\d\d?\b(?<=\d:\d\d)|//)")
 _BEFORE_LABEL = re.compile(
     r".*(?:[\n\r\t|]|  |[!?;,:] |(?<=\w\w|\W\d|.\W)\. |(?<=[a-z]{3})\.(?=[A-Z]))", re.DOTALL
 )
-_WHOLE_LINE_LABEL = re.compile(rf"[A-Za-z]++(?: [A-Za-z]++){{0,{_MAX_LABEL_WORDS - 1}}}+")
+_WHOLE_LINE_LABEL = re.compile(rf"[A-Z][A-Za-z]*+(?: [A-Za-z]++){{0,{_MAX_LABEL_WORDS - 1}}}+")
 _CAPITALISED = re.compile(r"(?<= )[A-Z]")
 _AFTER_COLON = re.compile(r":\s+")
 _BEFORE_BULLET = re.compile(r"\n[ \t]*+(?=[-*]|1[.)])")
@@ -85,9 +85,17 @@ def find_labels(plain: str, vocabulary: Vocabulary) -> list[tuple[int, int]]:
             not labels or colon - labels[-1][1] > _MAX_LABEL or plain.count(" ", start, colon) > 2
         ):
             continue  # prose, unless it follows another field
+        elif plain[start].islower() and _ends_wrapped_prose(plain, start, vocabulary):
+            continue
         if start < colon and plain.count(" ", start, colon) < _MAX_LABEL_WORDS:
             labels.append((start, colon))
     return labels
+
+
+def _ends_wrapped_prose(plain: str, start: int, vocabulary: Vocabulary) -> bool:
+    """As "noted" does in "if any of these are / noted:"."""
+    before = plain[max(start - 20, 0) : start].lower().split()
+    return bool(before) and before[-1] in vocabulary.continues and before[-1] not in vocabulary.answers
 
 
 def find_lead_ins(

@@ -51,6 +51,7 @@ CASES = {
     ],
     "historical": ["h/o <MRSA>", "Five years ago she got <endometritis>.", "Prior complications:\n* <leak>"],
     "hypothetical": [
+        "Tell us if any of these are\nseen:  Bruising, <pus>, or pain.",
         "Call if you have:\nfever\n<chills>",
         "Get help right away if:  You faint  You see <pus>",
         "Were a <leak> to occur, he would need a stoma.",

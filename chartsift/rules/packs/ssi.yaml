@@ -98,6 +98,7 @@ concepts:
       - (removed|taken out|inserted|fixed|plated|pinned) ..7 ago
       - (ovary|ovaries|gallbladder|appendix|uterus|kidney|spleen|tumor|tumour|mass|cyst|lesion|lump) (was|were|) removed
     unless:
+      - (underwent|undergone) (an|a|) ($incision (and|&) drainage|i&d|drainage|aspiration|colonoscopy|endoscopy|biopsy)
       - (underwent|undergone) ..2 (ct|mri|imaging|ultrasound|chemotherapy|radiation|radiotherapy|dialysis|testing)
       - (potassium|magnesium|electrolytes|lytes|foley|catheter|dressing|packing|tube) ..1 replaced
       - (anatomy|phlebotomy|dichotomy|angioplasty|fluid replacement|hormone replacement|sleeve of|aka :)
@@ -681,6 +682,7 @@ mentions:
       - {about: [operation], look_back: 5, all: [operation@earlier], any: [new_event:any]}
       - {about: [operation], look_back: 4, all: [operation@earlier], none: [operation@sentence, other_wound@note]}
       - {all: [implant:any], any: [new_event:any]}
+      - {all: [organ_infection:any@here, operation:historical, implant:any@nearby], none: [primary_source@note]}
       - {all: [sequence:any, operation:ever]}
       - {all: [sequence:any, new_event@before, postoperative:any]}
       - {any: [postoperative:any@phrase], none: [other_wound@note, just_operated:any]}
