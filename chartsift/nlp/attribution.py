@@ -23,6 +23,10 @@ class Operation:
     def day(self) -> date:
         return self.time.date()
 
+    def precedes(self, time: datetime) -> bool:
+        """Midnight stands for a date with no time, which may be after an operation on that day."""
+        return self.time <= time or time == datetime.combine(self.day, datetime.min.time())
+
 
 @dataclass(frozen=True, slots=True)
 class Note:
@@ -47,7 +51,7 @@ def attribute(
     last_seen: datetime | None = None
     treating: set[Operation] = set()
     for time, note in dated:
-        done = [operation for operation in operations if operation.day <= time.date()]
+        done = [operation for operation in operations if operation.precedes(time)]
         silence = time.date() - last_seen.date() if last_seen else timedelta.max
         if last_seen:
             # An operation done during an infection does not take over what is written about it later.

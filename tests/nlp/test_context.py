@@ -31,6 +31,7 @@ CASES = {
     ],
     "negated": [
         "w/o <erythema>",
+        "<SSI> | No",
         "No s/s <infection>",
         "Blood cx for <MRSA> -ve",
         "Denies cough, chest pain, <chills>, or nausea.",

@@ -14,7 +14,7 @@ def tables(operations, notes):
     return (
         pd.DataFrame(
             [
-                (f"n{i}", "p", START + pd.Timedelta(days=day, hours=9), text)
+                (f"n{i}", "p", START + pd.Timedelta(days=day, hours=18), text)
                 for i, (day, text) in enumerate(notes)
             ],
             columns=["note_id", "patient_id", "note_time", "text"],
@@ -39,6 +39,13 @@ def episodes(operations, notes, rules="ssi"):
 )
 def test_the_window_is_calendar_days_0_to_30(day, label):
     assert episodes([0], [(day, "Wound infection.")])["label"].tolist() == [label]
+
+
+@pytest.mark.parametrize(("hour", "label"), [(7, "negative"), (0, "positive")])
+def test_a_note_timed_before_the_operation_is_not_its_infection(hour, label):
+    notes, operations = tables([0], [(0, "Wound infection.")])
+    notes["note_time"] = START + pd.Timedelta(hours=hour)
+    assert chartsift.run(notes, "ssi", operations).episodes["label"].tolist() == [label]
 
 
 def test_label_depth_onset_and_evidence():

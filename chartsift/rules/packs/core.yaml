@@ -330,7 +330,7 @@ cues:
     examples: [{text: "Abscess ruled out on CT.", target: Abscess, expect: [negated]}]
   answered_no:
     terms:
-      - (:|?|-|=|..|>) (no|n|none|nil|never|false|denies|denied|neg|negative|absent|not present|-|(-)|no growth)
+      - (:|?|-|=|..|>|\|) (no|n|none|nil|never|false|denies|denied|neg|negative|absent|not present|-|(-)|no growth)
       - (:|?|-|=) (no|none) (signs|evidence|concerns|noted|seen|reported|observed|today|present|identified)
       - (no|n)
       - ': n/a'
@@ -823,6 +823,7 @@ cues:
       - (by|with|per|to|from) $whose $relative (with|is|has)
       - (brought in|brought|accompanied|driven) by $relative with
       - (by|with|per|to|from) $whose $relative (,|) who $reports
+      - (reviewed|updated|took|obtained) (the|his|her|) family history (and|,|.)
       - $relative (has|had) (power of attorney|poa|questions|concerns|to)
     sets: family
     clears: historical
