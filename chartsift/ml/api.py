@@ -14,7 +14,7 @@ from chartsift.ml import evaluation as harness
 from chartsift.ml.building import build_dataset
 from chartsift.ml.dataset import Dataset
 from chartsift.ml.freezing import freeze_study, study_tables, thaw_study
-from chartsift.ml.labels import name_of, with_labels
+from chartsift.ml.labels import with_labels
 from chartsift.ml.plain_table import Columns, new_rows, table_dataset
 from chartsift.ml.protocol import ModelSpec, Plan, Protocol
 from chartsift.ml.saved import Card, read_model, write_model
@@ -23,6 +23,7 @@ from chartsift.ml.tiers import tiers_of
 from chartsift.ml.training import Fitted, fit_best, score_episodes
 from chartsift.ml.tuning import Progress
 from chartsift.tables import ReadOptions, result_folder
+from chartsift.tables.origin import MARK, SYNTHETIC, name_of
 
 Names = str | Sequence[str]
 # Nothing is known about a plain table's columns, so keeping them all is among the choices.
@@ -142,7 +143,7 @@ class TrainedModel:
         if "tiers" in dataset.extras:
             scored.insert(len(scored.columns) - 1, "tier", tiers_of(scored, *dataset.extras["tiers"]))
         if self.card.synthetic or dataset.synthetic:
-            scored["data"] = "synthetic" if dataset.synthetic else "model trained on synthetic data"
+            scored[MARK] = SYNTHETIC if dataset.synthetic else "model trained on synthetic data"
         return scored
 
 

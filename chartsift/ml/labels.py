@@ -1,7 +1,6 @@
 """Which episodes an evaluation can learn from, and an account of the rest."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -9,6 +8,7 @@ import pandas as pd
 from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import Dataset
 from chartsift.tables import Column, Layout, match_ids, read_table
+from chartsift.tables.origin import name_of
 
 FEW = 30  # of the rarer class; below it, estimates swing widely
 LABELS = Layout(
@@ -18,11 +18,6 @@ LABELS = Layout(
         Column("label", "flag", required=True),
     ),
 )
-
-
-def name_of(source: Any) -> str:
-    """How messages and pages refer to a table. Never a database's address, which may hold a password."""
-    return Path(source).name if isinstance(source, str | Path) and "://" not in str(source) else "the table"
 
 
 def listed(names: list[str], most: int = 12) -> str:

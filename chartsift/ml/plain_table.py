@@ -14,9 +14,10 @@ from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml import roles
 from chartsift.ml.dataset import NUMERIC_KINDS, Dataset, Feature
 from chartsift.ml.encoders.context_words import context_feature
-from chartsift.ml.labels import listed, name_of, with_labels
+from chartsift.ml.labels import listed, with_labels
 from chartsift.rules.loading import load_pack
 from chartsift.tables import Column, Layout, ReadOptions, read_table
+from chartsift.tables.origin import MARK, is_synthetic, name_of
 from chartsift.tables.values import without_blanks
 
 
@@ -44,7 +45,7 @@ def table_dataset(
         raise ChartsiftError(f'{name}: no column "{label}"{hint}')
     episodes, taken, remarks = _identify(frame.drop(columns=label, errors="ignore"))
     dataset = Dataset(episodes, [], {}, [("Rows read", len(frame))], remarks, name=name, unit="row")
-    dataset.synthetic = _is_synthetic(frame)
+    dataset.synthetic = is_synthetic(frame)
     if labels is None:
         episodes["label"] = _labels(frame[label], columns.positive, name)
     elif "episode_id" not in taken:
@@ -62,7 +63,8 @@ def table_dataset(
         raise ChartsiftError(
             f'{name}: "{barred[0]}" is the label, an id or the time, and cannot be a feature'
         )
-    others = [own for own in frame if own not in (label, *taken.values(), *text, *chosen, *ignored)]
+    settled = (label, *taken.values(), *text, *chosen, *ignored, *[MARK] * dataset.synthetic)
+    others = [own for own in frame if own not in settled]
     left_out = defaultdict(list)
     for own in others:
         if text or columns.features:
@@ -115,14 +117,7 @@ def new_rows(source: Any, features: list[Feature], reading: ReadOptions | None =
     episodes, taken, _ = _identify(frame)
     episodes = episodes if "patient_id" in taken else episodes.drop(columns="patient_id")
     table = pd.concat([episodes, _values(frame, features, remarks)], axis=1)
-    return Dataset(
-        table, features, {}, remarks=remarks, synthetic=_is_synthetic(frame), name=name, unit="row"
-    )
-
-
-def _is_synthetic(frame: pd.DataFrame) -> bool:
-    """The demos mark their tables with such a column."""
-    return "synthetic" in frame and is_bool_dtype(frame["synthetic"]) and bool(frame["synthetic"].any())
+    return Dataset(table, features, {}, remarks=remarks, synthetic=is_synthetic(frame), name=name, unit="row")
 
 
 def _read(source: Any, label: str, positive: str | None, reading: ReadOptions | None) -> pd.DataFrame:

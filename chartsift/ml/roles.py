@@ -50,7 +50,7 @@ EPISODE_NAMES: tuple[str, ...] = (
 )
 EPISODE_NAMES += ("visit_id", "record_id", "surgery_id", "id", "uid")
 TIME_NAMES = ("time", "operation_time", "prediction_time", "note_time", "date", "operation_date", "datetime")
-RESERVED = ("episode_id", "patient_id", "time", "label", "window_open", "fold", "synthetic", "subclass")
+RESERVED = ("episode_id", "patient_id", "time", "label", "window_open", "fold", "subclass")
 
 FLAGS = dict.fromkeys(TRUE, "1") | dict.fromkeys(FALSE, "0")
 ID_WORDS = {"id", "ids", "uid", "uuid", "guid", "identifier", "mrn", "csn", "ssn", "accession", "rownames"}

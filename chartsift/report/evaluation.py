@@ -12,6 +12,7 @@ from chartsift.report import sections
 from chartsift.report.curves import plots
 from chartsift.report.frame import render
 from chartsift.tables import write_table
+from chartsift.tables.origin import marked_synthetic
 
 PLOTTED_MODELS = 5
 MOST_CSV_PREDICTIONS = 1_000_000  # what a spreadsheet can open
@@ -28,7 +29,7 @@ def write_evaluation(evaluation: Evaluation, folder: Path) -> None:
     for module in _section_modules():
         tables |= module.tables(evaluation) if hasattr(module, "tables") else {}
     for name, table in tables.items():
-        write_table(table.assign(data="synthetic") if evaluation.dataset.synthetic else table, folder / name)
+        write_table(marked_synthetic(table, evaluation.dataset.synthetic), folder / name)
     (folder / "report.html").write_text(render_evaluation(evaluation), encoding="utf-8")
 
 

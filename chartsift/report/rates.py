@@ -15,8 +15,8 @@ from chartsift.report.series_plots import legend_above
 from chartsift.surveillance.cohort import CONFIRMED, Cohort
 from chartsift.surveillance.intervals import control_limits
 from chartsift.surveillance.rates import ALARM, WARNING, Rates
-from chartsift.surveillance.wording import is_synthetic
 from chartsift.tables import write_table
+from chartsift.tables.origin import is_synthetic, marked_synthetic
 
 MOST_NAMED = 12  # groups in a funnel plot; with more, only the outliers are named
 _LIMITS = ((ALARM, "-", "99.7% limits"), (WARNING, ":", "95% limits"))
@@ -24,10 +24,14 @@ _LIMITS = ((ALARM, "-", "99.7% limits"), (WARNING, ":", "95% limits"))
 
 def write_rates(cohort: Cohort, rates: Rates, folder: Path) -> None:
     cases = with_plain_dates(cohort.line_list())
-    for suffix in (".csv", ".xlsx"):
-        write_table(cases, folder / f"line_list{suffix}")
-    write_table(rates.table(), folder / "rates.csv")
-    write_table(with_plain_dates(rates.weeks), folder / "weekly_counts.csv")
+    tables = {
+        "line_list.csv": cases,
+        "line_list.xlsx": cases,
+        "rates.csv": rates.table(),
+        "weekly_counts.csv": with_plain_dates(rates.weeks),
+    }
+    for name, table in tables.items():
+        write_table(marked_synthetic(table, is_synthetic(cohort.operations)), folder / name)
     (folder / "report.html").write_text(_page(cohort, rates), "utf-8")
 
 

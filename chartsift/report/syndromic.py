@@ -15,8 +15,8 @@ from chartsift.surveillance.complaints import Classified
 from chartsift.surveillance.limits import Limits
 from chartsift.surveillance.shift import FRAMES
 from chartsift.surveillance.syndromic import ALL_SITES, ALL_WORDS, SURGE, Monitoring, strongest
-from chartsift.surveillance.wording import is_synthetic
 from chartsift.tables import write_table
+from chartsift.tables.origin import is_synthetic
 
 LATEST_DAYS = 7
 MOST_ROWS = 8

@@ -17,9 +17,9 @@ from chartsift.ml.predictor import Predictor
 from chartsift.ml.training import fit_best
 from chartsift.surveillance.complaints import TEXT, Syndrome
 from chartsift.surveillance.terms import Terms
-from chartsift.surveillance.wording import name_of
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.layout import PATIENT_ALIASES
+from chartsift.tables.origin import name_of
 
 MOST_TERMS = 30
 MOST_SYNDROMES = 30

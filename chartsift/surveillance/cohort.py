@@ -11,9 +11,10 @@ import pandas as pd
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.nlp.run_folder import Run, is_run, open_run
 from chartsift.surveillance.decisions import DecisionStore
-from chartsift.surveillance.wording import counted_remarks, name_of, spelt_alike
+from chartsift.surveillance.wording import counted_remarks, spelt_alike
 from chartsift.tables import OPERATIONS, Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.layout import name_key
+from chartsift.tables.origin import name_of
 from chartsift.windows import Window
 
 CONFIRMED, FLAGGED, NO_SSI, UNLABELLED = "confirmed", "flagged", "no SSI", "unlabelled"

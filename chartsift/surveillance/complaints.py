@@ -10,8 +10,9 @@ import pyarrow as pa
 from chartsift.errors import ChartsiftError
 from chartsift.surveillance.counts import SITE
 from chartsift.surveillance.terms import Terms
-from chartsift.surveillance.wording import counted_remarks, is_synthetic, name_of, spelt_alike
+from chartsift.surveillance.wording import counted_remarks, spelt_alike
 from chartsift.tables import Column, Layout, ReadOptions, read_table
+from chartsift.tables.origin import MARK, is_synthetic, name_of
 
 _COMPLAINT_NAMES = ("chief_complaint", "chief_complain", "presenting_complaint", "complaint", "cc")
 _DATE_NAMES = (
@@ -67,7 +68,7 @@ def read_complaints(source: Any, options: ReadOptions | None = None) -> pd.DataF
     if "site" in table:
         table["site"] = spelt_alike(table["site"])
     if not is_synthetic(table):
-        table = table.drop(columns="data", errors="ignore")
+        table = table.drop(columns=MARK, errors="ignore")
     return table[[column.name for column in COMPLAINTS.columns if column.name in table]]
 
 

@@ -9,8 +9,9 @@ import pandas as pd
 from chartsift.errors import ChartsiftError
 from chartsift.surveillance.alerts import detect
 from chartsift.surveillance.limits import Limits
-from chartsift.surveillance.wording import name_of, spelt_alike
+from chartsift.surveillance.wording import spelt_alike
 from chartsift.tables import Column, Layout, ReadOptions, read_table
+from chartsift.tables.origin import name_of
 
 SITE = Column(
     "site", "id", aliases=("hospital", "hospcode", "facility", "site_id", "hospital_id", "facility_id")

@@ -6,11 +6,6 @@ from unicodedata import normalize
 import pandas as pd
 
 
-def name_of(source: Any) -> str:
-    """How messages refer to a table. A database's address may hold a password."""
-    return "the table" if isinstance(source, pd.DataFrame) or "://" in str(source) else str(source)
-
-
 def counted_remarks(counts: dict[str, Any]) -> list[str]:
     """A sentence for each count that is not zero."""
     return [f"{remark}: {count:,}." for remark, count in counts.items() if count]
@@ -23,8 +18,3 @@ def spelt_alike(names: pd.Series) -> pd.Series:
     )
     keys = spellings.map(lambda name: "".join(normalize("NFKC", name).casefold().split()).rstrip("."))
     return names.map(spellings.groupby(keys).transform("first")).astype("string")
-
-
-def is_synthetic(table: pd.DataFrame) -> bool:
-    """Whether the table has the mark that the demos give theirs."""
-    return "data" in table and bool(table["data"].isin(["synthetic"]).all())

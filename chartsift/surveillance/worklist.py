@@ -13,8 +13,9 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.run_folder import Run
 from chartsift.surveillance.cohort import FLAGGED, episode_topic, with_verdicts
 from chartsift.surveillance.decisions import Decision, DecisionStore, Entry
-from chartsift.surveillance.wording import counted_remarks, is_synthetic, spelt_alike
+from chartsift.surveillance.wording import counted_remarks, spelt_alike
 from chartsift.tables import Column, Layout, match_ids, read_table
+from chartsift.tables.origin import is_synthetic
 
 _SCORES = Layout(
     "scores",

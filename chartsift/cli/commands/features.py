@@ -25,12 +25,12 @@ def features(
     from chartsift.ml.building import build, data_dictionary
     from chartsift.ml.study import load_study
     from chartsift.tables import result_folder, write_table
+    from chartsift.tables.origin import marked_synthetic
 
     loaded = load_study(study)
     with result_folder(out, overwrite) as folder:
         dataset, unmapped = build(loaded, jobs)
-        mark = {"synthetic": True} if dataset.synthetic else {}
-        write_table(dataset.table.assign(**mark), folder / f"features.{table_format}")
+        write_table(marked_synthetic(dataset.table, dataset.synthetic), folder / f"features.{table_format}")
         write_table(data_dictionary(dataset), folder / "dictionary.csv")
         write_table(unmapped, folder / "unmapped.csv")
         account = [*(f"{step}: {count:,}" for step, count in dataset.flow), *dataset.remarks]

@@ -41,6 +41,7 @@ def rates(
     from chartsift.surveillance.cohort import read_cohort
     from chartsift.surveillance.rates import ssi_rates
     from chartsift.tables import result_folder
+    from chartsift.tables.origin import is_synthetic
 
     if is_run(out):
         raise ChartsiftError(f"{out}: holds a run, which the rates would replace; try --out {out / 'rates'}")
@@ -48,6 +49,8 @@ def rates(
         cohort = read_cohort(source, reading, by, as_of, expected)
         found = ssi_rates(cohort)
         write_rates(cohort, found, folder)
+    if is_synthetic(cohort.operations):
+        print("On synthetic data:")
     [overall] = found.overall.to_dict("records")
     print(
         f"{overall['operations']:,} operations with closed windows; {overall['open_operations']:,} still open"
