@@ -13,9 +13,9 @@ from chartsift.ehr.layouts import STANDARD
 from chartsift.ehr.sources import Table, TableSpec, locate
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.parts import Block, Outcome, Part, Unit
-from chartsift.ml.plugins import load_module
 from chartsift.ml.protocol import DEFAULT_MODELS, Models, Protocol
 from chartsift.ml.study_checks import check_study, drop_unavailable
+from chartsift.plugins import load_module
 from chartsift.rules.loading import Pack, load_pack, shipped_packs
 from chartsift.rules.schema import Texts
 from chartsift.tables import Layout, Zones
@@ -36,7 +36,7 @@ def _known_format(version: int) -> int:
 def _part_of(package: str) -> Callable[[Any], Any]:
     def build(data: Any) -> Any:
         if isinstance(data, dict) and isinstance(data.get("kind"), str):
-            return load_module(package, str(data["kind"])).PART.model_validate(data)
+            return load_module(f"ml.{package}", str(data["kind"])).PART.model_validate(data)
         return data
 
     return build
@@ -177,7 +177,7 @@ def assemble(
     source: Source, home: Path, folder: Path | None, pack: Pack | None, groups: Groupings | None
 ) -> Study:
     """The pack or the groupings may only be missing if the source notes why."""
-    study = source.check(Study)
+    study = source.check(Study) or _without_faulty_settings(source)
     remarks = drop_unavailable(study, source, STUDIES) if study else []
     if remarks:
         study = source.check(Study)
@@ -195,6 +195,16 @@ def assemble(
             base = folder or _folder_of(source.where("tables", name, "lookup", "file"), home)
             study._locations[f"{name}.lookup"] = locate(spec.lookup.file, base)
     return study
+
+
+def _without_faulty_settings(source: Source) -> Study | None:
+    """The study less the settings that nothing else depends on, so that the rest is checked in this pass."""
+    source.data = {key: value for key, value in source.data.items() if key in Study.model_fields}
+    for key in ("models", "protocol"):
+        source.data.pop(key, None)
+    if isinstance(episodes := source.data.get("episodes"), dict):
+        episodes.pop("window", None)
+    return Source(source.name, source.data).check(Study)
 
 
 def _folder_of(where: str, home: Path) -> Path:

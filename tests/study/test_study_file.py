@@ -143,3 +143,12 @@ def test_windows_past_the_end_of_a_lagging_extract_are_open(write_study):
     assert [own for own in lagging.remarks if "ends on" in own] == [
         "labs: ends on 2024-03-03, before the other data; later windows count as open."
     ]
+
+
+def test_faults_in_settings_and_in_names_come_in_one_pass(tmp_path):
+    path = tmp_path / "study.yaml"
+    path.write_text("extends: ssi\ntables: {operations: o.csv, lab: l.csv}\nmodels: [svn]\n")
+    with pytest.raises(chartsift.ChartsiftError) as error:
+        chartsift.load_study(path)
+    assert 'did you mean "svm"' in str(error.value)
+    assert 'did you mean "labs"' in str(error.value)
