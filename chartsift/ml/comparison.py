@@ -8,10 +8,10 @@ import pandas as pd
 
 from chartsift.ml.dataset import Dataset
 from chartsift.ml.folds import Split
-from chartsift.ml.plugins import load_module, names_in
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.protocol import Protocol
 from chartsift.ml.statistics import Tally, bootstrap, bootstrap_p, interval, mcnemar
+from chartsift.plugins import modules_in
 
 COMPARED = ("f05", "auroc", "auprc")
 
@@ -40,7 +40,7 @@ def compare(results: list[Result], baseline: str, dataset: Dataset, protocol: Pr
     tallies = [Tally(result.predictions, patients) for result in results]
     estimates = [tally.measures(np.ones((patients.max() + 1, 1))) for tally in tallies]
     replicates = bootstrap(tallies, protocol.bootstrap, protocol.seed)
-    extras = [load_module("measures", name).measure for name in names_in("measures")]
+    extras = [module.measure for module in modules_in("ml.measures")]
     baselines = {result.model: n for n, result in enumerate(results) if result.feature_set == baseline}
 
     rows = []

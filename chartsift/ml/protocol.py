@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from chartsift.config import Settings
-from chartsift.ml.plugins import check_name
+from chartsift.plugins import check_name
 
 
 def _typed(value: Any) -> Any:
@@ -50,7 +50,7 @@ class ModelSpec(Settings):
 
     @model_validator(mode="after")
     def _known(self) -> Self:
-        check_name("models", self.kind)
+        check_name("ml.models", self.kind)
         return self
 
 

@@ -17,9 +17,9 @@ from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders import encoder_name
 from chartsift.ml.models import find_model
-from chartsift.ml.plugins import load_module
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.training import Fitted
+from chartsift.plugins import load_module
 
 FORMAT = 1
 CARD, WEIGHTS = "model.json", "model.skops"
@@ -96,7 +96,7 @@ def _check_library(card: Card, folder: Path) -> None:
 
 def _trusted(content: dict[str, Any]) -> list[str]:
     """Fixed by the installed modules: a file can name a model or an encoder, never a type."""
-    encoders = [load_module("encoders", name).ENCODER for name in content["encoders"]]
+    encoders = [load_module("ml.encoders", name).ENCODER for name in content["encoders"]]
     own = [f"{kind.__module__}.{kind.__name__}" for kind in (Fitted, Predictor, Feature, *encoders)]
     return own + [name for part in (find_model(content["kind"]), *encoders) for name in part.trusted]
 

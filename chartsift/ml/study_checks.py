@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from chartsift.config import Source
 from chartsift.ehr.groupings import Groupings
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.plugins import check_name
+from chartsift.plugins import check_name
 
 if TYPE_CHECKING:
     from chartsift.ml.study import Study
@@ -76,7 +76,7 @@ def check_study(study: "Study", source: Source, groups: Groupings | None) -> Non
     wanted = [(("protocol", "baseline"), study.protocol.baseline)]
     for at, model in enumerate(study.models):
         try:
-            check_name("models", model.kind)
+            check_name("ml.models", model.kind)
         except ChartsiftError as error:
             source.report(["models", at], str(error))
         wanted += [(("models", at), name) for name in model.feature_sets]  # type: ignore[misc]

@@ -1,14 +1,12 @@
 """The evaluation report, and the tables written beside it."""
 
-import pkgutil
-from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
 from chartsift.ml.comparison import Result
 from chartsift.ml.evaluation import MEASURE_NAMES, Evaluation
 from chartsift.ml.folds import HOLDOUT
-from chartsift.report import sections
+from chartsift.plugins import modules_in
 from chartsift.report.curves import plots
 from chartsift.report.frame import render
 from chartsift.tables import write_table
@@ -54,8 +52,7 @@ def render_evaluation(evaluation: Evaluation) -> str:
 
 
 def _section_modules() -> list[ModuleType]:
-    names = [found.name for found in pkgutil.iter_modules(sections.__path__)]
-    return sorted((import_module(f"{sections.__name__}.{name}") for name in names), key=lambda own: own.ORDER)
+    return sorted(modules_in("report.sections"), key=lambda own: own.ORDER)
 
 
 def _find(evaluation: Evaluation, *key: str) -> Result | None:

@@ -2,23 +2,20 @@
 
 import hashlib
 import json
-import pkgutil
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.synthetic import demos
+from chartsift.errors import ChartsiftError
+from chartsift.plugins import load_module
 
 if TYPE_CHECKING:
     from chartsift.ml.evaluation import Evaluation
     from chartsift.ml.tuning import Progress
 
+DEMOS = "synthetic.demos"
 _DIGESTS = ".demo"
-_ProgressBar = Callable[[], AbstractContextManager["Progress | None"]]
 
 
 @dataclass(frozen=True)
@@ -32,33 +29,24 @@ class Demo:
     finish: Callable[[Path, Path, "Evaluation", int | None], list[str]] | None = None
 
 
-def demo_names() -> list[str]:
-    return sorted(
-        module.name for module in pkgutil.iter_modules(demos.__path__) if not module.name.startswith("_")
-    )
-
-
 def run_demo(
     name: str,
     out: Path,
     seed: int,
     jobs: int | None,
     overwrite: bool,
-    progress_bar: _ProgressBar = nullcontext,
+    progress: "Progress | None" = None,
 ) -> "tuple[Evaluation | None, list[str]]":
     """An earlier demo in `out` is replaced without asking, unless someone has edited its files."""
     from chartsift.tables import result_folder
 
-    if name not in demo_names():
-        raise ChartsiftError(f'unknown demo "{name}"{did_you_mean(name, demo_names())}')
-    demo: Demo = import_module(f"{demos.__name__}.{name}").DEMO
+    demo: Demo = load_module(DEMOS, name).DEMO
     with result_folder(out, overwrite or _is_untouched_demo(out)) as folder:
         demo.write(folder, seed)
         if demo.run:
             evaluation, lines = None, demo.run(folder, jobs)
         else:
-            with progress_bar() as progress:
-                evaluation = _evaluate(folder, jobs, progress)
+            evaluation = _evaluate(folder, jobs, progress)
             lines = demo.finish(folder, out, evaluation, jobs) if demo.finish else []
         digests = {
             path.relative_to(folder).as_posix(): _digest(path) for path in folder.rglob("*") if path.is_file()

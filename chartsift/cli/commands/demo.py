@@ -5,21 +5,23 @@ from typing import Annotated
 
 from typer import Argument, Typer
 
+from chartsift.cli.modelling import print_summary
 from chartsift.cli.options import Jobs, Out, Overwrite, Seed
-from chartsift.synthetic.demo import demo_names, run_demo
+from chartsift.cli.progress import fold_progress
+from chartsift.plugins import names_in
+from chartsift.synthetic.demo import DEMOS, run_demo
 
 
 def demo(
-    name: Annotated[str, Argument(metavar="NAME", help=f"One of {', '.join(demo_names())}.")] = "ssi",
+    name: Annotated[str, Argument(metavar="NAME", help=f"One of {', '.join(names_in(DEMOS))}.")] = "ssi",
     out: Out = Path("chartsift-demo"),
     seed: Seed = 0,
     jobs: Jobs = None,
     overwrite: Overwrite = False,
 ) -> None:
     """Write synthetic patients and their study file, run it, and write a report."""
-    from chartsift.cli.modelling import _progress_bar, print_summary
-
-    evaluation, lines = run_demo(name, out, seed, jobs, overwrite, _progress_bar)
+    with fold_progress() as progress:
+        evaluation, lines = run_demo(name, out, seed, jobs, overwrite, progress)
     if evaluation:
         print_summary(evaluation)
     print(

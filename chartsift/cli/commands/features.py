@@ -1,23 +1,18 @@
 """`chartsift features`: a study's feature table, with its data dictionary."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from chartsift.cli.options import Jobs, Out, Overwrite
-
-
-class Format(StrEnum):
-    parquet = "parquet"
-    csv = "csv"
+from chartsift.cli.writing import Format, TableFormat
 
 
 def features(
     study: Annotated[Path, typer.Argument(metavar="STUDY", help="A study file.")],
     out: Out,
-    table_format: Annotated[Format, typer.Option("--format", help="Of the feature table.")] = Format.parquet,
+    table_format: TableFormat = Format.parquet,
     jobs: Jobs = None,
     overwrite: Overwrite = False,
 ) -> None:

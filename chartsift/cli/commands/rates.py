@@ -24,7 +24,7 @@ def rates(
     expected: Annotated[
         str | None, Option(metavar="TABLE", help="operation_id and expected_risk, for the SIR.")
     ] = None,
-    by: Annotated[str, Option(metavar="COLUMN", help="What to compare, such as surgeon.")] = "procedure",
+    by: Annotated[str, Option(metavar="COL", help="What to compare, such as surgeon.")] = "procedure",
     as_of: Annotated[
         datetime | None,
         Option(

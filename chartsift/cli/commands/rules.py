@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Exit, Option, Typer
 
 from chartsift.cli import medspacy_rules
+from chartsift.cli.annotating import SchemaFile
 from chartsift.cli.options import Overwrite, Rules
 from chartsift.cli.reading import reads_tables
 
@@ -82,7 +83,7 @@ def diff(
         str | None, Option(metavar="NAME", help="The topic of the gold standard's labels.")
     ] = None,
     annotator: Annotated[str | None, Option(metavar="NAME", help="Whose annotations are the gold.")] = None,
-    schema: Annotated[Path | None, Option(metavar="FILE", help="Maps the gold's classes to rules.")] = None,
+    schema: SchemaFile = None,
     limit: Annotated[int, Option(min=0, help="Notes listed under each rule; 0 for all.")] = 10,
     out: Annotated[Path | None, Option(metavar="DIR", help="Also write every change to changes.csv.")] = None,
     overwrite: Overwrite = False,

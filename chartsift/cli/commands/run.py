@@ -2,25 +2,21 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
 from chartsift.cli.options import Jobs, Out, Overwrite, Rules
+from chartsift.cli.progress import progress_bar
 from chartsift.cli.reading import reads_tables
+from chartsift.cli.writing import Format, TableFormat
 
 if TYPE_CHECKING:
     from chartsift.nlp.run_folder import Run
 
 _ERRORS_SHOWN = 5
-
-
-class Format(StrEnum):
-    parquet = "parquet"
-    csv = "csv"
 
 
 class EngineName(StrEnum):
@@ -46,7 +42,7 @@ def run(
         str | None, Option(metavar="SQL", help="Read the operations from the database too.")
     ] = None,
     jobs: Jobs = None,
-    table_format: Annotated[Format, Option("--format", help="The format of the tables.")] = Format.parquet,
+    table_format: TableFormat = Format.parquet,
     omop: Annotated[bool, Option("--omop", help="Also write the mentions as OMOP NOTE_NLP.")] = False,
     engine: Annotated[
         EngineName, Option(help="What finds sentences, concepts and context.")
@@ -75,8 +71,10 @@ def run(
         omop=omop,
     )
     try:
-        with _progress_bar() as show:
-            finished, reused = write_run(request, out, jobs, overwrite, show)
+        with progress_bar("Reading") as show:
+            finished, reused = write_run(
+                request, out, jobs, overwrite, lambda notes, share: show(f"{notes:,} notes", share)
+            )
     except KeyboardInterrupt:
         print("Stopped. Repeat the command to resume.", file=sys.stderr)
         raise Exit(130) from None
@@ -84,30 +82,6 @@ def run(
     if finished.manifest.counts["errors"]:
         print("\n".join(_errors(finished)), file=sys.stderr)
         raise Exit(1)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[int, float | None], None]]:
-    """A bar in a terminal; in a log, a line a minute."""
-    if not sys.stderr.isatty():
-        due = time.monotonic() + 60
-
-        def log(notes: int, share: float | None) -> None:
-            nonlocal due
-            if time.monotonic() >= due:
-                print(f"{notes:,} notes" + (f", {share:.0%}" if share else ""), file=sys.stderr, flush=True)
-                due = time.monotonic() + 60
-
-        yield log
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
-        task = bar.add_task("Reading", total=None)
-        yield lambda notes, share: bar.update(
-            task, description=f"{notes:,} notes", completed=share, total=1 if share else None
-        )
 
 
 def _summary(run: "Run", reused: int, seconds: float) -> Iterator[str]:

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from chartsift.ml.dataset import NUMERIC_KINDS, Feature
-from chartsift.ml.plugins import load_module
 from chartsift.ml.protocol import Protocol
+from chartsift.plugins import load_module
 
 Matrix = Any  # a 2-D NumPy array, or a SciPy CSR matrix
 
@@ -56,4 +56,4 @@ def encoder_name(feature: Feature) -> str:
 
 
 def find_encoder(feature: Feature) -> type[Encoder]:
-    return load_module("encoders", encoder_name(feature)).ENCODER
+    return load_module("ml.encoders", encoder_name(feature)).ENCODER

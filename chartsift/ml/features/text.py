@@ -9,7 +9,7 @@ from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.cohort import Cohort
 from chartsift.ml.note_texts import joined, note_texts
 from chartsift.ml.parts import Columns, TableBlock
-from chartsift.ml.plugins import check_name
+from chartsift.plugins import check_name
 from chartsift.rules.schema import Texts
 
 
@@ -23,7 +23,7 @@ class Text(TableBlock):
     @field_validator("encoder")
     @classmethod
     def _known(cls, encoder: str) -> str:
-        check_name("encoders", encoder)
+        check_name("ml.encoders", encoder)
         return encoder
 
     def build(self, cohort: Cohort, columns: Columns) -> None:

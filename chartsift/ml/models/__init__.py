@@ -9,8 +9,8 @@ from sklearn.model_selection import ParameterGrid
 
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.encoding import Rows
-from chartsift.ml.plugins import load_module
 from chartsift.ml.protocol import ModelSpec
+from chartsift.plugins import load_module
 
 Candidate = dict[str, Any]  # one point of a grid
 Grid = dict[str, list[Any]]
@@ -76,7 +76,7 @@ class Model(ABC):
 
 
 def find_model(kind: str) -> Model:
-    return load_module("models", kind).MODEL
+    return load_module("ml.models", kind).MODEL
 
 
 def nested(candidates: list[Candidate], size: str) -> Iterator[tuple[Candidate, dict[int, int]]]:
