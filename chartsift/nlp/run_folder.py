@@ -17,6 +17,7 @@ from chartsift.nlp.intake import note_batches, notes_layout
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.tables import ReadOptions, Zones
 from chartsift.tables.chunks import BLOCK_SIZE
+from chartsift.tables.folders import MANIFEST, RULES, is_run
 from chartsift.tables.reading import to_frame
 from chartsift.tables.written import read_written
 
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 FORMAT = 1
-MANIFEST, RULES, WORK = "manifest.json", "rules.yaml", ".unfinished"
 OPERATIONS_COPY = "run_operations.parquet"
 
 
@@ -89,11 +89,6 @@ class Run:
                 table = table.filter(pc.is_in(table[name], values))
             tables.append(table)
         return to_frame(pa.concat_tables(tables))
-
-
-def is_run(path: Path | str) -> bool:
-    """Whether this is a run's folder, finished or not."""
-    return (Path(path) / WORK).is_dir() or all((Path(path) / name).is_file() for name in (MANIFEST, RULES))
 
 
 def open_run(folder: Path | str) -> Run:

@@ -24,10 +24,10 @@ from chartsift.nlp.corpus import label_operations, read_corpus, read_operations
 from chartsift.nlp.episodes import document_columns
 from chartsift.nlp.omop import note_nlp
 from chartsift.nlp.parts import Parts
-from chartsift.nlp.run_folder import MANIFEST, OPERATIONS_COPY, RULES, WORK, Manifest, Run
+from chartsift.nlp.run_folder import OPERATIONS_COPY, Manifest, Run
 from chartsift.rules.loading import Pack
 from chartsift.tables import ReadOptions, Zones, write_table
-from chartsift.tables.folders import check_free, publish
+from chartsift.tables.folders import MANIFEST, RULES, WORK, check_free, protect_inputs, publish
 from chartsift.tables.frames import as_arrow
 from chartsift.tables.sources import find_files
 from chartsift.tables.sql import is_database, without_password
@@ -88,11 +88,7 @@ def _protect_inputs(request: RunRequest, out: Path) -> None:
     inputs = [file for source in sources for file in find_files(source)]
     if not (out / MANIFEST).exists():  # a run may be repeated with its own copy of the rules
         inputs += request.pack.files
-    for file in inputs:
-        if file.name in names and file.parent.resolve() == out.resolve():
-            raise ChartsiftError(
-                f"{file}: is an input, and the result would replace it; choose another --out"
-            )
+    protect_inputs(inputs, out, names)
 
 
 @contextmanager

@@ -77,3 +77,25 @@ def test_a_result_is_replaced_only_when_asked_and_only_by_a_whole_one(tmp_path):
     assert listing() == ["first", "mine"]
     write("second", overwrite=True)
     assert listing() == ["mine", "second"]
+
+
+def test_no_other_result_replaces_a_run(cli, tmp_path):
+    notes, run = tmp_path / "notes.csv", tmp_path / "run"
+    notes.write_text("note_id,text,label\n1,Wound infection.,1\n")
+    assert cli("run", notes, "--out", run).status == 0
+    for command in (["score", notes, run], ["annotations", "export", notes]):
+        assert "holds a run" in cli(*command, "--out", run, "--overwrite").err
+    assert (run / "documents.parquet").exists()
+
+
+def test_a_result_never_removes_its_own_input(cli, tmp_path):
+    with result_folder(tmp_path / "earlier") as folder:
+        (folder / "notes.csv").write_text("text\nfever\n")
+    (tmp_path / "classified.csv").write_text("text\nfever\n")
+    for command, source in [
+        ("run", tmp_path / "earlier" / "notes.csv"),
+        ("syndromic", tmp_path / "earlier" / "notes.csv"),
+        ("syndromic", tmp_path / "classified.csv"),
+    ]:
+        assert "is an input" in cli(command, source, "--out", source.parent, "--overwrite").err
+        assert source.read_text() == "text\nfever\n"

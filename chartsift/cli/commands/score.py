@@ -72,7 +72,7 @@ def score(
         options=reading,
     )
     if out:
-        with result_folder(out, overwrite) as folder:
+        with result_folder(out, overwrite, [gold, other, notes, rules, schema]) as folder:
             write_score(result, folder)
     show_problems(result.gold.problems + result.found.problems)
     print(score_text(result))
