@@ -84,5 +84,5 @@ def require_texts(corpus: Corpus) -> None:
     ]:
         raise ChartsiftError(
             f"{corpus.name}: {len(missing):,} of its notes have no text, such as {missing[0]}; "
-            "give a table that holds them with --notes"
+            "give a table that holds them all with --notes, or take them out"
         )

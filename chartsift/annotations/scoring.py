@@ -122,6 +122,8 @@ def _align_labels(result: Score, pack: Pack | None, topic: str | None, probable:
         if name not in sides.topics_of(found):
             result.remarks.append(f'The topic "{name}" is not scored, as {found.name} gives it no labels.')
             continue
+        for side in (gold, found):
+            _relabel(side, name, _by_topic_name(name, pack, gold.unit))
         ours, theirs = (_values(side, name) for side in (gold, found))
         is_yes_or_no = not result.agreement and "probable" not in ours and ours & {"positive", "negative"}
         becomes = probable or ("positive" if is_yes_or_no else "apart")
@@ -129,20 +131,42 @@ def _align_labels(result: Score, pack: Pack | None, topic: str | None, probable:
         if renamed and "probable" in ours | theirs:
             why = "" if probable else ", as the gold standard has no such label; --probable changes this"
             result.remarks.append(f'For {name}, "probable" counts as "{becomes}"{why}.')
-        for document in (*gold.documents.values(), *found.documents.values()):
-            document.labels = [
-                label._replace(value=renamed.get(value := plain_label(label.value), value))
-                if label.topic == name
-                else label
-                for label in document.labels
-            ]
+        for side in (gold, found):
+            _relabel(side, name, renamed)
         if pack:
-            rule = (pack.documents if gold.unit == "note" else pack.episodes)[name]
-            possible = {*map(plain_label, rule.labels), "probable"}
-            result.remarks += [
+            possible = {*_pack_labels(pack, name, gold.unit), "probable"}
+            unknown = [
                 f'The pack never labels {name} "{value[:40]}"{did_you_mean(value, possible) or "."}'
                 for value in sorted(ours - possible)[:10]
             ]
+            if ours.isdisjoint(possible):  # every score would be 0, whatever the pack had found
+                raise ChartsiftError(f"{gold.name}: has none of the pack's labels; rename its own", *unknown)
+            result.remarks += unknown
+
+
+def _pack_labels(pack: Pack, topic: str, unit: str) -> set[str]:
+    return set(map(plain_label, (pack.documents if unit == "note" else pack.episodes)[topic].labels))
+
+
+def _by_topic_name(topic: str, pack: Pack | None, unit: str) -> dict[str, str]:
+    """Reviewers write "SSI" and "no SSI". A pack's own labels keep their meaning."""
+    name, own = plain_label(topic), _pack_labels(pack, topic, unit) if pack else set()
+    if own and not {"positive", "negative"} <= own:
+        return {}
+    words = {name: "positive"} | {
+        f"{no}{gap}{name}": "negative" for no in ("no", "not", "non") for gap in " _-"
+    }
+    return {word: label for word, label in words.items() if word not in own}
+
+
+def _relabel(corpus: Corpus, topic: str, renamed: dict[str, str]) -> None:
+    for document in corpus.documents.values():
+        document.labels = [
+            label._replace(value=renamed.get(value := plain_label(label.value), value))
+            if label.topic == topic
+            else label
+            for label in document.labels
+        ]
 
 
 def _values(corpus: Corpus, topic: str) -> set[str]:

@@ -227,3 +227,12 @@ def test_the_page_filters_errors_and_shows_notes_as_text(write, cli):
         page.click("article:visible summary")
         page.wait_for_selector("details .note:has-text('<script>')")
         assert page.title() == "Score · chartsift"
+
+
+def test_labels_may_be_the_topics_name_but_not_all_unknown(cli, tmp_path):
+    texts = ["Pus from the incision.", "No wound infection.", "Possible wound infection.", "Seen."]
+    result = score(labels(["SSI", "No SSI", "ssi", "non-SSI"], text=texts))
+    assert row(result, "document", "ssi", "micro")["f1"] == 1
+    labels(["case", "control", "case", "control"], text=texts).to_csv(tmp_path / "gold.csv", index=False)
+    refused = cli("score", tmp_path / "gold.csv")
+    assert refused.status == 2 and 'never labels ssi "case"' in refused.err
