@@ -51,15 +51,17 @@ def strongest(signals: pd.DataFrame) -> pd.DataFrame:
 def monitor(classified: Classified, limits: Limits) -> Monitoring | None:
     """Watch all sites together and each by itself. None if no complaint has a date."""
     dated = classified.complaints.filter(["date", "site"]).assign(text_row=classified.text_rows)
-    dated = dated.dropna(subset="date")
+    dated = dated.assign(blank=classified.complaints["text"].isna()).dropna(subset="date")
     if dated.empty:
         return None
     calendar = pd.date_range(dated["date"].min(), dated["date"].max(), name="date")
     dated["day"] = (dated["date"] - calendar[0]).dt.days
     words = words_of(classified.texts)
     counts, shifts, alerts = [], [], []
-    for site, complaints, partial in _sites(dated, calendar):
+    for site, complaints, lacks_site in _sites(dated, calendar):
         visits = complaints.groupby("date").size().reindex(calendar)
+        # Visits that all came without their text say nothing of a syndrome, and would lower its baseline.
+        partial = lacks_site | complaints.groupby("date")["blank"].all().reindex(calendar, fill_value=False)
         placed = (complaints["text_row"].to_numpy(), complaints["day"].to_numpy(), len(calendar))
         vocabularies = {ALL_WORDS: words.summed(*placed)}
         surges = word_surges(vocabularies[ALL_WORDS], visits, limits.alpha)
@@ -109,10 +111,14 @@ def _with_the_rest(terms: Terms) -> Terms:
 
 
 def _count_alerts(table: pd.DataFrame, drivers: Terms) -> Iterator[pd.DataFrame]:
+    judged = np.flatnonzero(table["c2"].notna())
     for name in DETECTORS:
         alarms = table[table[f"{name}_alarm"].fillna(0) == 1]
         alarms = alarms.rename(columns={"syndrome": "signal", "count": "value", f"{name}_upper": "upper"})
-        yield alarms.assign(detector=name, words=[drivers.commonest(day) for day in alarms.index])
+        # C3 sums three days, so it may alarm on one that has no case of its own.
+        spans = [judged[judged <= day][-3:] if name == "c3" else np.array([day]) for day in alarms.index]
+        words = [drivers.summed(days, np.zeros_like(days), 1).commonest(0) for days in spans]
+        yield alarms.assign(detector=name, words=words)
 
 
 def _joined(tables: list[pd.DataFrame]) -> pd.DataFrame:

@@ -218,3 +218,18 @@ def test_the_demo_s_report_leads_with_its_two_outbreaks(cli, tmp_path):
         assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
     assert "2024-09-0" in first and "North" in first and "Diarrhoea" in first
     assert "oysters" in second and "jaundice" in second
+
+
+def test_c3_names_the_words_of_the_days_that_it_sums():
+    quiet = visits(20, 3).assign(text="ankle pain")
+    alerts = watch(quiet, cluster("diarrhea", "2024-01-16", 6)).alerts.query("detector == 'c3'")
+    assert alerts["value"].tolist() == [6, 0, 0]
+    assert set(alerts["words"]) == {"diarrhea (6)"}
+
+
+def test_a_day_whose_complaints_all_lost_their_text_does_not_lower_the_baseline():
+    table = visits(12, 5).assign(text="cough")
+    table.loc[table["date"] == "2024-01-09", "text"] = None
+    counts = watch(table).counts.query("syndrome == 'acute_respiratory'")
+    assert counts["partial"].tolist() == [0] * 8 + [1] + [0] * 3
+    assert counts["c1_upper"].dropna().nunique() == 1
