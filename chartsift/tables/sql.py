@@ -40,6 +40,8 @@ def read_query(url: str, options: ReadOptions) -> Iterator[Chunk]:
         engine = sqlalchemy.create_engine(address, poolclass=sqlalchemy.NullPool)
         # The transaction is never committed. Without parameters, : and % in the query stay as typed.
         with engine.connect().execution_options(stream_results=True, no_parameters=True) as connection:
+            if engine.name == "sqlite":  # its driver would commit a DROP at once
+                connection.exec_driver_sql("PRAGMA query_only = ON")
             result = connection.exec_driver_sql(options.query)
             names, row = list(result.keys()), 1
             while (rows := result.fetchmany(_ROWS)) or row == 1:

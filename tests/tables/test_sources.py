@@ -192,6 +192,8 @@ def test_sqlite(tmp_path):
     with closing(sqlite3.connect(tmp_path / "a.db")) as database:
         TABLE.to_sql("note", database)
     url = f"sqlite:///{tmp_path}/a.db"
+    with pytest.raises(ChartsiftError, match="readonly"):
+        rows(url, query="DROP TABLE note")
     assert rows(url, query="SELECT * FROM note WHERE text NOT LIKE '%:x%'") == ROWS
     assert rows(url, query="SELECT * FROM note WHERE 0") == []
     with pytest.raises(ChartsiftError, match="no such table: notes"):
