@@ -75,16 +75,28 @@ def _funnel_plot(groups: pd.DataFrame, by: str, kind: str, centre: float) -> Mar
     sizes = np.unique(np.linspace(1, widest, 300).round())
     _draw_limits(axes, sizes, sizes, centre)
     _draw_rates(axes, groups["operations"].to_numpy(), groups, kind, "o")
-    for row in (groups if len(groups) <= MOST_NAMED else groups[groups[f"{kind}_signal"] != ""]).to_dict(
-        "records"
-    ):
-        place = (row["operations"], row[f"{kind}_rate"])
-        leftwards = place[0] > widest * 0.7
-        offset: dict = {"xytext": (-4 if leftwards else 4, 4), "textcoords": "offset points"}
-        axes.annotate(str(row[by])[:28], place, ha="right" if leftwards else "left", fontsize=8, **offset)
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     axes.set(xlim=(0, widest), ylim=(0, min(max(groups[f"{kind}_rate"].max() * 1.25, centre * 3), 1.05)))
+    named = groups if len(groups) <= MOST_NAMED else groups[groups[f"{kind}_signal"] != ""]
+    _name_points(axes, named[[f"{kind}_rate", "operations", by]])
     return embed(axes, f"Funnel plot of the {kind} rate by {by}")
+
+
+def _name_points(axes: Axes, points: pd.DataFrame) -> None:
+    """From rows of height, place and name. A name that would cover another moves up, on a line."""
+    width, line = axes.get_xlim()[1], axes.get_ylim()[1] * 0.05
+    taken: list[tuple[float, float, float]] = []
+    for y, x, name in sorted(points.to_numpy().tolist()):
+        label = str(name)[:28]
+        length = len(label) * width * 0.014
+        left, height = min(x + width * 0.01, width - length), y + line * 0.3
+        for start, end, other in sorted(taken, key=lambda box: box[2]):
+            if start < left + length and left < end and abs(other - height) < line:
+                height = other + line
+        taken.append((left, left + length, height))
+        axes.text(left, height, label, fontsize=8)
+        if height > y + line:
+            axes.plot([x, x], [y, height], color=MUTED, lw=0.5)
 
 
 def _draw_limits(axes: Axes, places: np.ndarray, sizes: np.ndarray, centre: float) -> None:

@@ -117,6 +117,9 @@ def _from_run(folder: Path, options: ReadOptions | None) -> tuple[pd.DataFrame, 
     for column, values in decisions.reindex(operations.index).items():
         operations[column] = values.where(reviewed, operations[column]) if column in operations else values
     counted = {
+        "Notes that the run could not read, whose infections may be missed": run.manifest.counts.get(
+            "errors"
+        ),
         "Decisions on operations that are not in this run, which are left out": strays.sum(),
         "Operations with no notes, which the rules could not flag": run.manifest.counts.get(
             "operations_without_notes"

@@ -1,3 +1,5 @@
+import re
+from base64 import b64decode
 from datetime import date
 
 import numpy as np
@@ -38,7 +40,7 @@ def run(cli, tmp_path):
     notes = {"note_id": ids, "patient_id": ids, "note_time": days + pd.Timedelta(days=8), "text": texts}
     pd.DataFrame(notes).to_csv(tmp_path / "n.csv", index=False)
 
-    def again():
+    def again(status=0):
         arguments = [
             "--operations",
             tmp_path / "o.csv",
@@ -48,7 +50,7 @@ def run(cli, tmp_path):
             1,
             "--overwrite",
         ]
-        assert cli("run", tmp_path / "n.csv", *arguments).status == 0
+        assert cli("run", tmp_path / "n.csv", *arguments).status == status
         return tmp_path / "run"
 
     return again
@@ -159,3 +161,18 @@ def test_control_limits_are_exact(rate, size):
 def test_bad_tables_are_refused(table, options, message):
     with pytest.raises(ChartsiftError, match=message):
         read_cohort(table, **options)
+
+
+def test_notes_that_the_run_could_not_read_are_counted(run, tmp_path):
+    with (tmp_path / "n.csv").open("a") as notes:
+        notes.write(f"7,4,last week,{INFECTED.replace(',', '')}\n")
+    assert "could not read, whose infections may be missed: 1." in " ".join(read_cohort(run(1)).remarks)
+
+
+def test_names_in_the_funnel_plot_do_not_cover_each_other(cli, tmp_path):
+    groups = [labelled(4, 100, procedure=name) for name in ("Colectomy", "Hernia repair", "Hip")]
+    pd.concat(groups).to_csv(tmp_path / "o.csv", index=False)
+    assert cli("rates", tmp_path / "o.csv", "--out", tmp_path / "out").status == 0
+    funnel = re.findall(r'base64,([^"]+)', (tmp_path / "out" / "report.html").read_text("utf-8"))[-1]
+    heights = re.findall(r'y="([\d.]+)"[^>]*>(?:Colectomy|Hernia|Hip)', b64decode(funnel).decode())
+    assert len(heights) == 3 and np.diff(sorted(map(float, heights))).min() >= 8
