@@ -7,7 +7,6 @@ from typer import Argument, Option, Typer
 
 from chartsift.cli.options import Out, Overwrite
 from chartsift.cli.reading import reads_tables
-from chartsift.errors import ChartsiftError
 
 
 def register(app: Typer) -> None:
@@ -36,16 +35,13 @@ def rates(
     overwrite: Overwrite = False,
 ) -> None:
     """Write a line list of SSIs, and their rates by month and procedure."""
-    from chartsift.nlp.run_folder import is_run
     from chartsift.report.rates import write_rates
     from chartsift.surveillance.cohort import read_cohort
     from chartsift.surveillance.rates import ssi_rates
     from chartsift.tables import result_folder
     from chartsift.tables.origin import is_synthetic
 
-    if is_run(out):
-        raise ChartsiftError(f"{out}: holds a run, which the rates would replace; try --out {out / 'rates'}")
-    with result_folder(out, overwrite) as folder:
+    with result_folder(out, overwrite, [source, expected]) as folder:
         cohort = read_cohort(source, reading, by, as_of, expected)
         found = ssi_rates(cohort)
         write_rates(cohort, found, folder)
