@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.intake import note_batches
 from chartsift.tables import NOTES, ReadOptions, Zones
+from chartsift.tables.origin import name_of
 
 _BATCH_BYTES = 1_000_000
 
@@ -29,9 +30,24 @@ class NoteStream:
         for batch in note_batches(self.source, NOTES, self.options, Zones(), _BATCH_BYTES):
             for row in batch.rows.to_pylist():
                 if row["error"]:
-                    self.problems.append(f"{row['file']}: row {row['row']}: {row['error']}")
+                    self.problems.append(_problem(row))
                 else:
                     self.count += 1
                     yield Note(row["note_id"], row["text"], row["note_time"])
         if not self.count:
             raise ChartsiftError(*self.problems[:5], "there is no note to read")
+
+
+def find_note(source: Any, note_id: str, options: ReadOptions) -> Note:
+    """Only this note's row needs to be readable."""
+    for batch in note_batches(source, NOTES, options, Zones(), _BATCH_BYTES):
+        if (place := batch.rows["note_id"].index(note_id).as_py()) >= 0:
+            [row] = batch.rows.slice(place, 1).to_pylist()
+            if row["error"]:
+                raise ChartsiftError(_problem(row))
+            return Note(note_id, row["text"], row["note_time"])
+    raise ChartsiftError(f'{name_of(source)}: no note has the id "{note_id}"')
+
+
+def _problem(row: dict[str, Any]) -> str:
+    return f"{row['file']}: row {row['row']}: {row['error']}"

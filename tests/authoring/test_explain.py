@@ -98,6 +98,13 @@ def test_a_note_comes_from_a_file_a_table_or_standard_input(cli, pack, notes, mo
     assert "no such file" in cli("explain", "missing.txt").err
 
 
+def test_only_the_chosen_note_of_a_table_has_to_be_readable(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("export.csv").write_text("note_id,note_time,text\na,soon,Dry.\nb,2024-03-31,Wound infection.\n")
+    assert cli("explain", "export.csv", "--note", "b").out.startswith("ssi: positive")
+    assert 'export.csv: row 2: "note_time"' in cli("explain", "export.csv", "--note", "a").err
+
+
 def test_the_time_of_the_note_dates_its_mentions(cli):
     text = "Wound infection on 2021-03-02."
     assert cli("explain", text, "--note-time", "2021-03-04").out.startswith("ssi: positive")

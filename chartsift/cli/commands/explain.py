@@ -75,9 +75,7 @@ def _text(given: str, encoding: str | None) -> str:
 
 
 def _from_table(source: str, note_id: str, reading: "ReadOptions") -> tuple[str, Any]:
-    from chartsift.tables import NOTES, stream_table
+    from chartsift.nlp.note_stream import find_note
 
-    for batch in stream_table(source, NOTES, reading):
-        if (row := batch["note_id"].index(note_id).as_py()) >= 0:
-            return batch["text"][row].as_py(), batch["note_time"][row].as_py()
-    raise ChartsiftError(f'{source}: no note has the id "{note_id}"')
+    note = find_note(source, note_id, reading)
+    return note.text, note.time
