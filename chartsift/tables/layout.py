@@ -165,7 +165,9 @@ def check_columns(file: str, names: Sequence[str], layout: Layout, options: Read
     found = match_columns(names, layout, options)
     # Where the header is missing, the "names" are a patient's data, which no message may repeat.
     shown = [name for name in names if re.fullmatch(r"[\w ./-]{1,40}" if found else r"[^\W\d]\w{0,39}", name)]
-    has = f" (it has: {', '.join(shown[:30])})" if shown else ""
+    shown = shown[:30]
+    others = f", and {len(names) - len(shown):,} more" if len(names) > len(shown) else ""
+    has = f" (it has: {', '.join(shown)}{others})" if shown else ""
     problems = []
     for column in layout.columns:
         if column.name in found:

@@ -70,6 +70,11 @@ def test_columns_match_in_any_case_and_by_alias(saved, header):
     assert read_table(saved(f"{header}\n{ROWS}"), NOTES).to_numpy().tolist() == EXPECTED
 
 
+def test_a_list_of_columns_says_when_it_is_not_complete(saved):
+    with pytest.raises(ChartsiftError, match=r"it has: Written, Narrative, and 2 more\)"):
+        read_table(saved("Doc No,Hosp Number,Written,Narrative\n" + ROWS), NOTES)
+
+
 def test_columns_can_be_mapped_and_a_missing_one_names_the_option(saved):
     path = saved("a,b,c,Befund\n" + ROWS)
     with pytest.raises(
