@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from chartsift.annotations.model import Annotation, Classes, Corpus, Label
 from chartsift.config import Settings, read_yaml
 from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.formats import known_format
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import Reference
 from chartsift.rules.schema import FLAGS, Flag, Flags, Texts
@@ -18,14 +19,6 @@ from chartsift.tables.layout import name_key
 FORMAT = 1
 _SSI = Path(__file__).with_name("ssi_schema.yaml")
 _LABEL, _STATUS = "Document_Label", "_Status"  # how a topic that no schema describes is annotated
-
-
-def _known_format(version: int) -> int:
-    if version != FORMAT:
-        raise ValueError(
-            f"this schema has format {version} and this release reads {FORMAT}; upgrade chartsift"
-        )
-    return version
 
 
 class MentionClass(Settings):
@@ -52,7 +45,7 @@ class DocumentClass(Settings):
 
 
 class Schema(Settings):
-    format: Annotated[int, AfterValidator(_known_format)] = FORMAT
+    format: Annotated[int, known_format("schema", FORMAT)] = FORMAT
     mentions: dict[str, MentionClass] = Field({})
     documents: dict[str, DocumentClass] = Field({})
 

@@ -8,7 +8,7 @@ from typing import Any
 from chartsift.config import parse_yaml
 from chartsift.ehr.groupings import Groupings
 from chartsift.ehr.sources import Table
-from chartsift.errors import ChartsiftError
+from chartsift.formats import check_format
 from chartsift.ml.study import FORMAT, Study, assemble
 from chartsift.rules.loading import pack_from_yaml
 from chartsift.tables.sql import is_database
@@ -63,11 +63,7 @@ def _frozen_table(table: Table) -> dict[str, Any]:
 def thaw_study(text: str, folder: Path, tables: Mapping[str, Any] | None = None) -> Study:
     """The frozen study, reading files of the same names from `folder`, or those in `tables`."""
     frozen = json.loads(text)
-    if frozen["format"] != FORMAT:
-        raise ChartsiftError(
-            f"the model's study has format {frozen['format']} and this release reads {FORMAT}; "
-            "upgrade chartsift"
-        )
+    check_format("the model's study", frozen["format"], FORMAT)
     for spec in frozen["study"]["tables"].values():
         for part in filter(None, (spec, spec.get("lookup"))):
             path = PurePath(part["file"])

@@ -14,6 +14,7 @@ from sklearn.exceptions import InconsistentVersionWarning
 
 from chartsift import __version__
 from chartsift.errors import ChartsiftError
+from chartsift.formats import check_format
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders import encoder_name
 from chartsift.ml.models import find_model
@@ -70,11 +71,7 @@ def read_model(path: Path) -> tuple[Card, Fitted]:
         )
     try:
         content = json.loads((folder / CARD).read_bytes())
-        if content["format"] > FORMAT:
-            raise ChartsiftError(
-                f"{folder / CARD}: has format {content['format']}, but this chartsift reads only "
-                f"up to {FORMAT}; upgrade it"
-            )
+        check_format(folder / CARD, int(content["format"]), FORMAT)
         card = Card(**{own.name: content[own.name] for own in fields(Card)})
         _check_library(card, folder)
         return card, _read_weights(folder / WEIGHTS, content)

@@ -5,13 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr
+from pydantic import BeforeValidator, Field, PrivateAttr
 
 from chartsift.config import Settings, Source, Text, read_yaml, texts_in
 from chartsift.ehr.groupings import Groupings, load_groupings
 from chartsift.ehr.layouts import STANDARD
 from chartsift.ehr.sources import Table, TableSpec, locate
 from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.formats import known_format
 from chartsift.ml.parts import Block, Outcome, Part, Unit
 from chartsift.ml.protocol import DEFAULT_MODELS, Models, Protocol
 from chartsift.ml.study_checks import check_study, drop_unavailable
@@ -23,14 +24,6 @@ from chartsift.tables import Layout, Zones
 FORMAT = 1
 STUDIES = Path(__file__).parent / "studies"
 _MAX_EXTENDS = 20
-
-
-def _known_format(version: int) -> int:
-    if version != FORMAT:
-        raise ValueError(
-            f"this study has format {version} and this release reads {FORMAT}; upgrade chartsift"
-        )
-    return version
 
 
 def _part_of(package: str) -> Callable[[Any], Any]:
@@ -53,7 +46,7 @@ def _with_kinds(blocks: Any) -> Any:
 
 
 class Study(Settings):
-    format: Annotated[int, AfterValidator(_known_format)] = FORMAT
+    format: Annotated[int, known_format("study", FORMAT)] = FORMAT
     name: str = ""
     label: str = Field(
         default="infection", description="What a positive label marks, for pages and messages."

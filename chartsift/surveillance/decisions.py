@@ -10,6 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.formats import check_format
 
 FILE_NAME = "decisions.sqlite"
 FORMAT = 1
@@ -137,11 +138,7 @@ class DecisionStore:
 
     def _format(self, database: sqlite3.Connection) -> int:
         (found,) = database.execute("PRAGMA user_version").fetchone()
-        if found > FORMAT:
-            raise ChartsiftError(
-                f"{self.path}: has format {found}, and this chartsift reads {FORMAT}; upgrade chartsift"
-            )
-        return found
+        return found and check_format(self.path, found, FORMAT)  # 0 in a new file
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
