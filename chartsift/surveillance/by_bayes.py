@@ -20,6 +20,7 @@ from chartsift.surveillance.terms import Terms
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.layout import PATIENT_ALIASES
 from chartsift.tables.origin import name_of
+from chartsift.tables.values import FALSE, TRUE
 
 MOST_TERMS = 30
 MOST_SYNDROMES = 30
@@ -105,7 +106,7 @@ def _by_name(cells: pd.Series) -> dict[str, pd.Series]:
     """An empty cell is unlabelled, not free of syndromes."""
     held = {cell: {_plain(name) for name in re.split(r"[;,|+]", cell)} for cell in cells.dropna().unique()}
     names = set().union(*held.values())
-    if names <= {"", "0", "1", "yes", "no", "y", "n", "true", "false", "positive", "negative"}:
+    if names <= {"", *TRUE, *FALSE}:
         return {}
     return {
         name: cells.map({cell: int(name in own) for cell, own in held.items()}).astype("Int8")

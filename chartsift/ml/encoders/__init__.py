@@ -8,12 +8,18 @@ from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from chartsift.ml.dataset import NUMERIC_KINDS, Feature
 from chartsift.ml.protocol import Protocol
 from chartsift.plugins import load_module
 
 Matrix = Any  # a 2-D NumPy array, or a SciPy CSR matrix
+
+
+def dense(values: Matrix) -> np.ndarray:
+    """A sparse matrix becomes single precision, which halves its size."""
+    return values.astype(np.float32).toarray() if sparse.issparse(values) else values
 
 
 class Encoder(ABC):
