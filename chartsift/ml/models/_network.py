@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from chartsift.ml.devices import best_device, seeded
+from chartsift.ml.threads import threads_for
 
 SCORING_CELLS = 8_000_000  # inputs in one batch
 NEGATIVES_PER_POSITIVE = 10  # drawn afresh for each epoch
@@ -61,7 +62,7 @@ def fit(
     positives, negatives = np.flatnonzero(labels == 1), np.flatnonzero(labels == 0)
     drawn = min(len(negatives), NEGATIVES_PER_POSITIVE * len(positives))
     batches = -(-(len(positives) + drawn) // settings["batch_size"])
-    with seeded(seed):
+    with seeded(seed), threads_for(values.size, "torch"):
         network = Network(values.shape[1], settings["hidden"], settings["dropout"]).to(device)
         optimiser = torch.optim.AdamW(network.parameters(), settings["learning_rate"], fused=device == "cuda")
         schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, settings["epochs"] * batches)
@@ -91,4 +92,7 @@ def score(weights: dict[str, np.ndarray], values: np.ndarray, lengths: np.ndarra
     inputs, spans = _tensors(values, lengths, device)
     width = max(values.shape[1], 8 * network.project.out_features)
     batches = torch.arange(len(values), device=device).split(max(1, SCORING_CELLS // (steps * width)))
-    return torch.cat([network(inputs, rows, spans[rows], steps) for rows in batches]).double().cpu().numpy()
+    with threads_for(values.size, "torch"):
+        return (
+            torch.cat([network(inputs, rows, spans[rows], steps) for rows in batches]).double().cpu().numpy()
+        )

@@ -4,19 +4,16 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 import numpy as np
-from scipy import sparse
 from sklearn.ensemble import HistGradientBoostingClassifier
 
+from chartsift.ml.encoders import dense
 from chartsift.ml.encoding import Rows
 from chartsift.ml.models import Candidate, Grid, Model, is_tree, nested
+from chartsift.ml.threads import threads_for
 
 
 def _dense(rows: Rows) -> Rows:
-    return (
-        replace(rows, values=rows.values.astype(np.float32).toarray())
-        if sparse.issparse(rows.values)
-        else rows
-    )
+    return replace(rows, values=dense(rows.values))
 
 
 class Boosting(Model):
@@ -30,16 +27,21 @@ class Boosting(Model):
         return HistGradientBoostingClassifier(early_stopping=False, min_samples_leaf=10, random_state=seed)
 
     def fit(self, candidate: Candidate, train: Rows, seed: int) -> Any:
-        return super().fit(candidate, _dense(train), seed)
+        with threads_for(np.prod(train.values.shape), "sklearn"):
+            return super().fit(candidate, _dense(train), seed)
 
     def score(self, estimator: Any, rows: Rows) -> np.ndarray:
-        return super().score(estimator, _dense(rows))
+        with threads_for(np.prod(rows.values.shape), "sklearn"):
+            return super().score(estimator, _dense(rows))
 
     def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
         scores: dict[int, np.ndarray] = {}
         for largest, sizes in nested(candidates, "max_iter"):
             stages = self.fit(largest, train, seed).staged_decision_function(_dense(test).values)
-            scores |= {sizes[size]: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes}
+            with threads_for(np.prod(test.values.shape), "sklearn"):
+                scores |= {
+                    sizes[size]: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes
+                }
         return [scores[position] for position in range(len(candidates))]
 
     def is_sound(self, estimator: Any, columns: int) -> bool:
