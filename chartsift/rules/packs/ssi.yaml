@@ -572,6 +572,14 @@ mentions:
     all: [washout:ever@nearby]
     none: [operation:ever@note, postoperative:any@note, incision:any@note, wound:any@before, infected_wound:any@here]
     examples: [{text: "Breast abscess, I&D in clinic.", expect: [drained_abscess]}]
+  never_operated:
+    description: Weeks after an operation, "no prior surgery" only means none before that one.
+    internal: true
+    from: first_operation
+    cases: [{none: [reoperation@note]}, {any: [just_operated@note, primary_source@note]}]
+    examples:
+      - {text: No prior surgery. CT shows an abscess., expect: [never_operated]}
+      - {text: "Readmitted 9 days after colectomy. PSH: no prior surgery. Pus in the wound.", expect: [ssi.positive]}
   healthy_site:
     internal: true
     from: [incision, surgical_wound]
@@ -602,7 +610,7 @@ mentions:
       - {about: [primary_source:any], rivals: [new_event:any@before, postoperative:any@before], none: [sequence:any@before]}
       - {all: [primary_source:any@phrase], none: [new_event:any@before]}
       - {all: [operative_note:any@note], none: [implant:any@phrase, reoperation:ever@note, ssi_diagnosis@note]}
-      - {all: [first_operation:any@note], none: [new_event:any@before, postoperative:any@before]}
+      - {all: [never_operated:any@note], none: [new_event:any@before, postoperative:any@before]}
       - all: [just_operated:any@note]
         none: [new_event:any@before, incision:any, surgical_wound:any, leak@note, organ_infection:uncertain@here]
       - {all: [source_disease@nearby], none: [postoperative:any@note, new_event@note, sequence@note, implant:any]}
@@ -666,7 +674,7 @@ mentions:
     from: [infection:actual, cellulitis:actual, abscess:actual, pus:actual, organ_infection:actual, organism:possible]
     none: [unrelated:any@here, primary_infection:any@here, remote:any@here, in_general:any@here]
     cases:
-      - {none: [primary_infection:possible@note, first_operation:any@note]}
+      - {none: [primary_infection:possible@note, never_operated:any@note]}
       - any: [new_event:any@before, troubled_site:any, reoperation@before]
         none: [operative_note:any@note, just_operated:any@note]
     examples:
@@ -699,7 +707,7 @@ mentions:
       - {all: [ssi_abbreviation:any@here], none: [other_ssi@nearby]}
       - {all: [ssi_abbreviation:any@here], none: [other_ssi], any: [wound_sign@note, antibiotic@note, pus@note, wound_opened@note]}
       - {all: [infected_wound:any@here, surgical_wound:any@here], none: [primary_infection:any@here]}
-      - {all: [infected_wound:any@here], none: [other_wound:ever@note, first_operation:any@note]}
+      - {all: [infected_wound:any@here], none: [other_wound:ever@note, never_operated:any@note]}
     examples:
       - {text: Superficial SSI., expect: [ssi_stated]}
       - {text: Continue Lantus and SSI., expect: []}
