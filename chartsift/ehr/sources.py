@@ -15,6 +15,7 @@ from chartsift.config import Settings
 from chartsift.errors import ChartsiftError
 from chartsift.rules.schema import Texts
 from chartsift.tables import Column, Layout, ReadOptions, Zones, stream_table
+from chartsift.tables.chunks import Chunk, as_mask
 from chartsift.tables.conversion import TYPES
 from chartsift.tables.reading import refuse_problems, stream_chunks
 from chartsift.tables.sql import is_database
@@ -42,6 +43,20 @@ class Filters(Settings):
             yield column, f"{column} is not {_shown(values)}", _passing(values, wanted=True)
         for column, values in self.drop.items():
             yield column, f"{column} is {_shown(values)}", _passing(values, wanted=False)
+
+    def excuse_removed(self, chunk: Chunk) -> Chunk:
+        """A bad value, such as a cancelled order's date, does not matter in a row that a filter removes."""
+        for column, _, test in self.tests():
+            if chunk.problems and column in chunk.table.column_names:
+                values = chunk.table[column].combine_chunks()
+                removed = as_mask(values.is_valid()) & ~as_mask(test(values))
+                # A value's problem starts with its column's name. In a broken row, no value can be trusted.
+                chunk.problems = {
+                    row: cause
+                    for row, cause in chunk.problems.items()
+                    if not (removed[row] and cause[0] == '"')
+                }
+        return chunk
 
 
 def _shown(values: list[str]) -> str:
@@ -160,9 +175,8 @@ class Table:
         own += [*(Column(name, "id") for name in keys), *(Column(name, "text") for name in wide)]
         options = _options(spec, columns={**spec.columns, **keys, **wide})
         look_up = self._looker(spec.lookup, layout, keys) if spec.lookup else None
-        for chunk in refuse_problems(
-            stream_chunks(self.source, Layout(layout.name, own), options, self.zones)
-        ):
+        chunks = stream_chunks(self.source, Layout(layout.name, own), options, self.zones)
+        for chunk in refuse_problems(map(spec.excuse_removed, chunks)):
             rows = look_up(chunk.table) if look_up else chunk.table
             self.present = [
                 c.name

@@ -152,3 +152,13 @@ def test_faults_in_settings_and_in_names_come_in_one_pass(tmp_path):
         chartsift.load_study(path)
     assert 'did you mean "svm"' in str(error.value)
     assert 'did you mean "labs"' in str(error.value)
+
+
+def test_a_bad_value_stops_a_study_only_in_a_row_that_the_filters_keep(write_study):
+    imaging = "patient_id,time,name,status\np1,2024-03-05,CT chest,done\np2,TBD,CT chest,cancelled"
+    dataset = chartsift.build_dataset(
+        chartsift.load_study(write_study(imaging=imaging, options={"imaging": "keep: {status: done}"}))
+    )
+    assert "imaging: 1 of 2 rows removed, as status is not done." in dataset.remarks
+    with pytest.raises(chartsift.ChartsiftError, match='row 3: "time"'):
+        chartsift.features(write_study(imaging=imaging, options={"imaging": "drop: {status: draft}"}))
