@@ -1,8 +1,6 @@
 """The arguments and output that `evaluate` and `train` share."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from chartsift.cli.options import Jobs, Out, Overwrite
+from chartsift.cli.progress import fold_progress
 from chartsift.cli.reading import reads_tables
 from chartsift.errors import ChartsiftError
 
@@ -104,7 +103,7 @@ def modelling_command(work: Callable[..., "Evaluation"], written: str) -> Callab
             "max_missing": max_missing,
             "seed": seed,
         }
-        with result_folder(out, overwrite) as folder, _progress_bar() as progress:
+        with result_folder(out, overwrite, [source, rules]) as folder, fold_progress() as progress:
             evaluation = work(
                 source,
                 folder,
@@ -139,16 +138,6 @@ def _holdout(given: str) -> dict[str, Any]:
         raise ChartsiftError(
             "--holdout: give a date, as in 2024-01-31, or a column's value, as in site=North"
         ) from None
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
-        task = bar.add_task("Fitting folds", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def print_summary(evaluation: "Evaluation") -> None:

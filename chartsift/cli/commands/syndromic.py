@@ -28,7 +28,7 @@ def syndromic(
     ] = None,
     label: Annotated[
         list[str] | None,
-        Option(metavar="COLUMN", help="A syndrome's column of yes and no in --train. May be repeated."),
+        Option(metavar="COL", help="A syndrome's column of yes and no in --train. May be repeated."),
     ] = None,
     alpha: Alpha = Limits.alpha,
     min_sd: MinSd = Limits.min_sd,
@@ -48,7 +48,7 @@ def syndromic(
     if train and rules != "syndromes":
         raise ChartsiftError("give --rules or --train, not both")
     limits = Limits(alpha, min_sd, c3_limit)
-    with result_folder(out, overwrite) as folder:
+    with result_folder(out, overwrite, [source, train, rules]) as folder:
         complaints = read_complaints(source, reading)
         classifier = (
             _trained(train, label or [], reading, jobs, folder) if train else RuleClassifier(rules, jobs)
