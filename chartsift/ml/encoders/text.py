@@ -56,6 +56,12 @@ class WordCounts:
         return self.counts @ sparse.csr_matrix((np.ones(len(known)), (positions[known], known)), shape)
 
 
+def common_words(patients: np.ndarray) -> np.ndarray:
+    """The positions of the words to learn from, given how many patients' texts hold each."""
+    common = np.argsort(-patients, kind="stable")[:MOST_WORDS]
+    return np.sort(common[patients[common] >= FEWEST_PATIENTS])
+
+
 class TfIdf(Encoder):
     selectable = False
 
@@ -65,9 +71,7 @@ class TfIdf(Encoder):
         return WordCounts.of(WORD.findall(text.lower()) for text in texts)
 
     def fit_transform(self, prepared: WordCounts, episodes: pd.DataFrame, protocol: Protocol) -> Matrix:
-        patients = prepared.patients_using(episodes["patient_id"])
-        common = np.argsort(-patients, kind="stable")[:MOST_WORDS]
-        kept = np.sort(common[patients[common] >= FEWEST_PATIENTS])
+        kept = common_words(prepared.patients_using(episodes["patient_id"]))
         self.words = list(prepared.words[kept])
         self.weights = np.log((1 + len(episodes)) / (1 + prepared.counts.getnnz(axis=0)[kept])) + 1
         self.names = [f'{self.features[0].name}: "{word}"' for word in self.words]

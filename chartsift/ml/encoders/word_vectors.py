@@ -10,7 +10,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders import Encoder, Matrix
-from chartsift.ml.encoders.text import FEWEST_PATIENTS, MOST_WORDS, WordCounts
+from chartsift.ml.encoders.text import WordCounts, common_words
 from chartsift.ml.protocol import Protocol
 from chartsift.ml.vector_files import look_up
 from chartsift.nlp.engine import engine_for
@@ -75,8 +75,7 @@ class WordVectors(Encoder):
     def fit_transform(self, prepared: Words, episodes: pd.DataFrame, protocol: Protocol) -> np.ndarray:
         settings, name = self.features[0].settings, self.features[0].name
         patients = prepared.counts.patients_using(episodes["patient_id"])
-        common = np.argsort(-patients, kind="stable")[:MOST_WORDS]
-        kept = np.sort(common[patients[common] >= FEWEST_PATIENTS])
+        kept = common_words(patients)
         self.words = list(prepared.counts.words[kept])
         if not self.words:
             self.vectors = np.zeros((0, 0))
