@@ -10,12 +10,13 @@ from chartsift.surveillance.alerts import DETECTORS
 from chartsift.surveillance.counts import Counts
 from chartsift.surveillance.limits import Limits
 from chartsift.tables import write_table
+from chartsift.tables.origin import marked_synthetic
 
 MOST_ROWS = 200
 
 
 def write_alerts(counts: Counts, table: pd.DataFrame, limits: Limits, folder: Path) -> None:
-    write_table(with_plain_dates(table), folder / "alerts.csv")
+    write_table(marked_synthetic(with_plain_dates(table), counts.synthetic), folder / "alerts.csv")
     (folder / "report.html").write_text(_page(counts, table, limits), "utf-8")
 
 
@@ -33,6 +34,7 @@ def _page(counts: Counts, table: pd.DataFrame, limits: Limits) -> str:
     return render(
         "alerts.html",
         title="Alerts",
+        synthetic=counts.synthetic,
         unit=counts.unit,
         limits=limits,
         remarks=counts.remarks,

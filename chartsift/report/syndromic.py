@@ -16,7 +16,7 @@ from chartsift.surveillance.limits import Limits
 from chartsift.surveillance.shift import FRAMES
 from chartsift.surveillance.syndromic import ALL_SITES, ALL_WORDS, SURGE, Monitoring, strongest
 from chartsift.tables import write_table
-from chartsift.tables.origin import is_synthetic
+from chartsift.tables.origin import is_synthetic, marked_synthetic
 
 LATEST_DAYS = 7
 MOST_ROWS = 8
@@ -26,12 +26,13 @@ _LABELS = (
 
 
 def write_syndromic(classified: Classified, watched: Monitoring | None, limits: Limits, folder: Path) -> None:
+    synthetic = is_synthetic(classified.complaints)
     for name, table in {"classified": classified.complaints, **(vars(watched) if watched else {})}.items():
-        write_table(with_plain_dates(table), folder / f"{name}.csv")
+        write_table(marked_synthetic(with_plain_dates(table), synthetic), folder / f"{name}.csv")
     page = render(
         "syndromic.html",
         title="Syndromic surveillance",
-        synthetic=is_synthetic(classified.complaints),
+        synthetic=synthetic,
         limits=limits,
         method=classified.method,
         remarks=classified.remarks,

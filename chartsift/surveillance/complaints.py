@@ -27,7 +27,7 @@ COMPLAINTS = Layout(
         Column("date", "time", aliases=_DATE_NAMES),
         SITE,
         TEXT,
-        Column("data"),  # for the mark of a demo's table
+        Column(MARK),  # for the mark of a demo's table
     ),
 )
 

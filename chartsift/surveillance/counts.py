@@ -11,7 +11,7 @@ from chartsift.surveillance.alerts import detect
 from chartsift.surveillance.limits import Limits
 from chartsift.surveillance.wording import spelt_alike
 from chartsift.tables import Column, Layout, ReadOptions, read_table
-from chartsift.tables.origin import name_of
+from chartsift.tables.origin import MARK, is_synthetic, name_of
 
 SITE = Column(
     "site", "id", aliases=("hospital", "hospcode", "facility", "site_id", "hospital_id", "facility_id")
@@ -22,6 +22,7 @@ COUNTS = Layout(
         Column("date", "time", aliases=("day", "week", "week_start", "week_ending", "period")),
         Column("count", "number", required=True, aliases=("counts", "cases", "visits", "n")),
         SITE,
+        Column(MARK),
     ),
 ).requiring("date")
 
@@ -33,6 +34,7 @@ class Counts:
     series: dict[str, pd.Series]
     weekly: bool
     remarks: list[str]
+    synthetic: bool = False
 
     @property
     def unit(self) -> str:
@@ -82,7 +84,7 @@ def read_counts(source: Any, options: ReadOptions | None = None, absent_is_zero:
         remarks.append(f"Periods with no count, which are missing and not zero: {missing:,}.")
         if missing > table["count"].isna().sum():
             remarks.append("If the table leaves out periods without cases, add --absent-is-zero.")
-    return Counts(series, weekly, remarks)
+    return Counts(series, weekly, remarks, is_synthetic(table))
 
 
 def _is_weekly(dates: pd.Series, name: str) -> bool:

@@ -14,7 +14,14 @@ def test_synthetic_data_says_so_through_every_command_that_passes_it_on(cli, tmp
     evaluated = cli("evaluate", "features/features.csv", "--out", "evaluation", *quick)
     cli("run", "data/notes.csv", "--operations", "data/operations.csv", "--out", "run", "--jobs", 1)
     rates = cli("rates", "run", "--out", "rates")
+    cli("alerts", "rates/weekly_counts.csv", "--out", "alerts")
 
     assert "On synthetic data" in evaluated.out and "On synthetic data" in rates.out
-    for table in ("features/features", "evaluation/metrics", "rates/rates", "rates/line_list"):
+    for table in (
+        "features/features",
+        "evaluation/metrics",
+        "rates/rates",
+        "rates/line_list",
+        "alerts/alerts",
+    ):
         assert set(pd.read_csv(f"{table}.csv")["data"]) == {"synthetic"}
