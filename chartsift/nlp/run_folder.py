@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from pydantic import BaseModel
 
 from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.formats import check_format
 from chartsift.nlp.intake import note_batches, notes_layout
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.tables import ReadOptions, Zones
@@ -101,10 +102,9 @@ def open_run(folder: Path | str) -> Run:
         )
     try:
         content = json.loads((folder / MANIFEST).read_bytes())
-        if content["format"] <= FORMAT:
-            return Run(folder, Manifest.model_validate(content))
+        check_format(folder, int(content["format"]), FORMAT)
+        return Run(folder, Manifest.model_validate(content))
+    except ChartsiftError:
+        raise
     except (ValueError, LookupError, TypeError):
         raise ChartsiftError(f"{folder / MANIFEST}: not the manifest of a run, or damaged") from None
-    raise ChartsiftError(
-        f"{folder}: has format {content['format']}, and this chartsift reads {FORMAT}; upgrade it"
-    )
