@@ -1,16 +1,14 @@
 """Assembles the `chartsift` command, and turns errors that a user can fix into plain messages."""
 
-import pkgutil
 import sys
-from importlib import import_module
 from io import TextIOWrapper
 from typing import Annotated
 
 import typer
 
 from chartsift import __version__
-from chartsift.cli import commands
 from chartsift.errors import ChartsiftError
+from chartsift.plugins import modules_in
 
 app = typer.Typer(
     help="Find infections in clinical notes and EHR tables. Start with: chartsift demo",
@@ -36,8 +34,8 @@ def _options(
     pass
 
 
-for module in pkgutil.iter_modules(commands.__path__):
-    import_module(f"{commands.__name__}.{module.name}").register(app)
+for module in modules_in("cli.commands"):
+    module.register(app)
 
 
 def main(arguments: list[str] | None = None) -> None:

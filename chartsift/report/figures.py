@@ -1,5 +1,6 @@
 """Plots in the frame's colours, embedded as images so that a page needs no other file."""
 
+import warnings
 from base64 import b64encode
 from io import BytesIO
 
@@ -29,7 +30,8 @@ def embed(axes: Axes, description: str) -> Markup:
     for text in figure.findobj(lambda artist: hasattr(artist, "set_parse_math")):
         text.set_parse_math(False)  # type: ignore[attr-defined]  # a "$" in a user's label is not TeX
     image = BytesIO()
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "chartsift"}):
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "chartsift"}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # the browser draws the text, with its own fonts
         figure.savefig(image, format="svg", metadata={"Date": None})
     return Markup('<img class="plot" alt="{}" src="data:image/svg+xml;base64,{}">').format(
         description, b64encode(image.getvalue()).decode()

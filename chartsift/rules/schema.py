@@ -4,9 +4,10 @@ from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from chartsift.config import Settings
+from chartsift.formats import known_format
 from chartsift.windows import Duration, Window
 
 FORMAT = 1
@@ -17,12 +18,6 @@ FLAGS: tuple[Flag, ...] = get_args(Flag)
 
 def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
-
-
-def _known_format(version: int) -> int:
-    if version != FORMAT:
-        raise ValueError(f"this pack has format {version} and this release reads {FORMAT}; upgrade chartsift")
-    return version
 
 
 # One value may stand without brackets.
@@ -203,7 +198,7 @@ class Layout(Settings):
 
 
 class PackFile(Settings):
-    format: Annotated[int, AfterValidator(_known_format)] = FORMAT
+    format: Annotated[int, known_format("pack", FORMAT)] = FORMAT
     name: str = ""
     description: str = ""
     extends: Texts = []

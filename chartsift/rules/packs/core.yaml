@@ -703,6 +703,7 @@ cues:
       - (call|return|come back|go|notify|contact) ..4 (ed|er|office|clinic|department|room|us|surgeon|md|also|sooner) for
       - (watch|watching|monitor|monitoring|monitored|observe|observing|look out|watch out|alert|vigilant) ..3 for
       - (check|inspect|assess) ..3 (daily|every day|each day|regularly|each shift|q shift) for
+      - (followed|follow|followed up|screened|watched) (closely|) for (signs|symptoms|evidence) of
       - (precautions|warning signs|red flags|safety-netted|safety-netting) ..3 (for|include|including|such as|re|regarding|:)
       - (educated|education|counseled|counselled|counseling|instructed|taught|teaching|warned|cautioned) ..3 (on|about)
       - (educated|education|counseled|counselled|instructed|taught|teaching|warned|advised) ..3 (regarding|re|of)
