@@ -8,8 +8,8 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from chartsift.nlp.components import Context, Sections
-from chartsift.nlp.medspacy_views import import_medspacy
+from chartsift.nlp.pipelines.components import Context, Sections
+from chartsift.nlp.pipelines.medspacy_views import import_medspacy
 from chartsift.rules.loading import pack_from_yaml
 from chartsift.rules.medspacy_format import FLAG_OF
 from chartsift.rules.medspacy_import import default_files, import_rules

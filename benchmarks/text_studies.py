@@ -20,7 +20,7 @@ from chartsift.ml.folds import Splitter
 from chartsift.ml.models import find_model
 from chartsift.ml.protocol import ModelSpec, Protocol
 from chartsift.ml.tuning import Entry, tune
-from chartsift.nlp.corpus import run
+from chartsift.nlp.corpus.running import run
 
 PAPER = Protocol(outer_folds=10, select=["all"], downsample=None)
 RECORDS = 213  # as in the paper

@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 
 import pandas as pd
 
-from chartsift.nlp.run_writing import RunRequest, write_run
+from chartsift.nlp.corpus.run_writing import RunRequest, write_run
 from chartsift.rules.loading import load_pack
 from chartsift.surveillance.decisions import Decision, DecisionStore
 from chartsift.synthetic.surgery.chart import surgical_cohort

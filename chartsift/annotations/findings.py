@@ -11,9 +11,9 @@ from chartsift.annotations.model import MACHINE, Annotation, Corpus, Document, L
 from chartsift.annotations.reading import notes_among, require_texts
 from chartsift.annotations.schema import MentionClass
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.batches import read_batch
+from chartsift.nlp.corpus.batches import read_batch
+from chartsift.nlp.corpus.run_folder import Run
 from chartsift.nlp.engine import engine_for
-from chartsift.nlp.run_folder import Run
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import FLAGS
 from chartsift.tables import match_ids

@@ -13,8 +13,8 @@ from chartsift.annotations.model import Corpus
 from chartsift.annotations.offsets import PLAIN, place
 from chartsift.annotations.plain import read_plain
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.intake import note_batches
-from chartsift.nlp.run_folder import is_run
+from chartsift.nlp.corpus.intake import note_batches
+from chartsift.nlp.corpus.run_folder import is_run
 from chartsift.tables import NOTES, ReadOptions, Zones, match_ids
 from chartsift.tables.chunks import BLOCK_SIZE
 

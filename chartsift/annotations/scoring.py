@@ -11,7 +11,7 @@ from chartsift.annotations.plain import plain_label
 from chartsift.annotations.reading import add_notes, read_annotations
 from chartsift.annotations.schema import Schema, load_schema
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.run_folder import Run, is_run, open_run
+from chartsift.nlp.corpus.run_folder import Run, is_run, open_run
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.tables import ReadOptions
 
@@ -127,7 +127,7 @@ def _align_labels(result: Score, pack: Pack | None, topic: str | None, probable:
         ours, theirs = (_values(side, name) for side in (gold, found))
         is_yes_or_no = not result.agreement and "probable" not in ours and ours & {"positive", "negative"}
         becomes = probable or ("positive" if is_yes_or_no else "apart")
-        renamed = {} if becomes == "apart" else {"probable": becomes}
+        renamed: dict[str, str] = {} if becomes == "apart" else {"probable": becomes}
         if renamed and "probable" in ours | theirs:
             why = "" if probable else ", as the gold standard has no such label; --probable changes this"
             result.remarks.append(f'For {name}, "probable" counts as "{becomes}"{why}.')

@@ -10,10 +10,10 @@ import pyarrow.compute as pc
 
 from chartsift.ehr.events import Events
 from chartsift.ml.parts import Columns
-from chartsift.nlp.batches import NoteTables
+from chartsift.nlp.corpus.batches import NoteTables
+from chartsift.nlp.corpus.intake import note_batches, notes_layout
+from chartsift.nlp.corpus.workers import BATCH_BYTES, EngineChoice, read_batches
 from chartsift.nlp.episodes import document_columns
-from chartsift.nlp.intake import note_batches, notes_layout
-from chartsift.nlp.workers import BATCH_BYTES, EngineChoice, read_batches
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import FLAGS
 from chartsift.tables import ReadOptions, Zones

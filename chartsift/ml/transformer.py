@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.notes import COUNTS, FORMS, Form, Level, add_forms, count_findings, findings
 from chartsift.ml.parts import Columns
-from chartsift.nlp.corpus import read_corpus
+from chartsift.nlp.corpus.running import read_corpus
 from chartsift.rules.loading import Pack, load_pack
 
 _PREFIXES = dict(zip(get_args(Level), ("nd", "nm", "kw"), strict=True))

@@ -8,10 +8,10 @@ from markupsafe import Markup
 from rich.text import Text
 
 from chartsift.errors import ChartsiftError
+from chartsift.nlp.authoring.explaining import Account, account_for
+from chartsift.nlp.authoring.tracing import Step, effect_of
 from chartsift.nlp.engine import engine_for
-from chartsift.nlp.explaining import Account, account_for
 from chartsift.nlp.results import Verdict
-from chartsift.nlp.tracing import Step, effect_of
 from chartsift.report.highlighting import Highlight, highlight, pieces, printable
 from chartsift.rules.loading import Pack
 

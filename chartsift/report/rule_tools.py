@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from chartsift.wording import counted
+
 if TYPE_CHECKING:
     from chartsift.annotations.progress import Progress
-    from chartsift.nlp.changes import Change
-    from chartsift.nlp.firing import Firing
-    from chartsift.nlp.suggesting import Suggestions
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    from chartsift.nlp.authoring.changes import Change
+    from chartsift.nlp.authoring.firing import Firing
+    from chartsift.nlp.authoring.suggesting import Suggestions
 
 
 def _columns(rows: Sequence[Sequence[str]], numbers: Sequence[int] = (), limit: int = 0) -> Iterator[str]:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.run_folder import Run, is_run, open_run
+from chartsift.nlp.corpus.run_folder import Run, is_run, open_run
 from chartsift.surveillance.decisions import DecisionStore
 from chartsift.surveillance.wording import counted_remarks, spelt_alike
 from chartsift.tables import OPERATIONS, Column, Layout, ReadOptions, match_ids, read_table

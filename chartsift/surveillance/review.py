@@ -7,9 +7,9 @@ from threading import Lock
 from chartsift.errors import ChartsiftError
 from chartsift.ml.study import load_study
 from chartsift.ml.timeline import Timeline
+from chartsift.nlp.authoring.watching import stamp
+from chartsift.nlp.corpus.run_folder import MANIFEST, is_run, open_run
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.run_folder import MANIFEST, is_run, open_run
-from chartsift.nlp.watching import stamp
 from chartsift.surveillance.note_index import NoteIndex, source_files
 from chartsift.surveillance.wording import counted_remarks
 from chartsift.surveillance.worklist import Worklist, reviewed_labels

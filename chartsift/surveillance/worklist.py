@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.run_folder import Run
+from chartsift.nlp.corpus.run_folder import Run
 from chartsift.surveillance.cohort import FLAGGED, episode_topic, with_verdicts
 from chartsift.surveillance.decisions import Decision, DecisionStore, Entry
 from chartsift.surveillance.wording import counted_remarks, spelt_alike

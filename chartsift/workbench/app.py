@@ -14,8 +14,8 @@ from waitress import create_server
 from werkzeug.exceptions import HTTPException
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.run_folder import RULES
-from chartsift.nlp.watching import WatchedPack
+from chartsift.nlp.authoring.watching import WatchedPack
+from chartsift.nlp.corpus.run_folder import RULES
 from chartsift.rules.loading import PACKS, load_pack, shipped_packs
 from chartsift.surveillance.review import LiveReview, Sources, run_folder_in
 from chartsift.workbench import reviewing, trying

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import current_app, request, url_for
 
-from chartsift.nlp.watching import WatchedPack
+from chartsift.nlp.authoring.watching import WatchedPack
 from chartsift.report.frame import render
 from chartsift.report.highlighting import printable
 from chartsift.surveillance.review import LiveReview, Review

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.explaining import account_for
+from chartsift.nlp.authoring.explaining import account_for
 from chartsift.report.explanation import Explanation
 from chartsift.report.highlighting import highlight
 from chartsift.surveillance.chart import Chart, chart_of

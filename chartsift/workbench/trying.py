@@ -6,8 +6,8 @@ from itertools import islice
 from flask import Blueprint, abort, request
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.explaining import account_for
-from chartsift.nlp.watching import Loaded
+from chartsift.nlp.authoring.explaining import account_for
+from chartsift.nlp.authoring.watching import Loaded
 from chartsift.report.explanation import Explanation
 from chartsift.workbench.pages import bench, current_review, page
 

@@ -8,8 +8,8 @@ from filelock import FileLock
 
 import chartsift
 from chartsift.errors import ChartsiftError
+from chartsift.nlp.corpus.run_folder import open_run
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.run_folder import open_run
 
 NOTES = """note_id,patient_id,note_time,text
 n1,007,2024-03-08 10:00,"- Purulent drainage from the incision.
@@ -129,7 +129,7 @@ def test_no_notes_and_no_operations_give_empty_tables(cli, tmp_path):
 def test_episodes_do_not_depend_on_row_order_or_on_how_patients_are_shared_out(cohort, monkeypatch):
     notes, operations = cohort(200)
     expected = chartsift.run(notes, operations=operations).episodes
-    monkeypatch.setattr("chartsift.nlp.corpus._DOCUMENTS_AT_ONCE", 60)
+    monkeypatch.setattr("chartsift.nlp.corpus.running._DOCUMENTS_AT_ONCE", 60)
     shuffled = [table.sample(frac=1, random_state=0) for table in (notes, operations)]
     pd.testing.assert_frame_equal(chartsift.run(shuffled[0], operations=shuffled[1]).episodes, expected)
     assert expected["label"].nunique() == 3

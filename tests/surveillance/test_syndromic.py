@@ -8,8 +8,8 @@ import pyarrow as pa
 import pytest
 from scipy.spatial.distance import jensenshannon
 
+from chartsift.nlp.authoring.examples import run_examples
 from chartsift.nlp.engine import engine_for
-from chartsift.nlp.examples import run_examples
 from chartsift.surveillance.by_rules import RuleClassifier
 from chartsift.surveillance.complaints import classify, read_complaints
 from chartsift.surveillance.limits import Limits

@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 
 import chartsift
+from chartsift.nlp.authoring.examples import run_examples
 from chartsift.nlp.engine import engine_for
-from chartsift.nlp.examples import run_examples
 
 
 @pytest.mark.parametrize("name", ["hai", "fungal"])

@@ -177,7 +177,7 @@ def test_an_export_names_its_losses_and_imports_again(exported, imported, tmp_pa
 @pytest.mark.medspacy
 @pytest.mark.usefixtures("exported")
 def test_an_export_runs_in_medspacy(tmp_path):
-    from chartsift.nlp.medspacy_views import import_medspacy
+    from chartsift.nlp.pipelines.medspacy_views import import_medspacy
 
     medspacy, folder = import_medspacy(), tmp_path / "json"
     nlp = medspacy.load(medspacy_disable=["medspacy_context"])

@@ -7,7 +7,7 @@ import pytest
 from spacy.tokens import DocBin
 
 import chartsift
-from chartsift.nlp.components import STAGES
+from chartsift.nlp.pipelines.components import STAGES
 
 pytestmark = [pytest.mark.medspacy, pytest.mark.filterwarnings(r"ignore:\[W036\]")]
 
@@ -48,7 +48,7 @@ def pack(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def medspacy():
-    from chartsift.nlp.medspacy_views import import_medspacy
+    from chartsift.nlp.pipelines.medspacy_views import import_medspacy
 
     return import_medspacy()
 

@@ -12,9 +12,10 @@ from chartsift.cli import medspacy_rules
 from chartsift.cli.annotating import SchemaFile
 from chartsift.cli.options import Overwrite, Rules
 from chartsift.cli.reading import reads_tables
+from chartsift.wording import counted
 
 if TYPE_CHECKING:
-    from chartsift.nlp.note_stream import NoteStream
+    from chartsift.nlp.corpus.note_stream import NoteStream
 
 _PACK = "A shipped pack's name, or a YAML file."
 _NOTES = "A table of notes, a folder, a glob or a database URL."
@@ -43,10 +44,10 @@ def check(
 
     The exit status is 1 if an example fails, and 2 if the pack cannot be loaded.
     """
-    from chartsift.nlp.dead_terms import dead_terms
+    from chartsift.nlp.authoring.dead_terms import dead_terms
+    from chartsift.nlp.authoring.examples import run_examples
     from chartsift.nlp.engine import Engine
-    from chartsift.nlp.examples import run_examples
-    from chartsift.report.rule_tools import counted, firing_lines
+    from chartsift.report.rule_tools import firing_lines
     from chartsift.rules.linting import lint
     from chartsift.rules.loading import load_pack
 
@@ -56,8 +57,8 @@ def check(
     failed = [outcome for outcome in outcomes if outcome.failure]
     stream = None
     if notes is not None:
-        from chartsift.nlp.firing import count_firings
-        from chartsift.nlp.note_stream import NoteStream
+        from chartsift.nlp.authoring.firing import count_firings
+        from chartsift.nlp.corpus.note_stream import NoteStream
 
         stream = NoteStream(notes, reading)
         _show([*firing_lines(count_firings(engine, stream), stream.count), ""])
@@ -91,9 +92,9 @@ def diff(
     reading: Any,
 ) -> None:
     """List the notes whose mentions or labels differ between two packs, grouped by rule."""
-    from chartsift.nlp.changes import Change, find_changes
+    from chartsift.nlp.authoring.changes import Change, find_changes
+    from chartsift.nlp.corpus.note_stream import NoteStream
     from chartsift.nlp.engine import Engine
-    from chartsift.nlp.note_stream import NoteStream
     from chartsift.report.rule_tools import change_lines, progress_lines
     from chartsift.rules.loading import load_pack
     from chartsift.tables import result_folder, write_table
@@ -134,9 +135,9 @@ def suggest(
     reading: Any,
 ) -> None:
     """Propose misspellings and synonyms for a concept, from your own notes."""
+    from chartsift.nlp.authoring.suggesting import suggest
+    from chartsift.nlp.corpus.note_stream import NoteStream
     from chartsift.nlp.engine import Engine
-    from chartsift.nlp.note_stream import NoteStream
-    from chartsift.nlp.suggesting import suggest
     from chartsift.report.rule_tools import suggestion_lines
     from chartsift.rules.loading import load_pack
 

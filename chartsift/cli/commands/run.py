@@ -14,7 +14,7 @@ from chartsift.cli.reading import reads_tables
 from chartsift.cli.writing import Format, TableFormat
 
 if TYPE_CHECKING:
-    from chartsift.nlp.run_folder import Run
+    from chartsift.nlp.corpus.run_folder import Run
 
 _ERRORS_SHOWN = 5
 
@@ -57,7 +57,7 @@ def run(
     could not be read, and 2 if the run could not finish.
     """
     started = time.monotonic()
-    from chartsift.nlp.run_writing import RunRequest, write_run
+    from chartsift.nlp.corpus.run_writing import RunRequest, write_run
     from chartsift.rules.loading import load_pack
 
     request = RunRequest(

@@ -64,7 +64,7 @@ def _login_name() -> str:
 
 
 def _export(folder: Path, path: Path, overwrite: bool) -> None:
-    from chartsift.nlp.run_folder import open_run
+    from chartsift.nlp.corpus.run_folder import open_run
     from chartsift.surveillance.review import run_folder_in
     from chartsift.surveillance.worklist import reviewed_labels
     from chartsift.tables import write_table

@@ -4,8 +4,8 @@ import shlex
 from pathlib import Path
 
 from chartsift.ml.evaluation import Evaluation
-from chartsift.nlp.run_folder import MANIFEST
-from chartsift.nlp.run_writing import RunRequest, write_run
+from chartsift.nlp.corpus.run_folder import MANIFEST
+from chartsift.nlp.corpus.run_writing import RunRequest, write_run
 from chartsift.rules.loading import load_pack
 from chartsift.synthetic.demo import Demo
 from chartsift.synthetic.surgery.chart import surgical_cohort

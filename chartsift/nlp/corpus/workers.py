@@ -16,9 +16,9 @@ from typing import Any
 import pyarrow as pa
 
 from chartsift.errors import ChartsiftError, did_you_mean, import_extra
-from chartsift.nlp.batches import NoteTables, Reader, read_batch
+from chartsift.nlp.corpus.batches import NoteTables, Reader, read_batch
+from chartsift.nlp.corpus.intake import Batch, unpack_table
 from chartsift.nlp.engine import engine_for
-from chartsift.nlp.intake import Batch, unpack_table
 from chartsift.rules.loading import Pack
 
 # For each engine, the bytes of text that it reads in a fraction of a second.
@@ -44,7 +44,9 @@ class EngineChoice:
     @cached_property
     def engine(self) -> Reader:
         if self.name == "medspacy":
-            return import_extra("chartsift.nlp.medspacy_engine", "medspacy").MedspacyEngine(self.pack)
+            return import_extra("chartsift.nlp.pipelines.medspacy_engine", "medspacy").MedspacyEngine(
+                self.pack
+            )
         return engine_for(self.pack)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from chartsift.nlp.authoring.tracing import Tracer, flag_names, quote
+from chartsift.nlp.corpus.note_stream import Note
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.note_stream import Note
 from chartsift.nlp.results import Mention, Reading
-from chartsift.nlp.tracing import Tracer, flag_names, quote
 
 _AROUND = 30  # characters of context on each side
 

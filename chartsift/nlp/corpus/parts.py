@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from chartsift.nlp.batches import NoteTables
-from chartsift.nlp.intake import Batch
+from chartsift.nlp.corpus.batches import NoteTables
+from chartsift.nlp.corpus.intake import Batch
 from chartsift.tables import atomic_file
 
 

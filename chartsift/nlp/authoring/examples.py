@@ -107,7 +107,7 @@ def _episode_failure(engine: Engine, topic: str, example: EpisodeExample) -> str
     import pandas as pd
     import pyarrow as pa
 
-    from chartsift.nlp.batches import read_batch
+    from chartsift.nlp.corpus.batches import read_batch
     from chartsift.nlp.episodes import decide_episodes
 
     days = sorted(example.operations)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from chartsift.config import Text
+from chartsift.nlp.authoring.term_hits import TermFinder, finder_for, written
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.folding import for_regex
 from chartsift.nlp.matching import FoldedText
-from chartsift.nlp.term_hits import TermFinder, finder_for, written
 from chartsift.rules.linting import Lint
 from chartsift.rules.terms import REST_OF_WORD, Expander
 

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.formats import check_format
-from chartsift.nlp.intake import note_batches, notes_layout
+from chartsift.nlp.corpus.intake import note_batches, notes_layout
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.tables import ReadOptions, Zones
 from chartsift.tables.chunks import BLOCK_SIZE

@@ -20,11 +20,11 @@ from filelock import FileLock, Timeout
 
 from chartsift import __version__
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.corpus import label_operations, read_corpus, read_operations
+from chartsift.nlp.corpus.omop import note_nlp
+from chartsift.nlp.corpus.parts import Parts
+from chartsift.nlp.corpus.run_folder import OPERATIONS_COPY, Manifest, Run
+from chartsift.nlp.corpus.running import label_operations, read_corpus, read_operations
 from chartsift.nlp.episodes import document_columns
-from chartsift.nlp.omop import note_nlp
-from chartsift.nlp.parts import Parts
-from chartsift.nlp.run_folder import OPERATIONS_COPY, Manifest, Run
 from chartsift.rules.loading import Pack
 from chartsift.tables import ReadOptions, Zones, write_table
 from chartsift.tables.folders import MANIFEST, RULES, WORK, check_free, protect_inputs, publish

@@ -8,14 +8,14 @@ from typing import Any, Self
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from chartsift.nlp import doc_state
 from chartsift.nlp.attributes import in_order
 from chartsift.nlp.concepts import find_concepts
 from chartsift.nlp.context import apply_context, apply_sections
 from chartsift.nlp.documents import decide_documents
 from chartsift.nlp.engine import Engine, engine_for
 from chartsift.nlp.evidence import Evidence
-from chartsift.nlp.medspacy_views import register_views, silence_pyrush
+from chartsift.nlp.pipelines import doc_state
+from chartsift.nlp.pipelines.medspacy_views import register_views, silence_pyrush
 from chartsift.nlp.scanning import Scan
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences

@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from chartsift.nlp.attributes import Surroundings, in_order
+from chartsift.nlp.authoring.term_hits import TermHit, finder_for
 from chartsift.nlp.documents import Decision
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.evidence import Evidence, Query
 from chartsift.nlp.matching import FoldedText
 from chartsift.nlp.results import Mention, Modifier, Reading, case_name
-from chartsift.nlp.term_hits import TermHit, finder_for
 from chartsift.rules import schema
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS, Reference

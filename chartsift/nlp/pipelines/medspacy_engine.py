@@ -6,12 +6,12 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from chartsift.nlp import doc_state
 from chartsift.nlp.attributes import in_order
-from chartsift.nlp.components import Component
 from chartsift.nlp.context import apply_sections, settle_flags
 from chartsift.nlp.engine import Engine, engine_for
-from chartsift.nlp.medspacy_views import import_medspacy
+from chartsift.nlp.pipelines import doc_state
+from chartsift.nlp.pipelines.components import Component
+from chartsift.nlp.pipelines.medspacy_views import import_medspacy
 from chartsift.nlp.results import Mention, Modifier, Reading
 from chartsift.nlp.scanning import Cue, longest_per_rule
 from chartsift.rules.loading import Pack

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from chartsift.nlp.authoring.tracing import Tracer, decision_case, decisions_in
+from chartsift.nlp.corpus.note_stream import Note
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching import Matcher, Pattern
-from chartsift.nlp.note_stream import Note
 from chartsift.nlp.scanning import longest_per_rule
-from chartsift.nlp.tracing import Tracer, decision_case, decisions_in
 from chartsift.rules.loading import Pack
 from chartsift.rules.terms import Expander
 

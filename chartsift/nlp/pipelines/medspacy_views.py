@@ -16,7 +16,7 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from chartsift.errors import import_extra
-from chartsift.nlp import doc_state
+from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.results import Modifier, Section
 from chartsift.rules.medspacy_format import CATEGORIES
 from chartsift.rules.references import BITS

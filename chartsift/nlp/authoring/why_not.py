@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.nlp.attributes import Surroundings, in_order
+from chartsift.nlp.authoring.term_hits import TermHit
+from chartsift.nlp.authoring.tracing import SHOWN, Decided, Step, Tracer, origins
 from chartsift.nlp.evidence import Query
 from chartsift.nlp.results import Mention
 from chartsift.nlp.scanning import CUES
-from chartsift.nlp.term_hits import TermHit
-from chartsift.nlp.tracing import SHOWN, Decided, Step, Tracer, origins
 from chartsift.rules import schema
 from chartsift.rules.references import Reference
 

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.components import STAGES
+from chartsift.nlp.pipelines.components import STAGES
 from chartsift.rules.loading import Pack, load_pack
 
 _SIGN = r"[\W_]"
@@ -19,7 +19,7 @@ def load(rules: str | Path | Pack = "ssi", engine: str = "chartsift") -> Languag
     """A spaCy pipeline with one component a stage. `engine="medspacy"` puts medspaCy's in the first four."""
     pack = load_pack(rules)
     if engine == "medspacy":
-        from chartsift.nlp.medspacy_engine import medspacy_pipeline
+        from chartsift.nlp.pipelines.medspacy_engine import medspacy_pipeline
 
         return medspacy_pipeline(pack)
     if engine != "chartsift":

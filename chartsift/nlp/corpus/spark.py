@@ -7,10 +7,8 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from chartsift.errors import ChartsiftError, import_extra
-from chartsift.nlp.batches import NoteTables, read_batch
-from chartsift.nlp.corpus import align_patients, decide_share, no_episodes, read_operations
-from chartsift.nlp.episodes import document_columns
-from chartsift.nlp.intake import (
+from chartsift.nlp.corpus.batches import NoteTables, read_batch
+from chartsift.nlp.corpus.intake import (
     ERRORS,
     NOTE_COLUMNS,
     Batch,
@@ -19,7 +17,9 @@ from chartsift.nlp.intake import (
     pack_table,
     unpack_table,
 )
-from chartsift.nlp.workers import BATCH_BYTES, EngineChoice
+from chartsift.nlp.corpus.running import align_patients, decide_share, no_episodes, read_operations
+from chartsift.nlp.corpus.workers import BATCH_BYTES, EngineChoice
+from chartsift.nlp.episodes import document_columns
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.tables import Layout, ReadOptions, Zones
 from chartsift.tables.frames import as_arrow

@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.batches import NoteTables
+from chartsift.nlp.corpus.batches import NoteTables
+from chartsift.nlp.corpus.intake import Batch, note_batches, notes_layout
+from chartsift.nlp.corpus.workers import BATCH_BYTES, EngineChoice, read_batches
 from chartsift.nlp.episodes import decide_episodes, document_columns
-from chartsift.nlp.intake import Batch, note_batches, notes_layout
-from chartsift.nlp.workers import BATCH_BYTES, EngineChoice, read_batches
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.tables import OPERATIONS, ReadOptions, Zones, match_ids, read_table
 from chartsift.tables.layout import PATIENT_ALIASES

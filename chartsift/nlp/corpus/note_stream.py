@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.intake import note_batches
+from chartsift.nlp.corpus.intake import note_batches
 from chartsift.tables import NOTES, ReadOptions, Zones
 from chartsift.tables.origin import name_of
 

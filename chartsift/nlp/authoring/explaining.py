@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from chartsift.nlp.attributes import in_order
+from chartsift.nlp.authoring.tracing import Step, Tracer, origins
+from chartsift.nlp.authoring.why_not import why_not
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.results import Mention, Reading, Verdict
-from chartsift.nlp.tracing import Step, Tracer, origins
-from chartsift.nlp.why_not import why_not
 
 _FEW = 20  # up to this many dictionary mentions are all listed
 

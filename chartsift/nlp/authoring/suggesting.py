@@ -11,12 +11,12 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.changes import context
+from chartsift.nlp.authoring.changes import context
+from chartsift.nlp.authoring.similarity import WORD, Occurrence, WordIndex
+from chartsift.nlp.authoring.term_hits import finder_for
+from chartsift.nlp.corpus.note_stream import Note
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching import FoldedText
-from chartsift.nlp.note_stream import Note
-from chartsift.nlp.similarity import WORD, Occurrence, WordIndex
-from chartsift.nlp.term_hits import finder_for
 from chartsift.rules.terms import REST_OF_WORD, Expander
 
 _SHORTEST = 5  # letters; a shorter word is one slip away from too many others

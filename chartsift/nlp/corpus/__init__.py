@@ -1,0 +1,1 @@
+"""Runs the engine over a corpus: in memory, into a resumable run folder, or on Spark."""

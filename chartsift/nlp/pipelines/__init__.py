@@ -1,0 +1,1 @@
+"""The stages as spaCy components, and the bridge to medspaCy."""
