@@ -16,6 +16,7 @@ from chartsift.ehr.sources import Table
 from chartsift.errors import ChartsiftError
 from chartsift.tables import match_ids
 from chartsift.tables.reading import to_frame
+from chartsift.wording import listed
 
 MEMORY_LIMIT = "1500MB"  # beyond this, DuckDB spills to a private temporary folder
 _SHOWN = 3
@@ -158,9 +159,8 @@ class Events:
         ranked = sorted(totals.items(), key=lambda item: (-item[1], item[0]))
         if ranked:
             self.unmapped += [(name, problem, value, count) for value, count in ranked]
-            shown = ", ".join(f'"{value}" ({count:,})' for value, count in ranked[:_SHOWN])
-            more = f" and {len(ranked) - _SHOWN:,} more" if len(ranked) > _SHOWN else ""
-            self.remarks.append(f"{name}: {sum(totals.values()):,} rows {problem}: {shown}{more}.")
+            shown = listed([f'"{value}" ({count:,})' for value, count in ranked], _SHOWN)
+            self.remarks.append(f"{name}: {sum(totals.values()):,} rows {problem}: {shown}.")
 
     def need_one_of(self, name: str, *columns: str) -> None:
         self.table(name)

@@ -15,13 +15,14 @@ from chartsift.ml.dataset import Dataset, episodes_of
 from chartsift.ml.encoding import Sample, group_by_encoder
 from chartsift.ml.explaining import importances
 from chartsift.ml.folds import CROSS_VALIDATION, Split, Splitter
-from chartsift.ml.labels import labelled, listed
+from chartsift.ml.labels import labelled
 from chartsift.ml.models import find_model
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.protocol import DEFAULT_MODELS, ModelSpec, Plan, Protocol
 from chartsift.ml.roles import id_columns
 from chartsift.ml.study import Study
 from chartsift.ml.tuning import Entry, Progress, tune
+from chartsift.wording import listed
 
 MEASURE_NAMES = {"f05": "F0.5", "f1": "F1", "auroc": "AUROC", "auprc": "AUPRC", "accuracy": "accuracy"}
 

@@ -9,6 +9,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import Dataset
 from chartsift.tables import Column, Layout, match_ids, read_table
 from chartsift.tables.origin import name_of
+from chartsift.wording import listed
 
 FEW = 30  # of the rarer class; below it, estimates swing widely
 LABELS = Layout(
@@ -20,21 +21,21 @@ LABELS = Layout(
 )
 
 
-def listed(names: list[str], most: int = 12) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+def labels_by_id(ids: pd.Series, labels: pd.Series, ours: pd.Series, name: str) -> pd.Series:
+    """The labels that are filled in, one for each id, with the ids spelt as `ours` are."""
+    given = pd.DataFrame({"id": ids, "label": labels}).dropna().drop_duplicates()
+    if torn := list(given["id"][given["id"].duplicated()]):
+        raise ChartsiftError(
+            f"{name}: labelled both positive and negative: {listed(torn)}; keep one row each"
+        )
+    return given.set_index("id")["label"].rename(match_ids(given["id"], ours))
 
 
 def with_labels(dataset: Dataset, source: Any) -> Dataset:
     """The dataset with its labels replaced by those of a table of ids and labels."""
-    given, name = read_table(source, LABELS).dropna().drop_duplicates(), name_of(source)
-    ids = given["episode_id"]
-    if torn := list(ids[ids.duplicated()]):
-        raise ChartsiftError(
-            f"{name}: labelled both positive and negative: {listed(torn)}; keep one row each"
-        )
+    given, name = read_table(source, LABELS), name_of(source)
     ours = dataset.table["episode_id"].astype(str)
-    spellings = match_ids(ids, ours)
-    labels = pd.Series(given["label"].to_numpy(dtype=int), index=[spellings.get(own, own) for own in ids])
+    labels = labels_by_id(given["episode_id"], given["label"], ours, name).astype(int)
     strangers = int((~labels.index.isin(ours)).sum())
     if strangers == len(labels):
         raise ChartsiftError(

@@ -14,10 +14,11 @@ from chartsift.ml.encoding import Encoded, Sample, group_by_encoder
 from chartsift.ml.evaluation import Evaluation
 from chartsift.ml.explaining import reasons, typical_values
 from chartsift.ml.folds import Splitter
-from chartsift.ml.labels import in_order, listed
+from chartsift.ml.labels import in_order
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.roles import ROWS_TO_JUDGE, id_columns
 from chartsift.ml.tuning import Progress, tune
+from chartsift.wording import listed
 
 EVENT_KINDS = ("binary", "count")  # in a study, no column means that no such event occurred
 USUAL = 0.5

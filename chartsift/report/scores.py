@@ -11,8 +11,8 @@ from chartsift.annotations.comparing import Difference, Part, Score
 from chartsift.annotations.measures import MEASURES
 from chartsift.report.frame import render
 from chartsift.report.highlighting import Highlight, pieces
-from chartsift.report.rule_tools import counted
 from chartsift.tables import write_table
+from chartsift.wording import counted
 
 _SHOWN = 500  # of each kind of difference on the page; errors.csv has them all
 _AROUND = 160  # characters on each side of a span

@@ -162,3 +162,10 @@ def test_a_bad_value_stops_a_study_only_in_a_row_that_the_filters_keep(write_stu
     assert "imaging: 1 of 2 rows removed, as status is not done." in dataset.remarks
     with pytest.raises(chartsift.ChartsiftError, match='row 3: "time"'):
         chartsift.features(write_study(imaging=imaging, options={"imaging": "drop: {status: draft}"}))
+
+
+def test_an_operation_with_two_different_labels_is_refused(write_study):
+    with pytest.raises(
+        chartsift.ChartsiftError, match=r"labels\.csv: labelled both positive and negative: o1;"
+    ):
+        chartsift.features(write_study(labels="operation_id,label\no1,1\no1,0\no2,1\no2,yes"))

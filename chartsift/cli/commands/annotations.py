@@ -43,7 +43,7 @@ def _read(source: str, notes: str | None, reading: Any, realign: bool = False) -
 
 
 def _counts(corpus: "Corpus") -> str:
-    from chartsift.report.rule_tools import counted
+    from chartsift.wording import counted
 
     labels = sum(len(document.labels) for document in corpus.documents.values())
     marks = counted(len(corpus.annotations) + labels, "annotation")

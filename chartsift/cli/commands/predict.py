@@ -35,6 +35,7 @@ def predict(
     from chartsift.ml.api import load_model
     from chartsift.ml.tiers import patients_of
     from chartsift.tables import result_folder, write_table
+    from chartsift.tables.origin import MARK
 
     tables = dict(pair.partition("=")[::2] for pair in table or ())
     if not all(tables.values()):
@@ -44,7 +45,7 @@ def predict(
         scored = trained.predict(source, tables, reading)
         write_table(scored, folder / "predictions.csv")
         if "tier" in scored:
-            marks = {"data": scored["data"][0]} if "data" in scored else {}
+            marks = {MARK: scored[MARK][0]} if MARK in scored else {}
             write_table(patients_of(scored).assign(**marks), folder / "patients.csv")
     for remark in scored.attrs["remarks"]:
         print(remark)

@@ -7,8 +7,9 @@ from chartsift.ehr.events import Events
 from chartsift.ehr.layouts import LABELS, OPERATIONS, PATIENTS
 from chartsift.ehr.sources import Filters
 from chartsift.errors import ChartsiftError
+from chartsift.ml.labels import labels_by_id
 from chartsift.ml.parts import Episodes, Unit
-from chartsift.tables import Layout, match_ids
+from chartsift.tables import Layout
 from chartsift.windows import Duration, Window
 
 
@@ -50,18 +51,11 @@ class Operations(Filters, Unit):
             return _any_within(table, onsets, self.window)
         if "labels" not in events.tables:
             return table["label"]
-        labels = events.frame("labels").dropna().drop_duplicates()
-        if len(repeated := labels["operation_id"][labels["operation_id"].duplicated()]):
-            raise ChartsiftError(
-                f"{events.tables['labels'].where}: "
-                f'the operation "{repeated.iloc[0]}" has two labels; keep one'
-            )
-        labels["operation_id"] = labels["operation_id"].replace(
-            match_ids(labels["operation_id"], table["operation_id"])
-        )
-        if strays := int((~labels["operation_id"].isin(table["operation_id"])).sum()):
+        given, ours = events.frame("labels"), table["operation_id"]
+        labels = labels_by_id(given["operation_id"], given["label"], ours, events.tables["labels"].where)
+        if strays := int((~labels.index.isin(ours)).sum()):
             events.remarks.append(f"labels: {strays:,} rows name no operation of the operations table.")
-        reviewed = table["operation_id"].map(labels.set_index("operation_id")["label"])
+        reviewed = ours.map(labels)
         return reviewed.astype("boolean").fillna(table["label"].astype("boolean"))
 
     def _died(self, events: Events, table: pd.DataFrame) -> pd.Series:
