@@ -7,6 +7,7 @@ from chartsift.ehr.events import Events
 from chartsift.ehr.layouts import LABELS, OPERATIONS, PATIENTS
 from chartsift.ehr.sources import Filters
 from chartsift.errors import ChartsiftError
+from chartsift.ml.episodes._merging import all_named
 from chartsift.ml.labels import labels_by_id
 from chartsift.ml.parts import Episodes, Unit
 from chartsift.tables import Layout
@@ -83,15 +84,11 @@ def read_operations(events: Events) -> pd.DataFrame:
     table, source = events.frame("operations"), events.tables["operations"]
     keys = ["patient_id", "operation_time"]
     if "operation_id" not in source.present:
-        merged = dict.fromkeys(table.columns.drop(keys), "first") | {"label": "max", "procedure": _listed}
+        merged = dict.fromkeys(table.columns.drop(keys), "first") | {"label": "max", "procedure": all_named}
         table = table.astype({"label": "boolean"}).groupby(keys, as_index=False).agg(merged)
         stamps = table["operation_time"].dt.strftime("%Y-%m-%dT%H:%M:%S").str.removesuffix("T00:00:00")
         table["operation_id"] = table["patient_id"] + "-" + stamps
     return table.sort_values(["operation_time", "operation_id"], ignore_index=True)
-
-
-def _listed(procedures: pd.Series) -> str | None:
-    return "; ".join(sorted(set(procedures.dropna()))) or None
 
 
 PART = Operations

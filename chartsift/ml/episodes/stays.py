@@ -5,6 +5,7 @@ import pandas as pd
 from chartsift.ehr.events import Events
 from chartsift.ehr.layouts import PATIENT
 from chartsift.errors import ChartsiftError
+from chartsift.ml.episodes._merging import all_named
 from chartsift.ml.parts import Episodes, Unit
 from chartsift.tables import Column, Layout
 from chartsift.windows import Duration, Window, duration
@@ -42,7 +43,7 @@ class Stays(Unit):
         continues = admissions["time"] - reached <= duration(self.merge_within)
         merging = {"episode_id": "first", "patient_id": "first", "time": "min", "end_time": "max"}
         merging |= {"label": "max", "window_open": "max"}
-        optional = {"infection": "max", "subclass": _listed, "site": "first"}
+        optional = {"infection": "max", "subclass": all_named, "site": "first"}
         given = {name: how for name, how in optional.items() if name in source.present}
         table = admissions.groupby((~continues).cumsum()).agg(merging | given).reset_index(drop=True)
         if onsets is not None:
@@ -77,10 +78,6 @@ def _read(events: Events) -> pd.DataFrame:
     latest = pd.concat([admitted, discharged, pd.Series([pd.Timestamp.now().ceil("h")])]).max()
     ends = discharged.fillna(latest).clip(lower=admitted)
     return table.assign(episode_id=ids, time=admitted, end_time=ends, window_open=discharged.isna())
-
-
-def _listed(values: pd.Series) -> str | None:
-    return "; ".join(sorted({own.strip() for value in values.dropna() for own in value.split(";")})) or None
 
 
 PART = Stays

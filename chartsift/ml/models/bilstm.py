@@ -12,10 +12,10 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 from pydantic import Field
-from scipy import sparse
 
 from chartsift.config import Settings, Source
 from chartsift.errors import import_extra
+from chartsift.ml.encoders import dense
 from chartsift.ml.encoding import Rows
 from chartsift.ml.models import Candidate, Grid, Model
 from chartsift.ml.protocol import ModelSpec
@@ -40,10 +40,6 @@ class Limits(Settings):
 
 def _network() -> ModuleType:
     return import_extra(f"{__package__}._network", "deep")
-
-
-def _dense(rows: Rows) -> np.ndarray:
-    return rows.values.astype(np.float32).toarray() if sparse.issparse(rows.values) else rows.values
 
 
 def _with_gaps(values: np.ndarray) -> np.ndarray:
@@ -104,7 +100,7 @@ class BiLstm(Model):
 
     def fit(self, candidate: Candidate, train: Rows, seed: int) -> dict[str, Any]:
         settings = Limits(trials=1, **candidate).model_dump()
-        values, steps = _dense(train), settings["steps"]
+        values, steps = dense(train.values), settings["steps"]
         gaps = _with_gaps(values)
         weights = _network().fit(
             _inputs(values, gaps), _lengths(train.episodes, steps), train.labels, settings, seed
@@ -112,7 +108,7 @@ class BiLstm(Model):
         return {"steps": steps, "gaps": gaps, "weights": weights}
 
     def score(self, estimator: Any, rows: Rows) -> np.ndarray:
-        values, steps = _inputs(_dense(rows), estimator["gaps"]), estimator["steps"]
+        values, steps = _inputs(dense(rows.values), estimator["gaps"]), estimator["steps"]
         return _network().score(estimator["weights"], values, _lengths(rows.episodes, steps), steps)
 
     def candidates(

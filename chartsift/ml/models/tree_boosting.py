@@ -10,7 +10,6 @@ from itertools import accumulate, pairwise
 from typing import Any, ClassVar
 
 import numpy as np
-from scipy import sparse
 from scipy.special import logit
 from sklearn._loss import HalfBinomialLoss
 from sklearn.ensemble import GradientBoostingClassifier
@@ -20,7 +19,7 @@ from sklearn.tree._splitter import BestSplitter
 from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.encoders import Matrix
+from chartsift.ml.encoders import Matrix, dense
 from chartsift.ml.encoding import Rows
 from chartsift.ml.models import Candidate, Grid, Model, nested
 
@@ -30,7 +29,7 @@ ROWS_AT_ONCE = 1_000  # when scoring, as each holds its place in every tree
 
 def _dense(values: Matrix) -> np.ndarray:
     """Dense splits are faster than sparse ones, even when 97% of the counts are zero."""
-    return np.asfortranarray(values.astype(np.float32).toarray() if sparse.issparse(values) else values, "f")
+    return np.asfortranarray(dense(values), "f")
 
 
 def _prior(train: Rows) -> float:
