@@ -78,7 +78,7 @@ def run_study(name, hours, *beside):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=HERE.parents[1] / "shared" / "data")
+    parser.add_argument("--data", type=Path, required=True, help="folder that holds physionet-2019/")
     parser.add_argument("--hours", type=Path, help="another hours.parquet")
     parser.add_argument("--quick", action="store_true", help=f"only the first {QUICK_PATIENTS:,} patients")
     parser.add_argument(
