@@ -50,5 +50,5 @@ def shared_data():
     """Public data sets that may not be redistributed, kept beside the checkout."""
     folder = Path(__file__).parents[2] / "shared" / "data"
     if not folder.is_dir():
-        pytest.skip("needs ../shared/data")
+        pytest.skip("needs the public data sets")
     return folder
