@@ -31,5 +31,6 @@ def import_extra(module: str, extra: str) -> ModuleType:
         return import_module(module)
     except ModuleNotFoundError as error:
         raise ChartsiftError(
-            f'this needs the "{extra}" extra; in the chartsift checkout, run: pip install ".[{extra}]"'
+            f'this needs the "{extra}" extra; run: pip install "chartsift[{extra}]" '
+            f'(or in a clone: pip install ".[{extra}]")'
         ) from error

@@ -186,3 +186,10 @@ def test_omop_note_nlp(cli):
         ["n2", "31", "N", "present"],
     ]
     assert pus["snippet"].iloc[1] == "The incision is clean, with no pus."
+
+
+def test_a_mistyped_late_date_is_not_where_the_notes_end(cli, tmp_path):
+    rows = [f"n{row},2024-03-{row % 28 + 1:02},Doing well." for row in range(250)] + ["x,2042-03-01,Fine."]
+    (tmp_path / "notes.csv").write_text("\n".join(["note_id,note_time,text", *rows]))
+    assert cli("run", tmp_path / "notes.csv", "--out", tmp_path / "run").status == 0
+    assert open_run(tmp_path / "run").manifest.latest_note_time == datetime(2024, 3, 28)

@@ -9,13 +9,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Any, Literal
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 from filelock import FileLock, Timeout
 
 from chartsift import __version__
@@ -33,6 +32,8 @@ from chartsift.tables.sources import find_files
 from chartsift.tables.sql import is_database, without_password
 from chartsift.tables.writing import table_writer
 from chartsift.tables.written import column_types, scan_parquet
+
+_STRAYS, _FAR_BEYOND, _MANY_NOTES = 3, timedelta(days=60), 200
 
 
 @dataclass(frozen=True)
@@ -171,7 +172,8 @@ def _write_tables(
         for_episodes=operations is not None,
         saved=parts.load,
     )
-    content, latest = hashlib.sha256(), None
+    content = hashlib.sha256()
+    latest: list[datetime] = []
     with _Tables(draft, request.table_format) as tables:
         tables.callback(stream.close)  # stops the workers at once if writing fails
         with _Tables(draft, "parquet") as scratch:
@@ -213,7 +215,7 @@ def _write_tables(
         notes_hash=content.hexdigest()[:16],
         options=request.options,
         operations=_address(request.operations),
-        latest_note_time=latest,
+        latest_note_time=_end_of_notes(latest, tables.counts["notes"]),
         table_format=request.table_format,
         counts=tables.counts,
         labels=tables.labels,
@@ -221,5 +223,13 @@ def _write_tables(
     )
 
 
-def _latest(so_far: datetime | None, times: pa.ChunkedArray) -> datetime | None:
-    return max(filter(None, [so_far, pc.max(times).as_py()]), default=None)
+def _latest(so_far: list[datetime], times: pa.ChunkedArray) -> list[datetime]:
+    """The few latest times, the latest first."""
+    kept = _STRAYS + 1
+    return sorted(so_far + times.drop_null().sort("descending")[:kept].to_pylist(), reverse=True)[:kept]
+
+
+def _end_of_notes(latest: list[datetime], notes: int) -> datetime | None:
+    """A few notes far beyond all the others have mistyped dates, which must not close every window."""
+    steady = [time for time in latest if notes < _MANY_NOTES or time - latest[-1] <= _FAR_BEYOND]
+    return max(steady, default=None)
