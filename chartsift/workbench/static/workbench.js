@@ -12,7 +12,8 @@ const address = new URL(location);
 address.searchParams.delete("token");
 history.replaceState(null, "", address);
 
-let lastStop = null;
+// The browser may give the first focus before this script runs, or after the first key.
+let lastStop = document.querySelector(".stop[autofocus]");
 document.addEventListener("focusin", ({ target }) => {
   if (target.matches(".stop")) lastStop = target;
 });
