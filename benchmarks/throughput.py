@@ -1,4 +1,4 @@
-"""Notes per core: chartsift's three interfaces against tuned medspaCy, side by side.
+"""Notes per core: chartsift's corpus path and its spaCy pipeline against tuned medspaCy, side by side.
 
 Needs the medspacy extra. Each side's figure is its best of several alternating rounds, in CPU time and
 without start-up. Tuned medspaCy is its sectionizer, ConText and 60 literal terms on spaCy's sentencizer.
@@ -15,7 +15,6 @@ import spacy
 from medspacy.target_matcher import TargetRule
 
 import chartsift
-from chartsift.nlp.engine import engine_for
 
 TERMS = """infection, infected, abscess, cellulitis, pus, purulent, erythema, redness, swelling, warmth,
 induration, fluctuance, tenderness, fever, chills, drainage, dehiscence, seroma, hematoma, collection, leak,
@@ -45,11 +44,10 @@ def main():
     with open(options.data / "mtsamples" / "notes.jsonl", encoding="utf-8") as lines:
         notes = pd.DataFrame(map(json.loads, lines))[: 300 if options.quick else None]
     texts = notes["text"].tolist()
-    theirs, ours, engine = tuned_medspacy(), chartsift.load("ssi"), engine_for("ssi")
+    theirs, ours = tuned_medspacy(), chartsift.load("ssi")
     sides = {
         f"tuned medspaCy {medspacy.__version__}": lambda: sum(1 for _ in theirs.pipe(texts)),
         "chartsift.run (tables in and out)": lambda: chartsift.run(notes, jobs=1),
-        "chartsift engine alone": lambda: sum(1 for _ in map(engine.read, texts)),
         "chartsift.load (spaCy pipeline)": lambda: sum(1 for _ in ours.pipe(texts)),
     }
     seconds = dict.fromkeys(sides, float("inf"))

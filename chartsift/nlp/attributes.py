@@ -1,9 +1,9 @@
 """Stage 5, the attribute inferencer: concludes new mentions from a mention and what stands around it."""
 
 import re
-from collections.abc import Callable
 from graphlib import TopologicalSorter
 
+from chartsift.nlp.concepts import InternalConcepts
 from chartsift.nlp.evidence import Evidence, Query, distance, parse_all, satisfy
 from chartsift.nlp.results import Mention, Reading
 from chartsift.rules import schema
@@ -68,31 +68,18 @@ def compile_rules(pack: Pack) -> list[MentionRule]:
 
 
 class Inference(Evidence):
-    """Evidence that runs a mention rule, or finds the internal concepts, only when first asked for them."""
+    """Evidence that runs a mention rule, or finds an internal concept, only when first asked for it."""
 
-    def __init__(
-        self,
-        reading: Reading,
-        rules: dict[str, MentionRule],
-        internal: frozenset[str],
-        find_internal: Callable[[], list[Mention]],
-    ) -> None:
+    def __init__(self, reading: Reading, rules: dict[str, MentionRule], internal: InternalConcepts) -> None:
         super().__init__(reading.mentions)
-        self._reading, self._rules, self._unsought, self._find_internal = (
-            reading,
-            rules,
-            internal,
-            find_internal,
-        )
+        self._reading, self._rules, self._internal = reading, rules, internal
 
     def named(self, name: str) -> list[Mention]:
-        if name not in self.by_name:
-            if name in self._rules:
-                self.by_name[name] = self._conclude(self._rules[name])
-            elif name in self._unsought:
-                self._unsought = frozenset()
-                self.add(self._find_internal())
-        return self.by_name.get(name, [])
+        found = self.by_name.get(name)
+        if found is None:
+            rule = self._rules.get(name)
+            found = self.by_name[name] = self._conclude(rule) if rule else self._internal.find(name)
+        return found
 
     def _conclude(self, rule: MentionRule) -> list[Mention]:
         sources = [

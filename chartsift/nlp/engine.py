@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.attributes import Inference, compile_rules, in_order
-from chartsift.nlp.concepts import find_concepts
+from chartsift.nlp.concepts import InternalConcepts, find_concepts
 from chartsift.nlp.context import apply_context
 from chartsift.nlp.documents import Topic, decide_documents
 from chartsift.nlp.evidence import Evidence
@@ -29,6 +29,7 @@ class Engine:
         self._rules_by_name = {rule.name: rule for rule in self.mention_rules}
         self._public_rules = [rule for rule in self.mention_rules if not rule.is_internal]
         self._origins = {name for rule in self._public_rules for name in rule.origins}
+        self._internal_origins = self._origins & pack.internal
 
     def __reduce__(self) -> tuple[type, tuple[Pack]]:
         return type(self), (self.pack,)  # an automaton cannot be pickled, so it is built again
@@ -55,15 +56,10 @@ class Engine:
         return reading
 
     def add_inferred(self, reading: Reading, scan: Scan | None = None, internal: bool = False) -> Evidence:
-        def find_internal() -> list[Mention]:
-            own = scan or self.scanner.scan(reading.text)
-            return find_concepts(self.scanner, own, reading.sentence_starts, internal=True)
-
-        hidden = self.pack.internal
-        evidence = Inference(reading, self._rules_by_name, hidden, find_internal)
+        evidence = Inference(reading, self._rules_by_name, InternalConcepts(self.scanner, reading, scan))
         if internal:
-            names = [*(name for name in self.pack.concepts if name in hidden), *self._rules_by_name]
-        elif origins := self._origins.intersection(evidence.by_name) | (self._origins & hidden):
+            names = [*self.scanner.internal_channels, *self._rules_by_name]
+        elif origins := self._origins.intersection(evidence.by_name) | self._internal_origins:
             names = [rule.name for rule in self._public_rules if not rule.origins.isdisjoint(origins)]
         else:  # as in most notes
             return evidence

@@ -84,10 +84,16 @@ class Scanner:
             else:
                 headings += self._patterns(0, key, section)
             early += [self._pattern(SECTION_EDGES, key, section.until)]
-        internal: list[Pattern] = []  # common words too, and needed in few notes
+        # Internal concepts are common words too, and few notes need any: each has a channel of its own.
+        internal: list[Pattern] = []
+        self.internal_channels: dict[str, int] = {}
         for key, (name, concept) in enumerate(pack.concepts.items()):
-            (internal if name in pack.internal else early).extend(self._patterns(CONCEPTS, key, concept))
-        self.internal_concepts = Matcher(internal)
+            if name in pack.internal:
+                channel = self.internal_channels[name] = len(self.internal_channels)
+                internal += self._patterns(channel, key, concept)
+            else:
+                early += self._patterns(CONCEPTS, key, concept)
+        self.internal_concepts = Matcher(internal, channels=len(self.internal_channels))
         for position, cue in enumerate([cue for cue in self.cues if cue.rule.until]):
             self.cues.append(cue.own_terminator(bit=(EVERY_FLAG + 1) << position))
         # Terminators are common words, so they are sought only where a cue and a mention meet: each in a

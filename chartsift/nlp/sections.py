@@ -80,8 +80,9 @@ def _known_headings(scanner: Scanner, scan: Scan) -> dict[int, Section]:
                     continue
             headings[start] = Section(start, colon + 1, name)
             break
-    for start, minus_end, key, _ in reversed(longest_per_rule(scan.hits(LOOSE_HEADINGS))):
-        headings[start] = Section(start, -minus_end, scanner.section_names[key])
+    if scanner.loose_sections:
+        for start, minus_end, key, _ in reversed(longest_per_rule(scan.hits(LOOSE_HEADINGS))):
+            headings[start] = Section(start, -minus_end, scanner.section_names[key])
     return headings
 
 
