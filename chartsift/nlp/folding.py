@@ -119,7 +119,7 @@ def fold(plain: str) -> tuple[bytes, memoryview]:
     stream = codes.take(offsets).tobytes()
     if len(codes) < len(raw):
         offsets = np.frombuffer(raw, np.uint8).nonzero()[0].take(offsets)
-    return stream, offsets.data
+    return stream, offsets.astype(np.int32).data
 
 
 def starts_mid_word(stream: bytes) -> bool:

@@ -20,7 +20,6 @@ Literal = tuple[int, int, int]
 
 _SHORT_WORD = 4  # letters
 _MAX_JOINED = 60  # phrases
-_MAX_DFA_BYTES = 20_000  # above this the fastest automaton takes too long to build and too much memory
 
 
 class Pattern(NamedTuple):
@@ -118,10 +117,7 @@ class Matcher:
             for steps in zip(*self._steps, strict=True)
         )
         self._channels = [shared.setdefault(channels, channels) for channels in used_by]
-        fastest = (
-            Implementation.DFA if sum(map(len, found)) < _MAX_DFA_BYTES else Implementation.ContiguousNFA
-        )
-        self._automaton = BytesAhoCorasick(list(found), implementation=fastest)
+        self._automaton = BytesAhoCorasick(list(found), implementation=Implementation.ContiguousNFA)
         self._regexes = [
             _Regexes(own) if (own := [p for p in patterns if p.regexes and p.channel == channel]) else None
             for channel in range(channels)

@@ -9,7 +9,7 @@ from chartsift.nlp.scanning import LOOSE_HEADINGS, SECTION_EDGES, Scan, Scanner,
 # A known phrase is a heading only when it stands apart from running prose on both sides.
 _OPENS = re.compile(r"(?:(?:^|[\n\r]|  |[.!?:] )[ \t]*(?:[#*=_\[-]+ *|(?:\d\d?|[IVX]+)[.)] *)?)\Z")
 # With no colon, a known heading is a few words alone on a line, or at its start before a dash.
-_SHORT_LINE = re.compile(r"\n[ ]*+([^\n\r.,:]{1,60}+(?:(?<=\d)\.[^\n\r.,:]{1,60}+)?)(?![.,:])(?=[\n\r]|\Z)")
+_SHORT_LINE = re.compile(r"\n *+((?:\d\d?\.)?+[^\n\r.,:]{1,60}+)(?![^\n\r])")
 _DASH = re.compile(r"-(?<=[A-Za-z] -)-* ")
 _BARE_HEADING = re.compile(r"((?:[#*=_\[-]+ *|(?:\d\d?|[IVX]+)[.)] *)?)(.*?)[*=_\]#? ]*")
 _LONGEST_HEADING = 60  # characters

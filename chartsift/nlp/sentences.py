@@ -28,7 +28,8 @@ def _breaks(vocabulary: Vocabulary) -> re.Pattern[str]:
     endings = {word.partition(". ")[0] for word in vocabulary.abbreviations}
     by_length = groupby(sorted((word for word in endings if len(word) > 2), key=len), len)
     guards = "".join(rf"(?<!\b(?i:{'|'.join(map(re.escape, words))})\.)" for _, words in by_length)
-    return re.compile(_BREAK % guards, re.VERBOSE)
+    long_word = rf"(?<=[a-z]{{{max(map(len, endings), default=0) + 1}}}\.)"  # which needs no looking up
+    return re.compile(_BREAK % f"(?:{long_word}|{guards})", re.VERBOSE | re.ASCII)
 
 
 def split_sentences(vocabulary: Vocabulary, scan: Scan, sections: list[Section]) -> list[int]:

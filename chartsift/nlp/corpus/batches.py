@@ -15,7 +15,7 @@ from chartsift.nlp.results import Mention, Reading, Verdict
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 
-_TOGETHER = 64  # notes
+_TOGETHER = 256  # notes
 _CARRIED = {
     "note_id": pa.string(),
     "patient_id": pa.string(),
