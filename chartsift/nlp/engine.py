@@ -1,7 +1,9 @@
 """Runs the six stages over a note, on character offsets alone."""
 
+import gc
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from operator import index
 from pathlib import Path
@@ -20,7 +22,20 @@ from chartsift.nlp.sentences import split_sentences
 from chartsift.rules.loading import Pack, load_pack
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Rules and readings are many small objects with no cycles, which the collector would search in vain."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class Engine:
+    @collector_paused()
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.scanner = Scanner(pack)

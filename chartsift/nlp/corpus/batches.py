@@ -1,8 +1,7 @@
 """Turns a batch of notes into rows of the mentions and documents tables."""
 
-import gc
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
@@ -10,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.nlp.engine import Engine
+from chartsift.nlp.engine import Engine, collector_paused
 from chartsift.nlp.results import Mention, Reading, Verdict
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
@@ -36,19 +35,7 @@ class NoteTables(NamedTuple):
     errors: pa.Table  # note_id, error
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Readings are many small objects with no cycles, so the garbage collector would search them in vain."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
     """A note that cannot be read goes to `errors`, and the rest go on."""
     carried = pa.table(
