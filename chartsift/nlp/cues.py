@@ -11,7 +11,6 @@ from chartsift.nlp.matching import Hit
 from chartsift.nlp.results import Modifier, Reading
 from chartsift.nlp.scanning import Cue, Scan, Scanner, longest_per_rule
 from chartsift.nlp.scopes import Found, Scopes
-from chartsift.windows import duration
 
 _AT_START = re.compile(r"(?:[,;:(/]|  )\s*\Z")
 _AT_END = re.compile(r"\s*(?:[,;.!()|\[\x01\x02]|-\s|\Z)")
@@ -43,10 +42,9 @@ class SentenceCues:
             if date.least is None or date.most is None:
                 continue
             for key in self._scanner.date_cues:
-                rule = self._scanner.cues[key].rule
-                if (rule.older_than and date.least > duration(rule.older_than)) or (
-                    rule.newer_than and date.most <= duration(rule.newer_than)
-                ):
+                cue = self._scanner.cues[key]
+                is_old = cue.older_than is not None and date.least > cue.older_than
+                if is_old or (cue.newer_than is not None and date.most <= cue.newer_than):
                     yield date.start, -date.end, key, date.start
 
     def _in_place(self, hits: list[Hit]) -> list[Hit]:

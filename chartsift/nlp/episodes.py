@@ -83,7 +83,7 @@ class _Episodes:
 
     def _is_procedure(self, terms: list[str]) -> list[bool]:
         expander = Expander(self.pack.lists)
-        matcher = Matcher([Pattern(0, 0, [found for term in terms for found in expander.expand(term)])])
+        matcher = Matcher([Pattern(0, 0, expander.expand_all(terms))])
         procedures = self.operations["procedure"].astype("string").fillna("").tolist()
         matches = {name: bool(matcher.find(FoldedText(name))[0]) for name in set(procedures)}
         return [matches[name] for name in procedures]

@@ -31,9 +31,6 @@ class Evidence:
     def __init__(self, mentions: Iterable[Mention]) -> None:
         self.by_name: dict[str, list[Mention]] = {}
         self._selected: dict[tuple[str, int, int], tuple[list[int], list[Mention]]] = {}
-        self.add(mentions)
-
-    def add(self, mentions: Iterable[Mention]) -> None:
         for mention in mentions:
             self.by_name.setdefault(mention.concept, []).append(mention)
 

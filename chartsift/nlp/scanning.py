@@ -13,6 +13,7 @@ from chartsift.rules import schema
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG, bits_of
 from chartsift.rules.terms import Expander, Term
+from chartsift.windows import duration
 
 CONCEPTS, CUES, DATES, SECTION_EDGES, LOOSE_HEADINGS = range(5)
 _AFTER_HEADING = re.compile(r"[ *\]]*(?:\([^()]*\) *)?:?")
@@ -30,6 +31,8 @@ class Cue:
         direction = rule.direction or ("both" if self.only_stops else "forward")
         self.forward, self.backward = direction in ("forward", "both"), direction in ("backward", "both")
         self.scope, self.reach, self.at = rule.scope, rule.reach, rule.at
+        self.older_than = duration(rule.older_than) if rule.older_than else None
+        self.newer_than = duration(rule.newer_than) if rule.newer_than else None
         self.only, self.skips = frozenset(rule.only), frozenset(rule.skips)
 
     def own_terminator(self, bit: int) -> "Cue":
@@ -129,9 +132,7 @@ class Scanner:
         ]
 
     def _pattern(self, channel: int, key: int, terms: Sequence[str], regexes: Sequence[str] = ()) -> Pattern:
-        return Pattern(
-            channel, key, [found for term in terms for found in self._expander.expand(term)], regexes
-        )
+        return Pattern(channel, key, self._expander.expand_all(terms), regexes)
 
     def _patterns(self, channel: int, key: int, rule: schema.Patterns) -> list[Pattern]:
         return [

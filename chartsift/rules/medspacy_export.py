@@ -30,8 +30,8 @@ def section_rules(pack: Pack, expander: Expander) -> list[Rule]:
                 found | {"category": name} for found in patterns(expander, name, section.terms, section.regex)
             ]
             continue
-        kept += [found for term in section.keeps for found in expander.expand(term)]
-        headings = as_regexes([found for term in section.terms for found in expander.expand(term)])
+        kept += expander.expand_all(section.keeps)
+        headings = as_regexes(expander.expand_all(section.terms))
         sources = [form.format(heading) for heading in headings for form in (_BEFORE_COLON, _ALONE)]
         rules += [
             {"literal": name, "category": name, "pattern": source} for source in sources + section.regex

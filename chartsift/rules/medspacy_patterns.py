@@ -20,7 +20,7 @@ def patterns(
     expander: Expander, name: str, terms: Sequence[str], regexes: Sequence[str] = (), at: str | None = None
 ) -> list[Pattern]:
     """A literal for each plain phrase, and few regexes for all the rest, as each regex slows medspaCy."""
-    expanded = [found for term in terms for found in expander.expand(term)]
+    expanded = expander.expand_all(terms)
     literals: dict[str, None] = {}
     rest = []
     for term in expanded:

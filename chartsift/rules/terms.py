@@ -1,7 +1,7 @@
 """The term syntax: `$list`, `(a|b)`, `stem*`, `*ending`, an optional hyphen, and `..3` for a gap."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -106,9 +106,12 @@ class Expander:
             raise TermError(f'"{term}": * can only start the first word of a term')
         return [found]
 
+    def expand_all(self, terms: Iterable[str]) -> list[Term]:
+        return [found for term in terms for found in self.expand(term)]
+
     def phrases(self, terms: Sequence[str]) -> list[str]:
         """Every phrase of terms that have no gap."""
-        return self._gapless([found for term in terms for found in self.expand(term)], "this list")
+        return self._gapless(self.expand_all(terms), "this list")
 
     def _list(self, name: str) -> list[Term]:
         if name not in self._lists:
@@ -120,7 +123,7 @@ class Expander:
         if name not in self._expanded:
             self._open.append(name)
             try:
-                self._expanded[name] = [found for term in self._lists[name] for found in self.expand(term)]
+                self._expanded[name] = self.expand_all(self._lists[name])
             finally:
                 self._open.pop()
         return self._expanded[name]

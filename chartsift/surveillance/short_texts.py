@@ -41,7 +41,7 @@ def _with_a_concept(pack: Pack, texts: list[str]) -> list[int]:
     """Found by scanning thousands of texts as one, which spares the engine's fixed cost for each."""
     concepts, expander = pack.concepts.values(), Expander(pack.lists)
     regexes = [regex for concept in concepts for regex in concept.regex]
-    terms = [found for concept in concepts for term in concept.terms for found in expander.expand(term)]
+    terms = expander.expand_all(term for concept in concepts for term in concept.terms)
     # A regex that looks for a text's edges finds none here, so the literal that it requires stands in.
     regexes = [
         re.escape(required_literal(regex)) if _SEES_EDGES.search(regex) else regex for regex in regexes

@@ -57,7 +57,7 @@ def _matcher(pack: Pack, cues: list[str]) -> Matcher:
     expander = Expander(pack.lists)
     return Matcher(
         [
-            Pattern(0, key, [found for term in terms for found in expander.expand(term)], regexes)
+            Pattern(0, key, expander.expand_all(terms), regexes)
             for position, cue in enumerate(pack.cues[name] for name in cues)
             for key, terms, regexes in ((position, cue.terms, cue.regex), (~position, cue.unless, []))
         ]

@@ -85,7 +85,7 @@ class _Finder:
         """The kind, a word of the notes, and the word of the concept that it may stand for."""
         pack = self.engine.pack
         expander = Expander(pack.lists)
-        terms = [found for term in pack.concepts[self.concept].terms for found in expander.expand(term)]
+        terms = expander.expand_all(pack.concepts[self.concept].terms)
         phrases = {phrase.lower() for term in terms for part in term.parts for phrase in part}
         own = sorted(
             {word for phrase in phrases if REST_OF_WORD not in phrase for word in WORD.findall(phrase)}
