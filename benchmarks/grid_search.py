@@ -19,10 +19,10 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
-from chartsift.ml.building import build_dataset
-from chartsift.ml.encoding import chi_square
 from chartsift.ml.evaluation import evaluate
+from chartsift.ml.harness.encoding import chi_square
 from chartsift.ml.models import find_model
+from chartsift.ml.study.building import build_dataset
 from chartsift.synthetic.demos.ssi import STUDY
 from chartsift.synthetic.surgery.chart import surgical_cohort
 from chartsift.synthetic.tables import write_tables

@@ -15,11 +15,11 @@ from sklearn.svm import LinearSVC
 from chartsift.ml.api import evaluate
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders.text import WORD
-from chartsift.ml.encoding import Encoded, Sample
-from chartsift.ml.folds import Splitter
+from chartsift.ml.harness.encoding import Encoded, Sample
+from chartsift.ml.harness.folds import Splitter
+from chartsift.ml.harness.tuning import Entry, tune
 from chartsift.ml.models import find_model
 from chartsift.ml.protocol import ModelSpec, Protocol
-from chartsift.ml.tuning import Entry, tune
 from chartsift.nlp.corpus.running import run
 
 PAPER = Protocol(outer_folds=10, select=["all"], downsample=None)

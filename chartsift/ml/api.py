@@ -11,17 +11,17 @@ from pydantic import ValidationError
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml import evaluation as harness
-from chartsift.ml.building import build_dataset
+from chartsift.ml.analyses.tiers import tiers_of
 from chartsift.ml.dataset import Dataset
-from chartsift.ml.freezing import freeze_study, study_tables, thaw_study
-from chartsift.ml.labels import with_labels
+from chartsift.ml.harness.labels import with_labels
+from chartsift.ml.harness.tuning import Progress
 from chartsift.ml.plain_table import Columns, new_rows, table_dataset
 from chartsift.ml.protocol import ModelSpec, Plan, Protocol
 from chartsift.ml.saved import Card, read_model, write_model
-from chartsift.ml.study import load_study
-from chartsift.ml.tiers import tiers_of
+from chartsift.ml.study.building import build_dataset
+from chartsift.ml.study.freezing import freeze_study, study_tables, thaw_study
+from chartsift.ml.study.loading import load_study
 from chartsift.ml.training import Fitted, fit_best, score_episodes
-from chartsift.ml.tuning import Progress
 from chartsift.tables import ReadOptions, result_folder
 from chartsift.tables.origin import MARK, SYNTHETIC, name_of
 

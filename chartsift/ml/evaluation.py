@@ -10,18 +10,18 @@ import pandas as pd
 
 from chartsift.config import Source
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.comparison import Result, compare
 from chartsift.ml.dataset import Dataset, episodes_of
-from chartsift.ml.encoding import Sample, group_by_encoder
-from chartsift.ml.explaining import importances
-from chartsift.ml.folds import CROSS_VALIDATION, Split, Splitter
-from chartsift.ml.labels import labelled
+from chartsift.ml.harness.comparison import Result, compare
+from chartsift.ml.harness.encoding import Sample, group_by_encoder
+from chartsift.ml.harness.explaining import importances
+from chartsift.ml.harness.folds import CROSS_VALIDATION, Split, Splitter
+from chartsift.ml.harness.labels import labelled
+from chartsift.ml.harness.tuning import Entry, Progress, tune
 from chartsift.ml.models import find_model
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.protocol import DEFAULT_MODELS, ModelSpec, Plan, Protocol
 from chartsift.ml.roles import id_columns
-from chartsift.ml.study import Study
-from chartsift.ml.tuning import Entry, Progress, tune
+from chartsift.ml.study.schema import Study
 from chartsift.wording import listed
 
 MEASURE_NAMES = {"f05": "F0.5", "f1": "F1", "auroc": "AUROC", "auprc": "AUPRC", "accuracy": "accuracy"}

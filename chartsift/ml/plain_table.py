@@ -14,7 +14,7 @@ from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml import roles
 from chartsift.ml.dataset import NUMERIC_KINDS, Dataset, Feature
 from chartsift.ml.encoders.context_words import context_feature
-from chartsift.ml.labels import with_labels
+from chartsift.ml.harness.labels import with_labels
 from chartsift.rules.loading import load_pack
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.origin import MARK, is_synthetic, name_of

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.special import expit
 
 from chartsift.ml.encoders import Encoder
-from chartsift.ml.encoding import Encoded, Rows, Sample
+from chartsift.ml.harness.encoding import Encoded, Rows, Sample
 from chartsift.ml.models import Candidate, Model, find_model
 
 

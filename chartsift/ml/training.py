@@ -10,14 +10,14 @@ import pandas as pd
 from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import IMPLAUSIBLE, Dataset, Feature, episodes_of
 from chartsift.ml.encoders.category import Category
-from chartsift.ml.encoding import Encoded, Sample, group_by_encoder
 from chartsift.ml.evaluation import Evaluation
-from chartsift.ml.explaining import reasons, typical_values
-from chartsift.ml.folds import Splitter
-from chartsift.ml.labels import in_order
+from chartsift.ml.harness.encoding import Encoded, Sample, group_by_encoder
+from chartsift.ml.harness.explaining import reasons, typical_values
+from chartsift.ml.harness.folds import Splitter
+from chartsift.ml.harness.labels import in_order
+from chartsift.ml.harness.tuning import Progress, tune
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.roles import ROWS_TO_JUDGE, id_columns
-from chartsift.ml.tuning import Progress, tune
 from chartsift.wording import listed
 
 EVENT_KINDS = ("binary", "count")  # in a study, no column means that no such event occurred

@@ -11,8 +11,8 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.notes import COUNTS, FORMS, Form, Level, add_forms, count_findings, findings
-from chartsift.ml.parts import Columns
+from chartsift.ml.study.notes import COUNTS, FORMS, Form, Level, add_forms, count_findings, findings
+from chartsift.ml.study.parts import Columns
 from chartsift.nlp.corpus.running import read_corpus
 from chartsift.rules.loading import Pack, load_pack
 

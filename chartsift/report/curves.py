@@ -8,8 +8,8 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from chartsift.ml.comparison import Result
 from chartsift.ml.evaluation import Evaluation
+from chartsift.ml.harness.comparison import Result
 from chartsift.report.figures import MUTED, embed, new_plot
 
 MOST_POINTS = 400

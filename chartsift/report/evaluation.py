@@ -3,9 +3,9 @@
 from pathlib import Path
 from types import ModuleType
 
-from chartsift.ml.comparison import Result
 from chartsift.ml.evaluation import MEASURE_NAMES, Evaluation
-from chartsift.ml.folds import HOLDOUT
+from chartsift.ml.harness.comparison import Result
+from chartsift.ml.harness.folds import HOLDOUT
 from chartsift.plugins import modules_in
 from chartsift.report.curves import plots
 from chartsift.report.frame import render

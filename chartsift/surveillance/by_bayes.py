@@ -11,8 +11,8 @@ from scipy import sparse
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import Dataset, Feature
-from chartsift.ml.encoding import Sample
 from chartsift.ml.evaluation import evaluate
+from chartsift.ml.harness.encoding import Sample
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.training import fit_best
 from chartsift.surveillance.complaints import TEXT, Syndrome

@@ -5,8 +5,8 @@ from pathlib import Path
 from threading import Lock
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.study import load_study
-from chartsift.ml.timeline import Timeline
+from chartsift.ml.study.loading import load_study
+from chartsift.ml.study.timeline import Timeline
 from chartsift.nlp.authoring.watching import stamp
 from chartsift.nlp.corpus.run_folder import MANIFEST, is_run, open_run
 from chartsift.nlp.engine import Engine

@@ -12,7 +12,7 @@ from chartsift.plugins import load_module
 
 if TYPE_CHECKING:
     from chartsift.ml.evaluation import Evaluation
-    from chartsift.ml.tuning import Progress
+    from chartsift.ml.harness.tuning import Progress
 
 DEMOS = "synthetic.demos"
 _DIGESTS = ".demo"

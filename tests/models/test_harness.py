@@ -8,10 +8,10 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 
 from chartsift import ChartsiftError
-from chartsift.ml import tuning
 from chartsift.ml.api import evaluate
 from chartsift.ml.dataset import Dataset, Feature
-from chartsift.ml.encoding import Rows, chi_square
+from chartsift.ml.harness import tuning
+from chartsift.ml.harness.encoding import Rows, chi_square
 from chartsift.ml.models import find_model
 
 

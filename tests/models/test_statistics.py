@@ -8,11 +8,11 @@ from sklearn import metrics
 from statsmodels.stats.contingency_tables import mcnemar as reference_mcnemar
 
 from chartsift.ml.api import evaluate
-from chartsift.ml.calibration import choose_threshold
-from chartsift.ml.encoding import chi_square
-from chartsift.ml.folds import patient_folds
+from chartsift.ml.harness.calibration import choose_threshold
+from chartsift.ml.harness.encoding import chi_square
+from chartsift.ml.harness.folds import patient_folds
+from chartsift.ml.harness.statistics import Tally, bootstrap, interval, mcnemar
 from chartsift.ml.protocol import Target
-from chartsift.ml.statistics import Tally, bootstrap, interval, mcnemar
 
 seeds = st.integers(0, 10_000)
 

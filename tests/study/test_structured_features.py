@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import chartsift
-from chartsift.ml.timeline import Timeline
+from chartsift.ml.study.timeline import Timeline
 
 
 def first(study, prefix):

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
-from chartsift.ml.encoding import Rows
+from chartsift.ml.harness.encoding import Rows
 from chartsift.ml.models import find_model
 
 

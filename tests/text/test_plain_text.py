@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from chartsift.ml.analyses.sign_test import sign_tests
+from chartsift.ml.analyses.subclasses import errors_by_subclass
 from chartsift.ml.api import evaluate, load_model
-from chartsift.ml.sign_test import sign_tests
-from chartsift.ml.subclasses import errors_by_subclass
 
 
 def notes(count=60):

@@ -3,13 +3,13 @@ import pandas as pd
 import pytest
 
 from chartsift.errors import ChartsiftError
+from chartsift.ml.analyses.levels import evaluate_levels
+from chartsift.ml.analyses.tiers import patients_of, tiers_of
 from chartsift.ml.api import evaluate
-from chartsift.ml.building import build_dataset
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders.sentences import Sentences
-from chartsift.ml.levels import evaluate_levels
 from chartsift.ml.protocol import Protocol
-from chartsift.ml.tiers import patients_of, tiers_of
+from chartsift.ml.study.building import build_dataset
 
 ILL, WELL = "Heart normal. There is aspergillosis. ", "Heart normal. There is no aspergillosis. "
 

@@ -7,11 +7,11 @@ import pytest
 
 from chartsift import ChartsiftError
 from chartsift.ml.api import evaluate, train
-from chartsift.ml.building import features
 from chartsift.ml.dataset import Dataset, Feature
-from chartsift.ml.embedding import Embedder, find_encoder
-from chartsift.ml.encoding import Rows
+from chartsift.ml.harness.encoding import Rows
 from chartsift.ml.models import find_model
+from chartsift.ml.pretrained.embedding import Embedder, find_encoder
+from chartsift.ml.study.building import features
 from chartsift.synthetic.ward.encoder import LONGEST, write_encoder
 
 pytestmark = pytest.mark.deep

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from chartsift.ml.baseline_table import baseline_table
+from chartsift.ml.analyses.baseline_table import baseline_table
 from chartsift.ml.dataset import Dataset, Feature
 from chartsift.ml.measures import alerts, top_yield, triage
 

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from chartsift.ml.onsets import find_onsets
+from chartsift.ml.study.building import find_onsets
 
 pytestmark = pytest.mark.slow
 DAY, HOUR = pd.Timedelta(days=1), pd.Timedelta(hours=1)

@@ -2,8 +2,7 @@ import pandas as pd
 import pytest
 
 from chartsift import ChartsiftError
-from chartsift.ml.building import build_dataset
-from chartsift.ml.onsets import find_onsets
+from chartsift.ml.study.building import build_dataset, find_onsets
 
 REST = "episodes: {kind: schedule}\nfeatures: {elapsed: {}}\n"
 STAYS = ["patient_id,start_time,end_time"]

@@ -5,8 +5,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from chartsift import ChartsiftError
-from chartsift.ml.building import features
-from chartsift.ml.lookback import Lookback, Summary
+from chartsift.ml.study.building import features
+from chartsift.ml.study.lookback import Lookback, Summary
 from chartsift.windows import Window
 
 START = pd.Timestamp("2024-03-01")

@@ -6,7 +6,7 @@ import pytest
 
 from chartsift import ChartsiftError
 from chartsift.ml.api import evaluate, load_model, train
-from chartsift.ml.vector_files import look_up
+from chartsift.ml.pretrained.vector_files import look_up
 
 VECTORS = {"Fever": [9, 9], "fever": [1, 0], "chills": [0, 1], "Today": [0.5, 0.5]}
 LINES = "".join(f"{word} {first} {second}\n" for word, (first, second) in VECTORS.items())

@@ -13,7 +13,7 @@ from sklearn.svm import LinearSVC
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders import Encoder, Matrix
 from chartsift.ml.encoders.text import TfIdf, WordCounts
-from chartsift.ml.folds import patient_folds
+from chartsift.ml.harness.folds import patient_folds
 from chartsift.ml.protocol import Protocol
 
 LABELS = "sentence_labels"

@@ -11,8 +11,8 @@ from sklearn.utils.extmath import randomized_svd
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders import Encoder, Matrix
 from chartsift.ml.encoders.text import WordCounts, common_words
+from chartsift.ml.pretrained.vector_files import look_up
 from chartsift.ml.protocol import Protocol
-from chartsift.ml.vector_files import look_up
 from chartsift.nlp.engine import engine_for
 from chartsift.nlp.marked_words import WORD, marked_sentences
 

@@ -12,8 +12,8 @@ from pydantic import AfterValidator, Field, field_validator
 from chartsift.ehr.events import Events
 from chartsift.ehr.periods import PERIODS, read_periods
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.lookback import Lookback
-from chartsift.ml.parts import Episodes, Unit
+from chartsift.ml.study.lookback import Lookback
+from chartsift.ml.study.parts import Episodes, Unit
 from chartsift.rules.schema import Texts
 from chartsift.tables import Layout
 from chartsift.windows import Duration, Window, duration

@@ -10,8 +10,8 @@ from pydantic import Field
 
 from chartsift.ehr.events import Events
 from chartsift.ml.episodes._prediction import DuringPeriods, Length, nearest
-from chartsift.ml.parts import Episodes
 from chartsift.ml.protocol import Listed
+from chartsift.ml.study.parts import Episodes
 from chartsift.windows import duration
 
 

@@ -8,8 +8,8 @@ from chartsift.ehr.layouts import LABELS, OPERATIONS, PATIENTS
 from chartsift.ehr.sources import Filters
 from chartsift.errors import ChartsiftError
 from chartsift.ml.episodes._merging import all_named
-from chartsift.ml.labels import labels_by_id
-from chartsift.ml.parts import Episodes, Unit
+from chartsift.ml.harness.labels import labels_by_id
+from chartsift.ml.study.parts import Episodes, Unit
 from chartsift.tables import Layout
 from chartsift.windows import Duration, Window
 

@@ -9,9 +9,9 @@ from chartsift.ehr.groupings import words
 from chartsift.ehr.layouts import event_layout
 from chartsift.errors import ChartsiftError
 from chartsift.ml.episodes._prediction import KEYS, Length, Prediction
-from chartsift.ml.lookback import known_at
 from chartsift.ml.measures.triage import conclude
-from chartsift.ml.parts import Episodes
+from chartsift.ml.study.lookback import known_at
+from chartsift.ml.study.parts import Episodes
 from chartsift.tables import Column, Layout
 from chartsift.windows import Window, duration
 

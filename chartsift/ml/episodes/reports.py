@@ -9,7 +9,7 @@ from chartsift import tables
 from chartsift.ehr.events import Events
 from chartsift.ehr.layouts import PATIENT
 from chartsift.errors import ChartsiftError
-from chartsift.ml.parts import Episodes, Unit
+from chartsift.ml.study.parts import Episodes, Unit
 from chartsift.tables import Column, Layout
 from chartsift.windows import Window
 

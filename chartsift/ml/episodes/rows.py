@@ -7,8 +7,8 @@ from chartsift.ehr.events import Events
 from chartsift.errors import ChartsiftError
 from chartsift.ml.episodes._prediction import KEYS, Length, Prediction, named
 from chartsift.ml.measures.alerts import monitored
-from chartsift.ml.parts import Episodes
-from chartsift.ml.timed_rows import rows_layout, timed_rows
+from chartsift.ml.study.parts import Episodes
+from chartsift.ml.study.timed_rows import rows_layout, timed_rows
 from chartsift.tables import Column, Layout
 from chartsift.windows import Duration, duration
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.lookback import COUNTS, History, Lookback, Summary
-from chartsift.ml.parts import Block, Columns
 from chartsift.ml.protocol import Listed
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.lookback import COUNTS, History, Lookback, Summary
+from chartsift.ml.study.parts import Block, Columns
 from chartsift.windows import duration
 
 Statistic = Literal[

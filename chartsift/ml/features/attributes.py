@@ -4,8 +4,8 @@ from pydantic import Field
 
 from chartsift.ehr.layouts import PATIENT
 from chartsift.errors import ChartsiftError
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.parts import Block, Columns
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Block, Columns
 from chartsift.rules.schema import Texts
 from chartsift.tables import Column, Layout
 

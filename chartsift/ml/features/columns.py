@@ -7,10 +7,10 @@ import pandas as pd
 from pydantic import Field, model_validator
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.cohort import Cohort
 from chartsift.ml.features._summaries import NEED_A_RANGE, Summaries, lookback_of
-from chartsift.ml.parts import Columns
-from chartsift.ml.timed_rows import rows_layout, timed_rows
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Columns
+from chartsift.ml.study.timed_rows import rows_layout, timed_rows
 from chartsift.rules.schema import Texts
 from chartsift.tables import Column, Layout
 from chartsift.tables.layout import name_key

@@ -5,8 +5,8 @@ import pyarrow as pa
 from chartsift.ehr import icd
 from chartsift.ehr.events import key_of
 from chartsift.ehr.layouts import DIAGNOSES
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.parts import Columns, TableBlock
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Columns, TableBlock
 
 
 class Diagnoses(TableBlock):

@@ -2,8 +2,8 @@
 
 from chartsift.ehr.drugs import courses
 from chartsift.ehr.layouts import DRUGS
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.parts import Columns, TableBlock
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Columns, TableBlock
 
 
 class Drugs(TableBlock):

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.parts import Block, Columns
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Block, Columns
 
 
 class Elapsed(Block):

@@ -9,10 +9,10 @@ from scipy import sparse
 
 from chartsift.ehr.layouts import NOTES
 from chartsift.errors import ChartsiftError
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.embedding import Embedder, find_encoder
-from chartsift.ml.note_texts import note_texts
-from chartsift.ml.parts import Columns, TableBlock
+from chartsift.ml.pretrained.embedding import Embedder, find_encoder
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.note_texts import note_texts
+from chartsift.ml.study.parts import Columns, TableBlock
 from chartsift.rules.schema import Texts
 
 

@@ -1,8 +1,8 @@
 """Encounters by kind, readmission, and days in hospital."""
 
 from chartsift.ehr.layouts import ENCOUNTERS
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.parts import Columns, TableBlock
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Columns, TableBlock
 
 
 class Encounters(TableBlock):

@@ -1,8 +1,8 @@
 """Counts of imaging orders, by group."""
 
 from chartsift.ehr.layouts import IMAGING
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.parts import Columns, TableBlock
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Columns, TableBlock
 
 
 class Imaging(TableBlock):

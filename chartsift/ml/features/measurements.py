@@ -7,8 +7,8 @@ from pydantic import Field
 from chartsift.ehr.groupings import Groupings
 from chartsift.ehr.layouts import measurement_layout
 from chartsift.ehr.measurements import readings
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.parts import Columns, TableBlock, unknown_groups
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Columns, TableBlock, unknown_groups
 from chartsift.rules.schema import Texts
 
 _SUMMARIES = {"min": "Lowest", "median": "Median", "max": "Highest"}

@@ -6,8 +6,8 @@ from pydantic import Field
 from chartsift.ehr.cultures import specimens
 from chartsift.ehr.layouts import NOTES, STANDARD
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.parts import Columns, TableBlock
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Columns, TableBlock
 from chartsift.rules.schema import Texts
 from chartsift.tables import Layout
 from chartsift.windows import Duration, duration

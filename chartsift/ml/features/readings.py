@@ -1,10 +1,10 @@
 """Statistics of each lab test or vital sign, over what had been stored by a prediction time."""
 
 from chartsift.ehr.measurements import readings
-from chartsift.ml.cohort import Cohort
 from chartsift.ml.features._summaries import Summaries, lookback_of
 from chartsift.ml.features.measurements import MeasurementBlock
-from chartsift.ml.parts import Columns
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Columns
 
 
 class Readings(Summaries, MeasurementBlock):

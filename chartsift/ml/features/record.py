@@ -10,11 +10,11 @@ from pydantic import Field
 from chartsift.config import read_yaml
 from chartsift.ehr.layouts import NOTES, STANDARD
 from chartsift.ehr.measurements import readings
-from chartsift.ml.cohort import Cohort
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders.terms import REPRESENTATIONS
-from chartsift.ml.note_texts import joined, note_texts
-from chartsift.ml.parts import Columns, TableBlock
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.note_texts import joined, note_texts
+from chartsift.ml.study.parts import Columns, TableBlock
 from chartsift.rules.schema import Texts
 from chartsift.tables import Layout
 

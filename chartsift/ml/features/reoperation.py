@@ -1,8 +1,8 @@
 """Whether the patient had another operation."""
 
 from chartsift.ehr.layouts import OPERATIONS
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.parts import Columns, TableBlock
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Columns, TableBlock
 
 
 class Reoperation(TableBlock):

@@ -6,9 +6,9 @@ import pandas as pd
 
 from chartsift.ehr.events import Events
 from chartsift.errors import ChartsiftError
-from chartsift.ml.cohort import Cohort
 from chartsift.ml.episodes.reports import REPORTS, read_reports
-from chartsift.ml.parts import Block, Columns
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Block, Columns
 from chartsift.nlp.engine import engine_for
 from chartsift.nlp.marked_words import Sentence, marked_sentences
 from chartsift.tables import Column, Layout, match_ids

@@ -5,8 +5,8 @@ from pydantic import Field
 
 from chartsift.ehr.drugs import courses
 from chartsift.ehr.layouts import DRUGS
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.parts import Columns, TableBlock
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Columns, TableBlock
 from chartsift.windows import Window, duration
 
 

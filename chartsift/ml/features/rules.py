@@ -1,9 +1,9 @@
 """What the study's rules find in the notes, at one level: documents, mentions or keywords."""
 
 from chartsift.ehr.layouts import NOTES
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.notes import Level, add_forms, findings
-from chartsift.ml.parts import Columns, TableBlock
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.notes import Level, add_forms, findings
+from chartsift.ml.study.parts import Columns, TableBlock
 
 
 class Rules(TableBlock):

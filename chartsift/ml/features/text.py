@@ -6,9 +6,9 @@ from pydantic import Field, field_validator
 
 from chartsift.ehr.layouts import NOTES
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.note_texts import joined, note_texts
-from chartsift.ml.parts import Columns, TableBlock
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.note_texts import joined, note_texts
+from chartsift.ml.study.parts import Columns, TableBlock
 from chartsift.plugins import check_name
 from chartsift.rules.schema import Texts
 

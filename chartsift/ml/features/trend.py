@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from chartsift.ml.cohort import Cohort
 from chartsift.ml.features.measurements import MeasurementBlock
-from chartsift.ml.parts import Columns
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Columns
 from chartsift.windows import Window
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from chartsift.ehr.layouts import NOTES, OPERATIONS
-from chartsift.ml.cohort import Cohort
 from chartsift.ml.episodes.operations import read_operations
-from chartsift.ml.parts import Columns, TableBlock
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.parts import Columns, TableBlock
 from chartsift.nlp.episodes import decide_episodes
 from chartsift.tables import Layout
 

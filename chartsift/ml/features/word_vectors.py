@@ -5,10 +5,10 @@ from pathlib import Path
 from pydantic import Field
 
 from chartsift.ehr.layouts import NOTES
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.note_texts import joined, note_texts
-from chartsift.ml.parts import Columns, TableBlock
-from chartsift.ml.vector_files import is_package
+from chartsift.ml.pretrained.vector_files import is_package
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.note_texts import joined, note_texts
+from chartsift.ml.study.parts import Columns, TableBlock
 from chartsift.rules.schema import Texts
 
 

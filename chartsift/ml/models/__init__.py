@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.model_selection import ParameterGrid
 
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.encoding import Rows
+from chartsift.ml.harness.encoding import Rows
 from chartsift.ml.protocol import ModelSpec
 from chartsift.plugins import load_module
 

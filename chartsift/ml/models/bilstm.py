@@ -16,10 +16,10 @@ from pydantic import Field
 from chartsift.config import Settings, Source
 from chartsift.errors import import_extra
 from chartsift.ml.encoders import dense
-from chartsift.ml.encoding import Rows
+from chartsift.ml.harness.encoding import Rows
+from chartsift.ml.harness.statistics import measure
 from chartsift.ml.models import Candidate, Grid, Model
 from chartsift.ml.protocol import ModelSpec
-from chartsift.ml.statistics import measure
 
 MOST_STEPS = 1_000
 

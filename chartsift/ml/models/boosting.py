@@ -7,9 +7,9 @@ import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from chartsift.ml.encoders import dense
-from chartsift.ml.encoding import Rows
+from chartsift.ml.harness.encoding import Rows
 from chartsift.ml.models import Candidate, Grid, Model, is_tree, nested
-from chartsift.ml.threads import threads_for
+from chartsift.ml.models._threads import threads_for
 
 
 def _dense(rows: Rows) -> Rows:

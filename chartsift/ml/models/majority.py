@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from sklearn.dummy import DummyClassifier
 
-from chartsift.ml.encoding import Rows
+from chartsift.ml.harness.encoding import Rows
 from chartsift.ml.models import Model
 
 

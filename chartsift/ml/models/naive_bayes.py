@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.naive_bayes import MultinomialNB
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.encoding import Rows
+from chartsift.ml.harness.encoding import Rows
 from chartsift.ml.models import Candidate, Grid, Model
 
 

@@ -13,7 +13,7 @@ from sklearn.tree._criterion import Gini
 from sklearn.tree._splitter import BestSplitter
 from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
 
-from chartsift.ml.encoding import Rows
+from chartsift.ml.harness.encoding import Rows
 from chartsift.ml.models import Candidate, Grid, Model, is_tree, nested
 
 DIRECT_SETTINGS = {"n_estimators", "min_samples_leaf", "max_depth"}

@@ -8,7 +8,7 @@ from sklearn.svm import SVC, _libsvm
 from sklearn.utils.extmath import row_norms, safe_sparse_dot
 
 from chartsift.ml.encoders import Matrix
-from chartsift.ml.encoding import Rows
+from chartsift.ml.harness.encoding import Rows
 from chartsift.ml.models import Candidate, Grid, Model
 
 SHARED_ROWS = 8_000  # above this, the table of distances takes more than half a gigabyte

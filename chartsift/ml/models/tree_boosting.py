@@ -20,7 +20,7 @@ from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.encoders import Matrix, dense
-from chartsift.ml.encoding import Rows
+from chartsift.ml.harness.encoding import Rows
 from chartsift.ml.models import Candidate, Grid, Model, nested
 
 ONE_OUTPUT = np.array([1], dtype=np.intp)

@@ -12,7 +12,7 @@ import pandas as pd
 from scipy.special import expit, logit
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.encoding import Rows
+from chartsift.ml.harness.encoding import Rows
 from chartsift.ml.models import Candidate
 from chartsift.ml.models.logistic import Logistic
 

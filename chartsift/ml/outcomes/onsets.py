@@ -4,7 +4,7 @@ import pandas as pd
 
 from chartsift.ehr.events import Events
 from chartsift.ehr.layouts import event_layout
-from chartsift.ml.parts import Outcome
+from chartsift.ml.study.parts import Outcome
 from chartsift.tables import Layout
 
 # An onset that could not be placed would turn its patient into a negative.

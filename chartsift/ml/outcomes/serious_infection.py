@@ -8,7 +8,7 @@ from chartsift.ehr.events import Events
 from chartsift.ehr.groupings import Groupings
 from chartsift.ehr.layouts import CULTURES, DRUGS, PATIENTS
 from chartsift.ehr.serious_infection import DISCHARGES, InfectionDefinition
-from chartsift.ml.parts import Outcome, unknown_groups
+from chartsift.ml.study.parts import Outcome, unknown_groups
 from chartsift.tables import Layout
 
 

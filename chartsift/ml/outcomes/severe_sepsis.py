@@ -6,7 +6,7 @@ from chartsift.ehr.events import Events
 from chartsift.ehr.groupings import Groupings
 from chartsift.ehr.layouts import STANDARD
 from chartsift.ehr.sepsis import SepsisDefinition
-from chartsift.ml.parts import Outcome, unknown_groups
+from chartsift.ml.study.parts import Outcome, unknown_groups
 from chartsift.tables import Layout
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 from markupsafe import Markup
 
-from chartsift.ml.baseline_table import baseline_table
+from chartsift.ml.analyses.baseline_table import baseline_table
 from chartsift.ml.evaluation import Evaluation
 from chartsift.report.sections import fragment
 

@@ -5,8 +5,8 @@ import pandas as pd
 from markupsafe import Markup
 
 from chartsift.ml.dataset import NUMERIC_KINDS
-from chartsift.ml.encoding import chi_square
 from chartsift.ml.evaluation import Evaluation
+from chartsift.ml.harness.encoding import chi_square
 from chartsift.report.sections import fragment
 
 ORDER = 20

@@ -3,8 +3,8 @@
 import pandas as pd
 from markupsafe import Markup
 
+from chartsift.ml.analyses.leads import by_lead
 from chartsift.ml.evaluation import Evaluation
-from chartsift.ml.leads import by_lead
 from chartsift.ml.measures.top_yield import PERCENTS
 from chartsift.report.sections import fragment
 

@@ -3,9 +3,9 @@
 import pandas as pd
 from markupsafe import Markup
 
+from chartsift.ml.analyses.levels import evaluate_levels
+from chartsift.ml.analyses.tiers import TIERS
 from chartsift.ml.evaluation import Evaluation
-from chartsift.ml.levels import evaluate_levels
-from chartsift.ml.tiers import TIERS
 from chartsift.report.sections import fragment
 
 ORDER = 10

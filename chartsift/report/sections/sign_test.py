@@ -3,8 +3,8 @@
 import pandas as pd
 from markupsafe import Markup
 
+from chartsift.ml.analyses.sign_test import FEWEST_FOLDS, sign_tests
 from chartsift.ml.evaluation import Evaluation
-from chartsift.ml.sign_test import FEWEST_FOLDS, sign_tests
 from chartsift.report.sections import fragment
 
 ORDER = 12

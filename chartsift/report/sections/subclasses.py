@@ -3,8 +3,8 @@
 import pandas as pd
 from markupsafe import Markup
 
+from chartsift.ml.analyses.subclasses import errors_by_subclass
 from chartsift.ml.evaluation import Evaluation
-from chartsift.ml.subclasses import errors_by_subclass
 from chartsift.report.sections import fragment
 
 ORDER = 14

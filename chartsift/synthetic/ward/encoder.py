@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from chartsift.errors import import_extra
-from chartsift.ml.devices import seeded
-from chartsift.ml.embedding import quiet
+from chartsift.ml.pretrained.devices import seeded
+from chartsift.ml.pretrained.embedding import quiet
 from chartsift.nlp.marked_words import WORD
 
 SPECIAL = ("[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]")

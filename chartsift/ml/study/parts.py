@@ -19,7 +19,7 @@ from chartsift.tables import Layout
 from chartsift.windows import Window
 
 if TYPE_CHECKING:
-    from chartsift.ml.cohort import Cohort
+    from chartsift.ml.study.cohort import Cohort
 
 
 class Part(Settings):

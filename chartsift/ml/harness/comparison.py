@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from chartsift.ml.dataset import Dataset
-from chartsift.ml.folds import Split
+from chartsift.ml.harness.folds import Split
+from chartsift.ml.harness.statistics import Tally, bootstrap, bootstrap_p, interval, mcnemar
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.protocol import Protocol
-from chartsift.ml.statistics import Tally, bootstrap, bootstrap_p, interval, mcnemar
 from chartsift.plugins import modules_in
 
 COMPARED = ("f05", "auroc", "auprc")

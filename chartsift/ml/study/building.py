@@ -9,10 +9,11 @@ import pandas as pd
 
 from chartsift.ehr.events import Events
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.cohort import Cohort
 from chartsift.ml.dataset import IMPLAUSIBLE, Dataset, Feature
-from chartsift.ml.parts import Columns
-from chartsift.ml.study import Study, load_study
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.loading import load_study
+from chartsift.ml.study.parts import Columns
+from chartsift.ml.study.schema import Study
 
 # In a cohort with more patients than this, a table that matches none of them has the wrong ids.
 _FEW_PATIENTS = 20
@@ -33,6 +34,17 @@ def features(
     dataset = build_dataset(load_study(study).with_tables(tables or {}), jobs)
     dataset.table.attrs.update(feature_sets=dataset.feature_sets, remarks=dataset.remarks)
     return dataset.table
+
+
+def find_onsets(study: str | Path | Study) -> pd.DataFrame:
+    """`patient_id`, `time` and any `evidence`. `attrs["remarks"]` tells what could not be used."""
+    study = load_study(study)
+    if study.outcome is None:
+        raise ChartsiftError(f'{study.source.name}: the study has no "outcome" to find onsets with')
+    with Events(study.open_tables(), study.groups) as events:
+        onsets = study.outcome.find(events)
+    onsets.attrs["remarks"] = events.remarks
+    return onsets
 
 
 def build_dataset(study: str | Path | Study, jobs: int | None = None) -> Dataset:

@@ -14,13 +14,13 @@ import numpy as np
 from joblib import Parallel, delayed
 from sklearn import config_context
 
-from chartsift.ml.calibration import calibrate, choose_threshold
-from chartsift.ml.encoding import Encoded, Rows, Sample
-from chartsift.ml.folds import Split
+from chartsift.ml.harness.calibration import calibrate, choose_threshold
+from chartsift.ml.harness.encoding import Encoded, Rows, Sample
+from chartsift.ml.harness.folds import Split
+from chartsift.ml.harness.statistics import measure
 from chartsift.ml.models import Candidate, find_model
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.protocol import ModelSpec, Protocol
-from chartsift.ml.statistics import measure
 
 WORKERS_PAY_AFTER = 6.0  # seconds of work left; below it, starting them costs more than they save
 Progress = Callable[[int, int], None]

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from chartsift.ml.comparison import Result
 from chartsift.ml.encoders import Matrix
 from chartsift.ml.encoders.numeric import column_medians
-from chartsift.ml.encoding import Encoded, Rows, Sample
+from chartsift.ml.harness.comparison import Result
+from chartsift.ml.harness.encoding import Encoded, Rows, Sample
+from chartsift.ml.harness.statistics import measure
 from chartsift.ml.predictor import Predictor
-from chartsift.ml.statistics import measure
 
 MOST_COLUMNS = 40  # each costs a prediction, so only those most related to the label are tried
 MOST_ROWS = 5_000  # of each class of patient, for permutation

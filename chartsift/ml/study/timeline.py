@@ -6,7 +6,8 @@ import pandas as pd
 
 from chartsift.ehr.drugs import courses
 from chartsift.ehr.events import Events
-from chartsift.ml.study import Study, load_study
+from chartsift.ml.study.loading import load_study
+from chartsift.ml.study.schema import Study
 
 _NO_EVENTS = """SELECT '' AS patient_id, NULL::TIMESTAMP AS time, NULL::TIMESTAMP AS end_time,
                        '' AS kind, '' AS name, '' AS detail WHERE false"""

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from chartsift.ml.evaluation import Evaluation
+from chartsift.ml.harness.statistics import Tally, bootstrap, interval
 from chartsift.ml.measures.top_yield import top_yield
-from chartsift.ml.statistics import Tally, bootstrap, interval
 from chartsift.windows import duration
 
 

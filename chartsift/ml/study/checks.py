@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from chartsift.config import Source
 from chartsift.ehr.groupings import Groupings
 from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.ml.study.schema import Study
 from chartsift.plugins import check_name
-
-if TYPE_CHECKING:
-    from chartsift.ml.study import Study
 
 
 def names_block(entry: str, blocks: Iterable[str]) -> bool:
@@ -18,7 +15,7 @@ def names_block(entry: str, blocks: Iterable[str]) -> bool:
     return any(entry == block or entry.startswith((f"{block}_", "*")) for block in blocks)
 
 
-def drop_unavailable(study: "Study", source: Source, shipped: Path) -> list[str]:
+def drop_unavailable(study: Study, source: Source, shipped: Path) -> list[str]:
     """Take out of `source` the shipped blocks whose table the site does not have, and say which."""
     absent = {
         name: missing
@@ -52,7 +49,7 @@ def drop_unavailable(study: "Study", source: Source, shipped: Path) -> list[str]
     ]
 
 
-def check_study(study: "Study", source: Source, groups: Groupings | None) -> None:
+def check_study(study: Study, source: Source, groups: Groupings | None) -> None:
     for keys, part in study.parts.items():
         for table in part.layouts():
             if table not in study.tables:
@@ -85,7 +82,7 @@ def check_study(study: "Study", source: Source, groups: Groupings | None) -> Non
             source.report(place, f'unknown feature set "{named}"{did_you_mean(named, earlier)}')
 
 
-def _check_tables(study: "Study", source: Source) -> None:
+def _check_tables(study: Study, source: Source) -> None:
     layouts = study.layouts
     for name, spec in study.tables.items():
         if name not in layouts:

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from chartsift.ml.comparison import Result
+from chartsift.ml.harness.comparison import Result
 
 NOT_GIVEN = "(not given)"
 

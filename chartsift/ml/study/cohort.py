@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from chartsift.ehr.events import Events
-from chartsift.ml.notes import NoteEvidence, read_notes
+from chartsift.ml.study.notes import NoteEvidence, read_notes
 from chartsift.rules.loading import Pack
 from chartsift.windows import Window
 

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from chartsift.ml.analyses.tiers import patients_of, tiers_of
 from chartsift.ml.dataset import episodes_of
 from chartsift.ml.encoders.sentences import UNKNOWN, Sentences, annotated_labels
-from chartsift.ml.encoding import Sample
 from chartsift.ml.evaluation import Evaluation
-from chartsift.ml.statistics import Tally, bootstrap, interval
-from chartsift.ml.tiers import patients_of, tiers_of
+from chartsift.ml.harness.encoding import Sample
+from chartsift.ml.harness.statistics import Tally, bootstrap, interval
 
 MEASURES = ("sensitivity", "specificity", "ppv", "npv", "f1", "auroc")
 RULES_ALONE = "Rules alone"

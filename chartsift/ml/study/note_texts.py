@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from chartsift.ml.cohort import Cohort
-from chartsift.ml.notes import notes_of
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.notes import notes_of
 from chartsift.nlp.engine import Engine, engine_for
 from chartsift.tables import match_ids
 from chartsift.windows import Window

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from chartsift.ehr.events import Events
-from chartsift.ml.parts import Columns
+from chartsift.ml.study.parts import Columns
 from chartsift.nlp.corpus.batches import NoteTables
 from chartsift.nlp.corpus.intake import note_batches, notes_layout
 from chartsift.nlp.corpus.workers import BATCH_BYTES, EngineChoice, read_batches

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from chartsift.errors import ChartsiftError, import_extra
-from chartsift.ml.devices import best_device
+from chartsift.ml.pretrained.devices import best_device
 
 CACHE_FORMAT = 1  # part of each cache file's name, so that no release reads another's
 LONGEST_CHUNK = 512  # tokens

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from chartsift.ml.comparison import Result
-from chartsift.ml.statistics import measure
+from chartsift.ml.harness.comparison import Result
+from chartsift.ml.harness.statistics import measure
 
 FEWEST_FOLDS = 5  # with fewer, not even winning them all reaches p < 0.05
 

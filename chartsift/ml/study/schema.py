@@ -1,0 +1,134 @@
+"""The keys of a study file."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, PrivateAttr
+
+from chartsift.config import Settings, Source
+from chartsift.ehr.groupings import Groupings
+from chartsift.ehr.layouts import STANDARD
+from chartsift.ehr.sources import Table, TableSpec, locate
+from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.formats import known_format
+from chartsift.ml.protocol import DEFAULT_MODELS, Models, Protocol
+from chartsift.ml.study.parts import Block, Outcome, Part, Unit
+from chartsift.plugins import load_module
+from chartsift.rules.loading import Pack
+from chartsift.rules.schema import Texts
+from chartsift.tables import Layout, Zones
+
+FORMAT = 1
+
+
+def _part_of(package: str) -> Callable[[Any], Any]:
+    def build(data: Any) -> Any:
+        if isinstance(data, dict) and isinstance(data.get("kind"), str):
+            return load_module(f"ml.{package}", str(data["kind"])).PART.model_validate(data)
+        return data
+
+    return build
+
+
+def _with_kinds(blocks: Any) -> Any:
+    """A block is of the kind that it is named after, unless it says otherwise."""
+    if not isinstance(blocks, dict):
+        return blocks
+    return {
+        name: {"kind": name, **(keys or {})} if isinstance(keys or {}, dict) else keys
+        for name, keys in blocks.items()
+    }
+
+
+class Study(Settings):
+    format: Annotated[int, known_format("study", FORMAT)] = FORMAT
+    name: str = ""
+    label: str = Field(
+        default="infection", description="What a positive label marks, for pages and messages."
+    )
+    synthetic: bool = False
+    remarks: Texts = Field(default=[], description="Shown with the results.")
+    folder: str = Field(default=".", description="Where the tables are, from the study file.")
+    tables: dict[str, TableSpec]
+    rules: str = "ssi"
+    groupings: Texts = Field(default=[])
+    episodes: Annotated[Unit, BeforeValidator(_part_of("episodes"))]
+    outcome: Annotated[Outcome, BeforeValidator(_part_of("outcomes"))] | None = None
+    features: Annotated[
+        dict[str, Annotated[Block, BeforeValidator(_part_of("features"))]], BeforeValidator(_with_kinds)
+    ]
+    feature_sets: dict[str, Texts] = Field(default={})
+    models: Models = DEFAULT_MODELS
+    protocol: Protocol = Protocol()
+
+    _source: Source = PrivateAttr()
+    _pack: Pack = PrivateAttr()
+    _groups: Groupings = PrivateAttr()
+    _home: Path = PrivateAttr()
+    _locations: dict[str, Any] = PrivateAttr()
+
+    @property
+    def source(self) -> Source:
+        """The merged YAML, in which each key knows its file and line."""
+        return self._source
+
+    @property
+    def pack(self) -> Pack:
+        return self._pack
+
+    @property
+    def groups(self) -> Groupings:
+        return self._groups
+
+    @property
+    def home(self) -> Path:
+        """The folder of the study file."""
+        return self._home
+
+    @property
+    def parts(self) -> dict[tuple[str, ...], Part]:
+        """By their keys in the file."""
+        parts: dict[tuple[str, ...], Part] = {("episodes",): self.episodes}
+        parts |= {("outcome",): self.outcome} if self.outcome else {}
+        return parts | {("features", name): block for name, block in self.features.items()}
+
+    @property
+    def layouts(self) -> dict[str, Layout]:
+        """For each table that the study could name, the columns that any part reads."""
+        layouts: dict[str, Layout] = {}
+        for part in self.parts.values():
+            for name, layout in (part.layouts() | part.optional_layouts()).items():
+                layouts[name] = _union(layouts.get(name, layout), layout)
+        return STANDARD | layouts
+
+    @property
+    def locations(self) -> dict[str, Any]:
+        """Where each table is read from, and as `NAME.lookup` each lookup."""
+        return self._locations
+
+    def with_tables(self, tables: Mapping[str, Any]) -> Self:
+        """This study, reading some tables from other paths or from DataFrames."""
+        study = self.model_copy()
+        study._locations = dict(self._locations)
+        for name, table in tables.items():
+            if name not in self._locations:
+                hint = did_you_mean(name, self._locations)
+                raise ChartsiftError(f'{self._source.name}: the study has no table "{name}"{hint}')
+            study._locations[name] = locate(str(table), Path()) if isinstance(table, str | Path) else table
+        return study
+
+    def open_tables(self) -> dict[str, Table]:
+        layouts, places, zones = self.layouts, self._locations, Zones()
+        return {
+            name: Table(name, spec, layouts[name], places[name], places.get(f"{name}.lookup"), zones)
+            for name, spec in self.tables.items()
+        }
+
+
+def _union(first: Layout, second: Layout) -> Layout:
+    names = {column.name for column in first.columns}
+    required = {column.name for column in second.columns if column.required}
+    columns = [*first.columns, *(column for column in second.columns if column.name not in names)]
+    return replace(first, columns=[replace(c, required=c.required or c.name in required) for c in columns])
