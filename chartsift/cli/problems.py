@@ -1,0 +1,28 @@
+"""How every command tells of problems that did not stop it."""
+
+import sys
+from collections.abc import Sequence
+
+from typer import Exit
+
+_SHOWN = 5
+
+
+def show_problems(problems: Sequence[str], most: int | None = None, rest: str = "") -> None:
+    """Each once, on standard error. `rest` says where to find those beyond `most`."""
+    problems = list(dict.fromkeys(problems))
+    for problem in problems[:most]:
+        print(problem, file=sys.stderr)
+    if most and len(problems) > most:
+        print(f"and {len(problems) - most:,} more{rest}", file=sys.stderr)
+
+
+def exit_if_unread(problems: Sequence[str], count: int | None = None, listed_in: object = None) -> None:
+    """Exit with status 1 if notes were left out. Give `count` where `problems` are only the first of them."""
+    if not (count := count or len(problems)):
+        return
+    where = f"; {listed_in} lists them" if listed_in else ""
+    more = [f"and {count - _SHOWN:,} more"] * (count > _SHOWN)
+    heading = f"{count:,} of the notes could not be read, and are left out{where}:"
+    print(heading, *problems[:_SHOWN], *more, sep="\n  ", file=sys.stderr)
+    raise Exit(1)
