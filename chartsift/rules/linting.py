@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chartsift.config import texts_in
 from chartsift.rules.checking import CONDITION_KEYS, TERM_KEYS, values_under
-from chartsift.rules.loading import PACKS, Pack
+from chartsift.rules.loading import Pack, shipped_name
 from chartsift.rules.reachability import unreachable
 from chartsift.rules.references import Reference
 
@@ -34,7 +34,9 @@ def _unused_lists(pack: Pack) -> Iterator[Lint]:
             used.add(name)
             waiting += pack.lists[name]
     # A site need not use all that a shipped pack offers.
-    offered = tuple(f"{file.name}:" for file in pack.files[:-1] if file.is_relative_to(PACKS))
+    *extended, own = pack.files
+    others = [shipped_name(file) for file in extended if file.parent != own.with_suffix("")]
+    offered = tuple(f"{name}:" for name in others if name)
     for name in pack.lists:
         if name not in used and not (where := pack.where("lists", name)).startswith(offered):
             yield Lint(where, f'the list "{name}" is not used; write ${name} in a term, or remove it')

@@ -16,8 +16,8 @@ from chartsift.rules.checking import find_problems
 from chartsift.rules.extending import overlay
 from chartsift.rules.schema import FORMAT, PackFile
 
-PACKS = Path(__file__).parent / "packs"
-MAX_EXTENDS = 20
+PACKS = Path(__file__).resolve().parent / "packs"  # a large pack has its parts in a folder of its name
+MAX_EXTENDS = 20  # not counting shipped files
 
 
 class Pack(PackFile):
@@ -95,8 +95,13 @@ def _locate(name: str, folder: Path, where: str = "") -> Path:
     raise ChartsiftError(f'{where}no shipped pack or file "{name}"{did_you_mean(name, near)}')
 
 
+def shipped_name(path: Path) -> str | None:
+    """What messages call a shipped file, such as core/negation.yaml."""
+    return path.relative_to(PACKS).as_posix() if path.is_relative_to(PACKS) else None
+
+
 def _read(path: Path) -> Source:
-    return read_yaml(path, str(path.relative_to(PACKS)) if path.is_relative_to(PACKS) else None)
+    return read_yaml(path, shipped_name(path))
 
 
 def _assemble(top: Source, path: Path) -> Pack:
@@ -120,7 +125,7 @@ def _add(merged: Source, source: Source, chain: list[Path], path: Path, files: l
         parent = _locate(name, path.parent, f"{name.where}: ")
         if parent.resolve() in chain:
             raise ChartsiftError(f'{name.where}: packs extend each other in a circle, through "{name}"')
-        if len(chain) + len(files) >= MAX_EXTENDS:
+        if not shipped_name(parent) and sum(not shipped_name(file) for file in chain + files) >= MAX_EXTENDS:
             raise ChartsiftError(f"{name.where}: more than the limit of {MAX_EXTENDS} extended packs")
         if parent.resolve() not in files:
             _add(merged, _read(parent), [*chain, parent.resolve()], parent, files)

@@ -2,14 +2,13 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import jsonschema
 import pytest
 import yaml
 
 from chartsift import ChartsiftError, load_pack
-from chartsift.rules.loading import PACKS, pack_from_yaml, shipped_packs
+from chartsift.rules.loading import PACKS, pack_from_yaml, shipped_name, shipped_packs
 
 BASE = """\
 cues:
@@ -195,9 +194,9 @@ def test_the_shipped_json_schema_is_current(cli):
     VALIDATOR.check_schema(VALIDATOR.schema)
 
 
-@pytest.mark.parametrize("name", shipped_packs())
-def test_shipped_packs_meet_the_json_schema(name):
-    with Path(PACKS, f"{name}.yaml").open("rb") as file:
+@pytest.mark.parametrize("path", sorted(PACKS.rglob("*.yaml")), ids=shipped_name)
+def test_shipped_packs_meet_the_json_schema(path):
+    with path.open("rb") as file:
         data = yaml.load(file, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     VALIDATOR.validate(json.loads(json.dumps(data, default=str)))
 

@@ -148,7 +148,7 @@ def test_every_rule_of_the_shipped_pack_can_be_asked_about():
     for kind in ("mentions", "documents"):
         for name in getattr(pack, kind):
             answers = chartsift.explain(text, why_not=f"{kind}.{name}").account.answers
-            assert re.fullmatch(r"\w+\.yaml:\d+", answers[0].where)
+            assert re.fullmatch(r"[\w/-]+\.yaml:\d+", answers[0].where)
             assert answers[0].text.startswith(f"{kind}.{name}")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import chartsift
 from chartsift import ChartsiftError, load_pack
-from chartsift.rules.loading import pack_from_yaml
+from chartsift.rules.loading import pack_from_yaml, shipped_packs
 
 
 def problems(name):
@@ -177,6 +177,14 @@ def test_a_long_chain_of_packs_is_refused(write):
     for number in range(25):
         write(f"{number}.yaml", f"extends: {number + 1}.yaml")
     assert "limit of 20 extended packs" in problems("0.yaml")[0]
+
+
+def test_the_parts_of_shipped_packs_are_named_in_places_but_not_as_packs(write):
+    for number in range(19):
+        write(f"{number}.yaml", f"extends: [ssi, {number + 1}.yaml]")
+    write("19.yaml", "extends: hai")
+    assert load_pack("0.yaml").where("cues", "absent").startswith("core/negation.yaml:")
+    assert shipped_packs() == ["core", "fungal", "hai", "ssi", "ssi-nhsn", "syndromes"]
 
 
 def test_thousands_of_problems_are_cut_short(write):
