@@ -6,9 +6,9 @@ import pandas as pd
 
 from chartsift.report.frame import render
 from chartsift.report.series_plots import MOST_SITES, count_plots
-from chartsift.surveillance.alerts import DETECTORS
-from chartsift.surveillance.counts import Counts
-from chartsift.surveillance.limits import Limits
+from chartsift.surveillance.alerts.counts import Counts
+from chartsift.surveillance.alerts.detectors import DETECTORS
+from chartsift.surveillance.alerts.limits import Limits
 from chartsift.tables import write_table
 from chartsift.tables.origin import marked_synthetic
 

@@ -12,9 +12,9 @@ from chartsift.report.alerts import with_plain_dates
 from chartsift.report.figures import ALERT, COLOURS, MUTED, embed, new_plot
 from chartsift.report.frame import render
 from chartsift.report.series_plots import legend_above
-from chartsift.surveillance.cohort import CONFIRMED, Cohort
-from chartsift.surveillance.intervals import control_limits
-from chartsift.surveillance.rates import ALARM, WARNING, Rates
+from chartsift.surveillance.rates.cohort import CONFIRMED, Cohort
+from chartsift.surveillance.rates.intervals import control_limits
+from chartsift.surveillance.rates.tallies import ALARM, WARNING, Rates
 from chartsift.tables import write_table
 from chartsift.tables.origin import is_synthetic, marked_synthetic
 

@@ -9,7 +9,7 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import MaxNLocator
 
 from chartsift.report.figures import ALERT, COLOURS, GRID, MUTED, embed, new_plot
-from chartsift.surveillance.alerts import DETECTORS
+from chartsift.surveillance.alerts.detectors import DETECTORS
 
 RECENT = 90  # periods; few enough for every limit to be told apart
 MOST_SITES = 12

@@ -10,11 +10,11 @@ from chartsift.report.alerts import with_plain_dates
 from chartsift.report.figures import ALERT, COLOURS, embed
 from chartsift.report.frame import render
 from chartsift.report.series_plots import MOST_SITES, count_plot, count_plots, legend_above, time_plot
-from chartsift.surveillance.alerts import DETECTORS
-from chartsift.surveillance.complaints import Classified
-from chartsift.surveillance.limits import Limits
-from chartsift.surveillance.shift import FRAMES
-from chartsift.surveillance.syndromic import ALL_SITES, ALL_WORDS, SURGE, Monitoring, strongest
+from chartsift.surveillance.alerts.detectors import DETECTORS
+from chartsift.surveillance.alerts.limits import Limits
+from chartsift.surveillance.syndromic.complaints import Classified
+from chartsift.surveillance.syndromic.monitoring import ALL_SITES, ALL_WORDS, SURGE, Monitoring, strongest
+from chartsift.surveillance.syndromic.shift import FRAMES
 from chartsift.tables import write_table
 from chartsift.tables.origin import is_synthetic, marked_synthetic
 

@@ -17,7 +17,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.authoring.watching import WatchedPack
 from chartsift.nlp.corpus.run_folder import RULES
 from chartsift.rules.loading import PACKS, load_pack, shipped_packs
-from chartsift.surveillance.review import LiveReview, Sources, run_folder_in
+from chartsift.surveillance.review.opening import LiveReview, Sources, run_folder_in
 from chartsift.workbench import reviewing, trying
 from chartsift.workbench.guard import Guard
 from chartsift.workbench.pages import Bench, page

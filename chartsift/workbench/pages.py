@@ -8,7 +8,7 @@ from flask import current_app, request, url_for
 from chartsift.nlp.authoring.watching import WatchedPack
 from chartsift.report.frame import render
 from chartsift.report.highlighting import printable
-from chartsift.surveillance.review import LiveReview, Review
+from chartsift.surveillance.review.opening import LiveReview, Review
 
 
 @dataclass(frozen=True)

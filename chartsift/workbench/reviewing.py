@@ -14,11 +14,11 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.authoring.explaining import account_for
 from chartsift.report.explanation import Explanation
 from chartsift.report.highlighting import highlight
-from chartsift.surveillance.chart import Chart, chart_of
-from chartsift.surveillance.decisions import DEPTHS, ConflictError, Decision
-from chartsift.surveillance.note_index import Note
-from chartsift.surveillance.review import Review
-from chartsift.surveillance.worklist import Filters, Worklist, reviewed_labels
+from chartsift.surveillance.review.chart import Chart, chart_of
+from chartsift.surveillance.review.decisions import DEPTHS, ConflictError, Decision
+from chartsift.surveillance.review.note_index import Note
+from chartsift.surveillance.review.opening import Review
+from chartsift.surveillance.review.worklist import Filters, Worklist, reviewed_labels
 from chartsift.tables import write_table
 from chartsift.workbench.pages import bench, current_review, page
 

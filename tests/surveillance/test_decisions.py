@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from chartsift import ChartsiftError
-from chartsift.surveillance.decisions import ConflictError, Decision, DecisionStore
+from chartsift.surveillance.review.decisions import ConflictError, Decision, DecisionStore
 
 DEEP = Decision("007", "p1", True, "deep", False, date(2024, 3, 9), "'; DROP TABLE entries; <b>pus</b>")
 CLEAR = Decision("007", "p1", False)

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from scipy.stats import binom, binomtest
 
 from chartsift import ChartsiftError
-from chartsift.surveillance.cohort import read_cohort
-from chartsift.surveillance.decisions import Decision, DecisionStore
-from chartsift.surveillance.intervals import control_limits
-from chartsift.surveillance.rates import ssi_rates
+from chartsift.surveillance.rates.cohort import read_cohort
+from chartsift.surveillance.rates.intervals import control_limits
+from chartsift.surveillance.rates.tallies import ssi_rates
+from chartsift.surveillance.review.decisions import Decision, DecisionStore
 
 INFECTED = "The incision is infected, with purulent drainage. Superficial surgical site infection."
 

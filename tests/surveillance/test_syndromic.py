@@ -10,10 +10,10 @@ from scipy.spatial.distance import jensenshannon
 
 from chartsift.nlp.authoring.examples import run_examples
 from chartsift.nlp.engine import engine_for
-from chartsift.surveillance.by_rules import RuleClassifier
-from chartsift.surveillance.complaints import classify, read_complaints
-from chartsift.surveillance.limits import Limits
-from chartsift.surveillance.syndromic import monitor
+from chartsift.surveillance.alerts.limits import Limits
+from chartsift.surveillance.syndromic.by_rules import RuleClassifier
+from chartsift.surveillance.syndromic.complaints import classify, read_complaints
+from chartsift.surveillance.syndromic.monitoring import monitor
 
 PARTS = ["ankle", "wrist", "knee", "back", "chest", "neck", "hip", "eye", "ear", "hand", "foot", "head"]
 USUAL = [" ".join(words) for words in product(["left", "right"], PARTS, ["pain", "injury", "swelling"])]

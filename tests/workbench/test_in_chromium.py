@@ -3,7 +3,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from chartsift.surveillance.decisions import Decision, DecisionStore
+from chartsift.surveillance.review.decisions import Decision, DecisionStore
 
 pytestmark = pytest.mark.browser
 

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from chartsift.errors import ChartsiftError
-from chartsift.surveillance.decisions import DecisionStore
+from chartsift.surveillance.review.decisions import DecisionStore
 
 C = "C/1 & <b>"
 

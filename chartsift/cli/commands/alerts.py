@@ -7,7 +7,7 @@ from typer import Argument, Option, Typer
 from chartsift.cli.limits import Alpha, C3Limit, MinSd
 from chartsift.cli.options import Out, Overwrite
 from chartsift.cli.reading import reads_tables
-from chartsift.surveillance.limits import Limits
+from chartsift.surveillance.alerts.limits import Limits
 
 
 def register(app: Typer) -> None:
@@ -29,8 +29,8 @@ def alerts(
 ) -> None:
     """Find unusual days or weeks in a series of counts."""
     from chartsift.report.alerts import write_alerts
-    from chartsift.surveillance.alerts import DETECTORS
-    from chartsift.surveillance.counts import read_counts
+    from chartsift.surveillance.alerts.counts import read_counts
+    from chartsift.surveillance.alerts.detectors import DETECTORS
     from chartsift.tables import result_folder
 
     limits = Limits(alpha, min_sd, c3_limit)

@@ -36,8 +36,8 @@ def rates(
 ) -> None:
     """Write a line list of SSIs, and their rates by month and procedure."""
     from chartsift.report.rates import write_rates
-    from chartsift.surveillance.cohort import read_cohort
-    from chartsift.surveillance.rates import ssi_rates
+    from chartsift.surveillance.rates.cohort import read_cohort
+    from chartsift.surveillance.rates.tallies import ssi_rates
     from chartsift.tables import result_folder
     from chartsift.tables.origin import is_synthetic
 

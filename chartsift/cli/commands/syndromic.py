@@ -9,7 +9,7 @@ from chartsift.cli.limits import Alpha, C3Limit, MinSd
 from chartsift.cli.options import Jobs, Out, Overwrite, Rules
 from chartsift.cli.reading import reads_tables
 from chartsift.errors import ChartsiftError
-from chartsift.surveillance.limits import Limits
+from chartsift.surveillance.alerts.limits import Limits
 
 
 def register(app: Typer) -> None:
@@ -38,9 +38,9 @@ def syndromic(
 ) -> None:
     """Classify emergency department complaints, and find the days that deserve a look."""
     from chartsift.report.syndromic import summary, write_syndromic
-    from chartsift.surveillance.by_rules import RuleClassifier
-    from chartsift.surveillance.complaints import classify, read_complaints
-    from chartsift.surveillance.syndromic import monitor
+    from chartsift.surveillance.syndromic.by_rules import RuleClassifier
+    from chartsift.surveillance.syndromic.complaints import classify, read_complaints
+    from chartsift.surveillance.syndromic.monitoring import monitor
     from chartsift.tables import result_folder
 
     if label and not train:
@@ -61,7 +61,7 @@ def syndromic(
 
 def _trained(source: str, labels: list[str], reading: Any, jobs: int | None, folder: Path) -> Any:
     from chartsift.report.evaluation import write_evaluation
-    from chartsift.surveillance.by_bayes import BayesClassifier
+    from chartsift.surveillance.syndromic.by_bayes import BayesClassifier
 
     classifier = BayesClassifier(source, labels, reading, jobs)
     for syndrome, evaluation in classifier.evaluations.items():

@@ -47,7 +47,7 @@ def workbench(
     if folder and export:
         _export(folder, export, overwrite)
         return
-    from chartsift.surveillance.review import Sources
+    from chartsift.surveillance.review.opening import Sources
     from chartsift.workbench.app import create_app, serve
 
     sources = Sources(folder, notes, scores, study) if folder else None
@@ -65,8 +65,8 @@ def _login_name() -> str:
 
 def _export(folder: Path, path: Path, overwrite: bool) -> None:
     from chartsift.nlp.corpus.run_folder import open_run
-    from chartsift.surveillance.review import run_folder_in
-    from chartsift.surveillance.worklist import reviewed_labels
+    from chartsift.surveillance.review.opening import run_folder_in
+    from chartsift.surveillance.review.worklist import reviewed_labels
     from chartsift.tables import write_table
 
     labels, held_back = reviewed_labels(open_run(run_folder_in(folder)))

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from chartsift.report.syndromic import summary, write_syndromic
-from chartsift.surveillance.by_rules import RuleClassifier
-from chartsift.surveillance.complaints import classify, read_complaints
-from chartsift.surveillance.limits import Limits
-from chartsift.surveillance.syndromic import monitor
+from chartsift.surveillance.alerts.limits import Limits
+from chartsift.surveillance.syndromic.by_rules import RuleClassifier
+from chartsift.surveillance.syndromic.complaints import classify, read_complaints
+from chartsift.surveillance.syndromic.monitoring import monitor
 from chartsift.synthetic.complaints import complaints
 from chartsift.synthetic.demo import Demo
 from chartsift.synthetic.tables import write_tables

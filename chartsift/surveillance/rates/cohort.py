@@ -10,12 +10,13 @@ import pandas as pd
 
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.nlp.corpus.run_folder import Run, is_run, open_run
-from chartsift.surveillance.decisions import DecisionStore
-from chartsift.surveillance.wording import counted_remarks, spelt_alike
+from chartsift.surveillance.review.decisions import DecisionStore
 from chartsift.tables import OPERATIONS, Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.layout import name_key
 from chartsift.tables.origin import name_of
+from chartsift.tables.spelling import spelt_alike
 from chartsift.windows import Window
+from chartsift.wording import counted_remarks
 
 CONFIRMED, FLAGGED, NO_SSI, UNLABELLED = "confirmed", "flagged", "no SSI", "unlabelled"
 USUAL_WINDOW = Window.model_validate({"from": "0d", "through": "30d"})

@@ -10,10 +10,10 @@ from chartsift.ml.study.timeline import Timeline
 from chartsift.nlp.authoring.watching import stamp
 from chartsift.nlp.corpus.run_folder import MANIFEST, is_run, open_run
 from chartsift.nlp.engine import Engine
-from chartsift.surveillance.note_index import NoteIndex, source_files
-from chartsift.surveillance.wording import counted_remarks
-from chartsift.surveillance.worklist import Worklist, reviewed_labels
+from chartsift.surveillance.review.note_index import NoteIndex, source_files
+from chartsift.surveillance.review.worklist import Worklist, reviewed_labels
 from chartsift.tables import match_ids
+from chartsift.wording import counted_remarks
 
 SCORES, STUDY = "scores.csv", "study.yaml"
 

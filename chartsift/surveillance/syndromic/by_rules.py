@@ -9,9 +9,9 @@ from joblib import Parallel, cpu_count, delayed
 
 from chartsift.errors import ChartsiftError
 from chartsift.rules.loading import Pack, load_pack
-from chartsift.surveillance.complaints import Syndrome
-from chartsift.surveillance.short_texts import find_topics
-from chartsift.surveillance.terms import Terms
+from chartsift.surveillance.syndromic.complaints import Syndrome
+from chartsift.surveillance.syndromic.short_texts import find_topics
+from chartsift.surveillance.syndromic.terms import Terms
 
 TEXTS_A_WORKER = 50_000  # with fewer, starting a worker takes longer than it saves
 

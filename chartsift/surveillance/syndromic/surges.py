@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import betainc
 
-from chartsift.surveillance.ears import GUARD
-from chartsift.surveillance.terms import FEWEST_NAMED, MOST_NAMED, Terms, at, trailing
+from chartsift.surveillance.alerts.ears import GUARD
+from chartsift.surveillance.syndromic.terms import FEWEST_NAMED, MOST_NAMED, Terms, at, trailing
 
 BASELINE = 28
 FEWEST_DAYS = 7

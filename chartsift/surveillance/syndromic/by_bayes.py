@@ -15,8 +15,8 @@ from chartsift.ml.evaluation import evaluate
 from chartsift.ml.harness.encoding import Sample
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.training import fit_best
-from chartsift.surveillance.complaints import TEXT, Syndrome
-from chartsift.surveillance.terms import Terms
+from chartsift.surveillance.syndromic.complaints import TEXT, Syndrome
+from chartsift.surveillance.syndromic.terms import Terms
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.layout import PATIENT_ALIASES
 from chartsift.tables.origin import name_of

@@ -11,11 +11,12 @@ import pandas as pd
 
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.corpus.run_folder import Run
-from chartsift.surveillance.cohort import FLAGGED, episode_topic, with_verdicts
-from chartsift.surveillance.decisions import Decision, DecisionStore, Entry
-from chartsift.surveillance.wording import counted_remarks, spelt_alike
+from chartsift.surveillance.rates.cohort import FLAGGED, episode_topic, with_verdicts
+from chartsift.surveillance.review.decisions import Decision, DecisionStore, Entry
 from chartsift.tables import Column, Layout, match_ids, read_table
 from chartsift.tables.origin import is_synthetic
+from chartsift.tables.spelling import spelt_alike
+from chartsift.wording import counted_remarks
 
 _SCORES = Layout(
     "scores",

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from chartsift.surveillance.alerts import DETECTORS, detect
-from chartsift.surveillance.complaints import Classified
-from chartsift.surveillance.limits import Limits
-from chartsift.surveillance.shift import lexical_shift
-from chartsift.surveillance.surges import word_surges
-from chartsift.surveillance.terms import Terms, words_of
+from chartsift.surveillance.alerts.detectors import DETECTORS, detect
+from chartsift.surveillance.alerts.limits import Limits
+from chartsift.surveillance.syndromic.complaints import Classified
+from chartsift.surveillance.syndromic.shift import lexical_shift
+from chartsift.surveillance.syndromic.surges import word_surges
+from chartsift.surveillance.syndromic.terms import Terms, words_of
 
 ALL_SITES, ALL_WORDS, SURGE = "(all)", "(all words)", "word_surge"
 ALERT_COLUMNS = ["date", "site", "signal", "detector", "value", "upper", "words"]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chartsift.surveillance.forecast import forecast
+from chartsift.surveillance.alerts.forecast import forecast
 
 ALLOWANCE = 0.75  # SDs forgiven in each period; it makes the sum quickest at finding a rise of twice as many
 POWER = 2 / 3  # takes the skew out of small counts, so that one limit serves at any level

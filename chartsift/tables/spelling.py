@@ -1,14 +1,8 @@
-"""Wording that the surveillance commands share."""
+"""Names of groups, such as sites or procedures, that people type in several ways."""
 
-from typing import Any
 from unicodedata import normalize
 
 import pandas as pd
-
-
-def counted_remarks(counts: dict[str, Any]) -> list[str]:
-    """A sentence for each count that is not zero."""
-    return [f"{remark}: {count:,}." for remark, count in counts.items() if count]
 
 
 def spelt_alike(names: pd.Series) -> pd.Series:

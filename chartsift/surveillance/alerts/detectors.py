@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from chartsift.surveillance.cusum import cusum
-from chartsift.surveillance.ears import ears
-from chartsift.surveillance.limits import Limits
+from chartsift.surveillance.alerts.cusum import cusum
+from chartsift.surveillance.alerts.ears import ears
+from chartsift.surveillance.alerts.limits import Limits
 
 DETECTORS = {"c1": "EARS C1", "c2": "EARS C2", "c3": "EARS C3", "cusum": "Adjusted CUSUM"}
 

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import gammaln
 
-from chartsift.surveillance.terms import at
+from chartsift.surveillance.syndromic.terms import at
 
 REACH = 5  # SDs; a binomial count is too seldom further from its mean to matter
 

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from chartsift.errors import ChartsiftError
-from chartsift.surveillance.alerts import detect
-from chartsift.surveillance.limits import Limits
-from chartsift.surveillance.wording import spelt_alike
+from chartsift.surveillance.alerts.detectors import detect
+from chartsift.surveillance.alerts.limits import Limits
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.origin import MARK, is_synthetic, name_of
+from chartsift.tables.spelling import spelt_alike
 
 SITE = Column(
     "site", "id", aliases=("hospital", "hospcode", "facility", "site_id", "hospital_id", "facility_id")

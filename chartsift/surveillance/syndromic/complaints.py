@@ -8,11 +8,12 @@ import pandas as pd
 import pyarrow as pa
 
 from chartsift.errors import ChartsiftError
-from chartsift.surveillance.counts import SITE
-from chartsift.surveillance.terms import Terms
-from chartsift.surveillance.wording import counted_remarks, spelt_alike
+from chartsift.surveillance.alerts.counts import SITE
+from chartsift.surveillance.syndromic.terms import Terms
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.origin import MARK, is_synthetic, name_of
+from chartsift.tables.spelling import spelt_alike
+from chartsift.wording import counted_remarks
 
 _COMPLAINT_NAMES = ("chief_complaint", "chief_complain", "presenting_complaint", "complaint", "cc")
 _DATE_NAMES = (

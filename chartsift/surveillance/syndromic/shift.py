@@ -7,8 +7,8 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import gammainccinv
 
-from chartsift.surveillance.divergence import Divergence, divergence
-from chartsift.surveillance.terms import FEWEST_NAMED, MOST_NAMED, Terms, trailing
+from chartsift.surveillance.syndromic.divergence import Divergence, divergence
+from chartsift.surveillance.syndromic.terms import FEWEST_NAMED, MOST_NAMED, Terms, trailing
 
 FRAMES = {
     "overlapping_weeks": "Overlapping weeks",

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from chartsift.surveillance.note_index import Note
-from chartsift.surveillance.review import Review
+from chartsift.surveillance.review.note_index import Note
+from chartsift.surveillance.review.opening import Review
 
 # Shown around the window unless the whole record is asked for: what led to the operation, and late letters.
 BEFORE, AFTER = timedelta(days=3), timedelta(days=14)

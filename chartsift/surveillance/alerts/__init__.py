@@ -1,0 +1,1 @@
+"""Finds unusual days or weeks in a series of counts."""

@@ -1,0 +1,1 @@
+"""Line lists and rates of SSI."""

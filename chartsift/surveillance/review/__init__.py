@@ -1,0 +1,1 @@
+"""A run's operations for review: their order, their charts and the reviewers' decisions."""

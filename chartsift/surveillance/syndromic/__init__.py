@@ -1,0 +1,1 @@
+"""Classifies emergency department complaints, and watches their counts and their words."""
