@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.inputs import as_input
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 20
@@ -152,7 +153,7 @@ def read_yaml(path: Path, name: str | None = None) -> Source:
     """Parse a YAML file. `name` stands for the path in messages."""
     name = name or str(path)
     try:
-        with path.open("rb") as file:
+        with as_input(path).open("rb") as file:
             return parse_yaml(file.read(MAX_BYTES + 1), name)
     except OSError as error:
         raise ChartsiftError(f"{name}: cannot be read: {error.strerror}") from None

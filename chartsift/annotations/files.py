@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from chartsift.annotations.model import Corpus, Document
 from chartsift.errors import ChartsiftError
+from chartsift.inputs import as_input
 from chartsift.tables.decoding import decode
 
 MAX_BYTES = 100_000_000
@@ -35,7 +36,7 @@ def files_under(folder: Path) -> Iterator[Path]:
 def read_bytes(path: Path) -> bytes:
     if path.stat().st_size > MAX_BYTES:
         raise ChartsiftError(f"{path}: larger than the limit of {MAX_BYTES // 1_000_000} MB")
-    return path.read_bytes()
+    return as_input(path).read_bytes()
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:

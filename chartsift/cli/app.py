@@ -8,6 +8,7 @@ import typer
 
 from chartsift import __version__
 from chartsift.errors import ChartsiftError
+from chartsift.inputs import guarding_inputs
 from chartsift.plugins import modules_in
 
 app = typer.Typer(
@@ -42,7 +43,8 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe may not take every character of a note
     try:
-        app(arguments, prog_name="chartsift")
+        with guarding_inputs():
+            app(arguments, prog_name="chartsift")
     except (ChartsiftError, OSError) as error:
         print(error, file=sys.stderr)
         sys.exit(2)

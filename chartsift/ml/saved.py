@@ -15,6 +15,7 @@ from sklearn.exceptions import InconsistentVersionWarning
 from chartsift import __version__
 from chartsift.errors import ChartsiftError
 from chartsift.formats import check_format
+from chartsift.inputs import as_input
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders import encoder_name
 from chartsift.ml.models import find_model
@@ -70,7 +71,7 @@ def read_model(path: Path) -> tuple[Card, Fitted]:
             f'{path}: not a model; give the folder that "chartsift train" wrote, with {CARD} and {WEIGHTS}'
         )
     try:
-        content = json.loads((folder / CARD).read_bytes())
+        content = json.loads(as_input(folder / CARD).read_bytes())
         check_format(folder / CARD, int(content["format"]), FORMAT)
         card = Card(**{own.name: content[own.name] for own in fields(Card)})
         _check_library(card, folder)
@@ -101,7 +102,7 @@ def _trusted(content: dict[str, Any]) -> list[str]:
 def _read_weights(path: Path, content: dict[str, Any]) -> Fitted:
     import skops.io
 
-    weights, trusted = path.read_bytes(), _trusted(content)
+    weights, trusted = as_input(path).read_bytes(), _trusted(content)
     if sha256(weights).hexdigest() != content["sha256"]:
         raise ChartsiftError(f"{path}: is damaged, or belongs to another {CARD}; copy both files again")
     if foreign := sorted(set(skops.io.get_untrusted_types(data=weights)) - set(trusted)):

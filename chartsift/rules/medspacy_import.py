@@ -11,6 +11,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from chartsift.errors import ChartsiftError, did_you_mean, import_extra
+from chartsift.inputs import as_input
 from chartsift.rules.checking import regex_fault
 from chartsift.rules.loading import load_pack, pack_from_yaml
 from chartsift.rules.medspacy_format import DIRECTIONS, FILES, FLAG_OF, SECTION_FLAGS
@@ -92,7 +93,7 @@ def import_rules(files: Sequence[Path], name: str = "imported") -> Imported:
 
 def _read(path: Path) -> Iterator[tuple[str, str, _Rule]]:
     try:
-        content = json.loads(path.read_bytes())
+        content = json.loads(as_input(path).read_bytes())
         json.dumps(content, ensure_ascii=False).encode()  # JSON can spell half a character
     except (ValueError, RecursionError) as error:
         raise ChartsiftError(f"{path}: cannot be read as JSON: {error}") from None

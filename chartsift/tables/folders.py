@@ -1,13 +1,13 @@
 """Files and folders that appear whole or not at all, and that only their owner can read."""
 
 import os
-import shutil
 import tempfile
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from chartsift.errors import ChartsiftError
+from chartsift.inputs import guarding_inputs, protect_inputs
 
 CONTENTS = ".chartsift"  # lists what a result folder was given, so that nothing else is ever removed
 MANIFEST, RULES, WORK = "manifest.json", "rules.yaml", ".unfinished"  # the marks of a run
@@ -16,6 +16,7 @@ MANIFEST, RULES, WORK = "manifest.json", "rules.yaml", ".unfinished"  # the mark
 @contextmanager
 def atomic_file(path: Path) -> Iterator[Path]:
     """A private file to write, which takes the place of `path` if the block ends without an error."""
+    protect_inputs([path])
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=".writing-", suffix=path.suffix)
     os.close(handle)
@@ -36,50 +37,52 @@ def check_free(out: Path, overwrite: bool) -> None:
         )
 
 
+def check_file_free(path: Path, overwrite: bool) -> None:
+    """The same for a result that is a single file."""
+    protect_inputs([path])
+    if path.exists() and not overwrite:
+        raise ChartsiftError(f"{path}: already exists; add --overwrite to replace it")
+
+
 def is_run(path: Path | str) -> bool:
     """Whether this is a run's folder, finished or not."""
     return (Path(path) / WORK).is_dir() or all((Path(path) / name).is_file() for name in (MANIFEST, RULES))
 
 
-def protect_inputs(inputs: Iterable[object], out: Path, names: Collection[str] = ()) -> None:
-    """Refuse a result that would remove an input, as part of the earlier result or under one of `names`."""
-    out = out.resolve()
-    replaced = [out / name for name in (*_listed(out), *names)]
-    for source in inputs:
-        path = Path(source).resolve() if isinstance(source, str | Path) else None
-        if path and path.is_relative_to(out) and any(file.is_relative_to(path) for file in replaced):
-            raise ChartsiftError(
-                f"{source}: is an input, and the result would replace it; choose another --out"
-            )
-
-
-def _listed(out: Path) -> list[str]:
-    return (out / CONTENTS).read_text("utf-8").splitlines() if (out / CONTENTS).exists() else []
+def earlier_result(out: Path) -> list[Path]:
+    listing = out / CONTENTS
+    return [out / name for name in listing.read_text("utf-8").splitlines()] if listing.exists() else []
 
 
 @contextmanager
-def result_folder(out: Path | str, overwrite: bool = False, inputs: Sequence[object] = ()) -> Iterator[Path]:
+def own_folder(out: Path) -> Iterator[None]:
+    """Makes the folder if it is not there, and takes it away again if the block leaves it empty."""
+    existed = out.exists()
+    out.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        yield
+    finally:
+        if not existed:
+            with suppress(OSError):
+                out.rmdir()
+
+
+@contextmanager
+def result_folder(out: Path | str, overwrite: bool = False, inputs: object = ()) -> Iterator[Path]:
     """An empty folder to write into. What it holds moves to `out` if the block ends without an error.
 
-    Even with `overwrite`, the result takes the place neither of a run nor of a path among `inputs`.
+    Even with `overwrite`, the result takes the place neither of a run nor of an input.
     """
     out = Path(out)
     if is_run(out):
         raise ChartsiftError(f"{out}: holds a run, which this result would replace; choose another --out")
-    protect_inputs(inputs, out)
-    check_free(out, overwrite)
-    existed = out.exists()
-    out.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = Path(tempfile.mkdtemp(dir=out, prefix=".writing-"))
-    try:
-        yield draft
-        protect_inputs(inputs, out, [entry.name for entry in draft.iterdir()])
-        publish(draft, out)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
-        if not existed:
-            with suppress(OSError):
-                out.rmdir()  # only an empty one goes
+    with guarding_inputs():
+        protect_inputs(earlier_result(out))
+        check_free(out, overwrite)
+        with own_folder(out), tempfile.TemporaryDirectory(dir=out, prefix=".writing-") as name:
+            yield (draft := Path(name))
+            protect_inputs(out / path.relative_to(draft) for path in draft.rglob("*"))
+            publish(draft, out)
 
 
 def publish(draft: Path, out: Path, last: str = "") -> None:
@@ -93,9 +96,9 @@ def publish(draft: Path, out: Path, last: str = "") -> None:
         path.chmod(0o600)
         with path.open("rb+") as file:
             os.fsync(file.fileno())
-    for name in reversed(_listed(out)):
-        if (out / name).parent.resolve().is_relative_to(out.resolve()):
-            (out / name).unlink(missing_ok=True)
+    for path in reversed(earlier_result(out)):
+        if path.parent.resolve().is_relative_to(out.resolve()):
+            path.unlink(missing_ok=True)
     with atomic_file(out / CONTENTS) as listing:
         listing.write_text("\n".join(names), "utf-8")
     for path, name in zip(files, names, strict=True):

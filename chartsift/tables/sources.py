@@ -13,6 +13,7 @@ from urllib.parse import unquote
 import pyarrow as pa
 
 from chartsift.errors import ChartsiftError
+from chartsift.inputs import as_input
 from chartsift.tables.chunks import BLOCK_SIZE, Chunk, text_chunk
 from chartsift.tables.decoding import decode, open_text
 from chartsift.tables.delimited import MAX_CELL, find_dialect, read_delimited
@@ -109,7 +110,7 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _read_files(source: str, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
-    files = find_files(source)
+    files = [as_input(file) for file in find_files(source)]
     if layout.name == "notes" and _suffix(files[0]) == ".txt" and not _has_header(files[0], layout, options):
         yield from _checked(_read_note_files(source, files, options), layout, options)
         return

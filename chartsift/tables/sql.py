@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from chartsift.errors import ChartsiftError, import_extra
+from chartsift.inputs import as_input
 from chartsift.tables.chunks import Chunk
 from chartsift.tables.frames import column_from_objects
 from chartsift.tables.layout import ReadOptions, how_to_set
@@ -35,7 +36,7 @@ def read_query(url: str, options: ReadOptions) -> Iterator[Chunk]:
     sqlalchemy = import_extra("sqlalchemy", "sql")
     try:
         address = sqlalchemy.make_url(re.sub(r"^postgres(ql)?://", "postgresql+psycopg://", url))
-        if address.get_backend_name() == "sqlite" and not Path(address.database or "").is_file():
+        if address.get_backend_name() == "sqlite" and not as_input(Path(address.database or "")).is_file():
             raise ChartsiftError(f"{name}: no such database file")  # connecting would make one
         engine = sqlalchemy.create_engine(address, poolclass=sqlalchemy.NullPool)
         # The transaction is never committed. Without parameters, : and % in the query stay as typed.

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from pyarrow import csv, parquet
 
 from chartsift.errors import ChartsiftError
+from chartsift.inputs import as_input
 from chartsift.tables.writing import unguarded
 
 
@@ -32,7 +33,7 @@ def read_written(
     among: Mapping[str, Collection[Any]] | None = None,
 ) -> pa.Table:
     """The rows whose value in each column of `among` is one of those listed there."""
-    among = among or {}
+    path, among = as_input(path), among or {}
     needed = list(dict.fromkeys([*columns, *among])) if columns else None
     try:
         tables = _scan_csv(path, types or {}, needed) if path.suffix == ".csv" else scan_parquet(path, needed)

@@ -99,3 +99,34 @@ def test_a_result_never_removes_its_own_input(cli, tmp_path):
     ]:
         assert "is an input" in cli(command, source, "--out", source.parent, "--overwrite").err
         assert source.read_text() == "text\nfever\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "command"),
+    [
+        ("changes.csv", "text\nPus.\n", ["rules", "diff", "core", "ssi", "changes.csv"]),
+        (
+            "unmapped.csv",
+            "operation_id,patient_id,operation_time\n1,1,2024-03-01\n",
+            ["features", "study.yaml"],
+        ),
+        ("rules.yaml", "extends: [ssi]\n", ["run", "notes.csv", "--rules", "rules.yaml"]),
+    ],
+)
+def test_an_input_is_safe_however_the_command_came_to_read_it(
+    cli, tmp_path, monkeypatch, name, content, command
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text(content)
+    (tmp_path / "notes.csv").write_text("patient_id,note_time,text\n1,2024-03-05,Pus.\n")
+    (tmp_path / "study.yaml").write_text("extends: ssi\ntables: {operations: unmapped.csv, notes: notes.csv}")
+    refused = cli(*command, "--out", ".", "--overwrite")
+    assert (refused.status, f"{name}: is an input" in refused.err) == (2, True)
+    assert (tmp_path / name).read_text() == content
+
+
+def test_a_run_may_be_repeated_with_its_own_copy_of_the_rules(cli, tmp_path):
+    (tmp_path / "notes.csv").write_text("text\nPus.\n")
+    command = ["run", tmp_path / "notes.csv", "--out", tmp_path / "run"]
+    cli(*command)
+    assert cli(*command, "--rules", tmp_path / "run" / "rules.yaml", "--overwrite").status == 0

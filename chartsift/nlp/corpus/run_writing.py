@@ -7,7 +7,7 @@ import platform
 import shutil
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from pathlib import Path
@@ -19,6 +19,7 @@ from filelock import FileLock, Timeout
 
 from chartsift import __version__
 from chartsift.errors import ChartsiftError
+from chartsift.inputs import protect_inputs
 from chartsift.nlp.corpus.omop import note_nlp
 from chartsift.nlp.corpus.parts import Parts
 from chartsift.nlp.corpus.run_folder import OPERATIONS_COPY, Manifest, Run
@@ -26,9 +27,8 @@ from chartsift.nlp.corpus.running import label_operations, read_corpus, read_ope
 from chartsift.nlp.episodes import document_columns
 from chartsift.rules.loading import Pack
 from chartsift.tables import ReadOptions, Zones, write_table
-from chartsift.tables.folders import MANIFEST, RULES, WORK, check_free, protect_inputs, publish
+from chartsift.tables.folders import MANIFEST, RULES, WORK, check_free, earlier_result, own_folder, publish
 from chartsift.tables.frames import as_arrow
-from chartsift.tables.sources import find_files
 from chartsift.tables.sql import is_database, without_password
 from chartsift.tables.writing import table_writer
 from chartsift.tables.written import column_types, scan_parquet
@@ -63,8 +63,8 @@ def write_run(
     command = repr((request.pack.digest, _address(request.notes), _address(request.operations)))
     marker = out / WORK / f"publishing-{hashlib.sha256(command.encode()).hexdigest()[:16]}"
     check_free(out, overwrite or marker.exists())
-    _protect_inputs(request, out)
-    with _workplace(out) as work:
+    protect_inputs(_replaced(out, request.table_format))
+    with own_folder(out), _workplace(out) as work:
         check_free(out, overwrite or marker.exists())  # another run may have ended meanwhile
         parts = Parts(work / "parts", f"{__version__} {request.pack.digest} {request.engine}")
         manifest = _write_tables(request, work / "draft", parts, jobs, show)
@@ -82,21 +82,18 @@ def _address(source: str | None) -> str | None:
     return without_password(source) if is_database(source) else os.path.abspath(os.path.expanduser(source))
 
 
-def _protect_inputs(request: RunRequest, out: Path) -> None:
+def _replaced(out: Path, table_format: str) -> set[Path]:
     tables = ("mentions", "documents", "episodes", "errors", "note_nlp")
-    names = {f"{name}.{request.table_format}" for name in tables} | {RULES}
-    sources = [source for source in (request.notes, request.operations) if source and not is_database(source)]
-    inputs = [file for source in sources for file in find_files(source)]
-    if not (out / MANIFEST).exists():  # a run may be repeated with its own copy of the rules
-        inputs += request.pack.files
-    protect_inputs(inputs, out, names)
+    names = [*(f"{name}.{table_format}" for name in tables), OPERATIONS_COPY, RULES]
+    replaced = {*earlier_result(out), *(out / name for name in names)}
+    # A run may be repeated with its own copy of the rules.
+    return replaced - {out / RULES} if (out / MANIFEST).exists() else replaced
 
 
 @contextmanager
 def _workplace(out: Path) -> Iterator[Path]:
     """A private folder, held by one run at a time, that stays for as long as it has parts to resume from."""
-    work, existed = out / WORK, out.exists()
-    out.mkdir(mode=0o700, parents=True, exist_ok=True)
+    work = out / WORK
     work.mkdir(mode=0o700, exist_ok=True)
     try:
         lock = FileLock(work / "lock").acquire(blocking=False)
@@ -119,9 +116,6 @@ def _workplace(out: Path) -> Iterator[Path]:
     finally:
         if not (work / "parts").exists():
             shutil.rmtree(work, ignore_errors=True)
-            if not existed:
-                with suppress(OSError):
-                    out.rmdir()  # only an empty one goes
 
 
 class _Tables(ExitStack):
