@@ -1,5 +1,6 @@
 """Options and arguments that several commands share, declared once so that they mean the same everywhere."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,6 +9,11 @@ from typer import Option
 PACK_HELP = "A shipped pack's name, or a YAML file."
 NOTES_HELP = "A table of notes, a folder, a glob or a database URL."
 ANNOTATIONS_HELP = "An eHOST project, a brat folder or a table."
+
+
+class Format(StrEnum):
+    parquet = "parquet"
+    csv = "csv"
 
 
 def rules_option(default: str | bool = True) -> Any:
@@ -25,6 +31,7 @@ _ANNOTATOR = Option("--annotator", metavar="NAME", help="Whose annotations to ta
 Out = Annotated[Path, _OUT]
 OptionalOut = Annotated[Path | None, _OUT]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace a result that is already there.")]
+TableFormat = Annotated[Format, Option("--format", help="The format of the main tables.")]
 Rules = Annotated[str, rules_option()]
 Notes = Annotated[
     str | None, Option("--notes", metavar="NOTES", help="Where the notes are, if not with the other inputs.")

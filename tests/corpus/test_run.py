@@ -32,7 +32,7 @@ def test_the_command_writes_what_the_function_returns(cli, tmp_path, suffix):
     assert done.status == 0
     assert "Read 2 of 2 notes" in done.out
     assert "ssi: 1 positive, 2 negative" in done.out
-    assert "1 of 3 operations belong to patients without any note" in done.out
+    assert "the patient has no note: 1 of 3 operations" in done.out
 
     episodes = getattr(pd, f"read_{suffix}")(f"out/episodes.{suffix}")
     assert episodes["label"].tolist() == ["positive", "negative", "negative"]
@@ -52,6 +52,8 @@ def test_a_run_can_be_opened_from_anywhere(cli, tmp_path, monkeypatch):
     assert run.manifest.latest_note_time == datetime(2024, 3, 9, 11, 30)
     assert run.operations["risk"].tolist() == [0.1, 0.2, 0.3]
     [text] = run.notes(patient_id=["007"])["text"]
+    (tmp_path / "moved.csv").write_text(NOTES)
+    assert run.notes(tmp_path / "moved.csv", patient_id=["007"])["text"].tolist() == [text]
     mentions = run.table("mentions", ["start", "end", "text"], note_id=["n1"])
     assert {text[start:end] == found for start, end, found in mentions.to_numpy()} == {True}
 

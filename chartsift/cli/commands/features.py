@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from chartsift.cli.options import Jobs, Out, Overwrite
-from chartsift.cli.writing import Format, TableFormat
+from chartsift.cli.options import Format, Jobs, Out, Overwrite, TableFormat
 
 
 def features(

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
-from chartsift.cli.options import Jobs, Out, Overwrite, Rules
+from chartsift.cli.options import NOTES_HELP, Format, Jobs, Out, Overwrite, Rules, TableFormat
+from chartsift.cli.problems import exit_if_unread
 from chartsift.cli.progress import progress_bar
 from chartsift.cli.reading import reads_tables
-from chartsift.cli.writing import Format, TableFormat
+from chartsift.wording import counted
 
 if TYPE_CHECKING:
     from chartsift.nlp.corpus.run_folder import Run
@@ -30,13 +31,11 @@ def register(app: Typer) -> None:
 
 @reads_tables
 def run(
-    notes: Annotated[
-        str, Argument(metavar="NOTES", help="A table of notes, a folder, a glob or a database URL.")
-    ],
+    notes: Annotated[str, Argument(metavar="NOTES", help=NOTES_HELP)],
     out: Out,
     rules: Rules = "ssi",
     operations: Annotated[
-        str | None, Option(metavar="FILE", help="A table of operations, to label each of them.")
+        str | None, Option(metavar="TABLE", help="A table of operations, to label each of them.")
     ] = None,
     operations_query: Annotated[
         str | None, Option(metavar="SQL", help="Read the operations from the database too.")
@@ -73,22 +72,25 @@ def run(
     try:
         with progress_bar("Reading") as show:
             finished, reused = write_run(
-                request, out, jobs, overwrite, lambda notes, share: show(f"{notes:,} notes", share)
+                request, out, jobs, overwrite, lambda notes, share: show(counted(notes, "note"), share)
             )
     except KeyboardInterrupt:
         print("Stopped. Repeat the command to resume.", file=sys.stderr)
         raise Exit(130) from None
     print("\n".join(_summary(finished, reused, time.monotonic() - started)))
-    if finished.manifest.counts["errors"]:
-        print("\n".join(_errors(finished)), file=sys.stderr)
-        raise Exit(1)
+    if count := finished.manifest.counts["errors"]:
+        first = finished.table("errors", ["file", "row", "error"]).head(_ERRORS_SHOWN).to_dict("records")
+        exit_if_unread(
+            [f"{e['file']}: row {e['row']}: {e['error']}" for e in first], count, finished.path("errors")
+        )
 
 
 def _summary(run: "Run", reused: int, seconds: float) -> Iterator[str]:
     manifest, counts = run.manifest, run.manifest.counts
     read = counts["notes"] - counts["errors"]
     resumed = f" ({reused:,} resumed from an earlier attempt)" if reused else ""
-    yield f"Read {read:,} of {counts['notes']:,} notes in {seconds:.1f} s{resumed}. Rules: {manifest.rules}."
+    notes = counted(counts["notes"], "note")
+    yield f"Read {read:,} of {notes} in {seconds:.1f} s{resumed}. Rules: {manifest.rules}."
     for table in ("mentions", "documents", "episodes", "note_nlp", "errors"):
         if table in ("mentions", "documents") or counts.get(table):
             yield f"  {table:<10}{counts[table]:>12,}  {run.path(table)}"
@@ -97,16 +99,5 @@ def _summary(run: "Run", reused: int, seconds: float) -> Iterator[str]:
                 f"{n:,} {label}" for label, n in sorted(labels.items(), reverse=True)
             )
     if without := counts.get("operations_without_notes"):
-        yield (
-            f"{without:,} of {counts['operations']:,} operations belong to patients without any note, "
-            "so their labels rest on no evidence."
-        )
-
-
-def _errors(run: "Run") -> Iterator[str]:
-    count = run.manifest.counts["errors"]
-    yield f"{count:,} of the notes could not be read; {run.path('errors')} lists them:"
-    for error in run.table("errors", ["file", "row", "error"]).head(_ERRORS_SHOWN).to_dict("records"):
-        yield f"  {error['file']}: row {error['row']}: {error['error']}"
-    if count > _ERRORS_SHOWN:
-        yield f"  and {count - _ERRORS_SHOWN:,} more"
+        operations = counted(counts["operations"], "operation")
+        yield f"Labelled on no evidence, as the patient has no note: {without:,} of {operations}."

@@ -74,11 +74,21 @@ class Run:
             )
         return to_frame(read_written(self.path(name), self.manifest.columns[name], columns, among))
 
-    def note_tables(self, source: Any = None) -> Iterator[pa.Table]:
+    def note_options(self, source: Any = None, given: ReadOptions | None = None) -> ReadOptions:
+        """How to read the run's notes. Another `source` may use our column names, or the `given` options."""
+        own = self.manifest.options
+        if source is None:
+            return own
+        changes = given.model_dump(exclude_none=True) if given else {}
+        columns = {ours: f"{theirs}|{ours}" for ours, theirs in own.columns.items()}
+        return own.model_copy(update=changes | {"columns": columns | changes.get("columns", {})})
+
+    def note_tables(self, source: Any = None, given: ReadOptions | None = None) -> Iterator[pa.Table]:
         """The notes that the run read, streamed again from their source, or from `source` if they moved."""
         layout = notes_layout(self.manifest.operations is not None)
+        options = self.note_options(source, given)
         source = self.manifest.notes if source is None else source
-        for batch in note_batches(source, layout, self.manifest.options, Zones(), BLOCK_SIZE):
+        for batch in note_batches(source, layout, options, Zones(), BLOCK_SIZE):
             yield batch.notes
 
     def notes(self, source: Any = None, **among: Collection[str]) -> "pd.DataFrame":
