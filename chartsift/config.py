@@ -1,5 +1,6 @@
 """The one YAML loader: scalars stay text, values keep their line, and all problems come at once."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -149,23 +150,27 @@ def texts_in(value: Any) -> Iterator[Text]:
             yield from texts_in(item)
 
 
-def read_yaml(path: Path, name: str | None = None) -> Source:
-    """Parse a YAML file. `name` stands for the path in messages."""
-    name = name or str(path)
+def read_yaml(path: Path) -> Source:
+    return parse_yaml(yaml_bytes(path), str(path))
+
+
+def yaml_bytes(path: Path) -> bytes:
+    """Of a file that is too large, only enough for `parse_yaml` to refuse it."""
     try:
         with as_input(path).open("rb") as file:
-            return parse_yaml(file.read(MAX_BYTES + 1), name)
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise ChartsiftError(f"{name}: cannot be read: {error.strerror}") from None
+        raise ChartsiftError(f"{path}: cannot be read: {error.strerror}") from None
 
 
 def parse_yaml(content: str | bytes, name: str) -> Source:
+    """`name` stands for the file in messages."""
     if len(content) > MAX_BYTES:
         raise ChartsiftError(f"{name}: larger than the limit of {MAX_BYTES // 1_000_000} MB")
     source = Source(name)
-    events = yaml.parse(content, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-    builder = _Builder(source, events)
     try:
+        events = iter(getattr(yaml, "CBaseLoader", yaml.BaseLoader)(content).get_event, None)
+        builder = _Builder(source, events)
         for event in events:
             if isinstance(event, yaml.NodeEvent):
                 if source.data is not None:
@@ -183,6 +188,13 @@ def parse_yaml(content: str | bytes, name: str) -> Source:
     return source
 
 
+def yaml_text(data: Any, **style: Any) -> str:
+    """YAML that `parse_yaml` reads back. `style` is as for `yaml.dump`."""
+    plain = json.loads(json.dumps(data))  # with no subclasses, and nothing shared that would need an alias
+    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+    return yaml.dump(plain, Dumper=dumper, sort_keys=False, allow_unicode=True, **style)
+
+
 class _Builder:
     """Builds from parser events, so that the limits hold before anything large is made."""
 
@@ -198,7 +210,8 @@ class _Builder:
     def count(self, event: Any, values: int, characters: int, depth: int) -> None:
         self.values += values
         self.characters += characters
-        self.deepest = max(self.deepest, depth)
+        if depth > self.deepest:
+            self.deepest = depth
         if depth > MAX_DEPTH:
             raise ChartsiftError(f"{self.place(event)}: nested deeper than the limit of {MAX_DEPTH} levels")
         if self.values > MAX_VALUES or self.characters > MAX_BYTES:
@@ -208,6 +221,12 @@ class _Builder:
             )
 
     def build(self, event: Any, depth: int) -> Any:
+        if isinstance(event, yaml.ScalarEvent):
+            self.count(event, 1, len(event.value), depth)
+            value: Any = Text.at(event.value, self.place(event))
+            if event.anchor:
+                self.anchors[event.anchor] = (value, 1, len(value), 0)
+            return value
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise ChartsiftError(
@@ -217,15 +236,12 @@ class _Builder:
             self.count(event, values, characters, depth + height)
             return value
         values, characters, outer, self.deepest = self.values, self.characters, self.deepest, 0
-        self.count(event, 1, len(getattr(event, "value", "")), depth)
-        if isinstance(event, yaml.ScalarEvent):
-            value = Text.at(event.value, self.place(event))
-        else:
-            value = []
-            while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
-                value.append(self.build(child, depth + 1))
-            if isinstance(event, yaml.MappingStartEvent):
-                value = self.pair(event, value)
+        self.count(event, 1, 0, depth)
+        value = []
+        while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
+            value.append(self.build(child, depth + 1))
+        if isinstance(event, yaml.MappingStartEvent):
+            value = self.pair(event, value)
         if event.anchor:
             size = self.values - values, self.characters - characters, self.deepest - depth
             self.anchors[event.anchor] = (value, *size)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation
 
 from chartsift.nlp import folding
-from chartsift.rules.regexes import required_literal, required_sign
+from chartsift.rules.regexes import compile_regex, required_literal, required_sign
 from chartsift.rules.terms import REST_OF_WORD, Term
 
 # start, minus the end (so that sorting puts the longest first), the pattern's key, start of its last part
@@ -193,7 +193,7 @@ class _Regexes:
         for pattern in patterns:
             for source in pattern.regexes:
                 by_literal[required_literal(source)].append(
-                    (re.compile(source, re.I), required_sign(source), pattern.key)
+                    (compile_regex(source), required_sign(source), pattern.key)
                 )
         self._always = by_literal.pop("", [])
         self._guarded = list(by_literal.values())

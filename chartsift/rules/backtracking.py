@@ -11,6 +11,8 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
+from chartsift.rules.regexes import parse_regex
+
 _parser, _compiler = re._parser, re._compiler  # type: ignore[attr-defined]  # there is no public parser
 
 _UNROLLED = 8  # a repeat that allows more than this is as bad as an endless one
@@ -39,7 +41,7 @@ def can_explode(pattern: str) -> bool:
         return False
     alphabet = _ALPHABET + "".join(set(pattern) - set(_ALPHABET))
     places = _Places(alphabet)
-    places.sequence(_parser.parse(pattern, re.IGNORECASE))
+    places.sequence(parse_regex(pattern))
     return places.has_two_routes()
 
 

@@ -4,8 +4,7 @@ It reads the parsed YAML, whatever its shape, so that these come in the same pas
 """
 
 import re
-import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -13,9 +12,13 @@ from chartsift.config import Text, texts_in
 from chartsift.errors import did_you_mean
 from chartsift.rules.backtracking import TooComplex, can_explode
 from chartsift.rules.references import PLACES, STATES, Reference
+from chartsift.rules.regexes import compile_regex
+from chartsift.rules.schema import KINDS
 from chartsift.rules.terms import MAX_LENGTH, Expander, TermError
 
 MAX_REGEXES = 5_000
+PATTERN_KINDS = ("sections", "concepts", "cues")
+TERM_KINDS = (*PATTERN_KINDS, "episodes")
 TERM_KEYS = ("terms", "unless", "keeps", "until", "procedures", "treatments")
 CONDITION_KEYS = ("from", "all", "any", "none", "about", "rivals", "not_onset")
 # Columns of the documents and episodes tables, which an attribute may not take as its name.
@@ -35,11 +38,12 @@ def _entries(holder: Any, key: str) -> dict[Text, Any]:
     return found if isinstance(found, dict) else {}
 
 
-def values_under(data: Any, keys: Iterable[str]) -> Iterator[tuple[str, Text]]:
+def values_under(data: Any, keys: Collection[str]) -> Iterator[tuple[str, Text]]:
     """Each scalar that stands under one of these keys, at any depth outside examples."""
     if isinstance(data, list):
         for item in data:
-            yield from values_under(item, keys)
+            if not isinstance(item, str):
+                yield from values_under(item, keys)
     elif isinstance(data, dict):
         for key, value in data.items():
             if key in keys and not isinstance(value, dict):
@@ -49,6 +53,12 @@ def values_under(data: Any, keys: Iterable[str]) -> Iterator[tuple[str, Text]]:
                 yield from values_under(value, keys)
 
 
+def texts_under(pack: dict[str, Any], kinds: Iterable[str], keys: Collection[str]) -> list[Text]:
+    """What the rules of these kinds have under these keys."""
+    rules = [rule for kind in kinds for rule in _entries(pack, kind).values()]
+    return [text for _, text in values_under(rules, keys)]
+
+
 def _name_problems(pack: dict[str, Any]) -> Iterator[str]:
     attributes = [
         name
@@ -56,8 +66,7 @@ def _name_problems(pack: dict[str, Any]) -> Iterator[str]:
         for topic in _entries(pack, kind).values()
         for name in _entries(topic, "attributes")
     ]
-    kinds = ("lists", "sections", "concepts", "cues", "mentions", "documents", "episodes")
-    for name in [*attributes, *(name for kind in kinds for name in _entries(pack, kind))]:
+    for name in [*attributes, *(name for kind in KINDS if kind != "layout" for name in _entries(pack, kind))]:
         if not re.fullmatch(r"[^\W\d]\w*", name):
             yield f'{name.where}: the name "{name}" should be letters, digits and _, starting with a letter'
     for name in attributes:
@@ -66,7 +75,7 @@ def _name_problems(pack: dict[str, Any]) -> Iterator[str]:
     for name in _entries(pack, "mentions"):
         if name in _entries(pack, "concepts"):
             yield f'{name.where}: "{name}" is already a concept; rename the mention rule'
-    for kind in ("sections", "concepts", "cues"):
+    for kind in PATTERN_KINDS:
         for name, rule in _entries(pack, kind).items():
             if isinstance(rule, dict) and not rule.keys() & {"terms", "regex", "older_than", "newer_than"}:
                 yield f'{name.where}: "{name}" has nothing to match; give it terms or regex'
@@ -77,12 +86,11 @@ def _name_problems(pack: dict[str, Any]) -> Iterator[str]:
 
 def _term_problems(pack: dict[str, Any]) -> Iterator[str]:
     lists = {str(name): list(texts_in(terms)) for name, terms in _entries(pack, "lists").items()}
-    rules = [list(_entries(pack, kind).values()) for kind in ("sections", "concepts", "cues", "episodes")]
     listed = [term for terms in lists.values() for term in terms]
     gapless = list(texts_in(list(_entries(pack, "layout").values())))
-    gapless += [term for _, term in values_under(rules, ["keeps"])]
+    gapless += texts_under(pack, ["sections"], ["keeps"])
     expander, reported = Expander(lists), set()
-    for terms in (listed, gapless, [term for _, term in values_under(rules, TERM_KEYS)]):
+    for terms in (listed, gapless, texts_under(pack, TERM_KINDS, TERM_KEYS)):
         for term in terms:
             try:
                 expander.phrases([term]) if terms is gapless else expander.expand(term)
@@ -97,28 +105,25 @@ def _term_problems(pack: dict[str, Any]) -> Iterator[str]:
 
 
 def _regex_problems(pack: dict[str, Any]) -> Iterator[str]:
-    rules = [list(_entries(pack, kind).values()) for kind in ("sections", "concepts", "cues")]
-    patterns = [pattern for _, pattern in values_under(rules, ["regex"])]
+    patterns = texts_under(pack, PATTERN_KINDS, ["regex"])
     if len(patterns) > MAX_REGEXES:
         yield f"{patterns[MAX_REGEXES].where}: more than the limit of {MAX_REGEXES:,} regexes; use terms"
         return
     for pattern in patterns:
-        if len(pattern) > MAX_LENGTH:
-            yield f"{pattern.where}: a regex is longer than the limit of {MAX_LENGTH:,} characters"
-        elif fault := regex_fault(str(pattern)):
-            yield f'{pattern.where}: the regex "{pattern}" {fault}'
+        if fault := regex_fault(str(pattern)):
+            yield f'{pattern.where}: the regex "{pattern[:200]}" {fault}'
 
 
 def regex_fault(pattern: str) -> str | None:
+    if len(pattern) > MAX_LENGTH:
+        return f"is longer than the limit of {MAX_LENGTH:,} characters"
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Python's remarks about syntax that it may add one day
-            regex = re.compile(pattern, re.IGNORECASE)
-            if can_explode(pattern):
-                return (
-                    "can take exponential time, as a repeated group can match the same text in several ways; "
-                    "make the repeat inside it possessive (++ or *+), or end it with a separator"
-                )
+        regex = compile_regex(pattern)
+        if can_explode(pattern):
+            return (
+                "can take exponential time, as a repeated group can match the same text in several ways; "
+                "make the repeat inside it possessive (++ or *+), or end it with a separator"
+            )
     except TooComplex:
         return "is too complex to be sure that it ends; split it into several"
     except (re.error, RecursionError, OverflowError, ValueError) as error:
@@ -136,7 +141,7 @@ def _labels(name: str, decision: Any, default: str | None = None) -> set[str]:
 def _reference_problems(pack: dict[str, Any]) -> Iterator[str]:
     known: set[str] = set(_entries(pack, "concepts"))
     # A cue may name concepts that another pipeline finds, unless this pack has its own.
-    for _, name in values_under(list(_entries(pack, "cues").values()), ["only", "skips"]):
+    for name in texts_under(pack, ["cues"], ["only", "skips"]):
         if known and name not in known:
             yield f'{name.where}: unknown concept "{name}"{did_you_mean(name, known)}'
     sections = {f"section.{name}" for name in _entries(pack, "sections")}

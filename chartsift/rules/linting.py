@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chartsift.config import texts_in
-from chartsift.rules.checking import CONDITION_KEYS, TERM_KEYS, values_under
+from chartsift.rules.checking import CONDITION_KEYS, PATTERN_KINDS, TERM_KEYS, TERM_KINDS, texts_under
 from chartsift.rules.loading import Pack, shipped_name
 from chartsift.rules.reachability import unreachable
 from chartsift.rules.references import Reference
@@ -20,14 +20,13 @@ def lint(pack: Pack) -> Iterator[Lint]:
     yield from _unused_lists(pack)
     yield from _unused_internals(pack)
     yield from _idle_cues(pack)
+    yield from _posix_classes(pack)
     yield from (Lint(*found) for found in unreachable(pack))
 
 
 def _unused_lists(pack: Pack) -> Iterator[Lint]:
     data = pack.source.data
-    rules = [list(data.get(kind, {}).values()) for kind in ("sections", "concepts", "cues", "episodes")]
-    waiting: list[str] = [term for _, term in values_under(rules, TERM_KEYS)]
-    waiting += texts_in(data.get("layout"))
+    waiting: list[str] = [*texts_under(data, TERM_KINDS, TERM_KEYS), *texts_in(data.get("layout"))]
     used: set[str] = set()
     while waiting:
         for name in set(re.findall(r"\\.|\$(\w+)", waiting.pop())) & pack.lists.keys() - used:
@@ -43,8 +42,8 @@ def _unused_lists(pack: Pack) -> Iterator[Lint]:
 
 
 def _unused_internals(pack: Pack) -> Iterator[Lint]:
-    rules = [list(pack.source.data.get(kind, {}).values()) for kind in ("mentions", "documents")]
-    read = {Reference.parse(text).name for _, text in values_under(rules, CONDITION_KEYS)}
+    conditions = texts_under(pack.source.data, ("mentions", "documents"), CONDITION_KEYS)
+    read = {Reference.parse(text).name for text in conditions}
     for name in sorted(pack.internal - read):
         where = pack.where("concepts" if name in pack.concepts else "mentions", name)
         yield Lint(where, f'"{name}" is internal, but no mention rule reads it; use it or remove it')
@@ -58,3 +57,9 @@ def _idle_cues(pack: Pack) -> Iterator[Lint]:
                 pack.where("cues", name),
                 f'the cue "{name}" has "{min(reaches)}" but no effect; give it sets, clears or stops',
             )
+
+
+def _posix_classes(pack: Pack) -> Iterator[Lint]:
+    for regex in texts_under(pack.source.data, PATTERN_KINDS, ["regex"]):
+        if found := re.search(r"(?<!\\)\[:(alnum|alpha|blank|digit|lower|punct|space|upper):\]", regex):
+            yield Lint(regex.where, rf"Python reads {found[0]} letter by letter; write \d, \s, \w or [a-z]")

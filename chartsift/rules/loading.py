@@ -2,15 +2,15 @@
 
 import hashlib
 import json
-from functools import cache, cached_property
+import os
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import yaml
 from pydantic import PrivateAttr
 
-from chartsift.config import MAX_PROBLEMS, Source, Text, parse_yaml, read_yaml, texts_in
+from chartsift.config import MAX_PROBLEMS, Source, Text, parse_yaml, texts_in, yaml_bytes, yaml_text
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.rules.checking import find_problems
 from chartsift.rules.extending import overlay
@@ -43,24 +43,27 @@ class Pack(PackFile):
     @cached_property
     def digest(self) -> str:
         """Changes whenever a rule does."""
-        return hashlib.sha256(json.dumps(self._plain()).encode()).hexdigest()[:16]
+        return hashlib.sha256(json.dumps(self._rules()).encode()).hexdigest()[:16]
 
     def to_yaml(self) -> str:
         """One self-contained file, which `pack_from_yaml` and `load_pack` read back."""
-        dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-        return yaml.dump(
-            self._plain(), Dumper=dumper, sort_keys=False, allow_unicode=True, default_flow_style=None
-        )
+        return yaml_text(self._rules(), default_flow_style=None)
 
-    def _plain(self) -> dict[str, Any]:
-        data = json.loads(json.dumps(self._source.data))
+    def _rules(self) -> dict[str, Any]:
+        data = self._source.data
         return {"format": FORMAT, "name": self.name} | {
             key: data[key] for key in sorted(data.keys() - {"format"})
         }
 
 
+@cache
 def shipped_packs() -> list[str]:
     return sorted(path.stem for path in PACKS.glob("*.yaml"))
+
+
+def shipped_name(path: Path) -> str | None:
+    """What messages call a shipped file, such as core/negation.yaml."""
+    return path.relative_to(PACKS).as_posix() if path.is_relative_to(PACKS) else None
 
 
 def load_pack(rules: str | Path | Pack = "ssi") -> Pack:
@@ -69,65 +72,73 @@ def load_pack(rules: str | Path | Pack = "ssi") -> Pack:
         return rules
     if rules in shipped_packs():
         return _shipped(rules)
-    path = _locate(str(rules), Path())
-    return _assemble(_read(path), path)
+    path = locate_pack(str(rules), Path())
+    pack, contents = _remembered(path, path.resolve())
+    # By content, as an edit may leave a file's size and time as they were.
+    if all(file.is_file() and yaml_bytes(file) == content for file, content in contents.items()):
+        return pack
+    _remembered.cache_clear()
+    return _remembered(path, path.resolve())[0]
 
 
 def pack_from_yaml(text: str, name: str = "rules.yaml") -> Pack:
-    return _assemble(parse_yaml(text, name), Path(name))
+    return _Assembly().pack(parse_yaml(text, name), Path(name))
 
 
-@cache
-def _shipped(name: str) -> Pack:
-    path = PACKS / f"{name}.yaml"
-    return _assemble(_read(path), path)
-
-
-def _locate(name: str, folder: Path, where: str = "") -> Path:
+def locate_pack(name: str, folder: Path, where: str = "") -> Path:
+    """The file of a shipped pack, or one in `folder`. `where` starts the message if there is none."""
     if name in shipped_packs():
         return PACKS / f"{name}.yaml"
-    try:
-        if (folder / name).is_file():
-            return folder / name
-    except (OSError, ValueError):  # not a name that a file can have
-        pass
+    if os.path.isfile(folder / name):  # unlike pathlib, never raises for a name that no file can have
+        return folder / name
     near = [*shipped_packs(), *(path.name for path in folder.glob("*.yaml"))]
     raise ChartsiftError(f'{where}no shipped pack or file "{name}"{did_you_mean(name, near)}')
 
 
-def shipped_name(path: Path) -> str | None:
-    """What messages call a shipped file, such as core/negation.yaml."""
-    return path.relative_to(PACKS).as_posix() if path.is_relative_to(PACKS) else None
+@cache
+def _shipped(name: str) -> Pack:
+    return load_pack(PACKS / f"{name}.yaml")
 
 
-def _read(path: Path) -> Source:
-    return read_yaml(path, shipped_name(path))
+@lru_cache(maxsize=8)
+def _remembered(path: Path, _resolved: Path) -> tuple[Pack, dict[Path, bytes]]:
+    """A pack, and what each of its files held."""
+    assembly = _Assembly()
+    return assembly.pack(assembly.read(path), path), assembly.contents
 
 
-def _assemble(top: Source, path: Path) -> Pack:
-    merged = Source(top.name, {})
-    files: list[Path] = []
-    _add(merged, top, [path.resolve()], path, files)
-    if "name" not in top.data:
-        merged.data[Text.at("name", top.name)] = Text.at(path.stem, top.name)
-    merged.problems += islice(find_problems(merged.data), MAX_PROBLEMS + 1)
-    pack = merged.validate(Pack)
-    pack._source, pack._files = merged, files
-    return pack
+class _Assembly:
+    def __init__(self) -> None:
+        self.contents: dict[Path, bytes] = {}
+        self._laid: list[Path] = []
 
+    def read(self, path: Path) -> Source:
+        self.contents[path] = yaml_bytes(path)
+        return parse_yaml(self.contents[path], shipped_name(path) or str(path))
 
-def _add(merged: Source, source: Source, chain: list[Path], path: Path, files: list[Path]) -> None:
-    """Lay down what a file extends, each file once, and then the file itself."""
-    if not source.data or not isinstance(source.data, dict):
-        raise ChartsiftError(f"{source.name}:1: a pack should hold keys such as extends and concepts")
-    merged.problems += source.problems
-    for name in texts_in(source.data.get("extends")):
-        parent = _locate(name, path.parent, f"{name.where}: ")
-        if parent.resolve() in chain:
-            raise ChartsiftError(f'{name.where}: packs extend each other in a circle, through "{name}"')
-        if not shipped_name(parent) and sum(not shipped_name(file) for file in chain + files) >= MAX_EXTENDS:
-            raise ChartsiftError(f"{name.where}: more than the limit of {MAX_EXTENDS} extended packs")
-        if parent.resolve() not in files:
-            _add(merged, _read(parent), [*chain, parent.resolve()], parent, files)
-    overlay(merged, {key: value for key, value in source.data.items() if key != "extends"})
-    files.append(path.resolve())
+    def pack(self, top: Source, path: Path) -> Pack:
+        merged = Source(top.name, {})
+        self._lay(merged, top, path, [path.resolve()])
+        if "name" not in top.data:
+            merged.data[Text.at("name", top.name)] = Text.at(path.stem, top.name)
+        merged.problems += islice(find_problems(merged.data), MAX_PROBLEMS + 1)
+        pack = merged.validate(Pack)
+        pack._source, pack._files = merged, self._laid
+        return pack
+
+    def _lay(self, merged: Source, source: Source, path: Path, chain: list[Path]) -> None:
+        """Lay down what a file extends, each file once, and then the file itself."""
+        if not source.data or not isinstance(source.data, dict):
+            raise ChartsiftError(f"{source.name}:1: a pack should hold keys such as extends and concepts")
+        merged.problems += source.problems
+        for name in texts_in(source.data.get("extends")):
+            parent = locate_pack(name, path.parent, f"{name.where}: ")
+            if (resolved := parent.resolve()) in chain:
+                raise ChartsiftError(f'{name.where}: packs extend each other in a circle, through "{name}"')
+            if resolved in self._laid:
+                continue
+            if sum(not shipped_name(file) for file in [*self._laid, *chain, resolved]) > MAX_EXTENDS:
+                raise ChartsiftError(f"{name.where}: more than the limit of {MAX_EXTENDS} extended packs")
+            self._lay(merged, self.read(parent), parent, [*chain, resolved])
+        overlay(merged, {key: value for key, value in source.data.items() if key != "extends"})
+        self._laid.append(chain[-1])

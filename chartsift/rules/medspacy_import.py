@@ -7,9 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from chartsift.config import yaml_text
 from chartsift.errors import ChartsiftError, did_you_mean, import_extra
 from chartsift.inputs import as_input
 from chartsift.rules.checking import regex_fault
@@ -18,6 +18,7 @@ from chartsift.rules.medspacy_format import DIRECTIONS, FILES, FLAG_OF, SECTION_
 from chartsift.rules.medspacy_tokens import Converted, NotCarried, as_term, convert_literal, convert_tokens
 from chartsift.rules.schema import FLAGS, FORMAT
 from chartsift.rules.terms import MAX_LENGTH, Expander, TermError
+from chartsift.wording import counted
 
 _DIRECTION_OF = {theirs: ours for ours, theirs in DIRECTIONS.items()}
 _KEYS = {
@@ -81,12 +82,7 @@ def import_rules(files: Sequence[Path], name: str = "imported") -> Imported:
     else:
         pack["extends"] = ["core"]
         builder.remarks.append("No ConText rules were given, so the pack takes its cues from the core pack.")
-    text = yaml.safe_dump(
-        json.loads(json.dumps(pack | entries)),
-        sort_keys=False,
-        allow_unicode=True,
-        width=MAX_LENGTH,
-    )
+    text = yaml_text(pack | entries, width=MAX_LENGTH)
     pack_from_yaml(text, f"{name}.yaml")
     return Imported(text, counts, [*builder.remarks, *builder.changes()])
 
@@ -135,11 +131,7 @@ def _patterns(rule: _Rule) -> Converted:
     except TermError as error:
         raise NotCarried(f"its pattern cannot be read: {error}") from None
     for regex in found.regex:
-        if (
-            fault := f"is over {MAX_LENGTH:,} characters long"
-            if len(regex) > MAX_LENGTH
-            else regex_fault(regex)
-        ):
+        if fault := regex_fault(regex):
             raise NotCarried(f"its regex {fault}")
     return found
 
@@ -181,7 +173,7 @@ class _Builder:
         for change, places in self._changed.items():
             yield from (f"{where}: {change}" for where in places[:_NAMED])
             if len(places) > _NAMED:
-                yield f"and in {len(places) - _NAMED:,} more rules: {change}"
+                yield f"and in {counted(len(places) - _NAMED, 'more rule')}: {change}"
 
     def _entry(self, kind: str, name: str, settings: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         settings = {key: value for key, value in settings.items() if value}

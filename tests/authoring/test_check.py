@@ -87,6 +87,7 @@ def test_only_strict_fails_on_a_warning(cli, write):
         ("concepts:\n  x: {terms: [red ..2 now? yes ..2 pus]}", "runs over the end of a sentence"),
         ('concepts:\n  x: {regex: ["\\bpus"]}', "use single quotes"),
         ("concepts:\n  x: {regex: ['isn’t']}", "plain quotes"),
+        ("concepts:\n  x: {regex: ['pod[[:digit:]]']}", "Python reads [:digit:] letter by letter"),
         (cases("any: [pus, site]", "any: [pus]"), "site.yaml:6: warning: this case is never reached"),
         (cases("any: [pus]", "any: [site]", "any: [site, pus]"), "(site.yaml:6, site.yaml:5)"),
         (cases("any: [pus]", "all: [pus, site]"), "never reached"),

@@ -1,3 +1,4 @@
+import os
 import pickle
 import time
 from pathlib import Path
@@ -143,6 +144,31 @@ def test_a_pack_extended_twice_is_laid_down_once_and_found_beside_its_file(write
     assert pack.concepts["x"].terms == ["a", "b", "c"]
     assert pack_from_yaml(pack.to_yaml()).digest == pack.digest
     assert pickle.loads(pickle.dumps(pack)).where("concepts", "x") == pack.where("concepts", "x")
+
+
+def test_a_file_is_loaded_once_and_again_after_any_edit(write, monkeypatch):
+    def is_negated():
+        return chartsift.qualify("nix pus", [(4, 7)], "site.yaml")[0].negated
+
+    base = Path(write("base.yaml", "cues: {absent: {terms: [nix], sets: negated}}"))
+    write("site.yaml", "extends: base.yaml")
+    assert is_negated() and load_pack("site.yaml") is load_pack("site.yaml")
+    saved = base.stat()
+    write("base.yaml", base.read_text().replace("nix", "nay"))
+    os.utime(base, ns=(saved.st_atime_ns, saved.st_mtime_ns))  # the same size and time
+    assert not is_negated()
+    base.unlink()
+    assert problems("site.yaml")[0].startswith('site.yaml:1: no shipped pack or file "base.yaml"')
+    Path("elsewhere").mkdir()
+    write("elsewhere/site.yaml", "cues: {absent: {terms: [nix], sets: negated}}")
+    monkeypatch.chdir("elsewhere")
+    assert is_negated()
+
+
+@pytest.mark.filterwarnings("error")
+def test_pythons_remarks_on_a_regex_do_not_reach_the_user(write):
+    pack = write("a.yaml", "concepts: {x: {regex: ['[[(]pus', '([a&&b]c)+']}}")
+    assert found("[pus &c", pack) == [("[pus", "x"), ("&c", "x")]
 
 
 def numbered(line, count):
