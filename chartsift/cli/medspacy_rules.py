@@ -1,14 +1,15 @@
 """`chartsift rules import` and `chartsift rules export`"""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from chartsift.cli.options import Out, Overwrite
+from chartsift.cli.options import PACK_HELP, Out, Overwrite
+from chartsift.cli.problems import show_problems
 from chartsift.errors import ChartsiftError
+from chartsift.wording import counted
 
 
 def register(rules_app: Typer) -> None:
@@ -20,7 +21,7 @@ def import_(
     out: Annotated[Path, Option(metavar="FILE", help="The pack to write, such as mine.yaml.")],
     files: Annotated[
         list[Path] | None,
-        Argument(metavar="[JSON]...", help="Files of target, ConText or section rules, or their folder."),
+        Argument(metavar="JSON", help="Files of target, ConText or section rules, or their folder."),
     ] = None,
     defaults: Annotated[
         bool, Option("--defaults", help="Also take the installed medspaCy's own ConText and section rules.")
@@ -30,6 +31,7 @@ def import_(
     """Make a pack of medspaCy's JSON rules, and name what cannot be carried over."""
     from chartsift.rules.medspacy_import import default_files, import_rules
     from chartsift.tables import atomic_file
+    from chartsift.tables.folders import check_file_free
 
     sources = [
         file for path in files or () for file in (sorted(path.glob("*.json")) if path.is_dir() else [path])
@@ -39,19 +41,18 @@ def import_(
         raise ChartsiftError("give medspaCy's JSON files, or --defaults for the rules that it ships with")
     if out.suffix.lower() not in (".yaml", ".yml"):
         raise ChartsiftError(f"{out}: give --out a file that ends in .yaml")
-    if out.exists() and not overwrite:
-        raise ChartsiftError(f"{out}: already exists; add --overwrite to replace it, or choose another --out")
+    check_file_free(out, overwrite)
     imported = import_rules(sources, out.stem)
     with atomic_file(out) as draft:
         draft.write_text(imported.yaml, "utf-8")
-    _show(imported.remarks)
+    show_problems(imported.remarks)
     for kind, (carried, total) in imported.counts.items():
-        print(f"{carried:,} of {total:,} {kind.replace('_', ' ')}")
+        print(f"{carried:,} of {counted(total, _noun(kind))}")
     print(f"Wrote {out}")
 
 
 def export(
-    pack: Annotated[str, Argument(metavar="PACK", help="A shipped pack's name, or a YAML file.")],
+    pack: Annotated[str, Argument(metavar="PACK", help=PACK_HELP)],
     out: Out,
     overwrite: Overwrite = False,
 ) -> None:
@@ -66,11 +67,10 @@ def export(
         for kind, rules in exported.rules.items():
             lines = ",\n".join(f"  {json.dumps(rule)}" for rule in rules)
             (folder / FILES[kind]).write_text(f'{{"{kind}": [\n{lines}\n]}}\n', "utf-8")
-    _show(exported.remarks)
+    show_problems(exported.remarks)
     for kind, rules in exported.rules.items():
-        print(f"{len(rules):,} {kind.replace('_', ' ')} in {out / FILES[kind]}")
+        print(f"{counted(len(rules), _noun(kind))} in {out / FILES[kind]}")
 
 
-def _show(remarks: list[str]) -> None:
-    for remark in remarks:
-        print(remark, file=sys.stderr)
+def _noun(kind: str) -> str:
+    return kind.replace("_rules", " rule")

@@ -25,7 +25,11 @@ def register(app: Typer) -> None:
 @reads_tables
 def explain(
     text_or_file: Annotated[
-        str, Argument(help="A note's text, a text file, - for standard input, or a table with --note.")
+        str,
+        Argument(
+            metavar="TEXT_OR_FILE",
+            help="A note's text, a text file, - for standard input, or a table with --note.",
+        ),
     ],
     rules: Rules = "ssi",
     why_not: Annotated[

@@ -4,22 +4,25 @@ import sys
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
 from chartsift.cli import medspacy_rules
-from chartsift.cli.annotating import SchemaFile
-from chartsift.cli.options import Overwrite, Rules
+from chartsift.cli.options import (
+    NOTES_HELP,
+    PACK_HELP,
+    Annotator,
+    Limit,
+    OptionalOut,
+    Overwrite,
+    Rules,
+    SchemaFile,
+    Topic,
+)
+from chartsift.cli.problems import exit_if_unread
 from chartsift.cli.reading import reads_tables
 from chartsift.wording import counted
-
-if TYPE_CHECKING:
-    from chartsift.nlp.corpus.note_stream import NoteStream
-
-_PACK = "A shipped pack's name, or a YAML file."
-_NOTES = "A table of notes, a folder, a glob or a database URL."
-_PROBLEMS_SHOWN = 5
 
 
 def register(app: Typer) -> None:
@@ -34,8 +37,8 @@ def register(app: Typer) -> None:
 
 @reads_tables
 def check(
-    pack: Annotated[str, Argument(metavar="PACK", help=_PACK)],
-    notes: Annotated[str | None, Argument(metavar="[NOTES]", help="Count how often each rule fires.")] = None,
+    pack: Annotated[str, Argument(metavar="PACK", help=PACK_HELP)],
+    notes: Annotated[str | None, Argument(metavar="NOTES", help="Count how often each rule fires.")] = None,
     strict: Annotated[bool, Option("--strict", help="Fail on warnings too.")] = False,
     *,
     reading: Any,
@@ -55,43 +58,47 @@ def check(
     warnings = [*lint(engine.pack), *dead_terms(engine)]
     outcomes = list(run_examples(engine))
     failed = [outcome for outcome in outcomes if outcome.failure]
-    stream = None
+    unread: list[str] = []
     if notes is not None:
         from chartsift.nlp.authoring.firing import count_firings
         from chartsift.nlp.corpus.note_stream import NoteStream
 
         stream = NoteStream(notes, reading)
         _show([*firing_lines(count_firings(engine, stream), stream.count), ""])
+        unread = stream.problems
     _show(f"{found.where}: warning: {found.message}" for found in warnings)
     _show(f"{found.where}: example failed: {found.rule}: {found.failure}" for found in failed)
     passed = f"{len(outcomes) - len(failed):,} of {counted(len(outcomes), 'example')} passed"
     _show(
         [f"{engine.pack.name}: {passed if outcomes else 'no examples'}, {counted(len(warnings), 'warning')}."]
     )
-    _finish(stream, failed=bool(failed or (strict and warnings)))
+    exit_if_unread(unread)
+    if failed or (strict and warnings):
+        raise Exit(1)
 
 
 @reads_tables
 def diff(
-    old: Annotated[str, Argument(metavar="OLD", help=_PACK)],
-    new: Annotated[str, Argument(metavar="NEW", help=_PACK)],
-    notes: Annotated[str, Argument(metavar="NOTES", help=_NOTES)],
+    old: Annotated[str, Argument(metavar="OLD", help=PACK_HELP)],
+    new: Annotated[str, Argument(metavar="NEW", help=PACK_HELP)],
+    notes: Annotated[str, Argument(metavar="NOTES", help=NOTES_HELP)],
     gold: Annotated[
         Path | None,
         Option(metavar="PATH", help="A gold standard, as for score: shows what is fixed and broken."),
     ] = None,
-    topic: Annotated[
-        str | None, Option(metavar="NAME", help="The topic of the gold standard's labels.")
-    ] = None,
-    annotator: Annotated[str | None, Option(metavar="NAME", help="Whose annotations are the gold.")] = None,
+    topic: Topic = None,
+    annotator: Annotator = None,
     schema: SchemaFile = None,
-    limit: Annotated[int, Option(min=0, help="Notes listed under each rule; 0 for all.")] = 10,
-    out: Annotated[Path | None, Option(metavar="DIR", help="Also write every change to changes.csv.")] = None,
+    limit: Limit = 10,
+    out: OptionalOut = None,
     overwrite: Overwrite = False,
     *,
     reading: Any,
 ) -> None:
-    """List the notes whose mentions or labels differ between two packs, grouped by rule."""
+    """List the notes whose mentions or labels differ between two packs, grouped by rule.
+
+    --out also writes every change to changes.csv.
+    """
     from chartsift.nlp.authoring.changes import Change, find_changes
     from chartsift.nlp.corpus.note_stream import NoteStream
     from chartsift.nlp.engine import Engine
@@ -121,16 +128,18 @@ def diff(
         table = pd.DataFrame(changes, columns=list(Change._fields)).astype({"start": "Int64", "end": "Int64"})
         with result_folder(out, overwrite) as folder:
             write_table(table, folder / "changes.csv")
-    _finish(stream)
+    exit_if_unread(stream.problems)
 
 
 @reads_tables
 def suggest(
     concept: Annotated[str, Argument(metavar="CONCEPT", help="The concept to find more terms for.")],
-    notes: Annotated[str, Argument(metavar="NOTES", help=_NOTES)],
+    notes: Annotated[str, Argument(metavar="NOTES", help=NOTES_HELP)],
     rules: Rules = "ssi",
-    limit: Annotated[int, Option(min=1, help="Suggestions of each kind.")] = 15,
-    max_notes: Annotated[int, Option(min=1, help="Notes to read; they are held in memory.")] = 20_000,
+    limit: Limit = 10,
+    max_notes: Annotated[
+        int, Option(metavar="N", min=1, help="Notes to read; they are held in memory.")
+    ] = 20_000,
     *,
     reading: Any,
 ) -> None:
@@ -142,12 +151,12 @@ def suggest(
     from chartsift.rules.loading import load_pack
 
     pack, stream = load_pack(rules), NoteStream(notes, reading)
-    found = suggest(Engine(pack), concept, islice(stream, max_notes), limit)
+    found = suggest(Engine(pack), concept, islice(stream, max_notes), limit or sys.maxsize)
     is_inherited = not pack.where("concepts", concept).startswith(f"{Path(rules)}:")
     _show(suggestion_lines(concept, found, stream.count, is_inherited))
     if stream.count == max_notes:
         print(f"Only the first {max_notes:,} notes were read; --max-notes raises this.", file=sys.stderr)
-    _finish(stream)
+    exit_if_unread(stream.problems)
 
 
 def schema() -> None:
@@ -162,10 +171,3 @@ def _show(lines: Iterable[str]) -> None:
 
     for line in lines:
         print(printable(line))
-
-
-def _finish(notes: "NoteStream | None", failed: bool = False) -> None:
-    if problems := notes.problems if notes else []:
-        heading = f"{len(problems):,} of the notes could not be read, and are left out:"
-        print(heading, *problems[:_PROBLEMS_SHOWN], sep="\n  ", file=sys.stderr)
-    raise Exit(1 if failed or problems else 0)
