@@ -6,6 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from chartsift import __version__
+from chartsift.wording import counted
 
 
 def _missing(value: Any) -> bool:
@@ -22,6 +23,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
     )
     templates.globals["version"] = __version__
+    templates.filters["counted"] = counted
     templates.filters["number"] = lambda value, digits=2: "–" if _missing(value) else f"{value:,.{digits}f}"
     templates.filters["percent"] = lambda value, digits=0: "–" if _missing(value) else f"{value:.{digits}%}"
     return templates

@@ -17,6 +17,7 @@ from chartsift.surveillance.syndromic.monitoring import ALL_SITES, ALL_WORDS, SU
 from chartsift.surveillance.syndromic.shift import FRAMES
 from chartsift.tables import write_table
 from chartsift.tables.origin import is_synthetic, marked_synthetic
+from chartsift.wording import counted
 
 LATEST_DAYS = 7
 MOST_ROWS = 8
@@ -47,9 +48,10 @@ def summary(classified: Classified, watched: Monitoring | None) -> str:
     """For the terminal, which may be logged: it names no words."""
     complaints = classified.complaints
     totals = ", ".join(f"{name} {complaints[name].sum():,}" for name in classified.terms)
-    lines = [f"{len(complaints):,} complaints: {totals}", *classified.remarks]
+    lines = [f"{counted(len(complaints), 'complaint')}: {totals}", *classified.remarks]
     if watched:
-        lines.append(f"{len(watched.alerts):,} alerts on {watched.alerts['date'].nunique():,} days")
+        days = watched.alerts["date"].nunique()
+        lines.append(f"{counted(len(watched.alerts), 'alert')} on {counted(days, 'day')}")
         for row in strongest(watched.signals()).head(3).itertuples():
             lines.append(f"Look at {row.date:%Y-%m-%d}: {row.signal}, site {row.site}")
     return "\n".join(lines)

@@ -131,3 +131,65 @@ def test_bad_series_are_refused(table, message):
 def test_bad_limits_are_refused(cli, tmp_path, option):
     done = cli("alerts", "counts.csv", "--out", tmp_path, *option)
     assert done.status == 2 and done.err.startswith(option[0])
+
+
+WEEKS = [(2020, 52), (2020, 53), (2021, 1), (2021, 3)]
+
+
+@pytest.mark.parametrize(
+    ("header", "spelling"),
+    [
+        ("date", "{0}-W{1:02}"),
+        ("Week", "{0}w{1}"),
+        ("period", "Week {1}, {0}"),
+        ("YearWeek", "{0}{1:02}"),
+        ("date", "{0}-{1:02}"),
+        ("week", "{1}/{0}"),
+        ("Year;Week", "{0};{1}"),
+        ("wk;iso_year", "W{1:02};{0}"),
+    ],
+)
+def test_numbered_weeks_are_dated_by_their_monday(tmp_path, header, spelling):
+    rows = [f"{header};count", *(f"{spelling.format(*week)};{week[1]}" for week in WEEKS)]
+    (tmp_path / "c.csv").write_text("\n".join(rows))
+    counts = read_counts(tmp_path / "c.csv")
+    assert counts.weekly and "ISO" in counts.remarks[0] and len(counts.series[""]) == 5
+    assert counts.series[""].dropna().to_dict() == {pd.Timestamp.fromisocalendar(*w, 1): w[1] for w in WEEKS}
+
+
+@pytest.mark.parametrize(
+    ("column", "weeks", "first"),
+    [("week", [(2014, 53), (2015, 1)], "2014-12-28"), ("MMWR week", [(2024, 1), (2024, 2)], "2023-12-31")],
+)
+def test_the_cdc_s_weeks_are_told_by_their_week_53_or_their_column(column, weeks, first):
+    counts = read_counts(pd.DataFrame(weeks, columns=["year", column]).assign(count=1))
+    assert counts.series[""].index.tolist() == pd.date_range(first, periods=2, freq="7D").tolist()
+    assert "MMWR" in counts.remarks[0]
+
+
+def test_dates_stay_dates_beside_week_numbers_and_under_the_name_week():
+    days = series([1] * 9)
+    assert not read_counts(days.assign(year=2021, week=1)).weekly
+    assert read_counts(series([1] * 9, "7D").rename(columns={"date": "week"}).assign(year=2021)).remarks == []
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({"week": [5, 6]}, "the weeks have no year"),
+        ({"week": ["2023-W52", "2023-W53"]}, '"2023-W53" is no week'),
+        ({"week": ["2023-W52", "Total"]}, '"Total" is no week'),
+        ({"date": ["2024-01", "2024-02"]}, "may be a month"),
+    ],
+)
+def test_bad_weeks_are_refused(columns, message):
+    with pytest.raises(ChartsiftError, match=message):
+        read_counts(pd.DataFrame({**columns, "count": 1}))
+
+
+def test_a_stray_date_is_left_out_but_a_rare_disease_s_lone_case_is_not():
+    usual = series([20] * 30)
+    counts = read_counts(pd.concat([usual, series([1], start="1900-01-01")]), absent_is_zero=True)
+    pd.testing.assert_frame_equal(counts.alerts(Limits()), alerts(usual))
+    assert counts.remarks == ["Rows dated far from the rest, such as 1900-01-01, which are left out: 1."]
+    assert read_counts(pd.concat([usual, series([1], start="2019-05-01")]), absent_is_zero=True).remarks == []

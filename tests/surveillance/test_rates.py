@@ -176,3 +176,12 @@ def test_names_in_the_funnel_plot_do_not_cover_each_other(cli, tmp_path):
     funnel = re.findall(r'base64,([^"]+)', (tmp_path / "out" / "report.html").read_text("utf-8"))[-1]
     heights = re.findall(r'y="([\d.]+)"[^>]*>(?:Colectomy|Hernia|Hip)', b64decode(funnel).decode())
     assert len(heights) == 3 and np.diff(sorted(map(float, heights))).min() >= 8
+
+
+def test_a_stray_date_is_remarked_on_and_stretches_no_calendar():
+    days = [labelled(1, 5, f"2023-01-{day}") for day in range(10, 15)]
+    cohort = read_cohort(pd.concat([*days, labelled(1, 1, "1900-01-01")]))
+    rates = ssi_rates(cohort)
+    assert "such as 1900-01-01" in " ".join(cohort.remarks)
+    assert rates.months["month"].tolist() == ["1900-01", "2023-01"] and rates.overall["confirmed"][0] == 6
+    assert rates.weeks["count"].tolist() == [5]

@@ -233,3 +233,19 @@ def test_a_day_whose_complaints_all_lost_their_text_does_not_lower_the_baseline(
     counts = watch(table).counts.query("syndrome == 'acute_respiratory'")
     assert counts["partial"].tolist() == [0] * 8 + [1] + [0] * 3
     assert counts["c1_upper"].dropna().nunique() == 1
+
+
+@pytest.mark.parametrize(
+    ("day", "size"), [("1900-01-01", 1), ("1900-01-01", 900), ("2023-01-09", 1), ("2042-01-09", 2)]
+)
+def test_a_stray_date_is_classified_and_changes_no_count_or_limit(day, size):
+    usual = visits(12, 20)
+    classified = classify(read_complaints(pd.concat([usual, cluster("cough", day, size)])), RuleClassifier())
+    assert classified.complaints["acute_respiratory"].iloc[-1] == 1
+    assert classified.remarks[-1].endswith(f"such as {day}, which are classified but not counted: {size}.")
+    pd.testing.assert_frame_equal(monitor(classified, Limits()).counts, watch(usual).counts)
+
+
+def test_a_feed_that_comes_back_after_months_is_counted():
+    counts = watch(visits(12, 20), cluster("cough", "2024-06-01", 15)).counts
+    assert counts["count"][counts["date"] == "2024-06-01"].max() == 15

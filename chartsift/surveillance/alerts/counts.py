@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 
 from chartsift.errors import ChartsiftError
+from chartsift.surveillance.alerts import weeks
 from chartsift.surveillance.alerts.detectors import detect
 from chartsift.surveillance.alerts.limits import Limits
+from chartsift.surveillance.stray_dates import stray_dates, stray_remarks
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.origin import MARK, is_synthetic, name_of
 from chartsift.tables.spelling import spelt_alike
@@ -16,15 +18,16 @@ from chartsift.tables.spelling import spelt_alike
 SITE = Column(
     "site", "id", aliases=("hospital", "hospcode", "facility", "site_id", "hospital_id", "facility_id")
 )
-COUNTS = Layout(
-    "counts",
-    (
-        Column("date", "time", aliases=("day", "week", "week_start", "week_ending", "period")),
-        Column("count", "number", required=True, aliases=("counts", "cases", "visits", "n")),
-        SITE,
-        Column(MARK),
-    ),
-).requiring("date")
+_DATE_NAMES = ("day", "week_start", "week_ending", "period")
+_OTHERS = (
+    Column("count", "number", required=True, aliases=("counts", "cases", "visits", "n")),
+    SITE,
+    Column(MARK),
+)
+_BY_WEEK = Layout("counts", (Column("date", aliases=_DATE_NAMES), *weeks.COLUMNS, *_OTHERS))
+_BY_DATE = Layout("counts", (Column("date", "time", aliases=(*_DATE_NAMES, "week")), *_OTHERS)).requiring(
+    "date"
+)
 
 
 @dataclass(frozen=True)
@@ -51,10 +54,16 @@ class Counts:
 
 
 def read_counts(source: Any, options: ReadOptions | None = None, absent_is_zero: bool = False) -> Counts:
-    table, name = read_table(source, COUNTS, options), name_of(source)
+    table, name = read_table(source, _BY_WEEK, options), name_of(source)
     if table.empty or table["count"].isna().all():
         raise ChartsiftError(f"{name}: holds no counts")
-    table["date"] = table["date"].dt.normalize()
+    if numbered := weeks.week_starts(table, name):
+        table["date"], remarks = numbered[0], [numbered[1]]
+    else:
+        table, remarks = read_table(source, _BY_DATE, options), []
+    strays = stray_dates(table["date"])
+    remarks += stray_remarks(table["date"][strays], "Rows", "which are left out")
+    table = table.assign(date=table["date"].dt.normalize())[~strays].copy()
     table["site"] = spelt_alike(table["site"]).fillna("") if "site" in table else ""
     faults = {
         "has a count that is negative": table["count"] < 0,
@@ -69,7 +78,7 @@ def read_counts(source: Any, options: ReadOptions | None = None, absent_is_zero:
         if rows.any():
             raise ChartsiftError(f"{name}: {table['date'][rows].iloc[0]:%Y-%m-%d} {fault}")
 
-    weekly = _is_weekly(table["date"].drop_duplicates().sort_values(), name)
+    weekly = bool(numbered) or _is_weekly(table["date"].drop_duplicates().sort_values(), name)
     calendar = pd.date_range(
         table["date"].min(), table["date"].max(), freq="7D" if weekly else "D", name="date"
     )
@@ -79,7 +88,6 @@ def read_counts(source: Any, options: ReadOptions | None = None, absent_is_zero:
         )
         for site, rows in table.groupby("site")
     }
-    remarks = []
     if missing := sum(counts.isna().sum() for counts in series.values()):
         remarks.append(f"Periods with no count, which are missing and not zero: {missing:,}.")
         if missing > table["count"].isna().sum():

@@ -1,8 +1,9 @@
 """The EARS detectors C1, C2 and C3, on counts that have no gaps."""
 
+from statistics import NormalDist
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy.special import ndtri
 
 BASELINE = 7
 GUARD = 2  # C2 and C3 leave out the latest periods, which may hold the start of the outbreak
@@ -17,7 +18,7 @@ def ears(counts: np.ndarray, alpha: float, min_sd: float, c3_limit: float) -> di
     columns: dict[str, np.ndarray] = {}
     for name, lag in (("c1", 0), ("c2", GUARD)):
         mean, sd = _lagged(mean, lag), _lagged(sd, lag)
-        upper = mean - ndtri(alpha) * sd
+        upper = mean - NormalDist().inv_cdf(alpha) * sd
         with np.errstate(divide="ignore", invalid="ignore"):
             score = np.where(counts == mean, 0.0, (counts - mean) / sd)
         columns |= {name: score, f"{name}_upper": upper, f"{name}_alarm": counts > upper}

@@ -11,9 +11,7 @@ import numpy as np
 YEAR = 365.25
 MEMORY = 4 * YEAR  # days that the regression looks back
 HARMONICS = 3
-OUTLIER = (
-    3.0  # a count more SDs than this above its expectation is cut back before anything is learnt from it
-)
+OUTLIER = 3.0  # SDs; a count further above its expectation is cut back before anything is learnt from it
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,10 @@ def forecast(days: np.ndarray, counts: np.ndarray, weekly: bool) -> tuple[np.nda
     weekdays = np.eye(7)[days % 7][:, : 0 if weekly else 7]
     angles = np.outer(2 * np.pi * days / YEAR, np.arange(1, HARMONICS + 1))
     plain = np.column_stack([np.ones(len(days)), weekdays])
-    seasonal = np.column_stack([plain, np.sin(angles), np.cos(angles)])
+    # Column by column in memory, which makes the regression's products faster.
+    seasonal = np.asfortranarray(np.column_stack([plain, np.sin(angles), np.cos(angles)]))
+
+    months = (days % YEAR // (YEAR / 12)).astype(int)
 
     expected, dispersion = np.full((2, len(counts)), np.nan)
     usual = counts.copy()  # with outbreaks cut back, so that last year's is not learnt as a season
@@ -45,8 +46,11 @@ def forecast(days: np.ndarray, counts: np.ndarray, weekly: bool) -> tuple[np.nda
     while now < len(counts):
         first = int(np.searchsorted(days, days[now] - MEMORY))
         first = min(first, now - spans.warm_up)
-        stop = min(now + int(np.clip(now // 8, 1, spans.refit)), len(counts))
-        design = seasonal if _spans_the_year(days[first:now]) else plain
+        stop = min(now + min(max(now // 8, 1), spans.refit), len(counts))
+        spans_the_year = (
+            days[now - 1] - days[first] >= YEAR and np.bincount(months[first:now], minlength=12).all()
+        )
+        design = seasonal if spans_the_year else plain
         shape = _shape(design[first:stop], days[first:stop], usual[first:now])
         fitted = shape * _level(counts[first:stop], shape, spans)
         past = slice(max(now - first - spans.spread, 0), now - first)
@@ -58,18 +62,13 @@ def forecast(days: np.ndarray, counts: np.ndarray, weekly: bool) -> tuple[np.nda
     return expected, dispersion
 
 
-def _spans_the_year(days: np.ndarray) -> bool:
-    """Whether these days cover a year, with no part of the calendar unseen."""
-    return days[-1] - days[0] >= YEAR and len(np.unique(days % YEAR // (YEAR / 12))) == 12
-
-
 def _shape(design: np.ndarray, days: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """Fit a Poisson regression to `counts`; give its curve for them and the later rows of `design`."""
     known = design[: len(counts)]
     if days[len(counts) - 1] - days[0] >= 2 * YEAR:  # growth can be told from season only once both repeat
         known = np.column_stack([known, (days[: len(counts)] - days[len(counts) - 1]) / YEAR])
     # A mild penalty keeps effects near zero where counts are too few to show them.
-    penalty = np.diag(np.r_[1e-6, np.full(known.shape[1] - 1, 10.0)])
+    penalty = np.diag([1e-6] + [10.0] * (known.shape[1] - 1))
     mean = (counts + counts.mean()) / 2 + 0.1
     for _ in range(4):
         working = mean * np.log(mean) + counts - mean
@@ -82,7 +81,7 @@ def _level(counts: np.ndarray, shape: np.ndarray, spans: Spans) -> np.ndarray:
     """The level at each period. The first few, having no baseline of their own, share the earliest one."""
     end = np.maximum(np.arange(len(counts)) - spans.guard, spans.warm_up - spans.guard)
     start = np.maximum(end - spans.level, 0)
-    seen, due = np.r_[0, np.cumsum(counts)], np.r_[0, np.cumsum(shape)]
+    seen, due = np.append(0, counts).cumsum(), np.append(0, shape).cumsum()
     return (seen[end] - seen[start]) / (due[end] - due[start])
 
 
@@ -90,5 +89,6 @@ def _dispersion(counts: np.ndarray, fitted: np.ndarray, share_fitted: float) -> 
     """Pearson's estimate, not below Poisson's 1, with outliers cut back."""
     squares = (counts - fitted) ** 2 / np.maximum(fitted, 1) / (1 - min(share_fitted, 0.5))
     # A first guess from the lower quartile (0.1 for a squared normal), which even a long outbreak leaves be.
-    ratio = max(float(np.quantile(squares, 0.25)) / 0.1, 1.0)
+    quartile = np.interp((len(squares) - 1) / 4, np.arange(len(squares)), np.sort(squares))
+    ratio = max(float(quartile) / 0.1, 1.0)
     return max(float(np.minimum(squares, OUTLIER**2 * ratio).mean()), 1.0)

@@ -11,6 +11,7 @@ import pandas as pd
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.nlp.corpus.run_folder import Run, is_run, open_run
 from chartsift.surveillance.review.decisions import DecisionStore
+from chartsift.surveillance.stray_dates import stray_dates, stray_remarks
 from chartsift.tables import OPERATIONS, Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.layout import name_key
 from chartsift.tables.origin import name_of
@@ -216,4 +217,6 @@ def _remarks(operations: pd.DataFrame, kinds: list[str]) -> list[str]:
         if riskless.all()
         else riskless.sum(),
     }
+    times = operations["operation_time"]
+    remarks += stray_remarks(times[stray_dates(times)], "Operations", "which need checking")
     return remarks + counted_remarks(counted)

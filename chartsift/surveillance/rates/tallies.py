@@ -7,6 +7,7 @@ import pandas as pd
 
 from chartsift.surveillance.rates.cohort import CONFIRMED, FLAGGED, UNLABELLED, Cohort
 from chartsift.surveillance.rates.intervals import control_limits, exact_interval, mid_p_interval
+from chartsift.surveillance.stray_dates import stray_dates
 
 ALARM, WARNING = 0.00135, 0.025  # the tails beyond three SDs and beyond two, were counts normal
 NOT_GIVEN = "(not given)"
@@ -45,22 +46,27 @@ def ssi_rates(cohort: Cohort) -> Rates:
             "expected": risk.where(counted).fillna(0),
         }
     )
-    month = operations["operation_time"].dt.to_period("M")
-    calendar = pd.period_range(month.min(), month.max(), name="month").astype(str)
-    month, group = month.astype(str).rename("month"), operations[cohort.by].fillna(NOT_GIVEN)
+    month, group = (
+        operations["operation_time"].dt.to_period("M").rename("month"),
+        operations[cohort.by].fillna(NOT_GIVEN),
+    )
+    steady = ~stray_dates(operations["operation_time"])
+    calendar = pd.period_range(month[steady].min(), month[steady].max(), name="month")
     overall = tallies.groupby(np.zeros(len(tallies))).sum().reset_index(drop=True)
-    months = tallies.groupby(month).sum().reindex(calendar, fill_value=0).reset_index()
+    months = tallies.groupby(month).sum()
+    months = months.reindex(months.index.union(calendar), fill_value=0).reset_index()
     groups, both = (tallies.groupby(keys).sum().reset_index() for keys in ([group], [month, group]))
+    months, both = (table.astype({"month": str}) for table in (months, both))
     for table in (months, groups):
         _add_limits(table, cohort)
     overall, months, groups, both = (_with_rates(table, cohort) for table in (overall, months, groups, both))
-    return Rates(cohort.by, overall, months, groups, both, _weekly_cases(cohort))
+    return Rates(cohort.by, overall, months, groups, both, _weekly_cases(operations[steady], cohort.kinds[0]))
 
 
-def _weekly_cases(cohort: Cohort) -> pd.DataFrame:
-    """Cases of the leading kind by the Monday of the operation's week. Open windows count, to warn early."""
-    times, status = cohort.operations["operation_time"], cohort.operations["status"]
-    weeks = (status == cohort.kinds[0]).groupby(times.dt.to_period("W").dt.start_time).sum()
+def _weekly_cases(operations: pd.DataFrame, kind: str) -> pd.DataFrame:
+    """Cases by the Monday of the operation's week. Open windows count, to warn early."""
+    days = operations["operation_time"].dt.normalize()
+    weeks = (operations["status"] == kind).groupby(days - pd.to_timedelta(days.dt.day_of_week, "D")).sum()
     return weeks.asfreq("7D").astype("Int64").rename_axis("date").reset_index(name="count")
 
 
@@ -81,12 +87,15 @@ def _with_rates(table: pd.DataFrame, cohort: Cohort) -> pd.DataFrame:
         table[f"{kind}_lower"], table[f"{kind}_upper"] = exact_interval(cases, table["operations"].to_numpy())
     if cohort.operations["expected_risk"].isna().all():
         return table.drop(columns=["observed", "expected"])
-    ratios = [
-        # As in NHSN, the SIR is withheld when fewer than one infection is expected.
-        (observed / expected, *mid_p_interval(observed, expected))
-        if round(expected, 9) >= 1
-        else (np.nan,) * 3
-        for observed, expected in zip(table["observed"], table["expected"], strict=True)
-    ]
-    table[["sir", "sir_lower", "sir_upper"]] = ratios
+    # As in NHSN, the SIR is withheld when fewer than one infection is expected.
+    observed, expected = (
+        table["observed"].to_numpy(),
+        table["expected"].where(table["expected"].round(9) >= 1),
+    )
+    lower, upper = mid_p_interval(observed)
+    table["sir"], table["sir_lower"], table["sir_upper"] = (
+        observed / expected,
+        lower / expected,
+        upper / expected,
+    )
     return table.assign(sir_of=cohort.kinds[0])

@@ -12,7 +12,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.corpus.intake import note_batches, notes_layout
 from chartsift.nlp.corpus.run_folder import Run
 from chartsift.nlp.corpus.workers import BATCH_BYTES
-from chartsift.tables import Zones
+from chartsift.tables import ReadOptions, Zones
 from chartsift.tables.sources import find_files
 from chartsift.tables.sql import is_database
 
@@ -39,7 +39,7 @@ class NoteIndex:
     """Held in SQLite's private temporary file, which has no name and goes with the process: so memory
     stays flat, and no second copy of the notes is left behind, even by a crash."""
 
-    def __init__(self, run: Run, source: str) -> None:
+    def __init__(self, run: Run, source: str, options: ReadOptions) -> None:
         self._database = database = sqlite3.connect("", check_same_thread=False)
         weakref.finalize(self, database.close)
         self._lock = Lock()
@@ -48,9 +48,7 @@ class NoteIndex:
         try:
             database.execute(f"CREATE TABLE notes ({', '.join(Note._fields)})")
             # Cut as the run cut them, so that the digests can be compared.
-            for batch in note_batches(
-                source, layout, manifest.options, Zones(), BATCH_BYTES[manifest.engine]
-            ):
+            for batch in note_batches(source, layout, options, Zones(), BATCH_BYTES[manifest.engine]):
                 content.update(batch.digest.encode())
                 columns = {name: batch.notes[name] for name in Note._fields}
                 columns["note_time"] = columns["note_time"].cast("string")

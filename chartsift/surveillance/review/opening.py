@@ -12,7 +12,7 @@ from chartsift.nlp.corpus.run_folder import MANIFEST, is_run, open_run
 from chartsift.nlp.engine import Engine
 from chartsift.surveillance.review.note_index import NoteIndex, source_files
 from chartsift.surveillance.review.worklist import Worklist, reviewed_labels
-from chartsift.tables import match_ids
+from chartsift.tables import ReadOptions, match_ids
 from chartsift.wording import counted_remarks
 
 SCORES, STUDY = "scores.csv", "study.yaml"
@@ -31,6 +31,7 @@ class Sources:
     notes: str | None = None
     scores: Path | None = None
     study: Path | None = None
+    options: ReadOptions | None = None  # for the notes and scores that are named
 
 
 class Review:
@@ -42,7 +43,8 @@ class Review:
         notes, scores = sources.notes or run.manifest.notes, sources.scores or folder / SCORES
         self._files = [folder / MANIFEST, scores, *source_files(notes)]
         self._stamp = stamp(self._files)
-        self.notes, self.engine = NoteIndex(run, notes), Engine(run.pack)
+        options = run.note_options(sources.notes, sources.options)
+        self.notes, self.engine = NoteIndex(run, notes, options), Engine(run.pack)
         self.remarks = counted_remarks(
             {
                 "Notes that the run could not read, which its errors table lists": run.manifest.counts[
@@ -57,7 +59,9 @@ class Review:
         self.in_notes: dict[str, str] = {}  # patients' ids that are spelt otherwise there, as 7 for 007
         self.in_study: dict[str, str] = {}
         if run.operations is not None:
-            self.worklist = Worklist(run, scores if sources.scores or scores.exists() else None)
+            self.worklist = Worklist(
+                run, scores if sources.scores or scores.exists() else None, sources.options
+            )
             self.remarks += self.worklist.remarks
             self.timeline = Timeline(sources.study) if sources.study else self._timeline_beside()
             patients = run.operations["patient_id"].tolist()

@@ -13,7 +13,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.corpus.run_folder import Run
 from chartsift.surveillance.rates.cohort import FLAGGED, episode_topic, with_verdicts
 from chartsift.surveillance.review.decisions import Decision, DecisionStore, Entry
-from chartsift.tables import Column, Layout, match_ids, read_table
+from chartsift.tables import Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.origin import is_synthetic
 from chartsift.tables.spelling import spelt_alike
 from chartsift.wording import counted_remarks
@@ -53,7 +53,7 @@ class Filters:
 
 
 class Worklist:
-    def __init__(self, run: Run, scores: Path | None = None) -> None:
+    def __init__(self, run: Run, scores: Path | None, options: ReadOptions | None) -> None:
         self.store, self.topic = DecisionStore(run.folder), episode_topic(run)
         given = with_verdicts(run)
         self.synthetic = is_synthetic(given)
@@ -66,7 +66,7 @@ class Worklist:
         table["strength"] = table["flag"].map({flag: place for place, flag in enumerate(self.flags)})
         followed = pd.Timestamp(run.manifest.latest_note_time or date.min).normalize()
         table["window"] = np.where(table["window_end"] > followed, "open", "closed")
-        table = table.join(_scores(scores, table))
+        table = table.join(_scores(scores, table, options))
         table["flagged"] = table["flagged"].astype("boolean").fillna(False) | (given["status"] == FLAGGED)
         self.table, self.scored = table, scores is not None
         self.procedures = sorted(set(table["procedure"]) - {""})
@@ -180,12 +180,12 @@ class Worklist:
             self._last_seen = entries[-1:]
 
 
-def _scores(path: Path | None, operations: pd.DataFrame) -> pd.DataFrame:
+def _scores(path: Path | None, operations: pd.DataFrame, options: ReadOptions | None) -> pd.DataFrame:
     """In the order of the operations. A score for another patient's operation of the same id is none."""
     columns = ["probability", "flagged", "reasons"]
     if path is None:
         return pd.DataFrame(np.nan, index=operations.index, columns=columns)
-    scores, ids = read_table(path, _SCORES).set_index("episode_id"), operations["operation_id"]
+    scores, ids = read_table(path, _SCORES, options).set_index("episode_id"), operations["operation_id"]
     scores = scores.rename(match_ids(scores.index, ids)).reindex(ids).set_axis(operations.index)
     if "patient_id" in scores:
         theirs = scores["patient_id"].dropna()

@@ -10,8 +10,8 @@ from joblib import Parallel, cpu_count, delayed
 from chartsift.errors import ChartsiftError
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.surveillance.syndromic.complaints import Syndrome
-from chartsift.surveillance.syndromic.short_texts import find_topics
 from chartsift.surveillance.syndromic.terms import Terms
+from chartsift.surveillance.syndromic.topics import find_topics
 
 TEXTS_A_WORKER = 50_000  # with fewer, starting a worker takes longer than it saves
 
@@ -30,8 +30,10 @@ class RuleClassifier:
     def classify(self, texts: pa.Array) -> dict[str, Syndrome]:
         workers = max(min(self.jobs, len(texts) // TEXTS_A_WORKER), 1)
         edges = np.linspace(0, len(texts), workers + 1).astype(int).tolist()
+        # Each share is copied, as a slice would be sent with all that it was cut from.
         shares = Parallel(workers)(
-            delayed(find_topics)(self.pack, texts[start:end].to_pylist()) for start, end in pairwise(edges)
+            delayed(find_topics)(self.pack, texts.take(np.arange(start, end)))
+            for start, end in pairwise(edges)
         )
         syndromes = {}
         for topic in self.pack.documents:

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from chartsift.errors import ChartsiftError
 from chartsift.surveillance.alerts.counts import SITE
+from chartsift.surveillance.stray_dates import stray_dates, stray_remarks
 from chartsift.surveillance.syndromic.terms import Terms
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.origin import MARK, is_synthetic, name_of
@@ -51,9 +52,11 @@ class Classified:
     """`complaints` has a row a visit, and a column of 1 and 0 for each syndrome.
 
     `texts` are the distinct complaints, which `terms` follow; `text_rows` says which is each visit's.
+    `dates` are the days on which the visits are counted: none for a stray date.
     """
 
     complaints: pd.DataFrame
+    dates: pd.Series
     texts: pa.Array
     text_rows: np.ndarray
     terms: dict[str, Terms]
@@ -82,7 +85,11 @@ def classify(complaints: pd.DataFrame, classifier: Classifier) -> Classified:
     flags = {name: syndrome.present[rows].astype(np.int8) for name, syndrome in syndromes.items()}
     terms = {name: syndrome.terms for name, syndrome in syndromes.items()}
     table = pd.concat([complaints, pd.DataFrame(flags, complaints.index)], axis=1)
-    return Classified(table, coded.dictionary, rows, terms, classifier.method, _remarks(complaints))
+    dates = complaints["date"]
+    strays = stray_dates(dates)
+    remarks = _remarks(complaints)
+    remarks += stray_remarks(dates[strays], "Complaints", "which are classified but not counted")
+    return Classified(table, dates.mask(strays), coded.dictionary, rows, terms, classifier.method, remarks)
 
 
 def _remarks(complaints: pd.DataFrame) -> list[str]:

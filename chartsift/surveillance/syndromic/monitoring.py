@@ -50,7 +50,9 @@ def strongest(signals: pd.DataFrame) -> pd.DataFrame:
 
 def monitor(classified: Classified, limits: Limits) -> Monitoring | None:
     """Watch all sites together and each by itself. None if no complaint has a date."""
-    dated = classified.complaints.filter(["date", "site"]).assign(text_row=classified.text_rows)
+    dated = classified.complaints.filter(["site"]).assign(
+        date=classified.dates, text_row=classified.text_rows
+    )
     dated = dated.assign(blank=classified.complaints["text"].isna()).dropna(subset="date")
     if dated.empty:
         return None
