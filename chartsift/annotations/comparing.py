@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from chartsift.annotations.measures import NOTHING, Cell, Counts, Estimate
+from chartsift.annotations.measures import NOTHING, Cell, Counts
 from chartsift.annotations.model import Annotation, Corpus, Document, Span
 from chartsift.annotations.pairing import pair_spans
 from chartsift.annotations.plain import plain_label
+from chartsift.bootstrap import Estimate
 from chartsift.errors import ChartsiftError
 from chartsift.tables.layout import name_key
+from chartsift.wording import counted
 
 MAX_LABELS = 300
 _BOOLEAN = {"positive": "true", "negative": "false"}
@@ -60,6 +62,16 @@ class Score:
     remarks: list[str] = field(default_factory=list)
 
     @property
+    def problems(self) -> list[str]:
+        """What is doubtful in the files of either side."""
+        return list(dict.fromkeys(self.gold.problems + self.found.problems))
+
+    @property
+    def unread(self) -> list[str]:
+        """The notes that could not be read."""
+        return self.gold.unread + self.found.unread
+
+    @property
     def table(self) -> pd.DataFrame:
         """Every measure, with kappa on the row of the micro average."""
         tables = []
@@ -92,6 +104,7 @@ class Comparison:
             lambda: defaultdict(Counter)
         )
         self._attributes = _shared_attributes(score.gold, score.found)
+        self.labelled: Counter[str] = Counter()  # by topic, what both sides give a label
         self._unvalued: Counter[str] = Counter()
         self._has_texts = True
         self._group: object = None  # the patient, or else the note, that is being counted
@@ -106,16 +119,12 @@ class Comparison:
         for label in gold.labels:
             if other := others.get(label.topic):
                 self._count(level, label.topic, label.value, other.value)
+                self.labelled[label.topic] += 1
                 if label.value != other.value:
-                    values = (
-                        label.value,
-                        other.value,
-                        label.evidence,
-                        other.evidence,
-                        label.reason,
-                        other.reason,
+                    values = label.value, other.value, label.evidence, other.evidence
+                    self.score.differences.append(
+                        Difference(gold.id, level, label.topic, "label", *values, label.reason, other.reason)
                     )
-                    self.score.differences.append(Difference(gold.id, level, label.topic, "label", *values))
         if self.classes:
             self._add_spans(self._comparable(gold), self._comparable(found), gold.text)
 
@@ -203,7 +212,7 @@ class Comparison:
                 kappa = Counts(words.values()).kappa()
             score.parts.append(Part(level, name, counts.table(), counts.confusion(), kappa))
         score.remarks += [
-            f"{name} is set on one side only in {count:,} pairs of mentions, which its figures leave out."
+            f"{name} is set on one side only in {counted(count, 'pair')} of mentions, which are left out."
             for name, count in self._unvalued.items()
             if count
         ]

@@ -1,5 +1,6 @@
 """Notes as files, one each, as eHOST and brat keep them."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -28,9 +29,13 @@ def note_id_of(name: str) -> str:
 
 def files_under(folder: Path) -> Iterator[Path]:
     """In order, without hidden files and folders."""
-    for path in sorted(folder.rglob("*")):
-        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(folder).parts):
-            yield path
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name) if folder.is_dir() else ():
+        if entry.name.startswith("."):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from files_under(folder / entry.name)
+        elif entry.is_file():
+            yield folder / entry.name
 
 
 def read_bytes(path: Path) -> bytes:

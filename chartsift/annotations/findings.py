@@ -2,24 +2,30 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from chartsift.annotations.model import MACHINE, Annotation, Corpus, Document, Label
-from chartsift.annotations.reading import notes_among, require_texts
+from chartsift.annotations.reading import notes_among, require_texts, row_problem
 from chartsift.annotations.schema import MentionClass
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.corpus.batches import read_batch
 from chartsift.nlp.corpus.run_folder import Run
 from chartsift.nlp.engine import engine_for
+from chartsift.nlp.results import Reading
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import FLAGS
-from chartsift.tables import match_ids
+from chartsift.tables import ReadOptions, match_ids
 
 Rows = Iterable[dict[Any, Any]]
 MentionClasses = dict[str, MentionClass]
+
+_AT_ONCE = 2_000  # notes
+_SPAN = re.compile(r"\[(\d+):(\d+)\]")
+_LABEL_COLUMNS = ["note_id", "topic", "label", "rule", "evidence"]
 
 
 def from_rules(gold: Corpus, pack: Pack, classes: MentionClasses) -> Corpus:
@@ -36,20 +42,35 @@ def from_rules(gold: Corpus, pack: Pack, classes: MentionClasses) -> Corpus:
     notes = pa.Table.from_pylist(
         rows, pa.schema({"note_id": "string", "text": "string", "note_time": "timestamp[us]"})
     )
-    return read_notes(notes, pack, classes)
-
-
-def read_notes(notes: pa.Table, pack: Pack, classes: MentionClasses) -> Corpus:
-    tables = read_batch(engine_for(pack), notes)
-    errors = tables.errors.to_pylist()
-    corpus = Corpus(pack.name, problems=[f"{row['note_id']}: {row['error']}" for row in errors])
-    failed = {row["note_id"] for row in errors}
-    add_rows(corpus, (row for row in notes.to_pylist() if row["note_id"] not in failed))
-    add_findings(corpus, tables.mentions.to_pylist(), tables.documents.to_pylist(), classes)
+    corpus = Corpus(pack.name)
+    for batch in notes.to_batches(_AT_ONCE):
+        add_read(corpus, batch, pack, classes)
     return corpus
 
 
-def from_run(gold: Corpus, run: Run, classes: MentionClasses, notes: Any, with_texts: bool) -> Corpus:
+def add_read(corpus: Corpus, notes: pa.Table | pa.RecordBatch, pack: Pack, classes: MentionClasses) -> None:
+    """Add these notes, with what the pack finds in them."""
+    tables = read_batch(engine_for(pack), notes)
+    failed = {row["note_id"]: row["error"] for row in tables.errors.to_pylist()}
+    corpus.unread += [f"{name}: {error}" for name, error in failed.items()]
+    add_rows(corpus, (row for row in notes.to_pylist() if row["note_id"] not in failed))
+    wanted = pc.is_in(tables.mentions["concept"], pa.array(_sources(classes), pa.string()))
+    labels = tables.documents.select(_LABEL_COLUMNS)
+    _add_findings(corpus, tables.mentions.filter(wanted).to_pylist(), labels.to_pylist(), classes)
+
+
+def _sources(classes: MentionClasses) -> list[str]:
+    return [name for rule in classes.values() for name in rule.source]
+
+
+def from_run(
+    gold: Corpus,
+    run: Run,
+    classes: MentionClasses,
+    notes: Any = None,
+    options: ReadOptions | None = None,
+    with_texts: bool = True,
+) -> Corpus:
     """The part of a run that the gold standard covers, under the gold standard's ids."""
     corpus = Corpus(str(run.folder), unit=gold.unit)
     if gold.unit == "operation" and run.manifest.operations is None:
@@ -60,16 +81,15 @@ def from_run(gold: Corpus, run: Run, classes: MentionClasses, notes: Any, with_t
     spellings = match_ids(gold.documents, run.table(table, [key])[key])
     ours = {spellings.get(name, name): name for name in gold.documents}
 
-    def rows(name: str) -> list[dict[Any, Any]]:
-        return [
-            row | {"note_id": ours[row[key]]} for row in records(run.table(name, None, **{key: list(ours)}))
-        ]
+    def rows(name: str, **among: list[str]) -> list[dict[Any, Any]]:
+        part = run.table(name, None, **{key: list(ours)}, **among)
+        return [row | {"note_id": ours[row[key]]} for row in _records(part)]
 
     labels = rows(table)
     add_rows(corpus, labels)
     if gold.unit == "note" and (with_texts or not run.pack.documents):
         try:
-            found = notes_among(run.note_tables(notes), gold.documents)
+            found = notes_among(run.note_tables(notes, options), gold.documents)
         except ChartsiftError:
             if notes is not None or not run.pack.documents:
                 raise
@@ -77,11 +97,22 @@ def from_run(gold: Corpus, run: Run, classes: MentionClasses, notes: Any, with_t
         else:
             read = corpus.documents if run.pack.documents else found
             add_rows(corpus, [row | {"note_id": name} for name, row in found.items() if name in read])
-    add_findings(corpus, rows("mentions") if classes else [], labels, classes)
+    mentions = rows("mentions", concept=_sources(classes)) if classes else []
+    _add_findings(corpus, mentions, labels, classes)
+    if gold.unit == "note" and (lacking := gold.documents.keys() - corpus.documents.keys()):
+        corpus.unread = unread_by(run, note_id=lacking)
     return corpus
 
 
-def records(frame: Any) -> list[dict[Any, Any]]:
+def unread_by(run: Run, **among: Collection[str]) -> list[str]:
+    return (
+        list(map(row_problem, _records(run.table("errors", None, **among))))
+        if run.manifest.counts["errors"]
+        else []
+    )
+
+
+def _records(frame: Any) -> list[dict[Any, Any]]:
     """With None for every missing value."""
     return pa.Table.from_pandas(frame, preserve_index=False).to_pylist()
 
@@ -93,7 +124,7 @@ def add_rows(corpus: Corpus, notes: Rows) -> None:
         )
 
 
-def add_findings(corpus: Corpus, mentions: Rows, labels: Rows, classes: MentionClasses) -> None:
+def _add_findings(corpus: Corpus, mentions: Rows, labels: Rows, classes: MentionClasses) -> None:
     by_concept: dict[str, list[tuple[str, MentionClass]]] = {}
     for kind, rule in classes.items():
         for name in rule.source:
@@ -105,18 +136,16 @@ def add_findings(corpus: Corpus, mentions: Rows, labels: Rows, classes: MentionC
             document = corpus.documents.get(row["note_id"])
             if document and flags.isdisjoint(rule.skip) and (document.id, kind, span) not in seen:
                 seen.add((document.id, kind, span))
-                key, why = (
-                    f"T{len(document.annotations) + 1}",
-                    "; ".join(filter(None, [row["rule"], row["cue"]])),
-                )
+                key = f"T{len(document.annotations) + 1}"
+                why = "; ".join(filter(None, [row["rule"], row["cue"]]))
                 document.annotations.append(
                     Annotation(key, kind, (span,), row["text"], rule.values(flags), MACHINE, comment=why)
                 )
     for row in labels:
         if document := corpus.documents.get(row["note_id"]):
             evidence = row["evidence"] or ""
-            spans = tuple((int(start), int(end)) for start, end in re.findall(r"\[(\d+):(\d+)\]", evidence))
-            named = "; ".join(dict.fromkeys(re.sub(r"\[\d+:\d+\]", "", evidence).split("; ")))
+            spans = tuple((int(start), int(end)) for start, end in _SPAN.findall(evidence))
+            named = "; ".join(dict.fromkeys(_SPAN.sub("", evidence).split("; ")))
             reason = f"{row['rule']}: {named}" if named else row["rule"]
             document.labels.append(Label(row["topic"], row["label"], MACHINE, reason, spans))
 
@@ -124,18 +153,23 @@ def add_findings(corpus: Corpus, mentions: Rows, labels: Rows, classes: MentionC
 def widen_to_sentences(corpus: Corpus, pack: Pack) -> None:
     """Mentions of one class that share a sentence and their attributes become one."""
     require_texts(corpus)
-    for document in corpus.documents.values():
-        if not document.annotations or not (text := document.text):
-            continue
-        reading = engine_for(pack).read(text)
-        kept: dict[object, Annotation] = {}
-        for found in document.annotations:
-            first, last = (
-                bisect_right(reading.sentence_starts, at) - 1 for at in (found.extent[0], found.extent[1] - 1)
-            )
-            start, end = reading.sentence_span(first)[0], reading.sentence_span(last)[1]
-            found.quote = text[start:end].strip()
-            start = text.index(found.quote, start)
-            found.spans = ((start, start + len(found.quote)),)
-            kept.setdefault((found.kind, found.spans, *found.attributes.values()), found)
-        document.annotations = list(kept.values())
+    marked = [document for document in corpus.documents.values() if document.annotations and document.text]
+    for first in range(0, len(marked), _AT_ONCE):
+        batch = marked[first : first + _AT_ONCE]
+        readings = engine_for(pack).read_many([found.text or "" for found in batch], [None] * len(batch))
+        for document, reading in zip(batch, readings, strict=True):
+            _widen(document, reading)
+
+
+def _widen(document: Document, reading: Reading) -> None:
+    kept: dict[object, Annotation] = {}
+    for found in document.annotations:
+        first, last = (
+            bisect_right(reading.sentence_starts, at) - 1 for at in (found.extent[0], found.extent[1] - 1)
+        )
+        start, end = reading.sentence_span(first)[0], reading.sentence_span(last)[1]
+        found.quote = reading.text[start:end].strip()
+        start = reading.text.index(found.quote, start)
+        found.spans = ((start, start + len(found.quote)),)
+        kept.setdefault((found.kind, found.spans, *found.attributes.values()), found)
+    document.annotations = list(kept.values())

@@ -6,30 +6,24 @@ Jeffreys' prior. Unlike the plain bootstrap it does not claim certainty after te
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from chartsift.bootstrap import Estimate, estimate, ratio, reweighted
+
 NOTHING = "(nothing)"  # stands opposite a span that has no partner
 MEASURES = ("precision", "recall", "f1")
 _REPLICATES = 2000
-_AT_ONCE = 100
 
 Cell = tuple[str, str]  # the gold label and the other side's
-
-
-class Estimate(NamedTuple):
-    value: float
-    low: float
-    high: float
 
 
 class Counts:
     """How often each pair of labels occurs, in the data and in each replicate."""
 
-    def __init__(self, groups: Iterable[Counter[Cell]], seed: int = 0) -> None:
+    def __init__(self, groups: Iterable[Counter[Cell]]) -> None:
         # Groups with the same counts are weighted together, so a million labels cost as little as ten.
         alike = Counter(tuple(sorted(group.items())) for group in groups if group)
         self.cells = sorted({cell for group in alike for cell, _ in group})
@@ -40,15 +34,9 @@ class Counts:
         entries = [(count, place[cell], at) for at, group in enumerate(alike) for cell, count in group]
         counts, rows, columns = zip(*entries, strict=True)
         matrix, sizes = sparse.csr_matrix((counts, (rows, columns))), np.array(list(alike.values()))
-        self._random = np.random.default_rng(seed)
-        draws = (
-            self._random.standard_gamma(sizes[:, None], (len(sizes), _AT_ONCE))
-            for _ in range(_REPLICATES // _AT_ONCE)
-        )
+        self._random = np.random.default_rng(0)
         # A row for each cell. The first column holds the data, and the others the replicates.
-        self._counts = np.column_stack([matrix @ sizes, *(matrix @ weights for weights in draws)]).astype(
-            float
-        )
+        self._counts = np.hstack([matrix @ part for part in reweighted(sizes, _REPLICATES, self._random)])
 
     def _prior(self, weight: float, rows: int = 1) -> np.ndarray:
         return np.column_stack([np.zeros(rows), self._random.standard_gamma(weight, (rows, _REPLICATES))])
@@ -84,12 +72,11 @@ class Counts:
             for name, values in counts.items()
         }
         for name, whole in wholes.items():
-            values = _ratio(both + right, whole + right + wrong)
+            values = ratio(both + right, whole + right + wrong)
             values[whole[:, 0] == 0] = np.nan
-            macro = np.nan_to_num(values[:-1]).mean(
-                axis=0
-            )  # what is undefined counts as 0, as in scikit-learn
-            estimates = [_estimate(row) for row in (*values, macro)]
+            # What is undefined counts as 0, as in scikit-learn.
+            macro = np.nan_to_num(values[:-1]).mean(axis=0)
+            estimates = [estimate(row) for row in (*values, macro)]
             columns = (name, f"{name}_low", f"{name}_high")
             table |= dict(zip(columns, map(list, zip(*estimates, strict=True)), strict=True))
         return pd.DataFrame(table)
@@ -107,15 +94,4 @@ class Counts:
         )
         total = gold.sum(axis=0)
         chance = (gold * found).sum(axis=0) / total**2
-        return _estimate(_ratio(both.sum(axis=0) / total - chance, 1 - chance))
-
-
-def _ratio(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
-    return part / np.where(whole > 1e-12, whole, np.nan)
-
-
-def _estimate(values: np.ndarray) -> Estimate:
-    if np.isnan(value := values[0]):
-        return Estimate(np.nan, np.nan, np.nan)
-    low, high = np.nanpercentile(values[1:], [2.5, 97.5])
-    return Estimate(float(value), float(min(low, value)), float(max(high, value)))
+        return estimate(ratio(both.sum(axis=0) / total - chance, 1 - chance))

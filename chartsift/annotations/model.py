@@ -1,5 +1,6 @@
 """What eHOST, brat and tables all hold. Offsets count the characters of the text as it was saved."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -63,6 +64,11 @@ class Document:
     brat_lines: list[str] = field(default_factory=list)  # events and the like, which only brat can hold
     ehost_elements: list[str] = field(default_factory=list)  # an adjudication in progress, as XML
 
+    def to_score(self) -> "Document":
+        """A copy of what is scored, which scoring may rename and move."""
+        spans, labels = [*map(copy, self.annotations)], [*self.labels]
+        return Document(self.id, self.text, spans, labels=labels, patient_id=self.patient_id, time=self.time)
+
 
 @dataclass
 class Corpus:
@@ -73,6 +79,7 @@ class Corpus:
     settings: dict[str, bytes] = field(default_factory=dict)  # the tool's own files, kept to the byte
     adjudicated: "Corpus | None" = None
     problems: list[str] = field(default_factory=list)  # none of them quotes a note
+    unread: list[str] = field(default_factory=list)  # the place and the cause, for notes that are left out
 
     @property
     def annotations(self) -> list[Annotation]:

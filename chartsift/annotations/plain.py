@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -51,6 +52,7 @@ _WORDS = dict.fromkeys([*TRUE, "affirmative"], "positive") | dict.fromkeys([*FAL
 _NO_LABEL = ("", "na", "n/a", "nan", "null", "#n/a", "<na>")
 
 
+@lru_cache(maxsize=1024)
 def plain_label(label: str) -> str:
     """1, Yes and POSITIVE are one label."""
     label = label.strip().casefold()
@@ -89,7 +91,7 @@ def _only(options: ReadOptions, names: list[str]) -> ReadOptions:
 
 def _rows(
     source: Any, columns: tuple[Column, ...], options: ReadOptions
-) -> Iterator[tuple[str, dict[str, str]]]:
+) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each row's place, and its cells that are not empty."""
     for chunk in refuse_problems(stream_chunks(source, Layout("annotations", columns), options)):
         for position, row in enumerate(chunk.table.to_pylist()):
@@ -105,9 +107,11 @@ def _read_labels(corpus: Corpus, source: Any, options: ReadOptions) -> None:
                 f'{where}: needs a "note_id", an "operation_id" or a "text" beside its label'
             )
         name = row.get(key.name, str(number))  # as a run numbers notes that have no id
-        document = corpus.documents.setdefault(name, Document(name, annotated=False))
+        if (document := corpus.documents.get(name)) is None:
+            document = corpus.documents[name] = Document(name, annotated=False)
         document.text = document.text or row.get("text")
-        document.patient_id, document.time = row.get("patient_id"), row.get("note_time")  # type: ignore[assignment]
+        document.patient_id = document.patient_id or row.get("patient_id")
+        document.time = document.time or row.get("note_time")
         if row.get("label", "").casefold() not in _NO_LABEL:
             reason = row.get("rule") or row.get("comment", "")
             document.annotated = True

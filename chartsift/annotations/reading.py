@@ -15,10 +15,12 @@ from chartsift.annotations.plain import read_plain
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.corpus.intake import note_batches
 from chartsift.nlp.corpus.run_folder import is_run
+from chartsift.nlp.engine import collector_paused
 from chartsift.tables import NOTES, ReadOptions, Zones, match_ids
 from chartsift.tables.chunks import BLOCK_SIZE
 
 
+@collector_paused()
 def read_annotations(source: Any, options: ReadOptions | None = None, realign: bool = False) -> Corpus:
     """An eHOST project, a brat folder, or a table. Whatever is doubtful is listed in `.problems`.
 
@@ -45,11 +47,15 @@ def read_annotations(source: Any, options: ReadOptions | None = None, realign: b
     return read_plain(path, options, realign)
 
 
+def row_problem(row: dict[Any, Any]) -> str:
+    return f"{row['file']}: row {row['row']}: {row['error']}"
+
+
 def readable_notes(source: Any, options: ReadOptions | None, corpus: Corpus) -> Iterator[pa.Table]:
-    """A row that cannot be read does not stop the rest; it joins the corpus's problems."""
+    """A row that cannot be read does not stop the rest; it joins `corpus.unread`."""
     for batch in note_batches(source, NOTES, options or ReadOptions(), Zones(), BLOCK_SIZE):
         bad = batch.rows.filter(batch.rows["error"].is_valid()).to_pylist()
-        corpus.problems += [f"{row['file']}: row {row['row']}: {row['error']}" for row in bad]
+        corpus.unread += map(row_problem, bad)
         yield batch.notes
 
 
@@ -84,5 +90,6 @@ def require_texts(corpus: Corpus) -> None:
     ]:
         raise ChartsiftError(
             f"{corpus.name}: {len(missing):,} of its notes have no text, such as {missing[0]}; "
-            "give a table that holds them all with --notes, or take them out"
+            "give a table that holds them all with --notes, or take them out",
+            *corpus.unread[:5],
         )

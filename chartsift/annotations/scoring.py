@@ -6,18 +6,20 @@ from typing import Any, Literal
 
 from chartsift.annotations import findings, sides
 from chartsift.annotations.comparing import Comparison, Score
-from chartsift.annotations.model import Corpus
+from chartsift.annotations.model import Corpus, Label
 from chartsift.annotations.plain import plain_label
 from chartsift.annotations.reading import add_notes, read_annotations
 from chartsift.annotations.schema import Schema, load_schema
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.nlp.corpus.run_folder import Run, is_run, open_run
+from chartsift.nlp.engine import collector_paused
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.tables import ReadOptions
 
 Probable = Literal["positive", "negative", "apart"]
 
 
+@collector_paused()
 def score(
     gold: Any,
     other: Any = None,
@@ -64,7 +66,7 @@ def score(
     if notes is not None and truth.unit == "note" and not run:
         add_notes(truth, notes, options, realign)
     if pack:
-        found, classes, remarks = _findings(truth, pack, run, described, notes, sentences)
+        found, classes, remarks = _findings(truth, pack, run, described, notes, options, sentences)
     else:
         found = sides.one_side(source if other is None else read(other), described, second)
         sides.name_ids(found, truth.documents)
@@ -76,7 +78,13 @@ def score(
 
 
 def _findings(
-    gold: Corpus, pack: Pack, run: Run | None, schema: Schema, notes: Any, sentences: bool
+    gold: Corpus,
+    pack: Pack,
+    run: Run | None,
+    schema: Schema,
+    notes: Any,
+    options: ReadOptions | None,
+    sentences: bool,
 ) -> tuple[Corpus, set[str], list[str]]:
     used = list(dict.fromkeys(found.kind for found in gold.annotations if found.spans))
     classes = schema.for_classes(used, pack)
@@ -89,7 +97,7 @@ def _findings(
     if used:
         classes = schema.for_classes([*used, *gold.classes], pack)
     if run:
-        found = findings.from_run(gold, run, classes, notes, with_texts=True)
+        found = findings.from_run(gold, run, classes, notes, options)
     else:
         found = findings.from_rules(gold, pack, classes)
     if sentences:
@@ -160,18 +168,16 @@ def _by_topic_name(topic: str, pack: Pack | None, unit: str) -> dict[str, str]:
 
 
 def _relabel(corpus: Corpus, topic: str, renamed: dict[str, str]) -> None:
-    for document in corpus.documents.values():
-        document.labels = [
-            label._replace(value=renamed.get(value := plain_label(label.value), value))
-            if label.topic == topic
-            else label
-            for label in document.labels
-        ]
+    def relabelled(label: Label) -> Label:
+        return label._replace(value=renamed.get(label.value, label.value)) if label.topic == topic else label
+
+    if renamed:
+        sides.change_labels(corpus, relabelled)
 
 
 def _values(corpus: Corpus, topic: str) -> set[str]:
     labels = (label for document in corpus.documents.values() for label in document.labels)
-    return {plain_label(label.value) for label in labels if label.topic == topic}
+    return {label.value for label in labels if label.topic == topic}
 
 
 def _compare(result: Score, classes: set[str], realign: bool) -> Score:
@@ -191,15 +197,11 @@ def _compare(result: Score, classes: set[str], realign: bool) -> Score:
             result.remarks.append(
                 f"Left out, as only in {side.name}: {len(alone):,} of its {gold.unit}s, such as {alone[0]}."
             )
-    for topic in sides.topics_of(gold):
-        counts = [
-            sum(label.topic == topic for side in (gold, found) for label in side.documents[name].labels)
-            for name in shared
-        ]
-        if 2 in counts and (lacking := len(counts) - counts.count(2)):
-            result.remarks.append(
-                f"Left out of {topic}, as a side gives no label: {lacking:,} of the {gold.unit}s."
-            )
+    result.remarks += [
+        f"Left out of {topic}, as a side gives no label: {len(shared) - count:,} of the {gold.unit}s."
+        for topic, count in comparison.labelled.items()
+        if count < len(shared)
+    ]
     if not comparison.finish().parts:
         raise ChartsiftError(
             f"{gold.name} and {found.name} have no topic or class to compare", *result.remarks

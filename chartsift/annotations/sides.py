@@ -1,7 +1,8 @@
 """Brings the two sides of a comparison to one annotator each, and to the same names, ids and texts."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import cache
 
 from chartsift.annotations.model import MACHINE, Corpus, Document, Label
 from chartsift.annotations.offsets import PLAIN, Counting, Ruler, place
@@ -15,14 +16,8 @@ from chartsift.tables.layout import name_key
 
 def one_side(source: Corpus, schema: Schema, annotator: str | None) -> Corpus:
     """A copy with the annotated notes only, and with at most one label on each topic of each."""
-    documents = {
-        name: replace(
-            found, annotations=[replace(span) for span in found.annotations], labels=[*found.labels]
-        )
-        for name, found in source.documents.items()
-        if found.annotated
-    }
-    corpus = replace(source, documents=documents, problems=[*source.problems])
+    documents = {name: found.to_score() for name, found in source.documents.items() if found.annotated}
+    corpus = replace(source, documents=documents, problems=[*source.problems], unread=[*source.unread])
     if waiting := len(source.documents) - len(documents):
         corpus.problems.append(
             f"{source.name}: {source.unit}s that are not annotated yet, and are left out: {waiting:,}"
@@ -35,9 +30,10 @@ def one_side(source: Corpus, schema: Schema, annotator: str | None) -> Corpus:
     if annotator:
         _keep_annotators(corpus, annotator)
     for document in documents.values():
-        if not annotator:
+        if document.annotations and not annotator:
             _refuse_double_annotation(corpus, document)
-        document.labels = _one_label_each(corpus, document)
+        if len(document.labels) > 1:
+            document.labels = _one_label_each(corpus, document)
     return corpus
 
 
@@ -80,9 +76,10 @@ def _one_label_each(corpus: Corpus, document: Document) -> list[Label]:
     """A person's label overrules the pre-annotation."""
     kept: dict[str, Label] = {}
     for label in sorted(document.labels, key=lambda label: label.annotator == MACHINE):
-        label = label._replace(value=plain_label(label.value))
         first = kept.setdefault(name_key(label.topic), label)
-        if first.value != label.value and (label.annotator != MACHINE or first.annotator == MACHINE):
+        if plain_label(first.value) != plain_label(label.value) and (
+            label.annotator != MACHINE or first.annotator == MACHINE
+        ):
             fault = f'{document.id}: is labelled both "{first.value}" and "{label.value}"'
             if first.annotator != label.annotator:
                 raise _several_annotators(corpus, fault)
@@ -95,20 +92,31 @@ def topics_of(corpus: Corpus) -> list[str]:
 
 
 def name_topics(corpus: Corpus, known: Collection[str], topic: str | None) -> None:
-    """Spell topics as the other side does, and give labels without a topic the only one that can be meant."""
+    """Spell topics as the other side does, and give labels without a topic the only one that can be meant.
+
+    Values get their plain spelling too.
+    """
     spellings = {name_key(name): name for name in known if name}
     if "" in topics_of(corpus) and not topic and len(spellings) > 1:
         raise ChartsiftError(
             f"{corpus.name}: its labels name no topic; add --topic, with one of {', '.join(known)}"
         )
     unnamed = topic or next(iter(spellings.values()), "label")
+
+    def named(label: Label) -> Label | None:
+        name = label.topic or unnamed
+        if topic and name_key(name) != name_key(topic):
+            return None
+        return label._replace(topic=spellings.get(name_key(name), name), value=plain_label(label.value))
+
+    change_labels(corpus, named)
+
+
+def change_labels(corpus: Corpus, change: Callable[[Label], Label | None]) -> None:
+    """None drops a label."""
+    change = cache(change)  # a table's million labels are a few distinct ones
     for document in corpus.documents.values():
-        named = [(label, label.topic or unnamed) for label in document.labels]
-        document.labels = [
-            label._replace(topic=spellings.get(name_key(name), name))
-            for label, name in named
-            if not topic or name_key(name) == name_key(topic)
-        ]
+        document.labels = [changed for label in document.labels if (changed := change(label))]
 
 
 def name_classes(corpus: Corpus, known: Collection[str]) -> None:

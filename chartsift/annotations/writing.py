@@ -71,15 +71,18 @@ def preannotate(
     described = load_schema(schema, pack)
     corpus = Corpus(str(source) if run else f"pack {pack.name}", classes=described.classes())
     if run:
-        for table in run.note_tables() if notes is None else readable_notes(notes, options, corpus):
+        if notes is None:
+            tables, corpus.unread = run.note_tables(), findings.unread_by(run)
+        else:
+            tables = readable_notes(notes, run.note_options(notes, options), corpus)
+        for table in tables:
             findings.add_rows(corpus, table.to_pylist())
-        read = findings.from_run(corpus, run, described.mentions, notes, with_texts=False)
-        _take_findings(corpus, read)
+        _take_findings(
+            corpus, findings.from_run(corpus, run, described.mentions, notes, options, with_texts=False)
+        )
     else:
         for batch in readable_notes(source, options, corpus):
-            read = findings.read_notes(batch, pack, described.mentions)
-            corpus.documents |= read.documents
-            corpus.problems += read.problems
+            findings.add_read(corpus, batch, pack, described.mentions)
     if sentences:
         findings.widen_to_sentences(corpus, pack)
     topics = {rule.topic for rule in described.documents.values()}

@@ -1,18 +1,32 @@
 """Assembles the `chartsift` command, and turns errors that a user can fix into plain messages."""
 
+import atexit
+import gc
 import sys
 from io import TextIOWrapper
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from chartsift import __version__
 from chartsift.errors import ChartsiftError
 from chartsift.inputs import guarding_inputs
 from chartsift.plugins import modules_in
 
+
+class _Group(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """Each with its whole first sentence, which would otherwise be cut at the end of the line."""
+        rows = [(name, (self.commands[name].help or "").split("\n\n")[0]) for name in sorted(self.commands)]
+        with formatter.section("Commands"):
+            formatter.write_dl(rows)
+
+
 app = typer.Typer(
+    cls=_Group,
     help="Find infections in clinical notes and EHR tables. Start with: chartsift demo",
+    epilog="Exit status: 0 done; 1 done, but notes could not be read or a check failed; 2 could not be done.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,  # Rich would double the time that --help takes
@@ -40,6 +54,9 @@ for module in modules_in("cli.commands"):
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if arguments is None:  # the process is ours
+        gc.set_threshold(50_000)  # imports and rules are many objects and no garbage
+        atexit.register(gc.freeze)  # nor need they be searched for it at exit
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe may not take every character of a note
     try:

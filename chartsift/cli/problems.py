@@ -5,16 +5,18 @@ from collections.abc import Sequence
 
 from typer import Exit
 
-_SHOWN = 5
+_SHOWN, _SPANS_SHOWN = 5, 20
 
 
-def show_problems(problems: Sequence[str], most: int | None = None, rest: str = "") -> None:
-    """Each once, on standard error. `rest` says where to find those beyond `most`."""
-    problems = list(dict.fromkeys(problems))
-    for problem in problems[:most]:
+def show_problems(problems: Sequence[str]) -> None:
+    for problem in dict.fromkeys(problems):
         print(problem, file=sys.stderr)
-    if most and len(problems) > most:
-        print(f"and {len(problems) - most:,} more{rest}", file=sys.stderr)
+
+
+def show_annotation_problems(problems: Sequence[str]) -> None:
+    show_problems(problems[:_SPANS_SHOWN])
+    if (more := len(problems) - _SPANS_SHOWN) > 0:
+        print(f"and {more:,} more; `chartsift annotations check` lists all", file=sys.stderr)
 
 
 def exit_if_unread(problems: Sequence[str], count: int | None = None, listed_in: object = None) -> None:

@@ -150,6 +150,6 @@ def write_score(score: Score, folder: Path) -> None:
         kinds=_kinds(score),
         cards=cards,
         notes=list(notes.items()),
-        problems=list(dict.fromkeys(score.gold.problems + score.found.problems)),
+        problems=score.unread + score.problems,
     )
     (folder / "report.html").write_text(page, "utf-8")

@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from chartsift.cli.limits import Alpha, C3Limit, MinSd
-from chartsift.cli.options import Out, Overwrite
+from chartsift.cli.options import Alpha, C3Limit, MinSd, Out, Overwrite
 from chartsift.cli.reading import reads_tables
 from chartsift.surveillance.alerts.limits import Limits
+from chartsift.wording import counted
 
 
 def register(app: Typer) -> None:
@@ -16,7 +16,9 @@ def register(app: Typer) -> None:
 
 @reads_tables
 def alerts(
-    source: Annotated[str, Argument(metavar="COUNTS", help="A table with date, count and perhaps site.")],
+    source: Annotated[
+        str, Argument(metavar="COUNTS", help="A table with date or week, count and perhaps site.")
+    ],
     out: Out,
     reading: Any,
     alpha: Alpha = Limits.alpha,
@@ -34,11 +36,11 @@ def alerts(
     from chartsift.tables import result_folder
 
     limits = Limits(alpha, min_sd, c3_limit)
-    with result_folder(out, overwrite, [source]) as folder:
+    with result_folder(out, overwrite) as folder:
         counts = read_counts(source, reading, absent_is_zero)
         table = counts.alerts(limits)
         write_alerts(counts, table, limits, folder)
-    print(f"{table['date'].nunique():,} {counts.unit}s", *counts.remarks, sep="\n")
+    print(counted(table["date"].nunique(), counts.unit), *counts.remarks, sep="\n")
     for name, label in DETECTORS.items():
         alarms = table[f"{name}_alarm"].dropna()
         dates = table["date"][alarms.index[alarms == 1]]

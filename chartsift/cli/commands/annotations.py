@@ -6,9 +6,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
-from chartsift.cli.annotating import Notes, Realign, SchemaFile, Sentences, show_problems
-from chartsift.cli.options import Out, Overwrite
+from chartsift.cli.options import (
+    ANNOTATIONS_HELP,
+    Notes,
+    Out,
+    Overwrite,
+    Realign,
+    SchemaFile,
+    Sentences,
+    rules_option,
+)
+from chartsift.cli.problems import exit_if_unread, show_annotation_problems, show_problems
 from chartsift.cli.reading import reads_tables
+from chartsift.wording import counted
 
 if TYPE_CHECKING:
     from chartsift.annotations.model import Corpus
@@ -20,8 +30,8 @@ class Format(StrEnum):
     table = "table"
 
 
-Source = Annotated[str, Argument(metavar="ANNOTATIONS", help="An eHOST project, a brat folder or a table.")]
-To = Annotated[Format, Option("--to", help="The format to write.")]
+Source = Annotated[str, Argument(metavar="ANNOTATIONS", help=ANNOTATIONS_HELP)]
+To = Annotated[Format, Option("--to", help="The annotation tool to write for, or table.")]
 
 
 def register(app: Typer) -> None:
@@ -43,8 +53,6 @@ def _read(source: str, notes: str | None, reading: Any, realign: bool = False) -
 
 
 def _counts(corpus: "Corpus") -> str:
-    from chartsift.wording import counted
-
     labels = sum(len(document.labels) for document in corpus.documents.values())
     marks = counted(len(corpus.annotations) + labels, "annotation")
     return f"{marks} in {counted(len(corpus.documents), corpus.unit)}"
@@ -52,7 +60,7 @@ def _counts(corpus: "Corpus") -> str:
 
 @reads_tables
 def check(source: Source, notes: Notes = None, *, reading: Any) -> None:
-    """Count annotations, and list problems such as a span that misses its quoted text (exit status 1)."""
+    """Count annotations, and list the faults in their files."""
     corpus = _read(source, notes, reading)
     print(_counts(corpus))
     marks = Counter((found.kind, found.annotator) for found in corpus.annotations)
@@ -60,7 +68,8 @@ def check(source: Source, notes: Notes = None, *, reading: Any) -> None:
         marks.update((f"{label.topic} {label.value}".strip(), label.annotator) for label in document.labels)
     for (kind, annotator), count in sorted(marks.items()):
         print(f"{count:>8,}  {kind}" + (f", by {annotator}" if annotator else ""))
-    show_problems(corpus.all_problems, limit=None)
+    show_problems(corpus.all_problems)
+    exit_if_unread(corpus.unread)
     raise Exit(1 if corpus.all_problems else 0)
 
 
@@ -82,9 +91,10 @@ def convert(
 
     corpus = _read(source, notes, reading, realign)
     lost = write_annotations(corpus, out, to.value, load_schema(schema), overwrite)
-    show_problems(lost, limit=None)
-    show_problems(corpus.all_problems)
+    show_problems(lost)
+    show_annotation_problems(corpus.all_problems)
     print(f"Wrote {_counts(corpus)} to {out}")
+    exit_if_unread(corpus.unread)
 
 
 @reads_tables
@@ -94,27 +104,28 @@ def export(
     ],
     out: Out,
     to: To = Format.ehost,
-    rules: Annotated[str | None, Option(metavar="PACK", help="The pack to run; ssi by default.")] = None,
-    notes: Annotated[
-        str | None,
-        Option("--notes", metavar="NOTES", help="The run's notes if they have moved, or a sample of them."),
-    ] = None,
-    batch_size: Annotated[int, Option(min=1, help="Notes in a batch.")] = 50,
+    rules: Annotated[str | None, rules_option("ssi")] = None,
+    notes: Notes = None,
+    batch_size: Annotated[int, Option(metavar="N", min=1, help="Notes in a batch.")] = 50,
     schema: SchemaFile = None,
     sentences: Sentences = False,
     overwrite: Overwrite = False,
     *,
     reading: Any,
 ) -> None:
-    """Write pre-annotated batches of notes, for annotators to correct."""
-    from chartsift.annotations.writing import preannotate, write_annotations
+    """Write pre-annotated batches of notes, for annotators to correct.
 
+    To export part of a run, give a table of those notes as --notes.
+    """
+    from chartsift.annotations.writing import preannotate, write_annotations
+    from chartsift.tables.folders import check_free
+
+    check_free(out, overwrite)
     corpus, described = preannotate(
         source, rules, notes=notes, schema=schema, sentences=sentences, batch_size=batch_size, options=reading
     )
     write_annotations(corpus, out, to.value, described, overwrite)
-    show_problems(corpus.problems, limit=None)
-    print(
-        f"Wrote {_counts(corpus)} to {out}"
-        + ("" if to == "table" else f"; batches: {len(corpus.batches()):,}")
-    )
+    show_problems(corpus.problems)
+    batches = "" if to == "table" else f"; batches: {len(corpus.batches()):,}"
+    print(f"Wrote {_counts(corpus)} to {out}{batches}")
+    exit_if_unread(corpus.unread)

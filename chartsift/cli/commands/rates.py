@@ -7,6 +7,7 @@ from typer import Argument, Option, Typer
 
 from chartsift.cli.options import Out, Overwrite
 from chartsift.cli.reading import reads_tables
+from chartsift.wording import counted
 
 
 def register(app: Typer) -> None:
@@ -41,16 +42,15 @@ def rates(
     from chartsift.tables import result_folder
     from chartsift.tables.origin import is_synthetic
 
-    with result_folder(out, overwrite, [source, expected]) as folder:
+    with result_folder(out, overwrite) as folder:
         cohort = read_cohort(source, reading, by, as_of, expected)
         found = ssi_rates(cohort)
         write_rates(cohort, found, folder)
     if is_synthetic(cohort.operations):
         print("On synthetic data:")
     [overall] = found.overall.to_dict("records")
-    print(
-        f"{overall['operations']:,} operations with closed windows; {overall['open_operations']:,} still open"
-    )
+    closed = counted(overall["operations"], "operation")
+    print(f"{closed} with closed windows; {overall['open_operations']:,} still open")
     for kind in cohort.kinds if overall["operations"] else ():
         rate, lower, upper = (f"{overall[f'{kind}_{part}']:.1%}" for part in ("rate", "lower", "upper"))
         print(f"{kind.capitalize()}: {overall[kind]:,}, or {rate} ({lower} to {upper})")

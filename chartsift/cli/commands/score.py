@@ -1,13 +1,23 @@
 """`chartsift score`"""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from chartsift.cli.annotating import Notes, Realign, SchemaFile, Sentences, show_problems
-from chartsift.cli.options import Overwrite
+from chartsift.cli.options import (
+    ANNOTATIONS_HELP,
+    Annotators,
+    Notes,
+    OptionalOut,
+    Overwrite,
+    Realign,
+    SchemaFile,
+    Sentences,
+    Topic,
+    rules_option,
+)
+from chartsift.cli.problems import exit_if_unread, show_annotation_problems
 from chartsift.cli.reading import reads_tables
 
 
@@ -23,21 +33,16 @@ def register(app: Typer) -> None:
 
 @reads_tables
 def score(
-    gold: Annotated[str, Argument(metavar="GOLD", help="An eHOST project, a brat folder or a table.")],
+    gold: Annotated[str, Argument(metavar="GOLD", help=ANNOTATIONS_HELP)],
     other: Annotated[
         str | None,
-        Argument(metavar="[OTHER]", help="A run's folder or more annotations; without it, --rules are run."),
+        Argument(metavar="OTHER", help="A run's folder or more annotations; without it, --rules are run."),
     ] = None,
-    rules: Annotated[str | None, Option(metavar="PACK", help="The pack to score; ssi by default.")] = None,
+    rules: Annotated[str | None, rules_option("ssi")] = None,
     notes: Notes = None,
-    out: Annotated[
-        Path | None,
-        Option(metavar="DIR", help="Write the figures, and a page of the errors, to this folder."),
-    ] = None,
-    topic: Annotated[str | None, Option(metavar="NAME", help="The topic that the labels are about.")] = None,
-    annotator: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Whose annotations to take. Twice: compare the two.")
-    ] = None,
+    out: OptionalOut = None,
+    topic: Topic = None,
+    annotator: Annotators = None,
     agreement: Annotated[
         bool, Option("--agreement", help="Both sides are annotators, and neither is right.")
     ] = False,
@@ -52,11 +57,17 @@ def score(
     *,
     reading: Any,
 ) -> None:
-    """Compare a pack or a run with a gold standard, or two annotators with each other."""
+    """Compare a pack or a run with a gold standard, or two annotators with each other.
+
+    Give --annotator twice to compare two in one project. --out gets the figures and a page of the errors.
+    """
     from chartsift.annotations import scoring
     from chartsift.report.scores import score_text, write_score
     from chartsift.tables import result_folder
+    from chartsift.tables.folders import check_free
 
+    if out:
+        check_free(out, overwrite)
     result = scoring.score(
         gold,
         other,
@@ -72,11 +83,12 @@ def score(
         options=reading,
     )
     if out:
-        with result_folder(out, overwrite, [gold, other, notes, rules, schema]) as folder:
+        with result_folder(out, overwrite) as folder:
             write_score(result, folder)
-    show_problems(result.gold.problems + result.found.problems)
+    show_annotation_problems(result.problems)
     print(score_text(result))
     if out:
         print(f"Report: {out / 'report.html'}")
     elif result.differences:
         print("To browse them, add --out DIR.")
+    exit_if_unread(result.unread)

@@ -5,8 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from chartsift.cli.limits import Alpha, C3Limit, MinSd
-from chartsift.cli.options import Jobs, Out, Overwrite, Rules
+from chartsift.cli.options import Alpha, C3Limit, Jobs, Labels, MinSd, Out, Overwrite, rules_option
 from chartsift.cli.reading import reads_tables
 from chartsift.errors import ChartsiftError
 from chartsift.surveillance.alerts.limits import Limits
@@ -21,22 +20,22 @@ def syndromic(
     source: Annotated[str, Argument(metavar="COMPLAINTS", help="A table with text, date and perhaps site.")],
     out: Out,
     reading: Any,
-    rules: Rules = "syndromes",
+    rules: Annotated[str | None, rules_option("syndromes")] = None,
     train: Annotated[
         str | None,
         Option(metavar="TABLE", help="Labelled complaints. Naive Bayes learns from them, in place of rules."),
     ] = None,
-    label: Annotated[
-        list[str] | None,
-        Option(metavar="COL", help="A syndrome's column of yes and no in --train. May be repeated."),
-    ] = None,
+    label: Labels = None,
     alpha: Alpha = Limits.alpha,
     min_sd: MinSd = Limits.min_sd,
     c3_limit: C3Limit = Limits.c3_limit,
     jobs: Jobs = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Classify emergency department complaints, and find the days that deserve a look."""
+    """Classify emergency department complaints, and find the days that deserve a look.
+
+    The table of --train has a column `syndrome`, or one of yes and no for each --label.
+    """
     from chartsift.report.syndromic import summary, write_syndromic
     from chartsift.surveillance.syndromic.by_rules import RuleClassifier
     from chartsift.surveillance.syndromic.complaints import classify, read_complaints
@@ -45,13 +44,15 @@ def syndromic(
 
     if label and not train:
         raise ChartsiftError("--label names a column of labelled complaints; give those with --train")
-    if train and rules != "syndromes":
+    if train and rules:
         raise ChartsiftError("give --rules or --train, not both")
     limits = Limits(alpha, min_sd, c3_limit)
-    with result_folder(out, overwrite, [source, train, rules]) as folder:
+    with result_folder(out, overwrite) as folder:
         complaints = read_complaints(source, reading)
         classifier = (
-            _trained(train, label or [], reading, jobs, folder) if train else RuleClassifier(rules, jobs)
+            _trained(train, label or [], reading, jobs, folder)
+            if train
+            else RuleClassifier(rules or "syndromes", jobs)
         )
         classified = classify(complaints, classifier)
         watched = monitor(classified, limits)

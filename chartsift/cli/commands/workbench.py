@@ -2,21 +2,24 @@
 
 from getpass import getuser
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from chartsift.cli.options import Overwrite
+from chartsift.cli.options import Notes, Overwrite, rules_option
+from chartsift.cli.reading import reads_tables
 from chartsift.errors import ChartsiftError
+from chartsift.wording import counted
 
 
 def register(app: Typer) -> None:
     app.command()(workbench)
 
 
+@reads_tables
 def workbench(
     folder: Annotated[
-        Path | None, Argument(metavar="[DIR]", help="A run's folder, or the demo's. Without it, only Try.")
+        Path | None, Argument(metavar="DIR", help="A run's folder, or the demo's. Without it, only Try.")
     ] = None,
     scores: Annotated[
         Path | None,
@@ -25,23 +28,26 @@ def workbench(
     study: Annotated[
         Path | None, Option(metavar="FILE", help="A study whose cultures, drugs and imaging are shown.")
     ] = None,
-    notes: Annotated[
-        str | None, Option(metavar="SOURCE", help="Where the run's notes are, if they have moved.")
-    ] = None,
-    rules: Annotated[
-        str | None, Option(metavar="PACK", help="A pack for Try, read again whenever it is saved.")
-    ] = None,
+    notes: Notes = None,
+    rules: Annotated[str | None, rules_option("the run's, or ssi")] = None,
     reviewer: Annotated[
         str | None, Option(metavar="NAME", help="Saved with each decision. By default your login name.")
     ] = None,
-    port: Annotated[int, Option(min=0, max=65535, show_default=False, help="By default a free one.")] = 0,
+    port: Annotated[
+        int, Option(metavar="N", min=0, max=65535, show_default=False, help="By default a free one.")
+    ] = 0,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
     export: Annotated[
         Path | None, Option(metavar="FILE", help="Write the decisions as labels, and start nothing.")
     ] = None,
     overwrite: Overwrite = False,
+    *,
+    reading: Any,
 ) -> None:
-    """Review operations and try rules in your browser."""
+    """Review operations and try rules in your browser.
+
+    The page Try reads --rules again whenever that file is saved.
+    """
     if folder is None and (scores or study or notes or export):
         raise ChartsiftError("--scores, --study, --notes and --export need a run: chartsift workbench DIR")
     if folder and export:
@@ -50,7 +56,7 @@ def workbench(
     from chartsift.surveillance.review.opening import Sources
     from chartsift.workbench.app import create_app, serve
 
-    sources = Sources(folder, notes, scores, study) if folder else None
+    sources = Sources(folder, notes, scores, study, reading) if folder else None
     if sources:
         print("Reading the run and its notes...", flush=True)
     serve(*create_app(sources, rules, (reviewer or "").strip() or _login_name()), port, not no_browser)
@@ -68,13 +74,14 @@ def _export(folder: Path, path: Path, overwrite: bool) -> None:
     from chartsift.surveillance.review.opening import run_folder_in
     from chartsift.surveillance.review.worklist import reviewed_labels
     from chartsift.tables import write_table
+    from chartsift.tables.folders import check_file_free
 
+    check_file_free(path, overwrite)
     labels, held_back = reviewed_labels(open_run(run_folder_in(folder)))
     if labels.empty:
         raise ChartsiftError(f"{folder}: none of its operations has been reviewed, so there are no labels")
-    if path.exists() and not overwrite:
-        raise ChartsiftError(f"{path}: is already there; add --overwrite to replace it")
     write_table(labels, path)
-    print(f"Wrote {len(labels):,} reviewed operations, {labels['label'].sum():,} with an SSI, to {path}")
+    reviewed = counted(len(labels), "reviewed operation")
+    print(f"Wrote {reviewed}, {labels['label'].sum():,} with an SSI, to {path}")
     if held_back:
         print(f"Left out {held_back:,} whose operation id now belongs to another patient.")
