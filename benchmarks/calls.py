@@ -1,7 +1,7 @@
 """CPU seconds of every command and every public Python call, on a small and a large input.
 
 Commands include start-up, and run on one core. A Python call runs in a new process that has done its
-imports, and is timed the first time and, if that was quick, at its best afterwards. The sizes of the files
+imports, and is timed the first time and, unless that took long, again. The sizes of the files
 that the rows name are in _call_inputs.py.
 """
 
@@ -34,6 +34,7 @@ FIXED = [
     "rules export ssi --out out",
     "init out",
     "demo syndromic --out out",
+    "demo ssi --out out",
 ]
 # The folders that other rows read, and the rows that make them.
 MADE = {
@@ -87,11 +88,11 @@ CALLS = [
     "qualify(note, spans)",
     "str(explain(complaint))",
     "explain(note).html()",
-    'load("pack.yaml")',
+    'load("pack.yaml")(complaint)',
     "nlp = load(); nlp(complaint)",
     "nlp = load(); nlp(note)",
     'run(pd.DataFrame({"text": [note]}), jobs=1)',
-    'notes = pd.read_csv("complaints.csv"); run(notes, jobs=1)',
+    'complaints = pd.read_csv("complaints.csv"); run(complaints, jobs=1)',
     'notes = pd.read_csv("notes.csv"); run(notes, operations="operations.csv", jobs=1)',
     'open_run("results").table("mentions", note_id=["7"])',
     'open_run("results").notes(patient_id=["7"])',
@@ -110,8 +111,19 @@ CALLS = [
     'model = train("rows.csv", "label", models="svm", jobs=1); model.predict("rows.csv")',
 ]
 if find_spec("medspacy"):
-    CALLS.append('nlp = load(engine="medspacy"); nlp(note[:30_000])')
+    CALLS.append('on_medspacy = load(engine="medspacy"); on_medspacy(note[:30_000])')
+if find_spec("pyspark") and shutil.which("java"):
+    CALLS.append(
+        "from pyspark.sql import SparkSession; from chartsift.nlp.corpus.spark import run_spark; "
+        'settings = {"spark.ui.enabled": False, "spark.ui.showConsoleProgress": False}; '
+        'builder = SparkSession.builder.config(map=settings).config("spark.sql.shuffle.partitions", 1); '
+        'spark = builder.master("local[1]").getOrCreate(); '
+        'notes = spark.createDataFrame(pd.read_csv("notes.csv", dtype=str)); '
+        "run_spark(notes).documents.count()"
+    )
+NOT_QUICK = re.compile("demo ssi|run_spark")
 NO_WORK = {"ChartsiftError", "Dataset", "Feature"}
+SPARK = {"SPARK_LOCAL_IP": "127.0.0.1", "PYSPARK_PYTHON": sys.executable}
 ONE_CORE = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_CPU_COUNT": "1"}
 
 
@@ -167,9 +179,11 @@ def _first_and_best(row, folder):
     setup, _, call = row.rpartition("; ")
     names = {}
     exec(NAMES + setup, names)
-    timer = timeit.Timer(call, "import gc; gc.enable()", time.process_time, names)
+    clock = time.monotonic if "spark" in call else time.process_time  # Spark works in other processes
+    timer = timeit.Timer(call, "import gc; gc.enable()", clock, names)
     first = timer.timeit(1)
-    return f"{first:.3f}, {min(timer.repeat(3, 1)):.5f}" if first < 0.3 else f"{first:.2f}"
+    again = timer.repeat(3 if first < 0.3 else 1 if first < 3 else 0, 1)
+    return f"{first:.2f}" + (f", {min(again):.2g}" if again else "")
 
 
 def cache_bytecode(folder):
@@ -182,28 +196,32 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help="time only the rows that hold one of these texts")
     parser.add_argument("--data", type=Path, required=True, help="folder that holds mtsamples and complaints")
-    parser.add_argument("--quick", action="store_true", help="only the small inputs")
+    parser.add_argument(
+        "--quick", action="store_true", help="only the small inputs, and not the two longest rows"
+    )
     options = parser.parse_args()
     if missing := without_a_row():
         sys.exit(f"no row times {', '.join(missing)}")
+    rows = [row for row in FIXED + COMMANDS + CALLS if not (options.quick and NOT_QUICK.search(row))]
+    if not (rows := [row for row in rows if any(text in row for text in options.rows or [""])]):
+        sys.exit("no row holds such a text")
     sizes, failed = ["small"] if options.quick else list(SIZES), False
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update(ONE_CORE)
+        os.environ.update(ONE_CORE | SPARK)
         cache_bytecode(Path(home, "bytecode"))
         cpu_seconds(["-c", "from chartsift import *; import chartsift.cli.app, chartsift.workbench.app"])
         multiprocessing.set_forkserver_preload(list(chartsift._PUBLIC.values()))
         for size in sizes:
             write_inputs(Path(home, size), SIZES[size], options.data)
-        print(*(f"{size:>16}" for size in sizes))
-        for row in FIXED + COMMANDS + CALLS:
-            if not options.rows or any(text in row for text in options.rows):
-                measure, own = time_call if row in CALLS else time_command, sizes[: 1 if row in FIXED else 2]
-                try:
-                    cells = [measure(row, Path(home, size)) for size in own] + [""] * (len(sizes) - len(own))
-                    print(*(f"{cell:>16}" for cell in cells), "", row, flush=True)
-                except (RuntimeError, ValueError) as error:
-                    print(f"failed: {row}: {error}", flush=True)
-                    failed = True
+        print(*(f"{size:>14}" for size in sizes))
+        for row in rows:
+            measure, own = time_call if row in CALLS else time_command, sizes[: 1 if row in FIXED else 2]
+            try:
+                cells = [measure(row, Path(home, size)) for size in own] + [""] * (len(sizes) - len(own))
+                print(*(f"{cell:>14}" for cell in cells), "", row.rpartition("; ")[2], flush=True)
+            except (RuntimeError, ValueError) as error:
+                print(f"failed: {row}: {error}", flush=True)
+                failed = True
     sys.exit(failed)
 
 
