@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-BLOCK_SIZE = 4 << 20  # characters of a file that are parsed at a time
+BLOCK_SIZE = 4 << 20  # bytes of a file that are parsed at a time
 NOT_TEXT = "holds bytes that are not text in the file's encoding; name the right one with --encoding"
 
 
@@ -59,10 +59,18 @@ def quoted(value: object) -> str:
     )
 
 
-def holds(values: pa.Array, character: bytes) -> bool:
+def raw_text(texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    """The bytes of a text array, and where in them each value starts and the last one ends. Not copies."""
+    _, offsets, data = texts.buffers()
+    if not len(texts) or data is None:
+        return np.zeros(0, np.uint8), np.zeros(len(texts) + 1, np.int32)
+    edges = np.frombuffer(offsets, np.int32, len(texts) + 1, 4 * texts.offset)
+    return np.frombuffer(data, np.uint8)[edges[0] : edges[-1]], edges - edges[0] if edges[0] else edges
+
+
+def holds(texts: pa.Array, character: bytes) -> bool:
     """A test on a text array's bytes, many times quicker than one per value. It may err towards True."""
-    data = values.buffers()[2]
-    return data is not None and character in data.to_pybytes()
+    return bool((raw_text(texts)[0] == ord(character)).any())
 
 
 def text_array(values: Sequence[str | None], problems: dict[int, str]) -> pa.Array:

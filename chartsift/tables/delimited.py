@@ -3,11 +3,12 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -15,46 +16,57 @@ from pyarrow import csv as arrow_csv
 
 from chartsift.errors import ChartsiftError
 from chartsift.tables.chunks import BLOCK_SIZE, Chunk
-from chartsift.tables.decoding import open_text
+from chartsift.tables.decoding import KEEP_BAD_BYTES, ReadLines, open_utf8
 from chartsift.tables.header import HEADER_ROWS, column_names, find_header, grid_chunk
 from chartsift.tables.layout import Layout, ReadOptions
 
 SEPARATORS = ",\t;|"
 MAX_CELL = 200_000_000  # characters; beyond it, a quote has been left open
+_SAMPLE = 1 << 17  # bytes in which the header is looked for
+_QUOTE = ord('"')
 
 
 def read_delimited(path: Path, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
-    with open_text(path, options.encoding) as (text, progress):
-        separator, position, header = find_dialect(text, layout, options)
+    with open_utf8(path, options.encoding) as (read_lines, progress):
+        top = _lines(read_lines(_SAMPLE).removeprefix(BOM_UTF8))
+        separator, position, header = _find_dialect(top, layout, options)
         if not header:
             raise ChartsiftError(f"{path}: the file is empty")
         names, row = column_names(header), position + 2
-        text.seek(0)
-        *_, as_typed = islice(csv.reader(iter(text.readline, ""), delimiter=separator), position + 1)
+        records = csv.reader(top, delimiter=separator)
+        *_, as_typed = islice(records, position + 1)
         # Where a space follows each separator, it is no part of the cell.
         spaced = len(as_typed) > 1 and all(cell.startswith(" ") for cell in as_typed[1:] if cell)
         dialect = {"delimiter": separator, "skipinitialspace": spaced and as_typed != header}
         yield grid_chunk(str(path), names, [], row)
-        while block := _next_block(text):
+        begun = "".join(top[records.line_num :]).encode(errors=KEEP_BAD_BYTES)
+        while block := _whole_rows(begun + read_lines(BLOCK_SIZE), read_lines):
             table = None if dialect["skipinitialspace"] else _parse_regular(block, separator, names)
             if table is not None:
                 chunk = Chunk(str(path), table, np.arange(row, row + len(table)))
             else:
-                chunk = grid_chunk(str(path), names, _parse_any(block, text, dialect), row)
-            row += len(chunk.rows)
+                chunk = grid_chunk(str(path), names, _parse_any(block, read_lines, dialect), row)
+            begun, row = b"", row + len(chunk.rows)
             chunk.progress = progress()
             yield chunk
 
 
-def find_dialect(text: TextIO, layout: Layout, options: ReadOptions) -> tuple[str, int, list[str]]:
+def header_of(path: Path, layout: Layout, options: ReadOptions) -> list[str]:
+    with open_utf8(path, options.encoding) as (read_lines, _):
+        return _find_dialect(_lines(read_lines(_SAMPLE)), layout, options)[2]
+
+
+def _lines(data: bytes) -> list[str]:
+    return io.StringIO(data.decode(errors=KEEP_BAD_BYTES), newline="").readlines()
+
+
+def _find_dialect(lines: list[str], layout: Layout, options: ReadOptions) -> tuple[str, int, list[str]]:
     """The separator, and the position and cells of the header."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
-    sample = text.read(1 << 17) + text.readline()
-    declared = re.match(r'"?sep=(.)', sample)
+    declared = re.match(r'"?sep=(.)', "".join(lines[:1]))
     candidates = []
     for separator in declared[1] if declared else SEPARATORS:
-        records = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
-        rows = list(islice(records, HEADER_ROWS))
+        rows = list(islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), HEADER_ROWS))
         if declared:
             rows[0] = []
         (known, fits, alike), position = find_header(rows, layout, options)
@@ -63,31 +75,28 @@ def find_dialect(text: TextIO, layout: Layout, options: ReadOptions) -> tuple[st
     return max(candidates, key=lambda candidate: candidate[0])[1:]
 
 
-def _next_block(text: TextIO) -> str:
-    """Whole lines, and whole rows unless the quotes are irregular."""
-    pieces = [text.read(BLOCK_SIZE) + text.readline()]
-    quotes, size = pieces[0].count('"') if '"' in pieces[0] else 0, 0
-    while quotes % 2 and size < BLOCK_SIZE and (line := text.readline()):
-        pieces.append(line)
-        quotes, size = quotes + line.count('"'), size + len(line)
-    return "".join(pieces)
+def _whole_rows(block: bytes, read_lines: ReadLines) -> bytes:
+    """With the rest of a quoted cell in which the block ends, unless the quotes are irregular."""
+    quotes = np.count_nonzero(np.frombuffer(block, np.uint8) == _QUOTE) if _QUOTE in block else 0
+    rest = bytearray()
+    while quotes % 2 and len(rest) < BLOCK_SIZE and (line := read_lines(0)):
+        rest += line
+        quotes += line.count(_QUOTE)
+    return block + rest if rest else block
 
 
 def _quotes_are_regular(data: bytes, separator: str) -> bool:
     """Whether each quote opens a cell, closes it or is doubled. Arrow would merge rows in silence if not."""
-    if b'"' not in data:
+    if _QUOTE not in data:
         return True
     codes = np.frombuffer(data, np.uint8)
-    quotes = np.flatnonzero(codes == ord('"'))
-    edge = np.zeros(256, bool)
-    edge[list(f'"\r\n{separator}'.encode())] = True
-    before, after = codes.take(quotes[::2] - 1, mode="clip"), codes.take(quotes[1::2] + 1, mode="clip")
-    return len(quotes) % 2 == 0 and bool(edge[before].all() and edge[after].all())
+    quotes = np.flatnonzero(codes == _QUOTE)
+    outside = codes.take(quotes[::2] - 1, mode="clip"), codes.take(quotes[1::2] + 1, mode="clip")
+    return len(quotes) % 2 == 0 and not b"".join(outside).translate(None, f'"\r\n{separator}'.encode())
 
 
-def _parse_regular(block: str, separator: str, names: list[str]) -> pa.Table | None:
-    with suppress(UnicodeError, pa.ArrowInvalid):
-        data = block.encode()
+def _parse_regular(data: bytes, separator: str, names: list[str]) -> pa.Table | None:
+    with suppress(pa.ArrowInvalid):
         if _quotes_are_regular(data, separator):
             return arrow_csv.read_csv(
                 pa.BufferReader(data),
@@ -96,7 +105,7 @@ def _parse_regular(block: str, separator: str, names: list[str]) -> pa.Table | N
                     delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
                 ),
                 arrow_csv.ConvertOptions(
-                    check_utf8=False,
+                    check_utf8=not data.isascii(),
                     column_types=dict.fromkeys(names, pa.string()),
                     null_values=[""],
                     strings_can_be_null=True,
@@ -105,19 +114,19 @@ def _parse_regular(block: str, separator: str, names: list[str]) -> pa.Table | N
     return None
 
 
-def _parse_any(block: str, rest: TextIO, dialect: dict[str, Any]) -> list[list[str] | None]:
+def _parse_any(block: bytes, read_lines: ReadLines, dialect: dict[str, Any]) -> list[list[str] | None]:
     """The rows that start in the block; the last may run on into the rest of the file.
 
     A row with a stray quote is None, and reading starts again at its second line, so that the rows which
     the quote would have swallowed are not lost.
     """
-    lines = io.StringIO(block, newline="").readlines()
+    lines = _lines(block)
 
     def lines_from(start: int) -> Iterator[str]:
         yield from (lines[number] for number in range(start, len(lines)))
-        for line in iter(rest.readline, ""):
-            lines.append(line)
-            yield line
+        while more := _lines(read_lines(0)):
+            lines.extend(more)
+            yield from more
 
     rows: list[list[str] | None] = []
     start = 0

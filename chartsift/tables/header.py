@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from chartsift.tables.chunks import Chunk, text_chunk
-from chartsift.tables.layout import Layout, ReadOptions, match_columns
+from chartsift.tables.layout import Layout, ReadOptions, match_columns, name_key
 
 HEADER_ROWS = 40  # how far down the header is looked for
 _LONGEST_NAME = 200
@@ -19,11 +19,13 @@ def find_header(rows: Rows, layout: Layout, options: ReadOptions) -> tuple[tuple
     """
     filled = [{place for place, cell in enumerate(row) if cell.strip()} for row in rows]
     best, position = (-1, False, 0), 0
+    spellings = layout.spellings(options)
     for number, named in enumerate(filled):
-        if not named:
+        if not named or (len(layout.columns), True) <= best[:2]:
             continue
         cells = [cell.strip() for cell in rows[number] if len(cell) <= _LONGEST_NAME]
-        known = len(match_columns(cells, layout, options)) if layout.columns else 0
+        unknown = not spellings or spellings.isdisjoint(map(name_key, cells))
+        known = 0 if unknown else len(match_columns(cells, layout, options))
         if (known, True) <= best[:2]:
             continue
         # pandas and R leave the name of their first column empty.

@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.tables.chunks import Chunk, as_mask, holds
+from chartsift.tables.chunks import Chunk, holds, raw_text
 from chartsift.tables.conversion import Converter, one_array
+from chartsift.tables.date_parts import SPELLING
 from chartsift.tables.layout import PATIENT_ALIASES, Column, Kind, Layout, ReadOptions, name_key
 from chartsift.tables.numbers import readings
-from chartsift.tables.times import SPELLING
 from chartsift.tables.values import plainly_cast, without_blanks
 from chartsift.tables.zones import Zones
 
@@ -53,7 +53,8 @@ def _plain_numbers(texts: pa.Array) -> pa.Array | None:
     if (numbers := plainly_cast(texts, pa.float64())) is None:
         return None
     sizes = np.abs(numbers.to_numpy(zero_copy_only=False))
-    padded = as_mask(pc.starts_with(texts, "0")) & (sizes >= 1)
+    data, edges = raw_text(texts)
+    padded = data[edges[:-1][sizes >= 1]] == ord("0")
     return None if padded.any() or (sizes >= 1e15).any() else numbers
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ from pyarrow import json as arrow_json
 
 from chartsift.errors import ChartsiftError
 from chartsift.tables.chunks import BLOCK_SIZE, Chunk, text_chunk
-from chartsift.tables.decoding import open_text
+from chartsift.tables.decoding import KEEP_BAD_BYTES, open_utf8
 from chartsift.tables.fhir import note_from_resource
 from chartsift.tables.layout import Layout, ReadOptions, name_key
 
@@ -22,16 +23,16 @@ _parse = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, st
 
 
 def read_json(path: Path, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
-    with open_text(path, options.encoding) as (text, progress):
+    with open_utf8(path, options.encoding) as (read_lines, progress):
         row = 1
-        while block := text.read(BLOCK_SIZE) + text.readline():
-            if row == 1 and re.match(r"\s*(\[|\{\s*\n)", block):
-                chunk = _whole_document(path, block + text.read())
+        while block := read_lines(BLOCK_SIZE).removeprefix(BOM_UTF8):
+            if row == 1 and re.match(rb"\s*(\[|\{\s*\n)", block):
+                chunk = _whole_document(path, (block + read_lines(-1)).decode(errors=KEEP_BAD_BYTES))
             elif (table := _parse_regular(block)) is not None:
                 chunk = Chunk(str(path), table, np.arange(row, row + len(table)))
             else:
-                lines = re.split(r"\r\n?|\n", block) if "\r" in block else block.split("\n")
-                chunk = _chunk(path, [_record(line) for line in lines[: None if lines[-1] else -1]], row)
+                lines = (line.decode(errors=KEEP_BAD_BYTES) for line in block.splitlines())
+                chunk = _chunk(path, [_record(line) for line in lines], row)
             row += len(chunk.rows)
             chunk.progress = progress()
             yield chunk
@@ -54,15 +55,14 @@ def _record(line: str) -> Any:
         return None
 
 
-def _parse_regular(block: str) -> pa.Table | None:
+def _parse_regular(data: bytes) -> pa.Table | None:
     """Through Arrow, where each line is a flat object whose keys keep their spelling and type."""
     with suppress(ValueError, RecursionError, pa.ArrowException):
-        first = json.loads(block[: block.find("\n") + 1 or None])
+        first = json.loads(data[: data.find(b"\n") + 1 or None])
         if not isinstance(first, dict) or "resourceType" in first:
             return None
         # Left to itself Arrow would read text as times, and lose their zones.
         schema = pa.schema([(key, pa.string()) for key, value in first.items() if isinstance(value, str)])
-        data = block.encode()
         table = arrow_json.read_json(
             pa.BufferReader(data),
             arrow_json.ReadOptions(use_threads=False, block_size=len(data) + 1),
@@ -71,7 +71,8 @@ def _parse_regular(block: str) -> pa.Table | None:
         table.validate(full=True)
         plain = not any(pa.types.is_nested(kind) or pa.types.is_temporal(kind) for kind in table.schema.types)
         distinct = len(set(map(name_key, table.column_names))) == table.num_columns
-        if plain and distinct and len(table) == data.count(b"\n") + (not data.endswith(b"\n")):
+        lines = np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")) + (not data.endswith(b"\n"))
+        if plain and distinct and len(table) == lines:
             return table.select(list(dict.fromkeys([*first, *table.column_names])))
     return None
 

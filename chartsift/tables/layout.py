@@ -39,6 +39,12 @@ class Layout:
         columns = [replace(c, required=True, filled=True) if c.name in names else c for c in self.columns]
         return replace(self, columns=tuple(columns))
 
+    def spellings(self, options: "ReadOptions") -> set[str]:
+        """The key of every name under which one of its columns may be found."""
+        names = [name for c in self.columns for name in (c.name, *c.aliases, *c.fallbacks)]
+        names += [name for theirs in options.columns.values() for name in (theirs, *theirs.split("|"))]
+        return set(map(name_key, names))
+
 
 class ReadOptions(Settings):
     """What a file cannot say about itself."""

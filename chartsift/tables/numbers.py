@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from chartsift.errors import ChartsiftError
 from chartsift.tables.chunks import Chunk, as_mask, holds, quoted
 from chartsift.tables.layout import ReadOptions, how_to_set
-from chartsift.tables.values import as_text, plainly_cast, without_blanks
+from chartsift.tables.values import as_text, distinct_values, null_where, plainly_cast, without_blanks
 
 _TIDYING = (
     (r"(\d)[ '’\x{a0}\x{202f}](\d{3})", r"\1\2"),
@@ -56,15 +56,14 @@ class NumberReader:
         else:
             numbers = self._from_text(as_text(values, chunk), chunk, name)
         chunk.report(pc.is_inf(numbers), f'"{name}": the number is infinite')
-        return pc.if_else(pc.is_finite(numbers), numbers, None)
+        return null_where(numbers, pc.invert(pc.is_finite(numbers)))
 
     def _from_text(self, texts: pa.Array, chunk: Chunk, name: str) -> pa.Array:
         seen = set().union(*self.marks.values())
         has_point = self.options.decimal == "point" or not (self.options.decimal or "comma" in seen)
         if has_point and (plain := plainly_cast(texts, pa.float64())) is not None:
             return plain
-        texts = without_blanks(texts)
-        encoded = texts.dictionary_encode()
+        encoded = distinct_values(texts)
         spellings, fits = readings(encoded.dictionary)
         mark = self.options.decimal or self._mark(spellings, fits, encoded, chunk, name)
         numbers = {
@@ -74,7 +73,7 @@ class NumberReader:
         other = "comma" if mark == "point" else "point"
         chosen = pc.if_else(fits[mark], numbers[mark], pc.if_else(fits[other], numbers[other], None))
         read = chosen.cast(pa.float64()).take(encoded.indices)
-        chunk.report(pc.and_(read.is_null(), texts.is_valid()), f'"{name}": {{}} is not a number', texts)
+        chunk.report(pc.and_(read.is_null(), encoded.is_valid()), f'"{name}": {{}} is not a number', encoded)
         return read
 
     def _mark(

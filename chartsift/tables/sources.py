@@ -15,8 +15,8 @@ import pyarrow as pa
 from chartsift.errors import ChartsiftError
 from chartsift.inputs import as_input
 from chartsift.tables.chunks import BLOCK_SIZE, Chunk, text_chunk
-from chartsift.tables.decoding import decode, open_text
-from chartsift.tables.delimited import MAX_CELL, find_dialect, read_delimited
+from chartsift.tables.decoding import decode
+from chartsift.tables.delimited import MAX_CELL, header_of, read_delimited
 from chartsift.tables.folders import CONTENTS
 from chartsift.tables.frames import read_frame, read_parquet
 from chartsift.tables.json_lines import read_json
@@ -148,9 +148,7 @@ def _read_file(file: Path, layout: Layout, options: ReadOptions) -> Iterator[Chu
 
 def _has_header(file: Path, layout: Layout, options: ReadOptions) -> bool:
     """Excel and SQL Server save tables as .txt too."""
-    with open_text(file, options.encoding) as (text, _):
-        found = match_columns(find_dialect(text, layout, options)[2], layout, options)
-    return {"note_id", "text"} <= set(found)
+    return {"note_id", "text"} <= set(match_columns(header_of(file, layout, options), layout, options))
 
 
 def _read_note_files(source: str, files: Sequence[Path], options: ReadOptions) -> Iterator[Chunk]:

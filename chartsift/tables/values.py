@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.tables.chunks import Chunk, as_mask, holds, text_array
-from chartsift.tables.decoding import decode
+from chartsift.tables.chunks import Chunk, as_mask, holds, raw_text, text_array
+from chartsift.tables.decoding import KEEP_BAD_BYTES, decode
 
 _NULLS = ["", "NULL", "\\N"]  # as databases export them
 _BLANKS = [*["na", "n/a", "nan", "nat", "null", "none", "\\n", ".", "-", "--", "?", "??", "#n/a", "<na>"], ""]
@@ -34,9 +34,7 @@ def as_text(values: pa.Array, chunk: Chunk) -> pa.Array:
             texts.validate(full=True)
         except pa.ArrowInvalid:
             cells = texts.cast(pa.binary()).to_pylist()
-            return text_array(
-                [cell and cell.decode(errors="surrogateescape") for cell in cells], chunk.problems
-            )
+            return text_array([cell and cell.decode(errors=KEEP_BAD_BYTES) for cell in cells], chunk.problems)
     return texts
 
 
@@ -49,34 +47,48 @@ def plainly_cast(texts: pa.Array, kind: pa.DataType) -> pa.Array | None:
         return None
 
 
-def _null_where(texts: pa.Array, blank: pa.Array) -> pa.Array:
-    return pc.if_else(blank, None, texts) if pc.any(blank).as_py() else texts
+def null_where(values: pa.Array, blank: pa.Array) -> pa.Array:
+    return pc.if_else(blank, None, values) if pc.any(blank).as_py() else values
 
 
 def without_blanks(texts: pa.Array) -> pa.Array:
     """Trimmed, with null for the ways in which people and programs say that a value is missing."""
     texts = pc.utf8_trim_whitespace(texts)
-    return _null_where(texts, pc.is_in(pc.ascii_lower(texts), pa.array(_BLANKS)))
+    return null_where(texts, pc.is_in(pc.ascii_lower(texts), pa.array(_BLANKS)))
+
+
+def distinct_values(texts: pa.Array) -> pa.DictionaryArray:
+    """The texts without blanks, so that each spelling is looked at once however often it comes."""
+    encoded = texts.dictionary_encode()
+    tidied = without_blanks(encoded.dictionary)
+    if tidied.equals(encoded.dictionary):
+        return encoded
+    return tidied.take(encoded.indices).dictionary_encode()
 
 
 def read_text(values: pa.Array, chunk: Chunk) -> pa.Array:
     """A short text, such as a code or a name: trimmed, and without the mark that guards a formula."""
     texts = as_text(values, chunk)
-    if holds(texts, b" ") or holds(texts, b"\t") or holds(texts, b"\n") or holds(texts, b"\xa0"):
-        texts = pc.utf8_trim_whitespace(texts)
-    if holds(texts, b"'") and not chunk.typed:
-        texts = pc.replace_substring_regex(texts, r"^'('*[-=+@])", r"\1")
-    return _null_where(texts, _says_null(texts))
-
-
-def _says_null(texts: pa.Array) -> pa.Array:
-    return reduce(pc.or_, (pc.equal(texts, null) for null in _NULLS))
+    data, edges = raw_text(texts)
+    if len(data):
+        # The first and the last bytes show that most columns need neither.
+        ends = data.take(np.concatenate([edges[:-1], edges[1:] - 1]), mode="clip")
+        if ends.min() <= ord(" ") or ends.max() > ord("~"):
+            texts = pc.utf8_trim_whitespace(texts)
+        if not chunk.typed and holds(texts, b"'"):
+            texts = pc.replace_substring_regex(texts, r"^'('*[-=+@])", r"\1")
+    return _without_nulls(texts)
 
 
 def read_prose(values: pa.Array, chunk: Chunk) -> pa.Array:
     """A note, kept to the letter because offsets index it."""
-    texts = as_text(values, chunk)
-    return _null_where(texts, _says_null(texts))
+    return _without_nulls(as_text(values, chunk))
+
+
+def _without_nulls(texts: pa.Array) -> pa.Array:
+    if len(texts) and np.diff(raw_text(texts)[1]).min() > max(map(len, _NULLS)):
+        return texts
+    return null_where(texts, reduce(pc.or_, (pc.equal(texts, null) for null in _NULLS)))
 
 
 def is_blank(values: pa.Array | pa.ChunkedArray) -> np.ndarray:

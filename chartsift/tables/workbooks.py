@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.tables.chunks import Chunk
@@ -15,7 +15,7 @@ def read_workbook(path: Path, layout: Layout, options: ReadOptions) -> Iterator[
     try:
         with CalamineWorkbook.from_path(str(path)) as book:
             sheet, position = _choose_sheet(path, book, layout, options)
-            rows = _cells(book, sheet)
+            rows = _cells(sheet)
     except CalamineError as error:
         raise ChartsiftError(f"{path}: not a workbook that can be read: {error}") from None
     chunk = grid_chunk(str(path), column_names(rows[position]), rows[position + 1 :], position + 2)
@@ -23,17 +23,15 @@ def read_workbook(path: Path, layout: Layout, options: ReadOptions) -> Iterator[
     yield chunk
 
 
-def _cells(book: CalamineWorkbook, sheet: str, limit: int | None = None) -> list[list[str]]:
+def _cells(sheet: CalamineSheet, limit: int | None = None) -> list[list[str]]:
     """As text, because one column of a sheet may hold cells of every type."""
-    rows = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(
-        skip_empty_area=False, nrows=limit
-    )
+    rows = sheet.to_python(skip_empty_area=False, nrows=limit)
     return [[str(c).removesuffix(".0") if isinstance(c, float) else str(c) for c in row] for row in rows]
 
 
 def _choose_sheet(
     path: Path, book: CalamineWorkbook, layout: Layout, options: ReadOptions
-) -> tuple[str, int]:
+) -> tuple[CalamineSheet, int]:
     """The one sheet that best fits the layout, and the position of its header."""
     sheets = book.sheet_names
     if options.sheet is not None:
@@ -42,7 +40,8 @@ def _choose_sheet(
             raise ChartsiftError(
                 f'{path}: no sheet "{options.sheet}"{did_you_mean(options.sheet, book.sheet_names)}'
             )
-    found = {sheet: find_header(_cells(book, sheet, HEADER_ROWS), layout, options) for sheet in sheets}
+    loaded = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in sheets}
+    found = {name: find_header(_cells(sheet, HEADER_ROWS), layout, options) for name, sheet in loaded.items()}
     merit = {sheet: (known, alike > 1) for sheet, ((known, _, alike), _) in found.items() if known >= 0}
     if not merit:
         raise ChartsiftError(f"{path}: the workbook is empty")
@@ -52,4 +51,4 @@ def _choose_sheet(
             f"{path}: several sheets could hold the {layout.name} ({', '.join(best)}); "
             f"choose one with {how_to_set('sheet', 'NAME')}"
         )
-    return best[0], found[best[0]][1]
+    return loaded[best[0]], found[best[0]][1]

@@ -52,6 +52,11 @@ def test_any_time_reads_back(times, spelling):
     assert read("time", [time.strftime(spelling) for time in times]) == times
 
 
+def test_every_month_may_be_spelled_out_first():
+    days = [datetime(2024, month, 15) for month in range(1, 13)]
+    assert read("time", [f"{day:%B %d, %Y}" for day in days]) == days
+
+
 def test_the_ends_of_the_calendar_mean_no_date():
     times = ["0001-01-01T00:00:00Z", "2024-01-31T09:00:00-05:00", "9999-12-31T23:59:59Z"]
     assert read("time", times) == [None, datetime(2024, 1, 31, 9), None]
