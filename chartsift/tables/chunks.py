@@ -38,6 +38,12 @@ class Chunk:
         table = self.table.filter(wanted) if self.table.num_columns else self.table
         return replace(self, table=table, rows=self.rows[wanted], problems=problems)
 
+    def causes(self) -> pa.Array:
+        """Each row's problem, or null."""
+        places = np.zeros(len(self.rows), np.int64)
+        places[list(self.problems)] = np.arange(1, len(self.problems) + 1)
+        return pa.array([None, *self.problems.values()], pa.string()).take(places)
+
     def sound(self) -> np.ndarray:
         """True for each row that has no problem."""
         sound = np.ones(len(self.rows), bool)

@@ -14,7 +14,7 @@ from chartsift.tables.chunks import BLOCK_SIZE, Chunk, text_array
 from chartsift.tables.decoding import decode
 from chartsift.tables.layout import Layout, ReadOptions, match_columns
 
-_MOST_ROWS = 1 << 17
+_MOST_ROWS, _FIRST_NOTES = 1 << 17, 1000
 
 
 def column_from_objects(values: Sequence[Any], problems: dict[int, str]) -> pa.Array:
@@ -49,8 +49,8 @@ def read_frame(frame: Any, layout: Layout, options: ReadOptions) -> Iterator[Chu
         frame = frame.reset_index()
     names = [str(name) for name in (frame.schema.names if is_arrow else frame.columns)]
     wanted = _wanted(names, layout, options)
-    step = 5000 if layout.name == "notes" else _MOST_ROWS
-    for start in range(0, max(len(frame), 1), step):
+    start, step = 0, _FIRST_NOTES if layout.name == "notes" else _MOST_ROWS
+    while True:
         problems: dict[int, str] = {}
         columns = [
             frame.column(n)[start : start + step]
@@ -59,8 +59,12 @@ def read_frame(frame: Any, layout: Layout, options: ReadOptions) -> Iterator[Chu
             for n in wanted
         ]
         table = pa.table(columns, names=[names[n] for n in wanted])
-        rows = np.arange(start + 1, start + 1 + len(table))
-        yield Chunk(layout.name, table, rows, problems, True, (start + len(table)) / max(len(frame), 1))
+        rows, start = np.arange(start + 1, start + 1 + len(table)), start + step
+        yield Chunk(layout.name, table, rows, problems, True, min(start / max(len(frame), 1), 1))
+        if start >= len(frame):
+            return
+        if layout.name == "notes":  # they may have 40 characters or a million
+            step = min(2 * BLOCK_SIZE * step // max(table.nbytes, 1) + 1, 20 * _FIRST_NOTES)
 
 
 def _from_series(series: Any, problems: dict[int, str]) -> pa.Array:

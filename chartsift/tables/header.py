@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from chartsift.tables.chunks import Chunk, text_chunk
 from chartsift.tables.layout import Layout, ReadOptions, match_columns, name_key
+from chartsift.wording import counted
 
 HEADER_ROWS = 40  # how far down the header is looked for
 _LONGEST_NAME = 200
@@ -59,7 +60,7 @@ def grid_chunk(
         if "".join(row if len(row) < needed else row[width:]).strip():
             even[position] = [""] * width
             problems[position] = (
-                f"has {len(row)} cells, but the header has {width}; "
+                f"has {counted(len(row), 'cell')}, but the header has {width}; "
                 "text that holds the separator or a line break must be in quotes"
             )
     columns = {str(place): [row[place] or None for row in even] for place in range(width)}

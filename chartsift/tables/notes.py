@@ -30,7 +30,7 @@ def note_chunks(source: Any, layout: Layout, options: ReadOptions, zones: Zones)
     count = 0
     for chunk in chunks:
         names = chunk.table.column_names
-        if "text" in names and "note_id" not in names:
+        if names and "note_id" not in names:
             numbers = pa.array(np.arange(count + 1, count + 1 + len(chunk.rows)))
             chunk.table = chunk.table.add_column(0, "note_id", numbers.cast(pa.string()))
         if "line" in names:

@@ -16,6 +16,7 @@ from chartsift.tables.layout import ANY_TABLE, Column, Layout, ReadOptions, chec
 from chartsift.tables.notes import note_chunks
 from chartsift.tables.values import as_text, is_blank
 from chartsift.tables.zones import Zones
+from chartsift.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,15 +34,19 @@ def stream_chunks(
         for column in layout.columns:
             if column.name not in chunk.table.column_names:
                 if column.required and column.filled:  # JSON may lack a key in some rows only
-                    chunk.report(chunk.sound(), f'"{column.name}" is missing')
+                    chunk.report(chunk.sound(), missing(column.name))
                 continue
             values = one_array(chunk.table[column.name])
             if column.filled:
-                chunk.report(is_blank(values), f'"{column.name}" is missing')
+                chunk.report(is_blank(values), missing(column.name))
             if column.unique:
                 repeated = seen[column.name].repeats(values) & as_mask(values.is_valid())
                 chunk.report(repeated, f'"{column.name}": {{}} is a duplicate of an earlier row\'s', values)
         yield chunk
+
+
+def missing(name: str) -> str:
+    return f'"{name}" is missing'
 
 
 def with_all_columns(chunk: Chunk, layout: Layout) -> pa.Table:
@@ -66,7 +71,9 @@ def refuse_problems(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
         if not count:
             yield chunk
     if count:
-        raise ChartsiftError(*shown, *[f"and {count - len(shown):,} more rows"] * (count > len(shown)))
+        raise ChartsiftError(
+            *shown, *[f"and {counted(count - len(shown), 'more row')}"] * (count > len(shown))
+        )
 
 
 def stream_table(

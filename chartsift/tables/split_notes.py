@@ -63,7 +63,7 @@ def _spool(chunks: Iterator[Chunk], folder: Path) -> list[str]:
             "_file": np.full(length, files.setdefault(chunk.file, len(files))),
             "_row": chunk.rows,
             "_order": np.arange(count, count + length),
-            "_problem": pa.array([chunk.problems.get(position) for position in range(length)], pa.string()),
+            "_problem": chunk.causes(),
         }
         table = pa.table(dict(zip(chunk.table.column_names, chunk.table.columns, strict=True)) | extra)
         with table_writer(folder / f"{number}.parquet", table.schema) as write:

@@ -28,7 +28,8 @@ def as_text(values: pa.Array, chunk: Chunk) -> pa.Array:
         return text_array([value and decode(value) for value in values.to_pylist()], chunk.problems)
     if pa.types.is_nested(kind) or isinstance(kind, pa.BaseExtensionType):
         return pa.array([None if value is None else str(value) for value in values.to_pylist()], pa.string())
-    texts = values.cast(pa.string())
+    # A slice is copied first: its place in a column of over 2 GB would not fit.
+    texts = (pa.concat_arrays([values]) if values.offset else values).cast(pa.string())
     if chunk.typed:
         try:
             texts.validate(full=True)

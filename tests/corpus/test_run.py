@@ -99,7 +99,7 @@ def test_bad_notes_are_listed_and_the_rest_are_read(cli, tmp_path, monkeypatch):
     causes = ["duplicate", "missing", "not a date", "ValueError", "missing", "5 cells", "limit of 20 MB"]
     assert all(cause in error for cause, error in zip(causes, errors["error"], strict=True))
     assert "secret" not in done.out + done.err + errors.to_csv()
-    assert pd.read_parquet("out/documents.parquet")["note_id"].tolist() == ["n1", "n2", "n9"]
+    assert pd.read_parquet("out/documents.parquet")["note_id"].tolist() == ["n1", "n2", "n3", "n9"]
 
 
 def test_the_function_numbers_notes_and_warns_of_bad_ones():
@@ -107,10 +107,20 @@ def test_the_function_numbers_notes_and_warns_of_bad_ones():
         result = chartsift.run(pd.DataFrame({"text": ["Wound infection.", None, "Fine."]}))
     assert result.documents[["note_id", "label"]].to_numpy().tolist() == [
         ["1", "positive"],
+        ["2", "negative"],
         ["3", "negative"],
     ]
     assert result.errors["note_id"].tolist() == ["2"]
     assert result.episodes.empty
+
+
+def test_a_note_without_text_is_reported_and_still_has_its_row(cli, tmp_path):
+    (tmp_path / "notes.csv").write_text('note_id,text\n1,\n2," "\n3,NULL\n4,Wound infection.\n4,\n')
+    assert cli("run", "notes.csv", "--out", "out").status == 1
+    run = open_run("out")
+    assert run.table("documents")["label"].tolist() == ["negative"] * 3 + ["positive"]
+    assert run.table("errors")["row"].tolist() == [2, 3, 4, 6]
+    assert run.notes()["text"].tolist() == ["", " ", "", "Wound infection."]
 
 
 @pytest.mark.parametrize(
@@ -131,7 +141,7 @@ def test_no_notes_and_no_operations_give_empty_tables(cli, tmp_path):
 def test_episodes_do_not_depend_on_row_order_or_on_how_patients_are_shared_out(cohort, monkeypatch):
     notes, operations = cohort(200)
     expected = chartsift.run(notes, operations=operations).episodes
-    monkeypatch.setattr("chartsift.nlp.corpus.running._DOCUMENTS_AT_ONCE", 60)
+    monkeypatch.setattr("chartsift.nlp.corpus.operations._DOCUMENTS_AT_ONCE", 60)
     shuffled = [table.sample(frac=1, random_state=0) for table in (notes, operations)]
     pd.testing.assert_frame_equal(chartsift.run(shuffled[0], operations=shuffled[1]).episodes, expected)
     assert expected["label"].nunique() == 3

@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 from datetime import datetime
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -227,3 +228,11 @@ def test_postgresql(cli, tmp_path):
     assert len(documents) == 4500
     assert pd.read_parquet(tmp_path / "out" / "episodes.parquet")["evidence"].tolist() == ["4321"]
     assert password not in (tmp_path / "out" / "manifest.json").read_text()
+
+
+def test_notes_may_lie_beyond_two_gigabytes_of_their_column():
+    data = np.zeros(2**31 + 4, np.uint8)  # never touched but for its end, so it takes no memory
+    data[-4:] = list(b"Pus.")
+    offsets = pa.py_buffer(np.array([0, 2**31, 2**31 + 4]))
+    texts = pa.LargeStringArray.from_buffers(2, offsets, pa.py_buffer(data))
+    assert read_table(pa.table({"text": texts[1:]}), NOTES)["text"].tolist() == ["Pus."]

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from chartsift.tables import NOTES, Layout, ReadOptions, Zones
 from chartsift.tables.chunks import Chunk
-from chartsift.tables.reading import stream_chunks, with_all_columns
+from chartsift.tables.reading import missing, stream_chunks, with_all_columns
 
 MAX_NOTE_BYTES = 20_000_000
 NOTE_COLUMNS = [column.name for column in NOTES.columns]
@@ -25,24 +25,28 @@ ERRORS = pa.schema(
         "error": pa.string(),
     }
 )
+NO_TEXT = missing("text")
 _ROW_BYTES = 200  # what a note costs however short it is
 
 
 @dataclass
 class Batch:
-    rows: pa.Table  # the columns of notes and of errors; `error` is null in the rows to read
+    rows: pa.Table  # the columns of notes and of errors; `error` is null in the sound rows
     progress: float | None = None
 
     @cached_property
     def notes(self) -> pa.Table:
-        sound = self.rows["error"].is_null()
-        notes = self.rows.select(NOTE_COLUMNS)
-        return notes if pc.all(sound).as_py() else notes.filter(sound)
+        """The rows to read. A note that only lacks text is reported, but keeps its place as an empty one."""
+        notes, errors = self.rows.select(NOTE_COLUMNS), self.rows["error"]
+        if errors.null_count < len(errors):
+            notes = notes.filter(pc.equal(errors, NO_TEXT).fill_null(True))
+            notes = notes.drop_columns("text").append_column("text", notes["text"].fill_null(""))
+        return notes.combine_chunks()
 
     @cached_property
-    def packed(self) -> bytes:
+    def packed(self) -> pa.Buffer:
         """The notes alone. Pickling a slice would copy all that it was cut from."""
-        return pack_table(self.notes.combine_chunks())
+        return pack_table(self.notes)
 
     @cached_property
     def digest(self) -> str:
@@ -55,14 +59,17 @@ class Batch:
         return self.rows.select(ERRORS.names[:-1]).append_column("error", error).filter(error.is_valid())
 
 
-def pack_table(table: pa.Table) -> bytes:
-    sink = pa.BufferOutputStream()
-    with pa.ipc.new_stream(sink, table.schema) as writer:
+def pack_table(table: pa.Table, compression: str | None = None) -> pa.Buffer:
+    sink, options = (
+        pa.BufferOutputStream(),
+        pa.ipc.IpcWriteOptions(compression=compression, use_threads=False),
+    )
+    with pa.ipc.new_stream(sink, table.schema, options=options) as writer:
         writer.write_table(table)
-    return sink.getvalue().to_pybytes()
+    return sink.getvalue()
 
 
-def unpack_table(packed: bytes) -> pa.Table:
+def unpack_table(packed: Any) -> pa.Table:
     return pa.ipc.open_stream(packed).read_all()
 
 
@@ -76,12 +83,8 @@ def checked_rows(chunk: Chunk) -> pa.Table:
     table = with_all_columns(chunk, NOTES)
     too_long = pc.greater(pc.binary_length(table["text"]), MAX_NOTE_BYTES)
     chunk.report(too_long, f"the note is larger than the limit of {MAX_NOTE_BYTES // 1_000_000} MB")
-    causes = np.full(len(table), None)
-    causes[list(chunk.problems)] = list(chunk.problems.values())
     table = table.append_column("file", pa.repeat(chunk.file, len(table)))
-    return table.append_column("row", pa.array(chunk.rows, pa.int64())).append_column(
-        "error", pa.array(causes, pa.string())
-    )
+    return table.append_column("row", pa.array(chunk.rows, pa.int64())).append_column("error", chunk.causes())
 
 
 def note_batches(

@@ -6,7 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from chartsift.nlp.corpus.batches import NoteTables
-from chartsift.nlp.corpus.intake import Batch
+from chartsift.nlp.corpus.intake import Batch, pack_table, unpack_table
 from chartsift.tables import atomic_file
 
 
@@ -31,17 +31,13 @@ class Parts:
             return None
         self.reused_notes += len(batch.notes)
         stream = pa.BufferReader(content)
-        return NoteTables(*(pa.ipc.open_stream(stream).read_all() for _ in NoteTables._fields))
+        return NoteTables(*(unpack_table(stream) for _ in NoteTables._fields))
 
     def save(self, batch: Batch, tables: NoteTables) -> None:
         # A note that failed, perhaps for want of memory, gets another try.
-        if len(tables.errors) > len(batch.rows) - len(batch.notes) or self._path(batch).exists():
+        failed = len(tables.errors) > len(batch.rows) - batch.rows["error"].null_count
+        if failed or self._path(batch).exists():
             return
-        sink = pa.BufferOutputStream()
-        options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
-        for table in tables._replace(errors=tables.errors[:0]):
-            with pa.ipc.new_stream(sink, table.schema, options=options) as writer:
-                writer.write_table(table)
-        content = sink.getvalue().to_pybytes()
+        content = b"".join(pack_table(table, "lz4") for table in tables._replace(errors=tables.errors[:0]))
         with atomic_file(self._path(batch)) as draft:
             draft.write_bytes(content + hashlib.sha256(content).digest())

@@ -15,15 +15,17 @@ from typing import Any, Literal
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from filelock import FileLock, Timeout
 
 from chartsift import __version__
 from chartsift.errors import ChartsiftError
 from chartsift.inputs import protect_inputs
 from chartsift.nlp.corpus.omop import note_nlp
+from chartsift.nlp.corpus.operations import label_operations, read_operations
 from chartsift.nlp.corpus.parts import Parts
 from chartsift.nlp.corpus.run_folder import OPERATIONS_COPY, Manifest, Run
-from chartsift.nlp.corpus.running import label_operations, read_corpus, read_operations
+from chartsift.nlp.corpus.running import read_corpus
 from chartsift.nlp.episodes import document_columns
 from chartsift.rules.loading import Pack
 from chartsift.tables import ReadOptions, Zones, write_table
@@ -139,8 +141,11 @@ class _Tables(ExitStack):
             self.writers[name](table)
         self.counts[name] += len(table)
         if "label" in table.column_names:
-            for topic, label in zip(table["topic"].to_pylist(), table["label"].to_pylist(), strict=True):
-                self.labels[name][topic][label or "none"] += 1
+            for topic in table["topic"].unique():
+                for found in (
+                    table["label"].filter(pc.equal(table["topic"], topic)).value_counts().to_pylist()
+                ):
+                    self.labels[name][topic.as_py()][found["values"] or "none"] += found["counts"]
 
 
 def _write_tables(

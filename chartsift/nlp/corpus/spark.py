@@ -10,6 +10,7 @@ from chartsift.errors import ChartsiftError, import_extra
 from chartsift.nlp.corpus.batches import NoteTables, read_batch
 from chartsift.nlp.corpus.intake import (
     ERRORS,
+    NO_TEXT,
     NOTE_COLUMNS,
     Batch,
     note_batches,
@@ -17,7 +18,7 @@ from chartsift.nlp.corpus.intake import (
     pack_table,
     unpack_table,
 )
-from chartsift.nlp.corpus.running import align_patients, decide_share, no_episodes, read_operations
+from chartsift.nlp.corpus.operations import align_patients, decide_share, no_episodes, read_operations
 from chartsift.nlp.corpus.workers import BATCH_BYTES, EngineChoice
 from chartsift.nlp.episodes import document_columns
 from chartsift.rules.loading import Pack, load_pack
@@ -64,7 +65,9 @@ def run_spark(
             batch = Batch(pa.table(arrived))
             tables = read_batch(choice.engine, batch.notes)
             tables = tables._replace(errors=batch.errors(tables.errors))
-            yield pa.record_batch({name: [pack_table(table)] for name, table in tables._asdict().items()})
+            yield pa.record_batch(
+                {name: [pack_table(table).to_pybytes()] for name, table in tables._asdict().items()}
+            )
 
     packed = rows.mapInArrow(read, ", ".join(f"{name} binary" for name in NoteTables._fields)).persist()
     empty = read_batch(
@@ -113,8 +116,9 @@ def _checked_rows(notes: Any, layout: Layout, options: ReadOptions) -> Any:
     rows = notes.mapInArrow(check, ", ".join(f"`{name}` {kind}" for name, kind in kinds.items()))
     rows = rows.withColumn("row", functions.monotonically_increasing_id())
     repeated = functions.row_number().over(Window.partitionBy("note_id").orderBy("row")) > 1
+    repeated &= rows["error"].isNull() | (rows["error"] == NO_TEXT)
     cause = functions.when(repeated, '"note_id": is a duplicate of an earlier row\'s')
-    rows = rows.withColumn("error", functions.coalesce("error", cause))
+    rows = rows.withColumn("error", cause.otherwise(rows["error"]))
     return rows.withColumn("row", functions.lit(None).cast("long"))  # a DataFrame's rows have no numbers
 
 

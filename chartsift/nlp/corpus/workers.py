@@ -186,5 +186,5 @@ def _engine(choice: bytes) -> Reader:
     return engine
 
 
-def _read_packed(choice: bytes, notes: bytes) -> NoteTables:
+def _read_packed(choice: bytes, notes: pa.Buffer) -> NoteTables:
     return read_batch(_engine(choice), unpack_table(notes))
