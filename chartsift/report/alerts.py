@@ -5,25 +5,18 @@ from pathlib import Path
 import pandas as pd
 
 from chartsift.report.frame import render
+from chartsift.report.result_tables import write_result_tables
 from chartsift.report.series_plots import MOST_SITES, count_plots
 from chartsift.surveillance.alerts.counts import Counts
 from chartsift.surveillance.alerts.detectors import DETECTORS
 from chartsift.surveillance.alerts.limits import Limits
-from chartsift.tables import write_table
-from chartsift.tables.origin import marked_synthetic
 
 MOST_ROWS = 200
 
 
 def write_alerts(counts: Counts, table: pd.DataFrame, limits: Limits, folder: Path) -> None:
-    write_table(marked_synthetic(with_plain_dates(table), counts.synthetic), folder / "alerts.csv")
+    write_result_tables({"alerts.csv": table}, counts.synthetic, folder)
     (folder / "report.html").write_text(_page(counts, table, limits), "utf-8")
-
-
-def with_plain_dates(table: pd.DataFrame) -> pd.DataFrame:
-    """So that a file shows 2024-03-09, without a time of day."""
-    times = table.select_dtypes("datetime").columns
-    return table.astype(dict.fromkeys(times, "date32[pyarrow]"))
 
 
 def _page(counts: Counts, table: pd.DataFrame, limits: Limits) -> str:

@@ -23,6 +23,10 @@ def new_plot(x_label: str = "", y_label: str = "", size: tuple[float, float] = (
     return axes
 
 
+def legend_above(axes: Axes) -> None:
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=6, frameon=False, fontsize=9, borderaxespad=0)
+
+
 def embed(axes: Axes, description: str) -> Markup:
     """The plot as an `<img>`; `description` is its text alternative."""
     figure = axes.get_figure()

@@ -8,30 +8,28 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from chartsift.report.alerts import with_plain_dates
-from chartsift.report.figures import ALERT, COLOURS, MUTED, embed, new_plot
+from chartsift.report.figures import ALERT, COLOURS, MUTED, embed, legend_above, new_plot
 from chartsift.report.frame import render
-from chartsift.report.series_plots import legend_above
-from chartsift.surveillance.rates.cohort import CONFIRMED, Cohort
+from chartsift.report.result_tables import write_result_tables
+from chartsift.surveillance.rates.cohort import Cohort
 from chartsift.surveillance.rates.intervals import control_limits
 from chartsift.surveillance.rates.tallies import ALARM, WARNING, Rates
-from chartsift.tables import write_table
-from chartsift.tables.origin import is_synthetic, marked_synthetic
+from chartsift.surveillance.review.verdicts import CONFIRMED
+from chartsift.tables.origin import is_synthetic
 
 MOST_NAMED = 12  # groups in a funnel plot; with more, only the outliers are named
 _LIMITS = ((ALARM, "-", "99.7% limits"), (WARNING, ":", "95% limits"))
 
 
 def write_rates(cohort: Cohort, rates: Rates, folder: Path) -> None:
-    cases = with_plain_dates(cohort.line_list())
+    cases = cohort.line_list()
     tables = {
         "line_list.csv": cases,
         "line_list.xlsx": cases,
         "rates.csv": rates.table(),
-        "weekly_counts.csv": with_plain_dates(rates.weeks),
+        "weekly_counts.csv": rates.weeks,
     }
-    for name, table in tables.items():
-        write_table(marked_synthetic(table, is_synthetic(cohort.operations)), folder / name)
+    write_result_tables(tables, is_synthetic(cohort.operations), folder)
     (folder / "report.html").write_text(_page(cohort, rates), "utf-8")
 
 

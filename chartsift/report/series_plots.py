@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import MaxNLocator
 
-from chartsift.report.figures import ALERT, COLOURS, GRID, MUTED, embed, new_plot
+from chartsift.report.figures import ALERT, COLOURS, GRID, MUTED, embed, legend_above, new_plot
 from chartsift.surveillance.alerts.detectors import DETECTORS
 
 RECENT = 90  # periods; few enough for every limit to be told apart
@@ -72,7 +72,3 @@ def time_plot(label: str, height: float) -> Axes:
     locator = AutoDateLocator(minticks=3, maxticks=9)
     axes.xaxis.set(major_locator=locator, major_formatter=ConciseDateFormatter(locator))
     return axes
-
-
-def legend_above(axes: Axes) -> None:
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=6, frameon=False, fontsize=9, borderaxespad=0)

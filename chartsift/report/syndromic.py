@@ -6,17 +6,16 @@ from typing import Any
 import pandas as pd
 from markupsafe import Markup
 
-from chartsift.report.alerts import with_plain_dates
-from chartsift.report.figures import ALERT, COLOURS, embed
+from chartsift.report.figures import ALERT, COLOURS, embed, legend_above
 from chartsift.report.frame import render
-from chartsift.report.series_plots import MOST_SITES, count_plot, count_plots, legend_above, time_plot
+from chartsift.report.result_tables import write_result_tables
+from chartsift.report.series_plots import MOST_SITES, count_plot, count_plots, time_plot
 from chartsift.surveillance.alerts.detectors import DETECTORS
 from chartsift.surveillance.alerts.limits import Limits
 from chartsift.surveillance.syndromic.complaints import Classified
 from chartsift.surveillance.syndromic.monitoring import ALL_SITES, ALL_WORDS, SURGE, Monitoring, strongest
 from chartsift.surveillance.syndromic.shift import FRAMES
-from chartsift.tables import write_table
-from chartsift.tables.origin import is_synthetic, marked_synthetic
+from chartsift.tables.origin import is_synthetic
 from chartsift.wording import counted
 
 LATEST_DAYS = 7
@@ -28,8 +27,8 @@ _LABELS = (
 
 def write_syndromic(classified: Classified, watched: Monitoring | None, limits: Limits, folder: Path) -> None:
     synthetic = is_synthetic(classified.complaints)
-    for name, table in {"classified": classified.complaints, **(vars(watched) if watched else {})}.items():
-        write_table(marked_synthetic(with_plain_dates(table), synthetic), folder / f"{name}.csv")
+    tables = {"classified": classified.complaints, **(vars(watched) if watched else {})}
+    write_result_tables({f"{name}.csv": table for name, table in tables.items()}, synthetic, folder)
     page = render(
         "syndromic.html",
         title="Syndromic surveillance",

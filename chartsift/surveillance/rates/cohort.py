@@ -9,8 +9,19 @@ import numpy as np
 import pandas as pd
 
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.corpus.run_folder import Run, is_run, open_run
+from chartsift.nlp.corpus.run_folder import is_run, open_run
 from chartsift.surveillance.review.decisions import DecisionStore
+from chartsift.surveillance.review.verdicts import (
+    CONFIRMED,
+    DETAILS,
+    FLAGGED,
+    NO_SSI,
+    REVIEW,
+    UNLABELLED,
+    followed_until,
+    window_states,
+    with_verdicts,
+)
 from chartsift.surveillance.stray_dates import stray_dates, stray_remarks
 from chartsift.tables import OPERATIONS, Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.layout import name_key
@@ -19,7 +30,6 @@ from chartsift.tables.spelling import spelt_alike
 from chartsift.windows import Window
 from chartsift.wording import counted_remarks
 
-CONFIRMED, FLAGGED, NO_SSI, UNLABELLED = "confirmed", "flagged", "no SSI", "unlabelled"
 USUAL_WINDOW = Window.model_validate({"from": "0d", "through": "30d"})
 
 _OPERATION_ID, _PATIENT_ID, _TIME, _PROCEDURE = OPERATIONS.columns[:4]
@@ -27,8 +37,6 @@ _RISK = Column("expected_risk", "number", aliases=("expected", "predicted_risk")
 _RISKS = Layout(
     "expected risks", (_OPERATION_ID, replace(_RISK, required=True, aliases=(*_RISK.aliases, "risk")))
 )
-_DETAILS = ["depth", "patos", "onset"]
-_REVIEW = ["reviewer", "reviewed_at", "comment"]
 _FLAGS = ("positive", "probable")
 
 
@@ -47,7 +55,7 @@ class Cohort:
         cases = self.operations[self.operations["status"].isin([CONFIRMED, FLAGGED])]
         cases = cases.assign(days_to_onset=(cases["onset"] - cases["operation_time"].dt.normalize()).dt.days)
         columns = ["status", "window", "operation_id", "patient_id", "operation_time", "procedure", self.by]
-        columns += [*_DETAILS, "days_to_onset", "window_end", "flag", "evidence", *_REVIEW]
+        columns += [*DETAILS, "days_to_onset", "window_end", "flag", "evidence", *REVIEW]
         cases = cases.astype({"days_to_onset": "Int64"}).filter(dict.fromkeys(columns))
         return cases.sort_values(["status", "window", "operation_time", "operation_id"])
 
@@ -81,28 +89,11 @@ def read_cohort(
     _check_risks(operations, name if expected is None else name_of(expected))
 
     until = pd.Timestamp(as_of or latest).normalize()
-    operations["window"] = np.where(operations["window_end"] > until, "open", "closed")
+    operations["window"] = window_states(operations, until)
     reviewed = "flag" not in operations or ("reviewer" in operations and operations["reviewer"].notna().any())
     waiting = (operations["status"] == FLAGGED).sum()
     kinds = [CONFIRMED] * bool(reviewed) + [FLAGGED] * bool(waiting or not reviewed)
     return Cohort(operations, by, until, kinds, remarks + _remarks(operations, kinds))
-
-
-def episode_topic(run: Run) -> str:
-    return "ssi" if "ssi" in run.pack.episodes else next(iter(run.pack.episodes))
-
-
-def with_verdicts(run: Run) -> pd.DataFrame:
-    """The run's operations as the rules left them: `flag`, its details and evidence, and `status`."""
-    if run.operations is None:
-        raise ChartsiftError(f"{run.folder}: the run has no operations; repeat it with --operations FILE")
-    topic = episode_topic(run)
-    episodes = run.table("episodes", topic=[topic]).rename(columns={"label": "flag"})
-    episodes = episodes.filter(["operation_id", "flag", *_DETAILS, "evidence", "window_end"])
-    given = run.operations.drop(columns=[*episodes.columns[1:], *_REVIEW, "status"], errors="ignore")
-    operations = given.merge(episodes, on="operation_id")
-    operations["status"] = np.where(operations["flag"] == run.pack.episodes[topic].default, NO_SSI, FLAGGED)
-    return operations
 
 
 def _from_run(folder: Path, options: ReadOptions | None) -> tuple[pd.DataFrame, date, list[str]]:
@@ -118,17 +109,14 @@ def _from_run(folder: Path, options: ReadOptions | None) -> tuple[pd.DataFrame, 
     reviewed, strays = operations.index.isin(decisions.index), ~decisions.index.isin(operations.index)
     for column, values in decisions.reindex(operations.index).items():
         operations[column] = values.where(reviewed, operations[column]) if column in operations else values
+    counts = run.manifest.counts
     counted = {
-        "Notes that the run could not read, whose infections may be missed": run.manifest.counts.get(
-            "errors"
-        ),
+        "Notes that the run could not read, whose infections may be missed": counts.get("errors"),
         "Decisions on operations that are not in this run, which are left out": strays.sum(),
-        "Operations with no notes, which the rules could not flag": run.manifest.counts.get(
-            "operations_without_notes"
-        ),
+        "Operations with no notes, which the rules could not flag": counts.get("operations_without_notes"),
     }
     remarks = counted_remarks(counted)
-    return operations.reset_index(), run.manifest.latest_note_time or date.min, remarks
+    return operations.reset_index(), followed_until(run), remarks
 
 
 def _from_table(source: Any, options: ReadOptions | None) -> tuple[pd.DataFrame, date, list[str]]:
@@ -145,14 +133,10 @@ def _from_table(source: Any, options: ReadOptions | None) -> tuple[pd.DataFrame,
     )
     operations = read_table(source, layout, options)
     words, remarks = operations["label"].astype("string").str.lower(), []
-    if ("rule" in operations or (words == "probable").any()) and words.dropna().isin(
-        [*_FLAGS, "negative"]
-    ).all():
-        operations = operations.drop(columns=_REVIEW, errors="ignore").assign(flag=words)
-        is_case, kind = (
-            words.isin(_FLAGS),
-            FLAGGED,
-        )  # an episodes table: the rules' verdicts, not a reviewer's
+    from_rules = "rule" in operations or (words == "probable").any()  # an episodes table, not a reviewer's
+    if from_rules and words.dropna().isin([*_FLAGS, "negative"]).all():
+        operations = operations.drop(columns=REVIEW, errors="ignore").assign(flag=words)
+        is_case, kind = words.isin(_FLAGS), FLAGGED
     else:
         as_flag = Layout("labels", (_OPERATION_ID, replace(label, kind="flag")))
         words = read_table(source, as_flag, options)["label"].astype("boolean")
@@ -171,7 +155,7 @@ def _from_table(source: Any, options: ReadOptions | None) -> tuple[pd.DataFrame,
 def _grouping(operations: pd.DataFrame, by: str, name: str) -> str:
     ours = {"status", "flag", "label", "evidence", "window_end", "expected_risk", "operation_time", "month"}
     ours |= {"operations", "observed", "expected", CONFIRMED, FLAGGED}  # columns of the rates
-    columns = {name_key(column): column for column in operations if column not in {*ours, *_DETAILS}}
+    columns = {name_key(column): column for column in operations if column not in {*ours, *DETAILS}}
     if name_key(by) not in columns:
         raise ChartsiftError(f'{name}: cannot group by "{by}"{did_you_mean(by, columns.values())}')
     return columns[name_key(by)]
@@ -208,14 +192,12 @@ def _remarks(operations: pd.DataFrame, kinds: list[str]) -> list[str]:
         remarks.append(
             "Nothing has been reviewed, so no case is confirmed. Do not report these as SSI rates."
         )
+    waiting, unrated = (status == FLAGGED).sum(), riskless.sum()
     counted = {
-        "Flagged cases that await review, and may yet raise the confirmed rates": (
-            (status == FLAGGED).sum() if CONFIRMED in kinds else 0
-        ),
+        "Flagged cases that await review, and may yet raise the confirmed rates": CONFIRMED in kinds
+        and waiting,
         "Operations with no label, which are left out of the rates": (status == UNLABELLED).sum(),
-        "Operations with no expected risk, which are left out of the SIR": 0
-        if riskless.all()
-        else riskless.sum(),
+        "Operations with no expected risk, which are left out of the SIR": unrated < len(closed) and unrated,
     }
     times = operations["operation_time"]
     remarks += stray_remarks(times[stray_dates(times)], "Operations", "which need checking")

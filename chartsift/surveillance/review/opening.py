@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.study.loading import load_study
-from chartsift.ml.study.timeline import Timeline
 from chartsift.nlp.authoring.watching import stamp
 from chartsift.nlp.corpus.run_folder import MANIFEST, is_run, open_run
 from chartsift.nlp.engine import Engine
@@ -14,6 +13,9 @@ from chartsift.surveillance.review.note_index import NoteIndex, source_files
 from chartsift.surveillance.review.worklist import Worklist, reviewed_labels
 from chartsift.tables import ReadOptions, match_ids
 from chartsift.wording import counted_remarks
+
+if TYPE_CHECKING:
+    from chartsift.ml.study.timeline import Timeline
 
 SCORES, STUDY = "scores.csv", "study.yaml"
 
@@ -45,13 +47,12 @@ class Review:
         self._stamp = stamp(self._files)
         options = run.note_options(sources.notes, sources.options)
         self.notes, self.engine = NoteIndex(run, notes, options), Engine(run.pack)
+        unread, strays = run.manifest.counts["errors"], reviewed_labels(run)[1]
         self.remarks = counted_remarks(
             {
-                "Notes that the run could not read, which its errors table lists": run.manifest.counts[
-                    "errors"
-                ],
+                "Notes that the run could not read, which its errors table lists": unread,
                 "Decisions that are neither shown nor exported, as the operation's id is now another "
-                "patient's": reviewed_labels(run)[1],
+                "patient's": strays,
             }
         )
         self.worklist: Worklist | None = None
@@ -63,7 +64,7 @@ class Review:
                 run, scores if sources.scores or scores.exists() else None, sources.options
             )
             self.remarks += self.worklist.remarks
-            self.timeline = Timeline(sources.study) if sources.study else self._timeline_beside()
+            self.timeline = self._timeline(sources.study)
             patients = run.operations["patient_id"].tolist()
             self.in_notes = match_ids(patients, self.notes.patients())
             self.in_study = match_ids(patients, self.timeline.patients if self.timeline else [])
@@ -82,11 +83,17 @@ class Review:
         found = self.run.table("documents", ["note_id", "label"], topic=[topic], label=notable)
         return dict(zip(found["note_id"].tolist(), found["label"].tolist(), strict=True))
 
-    def _timeline_beside(self) -> Timeline | None:
-        """Only from a study of the same operations: another's patients could have the same ids."""
+    def _timeline(self, named: Path | None) -> "Timeline | None":
+        """A study beside the run serves only if it has the same operations: ids alone could coincide."""
         path = self.run.folder.resolve().parent / STUDY
-        if not path.is_file():
+        if not named and not path.is_file():
             return None
+        # Studies take a third of the time to start, and most runs have none.
+        from chartsift.ml.study.loading import load_study
+        from chartsift.ml.study.timeline import Timeline
+
+        if named:
+            return Timeline(named)
         try:
             study = load_study(path)
             theirs, ours = study.locations.get("operations"), self.run.manifest.operations

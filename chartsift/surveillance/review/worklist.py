@@ -11,8 +11,14 @@ import pandas as pd
 
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.corpus.run_folder import Run
-from chartsift.surveillance.rates.cohort import FLAGGED, episode_topic, with_verdicts
 from chartsift.surveillance.review.decisions import Decision, DecisionStore, Entry
+from chartsift.surveillance.review.verdicts import (
+    FLAGGED,
+    episode_topic,
+    followed_until,
+    window_states,
+    with_verdicts,
+)
 from chartsift.tables import Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.origin import is_synthetic
 from chartsift.tables.spelling import spelt_alike
@@ -64,8 +70,7 @@ class Worklist:
         table["evidence"] = given["evidence"].fillna("")
         table["evidence_count"] = table["evidence"].str.count("; ") + (table["evidence"] != "")
         table["strength"] = table["flag"].map({flag: place for place, flag in enumerate(self.flags)})
-        followed = pd.Timestamp(run.manifest.latest_note_time or date.min).normalize()
-        table["window"] = np.where(table["window_end"] > followed, "open", "closed")
+        table["window"] = window_states(table, followed_until(run))
         table = table.join(_scores(scores, table, options))
         table["flagged"] = table["flagged"].astype("boolean").fillna(False) | (given["status"] == FLAGGED)
         self.table, self.scored = table, scores is not None

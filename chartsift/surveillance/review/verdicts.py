@@ -1,0 +1,38 @@
+"""A run's operations as the rules left them, before any review."""
+
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from chartsift.errors import ChartsiftError
+from chartsift.nlp.corpus.run_folder import Run
+
+CONFIRMED, FLAGGED, NO_SSI, UNLABELLED = "confirmed", "flagged", "no SSI", "unlabelled"
+DETAILS = ["depth", "patos", "onset"]
+REVIEW = ["reviewer", "reviewed_at", "comment"]
+
+
+def episode_topic(run: Run) -> str:
+    return "ssi" if "ssi" in run.pack.episodes else next(iter(run.pack.episodes))
+
+
+def with_verdicts(run: Run) -> pd.DataFrame:
+    """The operations with `flag`, its details and evidence, and `status`."""
+    if run.operations is None:
+        raise ChartsiftError(f"{run.folder}: the run has no operations; repeat it with --operations TABLE")
+    topic = episode_topic(run)
+    episodes = run.table("episodes", topic=[topic]).rename(columns={"label": "flag"})
+    episodes = episodes.filter(["operation_id", "flag", *DETAILS, "evidence", "window_end"])
+    given = run.operations.drop(columns=[*episodes.columns[1:], *REVIEW, "status"], errors="ignore")
+    operations = given.merge(episodes, on="operation_id")
+    operations["status"] = np.where(operations["flag"] == run.pack.episodes[topic].default, NO_SSI, FLAGGED)
+    return operations
+
+
+def followed_until(run: Run) -> date:
+    return run.manifest.latest_note_time or date.min
+
+
+def window_states(operations: pd.DataFrame, until: date) -> np.ndarray:
+    return np.where(operations["window_end"] > pd.Timestamp(until).normalize(), "open", "closed")
