@@ -3,6 +3,7 @@
 import pyarrow as pa
 
 from chartsift.ehr.events import Events
+from chartsift.wording import counted
 
 
 def courses(events: Events, name: str) -> str:
@@ -12,7 +13,9 @@ def courses(events: Events, name: str) -> str:
         backwards = "coalesce(end_time::DATE < time::DATE, false)"
         [(count,)] = events.rows(f"SELECT count(*) FROM {events.table(name)} WHERE {backwards}")
         if count:
-            events.remarks.append(f"{name}: {count:,} rows end on a day before they start, and are not used.")
+            events.remarks.append(
+                f"{name}: left out {counted(count, 'row')} ending on a day before the start."
+            )
         classes = events.groupings.groups("drugs")
         flags = events.add_rows(
             ((key, group.antibiotic) for key, group in classes.items()),

@@ -12,11 +12,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from chartsift.ehr.groupings import IGNORED, Groupings
+from chartsift.ehr.inserting import Inserter
 from chartsift.ehr.sources import Table
 from chartsift.errors import ChartsiftError
 from chartsift.tables import match_ids
 from chartsift.tables.reading import to_frame
-from chartsift.wording import listed
+from chartsift.wording import counted, listed
 
 MEMORY_LIMIT = "1500MB"  # beyond this, DuckDB spills to a private temporary folder
 _SHOWN = 3
@@ -33,6 +34,7 @@ class Events:
         self.unmapped: list[tuple[str, str, str, int]] = []  # table, problem, value, rows
         self.made: dict[Any, Any] = {}  # tables and views by what they hold, so that each is made once
         self.loaded: dict[str, str] = {}
+        self._entries: dict[str, str] = {}
         self._patients: set[str] = set()
         self._added = 0
         self._spill = TemporaryDirectory(prefix="chartsift-")
@@ -89,14 +91,18 @@ class Events:
     def load(self, name: str) -> Iterator[pa.Table]:
         """Read an event table, passing its usable rows on. The text of notes never enters the database."""
         table = self.tables[name]
-        made, unplaced = self.add(_stored(table.schema.empty_table())), 0
+        inserter, unplaced = Inserter(self.database, self.add, _stored(table.schema.empty_table())), 0
         needed = ["patient_id", _time_column(table.schema), *({"text"} & set(table.schema.names))]
         for rows in table.batches():
-            usable = rows.filter(reduce(pc.and_, (rows[column].is_valid() for column in needed)))
+            usable = rows
+            if any(rows[column].null_count for column in needed):
+                usable = rows.filter(reduce(pc.and_, (rows[column].is_valid() for column in needed)))
             unplaced += len(rows) - len(usable)
             usable = _stored_by_midnight(usable) if "text" in needed else usable
-            self.database.from_arrow(_stored(usable)).insert_into(made)
+            inserter.add(_stored(usable))
             yield usable
+        inserter.flush()
+        made = inserter.tables[0]
         patients = [patient for (patient,) in self.rows(f"SELECT DISTINCT patient_id FROM {made}")]
         if spellings := self._spellings(patients):
             pairs = self.add_rows(spellings.items(), theirs=pa.string(), ours=pa.string())
@@ -108,9 +114,15 @@ class Events:
             self.database.execute(f"UPDATE {made} SET stored_time = {known} + INTERVAL {_DAY.seconds} SECOND")
         if unplaced and name not in self.loaded:
             self.remarks.append(
-                f"{name}: {unplaced:,} rows have no {' or no '.join(needed)}, and are not used."
+                f"{name}: left out {counted(unplaced, 'row')} with no {' or no '.join(needed)}."
             )
         self.loaded.setdefault(name, made)
+        self._entries.setdefault(name, inserter.tables[-1])
+
+    def results(self, name: str) -> str:
+        """The distinct results of a table of measurements, whose rows hold only the number of an `entry`."""
+        counts = f"(SELECT entry, count(*) AS times FROM {self.table(name)} GROUP BY entry)"
+        return self.store(f"FROM {self._entries[name]} JOIN {counts} USING (entry)")
 
     def event_tables(self) -> list[str]:
         return [name for name, table in self.tables.items() if "stored_time" in table.schema.names]
@@ -144,7 +156,7 @@ class Events:
                 matched += [(found, group) for group in groups if group != IGNORED]
                 if not groups:
                     unknown.append((label or code or "(empty)", count))
-            self.report(name, f"are in no group of {kind}", unknown)
+            self.report(name, f"in no group of {kind}", unknown)
             groups_table = self.add_rows(matched, key=pa.string(), grouped=pa.string())
             self.made[name, kind] = (
                 f"(SELECT * EXCLUDE (key) FROM {table} JOIN {groups_table} ON key = {key})"
@@ -160,15 +172,15 @@ class Events:
         if ranked:
             self.unmapped += [(name, problem, value, count) for value, count in ranked]
             shown = listed([f'"{value}" ({count:,})' for value, count in ranked], _SHOWN)
-            self.remarks.append(f"{name}: {sum(totals.values()):,} rows {problem}: {shown}.")
+            self.remarks.append(f"{name}: {counted(sum(totals.values()), 'row')} {problem}: {shown}.")
 
     def need_one_of(self, name: str, *columns: str) -> None:
         self.table(name)
         table = self.tables[name]
         if table.rows and not set(columns) & set(table.present):
-            listed = " or ".join(f'"{column}"' for column in columns)
+            names = " or ".join(f'"{column}"' for column in columns)
             raise ChartsiftError(
-                f"{table.where}: no column {listed}; name it in the study, as in "
+                f"{table.where}: no column {names}; name it in the study, as in "
                 f"columns: {{{columns[0]}: MY_COLUMN}}"
             )
 

@@ -3,14 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from chartsift.config import Settings, Source, Text, read_yaml
 from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.formats import known_format
 from chartsift.rules.extending import overlay
 from chartsift.rules.schema import Texts
 from chartsift.tables import Column, Layout, read_table
@@ -91,7 +93,7 @@ class Measure(Group):
 
 
 class Groupings(Settings):
-    format: int = FORMAT
+    format: Annotated[int, known_format("file of groupings", FORMAT)] = FORMAT
     filler: Texts = Field(default=[], description="Words that do not matter in the name of a measurement.")
     diagnoses: dict[str, Group] = Field(default={})
     drugs: dict[str, DrugGroup] = Field(default={})
@@ -144,8 +146,10 @@ def load_groupings(files: Sequence[Path] = ()) -> Groupings:
         source = read_yaml(path)
         if not isinstance(source.data, dict):
             raise ChartsiftError(f"{path}:1: groupings should hold keys such as drugs and measurements")
-        if source.data.get("format", str(FORMAT)) != str(FORMAT):
-            source.report(["format"], f"this release reads groupings of format {FORMAT}; upgrade chartsift")
+        if "format" in source.data:  # by itself, as a later file's would hide it
+            replace(source, data={key: source.data[key] for key in source.data if key == "format"}).check(
+                Groupings
+            )
         maps = source.data.get("maps") or {}
         overlay(merged, {key: value for key, value in source.data.items() if key != "maps"}, KINDS)
         if not isinstance(maps, dict):

@@ -1,5 +1,6 @@
 """Lab results and vital signs as numbers in one unit a group. What cannot be read is reported."""
 
+from functools import cache
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -33,7 +34,7 @@ class _Kind(NamedTuple):
 
 
 def readings(events: Events, name: str) -> Readings:
-    """A table of measurements, as numbers.
+    """A table of measurements, as numbers. Each distinct result is converted once.
 
     "<0.5" is read as 0.5. A value without a unit is taken in the group's own unit, or else in another
     that makes it plausible: a temperature of 101.3 is in Fahrenheit.
@@ -46,7 +47,8 @@ def readings(events: Events, name: str) -> Readings:
 
 def _read(events: Events, name: str) -> Readings:
     key = key_of("name", "code", "specimen", "unit")
-    kinds = _kinds(events, name, key)
+    results = events.results(name)
+    kinds = _kinds(events, name, results, key)
     described = events.add_rows(
         (
             (
@@ -65,24 +67,27 @@ def _read(events: Events, name: str) -> Readings:
         lowest=pa.float64(),
         highest=pa.float64(),
     )
-    known = f"(FROM {events.table(name)} JOIN {described} ON key = {key} WHERE value IS NOT NULL)"
+    known = f"(FROM {results} JOIN {described} ON key = {key} WHERE value IS NOT NULL)"
     converted = events.store(f"""
-        SELECT patient_id, time, stored_time, grouped, {_CONVERTED} AS number FROM (
+        SELECT entry, times, grouped, {_CONVERTED} AS number FROM (
             SELECT *, coalesce(read, try_cast(value AS DOUBLE)) AS written, coalesce(own, scales) AS ways
             FROM {known} LEFT JOIN {_worded(events, name, known, kinds)} USING (kind, value))
         WHERE written IS NOT NULL""")
-    implausible = events.rows(f"SELECT grouped, count(*) FROM {converted} WHERE number IS NULL GROUP BY ALL")
-    events.report(name, "hold an implausible value, and are not used", implausible)
+    implausible = events.rows(
+        f"SELECT grouped, sum(times) FROM {converted} WHERE number IS NULL GROUP BY ALL"
+    )
+    events.report(name, "left out for an implausible value", implausible)
     held = {kind.group for kind in kinds}
     groups = [group for group in events.groupings.measurements if group in held]
-    return Readings(f"(FROM {converted} WHERE number IS NOT NULL)", groups)
+    rows = f"{events.table(name)} JOIN {converted} USING (entry) WHERE number IS NOT NULL"
+    return Readings(f"(SELECT patient_id, time, stored_time, grouped, number FROM {rows})", groups)
 
 
-def _kinds(events: Events, name: str, key: str) -> list[_Kind]:
+def _kinds(events: Events, name: str, results: str, key: str) -> list[_Kind]:
     kinds, unknown, unconverted = [], [], []
     columns = "name, code, specimen, unit"
     for found, label, code, specimen, unit, count in events.rows(
-        f"SELECT {key}, * FROM (SELECT {columns}, count(*) FROM {events.table(name)} GROUP BY ALL)"
+        f"SELECT {key}, * FROM (SELECT {columns}, sum(times) FROM {results} GROUP BY ALL)"
     ):
         groups = events.groupings.match("measurements", label, code, specimen)
         if not groups:
@@ -92,26 +97,27 @@ def _kinds(events: Events, name: str, key: str) -> list[_Kind]:
                 kinds.append(_Kind(found, group, measure, unit))
             else:
                 unconverted.append((f"{group} in {unit}", count))
-    events.report(name, "are in no group of measurements", unknown)
-    events.report(name, "are in an unknown unit, and are not used", unconverted)
+    events.report(name, "in no group of measurements", unknown)
+    events.report(name, "left out for an unknown unit", unconverted)
     return kinds
 
 
 def _worded(events: Events, name: str, known: str, kinds: list[_Kind]) -> str:
     """A table of the results that are not plain numbers, each read once: `read`, and its `own` scales."""
     table, plain = events.tables[name], "try_cast(value AS DOUBLE) IS NOT NULL"
-    counting = f"SELECT kind, value, count(*) FROM {known} WHERE {{}} GROUP BY ALL"
+    counting = f"SELECT kind, value, sum(times) FROM {known} WHERE {{}} GROUP BY ALL"
     counted = events.rows(counting.format(f"NOT {plain}"))
     if table.spec.decimal == "comma" or any("," in value for _, value, _ in counted):
         counted += events.rows(counting.format(f"{plain} AND contains(value, '.')"))  # as in 1.250
     results = read_results({value for _, value, _ in counted}, table)
     rows, unread = [], []
+    ways_of = cache(lambda number, unit: scales(kinds[number].measure, kinds[number].unit, unit))
     for number, value, count in counted:
         kind, result = kinds[number], results.get(value)
-        if result and (ways := scales(kind.measure, kind.unit, result.unit)):
+        if result and (ways := ways_of(number, result.unit)):
             second = result.second if kind.measure.after_slash else None
             rows.append((number, value, result.first if second is None else second, ways))
         else:
             unread.append((kind.group, count))  # the result itself may be free text, so it is never shown
-    events.report(name, "hold words in place of a number and its unit, and are not used", unread)
+    events.report(name, "left out for words in place of a number and its unit", unread)
     return events.add_rows(rows, kind=pa.int32(), value=pa.string(), read=pa.float64(), own=_SCALES)

@@ -8,6 +8,7 @@ import pandas as pd
 from chartsift.ehr.events import Events
 from chartsift.ehr.layouts import PATIENT
 from chartsift.tables import Column, Layout
+from chartsift.wording import counted
 
 _STARTS = (
     "admit_time",
@@ -59,7 +60,7 @@ def _read(events: Events, name: str) -> pd.DataFrame:
     if ends.eq(ends.dt.normalize()).all():  # dates without hours: the last day counts in full
         table["end"] += pd.Timedelta(days=1, seconds=-1)
     if backwards := int((table["end"] < table["start"]).sum()):
-        events.remarks.append(f"{name}: {backwards:,} rows end before they start, and are not used.")
+        events.remarks.append(f"{name}: left out {counted(backwards, 'row')} ending before the start.")
     columns = ["patient_id", "start", "end", *({"site"} & set(events.tables[name].present))]
     return table.loc[~(table["end"] < table["start"]), columns].sort_values(columns, ignore_index=True)
 

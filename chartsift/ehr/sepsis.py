@@ -14,6 +14,7 @@ from chartsift.ehr.groupings import Group, plain_code
 from chartsift.ehr.measurements import readings
 from chartsift.rules.schema import Texts
 from chartsift.windows import Duration, duration
+from chartsift.wording import counted
 
 _KEYS = ["patient_id", "time"]
 
@@ -62,7 +63,7 @@ class SepsisDefinition(Definition):
         ):
             found = pd.concat([found, coded.assign(coded=True)])
             events.remarks.append(
-                f"{len(coded):,} of {len(found):,} onsets of severe sepsis rest on a code alone."
+                f"Resting on a code alone: {len(coded):,} of {counted(len(found), 'onset')} of severe sepsis."
             )
         return found.sort_values(_KEYS, ignore_index=True)
 
@@ -114,11 +115,11 @@ class SepsisDefinition(Definition):
         for name, limits in sign.items():
             own = measured[measured["grouped"] == name]
             beyond = own["number"].gt(limits.above) | own["number"].lt(limits.below)
-            counted = beyond
+            lasting = beyond
             for back in range(1, limits.in_a_row):
                 earlier = own.assign(beyond=beyond).groupby("patient_id").shift(back)
-                counted = counted & earlier["beyond"].eq(True) & (own["time"] - earlier["time"] <= lasts)
-            parts.append(own[counted])
+                lasting = lasting & earlier["beyond"].eq(True) & (own["time"] - earlier["time"] <= lasts)
+            parts.append(own[lasting])
         found = pd.concat(parts)
         return found.assign(until=found["time"] + lasts)
 

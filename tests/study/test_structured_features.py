@@ -44,7 +44,7 @@ def test_icd_9_and_10_share_one_vocabulary(write_study):
     assert [row.idxmax()[10:] if row.any() else None for _, row in flags.iterrows()] == [*expected.values()]
     assert table["diagnoses_surgical_infection"].tolist() == [1] * 5 + [0] * 7
     assert any(
-        "2 rows hold a code with no AHRQ" in remark and "nonsense" in remark
+        "2 rows with a code that has no AHRQ" in remark and "nonsense" in remark
         for remark in table.attrs["remarks"]
     )
 
@@ -69,7 +69,7 @@ def test_drug_days_count_each_calendar_day_of_the_window_once(write_study):
     }
     table = chartsift.features(study)
     assert table[["restart_any", "restart_day"]].to_numpy().tolist() == [[1, 9], [0, 31]]
-    assert "drugs: 1 rows end on a day before they start, and are not used." in table.attrs["remarks"]
+    assert "drugs: left out 1 row ending on a day before the start." in table.attrs["remarks"]
 
 
 def test_results_are_read_in_any_unit_or_reported(write_study):
@@ -105,8 +105,8 @@ def test_results_are_read_in_any_unit_or_reported(write_study):
     for reported in (
         '"Hemoglobin A1c"',
         '"wbc in furlongs"',
-        "2 rows hold words",
-        "1 rows hold an implausible",
+        "2 rows left out for words",
+        "1 row left out for an implausible",
     ):
         assert reported in remarks
     assert "Secret" not in remarks
@@ -248,3 +248,24 @@ def test_timeline_of_one_patient(write_study):
     assert events[["name", "detail"]].iloc[0].tolist() == ["Peritoneal fluid", "E. coli"]
     assert timeline.of("nobody").empty
     assert timeline.patients == ["p1", "p2"]
+
+
+def test_results_are_the_same_when_the_table_comes_in_many_parts(write_study, monkeypatch):
+    results = ["WBC,9,K/uL", "WBC,<4,K/uL", "CRP,9,mg/dL", "CRP,9,", "WBC,n/a,", "Tarot,9,", "WBC,12,K/uL"]
+    rows = [f"p{row % 2 + 1},2024-03-09,{results[row * row % 7]}" for row in range(40)]
+    study = write_study(labs="\n".join(["patient_id,time,name,value,unit", *rows]))
+    whole = chartsift.features(study)
+    monkeypatch.setattr("chartsift.tables.delimited._SAMPLE", 40)
+    monkeypatch.setattr("chartsift.tables.delimited.BLOCK_SIZE", 40)
+    monkeypatch.setattr("chartsift.ehr.inserting._ROWS_AT_ONCE", 3)
+    monkeypatch.setattr("chartsift.ehr.inserting._REMEMBERED", 3)
+    in_parts = chartsift.features(study)
+    pd.testing.assert_frame_equal(in_parts, whole)
+    assert in_parts.attrs == whole.attrs
+
+
+def test_newer_groupings_are_refused_whatever_file_follows(write_study, tmp_path):
+    (tmp_path / "new.yaml").write_text("format: 2")
+    (tmp_path / "old.yaml").write_text("format: 1")
+    with pytest.raises(chartsift.ChartsiftError, match=r"new\.yaml:1: .*has format 2"):
+        chartsift.load_study(write_study("groupings: [new.yaml, old.yaml]"))

@@ -95,7 +95,7 @@ def test_tables_that_would_give_only_zeros_are_refused(write_study):
 def test_features_exports_a_table_with_its_dictionary(cli, write_study, tmp_path):
     study, out = write_study(imaging=IMAGING + "\np1,2024-03-05,=Tarot"), tmp_path / "out"
     assert (
-        '1 rows are in no group of imaging: "=Tarot"'
+        '1 row in no group of imaging: "=Tarot"'
         in cli("features", study, "--out", out, "--format", "csv").out
     )
     table, dictionary = (pd.read_csv(out / f"{name}.csv") for name in ("features", "dictionary"))

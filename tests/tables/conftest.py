@@ -17,5 +17,6 @@ def saved(tmp_path):
 @pytest.fixture
 def small_blocks(monkeypatch):
     """Makes a small file span many blocks, as a large one does."""
+    monkeypatch.setattr("chartsift.tables.delimited._SAMPLE", 40)
     for module in ("delimited", "json_lines", "sources", "frames"):
         monkeypatch.setattr(f"chartsift.tables.{module}.BLOCK_SIZE", 40)

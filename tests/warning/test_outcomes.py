@@ -66,7 +66,7 @@ def test_a_code_counts_unless_events_explain_it(sepsis):
         ["a", at(3), "temperature, pulse, lactate"],
         ["b", at(days=9), "code 995.92"],
     ]
-    assert any("1 of 2 onsets of severe sepsis rest on a code alone" in own for own in found.attrs["remarks"])
+    assert any("a code alone: 1 of 2 onsets of severe sepsis" in own for own in found.attrs["remarks"])
 
 
 def test_a_stay_coded_only_at_discharge_is_neither_positive_nor_negative(sepsis, tmp_path):
