@@ -180,6 +180,7 @@ def test_dates_stay_dates_beside_week_numbers_and_under_the_name_week():
         ({"week": ["2023-W52", "2023-W53"]}, '"2023-W53" is no week'),
         ({"week": ["2023-W52", "Total"]}, '"Total" is no week'),
         ({"date": ["2024-01", "2024-02"]}, "may be a month"),
+        ({"year": 2024, "month": 1, "day": [13, 14]}, "is not a date"),
     ],
 )
 def test_bad_weeks_are_refused(columns, message):

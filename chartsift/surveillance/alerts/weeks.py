@@ -23,11 +23,11 @@ def week_starts(table: pd.DataFrame, name: str) -> tuple[pd.Series, str] | None:
     if column is None:
         return None
     given = table[column].astype("string").fillna("").str.strip()
-    if "year" in table:
+    if "year" in table and column != "date":
         is_alone = given.str.fullmatch(rf"(?i)(?:{_WORD})?\d\d?")
         given = given.mask(is_alone, table["year"].astype("string").fillna("") + " " + given)
     weeks = _numbers(given, _SPELT + _BARE)
-    if weeks["week"].isna().all():
+    if weeks["week"].notna().mean() < 0.5:
         if column != "date" and given.str.fullmatch(r"\d\d?").any():
             raise ChartsiftError(f"{name}: the weeks have no year; add a column year, or write 2024-W05")
         return None

@@ -192,10 +192,9 @@ def _remarks(operations: pd.DataFrame, kinds: list[str]) -> list[str]:
         remarks.append(
             "Nothing has been reviewed, so no case is confirmed. Do not report these as SSI rates."
         )
-    waiting, unrated = (status == FLAGGED).sum(), riskless.sum()
+    waiting, unrated = CONFIRMED in kinds and (status == FLAGGED).sum(), riskless.sum()
     counted = {
-        "Flagged cases that await review, and may yet raise the confirmed rates": CONFIRMED in kinds
-        and waiting,
+        "Flagged cases that await review, and may yet raise the confirmed rates": waiting,
         "Operations with no label, which are left out of the rates": (status == UNLABELLED).sum(),
         "Operations with no expected risk, which are left out of the SIR": unrated < len(closed) and unrated,
     }
