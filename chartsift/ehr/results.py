@@ -76,7 +76,8 @@ def scales(measure: Measure, *stated: str | None) -> list[dict[str, float]]:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text.replace("º", "°")).strip()
+    text = re.sub(r"(?<=\d)(?=[⁰¹²³⁴-⁹])", "^", text.replace("º", "°"))  # or 10³ would become 103
+    return unicodedata.normalize("NFKC", text).strip()
 
 
 def _plain_unit(unit: str) -> str:

@@ -91,6 +91,8 @@ def test_results_are_read_in_any_unit_or_reported(write_study):
         ("WBC,9,furlongs", "wbc", None),
         ("WBC,see note by Dr Secret,K/uL", "wbc", None),
         ("WBC,5-10,K/uL", "wbc", None),
+        ("WBC,9,10³/µL", "wbc", 9),
+        ("Platelets,10³,K/uL", "platelets", None),
         ("Temp,380,C", "temperature", None),
     ]
     rows = (f"p{number},2024-03-09,{row}" for number, (row, _, _) in enumerate(cases))
@@ -105,7 +107,7 @@ def test_results_are_read_in_any_unit_or_reported(write_study):
     for reported in (
         '"Hemoglobin A1c"',
         '"wbc in furlongs"',
-        "2 rows left out for words",
+        "3 rows left out for words",
         "1 row left out for an implausible",
     ):
         assert reported in remarks
