@@ -91,8 +91,8 @@ def _quotes_are_regular(data: bytes, separator: str) -> bool:
         return True
     codes = np.frombuffer(data, np.uint8)
     quotes = np.flatnonzero(codes == _QUOTE)
-    outside = codes.take(quotes[::2] - 1, mode="clip"), codes.take(quotes[1::2] + 1, mode="clip")
-    return len(quotes) % 2 == 0 and not b"".join(outside).translate(None, f'"\r\n{separator}'.encode())
+    outside = codes.take(np.concatenate([quotes[::2] - 1, quotes[1::2] + 1]), mode="clip").tobytes()
+    return len(quotes) % 2 == 0 and not outside.translate(None, f'"\r\n{separator}'.encode())
 
 
 def _parse_regular(data: bytes, separator: str, names: list[str]) -> pa.Table | None:

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from chartsift.inputs import guarding_inputs, protect_inputs
 
 CONTENTS = ".chartsift"  # lists what a result folder was given, so that nothing else is ever removed
 MANIFEST, RULES, WORK = "manifest.json", "rules.yaml", ".unfinished"  # the marks of a run
+_FLUSHED_AT_ONCE = 16  # an export may have thousands of files, and a disk takes several in one go
 
 
 @contextmanager
@@ -68,7 +70,7 @@ def own_folder(out: Path) -> Iterator[None]:
 
 
 @contextmanager
-def result_folder(out: Path | str, overwrite: bool = False, inputs: object = ()) -> Iterator[Path]:
+def result_folder(out: Path | str, overwrite: bool = False) -> Iterator[Path]:
     """An empty folder to write into. What it holds moves to `out` if the block ends without an error.
 
     Even with `overwrite`, the result takes the place neither of a run nor of an input.
@@ -81,7 +83,7 @@ def result_folder(out: Path | str, overwrite: bool = False, inputs: object = ())
         check_free(out, overwrite)
         with own_folder(out), tempfile.TemporaryDirectory(dir=out, prefix=".writing-") as name:
             yield (draft := Path(name))
-            protect_inputs(out / path.relative_to(draft) for path in draft.rglob("*"))
+            protect_inputs(out / name for name in _files_below(draft))
             publish(draft, out)
 
 
@@ -90,17 +92,29 @@ def publish(draft: Path, out: Path, last: str = "") -> None:
 
     The file named `last` goes first and arrives last, so that it only ever stands beside a whole result.
     """
-    files = sorted((path for path in draft.rglob("*") if path.is_file()), key=lambda path: path.name == last)
-    names = [path.relative_to(draft).as_posix() for path in files]
-    for path in files:
-        path.chmod(0o600)
-        with path.open("rb+") as file:
-            os.fsync(file.fileno())
+    names = sorted(_files_below(draft), key=lambda name: name == last)
+    files = [draft / name for name in names]
+    with ThreadPoolExecutor(_FLUSHED_AT_ONCE) as threads:
+        list(threads.map(_secure, files))
     for path in reversed(earlier_result(out)):
         if path.parent.resolve().is_relative_to(out.resolve()):
             path.unlink(missing_ok=True)
     with atomic_file(out / CONTENTS) as listing:
         listing.write_text("\n".join(names), "utf-8")
+    for folder in {(out / name).parent for name in names}:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     for path, name in zip(files, names, strict=True):
-        (out / name).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         os.replace(path, out / name)
+
+
+def _files_below(folder: Path) -> Iterator[str]:
+    for parent, _, names in os.walk(folder):
+        below = Path(parent).relative_to(folder).parts
+        yield from ("/".join([*below, name]) for name in sorted(names))
+
+
+def _secure(path: Path) -> None:
+    """Private, and on the disk before it takes an earlier result's place."""
+    path.chmod(0o600)
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())

@@ -56,6 +56,7 @@ def run(
     could not be read, and 2 if the run could not finish.
     """
     started = time.monotonic()
+    from chartsift.nlp.corpus.intake import error_line
     from chartsift.nlp.corpus.run_writing import RunRequest, write_run
     from chartsift.rules.loading import load_pack
 
@@ -80,9 +81,7 @@ def run(
     print("\n".join(_summary(finished, reused, time.monotonic() - started)))
     if count := finished.manifest.counts["errors"]:
         first = finished.table("errors", ["file", "row", "error"]).head(_ERRORS_SHOWN).to_dict("records")
-        exit_if_unread(
-            [f"{e['file']}: row {e['row']}: {e['error']}" for e in first], count, finished.path("errors")
-        )
+        exit_if_unread([error_line(row) for row in first], count, finished.path("errors"))
 
 
 def _summary(run: "Run", reused: int, seconds: float) -> Iterator[str]:

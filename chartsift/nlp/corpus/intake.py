@@ -1,7 +1,7 @@
 """Cuts a source of notes into batches of even size, setting aside the rows that cannot be read."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -57,6 +57,11 @@ class Batch:
         failed = failures["error"].take(pc.index_in(self.rows["note_id"], failures["note_id"]))
         error = pc.coalesce(self.rows["error"], failed)
         return self.rows.select(ERRORS.names[:-1]).append_column("error", error).filter(error.is_valid())
+
+
+def error_line(row: Mapping[Any, Any]) -> str:
+    """A row of the errors table, as a message."""
+    return f"{row['file']}: row {row['row']}: {row['error']}"
 
 
 def pack_table(table: pa.Table, compression: str | None = None) -> pa.Buffer:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.corpus.intake import note_batches
+from chartsift.nlp.corpus.intake import error_line, note_batches
 from chartsift.tables import NOTES, ReadOptions, Zones
 from chartsift.tables.origin import name_of
 
@@ -30,7 +30,7 @@ class NoteStream:
         for batch in note_batches(self.source, NOTES, self.options, Zones(), _BATCH_BYTES):
             for row in batch.rows.to_pylist():
                 if row["error"]:
-                    self.problems.append(_problem(row))
+                    self.problems.append(error_line(row))
                 else:
                     self.count += 1
                     yield Note(row["note_id"], row["text"], row["note_time"])
@@ -44,10 +44,6 @@ def find_note(source: Any, note_id: str, options: ReadOptions) -> Note:
         if (place := batch.rows["note_id"].index(note_id).as_py()) >= 0:
             [row] = batch.rows.slice(place, 1).to_pylist()
             if row["error"]:
-                raise ChartsiftError(_problem(row))
+                raise ChartsiftError(error_line(row))
             return Note(note_id, row["text"], row["note_time"])
     raise ChartsiftError(f'{name_of(source)}: no note has the id "{note_id}"')
-
-
-def _problem(row: dict[str, Any]) -> str:
-    return f"{row['file']}: row {row['row']}: {row['error']}"

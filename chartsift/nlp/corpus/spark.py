@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import pyarrow as pa
+from joblib import cpu_count
 
 from chartsift.errors import ChartsiftError, import_extra
 from chartsift.nlp.corpus.batches import NoteTables, read_batch
@@ -115,6 +116,10 @@ def _checked_rows(notes: Any, layout: Layout, options: ReadOptions) -> Any:
     }
     rows = notes.mapInArrow(check, ", ".join(f"`{name}` {kind}" for name, kind in kinds.items()))
     rows = rows.withColumn("row", functions.monotonically_increasing_id())
+    session = notes.sparkSession
+    if session.conf.get("spark.master", "").partition("[")[0] == "local":
+        # Spark would make 200 tasks of this shuffle, each with a Python start-up, even on a laptop.
+        rows = rows.repartition(cpu_count(), "note_id")
     repeated = functions.row_number().over(Window.partitionBy("note_id").orderBy("row")) > 1
     repeated &= rows["error"].isNull() | (rows["error"] == NO_TEXT)
     cause = functions.when(repeated, '"note_id": is a duplicate of an earlier row\'s')
