@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from datetime import date
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from chartsift.cli.options import Jobs, Out, Overwrite
+from chartsift.cli.options import Jobs, Label, OptionalSeed, Out, Overwrite, rules_option
 from chartsift.cli.progress import fold_progress
 from chartsift.cli.reading import reads_tables
 from chartsift.errors import ChartsiftError
@@ -41,22 +40,20 @@ def modelling_command(work: Callable[..., "Evaluation"], written: str) -> Callab
             str, Argument(metavar="STUDY_OR_TABLE", help="A study file, or a table of features.")
         ],
         out: Out,
-        label: Annotated[str | None, _option("label", "COL", "A table's label column.")] = None,
+        label: Label = None,
         positive: Annotated[
             str | None, _option("positive", "VALUE", "The label of a case, if not 1 or yes.")
         ] = None,
         text: Annotated[
             list[str] | None, _option("text", "COL", "Classify this text. May be repeated.")
         ] = None,
-        rules: Annotated[
-            str | None, _option("rules", "PACK", "Add this pack's concepts to the text's context (core).")
-        ] = None,
+        rules: Annotated[str | None, rules_option("core, for --text")] = None,
         feature: Annotated[
             list[str] | None, _option("feature", "COL", "Use only these columns, beside any text.")
         ] = None,
         ignore: Annotated[list[str] | None, _option("ignore", "COL", "Do not use this column.")] = None,
         labels: Annotated[
-            Path | None, _option("labels", "FILE", "Ids and labels; other episodes are left out.")
+            str | None, _option("labels", "TABLE", "Ids and labels; other episodes are left out.")
         ] = None,
         model: Annotated[
             list[str] | None, _option("model", "NAME", "Only these, as in logistic or boosting.")
@@ -82,7 +79,7 @@ def modelling_command(work: Callable[..., "Evaluation"], written: str) -> Callab
         max_missing: Annotated[
             float | None, _option("max-missing", "SHARE", "Drop emptier features (0.25).")
         ] = None,
-        seed: Annotated[int | None, _option("seed", "N", "The same seed gives the same result (0).")] = None,
+        seed: OptionalSeed = None,
         jobs: Jobs = None,
         overwrite: Overwrite = False,
         *,
@@ -103,7 +100,7 @@ def modelling_command(work: Callable[..., "Evaluation"], written: str) -> Callab
             "max_missing": max_missing,
             "seed": seed,
         }
-        with result_folder(out, overwrite, [source, rules]) as folder, fold_progress() as progress:
+        with result_folder(out, overwrite) as folder, fold_progress() as progress:
             evaluation = work(
                 source,
                 folder,

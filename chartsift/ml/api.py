@@ -10,17 +10,19 @@ import pandas as pd
 from pydantic import ValidationError
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml import evaluation as harness
 from chartsift.ml.analyses.tiers import tiers_of
 from chartsift.ml.dataset import Dataset
+from chartsift.ml.evaluation import Evaluation
+from chartsift.ml.evaluation import evaluate as evaluate_dataset
 from chartsift.ml.harness.labels import with_labels
 from chartsift.ml.harness.tuning import Progress
-from chartsift.ml.plain_table import Columns, new_rows, table_dataset
+from chartsift.ml.plain_table import Roles, new_rows, table_dataset
 from chartsift.ml.protocol import ModelSpec, Plan, Protocol
 from chartsift.ml.saved import Card, read_model, write_model
 from chartsift.ml.study.building import build_dataset
-from chartsift.ml.study.freezing import freeze_study, study_tables, thaw_study
+from chartsift.ml.study.freezing import freeze_study, thaw_study
 from chartsift.ml.study.loading import load_study
+from chartsift.ml.study.schema import Study
 from chartsift.ml.training import Fitted, fit_best, score_episodes
 from chartsift.tables import ReadOptions, result_folder
 from chartsift.tables.origin import MARK, SYNTHETIC, name_of
@@ -46,6 +48,10 @@ def _is_study(source: Any) -> bool:
     return isinstance(source, str | Path) and Path(source).suffix.lower() in (".yaml", ".yml")
 
 
+def _has_options(reading: ReadOptions | None) -> bool:
+    return reading not in (None, ReadOptions())
+
+
 def evaluate(
     source: Any,
     label: str | None = None,
@@ -62,7 +68,7 @@ def evaluate(
     reading: ReadOptions | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
-) -> harness.Evaluation:
+) -> Evaluation:
     """Compare models under nested cross-validation.
 
     `source` is a study file, a table (a path or a DataFrame) with the column `label`, or a Dataset.
@@ -70,10 +76,10 @@ def evaluate(
     `protocol` replace the study's own. `rules` is the pack that gives `text` its concepts and context.
     """
     positive = None if positive is None else str(positive)
-    columns = Columns(label, positive, _tuple(text), _tuple(features), _tuple(ignore), rules)
+    roles = Roles(label, positive, _tuple(text), _tuple(features), _tuple(ignore), rules)
     study = None
     if _is_study(source) or isinstance(source, Dataset):
-        if columns != Columns() or (reading or ReadOptions()) != ReadOptions():
+        if roles != Roles() or (labels is None and _has_options(reading)):
             raise ChartsiftError(
                 f"{name_of(source)}: a study names its own columns; --label and the like are for a table"
             )
@@ -83,17 +89,17 @@ def evaluate(
             study = load_study(Path(source))
             plan = _plan(Plan(models=study.models, protocol=study.protocol), models, protocol)
             dataset = build_dataset(study, jobs)
-        dataset = dataset if labels is None else with_labels(dataset, labels)
+        dataset = dataset if labels is None else with_labels(dataset, labels, reading)
     else:
         plan = _plan(TEXT_PLAN if text else TABLE_PLAN, models, protocol)
         if (holdout := plan.protocol.holdout) and holdout.values:
-            columns = replace(columns, ignore=(*columns.ignore, holdout.column))
-        dataset = table_dataset(source, columns, labels, reading)
+            roles = replace(roles, ignore=(*roles.ignore, holdout.column))
+        dataset = table_dataset(source, roles, labels, reading)
     specs = [
         spec.model_copy(update={"feature_sets": list(_tuple(feature_sets))}) if feature_sets else spec
         for spec in plan.models
     ]
-    return replace(harness.evaluate(dataset, specs, plan.protocol, jobs, progress), study=study)
+    return replace(evaluate_dataset(dataset, specs, plan.protocol, jobs, progress), study=study)
 
 
 def _plan(own: Plan, models: Any, protocol: Mapping[str, Any] | None) -> Plan:
@@ -112,7 +118,7 @@ def _plan(own: Plan, models: Any, protocol: Mapping[str, Any] | None) -> Plan:
 class TrainedModel:
     card: Card
     fitted: Fitted
-    evaluation: harness.Evaluation | None = None  # not saved: it holds patients' data
+    evaluation: Evaluation | None = None  # not saved: it holds patients' data
 
     def __repr__(self) -> str:
         return f"<TrainedModel: {self.card.title}, from {self.card.trained_on}>"
@@ -122,7 +128,11 @@ class TrainedModel:
             write_model(self.card, self.fitted, draft)
 
     def predict(
-        self, source: Any, tables: Mapping[str, Any] | None = None, reading: ReadOptions | None = None
+        self,
+        source: Any,
+        tables: Mapping[str, Any] | None = None,
+        reading: ReadOptions | None = None,
+        jobs: int | None = None,
     ) -> pd.DataFrame:
         """New episodes, most likely first, with reasons. `attrs["remarks"]` holds what reading them showed.
 
@@ -132,7 +142,7 @@ class TrainedModel:
         if isinstance(source, Dataset):
             dataset = source
         elif self.card.study is not None:
-            dataset = _study_dataset(self.card.study, source, tables or {}, reading)
+            dataset = build_dataset(_new_study(self.card.study, source, tables or {}, reading), jobs)
         elif _is_study(source) or tables:
             raise ChartsiftError(
                 "this model was trained on a single table; give it a table with the same columns"
@@ -147,22 +157,20 @@ class TrainedModel:
         return scored
 
 
-def _study_dataset(
-    frozen: str, source: Any, tables: Mapping[str, Any], reading: ReadOptions | None
-) -> Dataset:
-    if (reading or ReadOptions()) != ReadOptions():
+def _new_study(frozen: str, source: Any, tables: Mapping[str, Any], reading: ReadOptions | None) -> Study:
+    if _has_options(reading):
         raise ChartsiftError(
             "this model reads its tables as its study did; the options for reading do not apply"
         )
     paths = dict(tables)
     if _is_study(source):
-        paths, source = study_tables(load_study(Path(source))) | paths, Path(source).parent
+        paths, source = load_study(Path(source)).locations | paths, Path(source).parent
     elif not (isinstance(source, str | Path) and Path(source).is_dir()):
         raise ChartsiftError(
             f"{name_of(source)}: this model was trained on a study; "
             "give a folder with the same tables, or a study file"
         )
-    return build_dataset(thaw_study(frozen, Path(source), paths))
+    return thaw_study(frozen, Path(source), paths)
 
 
 def train(source: Any, label: str | None = None, **options: Any) -> TrainedModel:

@@ -19,11 +19,11 @@ from chartsift.rules.loading import load_pack
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.origin import MARK, is_synthetic, name_of
 from chartsift.tables.values import without_blanks
-from chartsift.wording import listed
+from chartsift.wording import counted, listed
 
 
 @dataclass(frozen=True)
-class Columns:
+class Roles:
     """What the user says about a table's columns; the rest is worked out."""
 
     label: str | None = None
@@ -35,51 +35,54 @@ class Columns:
 
 
 def table_dataset(
-    source: Any, columns: Columns, labels: Any = None, reading: ReadOptions | None = None
+    source: Any, given: Roles, labels: Any = None, reading: ReadOptions | None = None
 ) -> Dataset:
-    name, label = name_of(source), columns.label or "label"
-    frame = _read(source, label, columns.positive, reading)
+    name, label, reading = name_of(source), given.label or "label", reading or ReadOptions()
+    if labels is None:
+        frame = _read(source, label, given.positive, reading)
+    else:  # the table's own labels, under whatever name, are neither needed nor a feature
+        others = dict(reading.columns)
+        theirs = others.pop("label", "").split("|")
+        frame = read_table(source, options=reading.model_copy(update={"columns": others}))
+        label = next(iter(roles.columns_named(frame, [label, *theirs])), label)
     if frame.empty:
         raise ChartsiftError(f"{name}: has no rows")
-    if label not in frame and (columns.label or labels is None):
-        hint = did_you_mean(label, frame) if columns.label else "; name the label's column with --label COL"
+    if label not in frame and (given.label or labels is None):
+        hint = did_you_mean(label, frame) if given.label else "; name the label's column with --label COL"
         raise ChartsiftError(f'{name}: no column "{label}"{hint}')
     episodes, taken, remarks = _identify(frame.drop(columns=label, errors="ignore"))
     dataset = Dataset(episodes, [], {}, [("Rows read", len(frame))], remarks, name=name, unit="row")
     dataset.synthetic = is_synthetic(frame)
+    dataset.outcome = f"a positive {given.label or 'label'}"
     if labels is None:
-        episodes["label"] = _labels(frame[label], columns.positive, name)
+        episodes["label"] = _labels(frame[label], given.positive, name)
     elif "episode_id" not in taken:
         raise ChartsiftError(f"{name}: --labels needs a column of distinct ids; add --column episode_id=NAME")
     else:
-        dataset = with_labels(dataset, labels)
+        dataset = with_labels(dataset, labels, reading.model_copy(update={"sheet": None, "query": None}))
+    return _with_features(dataset, frame, given, barred=[label, *taken.values()])
 
-    text, chosen, ignored = (
-        _resolve(frame, names, name) for names in (columns.text, columns.features, columns.ignore)
-    )
+
+def _with_features(dataset: Dataset, frame: pd.DataFrame, given: Roles, barred: list[str]) -> Dataset:
+    name = dataset.name
+    text, chosen, ignored = (_resolve(frame, own, name) for own in (given.text, given.features, given.ignore))
     ignored += ["subclass"] if "subclass" in frame and "subclass" not in ignored else []
-    if columns.rules and not text:
+    if given.rules and not text:
         raise ChartsiftError(f"{name}: --rules reads a text; name its column with --text COL")
-    if barred := [own for own in text + chosen if own in (label, *taken.values(), *roles.RESERVED)]:
-        raise ChartsiftError(
-            f'{name}: "{barred[0]}" is the label, an id or the time, and cannot be a feature'
-        )
-    settled = (label, *taken.values(), *text, *chosen, *ignored, *[MARK] * dataset.synthetic)
-    others = [own for own in frame if own not in settled]
+    if wrong := [own for own in text + chosen if own in (*barred, *roles.RESERVED)]:
+        raise ChartsiftError(f'{name}: "{wrong[0]}" is the label, an id or the time, and cannot be a feature')
+    settled = (*barred, *text, *chosen, *ignored, *[MARK] * dataset.synthetic)
     left_out = defaultdict(list)
-    for own in others:
-        if text or columns.features:
+    for own in (own for own in frame if own not in settled):
+        if text or given.features:
             left_out["they were not asked for (--feature COL adds one)"].append(own)
         elif reason := roles.unfit_because(own, frame[own], dataset.table["label"]):
             left_out[reason].append(own)
         else:
             chosen.append(own)
-    remarks = dataset.remarks + [
-        f"Not features, as {why}: {listed(names)}." for why, names in left_out.items()
-    ]
-    features = [Feature(own, roles.kind_of(frame[own])) for own in chosen] + [
-        Feature(own, "text") for own in text
-    ]
+    remarks = dataset.remarks + [f"Not features, as {why}: {listed(own)}." for why, own in left_out.items()]
+    features = [Feature(own, roles.kind_of(frame[own])) for own in chosen]
+    features += [Feature(own, "text") for own in text]
     if not features:
         raise ChartsiftError(f"{name}: no column can be a feature", *remarks)
     if categories := [feature.name for feature in features if feature.kind == "category"]:
@@ -87,18 +90,13 @@ def table_dataset(
 
     values = _values(frame, features, remarks)
     described = frame[[own for own in ignored if own not in dataset.table and own not in values]]
-    in_context = [
-        context_feature(f"{own} in context", own, load_pack(columns.rules or "core")) for own in text
-    ]
-    features, words = features + in_context, text + [feature.name for feature in in_context]
+    in_context = [context_feature(f"{own} in context", own, load_pack(given.rules or "core")) for own in text]
+    words = text + [feature.name for feature in in_context]
     sets = {"text": text, "text and context": words} if text else {}
     if chosen:
         sets["text and columns" if text else "all columns"] = words + chosen
-    outcome = "a positive label" if label == "label" else f"a positive {label}"
     table = pd.concat([dataset.table, described, values], axis=1)
-    return replace(
-        dataset, table=table, features=features, feature_sets=sets, remarks=remarks, outcome=outcome
-    )
+    return replace(dataset, table=table, features=features + in_context, feature_sets=sets, remarks=remarks)
 
 
 def new_rows(source: Any, features: list[Feature], reading: ReadOptions | None = None) -> Dataset:
@@ -183,7 +181,10 @@ def _identify(frame: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str], list[s
         return episodes.assign(patient_id=alone), taken, [remark]
     remarks = [f"Folds are grouped by {taken['patient_id']}."]
     if unknown := int(episodes["patient_id"].isna().sum()):
-        remarks.append(f"{unknown:,} rows have no {taken['patient_id']}; each is taken as another patient.")
+        remarks.append(
+            f"{counted(unknown, 'row has', 'rows have')} no {taken['patient_id']}; "
+            "each is taken as another patient."
+        )
     return episodes.assign(patient_id=episodes["patient_id"].astype("string").fillna(alone)), taken, remarks
 
 
@@ -194,6 +195,7 @@ def _values(frame: pd.DataFrame, features: list[Feature], remarks: list[str]) ->
         if feature.kind in NUMERIC_KINDS and not is_numeric_dtype(column):
             column = roles.as_numbers(column)
             if lost := int(column.isna().sum() - frame[feature.name].isna().sum()):
-                remarks.append(f"{lost:,} values of {feature.name} are not numbers, and count as missing.")
+                verdict = "are not numbers, and count" if lost > 1 else "is not a number, and counts"
+                remarks.append(f"{counted(lost, 'value')} of {feature.name} {verdict} as missing.")
         columns[feature.name] = column
     return pd.DataFrame(columns)

@@ -39,6 +39,10 @@ class Predictor:
     def names(self) -> list[str]:
         return [encoder.names[column] for encoder, column in self.origins]
 
+    def sample(self, table: pd.DataFrame, episodes: pd.DataFrame) -> Sample:
+        """New episodes, prepared for this model's encoders."""
+        return Sample.of(table, episodes, [encoder.features for encoder in self.encoders])
+
     def rows(self, sample: Sample) -> Rows:
         return self.rows_of(Encoded.apply(self.encoders, sample))
 

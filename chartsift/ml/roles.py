@@ -12,19 +12,8 @@ from chartsift.tables.layout import PATIENT_ALIASES, name_key
 from chartsift.tables.values import FALSE, TRUE
 
 PEOPLE = ("patient", "pat", "pt", "subject", "subj", "person", "participant", "member")
-RECORDS: tuple[str, ...] = (
-    "episode",
-    "operation",
-    "op",
-    "surgery",
-    "case",
-    "encounter",
-    "enc",
-    "visit",
-    "stay",
-    "admission",
-)
-RECORDS += ("record", "chart", "account", "study", "note", "row")
+CARE = ("episode", "operation", "op", "surgery", "case", "encounter", "enc", "visit", "stay", "admission")
+RECORDS = (*CARE, "record", "chart", "account", "study", "note", "row")
 NUMBERED = ("id", "number", "num", "no", "nr", "nbr", "key", "code")
 
 # In order of preference; case, spaces and underscores do not matter.
@@ -38,17 +27,8 @@ PATIENT_NAMES = (
     "participant",
     "medical_record_number",
 )
-EPISODE_NAMES: tuple[str, ...] = (
-    "episode_id",
-    "operation_id",
-    "case_id",
-    "note_id",
-    "report_id",
-    "encounter_id",
-    "stay_id",
-    "hadm_id",
-)
-EPISODE_NAMES += ("visit_id", "record_id", "surgery_id", "id", "uid")
+EPISODES = ("episode", "operation", "case", "note", "report", "encounter", "stay", "hadm", "visit", "record")
+EPISODE_NAMES = (*(f"{noun}_id" for noun in EPISODES), "surgery_id", "id", "uid")
 TIME_NAMES = ("time", "operation_time", "prediction_time", "note_time", "date", "operation_date", "datetime")
 RESERVED = ("episode_id", "patient_id", "time", "label", "window_open", "fold", "subclass")
 
@@ -79,10 +59,11 @@ def as_numbers(column: pd.Series) -> pd.Series:
     if is_timedelta64_dtype(column):
         return column / pd.Timedelta(days=1)
     if not is_numeric_dtype(column):
-        text = column.astype("string").str.strip().str.lstrip("<>=≤≥ ").str.lower()
+        codes, distinct = pd.factorize(column.astype("string"), use_na_sentinel=False)
+        text = pd.Series(distinct).str.strip().str.lstrip("<>=≤≥ ").str.lower()
         # Among other words, "N" and "F" are North and female.
         flags = FLAGS if text.dropna().isin(list(FLAGS)).all() else {"true": "1", "false": "0"}
-        column = pd.to_numeric(text.replace(flags), errors="coerce")
+        column = pd.to_numeric(text.replace(flags), errors="coerce").take(codes).set_axis(column.index)
     return column.astype(float)
 
 

@@ -1,4 +1,7 @@
-"""A model folder: `model.json`, which anyone can read, and `model.skops`, which runs no code on load."""
+"""A model folder: `model.json`, which anyone can read, and `model.skops`, which runs no code on load.
+
+The latter names Fitted, Predictor, Feature and the encoders by their modules, so those must not move.
+"""
 
 import json
 import sys
@@ -101,18 +104,19 @@ def _trusted(content: dict[str, Any]) -> list[str]:
 
 def _read_weights(path: Path, content: dict[str, Any]) -> Fitted:
     import skops.io
+    from skops.io.exceptions import UntrustedTypesFoundException
 
     weights, trusted = as_input(path).read_bytes(), _trusted(content)
     if sha256(weights).hexdigest() != content["sha256"]:
         raise ChartsiftError(f"{path}: is damaged, or belongs to another {CARD}; copy both files again")
-    if foreign := sorted(set(skops.io.get_untrusted_types(data=weights)) - set(trusted)):
+    try:
+        with warnings.catch_warnings(action="ignore", category=InconsistentVersionWarning):  # a patch release
+            fitted = skops.io.loads(weights, trusted=trusted)
+    except UntrustedTypesFoundException:
+        foreign = sorted(set(skops.io.get_untrusted_types(data=weights)) - set(trusted))
         raise ChartsiftError(
             f"{path}: not loaded, as it holds types that no chartsift model has: {', '.join(foreign)}"
-        )
-    with warnings.catch_warnings(
-        action="ignore", category=InconsistentVersionWarning
-    ):  # only a patch release
-        fitted = skops.io.loads(weights, trusted=trusted)
+        ) from None
     predictor = fitted.predictor
     sound = predictor.kind == content["kind"] and predictor.model.is_sound(
         predictor.estimator, max(1, len(predictor.columns))

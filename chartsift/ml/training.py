@@ -15,10 +15,10 @@ from chartsift.ml.harness.encoding import Encoded, Sample, group_by_encoder
 from chartsift.ml.harness.explaining import reasons, typical_values
 from chartsift.ml.harness.folds import Splitter
 from chartsift.ml.harness.labels import in_order
-from chartsift.ml.harness.tuning import Progress, tune
+from chartsift.ml.harness.tuning import tune
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.roles import ROWS_TO_JUDGE, id_columns
-from chartsift.wording import listed
+from chartsift.wording import counted, listed
 
 EVENT_KINDS = ("binary", "count")  # in a study, no column means that no such event occurred
 USUAL = 0.5
@@ -34,7 +34,7 @@ class Fitted:
     flagged_share: float  # of the labelled episodes
 
 
-def fit_best(evaluation: Evaluation, jobs: int | None = None, progress: Progress | None = None) -> Fitted:
+def fit_best(evaluation: Evaluation, jobs: int | None = None) -> Fitted:
     """Tune the evaluation's best entry again on every labelled episode, the holdout included."""
     best, dataset = evaluation.best, evaluation.dataset
     entry = next(
@@ -47,7 +47,7 @@ def fit_best(evaluation: Evaluation, jobs: int | None = None, progress: Progress
     splitter = Splitter(sample.episodes, evaluation.protocol)
     everything = np.arange(len(dataset.table))
     split = splitter.split("final", everything, everything)
-    [[(predictor, scores)]] = tune(sample, [split], [entry], evaluation.protocol, jobs, progress)
+    [[(predictor, scores)]] = tune(sample, [split], [entry], evaluation.protocol, jobs)
 
     train = sample[split.train]
     present = _presence(dataset.table, features, _used(predictor))
@@ -91,7 +91,7 @@ def score_episodes(fitted: Fitted, dataset: Dataset) -> pd.DataFrame:
 
     predictor = fitted.predictor
     episodes = episodes_of(table, dataset.features + fitted.features)
-    sample = Sample.of(table, episodes, [encoder.features for encoder in predictor.encoders])
+    sample = predictor.sample(table, episodes)
     remarks = dataset.remarks + _check_categories(predictor, sample, dataset)
     encoded = Encoded.apply(predictor.encoders, sample)
     scores = predictor.score(predictor.rows_of(encoded))
@@ -121,9 +121,8 @@ def _check_categories(predictor: Predictor, sample: Sample, dataset: Dataset) ->
                 f"({listed(encoder.values)}); spell them as in the training data"
             )
         if unknown.any():
-            remarks.append(
-                f"{unknown.sum():,} {dataset.unit}s have a value of {name} that the model does not know."
-            )
+            rows = counted(unknown.sum(), f"{dataset.unit} has", f"{dataset.unit}s have")
+            remarks.append(f"{rows} a value of {name} that the model does not know.")
     return remarks
 
 

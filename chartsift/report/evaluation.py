@@ -1,7 +1,6 @@
 """The evaluation report, and the tables written beside it."""
 
 from pathlib import Path
-from types import ModuleType
 
 from chartsift.ml.evaluation import MEASURE_NAMES, Evaluation
 from chartsift.ml.harness.comparison import Result
@@ -9,6 +8,7 @@ from chartsift.ml.harness.folds import HOLDOUT
 from chartsift.plugins import modules_in
 from chartsift.report.curves import plots
 from chartsift.report.frame import render
+from chartsift.report.sections import Section
 from chartsift.tables import write_table
 from chartsift.tables.origin import marked_synthetic
 
@@ -18,21 +18,25 @@ MOST_CSV_PREDICTIONS = 1_000_000  # what a spreadsheet can open
 
 def write_evaluation(evaluation: Evaluation, folder: Path) -> None:
     """Fill a folder that `result_folder` has made."""
-    predictions = evaluation.predictions
+    predictions, sections = evaluation.predictions, _sections(evaluation)
     tables = {
         "metrics.csv": evaluation.metrics,
         "importances.csv": evaluation.importances,
         f"predictions.{'csv' if len(predictions) <= MOST_CSV_PREDICTIONS else 'parquet'}": predictions,
     }
-    for module in _section_modules():
-        tables |= module.tables(evaluation) if hasattr(module, "tables") else {}
+    for section in sections:
+        tables |= section.files
     for name, table in tables.items():
         write_table(marked_synthetic(table, evaluation.dataset.synthetic), folder / name)
-    (folder / "report.html").write_text(render_evaluation(evaluation), encoding="utf-8")
+    (folder / "report.html").write_text(_page(evaluation, sections), encoding="utf-8")
 
 
 def render_evaluation(evaluation: Evaluation) -> str:
     """The report as one self-contained HTML page."""
+    return _page(evaluation, _sections(evaluation))
+
+
+def _page(evaluation: Evaluation, sections: list[Section]) -> str:
     best, leaders = evaluation.best, evaluation.leaders[:PLOTTED_MODELS]
     baseline = _find(evaluation, best.model, evaluation.baseline, best.validation)
     holdout = _find(evaluation, best.model, best.feature_set, HOLDOUT)
@@ -47,12 +51,13 @@ def render_evaluation(evaluation: Evaluation) -> str:
         best=evaluation.row(best),
         holdout=evaluation.row(holdout) if holdout and holdout is not best else None,
         plots=list(plots(evaluation, [*leaders, baseline] if baseline and baseline is not best else leaders)),
-        sections=[module.section(evaluation) for module in _section_modules()],
+        sections=[section.html for section in sections],
     )
 
 
-def _section_modules() -> list[ModuleType]:
-    return sorted(modules_in("report.sections"), key=lambda own: own.ORDER)
+def _sections(evaluation: Evaluation) -> list[Section]:
+    modules = sorted(modules_in("report.sections"), key=lambda own: own.ORDER)
+    return [section for module in modules if (section := module.section(evaluation))]
 
 
 def _find(evaluation: Evaluation, *key: str) -> Result | None:

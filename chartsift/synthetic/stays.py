@@ -27,7 +27,7 @@ class Illness:
     named: bool  # some are treated without anyone writing what for
 
 
-class Ward:
+class Hospital:
     def __init__(self, seed: int) -> None:
         self.random = Random(seed)
         self.prose = Prose(Path(__file__).with_suffix(".yaml"), self.random)
@@ -110,7 +110,7 @@ class Ward:
 
 
 def hospital_stays(patients: int, seed: int) -> dict[str, list[dict[str, Any]]]:
-    ward = Ward(seed)
+    hospital = Hospital(seed)
     for number in range(1, patients + 1):
-        ward.follow(f"P{number:04}")
-    return ward.tables
+        hospital.follow(f"P{number:04}")
+    return hospital.tables

@@ -1,5 +1,6 @@
 import json
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -151,3 +152,19 @@ def test_a_forest_on_words_names_the_word_as_its_reason(make_table, quick):
     scored = train(table, "ssi", text="note", feature_sets="text", **quick).predict(table)
     assert "dry" not in scored["reasons"][0]
     assert scored["reasons"][0].startswith("note: ")
+
+
+def test_a_model_saved_in_format_1_scores_as_it_did():
+    stored = Path(__file__).with_name("format-1")
+    scored = load_model(stored).predict(stored / "new.csv")
+    expected = pd.read_csv(stored / "expected.csv", keep_default_na=False)
+    assert scored["probability"].tolist() == pytest.approx(expected["probability"].tolist())
+    assert scored["reasons"].tolist() == expected["reasons"].tolist()
+
+
+def test_a_missing_number_beside_words_can_be_the_reason(make_table, quick):
+    table = make_table().assign(note="wound seen", crp=lambda rows: rows["age"].where(rows["ssi"] == 0))
+    quick["models"] = [{"name": "boosting", "grid": SMALL["boosting"]}]
+    quick["protocol"] |= {"max_missing": 0.9}
+    model = train(table, "ssi", text="note", features="crp", feature_sets="text and columns", **quick)
+    assert model.predict(table)["reasons"][0] == "crp is missing"

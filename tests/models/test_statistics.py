@@ -7,12 +7,13 @@ from scipy import sparse, stats
 from sklearn import metrics
 from statsmodels.stats.contingency_tables import mcnemar as reference_mcnemar
 
+from chartsift.bootstrap import estimate
 from chartsift.ml.api import evaluate
 from chartsift.ml.harness.calibration import choose_threshold
 from chartsift.ml.harness.encoding import chi_square
 from chartsift.ml.harness.folds import patient_folds
-from chartsift.ml.harness.statistics import Tally, bootstrap, interval, mcnemar
-from chartsift.ml.protocol import Target
+from chartsift.ml.harness.statistics import Tally, bootstrap, mcnemar, measure
+from chartsift.ml.protocol import Protocol, Target
 
 seeds = st.integers(0, 10_000)
 
@@ -42,6 +43,15 @@ def test_weighted_measures_equal_scikit_learns(seed):
 
 
 @given(seeds)
+def test_the_auroc_of_many_series_equals_scikit_learns(seed):
+    random = np.random.default_rng(seed)
+    labels, scores = predictions(random, 30)["label"].to_numpy(), random.integers(5, size=(3, 30))
+    assert measure("auroc", labels, scores) == pytest.approx(
+        [metrics.roc_auc_score(labels, own) for own in scores]
+    )
+
+
+@given(seeds)
 def test_mcnemar_equals_statsmodels(seed):
     first, second = np.random.default_rng(seed).random((2, 80)) < [[0.5], [0.65]]
     expected = reference_mcnemar(pd.crosstab(first, second).to_numpy(), exact=True).pvalue
@@ -57,7 +67,7 @@ def test_repeating_a_patients_rows_adds_no_evidence():
 def test_bootstrap_resamples_patients_and_agrees_with_scipy():
     table = predictions(np.random.default_rng(2), 200)
     repeated = table.loc[table.index.repeat(5)]
-    [replicates] = bootstrap([Tally(repeated, repeated.index.to_numpy())], 10_000, seed=0)
+    [measured] = bootstrap([repeated.assign(patient_id=repeated.index)], Protocol(bootstrap=10_000))
     expected = stats.bootstrap(
         (table["label"], table["predicted"]),
         lambda label, flag, axis: (label * flag).sum(axis) / flag.sum(axis),
@@ -66,7 +76,7 @@ def test_bootstrap_resamples_patients_and_agrees_with_scipy():
         n_resamples=10_000,
         random_state=0,
     )
-    assert interval(replicates["ppv"]) == pytest.approx(tuple(expected.confidence_interval), abs=0.01)
+    assert estimate(measured["ppv"])[1:] == pytest.approx(tuple(expected.confidence_interval), abs=0.01)
 
 
 def test_chi_square_is_pearsons_and_ignores_units():

@@ -6,6 +6,7 @@ import pytest
 
 from chartsift import ChartsiftError
 from chartsift.ml.api import evaluate
+from chartsift.tables import ReadOptions
 
 
 def kinds(evaluation):
@@ -78,7 +79,7 @@ def test_a_labels_file_replaces_the_labels_and_the_rest_are_not_negative(make_ta
     evaluation = evaluate(table, "ssi", labels=reviewed, ignore="fever", **quick)
     assert list(evaluation.metrics.loc[0, ["episodes", "positives"]]) == [200, table["fever"][:200].sum()]
     assert set(kinds(evaluation)) == {"age", "crp"}
-    assert "1 ids match no row" in " ".join(evaluation.dataset.remarks)
+    assert "1 id matches no row" in " ".join(evaluation.dataset.remarks)
     with pytest.raises(ChartsiftError, match="both positive and negative: op00000"):
         evaluate(table, labels=pd.DataFrame({"episode_id": ["op00000"] * 2, "label": [0, 1]}))
     with pytest.raises(ChartsiftError, match="same ids"):
@@ -135,3 +136,14 @@ def test_the_report_opens_alone_and_shows_names_as_text(cli, make_table, tmp_pat
         assert page.evaluate("[...document.images].filter(image => image.naturalWidth).length") == 4
         assert "<i>crp</i> $x$" in page.inner_text("main")
         assert len([url for url in fetched if not url.startswith("data:")]) == 1
+
+
+@pytest.mark.parametrize("columns", [{"label": "verdict"}, {"label": "verdict", "episode_id": "ticket"}])
+def test_labels_follow_the_reading_options_and_the_tables_own_are_no_feature(make_table, quick, columns):
+    table = make_table().rename(columns={"operation_id": columns.get("episode_id", "operation_id")})
+    labels = make_table()[["operation_id"]].assign(verdict=table["ssi"])
+    table = table.rename(columns={"ssi": "Verdict"})
+    table.loc[:9, "Verdict"] = 1 - table["Verdict"]  # an earlier review
+    evaluation = evaluate(table, labels=labels, reading=ReadOptions(columns=columns), **quick)
+    assert evaluation.metrics["positives"][0] == labels["verdict"].sum()
+    assert evaluation.dataset.feature_sets == {"all columns": ["age", "crp", "fever"]}

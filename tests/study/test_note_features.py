@@ -57,7 +57,7 @@ def test_filters_and_unusable_notes_are_counted(write_study):
     remarks = "\n".join(table.attrs["remarks"])
     assert "notes: 1 of 9 rows removed, as signed is not yes." in remarks
     assert "notes: left out 2 rows with no patient_id or no note_time or no text" in remarks
-    assert "not in the cohort: notes 1 (1 rows)" in remarks
+    assert "not in the cohort: notes 1 (1 row)" in remarks
 
 
 def test_transformer_gives_the_columns_of_the_study(write_study):

@@ -111,7 +111,7 @@ def test_features_exports_a_table_with_its_dictionary(cli, write_study, tmp_path
 def test_init_writes_files_that_hold_with_and_without_their_examples(cli, tmp_path):
     assert cli("init", tmp_path).status == 0
     assert list(chartsift.load_study(tmp_path).feature_sets)[14:] == ["TIMING"]
-    assert "study.yaml: exists already" in cli("init", tmp_path).err
+    assert ".yaml: already exists" in cli("init", tmp_path).err
     (tmp_path / "drug-classes.csv").write_text("group,name\nstatins,atorvastatin\n")
     for path in tmp_path.glob("*.yaml"):
         path.write_text(re.sub(r"(?m)^( +)# ", r"\1", path.read_text()))

@@ -118,5 +118,9 @@ def test_a_text_block_keeps_the_chosen_sections(tmp_path):
     assert (
         stays_of(tmp_path, [(0, 72)], notes, block).table["plan"][0] == "Plan: walk.\n\nPlan: stop heparin."
     )
+
+
+@pytest.mark.parametrize("kind", ["text", "word_vectors"])
+def test_a_misspelt_section_is_refused_rather_than_read_as_empty(tmp_path, kind):
     with pytest.raises(ChartsiftError, match='did you mean "plan"'):
-        stays_of(tmp_path, [(0, 72)], notes, block.replace("[plan]", "[plann]"))
+        stays_of(tmp_path, [(0, 72)], more=f"features: {{plan: {{kind: {kind}, sections: [plann]}}}}")

@@ -10,7 +10,7 @@ from chartsift.ml.api import evaluate, train
 from chartsift.ml.dataset import Dataset, Feature
 from chartsift.ml.harness.encoding import Rows
 from chartsift.ml.models import find_model
-from chartsift.ml.pretrained.embedding import Embedder, find_encoder
+from chartsift.ml.pretrained.embedding import Embedder, encoder_folder
 from chartsift.ml.study.building import features
 from chartsift.synthetic.ward.encoder import LONGEST, write_encoder
 
@@ -117,13 +117,13 @@ def test_no_encoder_is_fetched_unasked(tmp_path, monkeypatch):
     attempts = []
     monkeypatch.setattr(socket, "getaddrinfo", lambda *address, **_: attempts.append(address) or [])
     with pytest.raises(ChartsiftError, match='add "download: yes"'):
-        find_encoder("example/not-downloaded", tmp_path, download=False)
+        encoder_folder("example/not-downloaded", tmp_path, download=False)
     assert not attempts
 
 
 @pytest.mark.slow
 def test_a_hub_encoder_puts_like_notes_together(tmp_path):
-    embedder = Embedder(find_encoder("sentence-transformers/all-MiniLM-L6-v2", tmp_path, download=True))
+    embedder = Embedder(encoder_folder("sentence-transformers/all-MiniLM-L6-v2", tmp_path, download=True))
     vectors = embedder.embed(
         ["Febrile with rigors.", "High temperature and chills.", "Walked with physiotherapy."]
     )

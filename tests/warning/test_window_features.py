@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from chartsift import ChartsiftError
 from chartsift.ml.study.building import features
-from chartsift.ml.study.lookback import Lookback, Summary
+from chartsift.ml.study.lookback import History, Lookback, Summary
 from chartsift.windows import Window
 
 START = pd.Timestamp("2024-03-01")
@@ -44,7 +44,7 @@ def test_each_statistic_equals_one_worked_out_by_hand(readings, predictions, bac
         time=at(events["hour"]), stored_time=at(events["hour"] + events["delay"].astype(float))
     )
     episodes = pd.DataFrame(sorted(predictions), columns=["patient_id", "hour"])
-    history = Lookback(episodes.assign(time=at(episodes["hour"]))).history(events, ties="value")
+    history = History(Lookback(episodes.assign(time=at(episodes["hour"]))), events, ties="value")
     summary = Summary(history, Window(start=f"-{back}h", through="0h"), normal=(3, 7))
     seen = [
         sorted(

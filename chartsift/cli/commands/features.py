@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from chartsift.cli.options import Format, Jobs, Out, Overwrite, TableFormat
+from chartsift.wording import counted
 
 
 def features(
@@ -22,7 +23,7 @@ def features(
     from chartsift.tables.origin import marked_synthetic
 
     loaded = load_study(study)
-    with result_folder(out, overwrite, [study]) as folder:
+    with result_folder(out, overwrite) as folder:
         dataset, unmapped = build(loaded, jobs)
         write_table(marked_synthetic(dataset.table, dataset.synthetic), folder / f"features.{table_format}")
         write_table(data_dictionary(dataset), folder / "dictionary.csv")
@@ -30,8 +31,10 @@ def features(
         account = [*(f"{step}: {count:,}" for step, count in dataset.flow), *dataset.remarks]
         (folder / "remarks.txt").write_text("".join(f"{line}\n" for line in account), "utf-8")
     print(*account, sep="\n")
-    rows = f"{len(dataset.table):,} {'synthetic ' * dataset.synthetic}{dataset.unit}s"
-    print(f"Wrote {len(dataset.features):,} features of {rows} to {out / f'features.{table_format}'}")
+    rows = counted(len(dataset.table), "synthetic " * dataset.synthetic + dataset.unit)
+    print(
+        f"Wrote {counted(len(dataset.features), 'feature')} of {rows} to {out / f'features.{table_format}'}"
+    )
 
 
 def register(app: typer.Typer) -> None:

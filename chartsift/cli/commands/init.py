@@ -7,7 +7,6 @@ from typing import Annotated
 from typer import Argument, Typer
 
 from chartsift.cli.options import Overwrite
-from chartsift.errors import ChartsiftError
 
 STARTER = Path(__file__).parents[2] / "ml" / "starter"
 
@@ -17,12 +16,14 @@ def init(
     overwrite: Overwrite = False,
 ) -> None:
     """Write a commented study file, with a rule pack and groupings for your site."""
+    from chartsift.tables.folders import atomic_file, check_file_free
+
     files = sorted(STARTER.glob("*.yaml"))
-    if not overwrite and (taken := [folder / file.name for file in files if (folder / file.name).exists()]):
-        raise ChartsiftError(*(f"{path}: exists already; add --overwrite to replace it" for path in taken))
-    folder.mkdir(parents=True, exist_ok=True)
     for file in files:
-        (folder / file.name).write_bytes(file.read_bytes())
+        check_file_free(folder / file.name, overwrite)
+    for file in files:
+        with atomic_file(folder / file.name) as draft:
+            draft.write_bytes(file.read_bytes())
     study = shlex.quote(str(folder / "study.yaml"))
     print(f"Wrote {', '.join(str(folder / file.name) for file in files)}")
     print(f"Name your tables in {study}, then run: chartsift evaluate {study} --out results")

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from chartsift.cli.options import Out, Overwrite
+from chartsift.cli.options import Jobs, Out, Overwrite
 from chartsift.cli.reading import reads_tables
 from chartsift.errors import ChartsiftError
+from chartsift.wording import counted
 
 if TYPE_CHECKING:
     from chartsift.tables import ReadOptions
@@ -27,6 +28,7 @@ def predict(
         list[str] | None,
         Option("--table", metavar="NAME=FILE", help="Read one of the study's tables from here."),
     ] = None,
+    jobs: Jobs = None,
     overwrite: Overwrite = False,
     *,
     reading: "ReadOptions",
@@ -40,9 +42,9 @@ def predict(
     tables = dict(pair.partition("=")[::2] for pair in table or ())
     if not all(tables.values()):
         raise ChartsiftError("--table: give the table's name and its file, as in --table labs=march/labs.csv")
-    with result_folder(out, overwrite, [model, source, *tables.values()]) as folder:
+    with result_folder(out, overwrite) as folder:
         trained = load_model(model)
-        scored = trained.predict(source, tables, reading)
+        scored = trained.predict(source, tables, reading, jobs)
         write_table(scored, folder / "predictions.csv")
         if "tier" in scored:
             marks = {MARK: scored[MARK][0]} if MARK in scored else {}
@@ -52,7 +54,7 @@ def predict(
     origin = ", trained on synthetic data," if trained.card.synthetic else ""
     print(f"{trained.card.title}{origin} flagged {scored['flagged'].sum():,} of {len(scored):,} for review.")
     if "window_open" in scored and (still_open := scored["window_open"].sum()):
-        print(f"{still_open:,} have a window that is still open: score them again when it has closed.")
+        print(f"{counted(still_open, 'has', 'have')} a window that is still open: score again later.")
     print(f"Wrote {out / 'predictions.csv'}" + (" and patients.csv" if "tier" in scored else ""))
 
 

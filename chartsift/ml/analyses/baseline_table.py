@@ -8,7 +8,8 @@ import pandas as pd
 from scipy import stats
 
 from chartsift.ml.dataset import Dataset
-from chartsift.ml.encoders.category import FEWEST_PATIENTS, Category
+from chartsift.ml.encoders import FEWEST_PATIENTS
+from chartsift.ml.encoders.category import Category
 
 
 def baseline_table(dataset: Dataset) -> pd.DataFrame:

@@ -9,8 +9,7 @@ from chartsift.ml.analyses.tiers import patients_of, tiers_of
 from chartsift.ml.dataset import episodes_of
 from chartsift.ml.encoders.sentences import UNKNOWN, Sentences, annotated_labels
 from chartsift.ml.evaluation import Evaluation
-from chartsift.ml.harness.encoding import Sample
-from chartsift.ml.harness.statistics import Tally, bootstrap, interval
+from chartsift.ml.harness.statistics import bootstrap, with_intervals
 
 MEASURES = ("sensitivity", "specificity", "ppv", "npv", "f1", "auroc")
 RULES_ALONE = "Rules alone"
@@ -60,10 +59,8 @@ def _unlabelled(evaluation: Evaluation) -> list[pd.DataFrame]:
     for fold, rows in table.groupby(folds):
         predictor, rows = best.predictors[int(fold) - 1], rows.reset_index(drop=True)
         episodes = episodes_of(rows, evaluation.dataset.features)
-        sample = Sample.of(rows, episodes, [encoder.features for encoder in predictor.encoders])
-        parts.append(
-            episodes.join(predictor.verdicts(predictor.score(predictor.rows(sample)))).assign(fold=int(fold))
-        )
+        verdicts = predictor.verdicts(predictor.score(predictor.rows(predictor.sample(rows, episodes))))
+        parts.append(episodes.join(verdicts).assign(fold=int(fold)))
     return parts
 
 
@@ -93,12 +90,5 @@ def _sentences(evaluation: Evaluation) -> pd.DataFrame:
 
 
 def _measures(rows: pd.DataFrame, evaluation: Evaluation) -> dict[str, Any]:
-    patients = pd.factorize(rows["patient_id"], sort=True)[0]
-    tally = Tally(rows.assign(predicted=rows["flagged"]), patients)
-    estimates = tally.measures(np.ones((patients.max() + 1, 1)))
-    [replicates] = bootstrap([tally], evaluation.protocol.bootstrap, evaluation.protocol.seed)
-    found: dict[str, Any] = {"cases": len(rows), "positives": int(rows["label"].sum())}
-    found |= {name: estimates[name].item() for name in MEASURES}
-    for name in MEASURES:
-        found[f"{name}_low"], found[f"{name}_high"] = interval(replicates.get(name, np.empty(0)))
-    return found
+    [measured] = bootstrap([rows.assign(predicted=rows["flagged"])], evaluation.protocol)
+    return {"cases": len(rows), "positives": int(rows["label"].sum())} | with_intervals(measured, MEASURES)

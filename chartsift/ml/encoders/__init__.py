@@ -15,6 +15,11 @@ from chartsift.ml.protocol import Protocol
 from chartsift.plugins import load_module
 
 Matrix = Any  # a 2-D NumPy array, or a SciPy CSR matrix
+FEWEST_PATIENTS = 3  # a rarer word or category teaches nothing, and could identify someone
+
+
+def texts_of(table: pd.DataFrame, features: list[Feature]) -> list[str]:
+    return table[features[0].source].astype("string").fillna("").tolist()
 
 
 def dense(values: Matrix) -> np.ndarray:

@@ -4,12 +4,11 @@ import numpy as np
 import pandas as pd
 
 from chartsift.ml.dataset import Feature
-from chartsift.ml.encoders import Encoder
+from chartsift.ml.encoders import FEWEST_PATIENTS, Encoder
 from chartsift.ml.protocol import Protocol
 
 MISSING = "(missing)"
 MOST_VALUES = 100
-FEWEST_PATIENTS = 3  # a rarer value teaches nothing, and could identify someone
 
 
 class Category(Encoder):

@@ -5,6 +5,7 @@ from functools import lru_cache
 import pandas as pd
 
 from chartsift.ml.dataset import Feature
+from chartsift.ml.encoders import texts_of
 from chartsift.ml.encoders.text import TfIdf, WordCounts
 from chartsift.nlp.engine import Engine, engine_for
 from chartsift.nlp.marked_words import marked_sentences
@@ -29,10 +30,9 @@ class ContextWords(TfIdf):
     @classmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> WordCounts:
         engine = _engine(features[0].settings["rules"])
-        texts = table[features[0].source].astype("string").fillna("")
         return WordCounts.of(
             [token for own in marked_sentences(engine, text) for token in own.words + own.concepts]
-            for text in texts
+            for text in texts_of(table, features)
         )
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from sklearn.svm import LinearSVC
 
 from chartsift.ml.dataset import Feature
-from chartsift.ml.encoders import Encoder, Matrix
+from chartsift.ml.encoders import Encoder, Matrix, texts_of
 from chartsift.ml.encoders.text import TfIdf, WordCounts
 from chartsift.ml.harness.folds import patient_folds
 from chartsift.ml.protocol import Protocol
@@ -79,7 +79,7 @@ class Sentences(Encoder):
 
     @classmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> Reports:
-        reports = [cell.split("\n") for cell in table[features[0].source].astype("string").fillna("")]
+        reports = [cell.split("\n") for cell in texts_of(table, features)]
         sentences = WordCounts.of(line.split() for lines in reports for line in lines)
         return Reports(sentences, np.array([len(lines) for lines in reports], dtype=int))
 

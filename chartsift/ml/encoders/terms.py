@@ -18,9 +18,10 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 
 from chartsift.ml.dataset import Feature
-from chartsift.ml.encoders import Encoder, Matrix
-from chartsift.ml.encoders.text import FEWEST_PATIENTS, WORD, WordCounts
+from chartsift.ml.encoders import FEWEST_PATIENTS, Encoder, Matrix, texts_of
+from chartsift.ml.encoders.text import WordCounts
 from chartsift.ml.protocol import Protocol
+from chartsift.nlp.marked_words import WORD
 
 LANGUAGES = {"english": "en", "swedish": "sv"}
 _TERM = re.compile(rf"(?<![\d.,])\d\d°c|{WORD.pattern}")  # a record gives temperatures in whole degrees
@@ -104,7 +105,7 @@ class Terms(Encoder):
     @classmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> Prepared:
         language, specific = features[0].settings["language"], features[0].settings["terms"]
-        counts = WordCounts.of(map(_count, table[features[0].source].astype("string").fillna("")))
+        counts = WordCounts.of(map(_count, texts_of(table, features)))
         words, wanted = list(counts.words), {feature.name: _representation(feature) for feature in features}
         forms = {
             form: np.array(_forms(words, form, language), dtype=object)

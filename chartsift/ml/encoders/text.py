@@ -1,9 +1,10 @@
 """Text: TF-IDF over words. Each text is split once; the vocabulary and weights are learned in each fold."""
 
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
 from typing import Self
 
 import numpy as np
@@ -12,11 +13,10 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 
 from chartsift.ml.dataset import Feature
-from chartsift.ml.encoders import Encoder, Matrix
+from chartsift.ml.encoders import FEWEST_PATIENTS, Encoder, Matrix, texts_of
 from chartsift.ml.protocol import Protocol
 from chartsift.nlp.marked_words import WORD
 
-FEWEST_PATIENTS = 3  # so that no patient's own words reach a report or a saved model
 MOST_WORDS = 20_000
 
 
@@ -28,11 +28,11 @@ class WordCounts:
     @classmethod
     def of(cls, texts: Iterable[Iterable[str]]) -> Self:
         """Count texts that are already split into words."""
-        numbers: dict[str, int] = {}
+        numbers: dict[str, int] = defaultdict(count().__next__)
         columns, counts, ends = array("i"), array("i"), [0]
         for words in texts:
             tally = Counter(words)
-            columns.extend(numbers.setdefault(word, len(numbers)) for word in tally)
+            columns.extend(map(numbers.__getitem__, tally))
             counts.extend(tally.values())
             ends.append(len(columns))
         matrix = sparse.csr_matrix((counts, columns, ends), (len(ends) - 1, len(numbers)), dtype=float)
@@ -67,8 +67,7 @@ class TfIdf(Encoder):
 
     @classmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> WordCounts:
-        texts = table[features[0].source].astype("string").fillna("")
-        return WordCounts.of(WORD.findall(text.lower()) for text in texts)
+        return WordCounts.of(WORD.findall(text.lower()) for text in texts_of(table, features))
 
     def fit_transform(self, prepared: WordCounts, episodes: pd.DataFrame, protocol: Protocol) -> Matrix:
         kept = common_words(prepared.patients_using(episodes["patient_id"]))

@@ -9,7 +9,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from chartsift.ml.dataset import Feature
-from chartsift.ml.encoders import Encoder, Matrix
+from chartsift.ml.encoders import Encoder, Matrix, texts_of
 from chartsift.ml.encoders.text import WordCounts, common_words
 from chartsift.ml.pretrained.vector_files import look_up
 from chartsift.ml.protocol import Protocol
@@ -65,8 +65,7 @@ class WordVectors(Encoder):
 
     @classmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> Words:
-        texts = table[features[0].source].astype("string").fillna("")
-        codes, distinct = pd.factorize(texts)
+        codes, distinct = pd.factorize(np.array(texts_of(table, features), dtype=object))
         negation = features[0].settings["negation"]
         held = WordCounts.of(_sentences(text, negation) for text in distinct)
         words = WordCounts.of(sentence.split() for sentence in held.words)

@@ -12,11 +12,12 @@ from pydantic import AfterValidator, Field, field_validator
 from chartsift.ehr.events import Events
 from chartsift.ehr.periods import PERIODS, read_periods
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.study.lookback import Lookback
+from chartsift.ml.study.lookback import History, Lookback
 from chartsift.ml.study.parts import Episodes, Unit
 from chartsift.rules.schema import Texts
 from chartsift.tables import Layout
 from chartsift.windows import Duration, Window, duration
+from chartsift.wording import counted
 
 KEYS = ["patient_id", "time"]
 
@@ -77,7 +78,7 @@ class Prediction(Unit):
             episodes.keep(filled, f"no {kind} in the window")
             if not filled.all():
                 events.remarks.append(
-                    f"{(~filled).sum():,} {self.noun}s have no {kind} to look back on, and are left out."
+                    f"Left out {counted((~filled).sum(), self.noun)} with no {kind} to look back on."
                 )
         return episodes
 
@@ -94,7 +95,7 @@ class Prediction(Unit):
         lookback, filled = Lookback(table), np.zeros(len(table), dtype=bool)
         for name in given:
             times = events.query(f"SELECT DISTINCT patient_id, time, stored_time FROM {events.table(name)}")
-            slices = lookback.history(times, ties="time").slices(self.window)
+            slices = History(lookback, times, ties="time").slices(self.window)
             filled |= slices.end > slices.first
         return filled
 

@@ -9,9 +9,10 @@ from chartsift.ehr.sources import Filters
 from chartsift.errors import ChartsiftError
 from chartsift.ml.episodes._merging import all_named
 from chartsift.ml.harness.labels import labels_by_id
-from chartsift.ml.study.parts import Episodes, Unit
+from chartsift.ml.study.parts import Episodes, Unit, any_within
 from chartsift.tables import Layout
 from chartsift.windows import Duration, Window
+from chartsift.wording import counted
 
 
 class Operations(Filters, Unit):
@@ -49,13 +50,15 @@ class Operations(Filters, Unit):
 
     def _labels(self, events: Events, table: pd.DataFrame, onsets: pd.DataFrame | None) -> pd.Series:
         if onsets is not None:
-            return _any_within(table, onsets, self.window)
+            return any_within(table, onsets, self.window)
         if "labels" not in events.tables:
             return table["label"]
         given, ours = events.frame("labels"), table["operation_id"]
         labels = labels_by_id(given["operation_id"], given["label"], ours, events.tables["labels"].where)
         if strays := int((~labels.index.isin(ours)).sum()):
-            events.remarks.append(f"labels: {strays:,} rows name no operation of the operations table.")
+            events.remarks.append(
+                f"labels: {counted(strays, 'row names', 'rows name')} no operation of the operations table."
+            )
         reviewed = ours.map(labels)
         return reviewed.astype("boolean").fillna(table["label"].astype("boolean"))
 
@@ -64,19 +67,7 @@ class Operations(Filters, Unit):
         if "death_time" not in source.present:
             raise ChartsiftError(f'{source.where}: no column "death_time", which exclude_death_within needs')
         window = Window.model_validate({"from": "0d", "through": self.exclude_death_within})
-        return _any_within(table, patients.rename(columns={"death_time": "time"}), window)
-
-
-def _any_within(table: pd.DataFrame, events: pd.DataFrame, window: Window) -> pd.Series:
-    start, stop = window.bounds(table["time"])
-    pairs = (
-        table[["episode_id", "patient_id"]]
-        .assign(start=start, stop=stop)
-        .merge(events[["patient_id", "time"]])
-    )
-    return table["episode_id"].isin(
-        pairs["episode_id"][(pairs["start"] <= pairs["time"]) & (pairs["time"] < pairs["stop"])]
-    )
+        return any_within(table, patients.rename(columns={"death_time": "time"}), window)
 
 
 def read_operations(events: Events) -> pd.DataFrame:

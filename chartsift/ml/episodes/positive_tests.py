@@ -14,6 +14,7 @@ from chartsift.ml.study.lookback import known_at
 from chartsift.ml.study.parts import Episodes
 from chartsift.tables import Column, Layout
 from chartsift.windows import Window, duration
+from chartsift.wording import counted
 
 TESTS = event_layout(
     "tests",
@@ -22,30 +23,9 @@ TESTS = event_layout(
 )
 _NUMBER = re.compile(r"(?P<sign>[<>]?)=?\s*(?P<value>\d*[.,]?\d+)")
 _SPELLINGS = {
-    True: ("positive", "pos", "detected", "reactive", "yes", "true", "1", "1 0"),
-    False: (
-        "negative",
-        "neg",
-        "not detected",
-        "undetected",
-        "nonreactive",
-        "non reactive",
-        "no",
-        "false",
-        "0",
-        "0 0",
-    ),
-    None: (
-        "equivocal",
-        "indeterminate",
-        "inconclusive",
-        "invalid",
-        "pending",
-        "cancelled",
-        "canceled",
-        "na",
-        "n a",
-    ),
+    True: "positive|pos|detected|reactive|yes|true|1|1 0",
+    False: "negative|neg|not detected|undetected|non ?reactive|no|false|0|0 0",
+    None: "equivocal|indeterminate|inconclusive|invalid|pending|cancell?ed|n ?a",
 }
 
 
@@ -75,7 +55,7 @@ class PositiveTests(Prediction):
             {result: self._read(result, where) for result in distinct}
         )
         if blank := int(tests["positive"].isna().sum()):
-            events.remarks.append(f"{self.table}: {blank:,} rows have no clear result, and are not used.")
+            events.remarks.append(f"{self.table}: left out {counted(blank, 'row')} with no clear result.")
         tests = tests.assign(known=known_at(tests)).dropna(subset="positive").astype({"positive": bool})
         positives = tests[tests["positive"]].groupby(KEYS, as_index=False)["known"].min()
         single = positives[~self._repeats(positives, tests)]
@@ -101,7 +81,7 @@ class PositiveTests(Prediction):
             value = float(number["value"].replace(",", "."))
             return value > self.positive_from or (value == self.positive_from and number["sign"] != "<")
         for meaning, spellings in _SPELLINGS.items():
-            if words(result) in spellings:
+            if re.fullmatch(spellings, words(result)):
                 return meaning
         if number:
             raise ChartsiftError(f'{where}: some results are numbers; give "positive_from" under "episodes"')

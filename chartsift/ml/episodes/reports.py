@@ -12,6 +12,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.ml.study.parts import Episodes, Unit
 from chartsift.tables import Column, Layout
 from chartsift.windows import Window
+from chartsift.wording import counted
 
 REPORTS = Layout(
     "reports",
@@ -66,7 +67,7 @@ class Reports(Unit):
         if "patients" in events.tables:
             patients = events.frame("patients").astype({"label": "boolean"}).astype({"label": "Int8"})
             if strays := int((~patients["patient_id"].isin(table["patient_id"])).sum()):
-                events.remarks.append(f"patients: {strays:,} have no report, and are in no figure.")
+                events.remarks.append(f"patients: left out {counted(strays, 'patient')} with no report.")
             table = table.merge(patients.rename(columns={"label": "patient_label"}), "left", on="patient_id")
         flow = [("Patients", table["patient_id"].nunique()), ("Reports", len(table))]
         return Episodes(table, flow, {"tiers": (self.unlikely, self.highly_likely)})

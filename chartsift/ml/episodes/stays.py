@@ -6,7 +6,7 @@ from chartsift.ehr.events import Events
 from chartsift.ehr.layouts import PATIENT
 from chartsift.errors import ChartsiftError
 from chartsift.ml.episodes._merging import all_named
-from chartsift.ml.study.parts import Episodes, Unit
+from chartsift.ml.study.parts import Episodes, Unit, any_within
 from chartsift.tables import Column, Layout
 from chartsift.windows import Duration, Window, duration
 
@@ -47,9 +47,7 @@ class Stays(Unit):
         given = {name: how for name, how in optional.items() if name in source.present}
         table = admissions.groupby((~continues).cumsum()).agg(merging | given).reset_index(drop=True)
         if onsets is not None:
-            start, stop = self.window.bounds(table["time"])[0], self.window.bounds(table["end_time"])[1]
-            pairs = table[["episode_id", "patient_id"]].assign(start=start, stop=stop).merge(onsets)
-            table["label"] = table["episode_id"].isin(pairs.query("start <= time < stop")["episode_id"])
+            table["label"] = any_within(table, onsets, self.window)
         merged = (f"Stays, after merging admissions within {self.merge_within}", len(table))
         episodes = Episodes(table.astype({"label": "Int8"}), [("Admissions", len(admissions)), merged])
         episodes.keep(table["end_time"] - table["time"] >= duration(self.shortest), f"under {self.shortest}")
@@ -72,7 +70,7 @@ def _read(events: Events) -> pd.DataFrame:
         if rows.any():
             where = events.tables["admissions"].where
             raise ChartsiftError(
-                f'{where}: {rows.sum():,} admissions {problem}, such as "{ids[rows].iloc[0]}"'
+                f'{where}: admissions ({rows.sum():,}) {problem}, such as "{ids[rows].iloc[0]}"'
             )
     # A patient who is still in hospital has all events up to now, or to the end of an extract shifted beyond.
     latest = pd.concat([admitted, discharged, pd.Series([pd.Timestamp.now().ceil("h")])]).max()

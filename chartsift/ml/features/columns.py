@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from chartsift.errors import ChartsiftError
 from chartsift.ml.features._summaries import NEED_A_RANGE, Summaries, lookback_of
 from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.lookback import History
 from chartsift.ml.study.parts import Columns
 from chartsift.ml.study.timed_rows import rows_layout, timed_rows
 from chartsift.rules.schema import Texts
@@ -55,7 +56,7 @@ class NumberColumns(Summaries):
         series |= {name: rows[above] / rows[below] for name, (above, below) in self.ratios.items()}
         for name, values in series.items():
             taken = np.isfinite(values)
-            history = lookback.history(moments[taken].assign(value=values[taken]), ties="value")
+            history = History(lookback, moments[taken].assign(value=values[taken]), ties="value")
             self.summarise(history, cohort, columns, name, name)
 
 

@@ -28,9 +28,7 @@ class Diagnoses(TableBlock):
                 commonest.setdefault(category, code)
             else:
                 unknown.append((code or "(empty)", count))
-        events.report(
-            self.table, "hold a code with no AHRQ category, or one that needs its ICD version", unknown
-        )
+        events.report(self.table, "with a code that has no AHRQ category or needs its ICD version", unknown)
 
         titles = icd.titles(commonest.values())
         described = events.groupings.titles("diagnoses")

@@ -4,29 +4,23 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from pydantic import Field
 from scipy import sparse
 
-from chartsift.ehr.layouts import NOTES
 from chartsift.errors import ChartsiftError
-from chartsift.ml.pretrained.embedding import Embedder, find_encoder
+from chartsift.ml.pretrained.embedding import Embedder, encoder_folder
 from chartsift.ml.study.cohort import Cohort
-from chartsift.ml.study.note_texts import note_texts
-from chartsift.ml.study.parts import Columns, TableBlock
-from chartsift.rules.schema import Texts
+from chartsift.ml.study.note_texts import TextBlock
+from chartsift.ml.study.parts import Columns
 
 
-class Embeddings(TableBlock):
-    layout = NOTES
-    table: str = "notes"
-    sections: Texts = Field(default=[])  # of the study's pack; all the text by default
+class Embeddings(TextBlock):
     encoder: str = "emilyalsentzer/Bio_ClinicalBERT"  # a folder, or a name on the Hugging Face hub
     download: bool = False
     cache: str = "embeddings-cache"
 
     def build(self, cohort: Cohort, columns: Columns) -> None:
-        embedder = Embedder(find_encoder(self.encoder, cohort.home, self.download))
-        notes = note_texts(cohort, self.table, self.window, self.sections)
+        embedder = Embedder(encoder_folder(self.encoder, cohort.home, self.download))
+        notes = self.notes(cohort, columns.block)
         notes = notes[notes["text"].str.strip() != ""]
         if notes.empty:
             raise ChartsiftError(f"{columns.block}: no window holds a note with text in the chosen sections")

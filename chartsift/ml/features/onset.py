@@ -48,9 +48,8 @@ class Onset(TableBlock):
             )
             columns.add(f"{topic}_late", is_late, "binary", f"{topic} that counts as acquired in hospital")
             early, late = early | (confirmed & ~is_late), late | is_late
-        if (
-            "cultures" in cohort.events.tables
-        ):  # they date the infections that the rules miss, in any language
+        # Cultures date the infections that the rules miss, in any language.
+        if "cultures" in cohort.events.tables:
             taken = cohort.within(specimens(cohort.events, "cultures"), self.window)
             grew = cohort.total(f"{taken} WHERE grew", seconds, empty=np.inf)
             unnamed = np.isfinite(grew) & ~early & ~late

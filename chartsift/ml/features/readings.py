@@ -4,6 +4,7 @@ from chartsift.ehr.measurements import readings
 from chartsift.ml.features._summaries import Summaries, lookback_of
 from chartsift.ml.features.measurements import MeasurementBlock
 from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.lookback import History
 from chartsift.ml.study.parts import Columns
 
 
@@ -15,7 +16,7 @@ class Readings(Summaries, MeasurementBlock):
             FROM {readings(events, self.table).sql} WHERE patient_id IN (FROM {cohort.patients})""")
         positions = rows.groupby("grouped").indices
         for name, title in self.titles(cohort).items():
-            history = lookback.history(rows.iloc[positions.get(name, [])], ties="value")
+            history = History(lookback, rows.iloc[positions.get(name, [])], ties="value")
             self.summarise(history, cohort, columns, name, title, events.groupings.measurements[name].normal)
 
 

@@ -8,22 +8,20 @@ import pandas as pd
 from pydantic import Field
 
 from chartsift.config import read_yaml
-from chartsift.ehr.layouts import NOTES, STANDARD
+from chartsift.ehr.layouts import STANDARD
 from chartsift.ehr.measurements import readings
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders.terms import REPRESENTATIONS
 from chartsift.ml.study.cohort import Cohort
-from chartsift.ml.study.note_texts import joined, note_texts
-from chartsift.ml.study.parts import Columns, TableBlock
+from chartsift.ml.study.note_texts import TextBlock, joined
+from chartsift.ml.study.parts import Columns
 from chartsift.rules.schema import Texts
 from chartsift.tables import Layout
 
 INFECTION_TERMS = Path(__file__).with_name("infection_terms.yaml")
 
 
-class Record(TableBlock):
-    layout = NOTES
-    table: str = "notes"
+class Record(TextBlock):
     language: Literal["english", "swedish"] = "english"
     size: int = Field(default=1000, ge=1)  # terms kept
     terms: Texts = Field(default=[])  # infection-specific words, in place of the shipped ones
@@ -32,14 +30,14 @@ class Record(TableBlock):
         return {name: STANDARD[name] for name in ("drugs", "cultures", "vitals")}
 
     def build(self, cohort: Cohort, columns: Columns) -> None:
-        entries = pd.concat([note_texts(cohort, self.table, self.window), *self._structured(cohort)])
+        entries = pd.concat([self.notes(cohort, columns.block), *self._structured(cohort)])
         records = joined(entries.sort_values(["episode", "time"], kind="stable"), len(cohort))
         lengths = np.log10([1 + len(record.split()) for record in records])
         columns.add("length", lengths, "measure", "Words in the record (logarithm to base 10)")
 
         block, terms = columns.block, self.terms or read_yaml(INFECTION_TERMS).data[self.language]
         settings = {
-            "column": block,
+            "column": block,  # so that each block gets an encoder of its own
             "language": self.language,
             "size": self.size,
             "terms": list(map(str, terms)),

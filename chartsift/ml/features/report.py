@@ -12,6 +12,7 @@ from chartsift.ml.study.parts import Block, Columns
 from chartsift.nlp.engine import engine_for
 from chartsift.nlp.marked_words import Sentence, marked_sentences
 from chartsift.tables import Column, Layout, match_ids
+from chartsift.wording import counted
 
 SENTENCES = Layout(
     "sentences",
@@ -61,7 +62,7 @@ def _annotations(events: Events, reports: pd.DataFrame, split: list[list[Sentenc
     spans["note_id"] = spans["note_id"].replace(match_ids(spans["note_id"], reports["note_id"]))
     rows = pd.Index(reports["note_id"]).get_indexer(spans["note_id"])
     if strays := int((rows < 0).sum()):
-        events.remarks.append(f"sentences: {strays:,} rows name no report, and are not used.")
+        events.remarks.append(f"sentences: left out {counted(strays, 'row')} of no known report.")
     marks = pd.Series(None, reports.index, dtype=object)
     for row, own in spans[rows >= 0].groupby(rows[rows >= 0]):
         text, positive = reports["text"][row], []

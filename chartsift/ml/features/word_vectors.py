@@ -4,18 +4,13 @@ from pathlib import Path
 
 from pydantic import Field
 
-from chartsift.ehr.layouts import NOTES
 from chartsift.ml.pretrained.vector_files import is_package
 from chartsift.ml.study.cohort import Cohort
-from chartsift.ml.study.note_texts import joined, note_texts
-from chartsift.ml.study.parts import Columns, TableBlock
-from chartsift.rules.schema import Texts
+from chartsift.ml.study.note_texts import TextBlock, joined
+from chartsift.ml.study.parts import Columns
 
 
-class WordVectors(TableBlock):
-    layout = NOTES
-    table: str = "notes"
-    sections: Texts = Field(default=[])  # of the study's pack; all the text by default
+class WordVectors(TextBlock):
     vectors: str = ""  # a GloVe or word2vec file, or a spaCy package or folder; else learned in each fold
     size: int = Field(default=100, ge=1, le=1_000)  # of learned vectors
     negation: bool = False  # tell "no fever" and "watch for fever" from "fever"
@@ -25,7 +20,7 @@ class WordVectors(TableBlock):
         source = (
             str(path) if self.vectors and (path.exists() or not is_package(self.vectors)) else self.vectors
         )
-        texts = joined(note_texts(cohort, self.table, self.window, self.sections), len(cohort))
+        texts = joined(self.notes(cohort, columns.block), len(cohort))
         settings = {"vectors": source, "size": self.size, "negation": self.negation}
         columns.add(
             "", texts, "text", "The sum of the notes' word vectors", encoder="word_vectors", settings=settings

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from chartsift.bootstrap import p_value
 from chartsift.ml.dataset import Dataset
 from chartsift.ml.harness.folds import Split
-from chartsift.ml.harness.statistics import Tally, bootstrap, bootstrap_p, interval, mcnemar
+from chartsift.ml.harness.statistics import bootstrap, mcnemar, patient_numbers, with_intervals
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.protocol import Protocol
 from chartsift.plugins import modules_in
@@ -36,10 +37,8 @@ class Result:
 
 def compare(results: list[Result], baseline: str, dataset: Dataset, protocol: Protocol) -> pd.DataFrame:
     """A row for each result; all were tested on the same episodes."""
-    patients = pd.factorize(results[0].predictions["patient_id"], sort=True)[0]
-    tallies = [Tally(result.predictions, patients) for result in results]
-    estimates = [tally.measures(np.ones((patients.max() + 1, 1))) for tally in tallies]
-    replicates = bootstrap(tallies, protocol.bootstrap, protocol.seed)
+    measured = bootstrap([result.predictions for result in results], protocol)
+    patients = patient_numbers(results[0].predictions)
     extras = [module.measure for module in modules_in("ml.measures")]
     baselines = {result.model: n for n, result in enumerate(results) if result.feature_set == baseline}
 
@@ -47,22 +46,19 @@ def compare(results: list[Result], baseline: str, dataset: Dataset, protocol: Pr
     for n, result in enumerate(results):
         predictions = result.predictions
         row: dict[str, Any] = {"model": result.model, "feature_set": result.feature_set}
-        row |= {name: value.item() for name, value in estimates[n].items()}
+        row |= {name: values[0] for name, values in measured[n].items()}
         row |= {"review_charts": predictions["flagged"].sum(), "validation": result.validation}
         row |= {"episodes": len(predictions), "positives": predictions["label"].sum()}
         row["inner_score"] = np.mean([predictor.inner_score for predictor in result.predictors])
         for extra in extras:
             row |= extra(predictions, dataset)
-        for name in estimates[n]:
-            row[f"{name}_low"], row[f"{name}_high"] = interval(replicates[n].get(name, np.empty(0)))
+        row |= with_intervals(measured[n], measured[n])
         if (base := baselines.get(result.model, n)) != n:
             row |= _paired_tests(predictions, results[base].predictions, patients)
             for name in COMPARED:
-                row[f"{name}_gain"] = (estimates[n][name] - estimates[base][name]).item()
-                if protocol.bootstrap:
-                    gains = replicates[n][name] - replicates[base][name]
-                    row[f"{name}_gain_low"], row[f"{name}_gain_high"] = interval(gains)
-                    row[f"{name}_p"] = bootstrap_p(gains)
+                gain = measured[n][name] - measured[base][name]
+                row |= with_intervals({f"{name}_gain": gain}, [f"{name}_gain"])
+                row[f"{name}_p"] = p_value(gain)
         rows.append(row)
     return pd.DataFrame(rows)
 

@@ -1,6 +1,8 @@
 """Why models score as they do: importances over a cohort, and reasons for single episodes."""
 
 import math
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -17,6 +19,7 @@ MOST_COLUMNS = 40  # each costs a prediction, so only those most related to the 
 MOST_ROWS = 5_000  # of each class of patient, for permutation
 NEGATIVES_PER_POSITIVE = 4
 SHUFFLES = 3
+CELLS_AT_ONCE = 2_000_000  # of altered rows; on few rows, a model spends its time on being called
 REASONS = 3
 
 
@@ -24,29 +27,35 @@ def _shortlist(predictor: Predictor) -> np.ndarray:
     return np.argsort(-predictor.relevance, kind="stable")[:MOST_COLUMNS]
 
 
-def _column(values: Matrix, column: int) -> np.ndarray:
-    return values[:, [column]].toarray().ravel() if sparse.issparse(values) else values[:, column]
+def _columns(values: Matrix, columns: np.ndarray) -> np.ndarray:
+    """A row for each of these columns."""
+    return (values[:, columns].toarray() if sparse.issparse(values) else values[:, columns]).T
 
 
-def _score_with(
-    predictor: Predictor, rows: Rows, scores: np.ndarray, column: int, stand_in: np.ndarray
-) -> np.ndarray:
-    """What the scores become when one column holds other values. Only rows that change are scored again."""
-    actual = _column(rows.values, column)
-    same = (actual == stand_in) | (np.isnan(actual) & np.isnan(stand_in))
-    changed = np.flatnonzero(~same | predictor.model.takes_sequences)
-    if not len(changed):
-        return scores
-    values = rows.values[changed]
-    if sparse.issparse(values):
-        place = (np.arange(len(changed)), np.full(len(changed), column))
-        keep = sparse.diags((np.arange(values.shape[1]) != column).astype(float))
-        values = values @ keep + sparse.csr_matrix((stand_in[changed], place), values.shape)
-    else:
-        values[:, column] = stand_in[changed]
-    scores = scores.copy()
-    scores[changed] = predictor.score(Rows(values, rows.episodes.iloc[changed].reset_index(drop=True)))
-    return scores
+def _scores_with(
+    predictor: Predictor, rows: Rows, scores: np.ndarray, trials: Iterable[tuple[int, np.ndarray]]
+) -> Iterator[np.ndarray]:
+    """For each column and stand-in: the scores when that column holds the stand-in's values.
+
+    Only rows that change are scored again, unless the model reads each patient's rows in order.
+    """
+    whole, trials = predictor.model.takes_sequences, iter(trials)
+    at_once = 1 if whole else max(1, CELLS_AT_ONCE // max(rows.values.size, len(scores)))
+    while batch := list(islice(trials, at_once)):
+        columns, stand_ins = map(np.array, zip(*batch, strict=True))
+        actual = _columns(rows.values, columns)
+        same = (actual == stand_ins) | (np.isnan(actual) & np.isnan(stand_ins))
+        trial, row = changed = np.nonzero(~same | whole)
+        values, cells = rows.values[row], (np.arange(len(row)), columns[trial])
+        if sparse.issparse(values):
+            values.data[values.indices == columns[trial].repeat(np.diff(values.indptr))] = 0
+            values += sparse.csr_matrix((stand_ins[changed], cells), values.shape)
+        else:
+            values[cells] = stand_ins[changed]
+        altered = np.tile(scores, (len(batch), 1))
+        if len(row):
+            altered[changed] = predictor.score(Rows(values, rows.episodes.iloc[row].reset_index(drop=True)))
+        yield from altered
 
 
 def _some_patients(episodes: pd.DataFrame, random: np.random.Generator) -> np.ndarray:
@@ -71,12 +80,14 @@ def importances(result: Result, sample: Sample, seed: int) -> pd.DataFrame:
         tested = sample[split.test[_some_patients(sample.episodes.iloc[split.test], random)]]
         rows, labels = predictor.rows(tested), tested.labels
         scores = predictor.score(rows)
-        intact = measure("auroc", labels, scores)
-        lost = np.full(len(predictor.columns), np.nan)
-        for column in _shortlist(predictor):
-            shuffles = (random.permutation(_column(rows.values, column)) for _ in range(SHUFFLES))
-            spoiled = np.array([_score_with(predictor, rows, scores, column, own) for own in shuffles])
-            lost[column] = intact - measure("auroc", labels, spoiled).mean()
+        columns, lost = _shortlist(predictor), np.full(len(predictor.columns), np.nan)
+        trials = (
+            (column, random.permutation(values))
+            for column, values in zip(columns, _columns(rows.values, columns), strict=True)
+            for _ in range(SHUFFLES)
+        )
+        aurocs = measure("auroc", labels, np.array([scores, *_scores_with(predictor, rows, scores, trials)]))
+        lost[columns] = aurocs[0] - aurocs[1:].reshape(-1, SHUFFLES).mean(axis=1)
         weights = predictor.model.coefficients(predictor.estimator)
         coefficients = np.nan if weights is None else weights[: len(lost)]
         folds.append(
@@ -103,20 +114,17 @@ def reasons(predictor: Predictor, encoded: Encoded, scores: np.ndarray, typical:
         return [""] * len(scores)
     if weights is None:
         columns = _shortlist(predictor)
-        without = (_score_with(predictor, rows, scores, n, np.full(len(scores), typical[n])) for n in columns)
+        trials = ((column, np.full(len(scores), typical[column])) for column in columns)
+        without = _scores_with(predictor, rows, scores, trials)
         raised = np.column_stack([scores - other for other in without])
     elif sparse.issparse(rows.values):
         columns, raised = np.arange(len(weights)), rows.values.multiply(weights)
     else:
         columns, raised = np.arange(len(weights)), (rows.values - typical) * weights
     raised = sparse.coo_matrix(raised)
-    found = pd.DataFrame({"row": raised.row, "column": columns[raised.col], "by": raised.data}).query(
-        "by > 1e-6"
-    )
-    top = found.sort_values("by", ascending=False, kind="stable").groupby("row").head(REASONS)
-    places = top["row"].to_numpy(), top["column"].to_numpy()
+    places = _strongest(raised.row, columns[raised.col], raised.data)
     recorded = encoded.rows(predictor.columns, keep_missing=True).values  # never quote an imputed value
-    values = np.asarray(recorded[places]).ravel() if len(top) else np.empty(0)
+    values = np.asarray(recorded[places]).ravel() if len(places[0]) else np.empty(0)
 
     texts: list[list[str]] = [[] for _ in range(len(rows.episodes))]
     origins = predictor.origins
@@ -126,6 +134,14 @@ def reasons(predictor: Predictor, encoded: Encoded, scores: np.ndarray, typical:
         fact = _fact(encoder.names[own], encoder.original(own, value))
         texts[row].append(f"{fact} ({meanings[column]})" if meanings[column] else fact)
     return ["; ".join(text) for text in texts]
+
+
+def _strongest(rows: np.ndarray, columns: np.ndarray, raised: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and columns of the few cells of each row that raise its score most, the strongest first."""
+    order = np.flatnonzero(raised > 1e-6)
+    order = order[np.lexsort((-raised[order], rows[order]))]
+    top = order[np.arange(len(order)) - np.searchsorted(rows[order], rows[order]) < REASONS]
+    return rows[top], columns[top]
 
 
 def _fact(name: str, value: float | None) -> str:

@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 
 from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.ml.harness.statistics import patient_numbers
 from chartsift.ml.protocol import Holdout, Protocol
 from chartsift.ml.roles import columns_named
+from chartsift.wording import counted
 
 CROSS_VALIDATION, HOLDOUT = "cross-validation", "holdout"
 SINGLE_SPLIT_PARTS = 5
@@ -70,7 +72,7 @@ def held_out(episodes: pd.DataFrame, holdout: Holdout | None) -> np.ndarray:
 class Splitter:
     def __init__(self, episodes: pd.DataFrame, protocol: Protocol) -> None:
         self.protocol = protocol
-        self.patients = pd.factorize(episodes["patient_id"], sort=True)[0]
+        self.patients = patient_numbers(episodes)
         self.labels = episodes["label"].to_numpy(dtype=int)
         held = held_out(episodes, protocol.holdout)
         self.holdout = np.flatnonzero(held)
@@ -80,8 +82,9 @@ class Splitter:
         splits = []
         if self.protocol.holdout and len(set(self.labels[self.holdout])) < 2:
             raise ChartsiftError(
-                f"the holdout has {self.labels[self.holdout].sum():,} positives among {len(self.holdout):,} "
-                "episodes, and testing needs both classes; choose another date or site"
+                f"the holdout has {counted(self.labels[self.holdout].sum(), 'positive')} among "
+                f"{counted(len(self.holdout), 'episode')}, and testing needs both classes; "
+                "choose another date or site"
             )
         self.check_enough(self.development, self.protocol.outer_folds)
         if self.protocol.outer_folds:

@@ -7,9 +7,9 @@ import pandas as pd
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import Dataset
-from chartsift.tables import Column, Layout, match_ids, read_table
+from chartsift.tables import Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.origin import name_of
-from chartsift.wording import listed
+from chartsift.wording import counted, listed
 
 FEW = 30  # of the rarer class; below it, estimates swing widely
 LABELS = Layout(
@@ -31,9 +31,16 @@ def labels_by_id(ids: pd.Series, labels: pd.Series, ours: pd.Series, name: str) 
     return given.set_index("id")["label"].rename(match_ids(given["id"], ours))
 
 
-def with_labels(dataset: Dataset, source: Any) -> Dataset:
+def with_labels(dataset: Dataset, source: Any, reading: ReadOptions | None = None) -> Dataset:
     """The dataset with its labels replaced by those of a table of ids and labels."""
-    given, name = read_table(source, LABELS), name_of(source)
+    reading = reading or ReadOptions()
+    # A name that was given for another table's column leaves ours as they are.
+    columns = {
+        own.name: "|".join([theirs, own.name, *own.aliases])
+        for own in LABELS.columns
+        if (theirs := reading.columns.get(own.name))
+    }
+    given, name = read_table(source, LABELS, reading.model_copy(update={"columns": columns})), name_of(source)
     ours = dataset.table["episode_id"].astype(str)
     labels = labels_by_id(given["episode_id"], given["label"], ours, name).astype(int)
     strangers = int((~labels.index.isin(ours)).sum())
@@ -44,7 +51,7 @@ def with_labels(dataset: Dataset, source: Any) -> Dataset:
         )
     remark = f"Labels come from {name}"
     if strangers:
-        remark += f", where {strangers:,} ids match no {dataset.unit}"
+        remark += f", where {counted(strangers, 'id matches', 'ids match')} no {dataset.unit}"
     table = dataset.table.assign(label=ours.map(labels))
     return replace(dataset, table=table, remarks=[*dataset.remarks, f"{remark}."])
 
@@ -68,7 +75,10 @@ def labelled(dataset: Dataset) -> Dataset:
     if unlabelled := int(table["label"].isna().sum()):
         table = table[table["label"].notna()]
         flow.append(("Without a label, left out", unlabelled))
-        remarks.append(f"{unlabelled:,} {units} have no label and were left out.")
+        left_out = counted(
+            unlabelled, f"{dataset.unit} has no label and was", f"{units} have no label and were"
+        )
+        remarks.append(f"{left_out} left out.")
     table = in_order(table.assign(label=table["label"].astype(int)))
     positives = int(table["label"].sum())
     if positives in (0, len(table)):
@@ -82,7 +92,7 @@ def labelled(dataset: Dataset) -> Dataset:
         remarks.append(f"With only {rarer} {word} every figure is uncertain; label more.")
     if "window_open" in table and (still_open := int(table["window_open"].sum())):
         remarks.append(
-            f"{still_open:,} labelled {units} have a window that the data does not cover to its end."
+            f"The data ends before the window does for {counted(still_open, f'labelled {dataset.unit}')}."
         )
     flow += [(f"Labelled {units}", len(table)), ("Positive", positives), ("Negative", len(table) - positives)]
     return replace(dataset, table=table, flow=flow, remarks=remarks)

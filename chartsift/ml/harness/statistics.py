@@ -1,28 +1,26 @@
 """Measures, McNemar's test and the bootstrap by patient."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 from scipy import sparse, stats
 
-BOOTSTRAP_CELLS = 4_000_000  # replicates are drawn in batches of about this many weights
+from chartsift.bootstrap import estimate, ratio, resampled
+from chartsift.ml.protocol import Protocol
+
 Measures = dict[str, np.ndarray]
-
-
-def _ratio(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
-    return part / np.where(whole > 0, whole, np.nan)
 
 
 def from_counts(tp: np.ndarray, fp: np.ndarray, fn: np.ndarray, tn: np.ndarray) -> Measures:
     return {
-        "sensitivity": _ratio(tp, tp + fn),
-        "specificity": _ratio(tn, tn + fp),
-        "ppv": _ratio(tp, tp + fp),
-        "npv": _ratio(tn, tn + fn),
-        "f05": _ratio(1.25 * tp, 1.25 * tp + 0.25 * fn + fp),
-        "f1": _ratio(2 * tp, 2 * tp + fn + fp),
-        "accuracy": _ratio(tp + tn, tp + fp + fn + tn),
+        "sensitivity": ratio(tp, tp + fn),
+        "specificity": ratio(tn, tn + fp),
+        "ppv": ratio(tp, tp + fp),
+        "npv": ratio(tn, tn + fn),
+        "f05": ratio(1.25 * tp, 1.25 * tp + 0.25 * fn + fp),
+        "f1": ratio(2 * tp, 2 * tp + fn + fp),
+        "accuracy": ratio(tp + tn, tp + fp + fn + tn),
     }
 
 
@@ -51,12 +49,16 @@ class Ranking:
         found, false = positives.cumsum(axis=0), (tied + above).cumsum(axis=0)
         outranked = (positives * (false[-1] - false + tied / 2)).sum(axis=0)
         precision = (positives * found / np.maximum(found + false, 1)).sum(axis=0)
-        return {"auroc": _ratio(outranked, found[-1] * false[-1]), "auprc": _ratio(precision, found[-1])}
+        return {"auroc": ratio(outranked, found[-1] * false[-1]), "auprc": ratio(precision, found[-1])}
 
 
 def measure(name: str, labels: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """One measure for each series of scores along the last axis. A score above zero says "positive"."""
-    if name not in ("auroc", "auprc"):
+    if name == "auroc":  # from the positives' ranks, which serves many series at once
+        positives = labels.sum()
+        outranked = stats.rankdata(scores, axis=-1) @ labels - positives * (positives + 1) / 2
+        return ratio(outranked, positives * (len(labels) - positives))
+    if name != "auprc":
         return from_counts(*(cell.sum(axis=-1) for cell in _cells(labels, scores > 0)))[name]
     everyone, once = np.zeros(len(labels), dtype=int), np.ones((1, 1))
     return np.apply_along_axis(lambda row: Ranking(labels, row, everyone).measures(once)[name][0], -1, scores)
@@ -84,33 +86,30 @@ class Tally:
         }
 
 
-def bootstrap(tallies: Sequence[Tally], replicates: int, seed: int) -> list[Measures]:
-    """Each tally's measures in each replicate. All see the same resampled patients, so they can be paired."""
-    random, patients = np.random.default_rng(seed), tallies[0].counts.shape[1]
-    batch = max(1, BOOTSTRAP_CELLS // patients)
-    parts: list[list[Measures]] = [[] for _ in tallies]
-    for start in range(0, replicates, batch):
-        draws = random.integers(patients, size=(min(batch, replicates - start), patients))
-        weights = np.stack([np.bincount(draw, minlength=patients) for draw in draws], axis=1, dtype=float)
-        for part, tally in zip(parts, tallies, strict=True):
-            part.append(tally.measures(weights))
+def bootstrap(predictions: Sequence[pd.DataFrame], protocol: Protocol) -> list[Measures]:
+    """The measures of several models on the same rows: in the data, then in each replicate.
+
+    All see the same resampled patients, so they can be paired.
+    """
+    patients = patient_numbers(predictions[0])
+    tallies = [Tally(own, patients) for own in predictions]
+    draws = resampled(patients.max() + 1, protocol.bootstrap, np.random.default_rng(protocol.seed))
+    batches = [[tally.measures(weights) for tally in tallies] for weights in draws]
     return [
-        {name: np.concatenate([batch[name] for batch in part]) for name in part[0]} if part else {}
-        for part in parts
+        {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+        for parts in zip(*batches, strict=True)
     ]
 
 
-def interval(replicates: np.ndarray) -> np.ndarray:
-    """The 95% percentile interval, over the replicates in which the measure is defined."""
-    defined = replicates[~np.isnan(replicates)]
-    return np.percentile(defined, [2.5, 97.5]) if len(defined) else np.full(2, np.nan)
+def patient_numbers(rows: pd.DataFrame) -> np.ndarray:
+    return pd.factorize(rows["patient_id"], sort=True)[0]
 
 
-def bootstrap_p(differences: np.ndarray) -> float:
-    """Two-sided: how often a paired difference falls on its rarer side of zero."""
-    defined = differences[~np.isnan(differences)]
-    rarer = min((defined <= 0).sum(), (defined >= 0).sum())
-    return min(1.0, 2 * (rarer + 1) / (len(defined) + 1)) if len(defined) else np.nan
+def with_intervals(measures: Measures, names: Iterable[str]) -> dict[str, float]:
+    """Each named measure, then the `_low` and `_high` of each."""
+    found = {name: estimate(measures[name]) for name in names}
+    ends = {f"{name}_{end}": getattr(own, end) for name, own in found.items() for end in ("low", "high")}
+    return {name: own.value for name, own in found.items()} | ends
 
 
 def mcnemar(first: np.ndarray, second: np.ndarray, patients: np.ndarray) -> float:

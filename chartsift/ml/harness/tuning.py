@@ -18,7 +18,7 @@ from chartsift.ml.harness.calibration import calibrate, choose_threshold
 from chartsift.ml.harness.encoding import Encoded, Rows, Sample
 from chartsift.ml.harness.folds import Split
 from chartsift.ml.harness.statistics import measure
-from chartsift.ml.models import Candidate, find_model
+from chartsift.ml.models import Candidate, Model, find_model
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.protocol import ModelSpec, Protocol
 
@@ -34,6 +34,10 @@ class Entry:
     feature_set: str
     features: list[str]
 
+    @property
+    def model(self) -> Model:
+        return find_model(self.spec.kind)
+
 
 @dataclass
 class Choice:
@@ -44,6 +48,21 @@ class Choice:
     inner_score: float
     scores: np.ndarray
     labels: np.ndarray
+
+
+class _Fold:
+    """Training and test rows, encoded once for every entry."""
+
+    def __init__(self, train: Sample, test: Sample, protocol: Protocol) -> None:
+        self.protocol, self.train = protocol, Encoded.fit(train, protocol)
+        self.test = Encoded.apply(self.train.encoders, test)
+
+    def select(self, entry: Entry, keep: int | str) -> np.ndarray:
+        return self.train.select(entry.features, keep, self.protocol.max_correlation)
+
+    def rows(self, entry: Entry, columns: np.ndarray) -> tuple[Rows, Rows]:
+        missing = entry.model.takes_missing
+        return self.train.rows(columns, missing), self.test.rows(columns, missing)
 
 
 def tune(
@@ -90,13 +109,13 @@ class _Runner:
         tasks, results = iter(tasks), []
         while not self.use_workers and (task := next(tasks, None)):
             started = time.perf_counter()
-            results.append(self.count(task()))
+            results.append(self.count(_unchecked(task)))
             left = (time.perf_counter() - started) * (self.total - self.done)
             self.use_workers = self.jobs != 1 and left > WORKERS_PAY_AFTER
         if self.use_workers:
             # max_nbytes: joblib would otherwise write patients' features to temporary files.
             workers = Parallel(self.jobs, return_as="generator", batch_size=1, max_nbytes=None)
-            results.extend(map(self.count, workers(delayed(task)() for task in tasks)))
+            results.extend(map(self.count, workers(delayed(_unchecked)(task) for task in tasks)))
         return iter(results)
 
     def count(self, result: Any) -> Any:
@@ -106,26 +125,25 @@ class _Runner:
         return result
 
 
+def _unchecked(task: Callable[[], Any]) -> Any:
+    with config_context(skip_parameter_validation=True):  # `Model.check` has done it, once
+        return task()
+
+
 def _candidates(
     sample: Sample, split: Split, entries: list[Entry], protocol: Protocol
 ) -> list[list[Candidate]]:
-    @cache
-    def encode() -> tuple[Encoded, Encoded, np.ndarray]:
-        train, test = (sample[rows] for rows in split.inner[0])
-        fitted = Encoded.fit(train, protocol)
-        return fitted, Encoded.apply(fitted.encoders, test), test.labels
+    train, test = split.inner[0]
+    encoded = cache(lambda: _Fold(sample[train], sample[test], protocol))
 
     def first_fold(entry: Entry) -> tuple[Rows, Rows]:
-        train, test, labels = encode()
-        columns = train.select(entry.features, protocol.select[-1], protocol.max_correlation)
-        missing = find_model(entry.spec.kind).takes_missing
-        return train.rows(columns, missing), replace(test.rows(columns, missing), labels=labels)
+        fitting, testing = encoded().rows(entry, encoded().select(entry, protocol.select[-1]))
+        return fitting, replace(testing, labels=sample.labels[test])
 
     candidates = []
     for entry in entries:
-        model = find_model(entry.spec.kind)
-        grid = {key: list(dict.fromkeys(values)) for key, values in (model.grid | entry.spec.grid).items()}
-        candidates.append(model.candidates(grid, partial(first_fold, entry), protocol.seed))
+        grid = {key: list(dict.fromkeys(own)) for key, own in (entry.model.grid | entry.spec.grid).items()}
+        candidates.append(entry.model.candidates(grid, partial(first_fold, entry), protocol.seed))
     return candidates
 
 
@@ -133,26 +151,20 @@ def _search_fold(
     train: Sample, test: Sample, entries: list[Entry], candidates: list[list[Candidate]], protocol: Protocol
 ) -> list[np.ndarray]:
     """For each entry, scores by candidate, by number of columns kept, by test row."""
-    fitted = Encoded.fit(train, protocol)
-    unseen = Encoded.apply(fitted.encoders, test)
+    fold = _Fold(train, test, protocol)
     shared: dict[object, list[np.ndarray]] = {}
 
     def scores(entry: Entry, tried: list[Candidate], keep: int | str) -> list[np.ndarray]:
-        model, columns = (
-            find_model(entry.spec.kind),
-            fitted.select(entry.features, keep, protocol.max_correlation),
-        )
+        columns = fold.select(entry, keep)
         key = (entry.spec.kind, repr(tried), columns.tobytes())
         if key not in shared:
-            rows = fitted.rows(columns, model.takes_missing), unseen.rows(columns, model.takes_missing)
-            shared[key] = model.score_grid(tried, *rows, protocol.seed)
+            shared[key] = entry.model.score_grid(tried, *fold.rows(entry, columns), protocol.seed)
         return shared[key]
 
-    with config_context(skip_parameter_validation=True):  # `Model.check` has done it, once
-        return [
-            np.stack([scores(entry, tried, keep) for keep in protocol.select], axis=1)
-            for entry, tried in zip(entries, candidates, strict=True)
-        ]
+    return [
+        np.stack([scores(entry, tried, keep) for keep in protocol.select], axis=1)
+        for entry, tried in zip(entries, candidates, strict=True)
+    ]
 
 
 def _choose(
@@ -176,27 +188,24 @@ def _refit(
     kept_negatives: float,
     protocol: Protocol,
 ) -> list[tuple[Predictor, np.ndarray]]:
-    fitted = Encoded.fit(train, protocol)
-    unseen = Encoded.apply(fitted.encoders, test)
+    fold = _Fold(train, test, protocol)
     shared: dict[object, tuple[Any, np.ndarray]] = {}
     results = []
     for entry, choice in zip(entries, choices, strict=True):
-        model, columns = (
-            find_model(entry.spec.kind),
-            fitted.select(entry.features, choice.keep, protocol.max_correlation),
-        )
+        columns = fold.select(entry, choice.keep)
         key = (entry.spec.kind, repr(choice.candidate), columns.tobytes())
         if key not in shared:
-            estimator = model.fit(choice.candidate, fitted.rows(columns, model.takes_missing), protocol.seed)
-            shared[key] = estimator, model.score(estimator, unseen.rows(columns, model.takes_missing))
+            fitting, testing = fold.rows(entry, columns)
+            estimator = entry.model.fit(choice.candidate, fitting, protocol.seed)
+            shared[key] = estimator, entry.model.score(estimator, testing)
         estimator, scores = shared[key]
         predictor = Predictor(
             entry.spec.kind,
             choice.candidate,
             estimator,
-            fitted.encoders,
+            fold.train.encoders,
             columns,
-            fitted.relevance[columns],
+            fold.train.relevance[columns],
             *calibrate(choice.scores, choice.labels, kept_negatives),
             choose_threshold(choice.scores, choice.labels, kept_negatives, protocol.threshold),
             choice.inner_score,

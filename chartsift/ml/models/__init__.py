@@ -1,7 +1,7 @@
 """Models. Each module here sets `MODEL` to an instance of a subclass of `Model`; studies name the module."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection
 from typing import Any, ClassVar
 
 import numpy as np
@@ -51,10 +51,7 @@ class Model(ABC):
 
     def score(self, estimator: Any, rows: Rows) -> np.ndarray:
         """Higher is more likely; above zero is the model's own "positive". Calibration comes later."""
-        if hasattr(estimator, "decision_function"):
-            return estimator.decision_function(rows.values)
-        logs = estimator.predict_log_proba(rows.values)
-        return np.clip(logs[:, 1] - logs[:, 0], -1e3, 1e3)
+        return estimator.decision_function(rows.values)
 
     def candidates(
         self, grid: Grid, first_fold: Callable[[], tuple[Rows, Rows]], seed: int
@@ -68,27 +65,47 @@ class Model(ABC):
 
     def coefficients(self, estimator: Any) -> np.ndarray | None:
         """A weight for each column, if the score is linear."""
-        return np.ravel(estimator.coef_) if hasattr(estimator, "coef_") else None
+        return None
 
     def is_sound(self, estimator: Any, columns: int) -> bool:
         """Whether an estimator read from a file is safe to hand to compiled code."""
         return True
 
 
+class Linear(Model):
+    """Scored without the estimator's checks, which take longer than the product."""
+
+    def coefficients(self, estimator: Any) -> np.ndarray:
+        return np.ravel(estimator.coef_)
+
+    def score(self, estimator: Any, rows: Rows) -> np.ndarray:
+        return rows.values @ np.ravel(estimator.coef_) + estimator.intercept_
+
+
+class Ensemble(Model):
+    """A smaller ensemble is the start of a larger one, so one fit scores every size in the grid."""
+
+    size: ClassVar[str] = "n_estimators"  # the setting
+
+    @abstractmethod
+    def score_sizes(
+        self, largest: Candidate, sizes: Collection[int], train: Rows, test: Rows, seed: int
+    ) -> dict[int, np.ndarray]:
+        """The scores for `test` of the first so many members of `largest`."""
+
+    def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
+        families = [repr(own | {self.size: None}) for own in candidates]
+        scores = {}
+        for family in dict.fromkeys(families):
+            members = {
+                own[self.size]: own for own, its in zip(candidates, families, strict=True) if its == family
+            }
+            scores[family] = self.score_sizes(members[max(members)], members, train, test, seed)
+        return [scores[family][own[self.size]] for own, family in zip(candidates, families, strict=True)]
+
+
 def find_model(kind: str) -> Model:
     return load_module("ml.models", kind).MODEL
-
-
-def nested(candidates: list[Candidate], size: str) -> Iterator[tuple[Candidate, dict[int, int]]]:
-    """For ensembles, where a smaller one is the start of a larger one.
-
-    Gives each largest candidate that must be fitted, with `{size: position}` of the candidates within it.
-    """
-    families: dict[str, dict[int, int]] = {}
-    for position, candidate in enumerate(candidates):
-        families.setdefault(repr({**candidate, size: None}), {})[candidate[size]] = position
-    for sizes in families.values():
-        yield candidates[sizes[max(sizes)]], sizes
 
 
 def is_tree(left: np.ndarray, right: np.ndarray, feature: np.ndarray, leaf: np.ndarray, columns: int) -> bool:

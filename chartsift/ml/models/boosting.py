@@ -1,5 +1,6 @@
 """Gradient boosting on histograms. One fit scores every number of rounds in the grid."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -8,7 +9,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 
 from chartsift.ml.encoders import dense
 from chartsift.ml.harness.encoding import Rows
-from chartsift.ml.models import Candidate, Grid, Model, is_tree, nested
+from chartsift.ml.models import Candidate, Ensemble, Grid, is_tree
 from chartsift.ml.models._threads import threads_for
 
 
@@ -16,9 +17,10 @@ def _dense(rows: Rows) -> Rows:
     return replace(rows, values=dense(rows.values))
 
 
-class Boosting(Model):
+class Boosting(Ensemble):
     title = "Gradient boosting"
     grid: ClassVar[Grid] = {"max_depth": [2, 4], "max_iter": [25, 50, 100]}
+    size = "max_iter"
     takes_missing = True
     trusted = ("sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",)
 
@@ -34,15 +36,12 @@ class Boosting(Model):
         with threads_for(np.prod(rows.values.shape), "sklearn"):
             return super().score(estimator, _dense(rows))
 
-    def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
-        scores: dict[int, np.ndarray] = {}
-        for largest, sizes in nested(candidates, "max_iter"):
-            stages = self.fit(largest, train, seed).staged_decision_function(_dense(test).values)
-            with threads_for(np.prod(test.values.shape), "sklearn"):
-                scores |= {
-                    sizes[size]: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes
-                }
-        return [scores[position] for position in range(len(candidates))]
+    def score_sizes(
+        self, largest: Candidate, sizes: Collection[int], train: Rows, test: Rows, seed: int
+    ) -> dict[int, np.ndarray]:
+        stages = self.fit(largest, train, seed).staged_decision_function(dense(test.values))
+        with threads_for(np.prod(test.values.shape), "sklearn"):
+            return {size: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes}
 
     def is_sound(self, estimator: Any, columns: int) -> bool:
         trees = (tree.nodes for stage in estimator._predictors for tree in stage)

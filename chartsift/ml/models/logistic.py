@@ -4,10 +4,10 @@ from typing import ClassVar
 
 from sklearn.linear_model import LogisticRegression
 
-from chartsift.ml.models import Grid, Model
+from chartsift.ml.models import Grid, Linear
 
 
-class Logistic(Model):
+class Logistic(Linear):
     title = "Logistic regression"
     grid: ClassVar[Grid] = {"C": [0.01, 0.1, 1, 10]}
 

@@ -14,7 +14,7 @@ from sklearn.tree._splitter import BestSplitter
 from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
 
 from chartsift.ml.harness.encoding import Rows
-from chartsift.ml.models import Candidate, Grid, Model, is_tree, nested
+from chartsift.ml.models import Candidate, Ensemble, Grid, is_tree
 
 DIRECT_SETTINGS = {"n_estimators", "min_samples_leaf", "max_depth"}
 DIRECT_ROWS = 5_000  # above this the checks no longer matter
@@ -54,7 +54,7 @@ def _margins(trees: Iterator[Tree], rows: Rows, sizes: Collection[int]) -> dict[
     return {size: votes[:, 1] / size - votes[:, 0] / size for size, votes in totals if size in sizes}
 
 
-class RandomForest(Model):
+class RandomForest(Ensemble):
     title = "Random Forest"
     grid: ClassVar[Grid] = {"min_samples_leaf": [1, 5], "n_estimators": [50, 100]}
     trusted = ("sklearn.tree._tree.Tree",)
@@ -66,18 +66,14 @@ class RandomForest(Model):
         size = len(estimator.estimators_)
         return _margins((tree.tree_ for tree in estimator.estimators_), rows, [size])[size]
 
-    def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
-        scores: dict[int, np.ndarray] = {}
+    def score_sizes(
+        self, largest: Candidate, sizes: Collection[int], train: Rows, test: Rows, seed: int
+    ) -> dict[int, np.ndarray]:
         small = not sparse.issparse(train.values) and len(train.values) <= DIRECT_ROWS
-        for largest, sizes in nested(candidates, "n_estimators"):
-            whole_numbers = all(isinstance(value, int | None) for value in largest.values())
-            if small and whole_numbers and largest.keys() <= DIRECT_SETTINGS:
-                trees = _grow(largest, train, seed)
-            else:
-                trees = (tree.tree_ for tree in self.fit(largest, train, seed).estimators_)
-            margins = _margins(trees, test, sizes)
-            scores |= {position: margins[size] for size, position in sizes.items()}
-        return [scores[position] for position in range(len(candidates))]
+        whole_numbers = all(isinstance(value, int | None) for value in largest.values())
+        if small and whole_numbers and largest.keys() <= DIRECT_SETTINGS:
+            return _margins(_grow(largest, train, seed), test, sizes)
+        return _margins((tree.tree_ for tree in self.fit(largest, train, seed).estimators_), test, sizes)
 
     def is_sound(self, estimator: Any, columns: int) -> bool:
         trees = (tree.tree_ for tree in estimator.estimators_)

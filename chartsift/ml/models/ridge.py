@@ -4,10 +4,10 @@ from typing import ClassVar
 
 from sklearn.linear_model import RidgeClassifier
 
-from chartsift.ml.models import Grid, Model
+from chartsift.ml.models import Grid, Linear
 
 
-class Ridge(Model):
+class Ridge(Linear):
     title = "Ridge regression"
     grid: ClassVar[Grid] = {"alpha": [1, 10, 100, 1_000, 10_000]}
 

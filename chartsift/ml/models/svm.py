@@ -4,10 +4,10 @@ from typing import ClassVar
 
 from sklearn.svm import LinearSVC
 
-from chartsift.ml.models import Grid, Model
+from chartsift.ml.models import Grid, Linear
 
 
-class LinearSvm(Model):
+class LinearSvm(Linear):
     title = "SVM"
     grid: ClassVar[Grid] = {"C": [0.001, 0.01, 0.1, 1]}
 

@@ -5,7 +5,7 @@ on a few hundred rows that class spends much of its time on checks and on losses
 run of 1,000 trees scores every smaller number in the grid.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from itertools import accumulate, pairwise
 from typing import Any, ClassVar
 
@@ -21,7 +21,8 @@ from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
 from chartsift.errors import ChartsiftError
 from chartsift.ml.encoders import Matrix, dense
 from chartsift.ml.harness.encoding import Rows
-from chartsift.ml.models import Candidate, Grid, Model, nested
+from chartsift.ml.models import Candidate, Ensemble, Grid
+from chartsift.ml.protocol import ModelSpec
 
 ONE_OUTPUT = np.array([1], dtype=np.intp)
 ROWS_AT_ONCE = 1_000  # when scoring, as each holds its place in every tree
@@ -69,7 +70,7 @@ def _grow(candidate: Candidate, train: Rows, seed: int) -> Iterator[tuple[Tree, 
         yield tree, steps
 
 
-class TreeBoosting(Model):
+class TreeBoosting(Ensemble):
     title = "Gradient tree boosting"
     # The grid of the paper on hospital-acquired infections.
     grid: ClassVar[Grid] = {
@@ -82,14 +83,12 @@ class TreeBoosting(Model):
     def build(self, seed: int) -> GradientBoostingClassifier:
         return GradientBoostingClassifier(random_state=seed)
 
-    def candidates(
-        self, grid: Grid, first_fold: Callable[[], tuple[Rows, Rows]], seed: int
-    ) -> list[Candidate]:
-        if others := sorted(grid.keys() - self.grid.keys()):
+    def check(self, spec: ModelSpec) -> None:
+        if others := sorted(spec.grid.keys() - self.grid.keys()):
             raise ChartsiftError(
                 f'tree_boosting has no setting "{others[0]}"; choose from {", ".join(self.grid)}'
             )
-        return super().candidates(grid, first_fold, seed)
+        super().check(spec)
 
     def fit(self, candidate: Candidate, train: Rows, seed: int) -> dict[str, Any]:
         """The nodes of all the trees, numbered through. Both branches of a leaf lead to itself."""
@@ -119,14 +118,13 @@ class TreeBoosting(Model):
             scores.append(estimator["prior"] + estimator["steps"][nodes].sum(axis=1))
         return np.concatenate(scores)
 
-    def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
+    def score_sizes(
+        self, largest: Candidate, sizes: Collection[int], train: Rows, test: Rows, seed: int
+    ) -> dict[int, np.ndarray]:
         unseen = _dense(test.values)
-        scores: dict[int, np.ndarray] = {}
-        for largest, sizes in nested(candidates, "n_estimators"):
-            added = (steps[tree.apply(unseen)] for tree, steps in _grow(largest, train, seed))
-            stages = accumulate(added, initial=np.full(len(unseen), _prior(train)))
-            scores |= {sizes[size]: stage for size, stage in enumerate(stages) if size in sizes}
-        return [scores[position] for position in range(len(candidates))]
+        added = (steps[tree.apply(unseen)] for tree, steps in _grow(largest, train, seed))
+        stages = accumulate(added, initial=np.full(len(unseen), _prior(train)))
+        return {size: stage for size, stage in enumerate(stages) if size in sizes}
 
     def is_sound(self, estimator: dict[str, Any], columns: int) -> bool:
         return estimator["depth"] <= len(estimator["steps"]) and estimator["columns"].max() < columns

@@ -48,7 +48,7 @@ class TwoStep(Logistic):
         acquired = _onsets(rows).map(estimator["acquired"]).to_numpy(dtype=float)
         return logit(np.clip(infected * acquired, 1e-3, 1 - 1e-3))
 
-    def coefficients(self, estimator: dict[str, Any]) -> np.ndarray | None:
+    def coefficients(self, estimator: dict[str, Any]) -> np.ndarray:
         return super().coefficients(estimator["infection"])
 
 

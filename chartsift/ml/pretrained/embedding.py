@@ -20,7 +20,7 @@ NOTES_AT_ONCE = 2_048  # between writes to the cache, so that an interrupted run
 _DESCRIBING, _WEIGHTS = ["*.json", "*.txt", "*.model"], ["model*.safetensors", "pytorch_model*.bin"]
 
 
-def find_encoder(name: str, home: Path, download: bool) -> Path:
+def encoder_folder(name: str, home: Path, download: bool) -> Path:
     """The folder of this name beside the study, or else that of a hub model on this computer."""
     hub = import_extra("huggingface_hub", "deep")
     if (folder := home / Path(name).expanduser()).is_dir():
@@ -85,23 +85,18 @@ class Embedder:
         *opening, closing_token = tokenizer("")["input_ids"]  # such as [CLS] and [SEP]
         room = longest - len(opening) - 1
         # Cut here, as some releases of the tokenizers return only the start of what overflows.
-        wholes = tokenizer(list(texts), add_special_tokens=False, truncation=False, verbose=False)[
-            "input_ids"
-        ]
+        wholes = tokenizer(list(texts), add_special_tokens=False, truncation=False, verbose=False)
         chunks = [
             (n, whole[at : at + room])
-            for n, whole in enumerate(wholes)
+            for n, whole in enumerate(wholes["input_ids"])
             for at in range(0, len(whole) or 1, room)
         ]
-        owners, tokens = (
-            np.array([n for n, _ in chunks]),
-            [[*opening, *own, closing_token] for _, own in chunks],
-        )
+        owners = np.array([n for n, _ in chunks])
+        tokens = [[*opening, *own, closing_token] for _, own in chunks]
         lengths = np.array([len(chunk) for chunk in tokens])
         sums = np.zeros((len(texts), model.config.hidden_size))
-        waiting = np.argsort(
-            -lengths, kind="stable"
-        )  # chunks of like length share a batch, with little padding
+        # Chunks of like length share a batch, with little padding.
+        waiting = np.argsort(-lengths, kind="stable")
         while len(waiting):
             batch, waiting = np.split(waiting, [max(1, BATCH_TOKENS[self.device] // lengths[waiting[0]])])
             real = np.arange(lengths[batch[0]]) < lengths[batch, None]

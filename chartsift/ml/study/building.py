@@ -14,6 +14,7 @@ from chartsift.ml.study.cohort import Cohort
 from chartsift.ml.study.loading import load_study
 from chartsift.ml.study.parts import Columns
 from chartsift.ml.study.schema import Study
+from chartsift.wording import counted
 
 # In a cohort with more patients than this, a table that matches none of them has the wrong ids.
 _FEW_PATIENTS = 20
@@ -68,11 +69,9 @@ def build(study: Study, jobs: int | None = None) -> Built:
         values: dict[str, Any] = {}
         for name, block in study.features.items():
             block.build(cohort, columns := Columns(name))
-            if clash := next(
-                (column for column in columns.values if column in values or column in table), None
-            ):
+            if clashes := [column for column in columns.values if column in values or column in table]:
                 raise ChartsiftError(
-                    f'{study.source.where("features", name)}: a column "{clash}" exists already; '
+                    f'{study.source.where("features", name)}: a column "{clashes[0]}" exists already; '
                     "rename this block"
                 )
             described += columns.features
@@ -120,7 +119,7 @@ def _account_for_rows(cohort: Cohort) -> list[str]:
     """What each filter removed, and the patients that each table and the cohort do not share."""
     events, size = cohort.events, cohort.episodes["patient_id"].nunique()
     remarks = [
-        f"{name}: {count:,} of {table.rows:,} rows removed, as {reason}."
+        f"{name}: {count:,} of {counted(table.rows, 'row')} removed, as {reason}."
         for name, table in events.tables.items()
         for reason, count in table.removed.items()
     ]
@@ -138,9 +137,11 @@ def _account_for_rows(cohort: Cohort) -> list[str]:
                 "check that the table is whole and that its patient_id is the same kind of id"
             )
         absent += [f"{name} {size - shared:,}"] if shared < size else []
-        unmatched += [f"{name} {others:,} ({rows:,} rows)"] if others else []
+        unmatched += [f"{name} {others:,} ({counted(rows, 'row')})"] if others else []
     if absent:
-        remarks.append(f"Of the cohort's {size:,} patients, without any row in: {', '.join(absent)}.")
+        remarks.append(
+            f"Of the cohort's {counted(size, 'patient')}, without any row in: {', '.join(absent)}."
+        )
     if unmatched:
         remarks.append(f"Patient ids that are not in the cohort: {', '.join(unmatched)}.")
     return remarks

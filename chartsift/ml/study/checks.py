@@ -5,9 +5,8 @@ from pathlib import Path
 
 from chartsift.config import Source
 from chartsift.ehr.groupings import Groupings
-from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.errors import did_you_mean
 from chartsift.ml.study.schema import Study
-from chartsift.plugins import check_name
 
 
 def names_block(entry: str, blocks: Iterable[str]) -> bool:
@@ -31,9 +30,9 @@ def drop_unavailable(study: Study, source: Source, shipped: Path) -> list[str]:
     gone: list[str] = []
     for name, entries in study.feature_sets.items():
         lost = [
-            e
-            for e in entries
-            if e in gone or e in absent or (names_block(e, absent) and not names_block(e, kept))
+            entry
+            for entry in entries
+            if entry in (*gone, *absent) or (names_block(entry, absent) and not names_block(entry, kept))
         ]
         left = [entry for entry in entries if entry not in lost]
         if lost and len(left) <= 1 and set(left) <= set(study.feature_sets):  # it would repeat another set
@@ -70,13 +69,8 @@ def check_study(study: Study, source: Source, groups: Groupings | None) -> None:
                     ["feature_sets", name, at], f'"{entry}" is no block, feature or earlier set{hint}'
                 )
         earlier.append(name)
-    wanted = [(("protocol", "baseline"), study.protocol.baseline)]
-    for at, model in enumerate(study.models):
-        try:
-            check_name("ml.models", model.kind)
-        except ChartsiftError as error:
-            source.report(["models", at], str(error))
-        wanted += [(("models", at), name) for name in model.feature_sets]  # type: ignore[misc]
+    wanted: list[tuple[list[str | int], str | None]] = [(["protocol", "baseline"], study.protocol.baseline)]
+    wanted += [(["models", at], name) for at, model in enumerate(study.models) for name in model.feature_sets]
     for place, named in wanted:
         if named and named not in (earlier or ["ALL"]):
             source.report(place, f'unknown feature set "{named}"{did_you_mean(named, earlier)}')

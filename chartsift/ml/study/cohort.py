@@ -10,6 +10,7 @@ import pandas as pd
 
 from chartsift.ehr.events import Events
 from chartsift.ml.study.notes import NoteEvidence, read_notes
+from chartsift.ml.study.parts import episode_bounds
 from chartsift.rules.loading import Pack
 from chartsift.windows import Window
 
@@ -31,10 +32,7 @@ class Cohort:
         return self.events.add(self.episodes[["patient_id"]].drop_duplicates())
 
     def bounds(self, window: Window | None) -> tuple[pd.Series, pd.Series]:
-        """`start <= time < stop` for each episode."""
-        window = window or self.window
-        start, stop = window.bounds(self.episodes["time"])
-        return start, window.bounds(self.episodes["end_time"])[1] if "end_time" in self.episodes else stop
+        return episode_bounds(self.episodes, window or self.window)
 
     def within(self, source: str, window: Window | None, last: str = "time") -> str:
         """SQL for the events of `source` in each episode's window, with `episode` (its row), `anchor`,
@@ -70,9 +68,10 @@ class Cohort:
         """Rows of `episode`, `grouped` and a value, as one array over the episodes for each key."""
         table = np.full((len(keys), len(self)), empty, dtype=float)
         at = pd.Index(keys).get_indexer(rows["grouped"])
-        table[at[at >= 0], rows["episode"].to_numpy(int)[at >= 0]] = rows[value].to_numpy(
-            float, na_value=empty
-        )[at >= 0]
+        known = at >= 0
+        table[at[known], rows["episode"].to_numpy(int)[known]] = rows[value].to_numpy(float, na_value=empty)[
+            known
+        ]
         return dict(zip(keys, table, strict=True))
 
     def by_group(

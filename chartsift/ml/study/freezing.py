@@ -16,17 +16,8 @@ from chartsift.tables.sql import is_database
 
 _KEPT = ("name", "label", "synthetic", "episodes", "features")
 _ANSWERS = ("label", "infection", "subclass")
-# New tables may do without these; every other column that the study had is required of them.
-_DISPENSABLE = {
-    *_ANSWERS,
-    "admission_id",
-    "site",
-    "procedure",
-    "operation_id",
-    "note_id",
-    "note_type",
-    "stored_time",
-}
+# New tables may do without these and the answers; every other column that the study had is required of them.
+_DESCRIBING = ("admission_id", "operation_id", "note_id", "site", "procedure", "note_type", "stored_time")
 
 
 def freeze_study(study: Study) -> str:
@@ -49,7 +40,7 @@ def freeze_study(study: Study) -> str:
 def _frozen_table(table: Table) -> dict[str, Any]:
     next(table.unfiltered(), None)  # shows which columns it has
     spec = table.spec.model_dump(mode="json", exclude_defaults=True)
-    spec["require"] = [name for name in table.present if name not in _DISPENSABLE]
+    spec["require"] = [name for name in table.present if name not in _ANSWERS + _DESCRIBING]
     for answer in _ANSWERS:
         spec.get("columns", {}).pop(answer, None)
     for part in filter(None, (spec, spec.get("lookup"))):
@@ -82,7 +73,3 @@ def thaw_study(text: str, folder: Path, tables: Mapping[str, Any] | None = None)
     return study.with_tables(
         {name: table for name, table in (tables or {}).items() if name.partition(".")[0] not in unused}
     )
-
-
-def study_tables(study: Study) -> dict[str, Any]:
-    return study.locations

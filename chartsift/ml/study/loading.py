@@ -1,5 +1,6 @@
 """Reads a study file: lays it over the files that it extends, and checks it."""
 
+from os.path import expanduser
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from chartsift.ehr.sources import locate
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.study.checks import check_study, drop_unavailable
 from chartsift.ml.study.schema import Study
-from chartsift.rules.loading import Pack, load_pack, shipped_packs
+from chartsift.rules.loading import Pack, load_pack, locate_pack
 
 STUDIES = Path(__file__).parents[1] / "studies"
 _MAX_EXTENDS = 20
@@ -88,13 +89,10 @@ def _beside(name: Text, home: Path) -> Path:
     return _folder_of(name.where, home) / Path(name).expanduser()
 
 
-def _rules(name: Any, folder: Path) -> str | Path:
-    if not isinstance(name, Text) or name in shipped_packs():
-        return str(name) if isinstance(name, Text) else "ssi"
-    if not _beside(name, folder).is_file():
-        near = [*shipped_packs(), *(path.name for path in folder.glob("*.yaml"))]
-        raise ChartsiftError(f'{name.where}: no shipped pack or file "{name}"{did_you_mean(name, near)}')
-    return _beside(name, folder)
+def _rules(name: Any, home: Path) -> str | Path:
+    if not isinstance(name, Text):
+        return "ssi"
+    return locate_pack(expanduser(name), _folder_of(name.where, home), f"{name.where}: ")
 
 
 def _add(merged: Source, source: Source, chain: list[Path]) -> None:
@@ -143,12 +141,8 @@ def _overlaid(
                 and key != "threshold"
                 and value.get("kind", inherited.get("kind")) == inherited.get("kind")
             )
-            entries[key] = (
-                key,
-                _overlaid(
-                    inherited if isinstance(inherited, dict) and merges else {}, value, problems, depth + 1
-                ),
-            )
+            under: Any = inherited if merges else {}
+            entries[key] = key, _overlaid(under, value, problems, depth + 1)
         else:
             entries[key] = key, value
     return dict(entries.values())

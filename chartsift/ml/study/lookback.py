@@ -62,13 +62,12 @@ class Lookback:
             self._bounds[window] = [_keys(self.codes, ends) for ends in (np.minimum(start, stop), stop)]
         return self._bounds[window]
 
-    def history(self, events: pd.DataFrame, ties: str) -> "History":
-        """`ties` is the column that orders events of one moment, so that the input's order does not."""
-        return History(self, events, ties)
-
 
 class History:
-    """One kind of event, such as the readings of one measure, in order of patient and time."""
+    """One kind of event, such as the readings of one measure, in order of patient and time.
+
+    `ties` is the column that orders events of one moment, so that the input's order does not.
+    """
 
     def __init__(self, lookback: Lookback, events: pd.DataFrame, ties: str) -> None:
         self.lookback = lookback

@@ -5,21 +5,35 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from pydantic import Field
 
+from chartsift.ehr.layouts import NOTES
+from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.study.cohort import Cohort
 from chartsift.ml.study.notes import notes_of
+from chartsift.ml.study.parts import TableBlock
 from chartsift.nlp.engine import Engine, engine_for
+from chartsift.rules.schema import Texts
 from chartsift.tables import match_ids
 from chartsift.windows import Window
 
 
-def note_texts(
-    cohort: Cohort, table: str, window: Window | None, sections: Collection[str] = ()
-) -> pd.DataFrame:
-    """`episode`, `time` and `text` for each note in each episode's window, in order of both.
+class TextBlock(TableBlock):
+    """A block that reads the text of notes."""
 
-    With `sections`, only the text of those sections of the study's pack is kept.
-    """
+    layout = NOTES
+    table: str = "notes"
+    sections: Texts = Field(default=[])  # of the study's pack; all the text by default
+
+    def notes(self, cohort: Cohort, block: str) -> pd.DataFrame:
+        for name in self.sections:
+            if name not in (known := cohort.pack.sections):
+                raise ChartsiftError(f'{block}: the pack has no section "{name}"{did_you_mean(name, known)}')
+        return _note_texts(cohort, self.table, self.window, self.sections)
+
+
+def _note_texts(cohort: Cohort, table: str, window: Window | None, sections: Collection[str]) -> pd.DataFrame:
+    """`episode`, `time` and `text` for each note in each episode's window, in order of both."""
     events, ours = cohort.events, cohort.episodes["patient_id"].unique()
     notes = pa.concat_tables(notes_of(events, table, ours))
     # By text too, so that notes of one time do not depend on the order of the file.

@@ -125,5 +125,5 @@ def read_notes(
         events.database.from_arrow(count_findings(tables)).insert_into(counts)
         documents.append(tables.documents.select(document_columns(pack)).drop_columns("patient_id"))
         failures += [(note, 1) for note in batch.errors(tables.errors)["note_id"].to_pylist()]
-    events.report(name, "could not be read by the rules", failures)
+    events.report(name, "that the rules could not read", failures)
     return NoteEvidence(events.table(name), counts, events.add(pa.concat_tables(documents)))

@@ -62,6 +62,21 @@ class Episodes:
         self.flow.append((f"After excluding {before - len(self.table):,}: {reason}", len(self.table)))
 
 
+def episode_bounds(episodes: pd.DataFrame, window: Window) -> tuple[pd.Series, pd.Series]:
+    """`start <= time < stop` for each episode."""
+    start, stop = window.bounds(episodes["time"])
+    return start, window.bounds(episodes["end_time"])[1] if "end_time" in episodes else stop
+
+
+def any_within(episodes: pd.DataFrame, events: pd.DataFrame, window: Window) -> pd.Series:
+    """Whether each episode's window holds one of its patient's events."""
+    start, stop = episode_bounds(episodes, window)
+    windows = episodes[["episode_id", "patient_id"]].assign(start=start, stop=stop)
+    pairs = windows.merge(events[["patient_id", "time"]])
+    inside = pairs["time"].between(pairs["start"], pairs["stop"], inclusive="left")
+    return episodes["episode_id"].isin(pairs["episode_id"][inside])
+
+
 class Unit(Part):
     """Says what one row of the study is."""
 

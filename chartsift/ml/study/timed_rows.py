@@ -38,7 +38,7 @@ def timed_rows(events: Events, name: str) -> pd.DataFrame:
             if rows.any():
                 patient = table["patient_id"][rows].iloc[0]
                 raise ChartsiftError(
-                    f'{source.where}: {rows.sum():,} rows, such as one of patient "{patient}", {problem}'
+                    f'{source.where}: rows ({rows.sum():,}), such as one of patient "{patient}", {problem}'
                 )
         table = table.astype({"time": "datetime64[us]"})
         events.made[name, "rows"] = table.sort_values(["patient_id", "time"], ignore_index=True)

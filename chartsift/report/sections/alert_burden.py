@@ -1,14 +1,12 @@
 """Alerts and lead times, where patients are scored again and again."""
 
-from markupsafe import Markup
-
 from chartsift.ml.evaluation import Evaluation
-from chartsift.report.sections import fragment
+from chartsift.report.sections import Section, fragment
 
 ORDER = 5
 
 
-def section(evaluation: Evaluation) -> Markup | None:
+def section(evaluation: Evaluation) -> Section | None:
     if "alerts" not in evaluation.metrics:
         return None
     return fragment(

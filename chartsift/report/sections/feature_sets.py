@@ -1,15 +1,13 @@
 """What each feature set holds, as names such as "ND BIN" tell a reader nothing."""
 
-from markupsafe import Markup
-
 from chartsift.ml.evaluation import Evaluation
-from chartsift.report.sections import fragment
+from chartsift.report.sections import Section, fragment
 
 ORDER = 18
 EXAMPLES = 3
 
 
-def section(evaluation: Evaluation) -> Markup | None:
+def section(evaluation: Evaluation) -> Section | None:
     dataset, baseline = evaluation.dataset, evaluation.baseline
     names = dict.fromkeys(result.feature_set for result in evaluation.results)
     if len(names) < 2:

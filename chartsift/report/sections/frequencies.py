@@ -2,18 +2,17 @@
 
 import numpy as np
 import pandas as pd
-from markupsafe import Markup
 
 from chartsift.ml.dataset import NUMERIC_KINDS
 from chartsift.ml.evaluation import Evaluation
 from chartsift.ml.harness.encoding import chi_square
-from chartsift.report.sections import fragment
+from chartsift.report.sections import Section, fragment
 
 ORDER = 20
 SHOWN, PER_BLOCK = 16, 2
 
 
-def section(evaluation: Evaluation) -> Markup | None:
+def section(evaluation: Evaluation) -> Section | None:
     dataset = evaluation.dataset
     labels, rows = dataset.table["label"].to_numpy(), []
     for feature in dataset.features:

@@ -1,15 +1,13 @@
 """Permutation importances and mean coefficients."""
 
-from markupsafe import Markup
-
 from chartsift.ml.evaluation import Evaluation
-from chartsift.report.sections import fragment
+from chartsift.report.sections import Section, fragment
 
 ORDER = 30
 SHOWN = 10
 
 
-def section(evaluation: Evaluation) -> Markup:
+def section(evaluation: Evaluation) -> Section:
     tables = []
     meanings = {feature.name: feature.description for feature in evaluation.dataset.features}
     for result in evaluation.leaders:

@@ -1,10 +1,9 @@
 """What gradient tree boosting splits on, relative to its most important feature."""
 
 import pandas as pd
-from markupsafe import Markup
 
 from chartsift.ml.evaluation import Evaluation
-from chartsift.report.sections import fragment
+from chartsift.report.sections import Section, fragment
 
 ORDER = 32
 SHOWN = 20
@@ -24,12 +23,7 @@ def _importances(evaluation: Evaluation) -> pd.DataFrame | None:
     return pd.concat(parts, ignore_index=True) if parts else None
 
 
-def tables(evaluation: Evaluation) -> dict[str, pd.DataFrame]:
-    table = _importances(evaluation)
-    return {} if table is None else {"relative_importances.csv": table}
-
-
-def section(evaluation: Evaluation) -> Markup | None:
+def section(evaluation: Evaluation) -> Section | None:
     if (table := _importances(evaluation)) is None:
         return None
     # For each model, the best of the feature sets that have enough columns to rank.
@@ -37,5 +31,7 @@ def section(evaluation: Evaluation) -> Markup | None:
     chosen = sizes.ge(SHOWN).groupby("model", sort=False).idxmax()
     shown = table.groupby(["model", "feature_set"]).head(SHOWN).groupby(["model", "feature_set"])
     return fragment(
-        "relative_importances.html", tables={key: shown.get_group(key).to_dict("records") for key in chosen}
+        "relative_importances.html",
+        {"relative_importances.csv": table},
+        tables={key: shown.get_group(key).to_dict("records") for key in chosen},
     )

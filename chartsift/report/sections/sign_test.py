@@ -1,32 +1,23 @@
 """Precision, recall and F1 of every model on every feature set, and the sign test between the leaders."""
 
-import pandas as pd
-from markupsafe import Markup
-
 from chartsift.ml.analyses.sign_test import FEWEST_FOLDS, sign_tests
 from chartsift.ml.evaluation import Evaluation
-from chartsift.report.sections import fragment
+from chartsift.report.sections import Section, fragment
 
 ORDER = 12
 
 
-def _applies(evaluation: Evaluation) -> bool:
-    return len(evaluation.best.splits) >= FEWEST_FOLDS and len(evaluation.ranked) > 1
-
-
-def tables(evaluation: Evaluation) -> dict[str, pd.DataFrame]:
-    return {"sign_test.csv": sign_tests(evaluation.ranked)} if _applies(evaluation) else {}
-
-
-def section(evaluation: Evaluation) -> Markup | None:
-    if not _applies(evaluation):
+def section(evaluation: Evaluation) -> Section | None:
+    if len(evaluation.best.splits) < FEWEST_FOLDS or len(evaluation.ranked) < 2:
         return None
     ranked, leaders = evaluation.ranked, evaluation.leaders
     baselines = [own for own in ranked if own.feature_set == evaluation.baseline][:1]
     compared = list({(own.model, own.feature_set): own for own in leaders + baselines}.values())
-    pairs = sign_tests(compared).set_index(["model", "feature_set", "against_model", "against_feature_set"])
+    table = sign_tests(ranked)
+    pairs = table.set_index(["model", "feature_set", "against_model", "against_feature_set"])
     return fragment(
         "sign_test.html",
+        {"sign_test.csv": table},
         evaluation=evaluation,
         models={own.model: own.model_title for own in evaluation.results},
         feature_sets=list(dict.fromkeys(own.feature_set for own in evaluation.results)),

@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from markupsafe import Markup
-
 from chartsift.ml.evaluation import Evaluation
-from chartsift.report.sections import fragment
+from chartsift.report.sections import Section, fragment
 
 ORDER = 40
 LEVELS = 2
 
 
-def section(evaluation: Evaluation) -> Markup | None:
+def section(evaluation: Evaluation) -> Section | None:
     result = next((own for own in evaluation.leaders if own.predictors[0].kind == "random_forest"), None)
     if result is None or not len(result.predictors[0].columns):
         return None

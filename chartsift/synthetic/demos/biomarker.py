@@ -3,24 +3,13 @@
 from pathlib import Path
 
 from chartsift.synthetic.demo import Demo
-from chartsift.synthetic.tables import write_tables
-from chartsift.synthetic.ward.chart import Bout, Patient, Ward, write_study
+from chartsift.synthetic.tables import write_study
+from chartsift.synthetic.ward.chart import Bout, Patient, Ward
 
 PATIENTS = 400
 WEEK = 168  # hours
-LABS = (
-    "ANC",
-    "WBC",
-    "Hemoglobin",
-    "Platelets",
-    "Urea",
-    "Creatinine",
-    "ALT",
-    "AST",
-    "GGT",
-    "Bilirubin",
-    "LDH",
-)
+BLOOD_COUNTS = ("ANC", "WBC", "Hemoglobin", "Platelets")
+LABS = (*BLOOD_COUNTS, "Urea", "Creatinine", "ALT", "AST", "GGT", "Bilirubin", "LDH")
 
 
 def write(folder: Path, seed: int, patients: int = PATIENTS) -> None:
@@ -48,9 +37,8 @@ def write(folder: Path, seed: int, patients: int = PATIENTS) -> None:
         _screen(ward, patient, onset if infected else None)
         ward.measure("labs", patient, every=WEEK, names=LABS)
         ward.measure("vitals", patient, every=WEEK / 3, names=["Temperature"])
-    write_tables(ward.tables, folder)
     write_study(
-        folder, "biomarker", "Biomarker triage", sorted(ward.tables), "label: invasive aspergillosis\n"
+        ward.tables, folder, "biomarker", "Biomarker triage (synthetic)", "label: invasive aspergillosis\n"
     )
 
 

@@ -4,8 +4,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from chartsift.synthetic.demo import Demo
-from chartsift.synthetic.tables import write_tables
-from chartsift.synthetic.ward.chart import Bout, Patient, Ward, write_study
+from chartsift.synthetic.tables import write_study
+from chartsift.synthetic.ward.chart import Bout, Patient, Ward
 from chartsift.synthetic.ward.encoder import write_encoder
 
 PATIENTS = 600
@@ -29,7 +29,8 @@ _WITHOUT_DEEP = """\
 remarks:
   - >-
     Left out, as the deep extra is not installed: the BiLSTM, and the inputs EMBEDDINGS and
-    STRUCTURED + EMBEDDINGS. To add them, run in the chartsift checkout: pip install ".[deep]"
+    STRUCTURED + EMBEDDINGS. To add them, run: pip install "chartsift[deep]"
+    (or in a clone: pip install ".[deep]")
 """
 
 
@@ -49,13 +50,12 @@ def write(folder: Path, seed: int, patients: int = PATIENTS) -> None:
         ward.measure("vitals", patient, every=12)
         ward.measure("labs", patient, every=48, names=["WBC", "CRP", "Platelets", "Hemoglobin"])
         ward.write_notes(patient, every=20)
-    write_tables(ward.tables, folder)
     if all(map(find_spec, DEEP)):
         write_encoder([note["text"] for note in ward.tables["notes"]], folder / "encoder", seed)
         extends, more = "bloodstream", _WITH_DEEP
     else:
         extends, more = "bloodstream-plain", _WITHOUT_DEEP
-    write_study(folder, extends, "Bloodstream infection", sorted(ward.tables), more + _PROTOCOL)
+    write_study(ward.tables, folder, extends, "Bloodstream infection (synthetic)", more + _PROTOCOL)
 
 
 def _fall_ill(ward: Ward, patient: Patient, onset: float, risk: float) -> None:

@@ -4,21 +4,10 @@ from pathlib import Path
 
 from chartsift.synthetic.demo import Demo
 from chartsift.synthetic.stays import hospital_stays
-from chartsift.synthetic.tables import write_tables
+from chartsift.synthetic.tables import write_study
 
 PATIENTS = 100
-STUDY = """\
-# A study of synthetic patients. Run it again with: chartsift evaluate study.yaml --out results
-extends: hai
-name: Hospital-acquired infection in synthetic stays
-synthetic: true
-tables:
-  admissions: data/admissions.csv
-  notes: data/notes.csv
-  drugs: data/drugs.csv
-  cultures: data/cultures.csv
-  vitals: data/vitals.csv
-
+SMALLER_SEARCH = """
 # The paper's whole search takes many minutes. To run it, delete everything below.
 remarks:
   - To be quick, this demo tunes on 3 inner folds, and boosting only on stems and a part of the paper's grid.
@@ -39,8 +28,8 @@ models:
 
 
 def write(folder: Path, seed: int, patients: int = PATIENTS) -> None:
-    write_tables(hospital_stays(patients, seed), folder)
-    (folder / "study.yaml").write_text(STUDY, "utf-8")
+    name = "Hospital-acquired infection in synthetic stays"
+    write_study(hospital_stays(patients, seed), folder, "hai", name, SMALLER_SEARCH)
 
 
 DEMO = Demo(write)

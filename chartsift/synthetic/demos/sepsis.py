@@ -3,11 +3,18 @@
 from pathlib import Path
 
 from chartsift.synthetic.demo import Demo
-from chartsift.synthetic.tables import write_tables
-from chartsift.synthetic.ward.chart import Bout, Patient, Ward, write_study
+from chartsift.synthetic.tables import write_study
+from chartsift.synthetic.ward.chart import Bout, Patient, Ward
 
 STAYS = 1_500
 LABS = ("WBC", "Lactate", "Creatinine", "Bilirubin", "Platelets", "INR")
+SETTINGS = """\
+features:
+  words: {size: 40}
+  negation: {size: 40}
+protocol:
+  holdout: {since: 2024-01-01}
+"""
 
 
 def write(folder: Path, seed: int, stays: int = STAYS) -> None:
@@ -24,11 +31,7 @@ def write(folder: Path, seed: int, stays: int = STAYS) -> None:
         ward.measure("vitals", patient, every=8)
         ward.measure("labs", patient, every=24, names=LABS)
         ward.write_notes(patient, every=16)
-    write_tables(ward.tables, folder)
-    more = (
-        "features:\n  words: {size: 40}\n  negation: {size: 40}\nprotocol:\n  holdout: {since: 2024-01-01}\n"
-    )
-    write_study(folder, "sepsis", "Severe sepsis", sorted(ward.tables), more)
+    write_study(ward.tables, folder, "sepsis", "Severe sepsis (synthetic)", SETTINGS)
 
 
 def _turn_septic(ward: Ward, patient: Patient, onset: float) -> None:

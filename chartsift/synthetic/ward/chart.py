@@ -125,9 +125,3 @@ class Ward:
         self.add("cultures", patient, **times, specimen="Blood culture", organism=organism)
         drug = self.random.choice(["Cefepime", "Piperacillin-tazobactam", "Meropenem", "Vancomycin"])
         self.give(patient, drug, "IV", hour + self.random.uniform(0.2, 1), days)
-
-
-def write_study(folder: Path, extends: str, name: str, tables: Sequence[str], more: str = "") -> None:
-    listed = "".join(f"  {table}: data/{table}.csv\n" for table in tables)
-    study = f"extends: {extends}\nname: {name} (synthetic)\nsynthetic: true\ntables:\n{listed}{more}"
-    (folder / "study.yaml").write_text(study, "utf-8")
