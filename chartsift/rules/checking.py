@@ -11,6 +11,7 @@ from typing import Any
 from chartsift.config import Text, texts_in
 from chartsift.errors import did_you_mean
 from chartsift.rules.backtracking import TooComplex, can_explode
+from chartsift.rules.expansions import Expansions
 from chartsift.rules.references import PLACES, STATES, Reference
 from chartsift.rules.regexes import compile_regex
 from chartsift.rules.schema import KINDS
@@ -26,9 +27,10 @@ _TAKEN = {"note_id", "patient_id", "operation_id", "note_time", "note_type", "to
 _TAKEN |= {"evidence", "onset", "postop_day", "fingerprint", "section"}
 
 
-def find_problems(pack: dict[str, Any]) -> Iterator[str]:
+def find_problems(pack: dict[str, Any], expansions: Expansions) -> Iterator[str]:
+    """Fills `expansions` on the way."""
     yield from _name_problems(pack)
-    yield from _term_problems(pack)
+    yield from _term_problems(pack, expansions)
     yield from _regex_problems(pack)
     yield from _reference_problems(pack)
 
@@ -84,7 +86,7 @@ def _name_problems(pack: dict[str, Any]) -> Iterator[str]:
             yield f'{name.where}: no topic "{name}" under documents{did_you_mean(name, topics)}'
 
 
-def _term_problems(pack: dict[str, Any]) -> Iterator[str]:
+def _term_problems(pack: dict[str, Any], expansions: Expansions) -> Iterator[str]:
     lists = {str(name): list(texts_in(terms)) for name, terms in _entries(pack, "lists").items()}
     listed = [term for terms in lists.values() for term in terms]
     gapless = list(texts_in(list(_entries(pack, "layout").values())))
@@ -93,7 +95,10 @@ def _term_problems(pack: dict[str, Any]) -> Iterator[str]:
     for terms in (listed, gapless, texts_under(pack, TERM_KINDS, TERM_KEYS)):
         for term in terms:
             try:
-                expander.phrases([term]) if terms is gapless else expander.expand(term)
+                if terms is gapless:
+                    expander.phrases([term])
+                elif (found := expander.expand(term)) and found[0].parts[0][:1] != [term]:
+                    expansions[str(term)] = found
             except TermError as error:
                 # A fault in a list is told at the list, not again at each use.
                 if terms is listed or str(error) not in reported:

@@ -13,8 +13,10 @@ from pydantic import PrivateAttr
 from chartsift.config import MAX_PROBLEMS, Source, Text, parse_yaml, texts_in, yaml_bytes, yaml_text
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.rules.checking import find_problems
+from chartsift.rules.expansions import Expansions, KnowingExpander
 from chartsift.rules.extending import overlay
 from chartsift.rules.schema import FORMAT, PackFile
+from chartsift.rules.terms import Expander
 
 PACKS = Path(__file__).resolve().parent / "packs"  # a large pack has its parts in a folder of its name
 MAX_EXTENDS = 20  # not counting shipped files
@@ -39,6 +41,14 @@ class Pack(PackFile):
     def where(self, *keys: str | int) -> str:
         """`file:line` of a rule or a part of one, as in `where("documents", "ssi", "cases", 0)`."""
         return self._source.where(*keys)
+
+    def expander(self) -> Expander:
+        """Writes out terms that may use this pack's lists."""
+        return KnowingExpander(self.lists, self._expansions)
+
+    @cached_property
+    def _expansions(self) -> Expansions:
+        return {}
 
     @cached_property
     def digest(self) -> str:
@@ -121,9 +131,11 @@ class _Assembly:
         self._lay(merged, top, path, [path.resolve()])
         if "name" not in top.data:
             merged.data[Text.at("name", top.name)] = Text.at(path.stem, top.name)
-        merged.problems += islice(find_problems(merged.data), MAX_PROBLEMS + 1)
+        expansions: Expansions = {}
+        merged.problems += islice(find_problems(merged.data, expansions), MAX_PROBLEMS + 1)
         pack = merged.validate(Pack)
         pack._source, pack._files = merged, self._laid
+        pack._expansions.update(expansions)
         return pack
 
     def _lay(self, merged: Source, source: Source, path: Path, chain: list[Path]) -> None:

@@ -54,7 +54,7 @@ def cue_settings(cue: Cue) -> Rule:
 
 
 def export_rules(pack: Pack) -> Exported:
-    expander, lost = Expander(pack.lists), _Losses(pack)
+    expander, lost = pack.expander(), _Losses(pack)
     targets = []
     for name, concept in pack.concepts.items():
         attributes = {"attributes": {f"is_{flag}": True for flag in concept.sets}} if concept.sets else {}

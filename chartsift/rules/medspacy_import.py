@@ -69,7 +69,7 @@ def import_rules(files: Sequence[Path], name: str = "imported") -> Imported:
     entries: dict[str, Any] = {kind: named for kind, named in builder.entries.items() if named}
     if "context_rules" in counts:  # in place of core's cues; its words for finding sentences are still needed
         core = load_pack("core")
-        expander = Expander(core.lists)
+        expander = core.expander()
         layout = core.layout.model_dump()
         entries["layout"] = {
             key: [

@@ -8,6 +8,7 @@ import pytest
 import chartsift
 from chartsift import ChartsiftError, load_pack
 from chartsift.rules.loading import pack_from_yaml, shipped_packs
+from chartsift.rules.terms import Expander
 
 
 def problems(name):
@@ -169,6 +170,13 @@ def test_a_file_is_loaded_once_and_again_after_any_edit(write, monkeypatch):
 def test_pythons_remarks_on_a_regex_do_not_reach_the_user(write):
     pack = write("a.yaml", "concepts: {x: {regex: ['[[(]pus', '([a&&b]c)+']}}")
     assert found("[pus &c", pack) == [("[pus", "x"), ("&c", "x")]
+
+
+@pytest.mark.parametrize("name", ["core", "ssi"])
+def test_a_pack_keeps_the_phrases_that_a_new_expander_gives(name):
+    pack = load_pack(name)
+    terms = [term for rule in [*pack.cues.values(), *pack.concepts.values()] for term in rule.terms]
+    assert pack.expander().expand_all(terms) == Expander(pack.lists).expand_all(terms)
 
 
 def numbered(line, count):
