@@ -1,92 +1,148 @@
 """Stage 4, ConText: flags each mention from the cues of its sentence, its list's lead-in and its section."""
 
+import sys
 from bisect import bisect_left, bisect_right
 from operator import attrgetter
 
-from chartsift.nlp.cues import SentenceCues
-from chartsift.nlp.layout import find_lead_ins
-from chartsift.nlp.results import Mention, Modifier, Reading
-from chartsift.nlp.scanning import CUES, DATES, Cue, Scan, Scanner
+from chartsift.nlp.arrays import Array, changes, holder, integers, merged, rows, where
+from chartsift.nlp.batch import Batch
+from chartsift.nlp.cues import Found, find_cues
+from chartsift.nlp.lists import LeadIns
+from chartsift.nlp.results import Modifier
+from chartsift.nlp.scanning import Cue, Scanner
+from chartsift.nlp.scopes import Scopes
 
-_START, _END, _HEAD = attrgetter("start"), attrgetter("end"), attrgetter("head")
+_START = attrgetter("start")
 
 
-def apply_context(scanner: Scanner, scan: Scan, reading: Reading) -> None:
-    """Set the sentence, section, flags and modifiers of the reading's mentions, which must be in order."""
-    if not reading.mentions:
+def apply_context(scanner: Scanner, batch: Batch) -> None:
+    """Set the section, flags and modifiers of the mentions."""
+    mentions = batch.mentions
+    apply_sections(scanner, batch)
+    batch.lead_ins = LeadIns(batch.tokens, batch.labels, batch.sentence_starts, scanner.vocabulary)
+    if not len(mentions.start):
         return
-    starts = reading.sentence_starts
-    by_sentence: dict[int, list[Mention]] = {}
-    for mention in reading.mentions:
-        mention.sentence = index = bisect_right(starts, mention.start) - 1
-        if index in by_sentence:
-            by_sentence[index].append(mention)
-        else:
-            by_sentence[index] = [mention]
-    apply_sections(scanner, reading)
-    reading.lead_ins = lead_ins = find_lead_ins(scan.folded.plain, starts, scan.labels, scanner.vocabulary)
-
-    edges, wanted = [*starts, len(reading.text)], bytearray(len(reading.text))
-    for index in (*by_sentence, *(lead_ins[item] for item in lead_ins.keys() & by_sentence.keys())):
-        if not wanted[edges[index]]:
-            wanted[edges[index] : edges[index + 1]] = b"1" * (edges[index + 1] - edges[index])
-    hits = scan.hits_by_sentence(CUES, starts, wanted)
-    dates = scan.hits_by_sentence(DATES, starts, wanted) if scan.literals[DATES] else {}
-    cued = {
-        index: SentenceCues(scanner, scan, reading, index, hits.get(index, []), dates.get(index))
-        for index in hits.keys() | dates.keys()
-    }
-    inheriting = {item for item, lead in lead_ins.items() if lead in cued and cued[lead].still_open()}
-    for index in (cued.keys() | inheriting) & by_sentence.keys():
-        mentions = by_sentence[index]
-        sentence = cued.get(index) or SentenceCues(scanner, scan, reading, index, [], None)
-        reaching = sentence.modifiers(min(map(_END, mentions)), max(map(_HEAD, mentions)))
-        if index in inheriting:
-            reaching += sentence.inherited_from(cued[lead_ins[index]])
-        if reaching:
-            _apply(reaching, mentions)
+    sentences = mentions.sentence[changes(mentions.sentence)]
+    leads = batch.lead_ins.before(sentences)
+    cues, lists, scopes = find_cues(
+        scanner, batch, merged(sentences, leads) if len(leads) else sentences, leads
+    )
+    if not cues:
+        return
+    targets = _Targets(batch, scopes)
+    targets.reach_back(cues)
+    targets.reach_forward(cues)
+    targets.hand_down(cues, lists)
+    modified = list(mentions.modifiers)
+    flags = mentions.flags.take(integers(modified)).tolist()
+    for position, mention in enumerate(modified):
+        flags[position], mentions.modifiers[mention] = settled(flags[position], mentions.modifiers[mention])
+    mentions.flags[modified] = flags
 
 
-def apply_sections(scanner: Scanner, reading: Reading) -> None:
-    sections, mentions = reading.sections, reading.mentions
-    offsets = list(map(_START, mentions))
-    for position, (start, heading_end, name) in enumerate(sections):
-        if name is None:
-            continue
-        end = sections[position + 1].start if position + 1 < len(sections) else len(reading.text)
-        flags = scanner.section_flags.get(name, 0)
-        modifiers = (Modifier("sections", name, start, heading_end, start, end, flags, 0),) if flags else ()
-        for mention in mentions[bisect_left(offsets, start) : bisect_left(offsets, end)]:
-            mention.section, mention.modifiers = name, modifiers
-            mention.flags |= flags
+def apply_sections(scanner: Scanner, batch: Batch) -> None:
+    (starts, heading_ends, names), mentions = batch.sections, batch.mentions
+    mentions.section = holder(starts, mentions.start)
+    if len(names) == 1:
+        return
+    flags = integers([scanner.section_flags.get(name or "", 0) for name in names]).take(mentions.section)
+    mentions.flags |= flags
+    flagged = where(flags > 0)
+    section = mentions.section.take(flagged)
+    places = rows(
+        flagged,
+        section,
+        starts.take(section),
+        heading_ends.take(section),
+        starts.take(section + 1),
+        flags.take(flagged),
+    )
+    for mention, position, start, heading_end, end, sets in places:
+        modifier = Modifier("sections", names[position] or "", start, heading_end, start, end, sets, 0)
+        earlier = mentions.modifiers.get(mention)
+        mentions.modifiers[mention] = tuple(dict.fromkeys((modifier, *earlier))) if earlier else (modifier,)
 
 
-def _apply(reaching: list[tuple[Cue, Modifier]], mentions: list[Mention]) -> None:
-    by_head, by_end = sorted(mentions, key=_HEAD), sorted(mentions, key=_END)
-    for cue, modifier in reaching:
-        low, high = modifier.scope_start, modifier.scope_end
-        if high <= modifier.start:  # behind the cue: the mention must end in the scope
-            targets = by_end[bisect_right(by_end, low, key=_END) : bisect_right(by_end, high, key=_END)]
-        else:
-            targets = by_head[bisect_left(by_head, low, key=_HEAD) : bisect_left(by_head, high, key=_HEAD)]
-        for mention in targets:
-            if mention.concept not in cue.skips and (not cue.only or mention.concept in cue.only):
-                mention.modifiers += (modifier,)
-    for mention in mentions:
-        if mention.modifiers:
-            settle_flags(mention)
+class _Targets:
+    """Gives mentions the cues that reach them: their heads from the front, or their ends from behind.
+
+    The next cue of the same rule takes over from the last, which keeps the work linear.
+    """
+
+    def __init__(self, batch: Batch, scopes: Scopes) -> None:
+        self._mentions, self._scopes, self._edges = batch.mentions, scopes, batch.sentence_starts.data
+        self._sentences, self._concepts = batch.mentions.sentence.data, batch.mentions.concept.data
+        self._by_head, self._heads = _ordered(batch.mentions.head)
+
+    def reach_back(self, cues: list[Found]) -> None:
+        floors: dict[Cue, int] = {}
+        by_end, ends = list[int](), list[int]()
+        for start, end, cue, sentence in cues:
+            if cue.backward:
+                by_end, ends = (by_end, ends) if ends else _ordered(self._mentions.end)
+                floor, floors[cue] = max(floors.get(cue, 0), self._edges[sentence]), start
+                if (last := bisect_right(ends, start)) and ends[last - 1] > floor:
+                    low = self._scopes.backward(cue, start, floor)
+                    self._modify(
+                        by_end[bisect_right(ends, low) : last], sentence, cue, start, end, low, start
+                    )
+            elif not cue.forward:
+                self._modify(self._ahead(start, end), sentence, cue, start, end, start, end)
+
+    def reach_forward(self, cues: list[Found]) -> None:
+        ceilings: dict[Cue, int] = {}
+        heads, edges = self._heads, self._edges
+        for start, end, cue, sentence in reversed(cues):
+            if cue.forward:
+                ceiling = edges[sentence + 1]
+                if cue in ceilings and ceilings[cue] < ceiling:
+                    ceiling = ceilings[cue]
+                ceilings[cue] = end
+                first = last = bisect_left(heads, end)
+                if heads[first] < ceiling:
+                    high = self._scopes.forward(cue, end, ceiling)
+                    while heads[last] < high:
+                        last += 1
+                    self._modify(self._by_head[first:last], sentence, cue, start, end, end, high)
+
+    def hand_down(self, cues: list[Found], lists: dict[int, list[int]]) -> None:
+        """A cue whose scope runs to the end of a lead-in runs on into each of its items."""
+        last = {(lead, cue): (start, end) for start, end, cue, lead in cues if lead in lists and cue.forward}
+        edges, scopes = self._edges, self._scopes
+        for (lead, cue), (start, end) in last.items():
+            for item in lists[lead] if scopes.forward(cue, end, edges[lead + 1]) == edges[lead + 1] else ():
+                low, high = edges[item], scopes.until_terminator(cue, edges[item], edges[item + 1])
+                self._modify(self._ahead(low, high), item, cue, start, end, low, high)
+
+    def _ahead(self, start: int, end: int) -> list[int]:
+        return self._by_head[bisect_left(self._heads, start) : bisect_left(self._heads, end)]
+
+    def _modify(self, targets: list[int], sentence: int, cue: Cue, *places: int) -> None:
+        if targets:
+            added = (Modifier._make(("cues", cue.name, *places, cue.sets, cue.clears)),)
+            modifiers, names = self._mentions.modifiers, self._mentions.names
+            for target in targets:
+                if self._sentences[target] == sentence and (
+                    cue.is_general or cue.applies_to(names[self._concepts[target]])
+                ):
+                    modifiers[target] = modifiers[target] + added if target in modifiers else added
 
 
-def settle_flags(mention: Mention) -> None:
-    """Work out the flags, and keep only the modifiers that had a say in them."""
+def _ordered(offsets: Array) -> tuple[list[int], list[int]]:
+    """Their positions in order, and the offsets in order, with one more beyond any text."""
+    order = offsets.argsort(kind="stable")
+    return order.tolist(), [*offsets.take(order).tolist(), sys.maxsize]
+
+
+def settled(flags: int, modifiers: tuple[Modifier, ...]) -> tuple[int, tuple[Modifier, ...]]:
+    """A mention's flags under its modifiers, and those of the modifiers that had a say in them."""
     sets = clears = 0
-    for modifier in sorted(mention.modifiers, key=_START):
+    for modifier in sorted(modifiers, key=_START) if len(modifiers) > 1 else modifiers:
         if not modifier.sets or modifier.sets & ~clears:  # of two that clear each other, the first wins
             sets |= modifier.sets
             clears |= modifier.clears
-    before = mention.flags | sets
-    mention.flags = flags = before & ~clears
-    if flags != before or len(mention.modifiers) > 1 or not sets:
-        mention.modifiers = tuple(
-            kept for kept in mention.modifiers if kept.sets & flags or kept.clears & before
-        )
+    before = flags | sets
+    flags = before & ~clears
+    if flags != before or len(modifiers) > 1 or not sets:
+        modifiers = tuple(kept for kept in modifiers if kept.sets & flags or kept.clears & before)
+    return flags, modifiers

@@ -1,7 +1,7 @@
 """Reads the dates in a sentence, and resolves them against the time of the note."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ _VAGUE_COUNTS = {
     "twenty": 20,
 }
 _LONGEST_DATE = 22  # characters
+_BEHIND = 12  # characters before a date that can tell what it is
 _DAYS_IN = {"d": 1, "w": 7, "m": 30, "y": 365}
 
 # A sentence is searched for dates only when the scan of the note found one of these in it.
@@ -34,7 +35,7 @@ _COUNT = rf"\d{{1,3}}|{'|'.join([*_COUNTS, *_VAGUE_COUNTS])}"
 _YEAR = r"(?:19|20)\d\d"
 _UNIT_FOLLOWS = r"(?! ?(?:m[lg]|cc|g|gm|grams?|mcg|k?cal|units?|iu|hrs?|hours|h|[ap]m|cells|wbcs?|%)(?!\w))"
 _DATE = re.compile(
-    rf"""\b(?:
+    rf"""\b(?=\w)(?:
       (?:(?P<count>{_COUNT.replace(" ", "[ ]")})[\s-]*)?
         (?P<unit>d|days?|wks?|weeks?|mos?|months?|yrs?|years?)\s+ago
     | (?P<iso>{_YEAR}-\d\d?-\d\d?)
@@ -47,11 +48,11 @@ _DATE = re.compile(
     | (?P<yesterday>yesterday|last\s+night)
     | (?:pod|post[\s-]?op(?:erative)?\s+day|(?<=on\s)day)[\s\#-]*(?P<postop>\d{{1,3}})(?!\s+of\b|/)
     )\b""",
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,  # for lower case, as ignoring case is three times slower
 )
 # After these words, four digits are a time of day, a count or a dose.
 _NOT_A_YEAR = re.compile(
-    r"(?:\b(?:at|by|around|until|till|wbc|wcc|ebl|output|amylase|lipase|count|of|to|room)|@)\W*\Z", re.I
+    r"(?:\b(?:at|by|around|until|till|wbc|wcc|ebl|output|amylase|lipase|count|of|to|room)|@)\W*\Z"
 )
 
 
@@ -65,30 +66,33 @@ class Date(NamedTuple):
 
 
 def dates_around(
-    plain: str, anchors: list[int], start: int, end: int, note_time: datetime | None
+    plain: str, anchors: Iterable[tuple[int, ...]], times: list[datetime | None]
 ) -> Iterator[Date]:
-    """The dates at these anchors, which must be in order. The search is slow, so it stays close to them."""
-    for anchor in anchors:
-        if anchor >= start:
-            for date in find_dates(
-                plain, max(anchor - _LONGEST_DATE, start), min(anchor + _LONGEST_DATE, end), note_time
-            ):
-                if date.start - len("since ") <= anchor < date.end:
-                    start = date.end
-                    yield date
-                    break
+    """The dates at anchors, which come in order, each with the edges of its sentence and its note's time."""
+    passed = 0
+    for (anchor, start, end), note_time in zip(anchors, times, strict=True):
+        if anchor < passed:
+            continue
+        # The search is slow, so it stays close to the anchor.
+        start, end = max(anchor - _LONGEST_DATE, start, passed), min(anchor + _LONGEST_DATE, end)
+        for date in find_dates(plain, start, end, note_time):
+            if date.start - len("since ") <= anchor < date.end:
+                passed = date.end
+                yield date
+                break
 
 
 def find_dates(plain: str, start: int, end: int, note_time: datetime | None) -> Iterator[Date]:
-    for found in _DATE.finditer(plain, start, end):
+    base = max(start - _BEHIND, 0)
+    text = plain[base:end].lower()
+    for found in _DATE.finditer(text, start - base):
+        span = base + found.start(), base + found.end()
         if found["postop"]:
-            yield Date(*found.span(), None, None, int(found["postop"]))
+            yield Date(*span, None, None, int(found["postop"]))
         elif found["unit"] or found["yesterday"]:
-            age = timedelta(
-                days=_count(found["count"]) * _DAYS_IN[found["unit"][0].lower()] if found["unit"] else 1
-            )
-            yield Date(*found.span(), age, age)
-        elif found["bare_year"] and _NOT_A_YEAR.search(plain, max(found.start() - 12, 0), found.start()):
+            age = timedelta(days=_count(found["count"]) * _DAYS_IN[found["unit"][0]] if found["unit"] else 1)
+            yield Date(*span, age, age)
+        elif found["bare_year"] and _NOT_A_YEAR.search(text, max(found.start() - _BEHIND, 0), found.start()):
             continue
         elif note_time is None:
             # Nobody dates a current event by its year alone, so that much is known without the note's date.
@@ -97,15 +101,15 @@ def find_dates(plain: str, start: int, end: int, note_time: datetime | None) -> 
                 or found["month_year"]
                 or (found["year"] and not (found["day"] or found["day_first"]))
             ):
-                yield Date(*found.span(), timedelta(days=365), timedelta.max)
+                yield Date(*span, timedelta(days=365), timedelta.max)
         elif period := _period(found, note_time):
             today = datetime(note_time.year, note_time.month, note_time.day)
             if period[0] <= today:
-                yield Date(*found.span(), max(today - period[1], timedelta(0)), today - period[0])
+                yield Date(*span, max(today - period[1], timedelta(0)), today - period[0])
 
 
 def _count(word: str | None) -> int:
-    word = (word or "several").lower()
+    word = word or "several"
     return int(word) if word.isdigit() else _VAGUE_COUNTS.get(word) or _COUNTS.index(word) + 1
 
 
@@ -128,9 +132,7 @@ def _period(found: re.Match[str], note_time: datetime) -> tuple[datetime, dateti
     month = (
         int(found["month_number"])
         if found["month_number"]
-        else next(
-            number for number, name in enumerate(_MONTHS, 1) if name.startswith(found["month"][:3].lower())
-        )
+        else next(number for number, name in enumerate(_MONTHS, 1) if name.startswith(found["month"][:3]))
     )
     year_text = found["month_year"] or found["year"]
     if day_text := found["day"] or found["day_first"]:

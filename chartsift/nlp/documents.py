@@ -5,11 +5,10 @@ from datetime import datetime, timedelta
 from hashlib import blake2b
 from typing import TypeVar
 
-from chartsift.nlp.attributes import in_order
 from chartsift.nlp.dates import Date, find_dates
 from chartsift.nlp.evidence import Evidence, Query, distance, parse_all, satisfy
-from chartsift.nlp.folding import simplify
-from chartsift.nlp.results import Mention, Reading, Verdict
+from chartsift.nlp.matching.folding import simplify
+from chartsift.nlp.results import Mention, Reading, Verdict, in_order
 from chartsift.rules import schema
 
 Fact = TypeVar("Fact")
@@ -53,16 +52,23 @@ class Topic(Decision):
         super().__init__(name, rule)
         self.has_episodes = has_episodes
         self.attributes = [Decision(*attribute) for attribute in rule.attributes.items()]
+        self.reads = {
+            query.name
+            for own in (self, *self.attributes)
+            for _, *kinds in own._cases
+            for queries in kinds
+            for query in queries
+        }
         self.not_onset = parse_all(rule.not_onset, default_state="any")
 
 
 def decide_documents(topics: list[Topic], reading: Reading, evidence: Evidence) -> list[Verdict]:
-    known = {name for name, found in evidence.by_name.items() if found}  # and verdicts, as topic.label
+    known = {name for name, found in evidence.items() if found}  # and verdicts, as topic.label
 
     def find(query: Query) -> list[Mention] | None:
         if query.name not in known:
             return None
-        return [] if "." in query.name else evidence.select(query)[1] or None
+        return [] if "." in query.name else evidence.select(query) or None
 
     def decide(decision: Decision) -> tuple[str | None, int | None, list[Mention]]:
         is_hopeless = decision.needs is not None and decision.needs.isdisjoint(known)

@@ -1,25 +1,41 @@
 """Runs the six stages over a note, on character offsets alone."""
 
 import gc
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from operator import index
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.attributes import Inference, compile_rules, in_order
-from chartsift.nlp.concepts import InternalConcepts, find_concepts
-from chartsift.nlp.context import apply_context
+from chartsift.nlp.arrays import Array, integers, merged
+from chartsift.nlp.attributes import Inference, MentionRules
+from chartsift.nlp.batch import Batch
+from chartsift.nlp.concepts import find_concepts, internal_mentions
+from chartsift.nlp.context import apply_context, apply_sections
 from chartsift.nlp.documents import Topic, decide_documents
 from chartsift.nlp.evidence import Evidence
-from chartsift.nlp.results import Mention, Reading
-from chartsift.nlp.scanning import Scan, Scanner
+from chartsift.nlp.matching.sheet import MARGIN
+from chartsift.nlp.readings import (
+    copy_context,
+    lead_ins_of,
+    readings_of,
+    sections_of,
+    sentences_of,
+    set_mentions,
+    set_sections,
+    set_sentences,
+)
+from chartsift.nlp.results import Mention, Reading, in_order
+from chartsift.nlp.scanning import Scanner
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.rules.loading import Pack, load_pack
+
+GROUP_SIZE = 1_000_000  # characters
 
 
 @contextmanager
@@ -35,79 +51,137 @@ def collector_paused() -> Iterator[None]:
 
 
 class Engine:
-    @collector_paused()
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.scanner = Scanner(pack)
-        self.mention_rules = compile_rules(pack)
+        self.mention_rules = MentionRules(pack)
         self.topics = [Topic(name, rule, name in pack.episodes) for name, rule in pack.documents.items()]
-        self._rules_by_name = {rule.name: rule for rule in self.mention_rules}
-        self._public_rules = [rule for rule in self.mention_rules if not rule.is_internal]
-        self._origins = {name for rule in self._public_rules for name in rule.origins}
-        self._internal_origins = self._origins & pack.internal
+        self._public_rules = [name for name in self.mention_rules if name not in pack.internal]
+        self._origins = {origin for name in self._public_rules for origin in self.mention_rules[name].origins}
+        self._has_internal_origin = not self._origins.isdisjoint(pack.internal)
+        self._internal_concepts = [name for name in pack.concepts if name in pack.internal]
+        read = self._origins.union(*(topic.reads for topic in self.topics))
+        self._is_read = np.array([name in read for name in pack.concepts], bool)
+        self.quiet_verdicts = decide_documents(self.topics, Reading(""), Evidence([]))
 
     def __reduce__(self) -> tuple[type, tuple[Pack]]:
-        return type(self), (self.pack,)  # an automaton cannot be pickled, so it is built again
+        return type(self), (self.pack,)  # its tables are large, and quickly built again
 
     def read(self, text: str, note_time: datetime | None = None, internal: bool = False) -> Reading:
         """With `internal`, every rule runs and the mentions of internal ones are kept."""
         return self.read_many([text], [note_time], internal)[0]
 
+    @collector_paused()
     def read_many(
         self, texts: list[str], times: list[datetime | None], internal: bool = False
     ) -> list[Reading]:
-        """Stage by stage, which is faster than note by note, as each stage's tables stay in the cache."""
-        scanner = self.scanner
-        pairs = self._lay_out(texts, times)
-        for scan, reading in pairs:
-            reading.mentions = find_concepts(scanner, scan, reading.sentence_starts)
-        for scan, reading in pairs:
-            apply_context(scanner, scan, reading)
-        return [self.infer(reading, scan, internal) for scan, reading in pairs]
+        """Several times as fast as reading them one by one."""
+        return [
+            reading
+            for group in groups_of(texts)
+            for reading in self.conclude(
+                self.scan(texts[group], times[group]), np.arange(group.stop - group.start), internal
+            )
+        ]
 
-    def infer(self, reading: Reading, scan: Scan | None = None, internal: bool = False) -> Reading:
-        """The two inferencers, on mentions that have their context."""
-        reading.verdicts = decide_documents(self.topics, reading, self.add_inferred(reading, scan, internal))
-        return reading
+    def scan(self, texts: list[str], times: list[datetime | None]) -> Batch:
+        """The first four stages, which give the dictionary's mentions their context."""
+        batch = self._lay_out(texts, times)
+        find_concepts(self.scanner, batch)
+        apply_context(self.scanner, batch)
+        return batch
 
-    def add_inferred(self, reading: Reading, scan: Scan | None = None, internal: bool = False) -> Evidence:
-        evidence = Inference(reading, self._rules_by_name, InternalConcepts(self.scanner, reading, scan))
-        if internal:
-            names = [*self.scanner.internal_channels, *self._rules_by_name]
-        elif origins := self._origins.intersection(evidence.by_name) | self._internal_origins:
-            names = [rule.name for rule in self._public_rules if not rule.origins.isdisjoint(origins)]
-        else:  # as in most notes
-            return evidence
-        if added := [mention for name in names for mention in evidence.named(name)]:
-            reading.mentions = sorted(reading.mentions + added, key=in_order)
-        return evidence
+    def undecided(self, batch: Batch) -> Array:
+        """The notes from which something may be concluded. The others have the quiet verdicts."""
+        if self._has_internal_origin:
+            return np.arange(len(batch.times))
+        return merged(batch.sheet.note_at(batch.mentions.start[self._is_read.take(batch.mentions.concept)]))
+
+    def conclude(self, batch: Batch, notes: Array, internal: bool = False) -> list[Reading]:
+        """The two inferencers, on these notes of a batch."""
+        readings = list(readings_of(batch, notes))
+        for reading, evidence in zip(readings, self._infer(batch, notes, readings, internal), strict=True):
+            reading.verdicts = decide_documents(self.topics, reading, evidence)
+        return readings
+
+    def add_context(self, reading: Reading, batch: Batch | None = None, with_cues: bool = True) -> None:
+        """For a reading whose sections, sentences and mentions come from elsewhere."""
+        batch = batch or self.batch_of(reading.text)
+        batch.times = [reading.note_time]
+        set_sections(batch, reading.sections)
+        set_sentences(batch, reading.sentence_starts)
+        set_mentions(batch, reading.mentions)
+        if with_cues:
+            apply_context(self.scanner, batch)
+            reading.lead_ins = lead_ins_of(batch, 0, len(reading.sentence_starts))
+        else:
+            apply_sections(self.scanner, batch)
+        copy_context(batch, reading.mentions)
+
+    def add_inferred(self, reading: Reading, batch: Batch | None = None) -> Evidence:
+        """For a reading whose mentions have their sentences and context from elsewhere."""
+        batch = batch or self.batch_of(reading.text)
+        set_sentences(batch, reading.sentence_starts)
+        return next(self._infer(batch, integers([0]), [reading]))
+
+    def _infer(
+        self, batch: Batch, notes: Array, readings: list[Reading], internal: bool = False
+    ) -> Iterator[Evidence]:
+        origins, always = self._origins, internal or self._has_internal_origin
+        is_due = [
+            always or any(found.concept in origins for found in reading.mentions) for reading in readings
+        ]
+        due = notes[is_due] if self._internal_concepts else ()
+        hidden = iter(internal_mentions(self.scanner, batch, notes[is_due]) if len(due) else ())
+        names = [*self._internal_concepts, *self.mention_rules] if internal else self._public_rules
+        for reading, has_source in zip(readings, is_due, strict=True):
+            if not has_source:
+                yield Evidence(reading.mentions)
+                continue
+            evidence = Inference(reading, self.mention_rules, next(hidden, []))
+            if added := [mention for name in names for mention in evidence[name]]:
+                reading.mentions = sorted(reading.mentions + added, key=in_order)
+            yield evidence
 
     def qualify(self, text: str, targets: list[Mention], note_time: datetime | None = None) -> Reading:
         """Give context to mentions that were found elsewhere."""
-        [(scan, reading)] = self._lay_out([text], [note_time])
-        reading.mentions = sorted(targets, key=in_order)
+        batch, targets = self._lay_out([text], [note_time]), sorted(targets, key=in_order)
         # A span that the caller vouches for is not cut in two.
-        inside = [False] * (len(reading.sentence_starts) + 1)
-        for target in targets:
-            first, last = (
-                bisect_right(reading.sentence_starts, target.start),
-                bisect_left(reading.sentence_starts, target.end),
-            )
-            inside[first:last] = [True] * (last - first)
-        reading.sentence_starts = [
-            start for start, cut in zip(reading.sentence_starts, inside, strict=False) if not cut
-        ]
-        apply_context(self.scanner, scan, reading)
+        starts, reach, ahead = [], 0, targets[::-1]
+        for start in sentences_of(batch, 0)[0]:
+            while ahead and ahead[-1].start < start:
+                reach = max(reach, ahead.pop().end)
+            if start >= reach:
+                starts.append(start)
+        reading = Reading(text, note_time, sections_of(batch, 0), starts, mentions=targets)
+        self.add_context(reading, batch)
         return reading
 
-    def _lay_out(self, texts: list[str], times: list[datetime | None]) -> list[tuple[Scan, Reading]]:
-        scanner = self.scanner
-        scans = scanner.scan_many(texts)
-        sections = [find_sections(scanner, scan) for scan in scans]
-        return [
-            (scan, Reading(scan.folded.text, time, own, split_sentences(scanner.vocabulary, scan, own)))
-            for scan, time, own in zip(scans, times, sections, strict=True)
-        ]
+    def lay_out(self, texts: list[str]) -> Iterator[Reading]:
+        """With only their sections and sentences."""
+        for group in groups_of(texts):
+            batch = self._lay_out(texts[group], [None] * (group.stop - group.start))
+            for note, text in enumerate(texts[group]):
+                yield Reading(text, None, sections_of(batch, note), sentences_of(batch, note)[0])
+
+    def batch_of(self, text: str) -> Batch:
+        return Batch(self.scanner.vocabulary, [text], [None])
+
+    def _lay_out(self, texts: list[str], times: list[datetime | None]) -> Batch:
+        batch = Batch(self.scanner.vocabulary, texts, times)
+        find_sections(self.scanner, batch)
+        split_sentences(self.scanner.vocabulary, batch)
+        return batch
+
+
+def groups_of(texts: Sequence[str | None]) -> Iterator[slice]:
+    """Enough texts to make arrays worth while, and few enough for them to stay in the processor's cache."""
+    first = size = 0
+    for position, text in enumerate(texts, start=1):
+        size += len(text or "") + MARGIN
+        if size >= GROUP_SIZE or position == len(texts):
+            yield slice(first, position)
+            first, size = position, 0
 
 
 _ENGINES: dict[str, Engine] = {}

@@ -10,8 +10,8 @@ import pandas as pd
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.attribution import Note, Operation, attribute
 from chartsift.nlp.documents import Decision
-from chartsift.nlp.evidence import Query, satisfy
-from chartsift.nlp.matching import FoldedText, Matcher, Pattern
+from chartsift.nlp.evidence import Query, parse_all, satisfy
+from chartsift.nlp.matching.matcher import Matcher, Pattern, tokens_of
 from chartsift.nlp.results import case_name
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import EpisodeRule
@@ -66,7 +66,11 @@ class _Episodes:
         self.attributes = [Decision(*named) for named in rule.attributes.items()]
         self.usual = self._bounds(rule.window)
         self.others = [
-            (other, self._is_procedure(other.procedures), self._bounds(other.window))
+            (
+                list(map(parse_all, (other.all, other.any, other.none))),
+                self._is_procedure(other.procedures),
+                self._bounds(other.window),
+            )
             for other in rule.other_windows
         ]
         self.own_windows = {
@@ -83,10 +87,11 @@ class _Episodes:
 
     def _is_procedure(self, terms: list[str]) -> list[bool]:
         expander = Expander(self.pack.lists)
-        matcher = Matcher([Pattern(0, 0, expander.expand_all(terms))])
+        matcher = Matcher([Pattern(0, expander.expand_all(terms))])
         procedures = self.operations["procedure"].astype("string").fillna("").tolist()
-        matches = {name: bool(matcher.find(FoldedText(name))[0]) for name in set(procedures)}
-        return [matches[name] for name in procedures]
+        tokens = tokens_of(names := list(set(procedures)))
+        matched = {names[position] for position in tokens.sheet.note_at(matcher.find(tokens).start).tolist()}
+        return [name in matched for name in procedures]
 
     def decide(self, documents: pd.DataFrame) -> pd.DataFrame:
         notes = self._notes_by_patient(documents)
@@ -137,10 +142,10 @@ class _Episodes:
         return dict(notes)
 
     def _window_for(self, row: int, note: Note) -> tuple[datetime, datetime]:
-        for other, applies, bounds in self.others:
+        for (every, some, none), applies, bounds in self.others:
             if (
                 applies[row]
-                and satisfy(other.all, other.any, other.none, lambda fact: [] if fact in note.facts else None)
+                and satisfy(every, some, none, lambda query: [] if query.name in note.facts else None)
                 is not None
             ):
                 return bounds[row]

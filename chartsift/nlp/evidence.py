@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeVar
 from chartsift.nlp.results import Mention
 from chartsift.rules.references import STATES, Reference
 
-Wanted = TypeVar("Wanted")
 Fact = TypeVar("Fact")
+ANYTHING = -1  # a mask with every bit set
+_FEW = 12  # mentions, which are tried sooner than searched
 
 
 class Query(NamedTuple):
@@ -16,6 +17,7 @@ class Query(NamedTuple):
     required: int
     allowed: int
     place: str
+    bit: int = ANYTHING  # set in the mask of what may be found, wherever this may be
 
     @classmethod
     def parse(cls, text: str, default_state: str = "") -> "Query":
@@ -27,61 +29,69 @@ def parse_all(texts: list[str], default_state: str = "") -> list[Query]:
     return [Query.parse(text, default_state) for text in texts]
 
 
-class Evidence:
+class Evidence(dict[str, list[Mention]]):
+    """The mentions of each name, in order."""
+
     def __init__(self, mentions: Iterable[Mention]) -> None:
-        self.by_name: dict[str, list[Mention]] = {}
         self._selected: dict[tuple[str, int, int], tuple[list[int], list[Mention]]] = {}
         for mention in mentions:
-            self.by_name.setdefault(mention.concept, []).append(mention)
+            if mention.concept in self:
+                self[mention.concept].append(mention)
+            else:
+                self[mention.concept] = [mention]
 
-    def named(self, name: str) -> list[Mention]:
-        return self.by_name.get(name, [])
+    def __missing__(self, name: str) -> list[Mention]:
+        return []
 
-    def select(self, query: Query, also_allowed: int = 0) -> tuple[list[int], list[Mention]]:
-        """The starts of the mentions that answer a query, and those mentions, in order."""
-        name, required, allowed, _ = query
-        key = (name, required, allowed | also_allowed)
-        if key not in self._selected:
-            barred = ~key[2]
-            chosen = [
-                mention
-                for mention in self.named(name)
-                if mention.flags & required == required and not mention.flags & barred
-            ]
-            self._selected[key] = [mention.start for mention in chosen], chosen
-        return self._selected[key]
+    def select(self, query: Query, also_allowed: int = 0) -> list[Mention]:
+        name, required, allowed, _, _ = query
+        tested = required | ~(allowed | also_allowed)
+        return [mention for mention in self[name] if mention.flags & tested == required]
 
     def around(self, query: Query, source: Mention, start: int, end: int) -> list[Mention]:
-        """Within these offsets, the matches next to the source. They may share the source's flags."""
-        starts, mentions = self.select(query, source.flags)
-        at = source.start
-        middle = bisect_left(starts, start if at < start else end if at > end else at)
-        return [
-            mention
-            for mention in mentions[middle and middle - 1 : middle + 2]
-            if start <= mention.start < end and (mention is not source or query.place == "here")
-        ]
+        """Within these offsets, the matches, or those next to the source. They may share its flags."""
+        name, required, allowed, place, _ = query
+        tested, mentions = required | ~(allowed | source.flags), self[name]
+        if len(mentions) > _FEW:
+            if (key := (name, required, tested)) not in self._selected:
+                chosen = self.select(query, source.flags)
+                self._selected[key] = [mention.start for mention in chosen], chosen
+            starts, mentions = self._selected[key]
+            middle = bisect_left(starts, min(max(source.start, start), end))
+            mentions = mentions[middle and middle - 1 : middle + 2]
+        found = []
+        for mention in mentions:
+            if (
+                start <= mention.start < end
+                and mention.flags & tested == required
+                and (mention.end > source.start if place == "here" else mention is not source)
+            ):
+                found.append(mention)
+        return found
 
 
 def satisfy(
-    every: Sequence[Wanted],
-    some: Sequence[Wanted],
-    none: Sequence[Wanted],
-    find: Callable[[Wanted], Sequence[Fact] | None],
+    every: Sequence[Query],
+    some: Sequence[Query],
+    none: Sequence[Query],
+    find: Callable[[Query], Sequence[Fact] | None],
+    possible: int = ANYTHING,
 ) -> list[Fact] | None:
     """The facts that meet `all`, `any` and `none`, or None. `find` gives None where nothing answers."""
     facts: list[Fact] = []
-    for wanted in every:
-        if (found := find(wanted)) is None:
+    for query in every:
+        if (found := find(query)) is None:
             return None
         facts += found
-    if some:
-        answers = [found for wanted in some if (found := find(wanted)) is not None]
-        if not answers:
-            return None
-        facts += [fact for found in answers for fact in found]
-    for wanted in none:
-        if find(wanted) is not None:
+    is_met = not some
+    for query in some:
+        if query.bit & possible and (found := find(query)) is not None:
+            facts += found
+            is_met = True
+    if not is_met:
+        return None
+    for query in none:
+        if query.bit & possible and find(query) is not None:
             return None
     return facts
 

@@ -2,10 +2,17 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from chartsift.nlp.engine import Engine
-from chartsift.nlp.results import Mention
+import numpy as np
+
+from chartsift.nlp.arrays import holder, integers
+from chartsift.nlp.batch import Batch, Mentions
+from chartsift.nlp.context import apply_context
+from chartsift.nlp.engine import Engine, groups_of
+from chartsift.nlp.results import Mention, Reading
 from chartsift.rules.references import BITS, EVERY_FLAG
 
 WORD = re.compile(r"[^\W\d_]{2,}")  # no digits: they hold dates and record numbers
@@ -38,3 +45,33 @@ def marked_sentences(engine: Engine, text: str, mentions: list[Mention] | None =
         index = bisect_right(reading.sentence_starts, mention.start) - 1
         sentences[index].concepts.append(f"{_MARKS[mention.flags]}[{mention.concept}]")
     return sentences
+
+
+def marked_texts(engine: Engine, texts: list[str]) -> Iterator[tuple[Reading, list[Sentence]]]:
+    """Each text's reading and its sentences."""
+    for group in groups_of(texts):
+        batch = engine.scan(texts[group], [None] * (group.stop - group.start))
+        readings = engine.conclude(batch, np.arange(len(batch.times)))
+        words = _marked_words(engine, batch)
+        for reading, first in zip(
+            readings, batch.sentence_starts.searchsorted(batch.sheet.starts).tolist(), strict=True
+        ):
+            sentences = [Sentence(*span, words[first + at], []) for at, span in enumerate(reading.sentences)]
+            for mention in reading.mentions:
+                sentences[mention.sentence].concepts.append(f"{_MARKS[mention.flags]}[{mention.concept}]")
+            yield reading, sentences
+
+
+def _marked_words(engine: Engine, batch: Batch) -> list[list[str]]:
+    """Those of each sentence. Every word takes the place of a mention, and so is given its context."""
+    found = list(WORD.finditer(batch.sheet.text))
+    start, end = (integers(list(map(edge, found))) for edge in (re.Match.start, re.Match.end))
+    sentence, none = holder(batch.sentence_starts, start), np.zeros_like(start)
+    batch.mentions = Mentions([""], start, end, none, start, none.copy(), sentence)
+    apply_context(engine.scanner, batch)
+    words = [
+        _MARKS[flags] + word[0].lower()
+        for flags, word in zip(batch.mentions.flags.tolist(), found, strict=True)
+    ]
+    edges = [*start.searchsorted(batch.sentence_starts).tolist(), len(words)]
+    return [words[first:last] for first, last in pairwise(edges)]

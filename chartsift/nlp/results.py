@@ -55,13 +55,32 @@ class Mention:
 
     def conclude(self, concept: str, flags: int, support: list["Mention"]) -> "Mention":
         """An inferred mention, with the span and the context of this one."""
-        place = self.sentence, self.section, self.modifiers
-        return Mention(self.start, self.end, concept, self.head, self.flags | flags, *place, (self, *support))
+        flags, grounds = self.flags | flags, (self, *support)
+        return Mention(
+            self.start,
+            self.end,
+            concept,
+            self.head,
+            flags,
+            self.sentence,
+            self.section,
+            self.modifiers,
+            grounds,
+        )
 
     def cue(self, text: str) -> str | None:
-        """The rule and the words behind each flag, as in `absent: no`."""
-        described = (f"{cue.rule}: {' '.join(text[cue.start : cue.end].split())}" for cue in self.modifiers)
-        return "; ".join(described) or None
+        return cue_text(self.modifiers, text)
+
+
+def in_order(mention: Mention) -> tuple[int, int]:
+    return mention.start, -mention.end
+
+
+def cue_text(modifiers: tuple[Modifier, ...], text: str) -> str | None:
+    """The rule and the words behind each flag, as in `absent: no`."""
+    return (
+        "; ".join([f"{cue.rule}: {' '.join(text[cue.start : cue.end].split())}" for cue in modifiers]) or None
+    )
 
 
 @dataclass(slots=True)

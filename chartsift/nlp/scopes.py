@@ -2,14 +2,11 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable
 from functools import cache
 from operator import itemgetter
 
-from chartsift.nlp.matching import FoldedText, Hit
-from chartsift.nlp.scanning import ALTERNATIVE, COMMA, OPENER, VERB, Cue, Scanner, longest_per_rule
-
-Found = tuple[int, int, Cue]  # a cue in the text
+from chartsift.nlp.matching.hits import Hits
+from chartsift.nlp.scanning import ALTERNATIVE, COMMA, OPENER, VERB, Cue
 
 _WORD = re.compile(r"\w++(?:[-'/.]\w++)*+")
 _START = itemgetter(0)
@@ -33,31 +30,16 @@ class Item:
 
 
 class Scopes:
-    """The terminators and the list grammar of one sentence."""
+    """The terminators and the list grammar of the sentences that have a cue."""
 
-    def __init__(
-        self,
-        scanner: Scanner,
-        sentence: FoldedText,
-        cues: list[Found],
-        in_place: Callable[[list[Hit]], list[Hit]],
-    ) -> None:
-        self._plain, self._sentence, self._matcher = sentence.plain, sentence, scanner.terminators
-        self._literals = self._matcher.literals(sentence.stream)
-        self._grammar: list[Hit] | None = None
-        self._terminators = [found for found in cues if found[2].stops]
-        needed = 0
-        for _, _, cue in cues:
-            needed |= cue.acts
-        for channel, terminator in enumerate(scanner.terminator_cues, start=1):
-            if self._literals[channel] and terminator.stops & needed:
-                hits = in_place(self._matcher.hits(sentence, self._literals[channel], channel))
-                self._terminators += [(hit[0], -hit[1], terminator) for hit in longest_per_rule(hits)]
-        self._terminators.sort(key=_START)
+    def __init__(self, plain: str, terminators: list[tuple[int, int, Cue]], grammar: Hits) -> None:
+        self._plain, self._terminators = plain, sorted(terminators, key=_START)
+        self._terminator_starts = list(map(_START, self._terminators))
+        self._grammar_starts, self._grammar_ends, self._kinds = (column.tolist() for column in grammar[:3])
 
     def until_terminator(self, cue: Cue, start: int, limit: int) -> int:
         terminators = self._terminators
-        for index in range(bisect_left(terminators, start, key=_START), len(terminators)):
+        for index in range(bisect_left(self._terminator_starts, start), len(terminators)):
             at, _, terminator = terminators[index]
             if at >= limit:
                 break
@@ -102,7 +84,7 @@ class Scopes:
     def backward(self, cue: Cue, end: int, limit: int) -> int:
         """Where the scope starts of a cue that starts at `end`."""
         terminators = self._terminators
-        for index in range(bisect_left(terminators, end, key=_START) - 1, -1, -1):
+        for index in range(bisect_left(self._terminator_starts, end) - 1, -1, -1):
             _, terminator_end, terminator = terminators[index]
             if terminator_end <= limit:
                 break
@@ -134,13 +116,11 @@ class Scopes:
         return start
 
     def _items(self, start: int, end: int) -> list[Item]:
-        if self._grammar is None:
-            self._grammar = sorted(self._matcher.hits(self._sentence, self._literals[0], 0))
         item = Item(None, start, end)
-        items, grammar = [item], self._grammar
+        items, starts = [item], self._grammar_starts
         opener_at = -1
-        for index in range(bisect_left(grammar, (start,)), len(grammar)):
-            at, minus_end, kind, _ = grammar[index]
+        for index in range(bisect_left(starts, start), len(starts)):
+            at, kind = starts[index], self._kinds[index]
             if at >= end:
                 break
             if kind == VERB:
@@ -150,10 +130,10 @@ class Scopes:
                 opener_at = at
                 continue
             if item.separator == COMMA and at - item.start < 6 and not self._plain[item.start : at].strip():
-                item.separator, item.start = kind, -minus_end  # ", or" is one separator
+                item.separator, item.start = kind, self._grammar_ends[index]  # ", or" is one separator
             else:
                 item.end = at
-                items.append(item := Item(kind, -minus_end, end))
+                items.append(item := Item(kind, self._grammar_ends[index], end))
             item.has_opener = at == opener_at
         return items
 

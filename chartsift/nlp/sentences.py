@@ -1,90 +1,77 @@
 """Stage 2, the sentence splitter: full stops, fields, and line breaks that are not mere wraps."""
 
 import re
-from functools import lru_cache
-from itertools import groupby
+from collections.abc import Iterator
 
+from chartsift.nlp.arrays import Array, among, holder, integers, merged, rows
+from chartsift.nlp.batch import Batch
+from chartsift.nlp.labels import NO_LABEL
 from chartsift.nlp.layout import BOX, BULLET, Vocabulary, only_bullet
-from chartsift.nlp.results import Section
-from chartsift.nlp.scanning import Scan
+from chartsift.nlp.matching.sheet import NOTE_END
+from chartsift.nlp.plain_breaks import FULL_LINE, sort_breaks
 
-# Most breaks are sure from their shape alone. The others end in the group that marks them as doubtful.
-_BREAK = r"""
-    [.!?\n\r\t](?:
-        (?<=[a-z]{3}\.) %s (?: \s++(?=[A-Z]) | \n(?=\d) | \s*+\Z )
-      | (?<=[\d)]{3}\.) \s++(?=[A-Z])
-      | (?<=\n) (?: [ \t\r]*\n \s*+ (?![\[(\x01\x02])(?<![:?]\n\n) | (?=\d\d?\.\s) )
-      | (?<=[.!?]) (?!(?<=\.)\d) (?<!\n\d\.) (?<![ .][a-z]\.(?=[a-z]\.|,)) [.!?]*+ ["')\]]*+ \s*+ ()
-      | (?<![.!?]) (?<![A-Z]:\t(?=[ ](?:[A-Za-z]{2}|A[ ]))) (?<!\n\d\.\t) \s*+ ()
-    )"""
+# A stop, but not one inside a number or "b.i.d.", with what closes it; or white space between lines.
+_BREAK = re.compile(r"""[.!?](?!(?<=\.)\d)(?<![ .][a-z]\.(?=[a-z]\.|,))[.!?]*+["')\]]*+\s*+|\s++""")
 _WORD = re.compile(r"[\w/']*")
 _LAST_WORD = re.compile(r"[\w/'.]*")  # matched on reversed text
 _BOX = re.compile(BOX)
-_FULL_LINE = 50  # characters; a shorter line was not ended by the margin
+_SHORT = 8  # characters, of a bullet or an answer's label
 
 
-@lru_cache(maxsize=16)
-def _breaks(vocabulary: Vocabulary) -> re.Pattern[str]:
-    endings = {word.partition(". ")[0] for word in vocabulary.abbreviations}
-    by_length = groupby(sorted((word for word in endings if len(word) > 2), key=len), len)
-    guards = "".join(rf"(?<!\b(?i:{'|'.join(map(re.escape, words))})\.)" for _, words in by_length)
-    long_word = rf"(?<=[a-z]{{{max(map(len, endings), default=0) + 1}}}\.)"  # which needs no looking up
-    return re.compile(_BREAK % f"(?:{long_word}|{guards})", re.VERBOSE | re.ASCII)
+def split_sentences(vocabulary: Vocabulary, batch: Batch) -> None:
+    sure, doubtful = sort_breaks(vocabulary, batch)
+    starts = merged(sure, integers(list(_judge(vocabulary, batch, doubtful, sure))))
+    batch.sentence_starts = _with_labels(vocabulary, batch, starts)
 
 
-def split_sentences(vocabulary: Vocabulary, scan: Scan, sections: list[Section]) -> list[int]:
-    """The start of each sentence; each runs to the next."""
-    plain = scan.folded.plain
-    fixed = {
-        start
-        for start, colon in scan.labels
-        if not (
-            colon - start <= 8 and "?" in plain[start - 4 : start] and vocabulary.answer.match(plain, start)
-        )
-    }
-    fixed.update(section.start for section in sections if section.heading_end > section.start)
-    heading_ends = {section.heading_end for section in sections}
-    starts = [0]
-    size, line_start = len(plain), 0
-    for found in _breaks(vocabulary).finditer(scan.tabbed):
-        if not found.lastindex:
-            starts.append(found.end())
+def _judge(vocabulary: Vocabulary, batch: Batch, doubtful: Array, sure: Array) -> Iterator[int]:
+    """Where a sentence starts after one of the doubtful breaks."""
+    plain, heading_ends = batch.sheet.plain, set(batch.sections.heading_end.tolist())
+    start = after = line_start = 0
+    for at, last_sure in rows(doubtful, sure.take(holder(sure, doubtful))):
+        if at < after or not (found := _BREAK.match(plain, at)) or plain[found.end()] == NOTE_END:
             continue
-        at, after = found.span()
-        if after == size:
-            break
-        mark = plain[at]
+        start, after, mark = max(start, last_sure), found.end(), plain[at]
         if mark == ".":
-            ends = _stop_ends(plain, starts[-1], at, after, vocabulary)
+            ends = _stop_ends(plain, start, at, after, vocabulary)
         elif mark in "!?":
             ends = _question_ends(plain, at, after, vocabulary)
         else:
-            while at and plain[at - 1] == " ":
-                at -= 1
             line_start = max(line_start, plain.rfind("\n", line_start, at) + 1)
-            ends = at > starts[-1] and _break_ends(
-                plain, starts[-1], line_start, at, after, heading_ends, vocabulary
-            )
-            line_start = after
+            ends = _break_ends(plain, start, line_start, at, after, heading_ends, vocabulary)
+            if "\n" not in found[0] and plain[at - 1] != ":":  # a line break that was flattened
+                line_start = after
         if ends:
-            starts.append(after)
-    if starts[-1] == size and size:
-        starts.pop()
-    # A label after a bullet or a number shares its sentence.
-    fixed.difference_update(starts)
-    return _with_fixed(plain, starts, fixed) if fixed else starts
+            yield (start := after)
 
 
-def _with_fixed(plain: str, starts: list[int], fixed: set[int]) -> list[int]:
-    merged = [0]
-    for start in sorted(fixed.union(starts))[1:]:
-        if start not in fixed or start - merged[-1] > 8 or not only_bullet(plain[merged[-1] : start]):
-            merged.append(start)
-    return merged
+def _with_labels(vocabulary: Vocabulary, batch: Batch, starts: Array) -> Array:
+    """A heading or a label starts a sentence, but shares that of a bullet, and an answer's its question's."""
+    plain, sections, labels = batch.sheet.plain, batch.sections, batch.labels
+    headings = sections.start[sections.heading_end > sections.start]
+    if not len(labels.starts) and not len(headings):
+        return starts
+    inside = (labels.starts != NO_LABEL) > among(starts, labels.starts)
+    fixed = [
+        start
+        for colon, start in rows(labels.colons[inside], labels.starts[inside])
+        if not (
+            colon - start <= _SHORT
+            and "?" in plain[start - 4 : start]
+            and vocabulary.answer.match(plain, start)
+        )
+    ]
+    firsts = merged(integers(fixed), headings[~among(starts, headings)])
+    added = [0]
+    for start, previous in rows(firsts, starts.take(holder(starts, firsts))):
+        previous = max(previous, added[-1])
+        if start - previous > _SHORT or not only_bullet(plain[previous:start]):
+            added.append(start)
+    return merged(starts, integers(added[1:]))
 
 
 def _word_before(plain: str, at: int) -> str:
-    found = _LAST_WORD.match(plain[max(at - 15, 0) : at][::-1])
+    found = _LAST_WORD.match(plain[at - 15 : at][::-1])
     return found[0][::-1] if found else ""
 
 
@@ -95,14 +82,14 @@ def _word_at(plain: str, at: int) -> str:
 
 def _stop_ends(plain: str, start: int, at: int, after: int, vocabulary: Vocabulary) -> bool:
     gap = plain[at + 1 : after]
-    if at - start < 3 and plain[start:at].isdigit():
-        return False  # the number of a list item
     if gap.count("\n") > 1:
         return True
+    if at - start < 3 and plain[start:at].isdigit():
+        return False  # the number of a list item
     word, following = _word_before(plain, at), _word_at(plain, after)
     if gap[:1] == ".":  # an ellipsis, or dots that lead to an answer
         return "\n" in gap or (following.istitle() and not vocabulary.answer.match(plain, after))
-    if word.isdigit() and at - start < 8 and only_bullet(plain[start : at + 1]):
+    if word.isdigit() and at - start < _SHORT and only_bullet(plain[start : at + 1]):
         return False
     if f"{word}. {following}".lower() in vocabulary.abbreviations:
         return False
@@ -118,7 +105,7 @@ def _stop_ends(plain: str, start: int, at: int, after: int, vocabulary: Vocabula
 
 
 def _question_ends(plain: str, at: int, after: int, vocabulary: Vocabulary) -> bool:
-    if plain[at] == "?" and not (at and (plain[at - 1].isalnum() or plain[at - 1] == ")")):
+    if plain[at] == "?" and not (plain[at - 1].isalnum() or plain[at - 1] == ")"):
         return False  # a query in front of a diagnosis
     return not vocabulary.answer.match(plain, after) and (
         plain[after - 1].isspace() or plain[after].isupper()
@@ -147,7 +134,7 @@ def _break_ends(
         return is_newline or (plain[after].isupper() and plain[at - 2].islower())
     if at in heading_ends:
         return True
-    if at - start < 8 and only_bullet(plain[start:at]):
+    if at - start < _SHORT and only_bullet(plain[start:at]):
         return False
     word, following = _word_before(plain, at), _word_at(plain, after)
     line = plain[max(start, line_start, at - 200) : at]
@@ -160,7 +147,7 @@ def _break_ends(
         return False
     if following.lower() in vocabulary.resumes and not following.istitle():
         return False
-    is_full = at - line_start >= _FULL_LINE
+    is_full = at - line_start >= FULL_LINE
     if plain[after].islower():
         # Lists keep to one case, so a lower-case line after a capitalised start is prose.
         is_prose = plain[start].isupper() and ":" not in line

@@ -75,12 +75,12 @@ def test_a_newer_or_foreign_folder_is_refused(tmp_path):
 
 
 def test_bad_notes_are_listed_and_the_rest_are_read(cli, tmp_path, monkeypatch):
-    def read_many(engine, *notes, usual=Engine.read_many):
+    def scan(engine, *notes, usual=Engine.scan):
         if "secret" in repr(notes):
             raise ValueError("secret")
         return usual(engine, *notes)
 
-    monkeypatch.setattr(Engine, "read_many", read_many)
+    monkeypatch.setattr(Engine, "scan", scan)
     rows = ["n1,1,2024-03-08,secret", "n3,1,2024-03-08,", "n4,1,someday,secret", "n5,1,2024-03-08,secret"]
     rows += [
         "n6,,2024-03-08,secret",

@@ -7,8 +7,8 @@ from itertools import islice, product
 from chartsift.config import Text
 from chartsift.nlp.authoring.term_hits import TermFinder, finder_for, written
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.folding import for_regex
-from chartsift.nlp.matching import FoldedText
+from chartsift.nlp.matching.folding import for_regex
+from chartsift.nlp.matching.matcher import tokens_of
 from chartsift.rules.linting import Lint
 from chartsift.rules.terms import REST_OF_WORD, Expander
 
@@ -63,7 +63,7 @@ def _unmatched(
 ) -> str | None:
     cause = "its list is empty"
     for tried, phrase in enumerate(islice(_phrases(term, expander), _TRIED), start=1):
-        if blocks := unless.find(FoldedText(phrase)):
+        if blocks := unless.find(tokens_of([phrase]))[0]:
             cause = f'"{blocks[0].term}" under unless always blocks it ({blocks[0].term.where})'
         elif kind == "concepts" and not any(
             mention.concept == name

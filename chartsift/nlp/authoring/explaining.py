@@ -5,11 +5,10 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from chartsift.nlp.attributes import in_order
 from chartsift.nlp.authoring.tracing import Step, Tracer, origins
 from chartsift.nlp.authoring.why_not import why_not
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.results import Mention, Reading, Verdict
+from chartsift.nlp.results import Mention, Reading, Verdict, in_order
 
 _FEW = 20  # up to this many dictionary mentions are all listed
 

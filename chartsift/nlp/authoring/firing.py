@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from chartsift.nlp.authoring.tracing import Tracer, decision_case, decisions_in
 from chartsift.nlp.corpus.note_stream import Note
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.matching import Matcher, Pattern
-from chartsift.nlp.scanning import longest_per_rule
+from chartsift.nlp.matching.hits import longest_per_rule
+from chartsift.nlp.matching.matcher import Matcher, by_text, tokens_of
+from chartsift.nlp.results import Reading
+from chartsift.nlp.scanning import patterns_of
 from chartsift.rules.loading import Pack
 from chartsift.rules.terms import Expander
 
@@ -25,17 +28,16 @@ def count_firings(engine: Engine, notes: Iterable[Note]) -> list[Firing]:
     """A cue fires when it reaches a mention; a pseudo cue or a terminator, whenever it matches."""
     pack = engine.pack
     silent = [name for name, cue in pack.cues.items() if not (cue.sets or cue.clears)]
-    matcher = _matcher(pack, silent)
+    matcher = Matcher(patterns_of(enumerate(pack.cues[name] for name in silent), Expander(pack.lists)))
     times, in_notes, affirmed = Counter[str](), Counter[str](), Counter[str]()
-    for note in notes:
-        reading = engine.read(note.text, note.time, internal=True)
+    for reading, matched in _read(engine, matcher, notes):
         tracer = Tracer(engine, reading)
         cues = {cue[1:3] for found in reading.mentions for cue in found.modifiers if cue.kind == "cues"}
         fired = [
             *(f"sections.{section.name}" for section in reading.sections),
             *(mention.rule for mention in reading.mentions),
             *(f"cues.{name}" for name, _ in cues),
-            *(f"cues.{silent[hit[2]]}" for hit in longest_per_rule(matcher.find(tracer.folded)[0])),
+            *(f"cues.{silent[key]}" for _, _, key in matched),
             *(decided.case_name(decided.case) for decided in tracer.decided),
         ]
         times.update(fired)
@@ -53,15 +55,15 @@ def count_firings(engine: Engine, notes: Iterable[Note]) -> list[Firing]:
     ]
 
 
-def _matcher(pack: Pack, cues: list[str]) -> Matcher:
-    expander = Expander(pack.lists)
-    return Matcher(
-        [
-            Pattern(0, key, expander.expand_all(terms), regexes)
-            for position, cue in enumerate(pack.cues[name] for name in cues)
-            for key, terms, regexes in ((position, cue.terms, cue.regex), (~position, cue.unless, []))
-        ]
-    )
+def _read(
+    engine: Engine, matcher: Matcher, notes: Iterable[Note]
+) -> Iterator[tuple[Reading, list[tuple[int, int, int]]]]:
+    stream = iter(notes)
+    while group := list(islice(stream, 500)):
+        texts, times = [note.text for note in group], [note.time for note in group]
+        tokens = tokens_of(texts)
+        matched = by_text(tokens.sheet, longest_per_rule(matcher.find(tokens)))
+        yield from zip(engine.read_many(texts, times, internal=True), matched, strict=True)
 
 
 def _rules(pack: Pack) -> Iterator[tuple[str, str, str]]:

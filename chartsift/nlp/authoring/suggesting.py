@@ -16,7 +16,7 @@ from chartsift.nlp.authoring.similarity import WORD, Occurrence, WordIndex
 from chartsift.nlp.authoring.term_hits import finder_for
 from chartsift.nlp.corpus.note_stream import Note
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.matching import FoldedText
+from chartsift.nlp.matching.matcher import tokens_of
 from chartsift.rules.terms import REST_OF_WORD, Expander
 
 _SHORTEST = 5  # letters; a shorter word is one slip away from too many others
@@ -69,9 +69,9 @@ class _Finder:
         self.index = WordIndex([note.text for note in notes])
 
     def _matches_in(self, text: str) -> Iterator[tuple[int, int]]:
-        folded, covered = FoldedText(text), 0
-        hits = self.terms.find(folded)
-        blocks = self.unless.find(folded) if hits else []
+        tokens, covered = tokens_of([text]), 0
+        hits = self.terms.find(tokens)[0]
+        blocks = self.unless.find(tokens)[0] if hits else []
         for start, end, _ in hits:
             if start >= covered and not any(start < block.end and block.start < end for block in blocks):
                 covered = end

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chartsift.config import Text, texts_in
-from chartsift.nlp.matching import FoldedText, Matcher, Pattern
+from chartsift.nlp.matching.matcher import Matcher, Pattern, by_text
+from chartsift.nlp.matching.tokens import Tokens
 from chartsift.rules.loading import Pack
 from chartsift.rules.terms import Expander
 
@@ -20,14 +21,15 @@ class TermFinder:
 
     def __init__(self, expander: Expander, terms: Sequence[Text], regexes: Sequence[Text] = ()) -> None:
         self._written = [*terms, *regexes]
-        patterns = [Pattern(0, key, expander.expand(term)) for key, term in enumerate(terms)]
-        patterns += [Pattern(0, key, [], [regex]) for key, regex in enumerate(regexes, start=len(terms))]
+        patterns = [Pattern(key, expander.expand(term)) for key, term in enumerate(terms)]
+        patterns += [Pattern(key, [], [regex]) for key, regex in enumerate(regexes, start=len(terms))]
         self._matcher = Matcher(patterns)
 
-    def find(self, folded: FoldedText) -> list[TermHit]:
-        """In order, the longest first."""
+    def find(self, tokens: Tokens) -> list[list[TermHit]]:
+        """For each text, in order and the longest first."""
         return [
-            TermHit(hit[0], -hit[1], self._written[hit[2]]) for hit in sorted(self._matcher.find(folded)[0])
+            [TermHit(start, end, self._written[key]) for start, end, key in dict.fromkeys(hits)]
+            for hits in by_text(tokens.sheet, self._matcher.find(tokens).in_order())
         ]
 
 

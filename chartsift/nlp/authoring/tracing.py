@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from chartsift.nlp.attributes import Surroundings, in_order
 from chartsift.nlp.authoring.term_hits import TermHit, finder_for
 from chartsift.nlp.documents import Decision
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.evidence import Evidence, Query
-from chartsift.nlp.matching import FoldedText
-from chartsift.nlp.results import Mention, Modifier, Reading, case_name
+from chartsift.nlp.matching.matcher import tokens_of
+from chartsift.nlp.matching.tokens import Tokens
+from chartsift.nlp.results import Mention, Modifier, Reading, case_name, in_order
+from chartsift.nlp.surroundings import Surroundings
 from chartsift.rules import schema
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS, Reference
@@ -95,15 +96,15 @@ class Tracer:
 
     def find(self, query: Query) -> list[Mention] | None:
         """Answers a document's condition."""
-        return [] if query.name in self._verdicts else self.evidence.select(query)[1] or None
+        return [] if query.name in self._verdicts else self.evidence.select(query) or None
 
     @cached_property
-    def folded(self) -> FoldedText:
-        return FoldedText(self.reading.text)
+    def tokens(self) -> Tokens:
+        return tokens_of([self.reading.text])
 
     def hits(self, kind: str, name: str, key: str = "terms") -> list[TermHit]:
         if (kind, name, key) not in self._hits:
-            self._hits[kind, name, key] = finder_for(self.pack, kind, name, key).find(self.folded)
+            self._hits[kind, name, key] = finder_for(self.pack, kind, name, key).find(self.tokens)[0]
         return self._hits[kind, name, key]
 
     def quote(self, span: Mention | Modifier | TermHit) -> str:
@@ -159,7 +160,7 @@ class Tracer:
         if not mention.support:
             term = self._terms(mention.concept).get((mention.start, mention.end))
             return term or self.pack.where("concepts", mention.concept), None
-        rule = next(rule for rule in self.engine.mention_rules if rule.name == mention.concept)
+        rule = self.engine.mention_rules[mention.concept]
         place = Surroundings(self.reading, self.evidence, mention.support[0])
         for position, case in enumerate(rule.cases):
             if case.support(place) is not None:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.attributes import Surroundings, in_order
 from chartsift.nlp.authoring.term_hits import TermHit
 from chartsift.nlp.authoring.tracing import SHOWN, Decided, Step, Tracer, origins
 from chartsift.nlp.evidence import Query
-from chartsift.nlp.results import Mention
-from chartsift.nlp.scanning import CUES
+from chartsift.nlp.matching.matcher import by_text
+from chartsift.nlp.results import Mention, in_order
+from chartsift.nlp.scanning import FIRST_CUE
+from chartsift.nlp.surroundings import Surroundings
 from chartsift.rules import schema
 from chartsift.rules.references import Reference
 
@@ -60,7 +61,7 @@ def why_not(tracer: Tracer, name: str) -> list[Step]:
 class _Asker:
     def __init__(self, tracer: Tracer) -> None:
         self.tracer, self.pack, self.reading = tracer, tracer.pack, tracer.reading
-        self.present = tracer.evidence.by_name
+        self.present = tracer.evidence
         self.answered: set[str] = set()
 
     def _fired(self, kind: str, name: str, grounds: Sequence[Step]) -> Step:
@@ -144,10 +145,18 @@ class _Asker:
                     hit.term.where, f"{tracer.cue(cue).text}, which holds no mention that it applies to"
                 )
         scanner = tracer.engine.scanner
-        for start, minus_end, key, _ in scanner.scan(reading.text).hits(CUES):
-            outer = TermHit(start, -minus_end, hit.term)
-            if key >= 0 and outer.start <= hit.start and hit.end <= outer.end and outer != hit:
-                other = scanner.cues[key].name
+        for start, end, key in by_text(tracer.tokens.sheet, scanner.cue_words.find(tracer.tokens).in_order())[
+            0
+        ]:
+            outer = TermHit(start, end, hit.term)
+            if (
+                key >= FIRST_CUE
+                and not scanner.is_minor[key]
+                and outer.start <= hit.start
+                and hit.end <= outer.end
+                and outer != hit
+            ):
+                other = scanner.cues[key - FIRST_CUE].name
                 said = f"{tracer.quote(hit)} is hidden by the longer cue {other} {tracer.quote(outer)}"
                 return Step(self.pack.where("cues", other), said)
         edge = f"it is not at the {rule.at} of a phrase, or " if rule.at else ""
@@ -162,7 +171,7 @@ class _Asker:
             return Step(self.pack.where("mentions", name), f"mentions.{name} did not fire, as above")
         self.answered.add(name)
         queries = [Query.parse(text, default_state="any") for text in rule.source]
-        sources = sorted((m for query in queries for m in tracer.evidence.select(query)[1]), key=in_order)
+        sources = sorted((m for query in queries for m in tracer.evidence.select(query)), key=in_order)
         if not sources:
             return self._failed(
                 "mentions", name, [self._needs(rule.source, self.pack.where("mentions", name, "from"))]
@@ -212,7 +221,7 @@ class _Asker:
             return
         nearest = min(others, key=lambda mention: abs(mention.start - source.start))
         step = self.tracer.flagged(nearest)
-        if any(nearest is mention for mention in self.tracer.evidence.select(query, source.flags)[1]):
+        if any(nearest is mention for mention in self.tracer.evidence.select(query, source.flags)):
             yield Step(step.where, f"{step.text} is not {_PLACES[query.place]}")
         else:
             yield step._replace(text=f"{step.text} is not in that state")

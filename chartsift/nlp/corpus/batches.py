@@ -1,20 +1,23 @@
 """Turns a batch of notes into rows of the mentions and documents tables."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.nlp.engine import Engine, collector_paused
-from chartsift.nlp.results import Mention, Reading, Verdict
+from chartsift.errors import ChartsiftError
+from chartsift.nlp.arrays import Array, integers, rows
+from chartsift.nlp.batch import Batch
+from chartsift.nlp.engine import Engine, collector_paused, groups_of
+from chartsift.nlp.results import Mention, Reading, Verdict, cue_text
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 
-_TOGETHER = 256  # notes
+_MENTIONS = pa.schema(
+    {"row": pa.int64(), "start": pa.int64(), "end": pa.int64(), "text": pa.string(), "concept": pa.string()}
+    | {"section": pa.string(), "flags": pa.int64(), "cue": pa.string(), "inferred": pa.bool_()}
+)
 _CARRIED = {
     "note_id": pa.string(),
     "patient_id": pa.string(),
@@ -44,91 +47,119 @@ def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
             for name, kind in _CARRIED.items()
         }
     )
-    mentions = _MentionColumns()
-    verdicts: list[Verdict] = []
-    verdict_rows: list[int] = []
-    failures: dict[int, str] = {}
     texts, times = notes["text"].to_pylist(), carried["note_time"].to_pylist()
-    for row, reading in enumerate(_readings(engine, texts, times)):
-        if isinstance(reading, str):
-            failures[row] = reading
-            continue
-        mentions.add(row, reading.text, reading.mentions)
-        verdicts += reading.verdicts
-        verdict_rows += [row] * len(reading.verdicts)
+    results = _Results(engine)
+    for group in groups_of(texts):
+        present = [row for row in range(group.start, group.stop) if texts[row] is not None]
+        results.read(present, [texts[row] for row in present], [times[row] for row in present])
+    failures = {
+        row: "the note has no text" for row, text in enumerate(texts) if text is None
+    } | results.failures
+    failed = sorted(failures)
     errors = {
-        "note_id": carried["note_id"].take(pa.array(list(failures), pa.int64())),
-        "error": pa.array(list(failures.values()), pa.string()),
+        "note_id": carried["note_id"].take(integers(failed)),
+        "error": pa.array([failures[row] for row in failed], pa.string()),
     }
-    documents = _documents(engine.pack, carried.take(pa.array(verdict_rows, pa.int64())), verdicts)
-    return NoteTables(mentions.table(carried["note_id"]), documents, pa.table(errors))
+    return NoteTables(results.mentions(carried["note_id"]), results.documents(carried), pa.table(errors))
 
 
-def _readings(engine: Reader, texts: list[Any], times: list[Any]) -> Iterator[Reading | str]:
-    """For each note, its reading or why it has none."""
-    for first in range(0, len(texts), _TOGETHER):
-        group = texts[first : first + _TOGETHER], times[first : first + _TOGETHER]
-        readings: Iterable[Reading | str] = map(partial(_read_alone, engine), *group)
-        if isinstance(engine, Engine):
-            with suppress(Exception):  # reading them one by one then finds the note at fault
-                readings = engine.read_many(*group)
-        yield from readings
+class _Results:
+    """Most notes need no `Reading`: their mentions go from columns to columns, and they share verdicts."""
 
+    def __init__(self, engine: Reader) -> None:
+        self._engine = engine
+        self.failures: dict[int, str] = {}
+        self._listed: list[pa.Table] = []
+        self._others: list[Any] = []  # the values of further mentions, row after row
+        self._verdicts: list[Verdict] = []
+        self._quiet: list[Array] = []
+        self._decided: list[int] = []
 
-def _read_alone(engine: Reader, text: str | None, time: Any) -> Reading | str:
-    if text is None:
-        return "the note has no text"
-    try:
-        return engine.read(text, time)
-    except Exception as error:  # its message could quote the note, so only its kind is kept
-        return f"the note could not be read ({type(error).__name__})"
+    def read(self, rows: list[int], texts: list[str], times: list[Any]) -> None:
+        if isinstance(self._engine, Engine):
+            try:
+                return self._read_together(self._engine, integers(rows), texts, times)
+            except ChartsiftError:
+                raise
+            except Exception:  # reading them one by one finds the note at fault
+                pass
+        for row, text, time in zip(rows, texts, times, strict=True):
+            try:
+                reading = self._engine.read(text, time)
+            except Exception as error:  # its message could quote the note, so only its kind is kept
+                self.failures[row] = f"the note could not be read ({type(error).__name__})"
+            else:
+                self._add(row, reading, reading.mentions)
 
+    def _read_together(self, engine: Engine, rows: Array, texts: list[str], times: list[Any]) -> None:
+        batch = engine.scan(texts, times)
+        undecided = engine.undecided(batch)
+        readings = engine.conclude(batch, undecided)
+        self._listed.append(_listed_mentions(batch, rows))
+        self._quiet.append(np.delete(rows, undecided))
+        for row, reading in zip(rows.take(undecided).tolist(), readings, strict=True):
+            self._add(row, reading, [found for found in reading.mentions if found.support])
 
-class _MentionColumns:
-    def __init__(self) -> None:
-        self.rows: list[int] = []
-        self.counts: list[int] = []
-        self.values: list[Any] = []
-
-    def add(self, row: int, text: str, mentions: list[Mention]) -> None:
-        self.rows.append(row)
-        self.counts.append(len(mentions))
-        values = self.values
+    def _add(self, row: int, reading: Reading, mentions: list[Mention]) -> None:
+        self._decided.append(row)
+        self._verdicts += reading.verdicts
+        text = reading.text
         for found in mentions:
-            start, end = found.start, found.end
-            cue = found.cue(text) if found.modifiers else None
-            values += (
-                start,
-                end,
-                text[start:end],
-                found.concept,
-                found.section,
-                found.flags,
-                cue,
-                not found.support,
-            )
+            self._others += row, found.start, found.end, text[found.start : found.end], found.concept
+            self._others += found.section, found.flags, found.cue(text), bool(found.support)
 
-    def table(self, note_ids: pa.ChunkedArray) -> pa.Table:
-        starts, ends, texts, concepts, sections, flags, cues, listed = (self.values[at::8] for at in range(8))
-        bits, inferred = np.array(flags, np.uint8), ~np.array(listed, bool)
-        names = pa.array(concepts, pa.string())
+    def mentions(self, note_ids: pa.ChunkedArray) -> pa.Table:
+        others = pa.table(
+            [self._others[at :: len(_MENTIONS)] for at in range(len(_MENTIONS))], schema=_MENTIONS
+        )
+        found = pa.concat_tables([*self._listed, others])
+        if len(others):
+            row, start, end = (found[name].to_numpy() for name in ("row", "start", "end"))
+            found = found.take(np.lexsort((-end, (row << 32) + start)))
+        flags, kind = found["flags"].to_numpy(), pc.if_else(found["inferred"], "mentions", "concepts")
         return pa.table(
             {
-                "note_id": note_ids.take(np.repeat(np.array(self.rows, np.int64), self.counts)),
-                "start": pa.array(starts, pa.int64()),
-                "end": pa.array(ends, pa.int64()),
-                "text": pa.array(texts, pa.string()),
-                "concept": names,
-                "section": pa.array(sections, pa.string()),
-                **{str(flag): bits & bit > 0 for flag, bit in BITS.items()},
-                "rule": pc.binary_join_element_wise(pc.if_else(inferred, "mentions", "concepts"), names, "."),
-                "cue": pa.array(cues, pa.string()),
-                "inferred": inferred,
+                "note_id": note_ids.take(found["row"]),
+                **{name: found[name] for name in ("start", "end", "text", "concept", "section")},
+                **{str(flag): flags & bit > 0 for flag, bit in BITS.items()},
+                "rule": pc.binary_join_element_wise(kind, found["concept"], "."),
+                "cue": found["cue"],
+                "inferred": found["inferred"],
             }
         )
 
+    def documents(self, carried: pa.Table) -> pa.Table:
+        topics, verdicts = len(self._engine.pack.documents), self._verdicts
+        if isinstance(self._engine, Engine):
+            verdicts = verdicts + self._engine.quiet_verdicts
+        rows = np.concatenate([integers(self._decided), *self._quiet])
+        order = rows.argsort(kind="stable")
+        firsts = np.minimum(order, len(self._decided)) * topics
+        table = _verdict_table(self._engine.pack, verdicts).take(
+            (firsts[:, None] + np.arange(topics)).ravel()
+        )
+        notes = carried.take(rows.take(order).repeat(topics))
+        return pa.table([*notes.columns, *table.columns], [*notes.schema.names, *table.schema.names])
 
-def _documents(pack: Pack, carried: pa.Table, verdicts: list[Verdict]) -> pa.Table:
+
+def _listed_mentions(batch: Batch, note_rows: Array) -> pa.Table:
+    """Those that the dictionary found."""
+    mentions, text = batch.mentions, batch.sheet.text
+    note = batch.sheet.note_at(mentions.start)
+    base, cues = batch.sheet.starts.take(note), list[str | None]([None]) * len(note)
+    for position, modifiers in mentions.modifiers.items():
+        cues[position] = cue_text(modifiers, text)
+    columns = [
+        *(note_rows.take(note), mentions.start - base, mentions.end - base),
+        [text[start:end] for start, end in rows(mentions.start, mentions.end)],
+        pa.array(mentions.names, pa.string()).take(mentions.concept),
+        pa.array(batch.sections.names, pa.string()).take(mentions.section),
+        *(mentions.flags, cues, np.zeros(len(note), bool)),
+    ]
+    return pa.table(columns, schema=_MENTIONS)
+
+
+def _verdict_table(pack: Pack, verdicts: list[Verdict]) -> pa.Table:
     def column(values: Any, kind: pa.DataType | None = None) -> pa.Array:
         return pa.array(list(values), kind or pa.string())
 
@@ -139,7 +170,6 @@ def _documents(pack: Pack, carried: pa.Table, verdicts: list[Verdict]) -> pa.Tab
     }
     return pa.table(
         {
-            **{name: carried[name] for name in _CARRIED},
             "topic": column(verdict.topic for verdict in verdicts),
             "label": column(verdict.label for verdict in verdicts),
             **{

@@ -8,21 +8,21 @@ from typing import Any, Self
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from chartsift.nlp.attributes import in_order
+from chartsift.nlp.batch import Batch
 from chartsift.nlp.concepts import find_concepts
-from chartsift.nlp.context import apply_context, apply_sections
 from chartsift.nlp.documents import decide_documents
 from chartsift.nlp.engine import Engine, engine_for
 from chartsift.nlp.evidence import Evidence
 from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.medspacy_views import register_views, silence_pyrush
-from chartsift.nlp.scanning import Scan
+from chartsift.nlp.readings import found_concepts, sections_of, sentences_of, set_sections, set_sentences
+from chartsift.nlp.results import Reading, in_order
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.rules.loading import Pack, pack_from_yaml
 
-# A document goes through every stage before the next comes, so one scan serves all six.
-_last_scan: tuple[weakref.ref[Doc], Engine, Scan] | None = None
+# A document goes through every stage before the next comes, so its tokens and labels serve all six.
+_last_batch: tuple[weakref.ref[Doc], Engine, Batch] | None = None
 _saved_pack = lru_cache(maxsize=4)(pack_from_yaml)
 
 
@@ -42,13 +42,16 @@ class Component:
         self._engine = self._engine or engine_for(self.rules)
         return self._engine
 
-    def scan(self, doc: Doc) -> Scan:
-        global _last_scan
-        last = _last_scan
+    def batch(self, doc: Doc) -> Batch:
+        global _last_batch
+        last = _last_batch
         if last is None or last[0]() is not doc or last[1] is not self.engine:
             register_views()
-            last = _last_scan = weakref.ref(doc), self.engine, self.engine.scanner.scan(doc.text)
+            last = _last_batch = weakref.ref(doc), self.engine, self.engine.batch_of(doc.text)
         return last[2]
+
+    def reading(self, doc: Doc) -> Reading:
+        return doc_state.load_reading(doc, self.batch(doc).sheet.texts[0])
 
     def __reduce__(self) -> tuple[type, tuple[Pack]]:
         return type(self), (self.engine.pack,)
@@ -70,35 +73,31 @@ class Component:
 
 class Sections(Component):
     def __call__(self, doc: Doc) -> Doc:
-        doc_state.state(doc)["sections"] = list(
-            map(tuple, find_sections(self.engine.scanner, self.scan(doc)))
-        )
+        find_sections(self.engine.scanner, batch := self.batch(doc))
+        doc_state.state(doc)["sections"] = list(map(tuple, sections_of(batch, 0)))
         if doc.has_annotation("ENT_IOB") and doc.ents:  # placed last, as medspaCy's sectionizer usually is
-            reading = doc_state.load_reading(doc, self.scan(doc).folded.text)
-            cues = [mention.modifiers for mention in reading.mentions]
-            apply_sections(self.engine.scanner, reading)
-            for mention, earlier in zip(reading.mentions, cues, strict=True):
-                mention.modifiers = tuple(dict.fromkeys(mention.modifiers + earlier))
+            self.engine.add_context(reading := self.reading(doc), batch, with_cues=False)
             doc_state.store_mentions(doc, reading)
         return doc
 
 
 class Sentences(Component):
     def __call__(self, doc: Doc) -> Doc:
-        sections = doc_state.sections_of(doc)
-        doc_state.set_sentences(
-            doc, split_sentences(self.engine.scanner.vocabulary, self.scan(doc), sections)
-        )
+        set_sections(batch := self.batch(doc), doc_state.sections_of(doc))
+        split_sentences(self.engine.scanner.vocabulary, batch)
+        doc_state.set_sentences(doc, sentences_of(batch, 0)[0])
         return doc
 
 
 class Concepts(Component):
     def __call__(self, doc: Doc) -> Doc:
-        scan = self.scan(doc)
-        reading = doc_state.load_reading(doc, scan.folded.text)
+        batch, reading = self.batch(doc), self.reading(doc)
         known = {(mention.start, mention.end, mention.concept) for mention in reading.mentions}
-        found = find_concepts(self.engine.scanner, scan, reading.sentence_starts)
-        reading.mentions += [new for new in found if (new.start, new.end, new.concept) not in known]
+        set_sentences(batch, reading.sentence_starts)
+        find_concepts(self.engine.scanner, batch)
+        reading.mentions += [
+            new for new in found_concepts(batch) if (new.start, new.end, new.concept) not in known
+        ]
         reading.mentions.sort(key=in_order)
         doc_state.store_mentions(doc, reading, claim_entities=True)
         return doc
@@ -106,26 +105,24 @@ class Concepts(Component):
 
 class Context(Component):
     def __call__(self, doc: Doc) -> Doc:
-        scan = self.scan(doc)
-        reading = doc_state.load_reading(doc, scan.folded.text)
-        apply_context(self.engine.scanner, scan, reading)
+        self.engine.add_context(reading := self.reading(doc), self.batch(doc))
         doc_state.store_mentions(doc, reading)
         return doc
 
 
 class Mentions(Component):
     def __call__(self, doc: Doc) -> Doc:
-        reading = doc_state.load_reading(doc, self.scan(doc).folded.text)
+        reading = self.reading(doc)
         reading.mentions = [mention for mention in reading.mentions if not mention.support]
         doc_state.locate(reading)
-        self.engine.add_inferred(reading, self.scan(doc))
+        self.engine.add_inferred(reading, self.batch(doc))
         doc_state.store_mentions(doc, reading)
         return doc
 
 
 class Documents(Component):
     def __call__(self, doc: Doc) -> Doc:
-        reading = doc_state.load_reading(doc, self.scan(doc).folded.text)
+        reading = self.reading(doc)
         doc_state.state(doc)["verdicts"] = {
             verdict.topic: {
                 "label": verdict.label,

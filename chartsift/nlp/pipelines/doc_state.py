@@ -11,8 +11,7 @@ from spacy.attrs import IDX, LENGTH, SENT_START
 from spacy.tokens import Doc, Span, Token
 from spacy.util import filter_spans
 
-from chartsift.nlp.attributes import in_order
-from chartsift.nlp.results import Mention, Modifier, Reading, Section
+from chartsift.nlp.results import Mention, Modifier, Reading, Section, in_order
 from chartsift.rules.medspacy_format import OTHER_HEADING
 from chartsift.rules.references import BITS
 

@@ -6,19 +6,20 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from chartsift.nlp.attributes import in_order
-from chartsift.nlp.context import apply_sections, settle_flags
+from chartsift.nlp.context import settled
+from chartsift.nlp.documents import decide_documents
 from chartsift.nlp.engine import Engine, engine_for
+from chartsift.nlp.matching.hits import prevailing
 from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.components import Component
 from chartsift.nlp.pipelines.medspacy_views import import_medspacy
-from chartsift.nlp.results import Mention, Modifier, Reading
-from chartsift.nlp.scanning import Cue, longest_per_rule
+from chartsift.nlp.results import Mention, Modifier, Reading, in_order
+from chartsift.nlp.scanning import Cue
 from chartsift.rules.loading import Pack
 from chartsift.rules.medspacy_export import cue_settings, section_rules
 from chartsift.rules.medspacy_format import CATEGORIES, FLAG_OF
 from chartsift.rules.medspacy_patterns import patterns
-from chartsift.rules.references import BITS
+from chartsift.rules.references import BITS, bits_of
 from chartsift.rules.terms import Expander
 
 medspacy = import_medspacy()
@@ -42,8 +43,10 @@ class _PackMatcher(medspacy.common.medspacy_matcher.MedspacyMatcher):  # type: i
             # A rule that the user added afterwards is grouped by its category.
             own[match] = {"key": abs(hash(rule.category)), "hides": hasattr(rule, "direction")} | _ours(rule)
             hits.append((start, -end, own[match]["key"], match))
+        hits.sort()
         kept, outer = [], (-1, -1)
-        for start, minus_end, _, match in longest_per_rule(hits):
+        for position in prevailing((start, -minus_end, key) for start, minus_end, key, _ in hits):
+            start, minus_end, _, match = hits[position]
             if not own[match]["hides"] or -minus_end > outer[1] or (start, -minus_end) == outer:
                 outer = (start, -minus_end) if own[match]["hides"] else outer
                 kept.append((match, start, -minus_end))
@@ -114,16 +117,19 @@ def _medspacy_stages(pack: Pack) -> Language:
 
 
 def _reading_of(doc: Doc, engine: Engine) -> Reading:
-    reading, concepts = doc_state.load_reading(doc, doc.text), dict(engine.scanner.concepts)
+    reading, concepts = doc_state.load_reading(doc, doc.text), engine.pack.concepts
     mentions = {
         doc_state.key_of(span): Mention(
-            span.start_char, span.end_char, span.label_, span.start_char, concepts.get(span.label_, 0)
+            span.start_char,
+            span.end_char,
+            span.label_,
+            span.start_char,
+            bits_of(concepts[span.label_].sets) if span.label_ in concepts else 0,
         )
         for span in doc.spans[_GROUP]
     }
     reading.mentions = sorted([*reading.mentions, *mentions.values()], key=in_order)
-    doc_state.locate(reading)
-    apply_sections(engine.scanner, reading)
+    engine.add_context(reading, with_cues=False)
     for target, theirs in doc._.context_graph.edges:
         words, scope = (doc[slice(*span)] for span in (theirs.modifier_span, theirs.scope_span))
         if (key := _ours(theirs.rule).get("key")) is not None:
@@ -134,7 +140,7 @@ def _reading_of(doc: Doc, engine: Engine) -> Reading:
         place = words.start_char, words.end_char, scope.start_char, scope.end_char
         mentions[doc_state.key_of(target)].modifiers += (Modifier("cues", name, *place, sets, clears),)
     for mention in mentions.values():
-        settle_flags(mention)
+        mention.flags, mention.modifiers = settled(mention.flags, mention.modifiers)
     return reading
 
 
@@ -177,4 +183,5 @@ class MedspacyEngine:
     def read(self, text: str, note_time: datetime | None = None) -> Reading:
         reading = _reading_of(self._nlp(text), self._engine)
         reading.note_time = note_time
-        return self._engine.infer(reading)
+        reading.verdicts = decide_documents(self._engine.topics, reading, self._engine.add_inferred(reading))
+        return reading

@@ -1,0 +1,72 @@
+"""Folds text for matching, so that case, accents and typography do not matter."""
+
+import re
+import unicodedata
+from functools import cache
+
+INVISIBLE, EMPTY_BOX, TICKED_BOX = "\x00", "\x01", "\x02"
+# Whatever has no plain form, such as the letters of other scripts, is one of these in simplified text.
+OTHER_SIGN, OTHER_LETTER = "\x03", "\xe0"
+
+_LOOK_ALIKES = {
+    character: plain
+    for characters, plain in {
+        "‘’‚‛′´ʼ": "'",
+        "“”„″": '"',
+        "‐‑‒–—―−": "-",
+        "•◦▪●·‣⁃∙\uf0b7": "*",
+        "☐□◻❑❏○◯": EMPTY_BOX,
+        "☑☒✓✔✗✘⊠■◉✅": TICKED_BOX,
+        "…": ".",
+        "\x85\u2028\u2029\x0b\x0c": "\n",
+        "\x00\x01\x02\x03": " ",
+        "µ": "u",
+    }.items()
+    for character in characters
+}
+_UNUSUAL = re.compile(r"[^\t\n\r -~]")
+_USUAL = bytes([9, 10, 13, *range(32, 127)])
+
+
+@cache
+def _plain_character(character: str) -> str:
+    if character in _LOOK_ALIKES:
+        return _LOOK_ALIKES[character]
+    if unicodedata.category(character) in ("Cf", "Mn"):
+        return INVISIBLE
+    if character.isspace():
+        return " "
+    base = unicodedata.normalize("NFKD", character)[0]
+    if base.isascii() and base.isprintable() and base.isalnum() == character.isalnum():
+        return base
+    return OTHER_LETTER if character.isalnum() else OTHER_SIGN
+
+
+def simplify(text: str) -> str:
+    """The text in plain characters, one for one, so that offsets carry over. Case and layout stay."""
+    if text.isascii() and not text.encode().translate(None, _USUAL):
+        return text
+    return _UNUSUAL.sub(lambda found: _plain_character(found[0]), text)
+
+
+def for_regex(text: str) -> str:
+    """Like `simplify`, but only spaces, quotes and dashes change."""
+    if text.isascii():
+        return text
+    return _UNUSUAL.sub(
+        lambda found: plain if (plain := _plain_character(found[0])) in " '\"-" else found[0], text
+    )
+
+
+@cache
+def _spelt(character: str) -> str:
+    plain = _plain_character(character)
+    if plain not in (OTHER_SIGN, OTHER_LETTER):
+        return plain.lower().strip(INVISIBLE)
+    parts = unicodedata.normalize("NFKD", character.casefold())
+    return "".join(part for part in parts if _plain_character(part) != INVISIBLE)
+
+
+def spelling(word: str) -> str:
+    """The form in which a word or a sign of a note must equal that of a term."""
+    return word.lower() if word.isascii() else "".join(map(_spelt, word))

@@ -1,0 +1,82 @@
+"""Matches as columns, and which of those that overlap stay."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from chartsift.nlp.arrays import NOTHING, Array, changes, integers, rows, where
+
+_FEW = 24  # hits; arrays cost more than they save
+
+
+class Hits(NamedTuple):
+    start: Array
+    end: Array
+    key: Array  # of the pattern; the complement (~) of a rule's key marks one of its `unless` phrases
+    head: Array  # where the part after the last gap starts
+
+    @classmethod
+    def of(cls, hits: list[tuple[int, int, int, int]]) -> "Hits":
+        return cls(*integers(hits).T) if hits else NO_HITS
+
+    def take(self, chosen: Array) -> "Hits":
+        return Hits(*[column.take(chosen) for column in self])
+
+    def only(self, mask: Array) -> "Hits":
+        return self.take(where(mask))
+
+    def plus(self, other: "Hits") -> "Hits":
+        if not len(self.key) or not len(other.key):
+            return self if len(self.key) else other
+        return Hits(*map(np.concatenate, zip(self, other, strict=True)))
+
+    def in_order(self) -> "Hits":
+        """The longest first, of those that start together."""
+        if len(self.key) < 2:
+            return self
+        return self.take(np.lexsort((self.head, self.key, (self.start << 32) - self.end)))
+
+
+NO_HITS = Hits(NOTHING, NOTHING, NOTHING, NOTHING)
+
+
+def longest_per_rule(hits: Hits) -> Hits:
+    """In order: the hits that overlap neither an earlier hit of their rule nor its `unless` phrases."""
+    hits = hits.in_order()
+    if len(hits.key) <= _FEW:
+        kept = prevailing(rows(hits.start, hits.end, hits.key))
+        return hits if len(kept) == len(hits.key) else hits.take(integers(kept))
+    # Most hits overlap nothing of their rule, and need no closer look.
+    rule = np.maximum(hits.key, ~hits.key)
+    order = rule.astype(np.min_scalar_type(rule.max())).argsort(kind="stable")
+    base = rule.take(order) << 32
+    start, is_term = base + hits.start.take(order), hits.key.take(order) >= 0
+    first = where(changes(start) | ~is_term)  # a term that starts with a longer hit always loses
+    order, start, is_term = order.take(first), start.take(first), is_term.take(first)
+    reach = np.maximum.accumulate(base.take(first) + hits.end.take(order))
+    overlaps = np.zeros(len(order), bool)
+    overlaps[1:] = start[1:] < reach[:-1]
+    overlaps[:-1] |= overlaps[1:]
+    stays, doubtful = np.zeros(len(rule), bool), order[overlaps]
+    stays[order[is_term & ~overlaps]] = True
+    stays[doubtful.take(integers(prevailing(rows(*hits.take(doubtful)[:3]))))] = True
+    return hits.only(stays)
+
+
+def prevailing(hits: Iterable[tuple[int, ...]]) -> list[int]:
+    """`longest_per_rule` for rows of start, end and key, in order within each rule. Gives positions."""
+    kept: dict[int, None] = {}
+    latest: dict[int, tuple[int, int]] = {}  # for each rule, the end and position of what reaches furthest
+    for position, (start, end, key) in enumerate(hits):
+        rule = key if key >= 0 else ~key
+        reach, earlier = latest.get(rule, (0, -1))
+        if key >= 0:
+            if start >= reach:
+                latest[rule], kept[position] = (end, position), None
+            continue
+        if reach > start:
+            kept.pop(earlier, None)
+        if end > reach:
+            latest[rule] = end, position
+    return list(kept)

@@ -1,0 +1,101 @@
+"""Numbers the words of a matcher's terms, and looks up the tokens of notes among them."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from threading import Lock
+
+import numpy as np
+from ahocorasick_rs import AhoCorasick
+
+from chartsift.nlp.arrays import Array, where
+from chartsift.nlp.matching.tokens import MIXER, Tokens
+
+# What `*` is while terms are split into words: a letter, and one that sorts after those of most scripts.
+WILDCARD = "\ua78f"
+
+_LEAST_SYMBOL_BITS = 17
+
+
+class Lexicon:
+    """A word's symbol is its place in the alphabet, so all that a stem covers lie in one range."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = ["", *sorted(set(words))]
+        self.symbols = {word: symbol for symbol, word in enumerate(self._words)}
+        self._wild = [word for word in self._words if word != word.strip(WILDCARD) != ""]
+        self._wild_finder = AhoCorasick([_literal(word) for word in self._wild])
+        # Remembers tokens, each in one of two neighbouring slots. A key is scrambled one to one: its high
+        # bits name the slots, and the slot holds its other bits with the token's symbol below them.
+        bits = max(_LEAST_SYMBOL_BITS, (2 * len(self._words)).bit_length())
+        self._limit, self._raise, self._lower = np.uint64(1 << bits), np.uint64(bits), np.uint64(63 - bits)
+        self._slots = np.zeros(2 << bits, np.uint64)
+        # Past those of the words, a symbol stands for several: a word's own, then those of its endings.
+        self._several: list[tuple[int, ...]] = []
+        self._several_symbols: dict[tuple[int, ...], int] = {}
+        self._lock = Lock()
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+    def ranges(self) -> tuple[Array, Array]:
+        """For each symbol, the first of the symbols that it covers, and how many they are."""
+        firsts, counts = np.arange(len(self)), np.ones(len(self), np.int64)
+        for word in self._wild:
+            if not word.startswith(WILDCARD):
+                stem, symbol = word.removesuffix(WILDCARD), self.symbols[word]
+                firsts[symbol] = bisect_left(self._words, stem)
+                counts[symbol] = bisect_left(self._words, stem + "\U0010ffff") - firsts[symbol]
+        return firsts, counts
+
+    def look_up(self, tokens: Tokens) -> tuple[Array, list[tuple[int, int]]]:
+        """The symbol of each token, 0 if it has none; and the position and symbol of each `*ending`."""
+        marks = tokens.keys * MIXER
+        slots = (marks >> self._lower).view(np.int64)
+        marks <<= self._raise
+        found = self._slots.take(slots)
+        found ^= marks
+        symbols = found.view(np.int64)
+        if not len(others := where(found >= len(self._words))):
+            return symbols, []
+        moved = others[found.take(others) >= self._limit]
+        found[moved] = self._slots.take(slots.take(moved) ^ 1) ^ marks.take(moved)
+        if len(new := moved[found.take(moved) >= self._limit]):
+            with self._lock:
+                found[new] = self._learn(tokens.take(new), slots.take(new), marks.take(new))
+        several = others[symbols.take(others) >= len(self._words)].tolist()
+        meant = [self._several[symbol - len(self._words)] for symbol in symbols.take(several).tolist()]
+        symbols[several] = [own[0] for own in meant]
+        return symbols, [(at, symbol) for at, own in zip(several, meant, strict=True) for symbol in own[1:]]
+
+    def _learn(self, tokens: Tokens, slots: Array, marks: Array) -> Array:
+        keys, firsts, same = np.unique(tokens.keys, return_index=True, return_inverse=True)
+        words = tokens.spellings(firsts)
+        by_word = {word: self._symbol(word) for word in set(words)}
+        symbols = np.array([by_word[word] for word in words], np.uint64)
+        lasting = (keys.astype(np.uint8) > 0) & (symbols < self._limit)
+        slots = slots.take(firsts[lasting])
+        slots ^= self._slots.take(slots) > 0  # the first word stays, as common words come early
+        self._slots[slots] = marks.take(firsts[lasting]) | symbols[lasting]
+        return symbols.take(same)
+
+    def _symbol(self, word: str) -> int:
+        """The word's own, or else that of its longest stem, which the shorter stems cover."""
+        own = self.symbols.get(word, 0)
+        found = self._wild_finder.find_matches_as_indexes(f" {word} ", overlapping=True)
+        if not found:
+            return own
+        wild = sorted({self._wild[index] for index, _, _ in found}, key=lambda word: (len(word), word))
+        endings = [self.symbols[word] for word in wild if word.startswith(WILDCARD)]
+        stems = [self.symbols[word] for word in wild if not word.startswith(WILDCARD)]
+        several = (own or (stems[-1] if stems else 0), *endings)
+        if not endings:
+            return several[0]
+        if several not in self._several_symbols:
+            self._several_symbols[several] = len(self._words) + len(self._several)
+            self._several.append(several)
+        return self._several_symbols[several]
+
+
+def _literal(word: str) -> str:
+    """What a word with a space on each side must hold to match this stem or ending."""
+    return f" {word} ".replace(f" {WILDCARD}", "").replace(f"{WILDCARD} ", "")

@@ -1,0 +1,77 @@
+"""Splits a sheet into words and signs. White space, and a hyphen that follows a word, only part them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from chartsift.nlp.arrays import Array, holder, spread, where
+from chartsift.nlp.matching.folding import INVISIBLE, OTHER_LETTER, OTHER_SIGN, spelling
+from chartsift.nlp.matching.sheet import Sheet
+
+WORD = 128  # the codes of letters and digits start here
+MIXER = np.uint64(0x9E3779B97F4A7C15)  # multiplying by it spreads a number over all 64 bits
+
+_CODES = bytes(
+    0 if character.isspace() else ord(character.lower()) | WORD if character.isalnum() else ord(character)
+    for character in map(chr, range(256))
+)
+_FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
+_LAST = np.array([-1])
+_BYTE, _HALF = np.uint64(8), np.uint64(32)
+
+
+class Tokens(NamedTuple):
+    """The last is always the end of a note."""
+
+    sheet: Sheet
+    starts: Array
+    ends: Array
+    # Its first code, then the rest: the token itself if it is short, else a hash. Equal keys mean equal
+    # spellings. A token that is very long or not plain has a key of its own, whose first code is zero.
+    keys: Array
+
+    def between(self, starts: Array, ends: Array) -> "Tokens":
+        """Only those in these stretches of the sheet."""
+        firsts = self.starts.searchsorted(starts)
+        return self.take(np.concatenate([spread(firsts, self.starts.searchsorted(ends) - firsts)[1], _LAST]))
+
+    def take(self, chosen: Array) -> "Tokens":
+        return Tokens(self.sheet, self.starts.take(chosen), self.ends.take(chosen), self.keys.take(chosen))
+
+    def spellings(self, chosen: Array) -> list[str]:
+        text, starts, ends = self.sheet.text, self.starts.take(chosen), self.ends.take(chosen)
+        return [spelling(text[start:end]) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+
+def tokenize(sheet: Sheet) -> Tokens:
+    folded = sheet.raw.translate(_CODES, INVISIBLE.encode()) if INVISIBLE in sheet.plain else None
+    codes = np.frombuffer(folded or sheet.raw.translate(_CODES), np.uint8)
+    in_word, visible = codes >= WORD, codes > 0
+    visible[1:] &= (codes[1:] != ord("-")) >= in_word[:-1]
+    joined = in_word[1:] & in_word[:-1]
+    starts, ends = where(visible[1:] > joined), where(visible[:-1] > joined)
+    starts += 1
+    ends += 1
+    keys, unique = _keys(codes, starts, ends - starts)
+    if folded:
+        offsets = where(sheet.codes > 0)
+        starts, ends = offsets.take(starts), offsets.take(ends - 1) + 1
+    for other in (OTHER_LETTER, OTHER_SIGN):
+        if other in sheet.plain:
+            unique = np.concatenate([unique, holder(starts, sheet.find(other))])
+    keys[unique] = (unique + 1).astype(np.uint64) << _BYTE
+    return Tokens(sheet, starts, ends, keys)
+
+
+def _keys(codes: Array, starts: Array, lengths: Array) -> tuple[Array, Array]:
+    """The keys, and the tokens that are too long for one."""
+    eight_at: Array = np.ndarray(len(codes) - 7, "<u8", codes, strides=(1,))
+    keys = eight_at[starts]
+    keys &= _FIRST_BYTES.take(lengths, mode="clip")
+    long = where(lengths > 8)
+    if not len(long):
+        return keys, long
+    beyond = lengths.take(long) - 8
+    rest = (eight_at[starts.take(long) + 8] & _FIRST_BYTES.take(beyond, mode="clip")) * MIXER
+    keys[long] ^= (rest ^ rest >> _HALF) * MIXER >> _BYTE << _BYTE
+    return keys, long[beyond > 8]

@@ -1,0 +1,112 @@
+"""Answers the conditions of a mention rule from where one mention stands."""
+
+import re
+
+from chartsift.nlp.evidence import ANYTHING, Evidence, Query, distance
+from chartsift.nlp.results import Mention, Reading
+
+IN_SENTENCE = ("sentence", "before", "here", "phrase")  # places that lie in the sentence or its lead-in
+SECTION = "section."  # the start of a name that stands for the source's own section
+
+_PHRASE_START = re.compile(r".*[,;]", re.DOTALL)
+_PHRASE_END = re.compile(r"[,;]")
+_LONGEST_PHRASE = 200  # characters on each side
+_NEARBY = 2  # sentences on each side
+_PER_COMMA = 25  # a mention beyond a comma counts as this many characters further away
+
+
+class Surroundings:
+    """`possible` has the bits of the queries that may be answered here."""
+
+    __slots__ = ("_end", "_start", "evidence", "possible", "reading", "source")
+
+    def __init__(
+        self, reading: Reading, evidence: Evidence, source: Mention, possible: int = ANYTHING
+    ) -> None:
+        self.reading, self.evidence, self.source, self.possible = reading, evidence, source, possible
+        self._start, self._end = reading.sentence_span(source.sentence)
+
+    def find(self, query: Query) -> list[Mention] | None:
+        source, evidence, place = self.source, self.evidence, query.place
+        if not evidence[query.name]:
+            return [] if source.section and query.name == SECTION + source.section else None
+        if place == "here":
+            found = evidence.around(query, source, self._start, source.end)
+        elif place == "sentence":
+            found = evidence.around(query, source, self._start, self._end) or self._in_lead_in(query)
+        else:
+            found = evidence.around(query, source, *self._span(place))
+        return [min(found, key=self._distance)] if len(found) > 1 else found or None
+
+    def subject(self, about: list[Query], rivals: list[Query], look_back: int) -> Mention | None:
+        """The closest match, unless a rival is as close: in the sentence, its lead-in, or before."""
+        evidence, source, reading, possible = self.evidence, self.source, self.reading, self.possible
+        about = [query for query in about if query.bit & possible and evidence[query.name]]
+        if not about:
+            return None
+        rivals = [query for query in rivals if query.bit & possible and evidence[query.name]]
+        spans: list[tuple[int, int] | None] = [None]
+        if source.sentence in reading.lead_ins:
+            spans.append(reading.sentence_span(reading.lead_ins[source.sentence]))
+        if look_back:
+            spans.append((reading.sentence_starts[max(source.sentence - look_back, 0)], self._start))
+        for span in spans:
+            ours, theirs = self._within(about, span), self._within(rivals, span)
+            if not ours:
+                if theirs:
+                    return None
+                continue
+            nearest = min(ours, key=self._distance) if len(ours) > 1 else ours[0]
+            return None if theirs and min(map(self._distance, theirs)) <= self._distance(nearest) else nearest
+        return None
+
+    def _within(self, queries: list[Query], span: tuple[int, int] | None) -> list[Mention]:
+        """With no span, each query's own place."""
+        found = []
+        for query in queries:
+            found += self.evidence.around(query, self.source, *(span or self._span(query.place)))
+        return found
+
+    def _in_lead_in(self, query: Query) -> list[Mention]:
+        lead_in = self.reading.lead_ins.get(self.source.sentence)
+        return (
+            []
+            if lead_in is None
+            else self.evidence.around(query, self.source, *self.reading.sentence_span(lead_in))
+        )
+
+    def _distance(self, mention: Mention) -> tuple[int, int]:
+        """Of mentions equally near, the longer is the more specific."""
+        gap, edge = distance(mention, self.source.start, self.source.end), min(mention.end, self.source.end)
+        commas = self.reading.text.count(",", edge, edge + min(gap, _LONGEST_PHRASE))
+        return gap + commas * _PER_COMMA, mention.start - mention.end
+
+    def _span(self, place: str) -> tuple[int, int]:
+        reading, source = self.reading, self.source
+        start, end = self._start, self._end
+        match place:
+            case "sentence":
+                return start, end
+            case "before":
+                return start, source.start
+            case "here":
+                return start, source.end
+            case "phrase":
+                start, end = (
+                    max(start, source.start - _LONGEST_PHRASE),
+                    min(end, source.end + _LONGEST_PHRASE),
+                )
+                before = _PHRASE_START.match(reading.text, start, source.start)
+                after = _PHRASE_END.search(reading.text, source.end, end)
+                return before.end() if before else start, after.start() if after else end
+            case "nearby":
+                starts = reading.sentence_starts
+                _, end = reading.sentence_span(min(source.sentence + _NEARBY, len(starts) - 1))
+                return starts[max(source.sentence - _NEARBY, 0)], end
+            case "section":
+                return reading.section_span(source.start)
+            case "earlier":
+                return 0, source.start
+            case "later":
+                return source.end, len(reading.text)
+        return 0, len(reading.text)

@@ -1,0 +1,133 @@
+"""Many notes are read as arrays, with short cuts that a short note alone does not take."""
+
+import random
+import re
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+
+import pandas as pd
+import pytest
+
+import chartsift
+from chartsift.nlp.engine import Engine, engine_for
+from chartsift.nlp.marked_words import marked_texts
+
+WORDS = """no No NO not denies Denies yes Yes if and or but of for the with is was pus Pus abscess fever wound
+infection incision colectomy PMH PLAN Plan Wound History Family Dr dr e.g b.i.d S aureus a A I o 1 2 12 2011
+3/4/2012 ago days possible negative resolved Hypertension today [x] [ ] (-) ☐ é рана ° x\u200by 😀
+cholecystojejunostomy""".split()  # noqa: SIM905
+WORDS.append("and the line goes on for long enough to count as a full one")
+BETWEEN = [" "] * 14 + [
+    "  ",
+    "   ",
+    "\n",
+    "\n",
+    "\n\n",
+    "\r\n",
+    "\r",
+    "\t",
+    " \n",
+    "",
+    "-",
+    " - ",
+    "\n- ",
+    "\n1. ",
+]
+MARKS = [""] * 12 + [*'..,::;?!)"#', "...", ".)"]
+
+
+def random_texts(seed, count):
+    rng = random.Random(seed)
+
+    def text():
+        pieces = (rng.choice(own) for _ in range(rng.randrange(16)) for own in (WORDS, MARKS, BETWEEN))
+        return "".join(pieces)[rng.randrange(2) * 3 :]
+
+    return [text() for _ in range(count)]
+
+
+@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 12), marks=pytest.mark.slow)])
+def test_a_note_reads_the_same_alone_as_among_others(seeds):
+    engine = engine_for("ssi")
+    for seed in seeds:
+        texts = random_texts(seed, 1500)
+        times = [
+            datetime(2012, 4, 1 + position % 9) if position % 3 else None for position in range(len(texts))
+        ]
+        for text, time, together in zip(texts, times, engine.read_many(texts, times), strict=True):
+            assert together == engine.read(text, time), repr(text)
+
+
+def test_tables_hold_what_the_readings_hold():
+    texts = [f"{text} x" for text in random_texts(20, 600)]
+    result = chartsift.run(
+        pd.DataFrame({"note_id": [f"n{row}" for row in range(600)], "text": texts}), jobs=1
+    )
+    readings = engine_for("ssi").read_many(texts, [None] * len(texts))
+    expected = [
+        (
+            f"n{row}",
+            found.start,
+            found.end,
+            found.rule,
+            found.negated,
+            found.section or "",
+            found.cue(texts[row]) or "",
+        )
+        for row, reading in enumerate(readings)
+        for found in reading.mentions
+    ]
+    columns = result.mentions[["note_id", "start", "end", "rule", "negated", "section", "cue"]]
+    assert list(columns.astype(object).fillna("").itertuples(index=False, name=None)) == expected
+    assert result.documents["label"].tolist() == [reading.verdicts[0].label for reading in readings]
+    assert set(result.documents["label"]) > {"negative"}
+
+
+def test_threads_may_share_an_engine():
+    texts = random_texts(30, 300)
+    with ThreadPoolExecutor(4) as threads:
+        shared = list(threads.map(Engine(chartsift.load_pack("ssi")).read, texts))
+    assert shared == engine_for("ssi").read_many(texts, [None] * len(texts))
+
+
+def test_words_and_concepts_carry_their_context():
+    texts = ["", "No pus. Fever if moved.", "Family history: abscess"]
+    marked = [
+        [own.words + own.concepts for own in sentences]
+        for _, sentences in marked_texts(engine_for("ssi"), texts)
+    ]
+    assert marked == [
+        [[]],
+        [["no", "negated:pus", "negated:[pus]"], ["fever", "if", "hypothetical:moved", "[fever]"]],
+        [["family:family", "family:history", "family:abscess", "family:[abscess]"]],
+    ]
+
+
+# Each piece of a term, and a regex that means the same on words with one space between them.
+PIECES = {
+    "ab": "ab",
+    "abc": "abc",
+    "ab*": r"ab\w*",
+    "a*": r"a\w*",
+    "(b|cab)": "(?:b|cab)",
+    "abcdefghi": "abcdefghi",
+    "abcdefghijklmnopqr": "abcdefghijklmnopqr",
+    "яд": "яд",
+}
+FIRST_PIECES = PIECES | {"*ab": r"\w*ab", "*bc*": r"\w*bc\w*"}
+TEXT_WORDS = ["a", "ab", "AB", "abc", "b", "cab", "x", "яд", "як", "abcdefghi", "abcdefghx"]
+TEXT_WORDS += ["abcdefghijklmnopqr", "abcdefghijklmnopqx"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_terms_match_as_their_regexes_do(found, seed):
+    rng = random.Random(seed)
+    for _ in range(6):
+        term = rng.choice(list(FIRST_PIECES))
+        regex = FIRST_PIECES[term]
+        for piece in rng.sample(list(PIECES), rng.randrange(3)):
+            gap = rng.choice([0, 2]) if ".." not in term else 0
+            term += f" ..{gap} {piece}" if gap else f" {piece}"
+            regex += rf"(?: \w+){{0,{gap}}}? {PIECES[piece]}"
+        text = " ".join(rng.choices(TEXT_WORDS, k=1500))
+        assert found(f"{{a: {{terms: ['{term}']}}}}", text) == re.findall(rf"(?i)\b{regex}\b", text), term
