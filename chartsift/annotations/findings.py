@@ -9,10 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from chartsift.annotations.model import MACHINE, Annotation, Corpus, Document, Label
-from chartsift.annotations.reading import notes_among, require_texts, row_problem
+from chartsift.annotations.reading import notes_among, require_texts
 from chartsift.annotations.schema import MentionClass
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.corpus.batches import read_batch
+from chartsift.nlp.corpus.intake import error_line
 from chartsift.nlp.corpus.run_folder import Run
 from chartsift.nlp.engine import engine_for
 from chartsift.nlp.results import Reading
@@ -106,7 +107,7 @@ def from_run(
 
 def unread_by(run: Run, **among: Collection[str]) -> list[str]:
     return (
-        list(map(row_problem, _records(run.table("errors", None, **among))))
+        list(map(error_line, _records(run.table("errors", None, **among))))
         if run.manifest.counts["errors"]
         else []
     )

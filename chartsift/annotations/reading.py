@@ -13,7 +13,7 @@ from chartsift.annotations.model import Corpus
 from chartsift.annotations.offsets import PLAIN, place
 from chartsift.annotations.plain import read_plain
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.corpus.intake import note_batches
+from chartsift.nlp.corpus.intake import error_line, note_batches
 from chartsift.nlp.corpus.run_folder import is_run
 from chartsift.nlp.engine import collector_paused
 from chartsift.tables import NOTES, ReadOptions, Zones, match_ids
@@ -47,15 +47,11 @@ def read_annotations(source: Any, options: ReadOptions | None = None, realign: b
     return read_plain(path, options, realign)
 
 
-def row_problem(row: dict[Any, Any]) -> str:
-    return f"{row['file']}: row {row['row']}: {row['error']}"
-
-
 def readable_notes(source: Any, options: ReadOptions | None, corpus: Corpus) -> Iterator[pa.Table]:
     """A row that cannot be read does not stop the rest; it joins `corpus.unread`."""
     for batch in note_batches(source, NOTES, options or ReadOptions(), Zones(), BLOCK_SIZE):
         bad = batch.rows.filter(batch.rows["error"].is_valid()).to_pylist()
-        corpus.unread += map(row_problem, bad)
+        corpus.unread += map(error_line, bad)
         yield batch.notes
 
 

@@ -74,7 +74,8 @@ def _funnel_plot(groups: pd.DataFrame, by: str, kind: str, centre: float) -> Mar
     _draw_limits(axes, sizes, sizes, centre)
     _draw_rates(axes, groups["operations"].to_numpy(), groups, kind, "o")
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-    axes.set(xlim=(0, widest), ylim=(0, min(max(groups[f"{kind}_rate"].max() * 1.25, centre * 3), 1.05)))
+    mouth = control_limits(centre, sizes[-1:], ALARM)[1][0]  # so that the limits are always in view
+    axes.set(xlim=(0, widest), ylim=(0, min(max(groups[f"{kind}_rate"].max(), mouth) * 1.3, 1.05)))
     named = groups if len(groups) <= MOST_NAMED else groups[groups[f"{kind}_signal"] != ""]
     _name_points(axes, named[[f"{kind}_rate", "operations", by]])
     return embed(axes, f"Funnel plot of the {kind} rate by {by}")
