@@ -40,6 +40,7 @@ class Events:
         self._spill = TemporaryDirectory(prefix="chartsift-")
         settings: dict[str, Any] = {"memory_limit": MEMORY_LIMIT, "temp_directory": self._spill.name}
         settings |= {"autoinstall_known_extensions": False} | ({"threads": jobs} if jobs else {})
+        settings["checkpoint_threshold"] = "1TB"  # or it would stop to pack away tables that are never saved
         self.database = duckdb.connect(config=settings)
         self.database.execute("SET enable_progress_bar = false")
 
