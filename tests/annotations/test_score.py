@@ -214,6 +214,7 @@ def test_intervals_are_jeffreys_for_notes_and_wider_for_patients():
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_the_page_filters_errors_and_shows_notes_as_text(write, cli):
     from playwright.sync_api import sync_playwright
 

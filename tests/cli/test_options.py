@@ -102,6 +102,7 @@ def test_so_does_a_note_that_a_run_could_not_read(cli, tmp_path, monkeypatch):
     assert cli("score", "one.csv", "run", *part).err == ""
 
 
+@pytest.mark.slow
 def test_labels_are_read_with_the_reading_options(cli, tmp_path):
     ids = [f"e{number}" for number in range(60)]
     pd.DataFrame({"episode_id": ids, "age": [30, 50, 70] * 20}).to_csv(tmp_path / "t.csv", index=False)

@@ -92,6 +92,7 @@ def test_try_follows_the_note_and_the_pack_and_shows_errors_in_place(tmp_path, s
     assert page.locator("[role=alert]").count() == 0
 
 
+@pytest.mark.slow
 def test_a_long_stay_s_notes_get_their_marks_as_they_are_opened(site, start, page):
     with Path("notes.csv").open("a") as notes:
         notes.writelines(f"m{n},p2,2024-01-12 10:{n:02},<b>Round</b> {n}. No pus.\n" for n in range(50))
