@@ -1,7 +1,6 @@
 """A text as sentences of words and concepts that carry their context, as in `negated:effusion`."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from chartsift.nlp.arrays import holder, integers
 from chartsift.nlp.batch import Batch, Mentions
 from chartsift.nlp.context import apply_context
 from chartsift.nlp.engine import Engine, groups_of
-from chartsift.nlp.results import Mention, Reading
+from chartsift.nlp.results import Reading
 from chartsift.rules.references import BITS, EVERY_FLAG
 
 WORD = re.compile(r"[^\W\d_]{2,}")  # no digits: they hold dates and record numbers
@@ -30,21 +29,6 @@ class Sentence(NamedTuple):
     end: int
     words: list[str]  # in lower case
     concepts: list[str]  # the pack's, in brackets, as in `negated:[fever]`
-
-
-def marked_sentences(engine: Engine, text: str, mentions: list[Mention] | None = None) -> list[Sentence]:
-    """`mentions` saves reading the text again, where the engine has read it already."""
-    if mentions is None:
-        mentions = engine.read(text).mentions if engine.pack.concepts else []
-    words = [Mention(*found.span(), "", found.start()) for found in WORD.finditer(text)]
-    reading = engine.qualify(text, words)
-    sentences = [Sentence(start, end, [], []) for start, end in reading.sentences]
-    for word in words:
-        sentences[word.sentence].words.append(_MARKS[word.flags] + text[word.start : word.end].lower())
-    for mention in mentions:
-        index = bisect_right(reading.sentence_starts, mention.start) - 1
-        sentences[index].concepts.append(f"{_MARKS[mention.flags]}[{mention.concept}]")
-    return sentences
 
 
 def marked_texts(engine: Engine, texts: list[str]) -> Iterator[tuple[Reading, list[Sentence]]]:

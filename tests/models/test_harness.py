@@ -51,6 +51,8 @@ def test_choices_and_scores_equal_grid_search_cv(make_table, kind, grid):
         ("random_forest", {"min_samples_leaf": [1, 4], "max_depth": [2, None], "n_estimators": [3, 7]}),
         ("random_forest", {"min_samples_leaf": [0.1], "max_features": [0.5], "n_estimators": [3, 7]}),
         ("boosting", {"max_depth": [2], "max_iter": [3, 7]}),
+        ("logistic", {"C": [0.01, 10]}),
+        ("svm", {"C": [0.01, 10]}),
     ],
 )
 def test_shared_work_gives_the_scores_of_separate_fits(kind, grid):

@@ -8,6 +8,7 @@ import pytest
 
 from chartsift import ChartsiftError
 from chartsift.ml.api import load_model, train
+from chartsift.ml.models.boosting import Boosting
 
 SMALL = {
     "random_forest": {"n_estimators": 10, "min_samples_leaf": 3},
@@ -168,3 +169,12 @@ def test_a_missing_number_beside_words_can_be_the_reason(make_table, quick):
     quick["protocol"] |= {"max_missing": 0.9}
     model = train(table, "ssi", text="note", features="crp", feature_sets="text and columns", **quick)
     assert model.predict(table)["reasons"][0] == "crp is missing"
+
+
+def test_boosting_gives_the_reasons_that_scoring_again_would(make_table, quick, monkeypatch):
+    table = make_table(2500).assign(crp=lambda rows: rows["crp"].where(rows.index % 10 > 0))
+    model = train(table, "ssi", **quick | {"models": [{"name": "boosting", "grid": SMALL["boosting"]}]})
+    shortcut = model.predict(table)
+    monkeypatch.delattr(Boosting, "raised_by")
+    pd.testing.assert_frame_equal(shortcut, model.predict(table))
+    assert shortcut["reasons"].str.contains("crp = .*; fever = 1").any()

@@ -8,7 +8,7 @@ from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders import texts_of
 from chartsift.ml.encoders.text import TfIdf, WordCounts
 from chartsift.nlp.engine import Engine, engine_for
-from chartsift.nlp.marked_words import marked_sentences
+from chartsift.nlp.marked_words import marked_texts
 from chartsift.rules.loading import Pack, pack_from_yaml
 
 
@@ -31,8 +31,8 @@ class ContextWords(TfIdf):
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> WordCounts:
         engine = _engine(features[0].settings["rules"])
         return WordCounts.of(
-            [token for own in marked_sentences(engine, text) for token in own.words + own.concepts]
-            for text in texts_of(table, features)
+            [token for own in sentences for token in own.words + own.concepts]
+            for _, sentences in marked_texts(engine, texts_of(table, features))
         )
 
 

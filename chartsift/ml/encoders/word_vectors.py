@@ -1,5 +1,6 @@
 """The sum of a text's word vectors: from a file or a spaCy package, or learned from the training texts."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,7 @@ from chartsift.ml.encoders.text import WordCounts, common_words
 from chartsift.ml.pretrained.vector_files import look_up
 from chartsift.ml.protocol import Protocol
 from chartsift.nlp.engine import engine_for
-from chartsift.nlp.marked_words import WORD, marked_sentences
+from chartsift.nlp.marked_words import WORD, marked_texts
 
 NAMING_WORDS = 3
 
@@ -31,12 +32,15 @@ class Words:
         return Words(self.counts[rows], self.sentences[rows], self.words_of_sentences)
 
 
-def _sentences(text: str, negation: bool) -> list[str]:
-    """Each sentence as its words, with spaces between."""
+def _sentences(texts: list[str], negation: bool) -> Iterator[list[str]]:
+    """For each text, each sentence as its words, with spaces between."""
+    engine = engine_for("core")
     if negation:
-        return [" ".join(sentence.words) for sentence in marked_sentences(engine_for("core"), text)]
-    reading = engine_for("core").qualify(text, [])
-    return [" ".join(WORD.findall(text[start:end].lower())) for start, end in reading.sentences]
+        return ([" ".join(own.words) for own in sentences] for _, sentences in marked_texts(engine, texts))
+    return (
+        [" ".join(WORD.findall(own.text[start:end].lower())) for start, end in own.sentences]
+        for own in engine.lay_out(texts)
+    )
 
 
 def _learn(sentences: Matrix, size: int, seed: int) -> np.ndarray:
@@ -67,7 +71,7 @@ class WordVectors(Encoder):
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> Words:
         codes, distinct = pd.factorize(np.array(texts_of(table, features), dtype=object))
         negation = features[0].settings["negation"]
-        held = WordCounts.of(_sentences(text, negation) for text in distinct)
+        held = WordCounts.of(_sentences(list(distinct), negation))
         words = WordCounts.of(sentence.split() for sentence in held.words)
         return Words(WordCounts(held.counts @ words.counts, words.words), held.counts, words.counts)[codes]
 

@@ -1,6 +1,7 @@
 """What a report is classified on: its sentences, its type of scan, and the verdict of the study's pack."""
 
 import re
+from collections.abc import Sequence
 
 import pandas as pd
 
@@ -10,7 +11,7 @@ from chartsift.ml.episodes.reports import REPORTS, read_reports
 from chartsift.ml.study.cohort import Cohort
 from chartsift.ml.study.parts import Block, Columns
 from chartsift.nlp.engine import engine_for
-from chartsift.nlp.marked_words import Sentence, marked_sentences
+from chartsift.nlp.marked_words import Sentence, marked_texts
 from chartsift.tables import Column, Layout, match_ids
 from chartsift.wording import counted
 
@@ -42,8 +43,7 @@ class Report(Block):
                 f'{columns.block}: the pack "{cohort.pack.name}" has no topic under "documents"'
             )
         reports, engine = read_reports(cohort.events), engine_for(cohort.pack)
-        readings = [engine.read(text) for text in reports["text"]]
-        split = [marked_sentences(engine, own.text, own.mentions) for own in readings]
+        readings, split = zip(*marked_texts(engine, reports["text"].tolist()), strict=True)
         tokens = ["\n".join(" ".join(own.words + own.concepts) for own in sentences) for sentences in split]
         description = "Each sentence's words and concepts, with their context"
         columns.add("sentences", pd.Series(tokens, dtype=object), "text", description, encoder="sentences")
@@ -56,7 +56,7 @@ class Report(Block):
             cohort.episodes["sentence_labels"] = _annotations(cohort.events, reports, split)
 
 
-def _annotations(events: Events, reports: pd.DataFrame, split: list[list[Sentence]]) -> pd.Series:
+def _annotations(events: Events, reports: pd.DataFrame, split: Sequence[list[Sentence]]) -> pd.Series:
     """For each report with any span, a digit for each sentence: 1 where it overlaps a positive span."""
     spans, where = events.frame("sentences"), events.tables["sentences"].where
     spans["note_id"] = spans["note_id"].replace(match_ids(spans["note_id"], reports["note_id"]))

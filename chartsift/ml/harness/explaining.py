@@ -19,7 +19,7 @@ MOST_COLUMNS = 40  # each costs a prediction, so only those most related to the 
 MOST_ROWS = 5_000  # of each class of patient, for permutation
 NEGATIVES_PER_POSITIVE = 4
 SHUFFLES = 3
-CELLS_AT_ONCE = 2_000_000  # of altered rows; on few rows, a model spends its time on being called
+CELLS_AT_ONCE = 500_000  # of altered rows; on few rows, a model spends its time on being called
 REASONS = 3
 
 
@@ -109,24 +109,15 @@ def typical_values(rows: Rows, labels: np.ndarray) -> np.ndarray:
 
 def reasons(predictor: Predictor, encoded: Encoded, scores: np.ndarray, typical: np.ndarray) -> list[str]:
     """For each row, the columns that raise its score most, against a typical negative episode."""
-    rows, weights = predictor.rows_of(encoded), predictor.model.coefficients(predictor.estimator)
     if not len(predictor.columns):
         return [""] * len(scores)
-    if weights is None:
-        columns = _shortlist(predictor)
-        trials = ((column, np.full(len(scores), typical[column])) for column in columns)
-        without = _scores_with(predictor, rows, scores, trials)
-        raised = np.column_stack([scores - other for other in without])
-    elif sparse.issparse(rows.values):
-        columns, raised = np.arange(len(weights)), rows.values.multiply(weights)
-    else:
-        columns, raised = np.arange(len(weights)), (rows.values - typical) * weights
-    raised = sparse.coo_matrix(raised)
-    places = _strongest(raised.row, columns[raised.col], raised.data)
+    columns, raised = _raised(predictor, predictor.rows_of(encoded), scores, typical)
+    cells = sparse.coo_matrix(raised)
+    places = _strongest(cells.row, columns[cells.col], cells.data)
     recorded = encoded.rows(predictor.columns, keep_missing=True).values  # never quote an imputed value
     values = np.asarray(recorded[places]).ravel() if len(places[0]) else np.empty(0)
 
-    texts: list[list[str]] = [[] for _ in range(len(rows.episodes))]
+    texts: list[list[str]] = [[] for _ in scores]
     origins = predictor.origins
     meanings = {n: origins[n][0].description(origins[n][1]) for n in np.unique(places[1])}
     for row, column, value in zip(*places, values, strict=True):
@@ -134,6 +125,26 @@ def reasons(predictor: Predictor, encoded: Encoded, scores: np.ndarray, typical:
         fact = _fact(encoder.names[own], encoder.original(own, value))
         texts[row].append(f"{fact} ({meanings[column]})" if meanings[column] else fact)
     return ["; ".join(text) for text in texts]
+
+
+def _raised(
+    predictor: Predictor, rows: Rows, scores: np.ndarray, typical: np.ndarray
+) -> tuple[np.ndarray, Matrix]:
+    """Some columns, and how much each raises each row's score."""
+    model, estimator = predictor.model, predictor.estimator
+    if (weights := model.coefficients(estimator)) is not None:
+        raised = (
+            rows.values.multiply(weights)
+            if sparse.issparse(rows.values)
+            else (rows.values - typical) * weights
+        )
+        return np.arange(len(weights)), raised
+    columns = _shortlist(predictor)
+    raised = model.raised_by(estimator, rows, {column: typical[column] for column in columns})
+    if raised is None:
+        trials = ((column, np.full(len(scores), typical[column])) for column in columns)
+        raised = np.column_stack([scores - own for own in _scores_with(predictor, rows, scores, trials)])
+    return columns, raised
 
 
 def _strongest(rows: np.ndarray, columns: np.ndarray, raised: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -16,7 +16,7 @@ Candidate = dict[str, Any]  # one point of a grid
 Grid = dict[str, list[Any]]
 
 
-class Model(ABC):
+class Model:
     """How to fit and score one kind of estimator. It holds no state of its own."""
 
     title: ClassVar[str]
@@ -25,16 +25,13 @@ class Model(ABC):
     takes_sequences: ClassVar[bool] = False  # True: it also reads a patient's earlier rows
     trusted: ClassVar[tuple[str, ...]] = ()  # types in a saved estimator beyond those that skops trusts
 
-    @abstractmethod
     def build(self, seed: int) -> Any:
-        """An unfitted estimator, on which a candidate's settings are then set."""
+        """An unfitted scikit-learn estimator, for `check` and `fit` to set a candidate's settings on."""
+        raise NotImplementedError
 
     def check(self, spec: ModelSpec) -> None:
         """Refuse, before any work, what cannot run: by default, settings that the estimator does not take."""
-        estimator = self.build(0) if spec.grid else None
-        if estimator is None or not hasattr(estimator, "_parameter_constraints"):
-            return
-        known = estimator.get_params()
+        known = self.build(0).get_params()
         for key, values in spec.grid.items():
             if key not in known:
                 raise ChartsiftError(
@@ -67,6 +64,11 @@ class Model(ABC):
         """A weight for each column, if the score is linear."""
         return None
 
+    def raised_by(self, estimator: Any, rows: Rows, typical: dict[int, float]) -> np.ndarray | None:
+        """For each row and each given column, how much lower the score is with that column at its typical
+        value. Only for a model that can tell without scoring all the rows again for each column."""
+        return None
+
     def is_sound(self, estimator: Any, columns: int) -> bool:
         """Whether an estimator read from a file is safe to hand to compiled code."""
         return True
@@ -82,7 +84,7 @@ class Linear(Model):
         return rows.values @ np.ravel(estimator.coef_) + estimator.intercept_
 
 
-class Ensemble(Model):
+class Ensemble(Model, ABC):
     """A smaller ensemble is the start of a larger one, so one fit scores every size in the grid."""
 
     size: ClassVar[str] = "n_estimators"  # the setting

@@ -95,9 +95,6 @@ class BiLstm(Model):
         import_extra("optuna", "deep")
         _network()
 
-    def build(self, seed: int) -> Any:
-        raise NotImplementedError("the network's size follows from its data, so `fit` builds it")
-
     def fit(self, candidate: Candidate, train: Rows, seed: int) -> dict[str, Any]:
         settings = Limits(trials=1, **candidate).model_dump()
         values, steps = dense(train.values), settings["steps"]

@@ -12,6 +12,8 @@ from chartsift.ml.harness.encoding import Rows
 from chartsift.ml.models import Candidate, Ensemble, Grid, is_tree
 from chartsift.ml.models._threads import threads_for
 
+ROWS_AT_ONCE = 2_000
+
 
 def _dense(rows: Rows) -> Rows:
     return replace(rows, values=dense(rows.values))
@@ -42,6 +44,24 @@ class Boosting(Ensemble):
         stages = self.fit(largest, train, seed).staged_decision_function(dense(test.values))
         with threads_for(np.prod(test.values.shape), "sklearn"):
             return {size: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes}
+
+    def raised_by(self, estimator: Any, rows: Rows, typical: dict[int, float]) -> np.ndarray:
+        """A shallow tree tests few columns, and only the trees that test one are asked about it."""
+        trees = [tree for stage in estimator._predictors for tree in stage]
+        tested = [set(tree.nodes["feature_idx"][tree.nodes["is_leaf"] == 0]) for tree in trees]
+        no_categories = estimator._bin_mapper.make_known_categories_bitsets()
+        raised = np.zeros((rows.values.shape[0], len(typical)))
+        for start in range(0, len(raised), ROWS_AT_ONCE):
+            part = slice(start, start + ROWS_AT_ONCE)
+            values = dense(rows.values[part]).astype(float)
+            intact = [tree.predict(values, *no_categories, 1) for tree in trees]
+            for place, (column, usual) in enumerate(typical.items()):
+                actual, values[:, column] = values[:, column].copy(), usual
+                for tree, columns, scores in zip(trees, tested, intact, strict=True):
+                    if column in columns:
+                        raised[part, place] += scores - tree.predict(values, *no_categories, 1)
+                values[:, column] = actual
+        return raised
 
     def is_sound(self, estimator: Any, columns: int) -> bool:
         trees = (tree.nodes for stage in estimator._predictors for tree in stage)

@@ -4,16 +4,17 @@ from typing import ClassVar
 
 from sklearn.linear_model import LogisticRegression
 
-from chartsift.ml.models import Grid, Linear
+from chartsift.ml.models import Grid
+from chartsift.ml.models._liblinear import INTERCEPT_SCALING, Liblinear
 
 
-class Logistic(Linear):
+class Logistic(Liblinear):
     title = "Logistic regression"
     grid: ClassVar[Grid] = {"C": [0.01, 0.1, 1, 10]}
+    solver = 0
 
     def build(self, seed: int) -> LogisticRegression:
-        # liblinear penalises the intercept too; scaling it up makes that negligible.
-        return LogisticRegression(solver="liblinear", intercept_scaling=10, random_state=seed)
+        return LogisticRegression(solver="liblinear", intercept_scaling=INTERCEPT_SCALING, random_state=seed)
 
 
 MODEL = Logistic()

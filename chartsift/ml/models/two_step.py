@@ -13,7 +13,7 @@ from scipy.special import expit, logit
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.harness.encoding import Rows
-from chartsift.ml.models import Candidate
+from chartsift.ml.models import Candidate, Model
 from chartsift.ml.models.logistic import Logistic
 
 EARLY, LATE, NO_ONSET = "early", "late", "none"
@@ -28,6 +28,7 @@ def _onsets(rows: Rows) -> pd.Series:
 
 class TwoStep(Logistic):
     title = "Two steps"
+    score_grid = Model.score_grid  # the solver alone would leave out the second step
 
     def fit(self, candidate: Candidate, train: Rows, seed: int) -> dict[str, Any]:
         onsets, acquired = _onsets(train), np.asarray(train.labels) == 1

@@ -12,7 +12,8 @@ from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.study.cohort import Cohort
 from chartsift.ml.study.notes import notes_of
 from chartsift.ml.study.parts import TableBlock
-from chartsift.nlp.engine import Engine, engine_for
+from chartsift.nlp.engine import engine_for
+from chartsift.nlp.results import Reading
 from chartsift.rules.schema import Texts
 from chartsift.tables import match_ids
 from chartsift.windows import Window
@@ -51,15 +52,13 @@ def _note_texts(cohort: Cohort, table: str, window: Window | None, sections: Col
     used, places = np.unique(found["note"].to_numpy(int), return_inverse=True)
     texts = notes["text"].take(used).to_pylist()
     if sections:
-        engine = engine_for(cohort.pack)
-        texts = [_only(engine, text, sections) for text in texts]
+        texts = [_only(reading, sections) for reading in engine_for(cohort.pack).lay_out(texts)]
     return found[["episode", "time"]].assign(text=pd.Series(texts, dtype=object).to_numpy()[places])
 
 
-def _only(engine: Engine, text: str, names: Collection[str]) -> str:
-    reading = engine.qualify(text, [])
+def _only(reading: Reading, names: Collection[str]) -> str:
     spans = (reading.section_span(own.start) for own in reading.sections if own.name in names)
-    return "\n".join(text[start:end].strip() for start, end in spans)
+    return "\n".join(reading.text[start:end].strip() for start, end in spans)
 
 
 def joined(texts: pd.DataFrame, episodes: int) -> pd.Series:

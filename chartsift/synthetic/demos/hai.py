@@ -10,8 +10,8 @@ PATIENTS = 100
 SMALLER_SEARCH = """
 # The paper's whole search takes many minutes. To run it, delete everything below.
 remarks:
-  - To be quick, this demo tunes on 3 inner folds, and boosting only on stems and a part of the paper's grid.
-protocol: {inner_folds: 3}
+  - To be quick, this demo tunes on 2 inner folds, and boosting only on stems and a part of the paper's grid.
+protocol: {inner_folds: 2}
 models:
   - {name: majority, feature_sets: [Record length]}
   - {name: SVM, kind: rbf_svm, grid: {C: 1, gamma: 0.001}}
