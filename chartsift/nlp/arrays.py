@@ -36,7 +36,8 @@ def among(ordered: Array, values: Array) -> Array:
 
 def changes(values: Array) -> Array:
     """Whether each value differs from the one before it. The first does."""
-    differs = np.ones(len(values), bool)
+    differs = np.empty(len(values), bool)
+    differs[:1] = True
     np.not_equal(values[1:], values[:-1], out=differs[1:])
     return differs
 
@@ -46,6 +47,21 @@ def merged(*parts: Array) -> Array:
     values = np.concatenate(parts)
     values.sort(kind="stable")
     return values[changes(values)]
+
+
+def distinct(values: Array) -> tuple[Array, Array]:
+    """One position of each different value, and which of those each value equals."""
+    order, same = values.argsort(), np.empty(len(values), np.int64)
+    is_new = changes(values.take(order))
+    same[order] = is_new.cumsum() - 1
+    return order[is_new], same
+
+
+def longest_first(starts: Array, ends: Array) -> Array:
+    """The stable order of spans. For runs that are in order, two sorts are far faster than `np.lexsort`."""
+    order = starts.argsort(kind="stable")
+    rank = changes(starts.take(order)).cumsum()
+    return order.take(((rank << 32) - ends.take(order)).argsort(kind="stable"))
 
 
 def rows(*columns: Array) -> Iterable[tuple[int, ...]]:

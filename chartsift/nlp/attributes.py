@@ -4,17 +4,23 @@ Most conditions name something that is nowhere near. So each name has two bits, 
 sentence or its lead-in" and one for "may be in this note", and a mask of them settles those unasked.
 """
 
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import reduce
 from graphlib import TopologicalSorter
+from itertools import repeat
 from operator import or_
 
-from chartsift.nlp.evidence import Evidence, Query, parse_all, satisfy
+from chartsift.nlp.concepts import InternalMentions
+from chartsift.nlp.evidence import ANYTHING, Evidence, Query, parse_all, satisfy
 from chartsift.nlp.results import Mention, Reading, in_order
 from chartsift.nlp.surroundings import IN_SENTENCE, SECTION, Surroundings
 from chartsift.rules import schema
 from chartsift.rules.loading import Pack
-from chartsift.rules.references import bits_of
+from chartsift.rules.references import EVERY_FLAG, bits_of
+
+_ALL_FLAGS = range(EVERY_FLAG + 1)
 
 
 def _union(masks: Iterable[int]) -> int:
@@ -43,9 +49,9 @@ class Case:
         )
         self.look_back = case.look_back
         self.names = {query.name for query in [*self.all, *self.any, *self.none, *self.about, *self.rivals]}
-        # It cannot hold unless a bit of each of these is set.
-        groups = [*([query] for query in self.all), self.any, self.about]
-        self.needs = [_union(query.bit for query in group) for group in groups if group]
+        # It cannot hold without every bit of the first of these, and a bit of each of the others.
+        every, some, about = (_union(query.bit for query in own) for own in (self.all, self.any, self.about))
+        self.needs = every, some or ANYTHING, about or ANYTHING, self
 
     def support(self, place: Surroundings) -> list[Mention] | None:
         found = satisfy(self.all, self.any, self.none, place.find, place.possible)
@@ -64,22 +70,26 @@ class MentionRule:
         self.reads = {query.name for query in self.sources}.union(
             *(case.names for case in [self.conditions, *self.cases])
         )
+        self._case_needs = [case.needs for case in self.cases]
         self.origins: set[str] = set()  # the concepts that its sources go back to
 
     def support(
         self, reading: Reading, evidence: Evidence, source: Mention, possible: int
     ) -> list[Mention] | None:
-        if not all(map(possible.__and__, self.conditions.needs)):
-            return None
-        cases = [case for case in self.cases if all(map(possible.__and__, case.needs))]
-        if self.cases and not cases:
+        every, some, about, _ = self.conditions.needs
+        if possible & every != every or not (possible & some and possible & about):
             return None
         place = Surroundings(reading, evidence, source, possible)
         found = self.conditions.support(place)
-        if found is None or not cases:
+        if found is None or not self.cases:
             return found
-        for case in cases:
-            if (more := case.support(place)) is not None:
+        for every, some, about, case in self._case_needs:
+            if (
+                possible & every == every
+                and possible & some
+                and possible & about
+                and (more := case.support(place)) is not None
+            ):
                 return found + more
         return None
 
@@ -105,38 +115,70 @@ class MentionRules(dict[str, MentionRule]):
             name.removeprefix(SECTION): bit * 3 for name, bit in self.bits.items() if name.startswith(SECTION)
         }
 
+    def flags_read(self, names: Iterable[str]) -> dict[str, set[int]]:
+        """For each concept that these rules go back to, the flags with which it may fire one of them."""
+        wanted = defaultdict(set, {name: set(_ALL_FLAGS) for name in names})
+        for rule in reversed(self.values()):
+            for name, required, allowed, _, _ in rule.sources:
+                answering = (flags for flags in _ALL_FLAGS if flags & (required | ~allowed) == required)
+                wanted[name] |= {flags for flags in answering if flags | rule.sets in wanted[rule.name]}
+        return {name: flags for name, flags in wanted.items() if flags and name not in self}
+
 
 class Inference(Evidence):
-    """Evidence that runs a mention rule only when first asked for its mentions."""
+    """Evidence that runs a mention rule, or makes an internal concept's mentions, only when first asked."""
 
-    def __init__(self, reading: Reading, rules: MentionRules, internal: list[Mention]) -> None:
-        super().__init__(mentions := reading.mentions + internal)
-        self._reading, self._rules = reading, rules
-        near, brings = [0] * len(reading.sentence_starts), rules.brings
-        for mention in mentions:
-            if mention.concept in brings:
-                near[mention.sentence] |= brings[mention.concept]
-        self._anywhere = _union(near) << 1
-        for item, lead in sorted(reading.lead_ins.items(), reverse=True):
-            near[item] |= near[lead]
-        self._near = near
+    def __init__(self, reading: Reading, rules: MentionRules, internal: InternalMentions) -> None:
+        super().__init__(reading.mentions)
+        self._reading, self._rules, self._internal, self._hidden = (
+            reading,
+            rules,
+            internal,
+            set(internal.concept),
+        )
+        self._sentences = [mention.sentence for mention in reading.mentions]
+        self._anywhere = _union(map(rules.brings.get, self._hidden.union(self), repeat(0))) << 1
+        self._sentence_masks: dict[int, int] = {}
+        self._masks: dict[int, int] = {}  # with those of the note and the lead-in
+
+    def _near(self, sentence: int) -> int:
+        if sentence not in self._sentence_masks:
+            mentions, sentences = self._reading.mentions, self._sentences
+            own = mentions[bisect_left(sentences, sentence) : bisect_right(sentences, sentence)]
+            names = [*[mention.concept for mention in own], *self._internal.names_in(sentence)]
+            self._sentence_masks[sentence] = _union(map(self._rules.brings.get, names, repeat(0)))
+        return self._sentence_masks[sentence]
+
+    def _possible(self, source: Mention) -> int:
+        if (possible := self._masks.get(source.sentence)) is None:
+            possible, lead_in = (
+                self._anywhere | self._near(source.sentence),
+                self._reading.lead_ins.get(source.sentence),
+            )
+            self._masks[source.sentence] = possible = (
+                possible if lead_in is None else possible | self._near(lead_in)
+            )
+        return (
+            possible | self._rules.sections[source.section]
+            if source.section in self._rules.sections
+            else possible
+        )
 
     def __missing__(self, name: str) -> list[Mention]:
-        inferred = self[name] = []
+        inferred = self[name] = self._internal.named(name) if name in self._hidden else []
         if (rule := self._rules.get(name)) is None:
             return inferred
-        sources, anywhere, covered = [], self._anywhere, 0
-        for query in rule.sources:
-            if query.bit & anywhere and self[query.name]:
-                sources += self.select(query)
+        sources, covered = [], 0
+        for source_name, required, allowed, _, bit in rule.sources:
+            for mention in self[source_name] if bit & self._anywhere else ():
+                if mention.flags & (required | ~allowed) == required:
+                    sources.append(mention)
         if len(sources) > 1:
             sources.sort(key=in_order)
         for source in sources:
-            if source.start >= covered:
-                possible = (
-                    anywhere | self._near[source.sentence] | self._rules.sections.get(source.section or "", 0)
-                )
-                if (support := rule.support(self._reading, self, source, possible)) is not None:
-                    inferred.append(source.conclude(name, rule.sets, support))
-                    covered = source.end
+            if source.start < covered:
+                continue
+            if (support := rule.support(self._reading, self, source, self._possible(source))) is not None:
+                inferred.append(source.conclude(name, rule.sets, support))
+                covered = source.end
         return inferred

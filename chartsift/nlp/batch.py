@@ -29,7 +29,7 @@ NO_SECTIONS = Sections(integers([0]), integers([0]), [None])
 class Mentions:
     """In order. The columns are those of `Mention`; `concept` indexes `names`."""
 
-    names: Sequence[str]
+    names: Array  # of strings
     start: Array
     end: Array
     concept: Array

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from chartsift.nlp.arrays import Array, changes, holder, integers, merged, rows, where
 from chartsift.nlp.batch import Batch
-from chartsift.nlp.cues import Found, find_cues
+from chartsift.nlp.cues import Found, find_cues, find_scopes
 from chartsift.nlp.lists import LeadIns
 from chartsift.nlp.results import Modifier
 from chartsift.nlp.scanning import Cue, Scanner
@@ -24,12 +24,13 @@ def apply_context(scanner: Scanner, batch: Batch) -> None:
         return
     sentences = mentions.sentence[changes(mentions.sentence)]
     leads = batch.lead_ins.before(sentences)
-    cues, lists, scopes = find_cues(
-        scanner, batch, merged(sentences, leads) if len(leads) else sentences, leads
-    )
-    if not cues:
+    if not (cues := find_cues(scanner, batch, merged(sentences, leads) if len(leads) else sentences)):
         return
-    targets = _Targets(batch, scopes)
+    cued = {sentence for _, _, _, sentence in cues}
+    lists = {lead: list(batch.lead_ins.items(lead)) for lead in cued.intersection(leads.tolist())}
+    targets = _Targets(
+        batch, find_scopes(scanner, batch, integers(sorted(cued.union(*lists.values()))), cues)
+    )
     targets.reach_back(cues)
     targets.reach_forward(cues)
     targets.hand_down(cues, lists)

@@ -10,7 +10,8 @@ from chartsift.nlp.arrays import Array, holder, rows, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.dates import dates_around
 from chartsift.nlp.layout import only_bullet
-from chartsift.nlp.matching.hits import NO_HITS, Hits, longest_per_rule
+from chartsift.nlp.matching.hits import Hits, longest_per_rule
+from chartsift.nlp.matching.matcher import Matcher
 from chartsift.nlp.scanning import DATE, FIRST_CUE, Cue, Scanner
 from chartsift.nlp.scopes import Scopes
 
@@ -21,33 +22,29 @@ _AT_END = re.compile(r"\s*(?:[,;.!()|\[\x01\x02]|-\s|\Z)")
 _SENTENCE_END = re.compile(r"[.\s]*")
 
 
-def find_cues(
-    scanner: Scanner, batch: Batch, sentences: Array, leads: Array
-) -> tuple[list[Found], dict[int, list[int]], Scopes]:
-    """In order, the cues of these sentences that set or clear a flag; the items of each of these lead-ins
-    that has one; and what tells their scopes."""
-    starts = batch.sentence_starts
-    hits = scanner.cue_words.find(batch.tokens, batch.stretches(sentences))
-    sentence, key = holder(starts, hits.start), np.maximum(hits.key, ~hits.key)
-    fits, is_minor = hits.end <= starts.take(sentence + 1), scanner.is_minor.take(key)
-    cues = hits.only(fits & ~is_minor & (key != DATE))
-    if len(anchors := hits.start[key == DATE]):
-        cues = cues.plus(Hits.of(list(_date_hits(scanner, batch, np.sort(anchors)))))
-    found = _unhidden(scanner, batch, _placed(scanner, batch, cues))
-    if not (acting := [cue for cue in found if cue[2].acts]):
-        return [], {}, Scopes("", [], NO_HITS)
+def find_cues(scanner: Scanner, batch: Batch, sentences: Array) -> list[Found]:
+    """In order, the cues of these sentences that set or clear a flag."""
+    hits = _within_sentences(scanner.cue_words, batch, sentences)
+    if len(anchors := hits.start[hits.key == DATE]):
+        hits = hits.only(hits.key != DATE).plus(Hits.of(list(_date_hits(scanner, batch, np.sort(anchors)))))
+    return [cue for cue in _unhidden(scanner, batch, _placed(scanner, batch, hits)) if cue[2].acts]
 
-    # Terminators and the words of lists are everywhere, and only matter where a scope runs.
-    has_scope = np.zeros(len(starts), bool)
-    has_scope[[cue[3] for cue in acting]] = True
-    lists = {lead: list(batch.lead_ins.items(lead)) for lead in set(leads[has_scope.take(leads)].tolist())}
-    has_scope[[item for items in lists.values() for item in items]] = True
-    is_minor &= fits & has_scope.take(sentence)
-    grammar = hits.only(is_minor & (key < DATE)).in_order()
-    stopping = _placed(scanner, batch, hits.only(is_minor & (key > DATE)))
-    terminators = [cue[:3] for cue in found if cue[2].stops]
-    terminators += [(start, end, scanner.cues[key - FIRST_CUE]) for start, end, key in rows(*stopping[:3])]
-    return acting, lists, Scopes(batch.sheet.plain, terminators, grammar)
+
+def find_scopes(scanner: Scanner, batch: Batch, sentences: Array, cues: list[Found]) -> Scopes:
+    """What tells how far the cues reach in these sentences."""
+    hits = _within_sentences(scanner.scope_words, batch, sentences)
+    is_grammar = (hits.key >= 0) & (hits.key < FIRST_CUE)
+    stopping = rows(*_placed(scanner, batch, hits.only(~is_grammar))[:3])
+    terminators = [cue[:3] for cue in cues if cue[2].stops]
+    terminators += [(start, end, scanner.cues[key - FIRST_CUE]) for start, end, key in stopping]
+    return Scopes(batch.sheet.plain, terminators, hits.only(is_grammar).in_order())
+
+
+def _within_sentences(matcher: Matcher, batch: Batch, sentences: Array) -> Hits:
+    starts, ends = batch.stretches(sentences)
+    hits = matcher.find(batch.tokens, (starts, ends))
+    fits = hits.end <= ends.take(holder(starts, hits.start))
+    return hits if fits.all() else hits.only(fits)
 
 
 def _date_hits(scanner: Scanner, batch: Batch, anchors: Array) -> Iterator[tuple[int, int, int, int]]:

@@ -50,6 +50,7 @@ _DATE = re.compile(
     )\b""",
     re.VERBOSE,  # for lower case, as ignoring case is three times slower
 )
+_MAY_BE_DATED = re.compile(r"[0-9]|ago|yesterday|night")
 # After these words, four digits are a time of day, a count or a dose.
 _NOT_A_YEAR = re.compile(
     r"(?:\b(?:at|by|around|until|till|wbc|wcc|ebl|output|amylase|lipase|count|of|to|room)|@)\W*\Z"
@@ -85,7 +86,7 @@ def dates_around(
 def find_dates(plain: str, start: int, end: int, note_time: datetime | None) -> Iterator[Date]:
     base = max(start - _BEHIND, 0)
     text = plain[base:end].lower()
-    for found in _DATE.finditer(text, start - base):
+    for found in _DATE.finditer(text, start - base) if _MAY_BE_DATED.search(text) else ():
         span = base + found.start(), base + found.end()
         if found["postop"]:
             yield Date(*span, None, None, int(found["postop"]))

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import repeat
 from operator import index
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.arrays import Array, integers, merged
 from chartsift.nlp.attributes import Inference, MentionRules
 from chartsift.nlp.batch import Batch
-from chartsift.nlp.concepts import find_concepts, internal_mentions
+from chartsift.nlp.concepts import InternalMentions, find_concepts, find_internal
 from chartsift.nlp.context import apply_context, apply_sections
 from chartsift.nlp.documents import Topic, decide_documents
 from chartsift.nlp.evidence import Evidence
@@ -34,8 +35,9 @@ from chartsift.nlp.scanning import Scanner
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.rules.loading import Pack, load_pack
+from chartsift.rules.references import EVERY_FLAG
 
-GROUP_SIZE = 1_000_000  # characters
+GROUP_SIZE = 2 << 20  # characters
 
 
 @contextmanager
@@ -57,11 +59,16 @@ class Engine:
         self.mention_rules = MentionRules(pack)
         self.topics = [Topic(name, rule, name in pack.episodes) for name, rule in pack.documents.items()]
         self._public_rules = [name for name in self.mention_rules if name not in pack.internal]
-        self._origins = {origin for name in self._public_rules for origin in self.mention_rules[name].origins}
-        self._has_internal_origin = not self._origins.isdisjoint(pack.internal)
+        self._sources = self.mention_rules.flags_read(self._public_rules)
+        self._has_internal_origin = not pack.internal.isdisjoint(self._sources)
         self._internal_concepts = [name for name in pack.concepts if name in pack.internal]
-        read = self._origins.union(*(topic.reads for topic in self.topics))
-        self._is_read = np.array([name in read for name in pack.concepts], bool)
+        # By concept and flags: whether such a mention may lead to a conclusion.
+        self._is_read = np.zeros((len(pack.concepts), EVERY_FLAG + 1), bool)
+        for key, name in enumerate(pack.concepts):
+            if any(name in topic.reads for topic in self.topics):
+                self._is_read[key] = True
+            elif name in self._sources:
+                self._is_read[key, list(self._sources[name])] = True
         self.quiet_verdicts = decide_documents(self.topics, Reading(""), Evidence([]))
 
     def __reduce__(self) -> tuple[type, tuple[Pack]]:
@@ -95,7 +102,8 @@ class Engine:
         """The notes from which something may be concluded. The others have the quiet verdicts."""
         if self._has_internal_origin:
             return np.arange(len(batch.times))
-        return merged(batch.sheet.note_at(batch.mentions.start[self._is_read.take(batch.mentions.concept)]))
+        mentions = batch.mentions
+        return merged(batch.sheet.note_at(mentions.start[self._is_read[mentions.concept, mentions.flags]]))
 
     def conclude(self, batch: Batch, notes: Array, internal: bool = False) -> list[Reading]:
         """The two inferencers, on these notes of a batch."""
@@ -127,18 +135,22 @@ class Engine:
     def _infer(
         self, batch: Batch, notes: Array, readings: list[Reading], internal: bool = False
     ) -> Iterator[Evidence]:
-        origins, always = self._origins, internal or self._has_internal_origin
+        sources, always = self._sources, internal or self._has_internal_origin
         is_due = [
-            always or any(found.concept in origins for found in reading.mentions) for reading in readings
+            always or any(found.flags in sources.get(found.concept, ()) for found in reading.mentions)
+            for reading in readings
         ]
-        due = notes[is_due] if self._internal_concepts else ()
-        hidden = iter(internal_mentions(self.scanner, batch, notes[is_due]) if len(due) else ())
+        hidden = (
+            find_internal(self.scanner, batch, notes[is_due])
+            if self._internal_concepts
+            else repeat(InternalMentions())
+        )
         names = [*self._internal_concepts, *self.mention_rules] if internal else self._public_rules
         for reading, has_source in zip(readings, is_due, strict=True):
             if not has_source:
                 yield Evidence(reading.mentions)
                 continue
-            evidence = Inference(reading, self.mention_rules, next(hidden, []))
+            evidence = Inference(reading, self.mention_rules, next(hidden))
             if added := [mention for name in names for mention in evidence[name]]:
                 reading.mentions = sorted(reading.mentions + added, key=in_order)
             yield evidence
@@ -176,6 +188,8 @@ class Engine:
 
 def groups_of(texts: Sequence[str | None]) -> Iterator[slice]:
     """Enough texts to make arrays worth while, and few enough for them to stay in the processor's cache."""
+    # Once it has freed a block this large, glibc keeps freed memory, instead of asking anew for each group's.
+    np.empty(30 << 20, np.uint8)
     first = size = 0
     for position, text in enumerate(texts, start=1):
         size += len(text or "") + MARGIN

@@ -3,13 +3,14 @@
 import re
 import string
 from collections.abc import Iterator
-from itertools import repeat
+from itertools import compress, repeat
 
-from chartsift.nlp.arrays import holder, rows, where
+from chartsift.nlp.arrays import holder, integers, rows, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.labels import LONGEST_LABEL, NO_LABEL
 from chartsift.nlp.matching.hits import longest_per_rule
 from chartsift.nlp.matching.sheet import LETTERS, NOTE_END, SMALL, Sheet, characters
+from chartsift.nlp.matching.tokens import Tokens
 from chartsift.nlp.scanning import Scanner
 
 # From a heading's start to its end and its section, which is None if the pack does not know it.
@@ -51,25 +52,25 @@ def find_headings(scanner: Scanner, batch: Batch) -> tuple[Headings, Headings]:
             known[start] = end, scanner.section_names[key]
     if not known:
         return known, {}
-    unknown: Headings = {start: (start, None) for start in _unknown_starts(sheet, short_lines)}
+    unknown: Headings = {start: (start, None) for start in _unknown_starts(batch.tokens, short_lines)}
     colons, labels = batch.labels
     unknown.update(zip(labels.tolist(), zip((colons + 1).tolist(), repeat(None)), strict=True))
     unknown.pop(NO_LABEL, None)
     return known, unknown
 
 
-def _unknown_starts(sheet: Sheet, short_lines: list[tuple[int, int]]) -> Iterator[int]:
-    plain = sheet.plain
+def _unknown_starts(tokens: Tokens, short_lines: list[tuple[int, int]]) -> Iterator[int]:
+    plain = tokens.sheet.plain
     for start, _ in short_lines:
         found = _CAPITALS.match(plain, start)
         if found and (found[1] or _BLANK_LINE_BEFORE.search(plain, start - LONGEST_LABEL, start)):
             yield start
-    yield from (start for start in sheet.find("#").tolist() if _PROBLEM.match(plain, start))
+    yield from (start for start in tokens.find("#").tolist() if _PROBLEM.match(plain, start))
 
 
 def _without_colon(scanner: Scanner, sheet: Sheet, short_lines: list[tuple[int, int]]) -> Headings:
     plain, spans = sheet.plain, [(start, end, end) for start, end in short_lines]
-    if len(dashes := sheet.find("-")):
+    if len(dashes := sheet.hyphens):
         dashes = dashes[sheet.has(LETTERS, dashes - 2) > sheet.has(LETTERS, dashes - 1)]
         for dash, line in rows(dashes, sheet.lines[0].take(holder(sheet.lines[0], dashes))):
             if dash - line < LONGEST_LABEL and (found := _DASH.match(plain, dash)):
@@ -77,7 +78,9 @@ def _without_colon(scanner: Scanner, sheet: Sheet, short_lines: list[tuple[int, 
     lines = [
         (parts, end) for start, stop, end in spans if (parts := _BARE_HEADING.fullmatch(plain, start, stop))
     ]
-    endings = scanner.headings_ending([sheet.text[parts.start(2) : parts.end(2)] for parts, _ in lines])
+    if not lines:
+        return {}
+    endings = scanner.headings_ending(sheet.written(*integers([parts.span(2) for parts, _ in lines]).T))
     return {
         parts.start(2): (end, known[0][1])
         for (parts, end), known in zip(lines, endings, strict=True)
@@ -96,10 +99,11 @@ def _with_colon(scanner: Scanner, batch: Batch) -> Headings:
     )
     firsts = labels.copy()
     firsts[runs_on] = [_earliest_start(plain, colon) for colon in colons.take(runs_on).tolist()]
-    text, ends, firsts = sheet.text, (colons + 1).tolist(), firsts.tolist()
-    endings = scanner.headings_ending([text[first:end] for first, end in zip(firsts, ends, strict=True)])
+    endings = scanner.headings_ending(sheet.written(firsts, colons + 1))
     headings: Headings = {}
-    for end, label, first, known in zip(ends, labels.tolist(), firsts, endings, strict=True):
+    for (end, label, first), known in compress(
+        zip(rows(colons + 1, labels, firsts), endings, strict=True), endings
+    ):
         for offset, name in known:
             start = first + offset
             if start != label:

@@ -29,7 +29,7 @@ class Labels(NamedTuple):
 
 def find_labels(tokens: Tokens, vocabulary: Vocabulary) -> Labels:
     sheet, plain = tokens.sheet, tokens.sheet.plain
-    if not len(colons := sheet.find(":")):
+    if not len(colons := tokens.find(":")):
         return Labels(colons, colons)
     if len(doubtful := where(sheet.has(_DIGIT_OR_SLASH, colons + 1))):
         colons = np.delete(
@@ -63,7 +63,7 @@ def _whole_line_labels(tokens: Tokens, colons: Array) -> Array:
         sheet.has(CAPITALS, starts) & (colons - starts < LONGEST_LABEL - 1) & (words < _MAX_LABEL_WORDS)
     )
     label, token = spread(first, words * is_label)
-    is_label[label[tokens.keys.take(token).astype(np.uint8) < WORD]] = False
+    is_label[label[tokens.codes.take(token) < WORD]] = False
     return np.where(is_label, starts, NO_LABEL)
 
 

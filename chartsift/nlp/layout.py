@@ -1,14 +1,10 @@
 """The words and shapes by which a note's layout is told."""
 
 import re
-from collections.abc import Set
 
-import numpy as np
-
-from chartsift.nlp.arrays import Array
 from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX
-from chartsift.nlp.matching.matcher import tokens_of
 from chartsift.nlp.matching.sheet import NOTE_END
+from chartsift.nlp.matching.tokens import Sieve
 from chartsift.rules.schema import Layout
 from chartsift.rules.terms import Expander
 
@@ -39,17 +35,11 @@ class Vocabulary:
             rf"(?:{BOX} *(?:{short})|{choices})(?= *(?:[-.,;(\[\n\r{EMPTY_BOX}{TICKED_BOX}{NOTE_END}])|  )",
             re.I,
         )
-        self.abbreviation_keys = _edge_keys({phrase.partition(". ")[0] for phrase in self.abbreviations})[1]
-        self.open_answer_keys = _edge_keys(self.answers & self.continues)[1]
-        self.answer_keys = _edge_keys(self.answers)[0]
-
-
-def _edge_keys(phrases: Set[str]) -> tuple[Array, Array]:
-    """In order, the keys of the phrases' first tokens, and those of their last."""
-    sheet, starts, _, keys = tokens_of(list(phrases))
-    return np.sort(keys[starts.searchsorted(sheet.starts)]), np.sort(
-        keys[starts.searchsorted(sheet.ends) - 1]
-    )
+        self.abbreviation_ends = Sieve(
+            {phrase.partition(". ")[0] for phrase in self.abbreviations}, last=True
+        )
+        self.open_answer_ends = Sieve(self.answers & self.continues, last=True)
+        self.answer_starts = Sieve(self.answers, last=False)
 
 
 def only_bullet(text: str) -> bool:

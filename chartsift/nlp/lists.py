@@ -60,7 +60,7 @@ def _follows_open_line(plain: str, start: int, vocabulary: Vocabulary) -> bool:
     before, newline, indent = plain[start - 60 : start].rpartition("\n")
     if not newline or indent.strip() or not _FIRST_BULLET.match(plain, start):
         return False
-    return before[-20:].rstrip(". \r\n").rpartition(" ")[2].lower() in vocabulary.continues
+    return before[-20:].strip(". \r\n").rpartition(" ")[2].lower() in vocabulary.continues
 
 
 def _items(plain: str, edges: Sequence[int], lead: int, last: int, labelled: set[int]) -> Iterator[int]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -48,10 +48,11 @@ def marked_texts(engine: Engine, texts: list[str]) -> Iterator[tuple[Reading, li
 
 def _marked_words(engine: Engine, batch: Batch) -> list[list[str]]:
     """Those of each sentence. Every word takes the place of a mention, and so is given its context."""
-    found = list(WORD.finditer(batch.sheet.text))
-    start, end = (integers(list(map(edge, found))) for edge in (re.Match.start, re.Match.end))
+    by_text = [list(WORD.finditer(text)) for text in batch.sheet.texts]
+    found, base = list(chain.from_iterable(by_text)), batch.sheet.starts.repeat(list(map(len, by_text)))
+    start, end = (base + integers(list(map(edge, found))) for edge in (re.Match.start, re.Match.end))
     sentence, none = holder(batch.sentence_starts, start), np.zeros_like(start)
-    batch.mentions = Mentions([""], start, end, none, start, none.copy(), sentence)
+    batch.mentions = Mentions(np.array([""], object), start, end, none, start, none.copy(), sentence)
     apply_context(engine.scanner, batch)
     words = [
         _MARKS[flags] + word[0].lower()

@@ -5,7 +5,7 @@ This only saves time: the sentence splitter would say the same of each, and judg
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, among, holder, merged, where
+from chartsift.nlp.arrays import Array, among, holder, merged, spread, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.layout import Vocabulary
 from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX
@@ -20,94 +20,101 @@ _PERIOD, _COLON, _COMMA, _SPACE, _BRACKET = b".:, )"
 
 def sort_breaks(vocabulary: Vocabulary, batch: Batch) -> tuple[Array, Array]:
     """Where a sentence surely starts, and the stops and ends of lines that are still to be judged."""
-    sheet, codes, (line_starts, line_ends) = batch.sheet, batch.sheet.codes, batch.sheet.lines
+    sheet, codes, tokens, (line_starts, line_ends) = (
+        batch.sheet,
+        batch.sheet.codes,
+        batch.tokens,
+        batch.sheet.lines,
+    )
     notes = merged(line_starts.take(line_ends.searchsorted(sheet.starts, "right")), sheet.ends)
-    stops = where((codes == _PERIOD) | (codes == ord("!")) | (codes == ord("?")))
-    stops = stops[~sheet.has(_STOPS, stops - 1)]
-    is_inner = codes.take(line_ends - 1) != ord(NOTE_END)
+    token = where((tokens.codes == _PERIOD) | (tokens.codes == ord("!")) | (tokens.codes == ord("?")))
+    token = token[~sheet.has(_STOPS, tokens.starts.take(token) - 1)]
+    stops, last = tokens.starts.take(token), codes.take(line_ends - 1)
     if len(stops) + len(line_ends) <= _FEW:
-        return notes, merged(stops, line_ends[is_inner])
+        return notes, merged(stops, line_ends[last != ord(NOTE_END)])
 
-    gaps = _Gaps(vocabulary, batch)
-    is_period = codes.take(stops) == _PERIOD
-    is_spaced = is_period & sheet.has(SPACES, stops + 1)
-    line = line_ends.searchsorted(stops + 1)
-    ends_line = is_spaced & (line_ends.take(line) == stops + 1)
-    after = np.where(ends_line, gaps.ends.take(line), stops + 2)
-    plain_stop = is_spaced & _follows_plain_word(vocabulary, batch, stops)
+    is_period, after = tokens.codes.take(token) == _PERIOD, tokens.starts.take(token + 1)
+    is_spaced = is_period & sheet.has(SPACES, stops + 1) & sheet.has(SPACES, after - 1)
+    plain_stop = is_spaced & _follows_plain_word(vocabulary, batch, token, stops)
 
-    has_stop = np.zeros(len(line_ends), bool)
-    has_stop[line[ends_line]] = True  # then the gap is judged with its stop
-    bare = where(is_inner > has_stop)
-    parts, runs_on = gaps.surely_part(bare), gaps.surely_join(bare, has_stop)
-    sure = merged(notes, after[plain_stop], gaps.ends.take(bare[parts]))
+    gaps = _Gaps(vocabulary, batch, has_stop=(last == _PERIOD) > sheet.has(_STOPS, line_ends - 2))
+    parts, runs_on = gaps.surely_part(), gaps.surely_join()
+    sure = merged(notes, after[plain_stop], gaps.ends[parts])
 
     others = where(~plain_stop & ~(is_period & sheet.has(_NO_BREAK, stops + 1)))
     stops, after = stops.take(others), after.take(others)
     digits = stops - sure.take(holder(sure, stops))
-    numbers_item = (
-        is_spaced.take(others) & (after - stops <= 3) & (codes.take(after - 1) == _SPACE) & (digits <= 2)
+    numbers_item = is_spaced.take(others) & (after - stops <= 3) & (codes.take(after - 1) == _SPACE)
+    numbers_item &= (
+        (digits > 0) & (digits <= 2) & sheet.has(DIGITS, stops - 1) & sheet.has(DIGITS, stops - digits)
     )
-    numbers_item &= sheet.has(DIGITS, stops - 1) & sheet.has(DIGITS, stops - digits) & (digits > 0)
-    return sure, merged(stops[~numbers_item], line_ends.take(bare[~(parts | runs_on)]))
+    return sure, merged(stops[~numbers_item], gaps.starts[~(parts | runs_on)])
 
 
-def _follows_plain_word(vocabulary: Vocabulary, batch: Batch, stops: Array) -> Array:
+def _follows_plain_word(vocabulary: Vocabulary, batch: Batch, token: Array, stops: Array) -> Array:
     """Not an abbreviation, an initial, or what may be the number of a list item."""
-    sheet, token = batch.sheet, holder(batch.tokens.starts, stops - 1)
-    start, key = batch.tokens.starts.take(token), batch.tokens.keys.take(token)
-    in_prose = sheet.has(LETTERS, start - 2) & (sheet.codes.take(start - 1) == _SPACE)
-    is_word = sheet.has(LETTERS, stops - 1) & sheet.has(LETTERS, stops - 2)
-    is_number = sheet.has(DIGITS, stops - 1) & (in_prose | (stops - start > 2))
-    is_listed = among(vocabulary.abbreviation_keys, key) | (key.astype(np.uint8) == 0)
-    return (is_word | is_number | (sheet.codes.take(stops - 1) == _BRACKET)) & ~is_listed
+    sheet, last, start = batch.sheet, batch.sheet.codes.take(stops - 1), batch.tokens.starts.take(token - 1)
+    is_plain = (LETTERS.take(last) & sheet.has(LETTERS, stops - 2)) | (last == _BRACKET)
+    numbers = where(DIGITS.take(last))
+    first = start.take(numbers)
+    in_prose = sheet.has(LETTERS, first - 2) & (sheet.codes.take(first - 1) == _SPACE)
+    is_plain[numbers] = in_prose | (stops.take(numbers) - first > 2)
+    return is_plain & ~vocabulary.abbreviation_ends.may_hold(batch.tokens.keys.take(token - 1))
 
 
 class _Gaps:
-    """The white space after each line of the sheet. Methods take the positions of some lines."""
+    """The white space between two lines of a note, unless a stop comes before it and is judged with it."""
 
-    def __init__(self, vocabulary: Vocabulary, batch: Batch) -> None:
-        self._vocabulary, self._batch, self._sheet = vocabulary, batch, batch.sheet
-        (line_starts, self.starts), newlines = batch.sheet.lines, batch.sheet.find("\n")
-        self.ends = np.append(line_starts[1:], self.starts[-1])
-        before = newlines.searchsorted(self.starts)  # as no line holds a newline
-        self.newlines = np.append(before[1:], len(newlines)) - before
+    def __init__(self, vocabulary: Vocabulary, batch: Batch, has_stop: Array) -> None:
+        self._vocabulary, self._batch, self._sheet, self._has_stop = vocabulary, batch, batch.sheet, has_stop
+        line_starts, line_ends = batch.sheet.lines
+        self._lines = where((batch.sheet.codes.take(line_ends - 1) != ord(NOTE_END)) > has_stop)
+        self.starts, self.ends = line_ends.take(self._lines), line_starts.take(self._lines + 1)
+        self._last, self._newlines = (
+            batch.sheet.codes.take(self.starts - 1),
+            self._count_newlines(self.starts, self.ends),
+        )
 
-    def surely_part(self, lines: Array) -> Array:
+    def surely_part(self) -> Array:
         """A blank line, a numbered item, or the text under a label; unless an answer may follow."""
-        sheet, codes, tokens = self._sheet, self._sheet.codes, self._batch.tokens
-        start, end, newlines = self.starts.take(lines), self.ends.take(lines), self.newlines.take(lines)
-        key = tokens.keys.take(tokens.starts.searchsorted(end))
-        may_answer = (
-            among(self._vocabulary.answer_keys, key)
-            | sheet.has(_BOX_MARKS, end)
-            | (key.astype(np.uint8) == 0)
+        sheet, tokens, end, has_label = self._sheet, self._batch.tokens, self.ends, self._last == _COLON
+        is_item = sheet.has(DIGITS, end) & (sheet.codes.take(end + 1) == _PERIOD) & sheet.has(SPACES, end + 2)
+        parts = (self._newlines > 1) | ((self._newlines > 0) & (has_label | is_item))
+        parts |= has_label & sheet.has(SMALL, self.starts - 2) & sheet.has(CAPITALS, end)
+        parts &= ~sheet.has(_BOX_MARKS, end) & ~_CLOSERS.take(self._last)
+        parts[parts] = ~self._vocabulary.answer_starts.may_hold(
+            tokens.keys.take(tokens.starts.searchsorted(end[parts]))
         )
-        has_label = codes.take(start - 1) == _COLON
-        is_item = sheet.has(DIGITS, end) & (codes.take(end + 1) == _PERIOD) & sheet.has(SPACES, end + 2)
-        parts = (newlines > 1) | ((newlines > 0) & (has_label | is_item))
-        parts |= has_label & sheet.has(SMALL, start - 2) & sheet.has(CAPITALS, end)
-        return parts & ~may_answer & ~sheet.has(_CLOSERS, start - 1)
+        return parts
 
-    def surely_join(self, lines: Array, has_stop: Array) -> Array:
+    def surely_join(self) -> Array:
         """The text on the line of a heading in capitals, or a full line that goes on in lower case."""
-        sheet, codes = self._sheet, self._sheet.codes
-        start, end, newlines = self.starts.take(lines), self.ends.take(lines), self.newlines.take(lines)
+        sheet, start, end = self._sheet, self.starts, self.ends
         has_word = sheet.has(LETTERS, end) & sheet.has(LETTERS, end + 1)
-        joins = (
-            has_word & (end - start == 2) & (codes.take(start) == _SPACE) & (codes.take(start + 1) == _SPACE)
-        )
-        joins &= (codes.take(start - 1) == _COLON) & sheet.has(CAPITALS, start - 2)
-        if len(wraps := where(has_word & (newlines == 1) & sheet.has(SMALL, end))):
-            goes_on = has_stop & (self.newlines == 0)
-            goes_on[lines[joins]] = True
-            line_starts = np.maximum.accumulate(np.where(np.roll(goes_on, 1), 0, sheet.lines[0]))
-            joins[wraps] = self._is_full_prose(line_starts.take(lines.take(wraps)), start.take(wraps))
+        joins = has_word & (self._last == _COLON) & sheet.has(CAPITALS, start - 2) & (end - start == 2)
+        joins &= (sheet.codes.take(start) == _SPACE) & (sheet.codes.take(start + 1) == _SPACE)
+        is_prose = LETTERS.take(self._last) | (self._last == _COMMA)
+        if len(wraps := where(has_word & is_prose & (self._newlines == 1) & sheet.has(SMALL, end))):
+            tokens, start = self._batch.tokens, start.take(wraps)
+            may_end = self._vocabulary.open_answer_ends.may_hold(
+                tokens.keys.take(holder(tokens.starts, start - 1))
+            )
+            may_end |= among(self._batch.sections.heading_end, start)
+            joins[wraps] = (
+                start - self._line_starts(joins).take(self._lines.take(wraps)) >= FULL_LINE
+            ) & ~may_end
         return joins
 
-    def _is_full_prose(self, start: Array, end: Array) -> Array:
-        sheet, batch = self._sheet, self._batch
-        key = batch.tokens.keys.take(holder(batch.tokens.starts, end - 1))
-        may_end = among(self._vocabulary.open_answer_keys, key) | among(batch.sections.heading_end, end)
-        is_prose = sheet.has(LETTERS, end - 1) | (sheet.codes.take(end - 1) == _COMMA)
-        return (end - start >= FULL_LINE) & is_prose & ~may_end & (key.astype(np.uint8) > 0)
+    def _line_starts(self, joins: Array) -> Array:
+        """For each line, where it starts on the page at the latest: two spaces after a stop end no line."""
+        starts, ends = self._sheet.lines
+        goes_on = self._has_stop[:-1] & (starts[1:] - ends[:-1] == 2)
+        goes_on &= (self._sheet.codes.take(ends[:-1]) == _SPACE) & (
+            self._sheet.codes.take(starts[1:] - 1) == _SPACE
+        )
+        goes_on[self._lines[joins]] = True
+        return np.maximum.accumulate(starts * np.concatenate([[True], ~goes_on]))
+
+    def _count_newlines(self, starts: Array, ends: Array) -> Array:
+        gap, offset = spread(starts, ends - starts)
+        return np.bincount(gap[self._sheet.codes.take(offset) == ord("\n")], minlength=len(starts))

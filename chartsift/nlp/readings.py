@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
+import numpy as np
+
 from chartsift.nlp.arrays import Array, holder, integers, rows, spread
 from chartsift.nlp.batch import Batch, Mentions, Sections
 from chartsift.nlp.matching.sheet import MARGIN
@@ -58,7 +60,7 @@ def _mentions_of(batch: Batch, notes: Array) -> Iterator[list[Mention]]:
             Mention,
             (mentions.start.take(chosen) - base).tolist(),
             (mentions.end.take(chosen) - base).tolist(),
-            [mentions.names[concept] for concept in mentions.concept.take(chosen).tolist()],
+            mentions.names.take(mentions.concept.take(chosen)).tolist(),
             (mentions.head.take(chosen) - base).tolist(),
             mentions.flags.take(chosen).tolist(),
             (mentions.sentence.take(chosen) - first_sentence).tolist(),
@@ -100,8 +102,8 @@ def set_mentions(batch: Batch, mentions: list[Mention]) -> None:
         integers([(found.start, found.end, found.head, found.flags) for found in mentions]).reshape(-1, 4).T
     )
     start, end, head = columns[:3] + MARGIN
-    names, positions = [found.concept for found in mentions], integers(range(len(mentions)))
-    sentence = holder(batch.sentence_starts, start).clip(0)
+    names, positions = np.array([found.concept for found in mentions], object), np.arange(len(mentions))
+    sentence = holder(batch.sentence_starts, start)
     batch.mentions = Mentions(names, start, end, positions, head, columns[3], sentence)
     batch.mentions.modifiers = {
         at: _moved(found.modifiers, MARGIN) for at, found in enumerate(mentions) if found.modifiers

@@ -76,11 +76,13 @@ def in_order(mention: Mention) -> tuple[int, int]:
     return mention.start, -mention.end
 
 
-def cue_text(modifiers: tuple[Modifier, ...], text: str) -> str | None:
-    """The rule and the words behind each flag, as in `absent: no`."""
-    return (
-        "; ".join([f"{cue.rule}: {' '.join(text[cue.start : cue.end].split())}" for cue in modifiers]) or None
-    )
+def cue_text(modifiers: tuple[Modifier, ...], text: str, base: int = 0) -> str | None:
+    """The rule and the words behind each flag, as in `absent: no`. The text starts at the offset `base`."""
+    described = None
+    for cue in modifiers:
+        own = f"{cue.rule}: {' '.join(text[cue.start - base : cue.end - base].split())}"
+        described = f"{described}; {own}" if described else own
+    return described
 
 
 @dataclass(slots=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Set
 from functools import cached_property
+from itertools import filterfalse
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from chartsift.rules.references import EVERY_FLAG, bits_of
 from chartsift.rules.terms import Expander, Term
 from chartsift.windows import duration
 
-# The words that scopes and dates need are sought with the cues, under keys that come before theirs.
+# The words that lists and dates need are sought with the cues, under keys that come before theirs.
 COMMA, CONJUNCTION, ALTERNATIVE, VERB, OPENER, DATE, FIRST_CUE = range(7)
 _AFTER_HEADING = re.compile(r"[ *\]]*(?:\([^()]*\) *)?:?")
 _KEPT_LABELS = 20_000
@@ -56,7 +57,7 @@ class Scanner:
     def __init__(self, pack: Pack) -> None:
         self._pack, expander = pack, Expander(pack.lists)
         self.vocabulary = Vocabulary(pack.layout, expander)
-        self.concept_names = list(pack.concepts)
+        self.concept_names = np.array(list(pack.concepts), object)
         self.concept_flags = integers([bits_of(rule.sets) for rule in pack.concepts.values()])
 
         sections = pack.sections
@@ -77,8 +78,6 @@ class Scanner:
         self.date_cues = [
             key for key, cue in enumerate(self.cues) if cue.rule.older_than or cue.rule.newer_than
         ]
-        # By key: whether hits only matter beside a cue that acts, and whether they must be at an edge.
-        self.is_minor = np.array([True] * DATE + [False] + [cue.only_stops for cue in self.cues])
         self.needs_edge = np.array([bool(cue.at) for cue in self.cues])
 
     @cached_property
@@ -106,6 +105,13 @@ class Scanner:
 
     @cached_property
     def cue_words(self) -> Matcher:
+        expander = Expander(self._pack.lists)
+        dates = Pattern(DATE, expander.expand_all(DATE_ANCHORS if self.date_cues else []))
+        return Matcher([dates, *self._cue_patterns(expander, terminators=False)])
+
+    @cached_property
+    def scope_words(self) -> Matcher:
+        """Terminators and the words of lists, which are everywhere and only matter where a scope runs."""
         layout, expander = self._pack.layout, Expander(self._pack.lists)
         words = [[","], layout.conjunctions, layout.alternatives, layout.verbs]
         # An opener only counts after a separator, and is far rarer there.
@@ -114,10 +120,15 @@ class Scanner:
             [
                 *(Pattern(key, expander.expand_all(terms)) for key, terms in enumerate(words)),
                 Pattern(OPENER, [opening]),
-                Pattern(DATE, expander.expand_all(DATE_ANCHORS if self.date_cues else [])),
-                *patterns_of(enumerate((cue.rule for cue in self.cues), FIRST_CUE), expander),
+                *self._cue_patterns(expander, terminators=True),
             ]
         )
+
+    def _cue_patterns(self, expander: Expander, terminators: bool) -> list[Pattern]:
+        rules = (
+            (key, cue.rule) for key, cue in enumerate(self.cues, FIRST_CUE) if cue.only_stops == terminators
+        )
+        return patterns_of(rules, expander)
 
     def _matcher(self, rules: Mapping[str, schema.Patterns], leaving: Set[str]) -> Matcher:
         chosen = ((key, rules[name]) for key, name in enumerate(rules) if name not in leaving)
@@ -126,7 +137,7 @@ class Scanner:
     def headings_ending(self, labels: list[str]) -> list[list[tuple[int, str]]]:
         """For each label, the start and section of each heading with which it ends, the longest first."""
         known = self._labels  # the same few come again and again
-        if new := list(dict.fromkeys([label for label in labels if label not in known])):
+        if new := list(set(filterfalse(known.__contains__, labels))):
             tokens = tokens_of(new)
             found = by_text(tokens.sheet, longest_per_rule(self.headings.find(tokens)))
             for label, hits in zip(new, found, strict=True):
@@ -137,7 +148,7 @@ class Scanner:
                 ]
             if len(known) > _KEPT_LABELS:
                 self._labels = {}
-        return [known[label] for label in labels]
+        return list(map(known.__getitem__, labels))
 
 
 def patterns_of(rules: Iterable[tuple[int, schema.Patterns]], expander: Expander) -> list[Pattern]:

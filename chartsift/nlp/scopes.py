@@ -56,6 +56,8 @@ class Scopes:
         if cue.scope == "sentence":
             return self._after_words(cue.reach, start, limit)
         items = self._items(start, limit)
+        if len(items) == 1 and not cue.reach:
+            return limit
         closed_at = len(items) - 1
         while closed_at and items[closed_at].separator != ALTERNATIVE:
             closed_at -= 1

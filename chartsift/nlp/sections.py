@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from operator import itemgetter
 
 from chartsift.nlp.arrays import integers, rows
 from chartsift.nlp.batch import NO_SECTIONS, Batch, Sections
@@ -37,7 +38,7 @@ def find_sections(scanner: Scanner, batch: Batch) -> None:
             sections.append((start, end, name))
             passed, current = end, name
     sections += _early_ends(sections, scanner, batch)
-    starts, heading_ends, names = zip(*sorted(sections, key=lambda section: section[0]), strict=True)
+    starts, heading_ends, names = zip(*sorted(sections, key=itemgetter(0)), strict=True)
     batch.sections = Sections(integers(starts), integers(heading_ends), list(names))
 
 

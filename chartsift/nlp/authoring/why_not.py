@@ -149,13 +149,7 @@ class _Asker:
             0
         ]:
             outer = TermHit(start, end, hit.term)
-            if (
-                key >= FIRST_CUE
-                and not scanner.is_minor[key]
-                and outer.start <= hit.start
-                and hit.end <= outer.end
-                and outer != hit
-            ):
+            if key >= FIRST_CUE and outer.start <= hit.start and hit.end <= outer.end and outer != hit:
                 other = scanner.cues[key - FIRST_CUE].name
                 said = f"{tracer.quote(hit)} is hidden by the longer cue {other} {tracer.quote(outer)}"
                 return Step(self.pack.where("cues", other), said)

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.arrays import Array, integers, rows
+from chartsift.nlp.arrays import Array, integers, longest_first, rows
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.engine import Engine, collector_paused, groups_of
 from chartsift.nlp.results import Mention, Reading, Verdict, cue_text
@@ -115,7 +115,7 @@ class _Results:
         found = pa.concat_tables([*self._listed, others])
         if len(others):
             row, start, end = (found[name].to_numpy() for name in ("row", "start", "end"))
-            found = found.take(np.lexsort((-end, (row << 32) + start)))
+            found = found.take(longest_first((row << 32) + start, end))
         flags, kind = found["flags"].to_numpy(), pc.if_else(found["inferred"], "mentions", "concepts")
         return pa.table(
             {
@@ -144,14 +144,17 @@ class _Results:
 
 def _listed_mentions(batch: Batch, note_rows: Array) -> pa.Table:
     """Those that the dictionary found."""
-    mentions, text = batch.mentions, batch.sheet.text
-    note = batch.sheet.note_at(mentions.start)
-    base, cues = batch.sheet.starts.take(note), list[str | None]([None]) * len(note)
-    for position, modifiers in mentions.modifiers.items():
-        cues[position] = cue_text(modifiers, text)
+    mentions, sheet = batch.mentions, batch.sheet
+    note = sheet.note_at(mentions.start)
+    base, cues = sheet.starts.take(note), list[str | None]([None]) * len(note)
+    modified = integers(list(mentions.modifiers))
+    for (position, own, offset), modifiers in zip(
+        rows(modified, note.take(modified), base.take(modified)), mentions.modifiers.values(), strict=True
+    ):
+        cues[position] = cue_text(modifiers, sheet.texts[own], offset)
     columns = [
         *(note_rows.take(note), mentions.start - base, mentions.end - base),
-        [text[start:end] for start, end in rows(mentions.start, mentions.end)],
+        sheet.written(mentions.start, mentions.end),
         pa.array(mentions.names, pa.string()).take(mentions.concept),
         pa.array(batch.sections.names, pa.string()).take(mentions.section),
         *(mentions.flags, cues, np.zeros(len(note), bool)),

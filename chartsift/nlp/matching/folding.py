@@ -69,4 +69,4 @@ def _spelt(character: str) -> str:
 
 def spelling(word: str) -> str:
     """The form in which a word or a sign of a note must equal that of a term."""
-    return word.lower() if word.isascii() else "".join(map(_spelt, word))
+    return "".join(map(_spelt, word))

@@ -1,19 +1,21 @@
 """Numbers the words of a matcher's terms, and looks up the tokens of notes among them."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable
+from itertools import accumulate, repeat
 from threading import Lock
 
 import numpy as np
 from ahocorasick_rs import AhoCorasick
 
-from chartsift.nlp.arrays import Array, where
+from chartsift.nlp.arrays import Array, distinct, where
 from chartsift.nlp.matching.tokens import MIXER, Tokens
 
 # What `*` is while terms are split into words: a letter, and one that sorts after those of most scripts.
 WILDCARD = "\ua78f"
 
-_LEAST_SYMBOL_BITS = 17
+_LEAST_SYMBOL_BITS = 16
 
 
 class Lexicon:
@@ -47,9 +49,9 @@ class Lexicon:
                 counts[symbol] = bisect_left(self._words, stem + "\U0010ffff") - firsts[symbol]
         return firsts, counts
 
-    def look_up(self, tokens: Tokens) -> tuple[Array, list[tuple[int, int]]]:
-        """The symbol of each token, 0 if it has none; and the position and symbol of each `*ending`."""
-        marks = tokens.keys * MIXER
+    def look_up(self, tokens: Tokens, chosen: Array | None) -> tuple[Array, list[tuple[int, int]]]:
+        """The symbol of each chosen token, or 0; and the position and symbol of each `*ending`."""
+        marks = (tokens.keys if chosen is None else tokens.keys.take(chosen)) * MIXER
         slots = (marks >> self._lower).view(np.int64)
         marks <<= self._raise
         found = self._slots.take(slots)
@@ -61,33 +63,41 @@ class Lexicon:
         found[moved] = self._slots.take(slots.take(moved) ^ 1) ^ marks.take(moved)
         if len(new := moved[found.take(moved) >= self._limit]):
             with self._lock:
-                found[new] = self._learn(tokens.take(new), slots.take(new), marks.take(new))
+                found[new] = self._learn(
+                    tokens, new if chosen is None else chosen.take(new), slots.take(new), marks.take(new)
+                )
         several = others[symbols.take(others) >= len(self._words)].tolist()
         meant = [self._several[symbol - len(self._words)] for symbol in symbols.take(several).tolist()]
         symbols[several] = [own[0] for own in meant]
         return symbols, [(at, symbol) for at, own in zip(several, meant, strict=True) for symbol in own[1:]]
 
-    def _learn(self, tokens: Tokens, slots: Array, marks: Array) -> Array:
-        keys, firsts, same = np.unique(tokens.keys, return_index=True, return_inverse=True)
-        words = tokens.spellings(firsts)
-        by_word = {word: self._symbol(word) for word in set(words)}
-        symbols = np.array([by_word[word] for word in words], np.uint64)
-        lasting = (keys.astype(np.uint8) > 0) & (symbols < self._limit)
+    def _learn(self, tokens: Tokens, new: Array, slots: Array, marks: Array) -> Array:
+        firsts, same = distinct(keys := tokens.keys.take(new))
+        symbols = self._symbols_of(tokens.spellings(new.take(firsts)))
+        lasting = (keys.take(firsts).astype(np.uint8) > 0) & (symbols < self._limit)
         slots = slots.take(firsts[lasting])
         slots ^= self._slots.take(slots) > 0  # the first word stays, as common words come early
         self._slots[slots] = marks.take(firsts[lasting]) | symbols[lasting]
         return symbols.take(same)
 
-    def _symbol(self, word: str) -> int:
+    def _symbols_of(self, words: list[str]) -> Array:
+        symbols = list(map(self.symbols.get, words, repeat(0)))
+        if self._wild:
+            starts = list(accumulate((len(word) + 1 for word in words), initial=0))
+            wild = defaultdict(set)
+            for index, start, _ in self._wild_finder.find_matches_as_indexes(
+                f" {' '.join(words)} ", overlapping=True
+            ):
+                wild[bisect_right(starts, start) - 1].add(self._wild[index])
+            for position, own in wild.items():
+                symbols[position] = self._symbol(symbols[position], sorted(own, key=len))
+        return np.array(symbols, np.uint64)
+
+    def _symbol(self, own: int, wild: list[str]) -> int:
         """The word's own, or else that of its longest stem, which the shorter stems cover."""
-        own = self.symbols.get(word, 0)
-        found = self._wild_finder.find_matches_as_indexes(f" {word} ", overlapping=True)
-        if not found:
-            return own
-        wild = sorted({self._wild[index] for index, _, _ in found}, key=lambda word: (len(word), word))
         endings = [self.symbols[word] for word in wild if word.startswith(WILDCARD)]
         stems = [self.symbols[word] for word in wild if not word.startswith(WILDCARD)]
-        several = (own or (stems[-1] if stems else 0), *endings)
+        several = (own or (stems[-1] if stems else 0), *sorted(endings))
         if not endings:
             return several[0]
         if several not in self._several_symbols:

@@ -36,22 +36,21 @@ class Matcher:
         """False where no hit can start, which is far quicker to tell."""
         if self._regexes or not self._terms:
             return np.full(len(offsets), bool(self._regexes))
-        return self._trie.may_start(tokens.take(tokens.starts.searchsorted(offsets)))
+        return self._trie.may_start(tokens, tokens.starts.searchsorted(offsets))
 
     def find(self, tokens: Tokens, within: tuple[Array, Array] | None = None) -> Hits:
         """Unsorted. `within` has the starts and ends of the stretches to search, in order; a hit may run
         from one of them on into the next, so callers check where it ends."""
         sheet, hits = tokens.sheet, NO_HITS
         if self._terms:
-            tokens = tokens.between(*within) if within else tokens
-            term, first, last, head = self._trie.walk(tokens)
+            term, first, last, head = self._trie.walk(tokens, tokens.between(*within) if within else None)
             if len(term):
                 starts = tokens.starts
                 hits = Hits(
                     starts.take(first), tokens.ends.take(last), self._keys.take(term), starts.take(head)
                 )
         if self._regexes:
-            hits = hits.plus(self._regexes.find(sheet, *(within or (sheet.starts, sheet.ends))))
+            hits = hits.plus(self._regexes.find(tokens, *(within or (sheet.starts, sheet.ends))))
         return hits
 
 

@@ -9,7 +9,7 @@ from ahocorasick_rs import AhoCorasick
 from chartsift.nlp.arrays import Array, holder, merged, rows
 from chartsift.nlp.matching.folding import for_regex
 from chartsift.nlp.matching.hits import Hits
-from chartsift.nlp.matching.sheet import Sheet
+from chartsift.nlp.matching.tokens import Tokens
 from chartsift.rules.regexes import compile_regex, leading_sign, required_literal, required_sign
 
 _Found = tuple[int, int, re.Match[str]]  # the regex's key, the offset of the note, and the match in it
@@ -31,21 +31,23 @@ class Regexes:
         self._guarded = list(by_literal.values())
         self._literals = AhoCorasick(list(by_literal))
 
-    def find(self, sheet: Sheet, starts: Array, ends: Array) -> Hits:
+    def find(self, tokens: Tokens, starts: Array, ends: Array) -> Hits:
         """The hits that start in these stretches of the sheet. A regex sees the whole of one note."""
         hits = []
-        for key, base, found in self._matches(sheet, starts, ends):
+        for key, base, found in self._matches(tokens, starts, ends):
             if words := found[0].strip():
                 start = base + found.string.index(words, found.start())
                 hits.append((start, start + len(words), key, start))
         every = Hits.of(hits)
         return every.only(_within(starts, ends, every.start)) if hits else every
 
-    def _matches(self, sheet: Sheet, starts: Array, ends: Array) -> Iterator[_Found]:
-        bases = sheet.starts.tolist()
-        texts = sheet.texts if sheet.plain is sheet.text else list(map(for_regex, sheet.texts))
+    def _matches(self, tokens: Tokens, starts: Array, ends: Array) -> Iterator[_Found]:
+        sheet, bases = tokens.sheet, tokens.sheet.starts.tolist()
+        texts = list(sheet.texts)
+        for note in sheet.simplified:
+            texts[note] = for_regex(texts[note])
         for sign, regexes in self._by_sign.items():
-            if len(offsets := sheet.find(sign)):
+            if len(offsets := tokens.find(sign)):
                 offsets = offsets[_within(starts, ends, offsets)]
                 places = list(rows(offsets, sheet.note_at(offsets)))
                 for regex, key in regexes:
@@ -54,10 +56,13 @@ class Regexes:
                         if offset >= passed and (found := match(texts[note], offset - bases[note])):
                             passed = bases[note] + found.end()
                             yield key, bases[note], found
-        always = [entry for entry in self._always if entry[1] in sheet.text or entry[1] in sheet.plain]
-        for note in merged(sheet.note_at(starts)).tolist() if always or self._guarded else ():
+        if self._guarded or any(sign.isascii() for _, sign, _ in self._always):
+            notes = merged(sheet.note_at(starts)).tolist()
+        else:  # only a note that was simplified can hold a sign from beyond ASCII
+            notes = sheet.simplified if self._always else []
+        for note in notes:
             text = texts[note]
-            for regex, sign, key in always + self._hinted_at(text):
+            for regex, sign, key in self._always + self._hinted_at(text):
                 for found in regex.finditer(text) if sign in text else ():
                     yield key, bases[note], found
 

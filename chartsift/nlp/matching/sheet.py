@@ -3,10 +3,12 @@
 import string
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress, count
+from operator import is_not
 
 import numpy as np
 
-from chartsift.nlp.arrays import NOTHING, Array, holder, integers, where
+from chartsift.nlp.arrays import NOTHING, Array, among, holder, integers, rows, where
 from chartsift.nlp.matching.folding import OTHER_LETTER, simplify
 
 # No note can affect another: nothing matches across the mark at a note's end, and nothing looks further
@@ -29,38 +31,42 @@ SMALL = characters(string.ascii_lowercase)
 SPACES = characters(" \t\n\r")
 
 
-def _joined(texts: Sequence[str]) -> str:
-    return _BLANK + (NOTE_END + _BLANK).join([*texts, ""])
-
-
 class Sheet:
-    """`plain` is `text` in simplified characters, one for one. The stages' offsets index both."""
+    """`plain` has the texts in simplified characters, one for one. The stages' offsets index it."""
 
     def __init__(self, texts: Sequence[str]) -> None:
         self.texts = texts
         plains = list(map(simplify, texts))
-        self.text = _joined(texts)
-        self.plain = self.text if plains == texts else _joined(plains)
+        self.simplified = list(compress(count(), map(is_not, plains, texts)))  # the notes that this changed
+        self.plain = _BLANK + (NOTE_END + _BLANK).join([*plains, ""])
         self.raw = self.plain.encode("latin-1")
         self.codes = np.frombuffer(self.raw, np.uint8)
         lengths = integers(list(map(len, texts)))
         self.ends = (lengths + (MARGIN + 1)).cumsum() - 1
         self.starts = self.ends - lengths
-        self._offsets: dict[str, Array] = {}
 
     def note_at(self, offsets: Array) -> Array:
         return holder(self.starts, offsets)
 
-    def find(self, character: str) -> Array:
-        if character not in self._offsets:
-            self._offsets[character] = (
-                where(self.codes == ord(character)) if character in self.plain else NOTHING
-            )
-        return self._offsets[character]
+    def written(self, starts: Array, ends: Array) -> list[str]:
+        """These stretches as the notes have them."""
+        plain = self.plain
+        pieces = [plain[start:end] for start, end in rows(starts, ends)]
+        if self.simplified:
+            notes = self.note_at(starts)
+            own = where(among(integers(self.simplified), notes))
+            base = self.starts.take(notes := notes.take(own))
+            for piece, note, start, end in rows(own, notes, starts.take(own) - base, ends.take(own) - base):
+                pieces[piece] = self.texts[note][start:end]
+        return pieces
 
     def has(self, members: Array, offsets: Array) -> Array:
         """Whether the character at each offset is in the set."""
         return members.take(self.codes.take(offsets))
+
+    @cached_property
+    def hyphens(self) -> Array:
+        return where(self.codes == ord("-")) if "-" in self.plain else NOTHING
 
     @cached_property
     def lines(self) -> tuple[Array, Array]:

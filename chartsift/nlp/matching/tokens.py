@@ -1,10 +1,11 @@
 """Splits a sheet into words and signs. White space, and a hyphen that follows a word, only part them."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, holder, spread, where
+from chartsift.nlp.arrays import NOTHING, Array, holder, where
 from chartsift.nlp.matching.folding import INVISIBLE, OTHER_LETTER, OTHER_SIGN, spelling
 from chartsift.nlp.matching.sheet import Sheet
 
@@ -16,7 +17,6 @@ _CODES = bytes(
     for character in map(chr, range(256))
 )
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
-_LAST = np.array([-1])
 _BYTE, _HALF = np.uint64(8), np.uint64(32)
 
 
@@ -26,21 +26,34 @@ class Tokens(NamedTuple):
     sheet: Sheet
     starts: Array
     ends: Array
+    codes: Array  # of its first character: a sign's is that of the sign
     # Its first code, then the rest: the token itself if it is short, else a hash. Equal keys mean equal
     # spellings. A token that is very long or not plain has a key of its own, whose first code is zero.
     keys: Array
 
-    def between(self, starts: Array, ends: Array) -> "Tokens":
-        """Only those in these stretches of the sheet."""
-        firsts = self.starts.searchsorted(starts)
-        return self.take(np.concatenate([spread(firsts, self.starts.searchsorted(ends) - firsts)[1], _LAST]))
+    def find(self, sign: str) -> Array:
+        """Its offsets."""
+        if sign == "-":  # which is not always a token
+            return self.sheet.hyphens
+        return self.starts.take(where(self.codes == ord(sign))) if sign in self.sheet.plain else NOTHING
 
-    def take(self, chosen: Array) -> "Tokens":
-        return Tokens(self.sheet, self.starts.take(chosen), self.ends.take(chosen), self.keys.take(chosen))
+    def between(self, starts: Array, ends: Array) -> Array:
+        """The positions of those in these stretches of the sheet, and of the last."""
+        firsts, lasts = self.starts.searchsorted(starts), self.starts.searchsorted(ends)
+        filled = where(firsts < lasts)
+        firsts, lasts = firsts.take(filled), lasts.take(filled)
+        # Each is one more than the one before, but for the leap from one stretch to the next.
+        leaps = (lasts - firsts).cumsum()
+        steps = np.ones(leaps[-1] + 1 if len(leaps) else 1, np.int64)
+        steps[0] = 0
+        steps[leaps] -= lasts
+        steps[leaps - lasts + firsts] += firsts
+        steps[-1] += len(self.starts) - 1
+        return steps.cumsum(out=steps)
 
     def spellings(self, chosen: Array) -> list[str]:
-        text, starts, ends = self.sheet.text, self.starts.take(chosen), self.ends.take(chosen)
-        return [spelling(text[start:end]) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+        words = self.sheet.written(self.starts.take(chosen), self.ends.take(chosen))
+        return [word.lower() if word.isascii() else spelling(word) for word in words]
 
 
 def tokenize(sheet: Sheet) -> Tokens:
@@ -58,9 +71,10 @@ def tokenize(sheet: Sheet) -> Tokens:
         starts, ends = offsets.take(starts), offsets.take(ends - 1) + 1
     for other in (OTHER_LETTER, OTHER_SIGN):
         if other in sheet.plain:
-            unique = np.concatenate([unique, holder(starts, sheet.find(other))])
+            unique = np.concatenate([unique, holder(starts, where(sheet.codes == ord(other)))])
+    firsts = keys.astype(np.uint8)
     keys[unique] = (unique + 1).astype(np.uint64) << _BYTE
-    return Tokens(sheet, starts, ends, keys)
+    return Tokens(sheet, starts, ends, firsts, keys)
 
 
 def _keys(codes: Array, starts: Array, lengths: Array) -> tuple[Array, Array]:
@@ -75,3 +89,19 @@ def _keys(codes: Array, starts: Array, lengths: Array) -> tuple[Array, Array]:
     rest = (eight_at[starts.take(long) + 8] & _FIRST_BYTES.take(beyond, mode="clip")) * MIXER
     keys[long] ^= (rest ^ rest >> _HALF) * MIXER >> _BYTE << _BYTE
     return keys, long[beyond > 8]
+
+
+class Sieve:
+    """Tells at once which tokens cannot be the first, or the last, of some phrases."""
+
+    def __init__(self, phrases: Iterable[str], last: bool) -> None:
+        sheet, starts, _, _, keys = tokenize(Sheet(list(phrases)))
+        edges = starts.searchsorted(sheet.ends) - 1 if last else starts.searchsorted(sheet.starts)
+        self._marks = np.zeros(1 << 16, bool)
+        self._marks[self._slots(keys.take(edges))] = True
+
+    def may_hold(self, keys: Array) -> Array:
+        return self._marks.take(self._slots(keys)) | (keys.astype(np.uint8) == 0)
+
+    def _slots(self, keys: Array) -> Array:
+        return (keys * MIXER >> np.uint64(48)).view(np.int64)
