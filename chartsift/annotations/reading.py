@@ -12,10 +12,10 @@ from chartsift.annotations.ehost import is_annotation_file, read_ehost
 from chartsift.annotations.model import Corpus
 from chartsift.annotations.offsets import PLAIN, place
 from chartsift.annotations.plain import read_plain
+from chartsift.collector import collector_paused
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.corpus.intake import error_line, note_batches
 from chartsift.nlp.corpus.run_folder import is_run
-from chartsift.nlp.engine import collector_paused
 from chartsift.tables import NOTES, ReadOptions, Zones, match_ids
 from chartsift.tables.chunks import BLOCK_SIZE
 

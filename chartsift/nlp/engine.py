@@ -1,8 +1,6 @@
 """Runs the six stages over a note, on character offsets alone."""
 
-import gc
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from datetime import datetime
 from itertools import repeat
 from operator import index
@@ -11,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chartsift.collector import collector_paused
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.arrays import Array, integers, merged
+from chartsift.nlp.arrays import Array, merged
 from chartsift.nlp.attributes import Inference, MentionRules
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.concepts import InternalMentions, find_concepts, find_internal
@@ -22,7 +21,6 @@ from chartsift.nlp.evidence import Evidence
 from chartsift.nlp.matching.sheet import MARGIN
 from chartsift.nlp.readings import (
     copy_context,
-    lead_ins_of,
     readings_of,
     sections_of,
     sentences_of,
@@ -38,18 +36,6 @@ from chartsift.rules.loading import Pack, load_pack
 from chartsift.rules.references import EVERY_FLAG
 
 GROUP_SIZE = 2 << 20  # characters
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Rules and readings are many small objects with no cycles, which the collector would search in vain."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 class Engine:
@@ -112,25 +98,19 @@ class Engine:
             reading.verdicts = decide_documents(self.topics, reading, evidence)
         return readings
 
-    def add_context(self, reading: Reading, batch: Batch | None = None, with_cues: bool = True) -> None:
-        """For a reading whose sections, sentences and mentions come from elsewhere."""
-        batch = batch or self.batch_of(reading.text)
-        batch.times = [reading.note_time]
-        set_sections(batch, reading.sections)
-        set_sentences(batch, reading.sentence_starts)
-        set_mentions(batch, reading.mentions)
-        if with_cues:
-            apply_context(self.scanner, batch)
-            reading.lead_ins = lead_ins_of(batch, 0, len(reading.sentence_starts))
-        else:
-            apply_sections(self.scanner, batch)
-        copy_context(batch, reading.mentions)
+    def add_context(self, readings: list[Reading], batch: Batch, with_cues: bool = True) -> None:
+        """For readings whose sections, sentences and mentions come from elsewhere."""
+        batch.times = [reading.note_time for reading in readings]
+        set_sections(batch, (reading.sections for reading in readings))
+        set_sentences(batch, (reading.sentence_starts for reading in readings))
+        set_mentions(batch, (reading.mentions for reading in readings))
+        (apply_context if with_cues else apply_sections)(self.scanner, batch)
+        copy_context(batch, readings, with_lead_ins=with_cues)
 
-    def add_inferred(self, reading: Reading, batch: Batch | None = None) -> Evidence:
-        """For a reading whose mentions have their sentences and context from elsewhere."""
-        batch = batch or self.batch_of(reading.text)
-        set_sentences(batch, reading.sentence_starts)
-        return next(self._infer(batch, integers([0]), [reading]))
+    def add_inferred(self, readings: list[Reading], batch: Batch) -> list[Evidence]:
+        """For readings whose mentions have their sentences and context from elsewhere."""
+        set_sentences(batch, (reading.sentence_starts for reading in readings))
+        return list(self._infer(batch, np.arange(len(readings)), readings))
 
     def _infer(
         self, batch: Batch, notes: Array, readings: list[Reading], internal: bool = False
@@ -166,7 +146,7 @@ class Engine:
             if start >= reach:
                 starts.append(start)
         reading = Reading(text, note_time, sections_of(batch, 0), starts, mentions=targets)
-        self.add_context(reading, batch)
+        self.add_context([reading], batch)
         return reading
 
     def lay_out(self, texts: list[str]) -> Iterator[Reading]:
@@ -176,8 +156,8 @@ class Engine:
             for note, text in enumerate(texts[group]):
                 yield Reading(text, None, sections_of(batch, note), sentences_of(batch, note)[0])
 
-    def batch_of(self, text: str) -> Batch:
-        return Batch(self.scanner.vocabulary, [text], [None])
+    def batch_of(self, texts: list[str]) -> Batch:
+        return Batch(self.scanner.vocabulary, texts, [None] * len(texts))
 
     def _lay_out(self, texts: list[str], times: list[datetime | None]) -> Batch:
         batch = Batch(self.scanner.vocabulary, texts, times)

@@ -15,7 +15,6 @@ from chartsift.nlp.matching.matcher import Matcher, Pattern, tokens_of
 from chartsift.nlp.results import case_name
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import EpisodeRule
-from chartsift.rules.terms import Expander
 from chartsift.windows import Window, duration
 
 # With the attributes of the pack's topics, the columns of the documents table that episodes read.
@@ -86,7 +85,7 @@ class _Episodes:
         return list(zip(_times(start), _times(stop), strict=True))
 
     def _is_procedure(self, terms: list[str]) -> list[bool]:
-        expander = Expander(self.pack.lists)
+        expander = self.pack.expander()
         matcher = Matcher([Pattern(0, expander.expand_all(terms))])
         procedures = self.operations["procedure"].astype("string").fillna("").tolist()
         tokens = tokens_of(names := list(set(procedures)))

@@ -1,13 +1,12 @@
 """Between a batch's columns and a `Reading`, whose offsets index the note's own text."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from chartsift.nlp.arrays import Array, holder, integers, rows, spread
 from chartsift.nlp.batch import Batch, Mentions, Sections
-from chartsift.nlp.matching.sheet import MARGIN
 from chartsift.nlp.results import Mention, Modifier, Reading, Section
 
 
@@ -83,49 +82,65 @@ def _moved(modifiers: tuple[Modifier, ...], by: int) -> tuple[Modifier, ...]:
     )
 
 
-# The other way, for a batch of one note in which a stage was done elsewhere.
+# The other way, for a batch in which a stage was done elsewhere. Each takes a list for every note.
 
 
-def set_sections(batch: Batch, sections: list[Section]) -> None:
-    end = len(batch.sheet.texts[0])
-    starts, heading_ends, names = zip((-MARGIN, 0, None), *sections, (end, end, None), strict=True)
-    batch.sections = Sections(integers(starts) + MARGIN, integers(heading_ends) + MARGIN, list(names))
+def set_sections(batch: Batch, sections: Iterable[list[Section]]) -> None:
+    placed: list[tuple[int, int, str | None]] = [(0, 0, None)]
+    for (base, end), own in zip(rows(batch.sheet.starts, batch.sheet.ends), sections, strict=True):
+        placed += [(base + start, base + heading_end, name) for start, heading_end, name in own]
+        placed.append((end, end, None))
+    starts, heading_ends, names = zip(*placed, strict=True)
+    batch.sections = Sections(integers(starts), integers(heading_ends), list(names))
 
 
-def set_sentences(batch: Batch, starts: list[int]) -> None:
-    batch.sentence_starts = integers([*starts, len(batch.sheet.texts[0])]) + MARGIN
+def set_sentences(batch: Batch, starts: Iterable[list[int]]) -> None:
+    notes = zip(rows(batch.sheet.starts, batch.sheet.ends), starts, strict=True)
+    batch.sentence_starts = integers([base + at for (base, end), own in notes for at in (*own, end - base)])
 
 
-def set_mentions(batch: Batch, mentions: list[Mention]) -> None:
+def set_mentions(batch: Batch, mentions: Iterable[list[Mention]]) -> None:
     """They must be in order."""
-    columns = (
-        integers([(found.start, found.end, found.head, found.flags) for found in mentions]).reshape(-1, 4).T
-    )
-    start, end, head = columns[:3] + MARGIN
-    names, positions = np.array([found.concept for found in mentions], object), np.arange(len(mentions))
-    sentence = holder(batch.sentence_starts, start)
-    batch.mentions = Mentions(names, start, end, positions, head, columns[3], sentence)
+    notes = zip(batch.sheet.starts.tolist(), mentions, strict=True)
+    placed = [(base, found) for base, own in notes for found in own]
+    columns = [(base + m.start, base + m.end, base + m.head, m.flags) for base, m in placed]
+    start, end, head, flags = integers(columns).reshape(-1, 4).T.copy()
+    names, positions = np.array([found.concept for _, found in placed], object), np.arange(len(placed))
+    batch.mentions = Mentions(names, start, end, positions, head, flags, holder(batch.sentence_starts, start))
     batch.mentions.modifiers = {
-        at: _moved(found.modifiers, MARGIN) for at, found in enumerate(mentions) if found.modifiers
+        at: _moved(found.modifiers, base) for at, (base, found) in enumerate(placed) if found.modifiers
     }
 
 
-def found_concepts(batch: Batch) -> list[Mention]:
-    """The mentions as the dictionary gives them, with no context yet."""
-    found = batch.mentions
-    return [
-        Mention(start - MARGIN, end - MARGIN, found.names[concept], head - MARGIN, flags, sentence)
-        for start, end, concept, head, flags, sentence in rows(
-            found.start, found.end, found.concept, found.head, found.flags, found.sentence
-        )
-    ]
+def found_concepts(batch: Batch) -> list[list[Mention]]:
+    """The mentions of each note as the dictionary gives them, with no context yet."""
+    found, bases = batch.mentions, batch.sheet.starts
+    note = holder(bases, found.start)
+    base, first = bases.take(note), batch.sentence_starts.searchsorted(bases).take(note)
+    mentions: list[list[Mention]] = [[] for _ in bases]
+    for own, start, end, concept, head, flags, sentence in rows(
+        note,
+        found.start - base,
+        found.end - base,
+        found.concept,
+        found.head - base,
+        found.flags,
+        found.sentence - first,
+    ):
+        mentions[own].append(Mention(start, end, found.names[concept], head, flags, sentence))
+    return mentions
 
 
-def copy_context(batch: Batch, mentions: list[Mention]) -> None:
-    """Give the mentions that were set what the stages have found about them."""
-    found, names = batch.mentions, batch.sections.names
-    for mention, place in zip(mentions, rows(found.flags, found.sentence, found.section), strict=True):
-        mention.flags, mention.sentence, section = place
-        mention.section = names[section]
-    for position, modifiers in found.modifiers.items():
-        mentions[position].modifiers = _moved(modifiers, -MARGIN)
+def copy_context(batch: Batch, readings: list[Reading], with_lead_ins: bool) -> None:
+    """Give the readings whose mentions were set what the stages have found about them."""
+    found, names, bases = batch.mentions, batch.sections.names, batch.sheet.starts
+    places = enumerate(rows(found.flags, found.sentence, found.section))
+    for reading, (base, first) in zip(
+        readings, rows(bases, batch.sentence_starts.searchsorted(bases)), strict=True
+    ):
+        for mention, (position, (flags, sentence, section)) in zip(reading.mentions, places, strict=False):
+            mention.flags, mention.sentence, mention.section = flags, sentence - first, names[section]
+            if position in found.modifiers:
+                mention.modifiers = _moved(found.modifiers[position], -base)
+        if with_lead_ins:
+            reading.lead_ins = lead_ins_of(batch, first, len(reading.sentence_starts))

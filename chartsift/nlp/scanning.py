@@ -55,7 +55,7 @@ class Scanner:
     """A hit's key is the position of its rule. Each matcher is built when a note first needs it."""
 
     def __init__(self, pack: Pack) -> None:
-        self._pack, expander = pack, Expander(pack.lists)
+        self._pack, expander = pack, pack.expander()
         self.vocabulary = Vocabulary(pack.layout, expander)
         self.concept_names = np.array(list(pack.concepts), object)
         self.concept_flags = integers([bits_of(rule.sets) for rule in pack.concepts.values()])
@@ -98,21 +98,21 @@ class Scanner:
 
     @cached_property
     def section_edges(self) -> Matcher:
-        expand = Expander(self._pack.lists).expand_all
+        expand = self._pack.expander().expand_all
         return Matcher(
             [Pattern(key, expand(rule.until)) for key, rule in enumerate(self._pack.sections.values())]
         )
 
     @cached_property
     def cue_words(self) -> Matcher:
-        expander = Expander(self._pack.lists)
+        expander = self._pack.expander()
         dates = Pattern(DATE, expander.expand_all(DATE_ANCHORS if self.date_cues else []))
         return Matcher([dates, *self._cue_patterns(expander, terminators=False)])
 
     @cached_property
     def scope_words(self) -> Matcher:
         """Terminators and the words of lists, which are everywhere and only matter where a scope runs."""
-        layout, expander = self._pack.layout, Expander(self._pack.lists)
+        layout, expander = self._pack.layout, self._pack.expander()
         words = [[","], layout.conjunctions, layout.alternatives, layout.verbs]
         # An opener only counts after a separator, and is far rarer there.
         opening = Term([expander.phrases([",", *layout.conjunctions]), expander.phrases(layout.openers)], [0])
@@ -132,7 +132,7 @@ class Scanner:
 
     def _matcher(self, rules: Mapping[str, schema.Patterns], leaving: Set[str]) -> Matcher:
         chosen = ((key, rules[name]) for key, name in enumerate(rules) if name not in leaving)
-        return Matcher(patterns_of(chosen, Expander(self._pack.lists)))
+        return Matcher(patterns_of(chosen, self._pack.expander()))
 
     def headings_ending(self, labels: list[str]) -> list[list[tuple[int, str]]]:
         """For each label, the start and section of each heading with which it ends, the longest first."""

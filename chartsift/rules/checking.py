@@ -11,11 +11,10 @@ from typing import Any
 from chartsift.config import Text, texts_in
 from chartsift.errors import did_you_mean
 from chartsift.rules.backtracking import TooComplex, can_explode
-from chartsift.rules.expansions import Expansions
 from chartsift.rules.references import PLACES, STATES, Reference
 from chartsift.rules.regexes import compile_regex
 from chartsift.rules.schema import KINDS
-from chartsift.rules.terms import MAX_LENGTH, Expander, TermError
+from chartsift.rules.terms import MAX_LENGTH, Expander, Expansions, TermError
 
 MAX_REGEXES = 5_000
 PATTERN_KINDS = ("sections", "concepts", "cues")
@@ -28,7 +27,7 @@ _TAKEN |= {"evidence", "onset", "postop_day", "fingerprint", "section"}
 
 
 def find_problems(pack: dict[str, Any], expansions: Expansions) -> Iterator[str]:
-    """Fills `expansions` on the way."""
+    """Fills `expansions` with the terms that stand for more than themselves, which the engine reuses."""
     yield from _name_problems(pack)
     yield from _term_problems(pack, expansions)
     yield from _regex_problems(pack)

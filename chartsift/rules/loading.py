@@ -10,13 +10,13 @@ from typing import Any
 
 from pydantic import PrivateAttr
 
+from chartsift.collector import collector_paused
 from chartsift.config import MAX_PROBLEMS, Source, Text, parse_yaml, texts_in, yaml_bytes, yaml_text
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.rules.checking import find_problems
-from chartsift.rules.expansions import Expansions, KnowingExpander
 from chartsift.rules.extending import overlay
 from chartsift.rules.schema import FORMAT, PackFile
-from chartsift.rules.terms import Expander
+from chartsift.rules.terms import Expander, Expansions
 
 PACKS = Path(__file__).resolve().parent / "packs"  # a large pack has its parts in a folder of its name
 MAX_EXTENDS = 20  # not counting shipped files
@@ -44,7 +44,7 @@ class Pack(PackFile):
 
     def expander(self) -> Expander:
         """Writes out terms that may use this pack's lists."""
-        return KnowingExpander(self.lists, self._expansions)
+        return Expander(self.lists, self._expansions)
 
     @cached_property
     def _expansions(self) -> Expansions:
@@ -57,6 +57,10 @@ class Pack(PackFile):
 
     def to_yaml(self) -> str:
         """One self-contained file, which `pack_from_yaml` and `load_pack` read back."""
+        return self._yaml
+
+    @cached_property
+    def _yaml(self) -> str:  # a spaCy pipeline saves it with each component
         return yaml_text(self._rules(), default_flow_style=None)
 
     def _rules(self) -> dict[str, Any]:
@@ -91,6 +95,7 @@ def load_pack(rules: str | Path | Pack = "ssi") -> Pack:
     return _remembered(path, path.resolve())[0]
 
 
+@collector_paused()
 def pack_from_yaml(text: str, name: str = "rules.yaml") -> Pack:
     return _Assembly().pack(parse_yaml(text, name), Path(name))
 
@@ -111,6 +116,7 @@ def _shipped(name: str) -> Pack:
 
 
 @lru_cache(maxsize=8)
+@collector_paused()
 def _remembered(path: Path, _resolved: Path) -> tuple[Pack, dict[Path, bytes]]:
     """A pack, and what each of its files held."""
     assembly = _Assembly()

@@ -20,6 +20,7 @@ _PART_SIZE = 120  # phrases
 
 REST_OF_WORD = "\uf8ff"  # what `*` becomes in a phrase
 
+_PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9 ]{,200}+")  # as most terms of a large lexicon are
 _SYNTAX = re.compile(r"[$(|*\\-]|\.\.")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _GAP = re.compile(r"(?<!\S)\.\.(\d+)(?!\S)")
@@ -34,6 +35,9 @@ class TermError(ValueError):
 class Term(NamedTuple):
     parts: list[list[str]]  # for each literal part, the phrases that it stands for; "" if optional
     gaps: list[int]  # the most words allowed between one part and the next
+
+
+Expansions = dict[str, list[Term]]
 
 
 def _visible(term: str) -> str:
@@ -67,8 +71,9 @@ def _top_level_words(piece: str) -> list[list[str]]:
 class Expander:
     """Writes terms out as phrases, within limits that hold for the whole pack."""
 
-    def __init__(self, lists: Mapping[str, Sequence[str]]) -> None:
-        self._lists = lists
+    def __init__(self, lists: Mapping[str, Sequence[str]], known: Expansions | None = None) -> None:
+        """`known` has terms that were written out when the pack was checked, and so are within its limits."""
+        self._lists, self._known = lists, known or {}
         self._expanded: dict[str, list[Term]] = {}
         self._open: list[str] = []
         self._phrases = self._characters = 0
@@ -79,8 +84,9 @@ class Expander:
 
     def expand(self, term: str) -> list[Term]:
         """One `Term`, or as many as a list holds when the term is only its name."""
-        term = _visible(term)
-        if not _SYNTAX.search(term):
+        if term in self._known:
+            return self._known[term]
+        if _PLAIN.fullmatch(term) or not _SYNTAX.search(term := _visible(term)):
             self._spend(1, len(term))
             return [Term([[term]], [])]
         if re.fullmatch(r"\$[^\W\d]\w*", term):

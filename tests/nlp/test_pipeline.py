@@ -71,6 +71,20 @@ def test_same_results_as_the_corpus_path(nlp, pieces):
     assert doc._.verdicts["ssi"]["label"] == result.documents["label"].item()
 
 
+@given(st.lists(st.lists(st.tuples(st.sampled_from(GLUE), st.sampled_from(WORDS)), max_size=12), max_size=7))
+def test_documents_read_together_get_what_each_gets_alone(nlp, notes):
+    def results(doc):
+        return rows(doc), doc._.verdicts, [sentence.start_char for sentence in doc.sents]
+
+    texts = ["".join(word + glue for glue, word in pieces) for pieces in notes] + [
+        " ",
+        NOTE,
+        "Denies:",
+        "- pus",
+    ]
+    assert list(map(results, nlp.pipe(texts, batch_size=5))) == [results(nlp(text)) for text in texts]
+
+
 def test_entities_have_medspacy_attributes(nlp):
     found = {ent.text: (ent._.is_negated, ent._.is_historical, ent._.is_uncertain) for ent in nlp(NOTE).ents}
     assert found["fever"] == (True, False, False)
@@ -106,3 +120,7 @@ def test_other_components_can_take_a_stage():
     nlp.add_pipe("entity_ruler").add_patterns([{"label": "RASH", "pattern": "rash"}])
     nlp.add_pipe("chartsift_context")
     assert [ent._.is_negated for ent in nlp("No rash. Now a rash.").ents] == [True, False]
+    nlp.add_pipe("chartsift_sections")
+    docs = nlp.pipe(["No rash.", "", "Well.", "Family history: rash", "Rash, a rash"])
+    flags = [[(ent._.is_negated, ent._.is_family) for ent in doc.ents] for doc in docs]
+    assert flags == [[(True, False)], [], [], [(False, True)], [(False, False)]]

@@ -151,7 +151,7 @@ def suggest(
     from chartsift.rules.loading import load_pack
 
     pack, stream = load_pack(rules), NoteStream(notes, reading)
-    found = suggest(Engine(pack), concept, islice(stream, max_notes), limit or sys.maxsize)
+    found = suggest(Engine(pack), concept, islice(stream, max_notes), limit or None)
     is_inherited = not pack.where("concepts", concept).startswith(f"{Path(rules)}:")
     _show(suggestion_lines(concept, found, stream.count, is_inherited))
     if stream.count == max_notes:

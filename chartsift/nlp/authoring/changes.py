@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from chartsift.nlp.authoring.tracing import Tracer, flag_names, quote
+from chartsift.nlp.authoring.quoting import context, quote
+from chartsift.nlp.authoring.reading import in_groups, read_group
+from chartsift.nlp.authoring.tracing import Tracer, flag_names
 from chartsift.nlp.corpus.note_stream import Note
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.results import Mention, Reading
-
-_AROUND = 30  # characters of context on each side
 
 
 class Change(NamedTuple):
@@ -25,24 +25,15 @@ class Change(NamedTuple):
 
 
 def find_changes(old: Engine, new: Engine, notes: Iterable[Note]) -> Iterator[Change]:
-    for note in notes:
-        before, after = (engine.read(note.text, note.time) for engine in (old, new))
-        if _labels(before) != _labels(after):
-            yield from _label_changes(note, Tracer(old, before), Tracer(new, after))
-        yield from _mention_changes(note, (old, before), (new, after))
+    for group in in_groups(notes):
+        for note, before, after in zip(group, read_group(old, group), read_group(new, group), strict=True):
+            if _labels(before) != _labels(after):
+                yield from _label_changes(note, Tracer(old, before), Tracer(new, after))
+            yield from _mention_changes(note, (old, before), (new, after))
 
 
 def _labels(reading: Reading) -> list[tuple[object, ...]]:
     return [(verdict.topic, verdict.label, verdict.attributes) for verdict in reading.verdicts]
-
-
-def context(text: str, start: int, end: int) -> str:
-    """A span in brackets, with a few words on each side."""
-    floor = max(start - _AROUND, 0)
-    before, after = text[floor:start], text[end : end + _AROUND]
-    before = before.partition(" ")[2] if floor else before
-    after = after.rpartition(" ")[0] if end + _AROUND < len(text) else after
-    return " ".join(f"{before}[{quote(text, start, end)[1:-1]}]{after}".split())
 
 
 def _located(note: Note, mention: Mention | None) -> tuple[int | None, int | None, str]:

@@ -5,25 +5,27 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from chartsift.config import Text
-from chartsift.nlp.authoring.term_hits import TermFinder, finder_for, written
+from chartsift.nlp.authoring.term_hits import finder_for, written
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching.folding import for_regex
 from chartsift.nlp.matching.matcher import tokens_of
+from chartsift.rules.checking import PATTERN_KINDS
 from chartsift.rules.linting import Lint
 from chartsift.rules.terms import REST_OF_WORD, Expander
 
 _TRIED = 500  # phrases of one term
+_PLAIN = re.compile(r"[A-Za-z0-9]+( [A-Za-z0-9]+)*")  # no sentence can end within it
 _REGEX_SYNTAX = re.compile(r"\\[bBdDsSwW]|\[\w-\w|\(\?[:=!<i]|^\^\w|\w\$$|\.\+|\w\{\d+(,\d*)?\}")
 
 
 def dead_terms(engine: Engine) -> Iterator[Lint]:
     pack = engine.pack
-    expander = Expander(pack.lists)
-    for kind in ("sections", "concepts", "cues"):
+    for kind in PATTERN_KINDS:
         for name in getattr(pack, kind):
-            unless = finder_for(pack, kind, name, "unless")
-            for term in written(pack, kind, name, "terms"):
-                if cause := _misspelt(term) or _unmatched(engine, kind, name, term, expander, unless):
+            terms = written(pack, kind, name, "terms")
+            unmatched = _unmatched(engine, kind, name, terms)
+            for term in terms:
+                if cause := _misspelt(term) or unmatched.get(term):
                     yield Lint(term.where, f'the term "{term}" can never match: {cause}')
             for term in written(pack, kind, name, "unless"):
                 if cause := _misspelt(term):
@@ -58,21 +60,39 @@ def _phrases(term: str, expander: Expander) -> Iterator[str]:
                 yield " ".join(words).replace(REST_OF_WORD, "x")
 
 
-def _unmatched(
-    engine: Engine, kind: str, name: str, term: Text, expander: Expander, unless: TermFinder
-) -> str | None:
-    cause = "its list is empty"
-    for tried, phrase in enumerate(islice(_phrases(term, expander), _TRIED), start=1):
-        if blocks := unless.find(tokens_of([phrase]))[0]:
-            cause = f'"{blocks[0].term}" under unless always blocks it ({blocks[0].term.where})'
-        elif kind == "concepts" and not any(
-            mention.concept == name
-            for text in (phrase, phrase.lower(), f"x{phrase}")
-            for mention in engine.read(text, internal=True).mentions
-        ):
-            cause = "it runs over the end of a sentence; use two concepts and a mention rule"
-        else:
-            return None
-        if tried == _TRIED:
-            return None
-    return cause
+def _unmatched(engine: Engine, kind: str, name: str, terms: list[Text]) -> dict[Text, str]:
+    """Why none of a term's phrases matches. Nearly every term's first does, so those are tried together."""
+    expander, causes = engine.pack.expander(), {}
+    firsts = {term: next(_phrases(term, expander), None) for term in terms}
+    tried = [phrase for phrase in firsts.values() if phrase is not None]
+    obstacles = dict(zip(tried, _obstacles(engine, kind, name, tried), strict=True))
+    for term, first in firsts.items():
+        if first is None:
+            causes[term] = "its list is empty"
+        elif obstacles[first]:
+            phrases = list(islice(_phrases(term, expander), _TRIED))
+            if len(phrases) < _TRIED and all(own := _obstacles(engine, kind, name, phrases)):
+                causes[term] = own[-1]
+    return causes
+
+
+def _obstacles(engine: Engine, kind: str, name: str, phrases: list[str]) -> list[str]:
+    """What keeps the rule from matching each phrase, or ""."""
+    obstacles = [""] * len(phrases)
+    doubtful = [
+        at for at, phrase in enumerate(phrases) if kind == "concepts" and not _PLAIN.fullmatch(phrase)
+    ]
+    texts = [text for at in doubtful for text in (phrases[at], phrases[at].lower(), f"x{phrases[at]}")]
+    readings = engine.read_many(texts, [None] * len(texts), internal=name in engine.pack.internal)
+    found = {
+        doubtful[at // 3] for at, own in enumerate(readings) if any(m.concept == name for m in own.mentions)
+    }
+    for position in set(doubtful) - found:
+        obstacles[position] = "it runs over the end of a sentence; use two concepts and a mention rule"
+    if phrases and getattr(engine.pack, kind)[name].unless:
+        for position, blocks in enumerate(finder_for(engine, kind, name, "unless").find(tokens_of(phrases))):
+            if blocks:
+                obstacles[position] = (
+                    f'"{blocks[0].term}" under unless always blocks it ({blocks[0].term.where})'
+                )
+    return obstacles

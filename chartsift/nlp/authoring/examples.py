@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from chartsift.nlp.engine import Engine
+from chartsift.nlp.evidence import Evidence, Query
 from chartsift.nlp.results import Mention, Reading
 from chartsift.rules.references import STATES, Reference
 from chartsift.rules.schema import EpisodeExample, Example
@@ -20,24 +21,28 @@ class Outcome(NamedTuple):
 
 def run_examples(engine: Engine) -> Iterator[Outcome]:
     pack = engine.pack
-    for kind in ("sections", "cues", "concepts", "mentions", "documents", "episodes"):
-        for name, rule in getattr(pack, kind).items():
-            for position, example in enumerate(rule.examples):
-                if kind == "episodes":
-                    failure = _episode_failure(engine, name, example)
-                else:
-                    failure = _failure(engine, kind, name, example)
-                yield Outcome(pack.where(kind, name, "examples", position), f"{kind}.{name}", failure)
-    for position, example in enumerate(pack.examples):
-        yield Outcome(pack.where("examples", position), "examples", _failure(engine, "", "", example))
+    kinds = ("sections", "cues", "concepts", "mentions", "documents", "episodes")
+    rules: dict[tuple[str, ...], Any] = {
+        (kind, name): rule for kind in kinds for name, rule in getattr(pack, kind).items()
+    }
+    rules[()] = pack
+    plain = [example for rule in rules.values() for example in rule.examples if isinstance(example, Example)]
+    readings = iter(engine.read_many([e.text for e in plain], [e.note_time for e in plain], internal=True))
+    for keys, rule in rules.items():
+        kind, name = keys or ("", "")
+        for position, example in enumerate(rule.examples):
+            if kind == "episodes":
+                failure = _episode_failure(engine, name, example)
+            else:
+                failure = _failure(engine, kind, name, example, next(readings))
+            yield Outcome(pack.where(*keys, "examples", position), ".".join(keys) or "examples", failure)
 
 
-def _failure(engine: Engine, kind: str, name: str, example: Example) -> str | None:
+def _failure(engine: Engine, kind: str, name: str, example: Example, reading: Reading) -> str | None:
     if example.target is not None:
         return _flag_failure(engine, example, example.target)
     if kind == "cues":
         return "a cue's example needs a target: the words whose flags it expects"
-    reading = engine.read(example.text, example.note_time, internal=True)
     found = _findings(reading)
     expected = [_qualified(wanted, kind, name) for wanted in example.expect]
     if missed := [wanted for wanted in expected if not _holds(wanted, found, reading)]:
@@ -80,12 +85,9 @@ def _findings(reading: Reading) -> set[str]:
 
 
 def _holds(wanted: str, found: set[str], reading: Reading) -> bool:
-    name, state, _ = Reference.parse(wanted)
-    if wanted in found or state not in STATES:
+    if wanted in found or Reference.parse(wanted).state not in STATES:
         return wanted in found
-    required, allowed = STATES[state]
-    flags = (mention.flags for mention in reading.mentions if mention.concept == name)
-    return any(bits & required == required and not bits & ~allowed for bits in flags)
+    return bool(Evidence(reading.mentions).select(Query.parse(wanted)))
 
 
 def _flag_failure(engine: Engine, example: Example, words: str) -> str | None:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
+from chartsift.nlp.authoring.reading import in_groups, read_group
 from chartsift.nlp.authoring.tracing import Tracer, decision_case, decisions_in
 from chartsift.nlp.corpus.note_stream import Note
 from chartsift.nlp.engine import Engine
@@ -13,7 +13,6 @@ from chartsift.nlp.matching.matcher import Matcher, by_text, tokens_of
 from chartsift.nlp.results import Reading
 from chartsift.nlp.scanning import patterns_of
 from chartsift.rules.loading import Pack
-from chartsift.rules.terms import Expander
 
 
 class Firing(NamedTuple):
@@ -28,7 +27,7 @@ def count_firings(engine: Engine, notes: Iterable[Note]) -> list[Firing]:
     """A cue fires when it reaches a mention; a pseudo cue or a terminator, whenever it matches."""
     pack = engine.pack
     silent = [name for name, cue in pack.cues.items() if not (cue.sets or cue.clears)]
-    matcher = Matcher(patterns_of(enumerate(pack.cues[name] for name in silent), Expander(pack.lists)))
+    matcher = Matcher(patterns_of(enumerate(pack.cues[name] for name in silent), pack.expander()))
     times, in_notes, affirmed = Counter[str](), Counter[str](), Counter[str]()
     for reading, matched in _read(engine, matcher, notes):
         tracer = Tracer(engine, reading)
@@ -58,12 +57,10 @@ def count_firings(engine: Engine, notes: Iterable[Note]) -> list[Firing]:
 def _read(
     engine: Engine, matcher: Matcher, notes: Iterable[Note]
 ) -> Iterator[tuple[Reading, list[tuple[int, int, int]]]]:
-    stream = iter(notes)
-    while group := list(islice(stream, 500)):
-        texts, times = [note.text for note in group], [note.time for note in group]
-        tokens = tokens_of(texts)
+    for group in in_groups(notes):
+        tokens = tokens_of([note.text for note in group])
         matched = by_text(tokens.sheet, longest_per_rule(matcher.find(tokens)))
-        yield from zip(engine.read_many(texts, times, internal=True), matched, strict=True)
+        yield from zip(read_group(engine, group, internal=True), matched, strict=True)
 
 
 def _rules(pack: Pack) -> Iterator[tuple[str, str, str]]:

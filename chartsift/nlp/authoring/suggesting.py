@@ -11,13 +11,14 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.authoring.changes import context
+from chartsift.nlp.authoring.quoting import context
 from chartsift.nlp.authoring.similarity import WORD, Occurrence, WordIndex
-from chartsift.nlp.authoring.term_hits import finder_for
 from chartsift.nlp.corpus.note_stream import Note
-from chartsift.nlp.engine import Engine
-from chartsift.nlp.matching.matcher import tokens_of
-from chartsift.rules.terms import REST_OF_WORD, Expander
+from chartsift.nlp.engine import Engine, groups_of
+from chartsift.nlp.matching.hits import longest_per_rule
+from chartsift.nlp.matching.matcher import Matcher, by_text, tokens_of
+from chartsift.nlp.scanning import patterns_of
+from chartsift.rules.terms import REST_OF_WORD
 
 _SHORTEST = 5  # letters; a shorter word is one slip away from too many others
 _TWO_SLIPS = 9  # letters from which a word may have two
@@ -39,7 +40,7 @@ class Suggestions(NamedTuple):
     proposed: list[Suggestion]
 
 
-def suggest(engine: Engine, concept: str, notes: Iterable[Note], limit: int = 15) -> Suggestions:
+def suggest(engine: Engine, concept: str, notes: Iterable[Note], limit: int | None) -> Suggestions:
     """Up to `limit` of each kind, the likeliest first. None of them is matched by the concept already."""
     if concept not in engine.pack.concepts:
         raise ChartsiftError(
@@ -58,24 +59,19 @@ def suggest(engine: Engine, concept: str, notes: Iterable[Note], limit: int = 15
 class _Finder:
     def __init__(self, engine: Engine, concept: str, notes: list[Note]) -> None:
         self.engine, self.concept, self.notes = engine, concept, notes
-        self.terms, self.unless = (
-            finder_for(engine.pack, "concepts", concept, k) for k in ("terms", "unless")
-        )
+        pack, texts = engine.pack, [note.text for note in notes]
+        self._matcher = Matcher(patterns_of([(0, pack.concepts[concept])], pack.expander()))
         self.matches = [
             Occurrence(position, start, end)
-            for position, note in enumerate(notes)
-            for start, end in self._matches_in(note.text)
+            for position, hits in enumerate(self._matches_in(texts))
+            for start, end, _ in hits
         ]
-        self.index = WordIndex([note.text for note in notes])
+        self.index = WordIndex(texts)
 
-    def _matches_in(self, text: str) -> Iterator[tuple[int, int]]:
-        tokens, covered = tokens_of([text]), 0
-        hits = self.terms.find(tokens)[0]
-        blocks = self.unless.find(tokens)[0] if hits else []
-        for start, end, _ in hits:
-            if start >= covered and not any(start < block.end and block.start < end for block in blocks):
-                covered = end
-                yield start, end
+    def _matches_in(self, texts: list[str]) -> Iterator[list[tuple[int, int, int]]]:
+        for group in groups_of(texts):
+            tokens = tokens_of(texts[group])
+            yield from by_text(tokens.sheet, longest_per_rule(self._matcher.find(tokens)))
 
     def _suggestion(self, kind: str, term: str, times: int, reason: str, at: Occurrence) -> Suggestion:
         note = self.notes[at.note]
@@ -84,7 +80,7 @@ class _Finder:
     def _near_words(self) -> Iterator[tuple[str, str, str]]:
         """The kind, a word of the notes, and the word of the concept that it may stand for."""
         pack = self.engine.pack
-        expander = Expander(pack.lists)
+        expander = pack.expander()
         terms = expander.expand_all(pack.concepts[self.concept].terms)
         phrases = {phrase.lower() for term in terms for part in term.parts for phrase in part}
         own = sorted(
@@ -112,37 +108,36 @@ class _Finder:
         """A near word counts where the concept would match if it were spelt as the pack spells it."""
         for kind, word, source in self._near_words():
             found: dict[str, list[Occurrence]] = {}
-            for at in islice(self.index.occurrences(word), _TRIED):
-                text, floor = self.notes[at.note].text, max(at.start - _AROUND, 0)
-                before, after = text[floor : at.start], text[at.end : at.end + _AROUND]
-                if self._covering(before, word, after):
-                    continue
-                if margins := self._covering(before, source, after):
+            places = list(islice(self.index.occurrences(word), _TRIED))
+            for at, as_is, margins in zip(
+                places, self._covering(places, word), self._covering(places, source), strict=True
+            ):
+                if margins and not as_is:
                     whole = Occurrence(at.note, at.start - margins[0], at.end + margins[1])
-                    found.setdefault(" ".join(text[whole.start : whole.end].lower().split()), []).append(
-                        whole
-                    )
-            tried = min(self.index.counts[word], _TRIED)
-            for term, places in found.items():
-                times = len(places) * self.index.counts[word] // tried
-                yield self._suggestion(kind, term, times, f"like {source}", places[0])
+                    words = self.notes[at.note].text[whole.start : whole.end].lower().split()
+                    found.setdefault(" ".join(words), []).append(whole)
+            for term, own in found.items():
+                times = len(own) * self.index.counts[word] // len(places)
+                yield self._suggestion(kind, term, times, f"like {source}", own[0])
 
-    def _covering(self, before: str, word: str, after: str) -> tuple[int, int] | None:
-        """How far a match that holds the word reaches before it and after it."""
-        for start, end in self._matches_in(before + word + after):
-            if start <= len(before) and len(before) + len(word) <= end:
-                return len(before) - start, end - len(before) - len(word)
-        return None
+    def _covering(self, places: list[Occurrence], word: str) -> Iterator[tuple[int, int] | None]:
+        """With this word at each place: how far a match that holds it reaches before it and after it."""
+        befores = [self.notes[at.note].text[max(at.start - _AROUND, 0) : at.start] for at in places]
+        afters = [self.notes[at.note].text[at.end : at.end + _AROUND] for at in places]
+        texts = [before + word + after for before, after in zip(befores, afters, strict=True)]
+        for before, hits in zip(befores, self._matches_in(texts), strict=True):
+            margins = ((len(before) - start, end - len(before) - len(word)) for start, end, _ in hits)
+            yield next((pair for pair in margins if min(pair) >= 0), None)
 
     def related(self, taken: set[str]) -> Iterator[Suggestion]:
         """Words and pairs of words that stand where the concept's terms stand."""
         layout = self.engine.pack.layout
         grammar = [*layout.continues, *layout.verbs, *layout.conjunctions, *layout.alternatives]
-        common = set(Expander(self.engine.pack.lists).phrases(grammar))
+        common = set(self.engine.pack.expander().phrases(grammar))
         seen = Counter[str]()
         for term, times, similarity, at in self.index.used_like(self.matches):
             words = term.split()
-            if term in taken or common.intersection(words) or any(self._matches_in(term)):
+            if term in taken or common.intersection(words) or any(self._matches_in([term])):
                 continue
             if len(words) > 1 and any(seen[word] for word in words):
                 continue  # "wound edges" adds nothing to "edges"

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from chartsift.config import Text, texts_in
+from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching.matcher import Matcher, Pattern, by_text
 from chartsift.nlp.matching.tokens import Tokens
 from chartsift.rules.loading import Pack
@@ -38,7 +40,13 @@ def written(pack: Pack, kind: str, name: str, key: str) -> list[Text]:
     return list(texts_in(pack.source.data[kind][name].get(key)))
 
 
-def finder_for(pack: Pack, kind: str, name: str, key: str = "terms") -> TermFinder:
+_FINDERS: WeakKeyDictionary[Engine, dict[tuple[str, str, str], TermFinder]] = WeakKeyDictionary()
+
+
+def finder_for(engine: Engine, kind: str, name: str, key: str = "terms") -> TermFinder:
     """For a rule's terms and regexes, or for the phrases under another key, such as `unless`."""
-    regexes = written(pack, kind, name, "regex") if key == "terms" else []
-    return TermFinder(Expander(pack.lists), written(pack, kind, name, key), regexes)
+    pack, finders = engine.pack, _FINDERS.setdefault(engine, {})
+    if (kind, name, key) not in finders:
+        regexes = written(pack, kind, name, "regex") if key == "terms" else []
+        finders[kind, name, key] = TermFinder(pack.expander(), written(pack, kind, name, key), regexes)
+    return finders[kind, name, key]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from chartsift.nlp.authoring.quoting import quote
 from chartsift.nlp.authoring.term_hits import TermHit, finder_for
 from chartsift.nlp.documents import Decision
 from chartsift.nlp.engine import Engine
@@ -17,7 +18,6 @@ from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS, Reference
 
 SHOWN = 3  # of several mentions that make the same point
-_QUOTED = 70  # characters
 
 
 class Step(NamedTuple):
@@ -63,12 +63,6 @@ def decisions_in(pack: Pack) -> Iterator[tuple[tuple[str, ...], schema.Decision]
             yield ("documents", topic, "attributes", name), attribute
 
 
-def quote(text: str, start: int, end: int) -> str:
-    words = " ".join(text[start:end].split())
-    half = _QUOTED // 2
-    return f'"{words}"' if len(words) <= _QUOTED else f'"{words[:half]} ... {words[-half:]}"'
-
-
 def flag_names(bits: int) -> str:
     return ", ".join(name for name, bit in BITS.items() if bits & bit)
 
@@ -104,7 +98,7 @@ class Tracer:
 
     def hits(self, kind: str, name: str, key: str = "terms") -> list[TermHit]:
         if (kind, name, key) not in self._hits:
-            self._hits[kind, name, key] = finder_for(self.pack, kind, name, key).find(self.tokens)[0]
+            self._hits[kind, name, key] = finder_for(self.engine, kind, name, key).find(self.tokens)[0]
         return self._hits[kind, name, key]
 
     def quote(self, span: Mention | Modifier | TermHit) -> str:

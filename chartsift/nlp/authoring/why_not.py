@@ -145,11 +145,11 @@ class _Asker:
                     hit.term.where, f"{tracer.cue(cue).text}, which holds no mention that it applies to"
                 )
         scanner = tracer.engine.scanner
-        for start, end, key in by_text(tracer.tokens.sheet, scanner.cue_words.find(tracer.tokens).in_order())[
-            0
-        ]:
+        [cues] = by_text(tracer.tokens.sheet, scanner.cue_words.find(tracer.tokens).in_order())
+        for start, end, key in cues:
             outer = TermHit(start, end, hit.term)
-            if key >= FIRST_CUE and outer.start <= hit.start and hit.end <= outer.end and outer != hit:
+            is_longer = start <= hit.start and hit.end <= end and outer != hit
+            if is_longer and key >= FIRST_CUE:
                 other = scanner.cues[key - FIRST_CUE].name
                 said = f"{tracer.quote(hit)} is hidden by the longer cue {other} {tracer.quote(outer)}"
                 return Step(self.pack.where("cues", other), said)

@@ -6,10 +6,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from chartsift.collector import collector_paused
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.arrays import Array, integers, longest_first, rows
 from chartsift.nlp.batch import Batch
-from chartsift.nlp.engine import Engine, collector_paused, groups_of
+from chartsift.nlp.engine import Engine, groups_of
 from chartsift.nlp.results import Mention, Reading, Verdict, cue_text
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS

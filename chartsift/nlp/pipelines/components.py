@@ -1,6 +1,7 @@
 """A spaCy component for each stage: a thin wrapper over the function that corpus runs call."""
 
 import weakref
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
@@ -8,11 +9,13 @@ from typing import Any, Self
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from chartsift.collector import collector_paused
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.concepts import find_concepts
 from chartsift.nlp.documents import decide_documents
 from chartsift.nlp.engine import Engine, engine_for
 from chartsift.nlp.evidence import Evidence
+from chartsift.nlp.grouping import gathered
 from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.medspacy_views import register_views, silence_pyrush
 from chartsift.nlp.readings import found_concepts, sections_of, sentences_of, set_sections, set_sentences
@@ -21,8 +24,9 @@ from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.rules.loading import Pack, pack_from_yaml
 
-# A document goes through every stage before the next comes, so its tokens and labels serve all six.
-_last_batch: tuple[weakref.ref[Doc], Engine, Batch] | None = None
+_GROUP_TOKENS = 100_000
+# A group goes through every stage before the next comes, so its tokens and labels serve all six.
+_last_batch: tuple[list[weakref.ref[Doc]], Engine, Batch] | None = None
 _saved_pack = lru_cache(maxsize=4)(pack_from_yaml)
 
 
@@ -42,16 +46,29 @@ class Component:
         self._engine = self._engine or engine_for(self.rules)
         return self._engine
 
-    def batch(self, doc: Doc) -> Batch:
+    def __call__(self, doc: Doc) -> Doc:
+        self.process([doc], self._batch([doc]))
+        return doc
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
+        """Many documents at once, which is far faster."""
+        least = -(-_GROUP_TOKENS // batch_size)  # so that no group has more documents than that
+        for group in gathered(docs, lambda doc: max(len(doc), least), _GROUP_TOKENS):
+            with collector_paused():
+                self.process(group, self._batch(group))
+            yield from group
+
+    def process(self, docs: list[Doc], batch: Batch) -> None:
+        raise NotImplementedError
+
+    def _batch(self, docs: list[Doc]) -> Batch:
         global _last_batch
         last = _last_batch
-        if last is None or last[0]() is not doc or last[1] is not self.engine:
+        if last is None or last[1] is not self.engine or [known() for known in last[0]] != docs:
             register_views()
-            last = _last_batch = weakref.ref(doc), self.engine, self.engine.batch_of(doc.text)
+            batch = self.engine.batch_of([doc.text for doc in docs])
+            last = _last_batch = list(map(weakref.ref, docs)), self.engine, batch
         return last[2]
-
-    def reading(self, doc: Doc) -> Reading:
-        return doc_state.load_reading(doc, self.batch(doc).sheet.texts[0])
 
     def __reduce__(self) -> tuple[type, tuple[Pack]]:
         return type(self), (self.engine.pack,)
@@ -71,68 +88,79 @@ class Component:
         return self.from_bytes(Path(path, "rules.yaml").read_bytes())
 
 
+def _readings(docs: list[Doc], batch: Batch) -> list[Reading]:
+    return list(map(doc_state.load_reading, docs, batch.sheet.texts))
+
+
 class Sections(Component):
-    def __call__(self, doc: Doc) -> Doc:
-        find_sections(self.engine.scanner, batch := self.batch(doc))
-        doc_state.state(doc)["sections"] = list(map(tuple, sections_of(batch, 0)))
-        if doc.has_annotation("ENT_IOB") and doc.ents:  # placed last, as medspaCy's sectionizer usually is
-            self.engine.add_context(reading := self.reading(doc), batch, with_cues=False)
-            doc_state.store_mentions(doc, reading)
-        return doc
+    def process(self, docs: list[Doc], batch: Batch) -> None:
+        find_sections(self.engine.scanner, batch)
+        for note, doc in enumerate(docs):
+            doc_state.state(doc)["sections"] = list(map(tuple, sections_of(batch, note)))
+        # There are entities where it is placed last, as medspaCy's sectionizer usually is.
+        if any(doc.has_annotation("ENT_IOB") for doc in docs):
+            self.engine.add_context(readings := _readings(docs, batch), batch, with_cues=False)
+            for doc, reading in zip(docs, readings, strict=True):
+                if doc.ents:
+                    doc_state.store_mentions(doc, reading)
 
 
 class Sentences(Component):
-    def __call__(self, doc: Doc) -> Doc:
-        set_sections(batch := self.batch(doc), doc_state.sections_of(doc))
+    def process(self, docs: list[Doc], batch: Batch) -> None:
+        set_sections(batch, map(doc_state.sections_of, docs))
         split_sentences(self.engine.scanner.vocabulary, batch)
-        doc_state.set_sentences(doc, sentences_of(batch, 0)[0])
-        return doc
+        for note, doc in enumerate(docs):
+            doc_state.set_sentences(doc, sentences_of(batch, note)[0])
 
 
 class Concepts(Component):
-    def __call__(self, doc: Doc) -> Doc:
-        batch, reading = self.batch(doc), self.reading(doc)
-        known = {(mention.start, mention.end, mention.concept) for mention in reading.mentions}
-        set_sentences(batch, reading.sentence_starts)
+    def process(self, docs: list[Doc], batch: Batch) -> None:
+        readings = _readings(docs, batch)
+        set_sentences(batch, (reading.sentence_starts for reading in readings))
         find_concepts(self.engine.scanner, batch)
-        reading.mentions += [
-            new for new in found_concepts(batch) if (new.start, new.end, new.concept) not in known
-        ]
-        reading.mentions.sort(key=in_order)
-        doc_state.store_mentions(doc, reading, claim_entities=True)
-        return doc
+        for doc, reading, found in zip(docs, readings, found_concepts(batch), strict=True):
+            known = {(mention.start, mention.end, mention.concept) for mention in reading.mentions}
+            reading.mentions += [new for new in found if (new.start, new.end, new.concept) not in known]
+            reading.mentions.sort(key=in_order)
+            doc_state.store_mentions(doc, reading, claim_entities=True)
 
 
 class Context(Component):
-    def __call__(self, doc: Doc) -> Doc:
-        self.engine.add_context(reading := self.reading(doc), self.batch(doc))
-        doc_state.store_mentions(doc, reading)
-        return doc
+    def process(self, docs: list[Doc], batch: Batch) -> None:
+        self.engine.add_context(readings := _readings(docs, batch), batch)
+        for doc, reading in zip(docs, readings, strict=True):
+            doc_state.store_mentions(doc, reading)
 
 
 class Mentions(Component):
-    def __call__(self, doc: Doc) -> Doc:
-        reading = self.reading(doc)
-        reading.mentions = [mention for mention in reading.mentions if not mention.support]
-        doc_state.locate(reading)
-        self.engine.add_inferred(reading, self.batch(doc))
-        doc_state.store_mentions(doc, reading)
-        return doc
+    def process(self, docs: list[Doc], batch: Batch) -> None:
+        readings = _readings(docs, batch)
+        for reading in readings:
+            reading.mentions = [mention for mention in reading.mentions if not mention.support]
+            doc_state.locate(reading)
+        self.engine.add_inferred(readings, batch)
+        for doc, reading in zip(docs, readings, strict=True):
+            doc_state.store_mentions(doc, reading)
 
 
 class Documents(Component):
-    def __call__(self, doc: Doc) -> Doc:
-        reading = self.reading(doc)
-        doc_state.state(doc)["verdicts"] = {
-            verdict.topic: {
-                "label": verdict.label,
-                **verdict.attributes,
-                "rule": verdict.rule,
-                "evidence": [[found.start, found.end, found.concept] for found in verdict.evidence],
+    def process(self, docs: list[Doc], batch: Batch) -> None:
+        for doc, reading in zip(docs, _readings(docs, batch), strict=True):
+            doc_state.state(doc)["verdicts"] = {
+                verdict.topic: {
+                    "label": verdict.label,
+                    **verdict.attributes,
+                    "rule": verdict.rule,
+                    "evidence": [[found.start, found.end, found.concept] for found in verdict.evidence],
+                }
+                for verdict in decide_documents(self.engine.topics, reading, Evidence(reading.mentions))
             }
-            for verdict in decide_documents(self.engine.topics, reading, Evidence(reading.mentions))
-        }
-        return doc
+
+
+def add_stages(nlp: Language, stages: Iterable[str], pack: Pack) -> Language:
+    for stage in stages:  # a config cannot hold a pack, only its name
+        nlp.add_pipe(stage, config={"rules": pack.name}).rules = pack  # type: ignore[attr-defined]
+    return nlp
 
 
 def _factory(

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from datetime import datetime
 from functools import partial
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.attrs import IDX, LENGTH, SENT_START
@@ -16,6 +16,22 @@ from chartsift.rules.medspacy_format import OTHER_HEADING
 from chartsift.rules.references import BITS
 
 SPANS = "mentions"  # the span group with every mention, as `doc.ents` cannot hold overlapping ones
+_BIT_OF = {f"is_{flag}": bit for flag, bit in BITS.items()}
+
+
+class _Record(NamedTuple):
+    """A mention as the document keeps it, in a plain tuple. The first seven are as in `Mention`."""
+
+    start: int
+    end: int
+    concept: str
+    head: int
+    flags: int
+    sentence: int
+    section: str | None
+    modifiers: list[tuple[Any, ...]]
+    support: list[int]  # positions among the records
+    cue: str | None
 
 
 def state(doc: Doc) -> dict[str, Any]:
@@ -31,17 +47,19 @@ def key_of(span: Span) -> str:
     return f"{span.start_char}:{span.end_char}:{span.label_}"
 
 
-def _record(span: Span) -> Any:
+def _record(span: Span) -> _Record | None:
     kept = stored(span.doc)
     position = kept.get("positions", {}).get(key_of(span))
-    return None if position is None else kept["mentions"][position]
+    return None if position is None else _Record._make(kept["mentions"][position])
 
 
 def modifiers(doc: Doc) -> dict[str, list[Modifier]]:
     """Those of each mention, by its key."""
     kept = stored(doc)
-    positions = kept.get("positions", {})
-    return {key: [Modifier(*cue) for cue in kept["mentions"][positions[key]][7]] for key in positions}
+    return {
+        key: [Modifier(*cue) for cue in _Record._make(kept["mentions"][position]).modifiers]
+        for key, position in kept.get("positions", {}).items()
+    }
 
 
 def extension_key(holder: Doc | Span | Token, name: str) -> Any:
@@ -57,7 +75,7 @@ def set_by_hand(holder: Any, value: Any, name: str) -> None:
 
 def _get_flag(span: Span, name: str, bit: int) -> bool:
     record = _record(span)
-    return span.doc.user_data.get(extension_key(span, name), bool(record and record[4] & bit))
+    return span.doc.user_data.get(extension_key(span, name), bool(record and record.flags & bit))
 
 
 def _section_category(span: Span) -> str | None:
@@ -69,18 +87,17 @@ def _section_category(span: Span) -> str | None:
 
 def _rule(span: Span) -> str | None:
     record = _record(span)
-    return record and f"{'mentions' if record[8] else 'concepts'}.{record[2]}"
+    return f"{'mentions' if record.support else 'concepts'}.{record.concept}" if record else None
 
 
 def register_extensions() -> None:
     """Under medspaCy's names. Getters, because spaCy would give spans with the same edges the same value."""
-    for flag, bit in BITS.items():
-        name = f"is_{flag}"
+    for name, bit in _BIT_OF.items():
         getter, setter = partial(_get_flag, name=name, bit=bit), partial(set_by_hand, name=name)
         Span.set_extension(name, getter=getter, setter=setter, force=True)
     Span.set_extension("section_category", getter=_section_category, force=True)
     Span.set_extension("rule", getter=_rule, force=True)
-    Span.set_extension("cue", getter=lambda span: (record := _record(span)) and record[9], force=True)
+    Span.set_extension("cue", getter=lambda span: (record := _record(span)) and record.cue, force=True)
     Doc.set_extension("verdicts", getter=lambda doc: state(doc).get("verdicts", {}), force=True)
     Doc.set_extension("note_time", default=None, force=True)
 
@@ -148,11 +165,11 @@ def load_reading(doc: Doc, text: str) -> Reading:
     reading.lead_ins = dict(kept.get("lead_ins", ()))
     records = kept.get("mentions", ())
     mentions = [Mention(*record[:7]) for record in records]
-    for mention, record in zip(mentions, records, strict=True):
-        if record[7]:
-            mention.modifiers = tuple(Modifier(*cue) for cue in record[7])
-        if record[8]:
-            mention.support = tuple(mentions[position] for position in record[8])
+    for mention, (*_, cues, support, _) in zip(mentions, records, strict=True):
+        if cues:
+            mention.modifiers = tuple(map(Modifier._make, cues))
+        if support:
+            mention.support = tuple(mentions[position] for position in support)
     reading.mentions = _with_others_changes(doc, mentions)
     return reading
 
@@ -170,13 +187,13 @@ def _with_others_changes(doc: Doc, mentions: list[Mention]) -> list[Mention]:
     for key, span in entities.items():
         if key not in by_key:
             by_key[key] = Mention(span.start_char, span.end_char, span.label_, span.start_char)
-    if len(doc.user_data) > 1:
-        extensions: Any = doc.user_data
+    extensions: Any = doc.user_data
+    if any(isinstance(key, tuple) and key[1:2] and key[1] in _BIT_OF for key in extensions):
         edges = list(map(_edges, entities))
         for key, mention in by_key.items():
             for place in filter(None, [_overlapping(edges, key), _edges(key)]):
-                for flag, bit in BITS.items():
-                    if (value := extensions.get(("._.", f"is_{flag}", *place))) is not None:
+                for name, bit in _BIT_OF.items():
+                    if (value := extensions.get(("._.", name, *place))) is not None:
                         mention.flags = mention.flags | bit if value else mention.flags & ~bit
     return sorted(by_key.values(), key=in_order)
 

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.pipelines.components import STAGES
+from chartsift.nlp.pipelines.components import STAGES, add_stages
 from chartsift.rules.loading import Pack, load_pack
 
 _SIGN = r"[\W_]"
@@ -30,6 +30,4 @@ def load(rules: str | Path | Pack = "ssi", engine: str = "chartsift") -> Languag
     nlp.tokenizer = Tokenizer(
         nlp.vocab, prefix_search=re.compile(f"^{_SIGN}").search, infix_finditer=re.compile(_SIGN).finditer
     )
-    for stage in STAGES:
-        nlp.add_pipe(stage, config={"rules": pack.name}).rules = pack  # type: ignore[attr-defined]
-    return nlp
+    return add_stages(nlp, STAGES, pack)

@@ -6,12 +6,13 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from chartsift.nlp.batch import Batch
 from chartsift.nlp.context import settled
 from chartsift.nlp.documents import decide_documents
 from chartsift.nlp.engine import Engine, engine_for
 from chartsift.nlp.matching.hits import prevailing
 from chartsift.nlp.pipelines import doc_state
-from chartsift.nlp.pipelines.components import Component
+from chartsift.nlp.pipelines.components import Component, add_stages
 from chartsift.nlp.pipelines.medspacy_views import import_medspacy
 from chartsift.nlp.results import Mention, Modifier, Reading, in_order
 from chartsift.nlp.scanning import Cue
@@ -95,7 +96,7 @@ def _context_rules(engine: Engine, expander: Expander) -> list[Any]:
 
 
 def _medspacy_stages(pack: Pack) -> Language:
-    engine, expander = engine_for(pack), Expander(pack.lists)
+    engine, expander = engine_for(pack), pack.expander()
     nlp = medspacy.load(medspacy_enable=["medspacy_tokenizer", "medspacy_pyrush"])
     sections = nlp.add_pipe("medspacy_sectionizer", config={"rules": None, "span_attrs": None})
     sections.add([medspacy.section_detection.SectionRule(**rule) for rule in section_rules(pack, expander)])
@@ -116,8 +117,8 @@ def _medspacy_stages(pack: Pack) -> Language:
     return nlp
 
 
-def _reading_of(doc: Doc, engine: Engine) -> Reading:
-    reading, concepts = doc_state.load_reading(doc, doc.text), engine.pack.concepts
+def _reading_of(doc: Doc, engine: Engine, batch: Batch) -> Reading:
+    reading, concepts = doc_state.load_reading(doc, batch.sheet.texts[0]), engine.pack.concepts
     mentions = {
         doc_state.key_of(span): Mention(
             span.start_char,
@@ -129,7 +130,7 @@ def _reading_of(doc: Doc, engine: Engine) -> Reading:
         for span in doc.spans[_GROUP]
     }
     reading.mentions = sorted([*reading.mentions, *mentions.values()], key=in_order)
-    engine.add_context(reading, with_cues=False)
+    engine.add_context([reading], batch, with_cues=False)
     for target, theirs in doc._.context_graph.edges:
         words, scope = (doc[slice(*span)] for span in (theirs.modifier_span, theirs.scope_span))
         if (key := _ours(theirs.rule).get("key")) is not None:
@@ -147,14 +148,14 @@ def _reading_of(doc: Doc, engine: Engine) -> Reading:
 class Results(Component):
     """Puts plain values in the place of medspaCy's objects, so that the document can be saved."""
 
-    def __call__(self, doc: Doc) -> Doc:
-        reading = _reading_of(doc, self.engine)
-        doc_state.state(doc)["sections"] = list(map(tuple, reading.sections))
-        for key in [key for key in doc.user_data if key[0] == "._." and key[1] in _LIVE_OBJECTS]:
-            del doc.user_data[key]
-        del doc.spans[_GROUP]
-        doc_state.store_mentions(doc, reading, claim_entities=True)
-        return doc
+    def process(self, docs: list[Doc], batch: Batch) -> None:
+        for doc, text in zip(docs, batch.sheet.texts, strict=True):
+            reading = _reading_of(doc, self.engine, self.engine.batch_of([text]))
+            doc_state.state(doc)["sections"] = list(map(tuple, reading.sections))
+            for key in [key for key in doc.user_data if key[0] == "._." and key[1] in _LIVE_OBJECTS]:
+                del doc.user_data[key]
+            del doc.spans[_GROUP]
+            doc_state.store_mentions(doc, reading, claim_entities=True)
 
 
 @Language.factory(_RESULTS, default_config={"rules": "ssi"})
@@ -163,10 +164,7 @@ def make_results(nlp: Language, name: str, rules: str) -> Results:
 
 
 def medspacy_pipeline(pack: Pack) -> Language:
-    nlp = _medspacy_stages(pack)
-    for stage in (_RESULTS, "chartsift_mentions", "chartsift_documents"):
-        nlp.add_pipe(stage, config={"rules": pack.name}).rules = pack  # type: ignore[attr-defined]
-    return nlp
+    return add_stages(_medspacy_stages(pack), [_RESULTS, "chartsift_mentions", "chartsift_documents"], pack)
 
 
 class MedspacyEngine:
@@ -181,7 +179,8 @@ class MedspacyEngine:
         return type(self), (self.pack,)
 
     def read(self, text: str, note_time: datetime | None = None) -> Reading:
-        reading = _reading_of(self._nlp(text), self._engine)
+        engine, batch = self._engine, self._engine.batch_of([text])
+        reading = _reading_of(self._nlp(text), engine, batch)
         reading.note_time = note_time
-        reading.verdicts = decide_documents(self._engine.topics, reading, self._engine.add_inferred(reading))
+        reading.verdicts = decide_documents(engine.topics, reading, engine.add_inferred([reading], batch)[0])
         return reading

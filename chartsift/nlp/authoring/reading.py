@@ -1,0 +1,17 @@
+"""Reads a stream of notes in groups."""
+
+from collections.abc import Iterable, Iterator
+
+from chartsift.nlp.corpus.note_stream import Note
+from chartsift.nlp.engine import GROUP_SIZE, Engine
+from chartsift.nlp.grouping import gathered
+from chartsift.nlp.matching.sheet import MARGIN
+from chartsift.nlp.results import Reading
+
+
+def in_groups(notes: Iterable[Note]) -> Iterator[list[Note]]:
+    return gathered(notes, lambda note: len(note.text) + MARGIN, GROUP_SIZE)
+
+
+def read_group(engine: Engine, notes: list[Note], internal: bool = False) -> list[Reading]:
+    return engine.read_many([note.text for note in notes], [note.time for note in notes], internal)
