@@ -10,6 +10,7 @@ from chartsift.ehr.groupings import IGNORED, Measure
 from chartsift.ehr.results import read_results, scales
 
 _SCALES = pa.list_(pa.struct({"zero": pa.float64(), "factor": pa.float64()}))
+_QUICK_TO_JOIN = 500_000  # results; with more, as where values are not rounded, the join is made once
 _ANY_VALUE = (-1e300, 1e300)
 # Rounded, so that 100.4 Fahrenheit is exactly 38.
 _SCALED = "round((written - {0}.zero) * {0}.factor, 6)"
@@ -79,8 +80,11 @@ def _read(events: Events, name: str) -> Readings:
     events.report(name, "left out for an implausible value", implausible)
     held = {kind.group for kind in kinds}
     groups = [group for group in events.groupings.measurements if group in held]
-    rows = f"{events.table(name)} JOIN {converted} USING (entry) WHERE number IS NOT NULL"
-    return Readings(f"(SELECT patient_id, time, stored_time, grouped, number FROM {rows})", groups)
+    rows = f"""(
+        SELECT patient_id, time, stored_time, grouped, number
+        FROM {events.table(name)} JOIN {converted} USING (entry) WHERE number IS NOT NULL)"""
+    [(distinct,)] = events.rows(f"SELECT count(*) FROM {converted}")
+    return Readings(events.store(rows) if distinct > _QUICK_TO_JOIN else rows, groups)
 
 
 def _kinds(events: Events, name: str, results: str, key: str) -> list[_Kind]:

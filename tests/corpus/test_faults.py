@@ -37,7 +37,7 @@ def save_cohort(cohort, tmp_path, monkeypatch):
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    monkeypatch.setitem(workers.BATCH_BYTES, "chartsift", 2000)
+    monkeypatch.setitem(workers.BATCH_BYTES, "chartsift", 1200)
 
 
 def contents(folder):
@@ -125,7 +125,7 @@ def test_a_dead_worker_does_not_end_the_run(cohort, monkeypatch, tmp_path, alway
         return workers._read_packed(choice, packed)
 
     notes = cohort(60)[0]
-    monkeypatch.setitem(workers.BATCH_BYTES, "chartsift", 600)  # two notes, as each halving starts workers
+    monkeypatch.setitem(workers.BATCH_BYTES, "chartsift", 340)  # two notes, as each halving starts workers
     monkeypatch.setattr(workers, "_read_packed", read)
     batches = list(read_corpus(notes, jobs=2))
     lost = ["000030"] if always else []

@@ -26,7 +26,7 @@ ERRORS = pa.schema(
     }
 )
 NO_TEXT = missing("text")
-_ROW_BYTES = 200  # what a note costs however short it is
+_ROW_BYTES = 60  # what a note costs however short it is
 
 
 @dataclass

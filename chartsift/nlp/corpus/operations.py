@@ -7,6 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from chartsift.collector import collector_paused
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.episodes import decide_episodes, document_columns
 from chartsift.rules.loading import Pack
@@ -68,6 +69,7 @@ def align_patients(operations: pd.DataFrame, patients: Iterable[str]) -> tuple[p
     return operations.assign(patient_id=ids.where(ids.str.len() >= in_notes.str.len(), in_notes)), in_notes
 
 
+@collector_paused()
 def decide_share(
     pack: Pack, documents: Iterable[pa.Table], operations: pd.DataFrame, in_notes: list[str]
 ) -> pd.DataFrame:

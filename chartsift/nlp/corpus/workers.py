@@ -22,7 +22,7 @@ from chartsift.nlp.engine import engine_for
 from chartsift.rules.loading import Pack
 
 # For each engine, the bytes of text that it reads in a fraction of a second.
-BATCH_BYTES = {"chartsift": 1_000_000, "medspacy": 30_000}
+BATCH_BYTES = {"chartsift": 3_000_000, "medspacy": 30_000}
 _BATCHES_A_WORKER = 5  # with less to do, starting a worker takes longer than it saves
 _LOOK_AHEAD = 2 * _BATCHES_A_WORKER
 
