@@ -49,14 +49,6 @@ def merged(*parts: Array) -> Array:
     return values[changes(values)]
 
 
-def distinct(values: Array) -> tuple[Array, Array]:
-    """One position of each different value, and which of those each value equals."""
-    order, same = values.argsort(), np.empty(len(values), np.int64)
-    is_new = changes(values.take(order))
-    same[order] = is_new.cumsum() - 1
-    return order[is_new], same
-
-
 def longest_first(starts: Array, ends: Array) -> Array:
     """The stable order of spans. For runs that are in order, two sorts are far faster than `np.lexsort`."""
     order = starts.argsort(kind="stable")

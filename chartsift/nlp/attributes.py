@@ -1,174 +1,74 @@
-"""Stage 5, the attribute inferencer: concludes new mentions from a mention and what stands around it.
-
-Most conditions name something that is nowhere near. So each name has two bits, one for "may be in this
-sentence or its lead-in" and one for "may be in this note", and a mask of them settles those unasked.
-"""
+"""Stage 5, the attribute inferencer: concludes new mentions from a mention and what stands around it."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import reduce
-from graphlib import TopologicalSorter
+from collections.abc import Iterator
 from itertools import repeat
-from operator import or_
 
-from chartsift.nlp.concepts import InternalMentions
-from chartsift.nlp.evidence import ANYTHING, Evidence, Query, parse_all, satisfy
+from chartsift.nlp.arrays import Array
+from chartsift.nlp.batch import Batch
+from chartsift.nlp.concepts import InternalMentions, find_internal
+from chartsift.nlp.evidence import Evidence
+from chartsift.nlp.mention_rules import MentionRules
 from chartsift.nlp.results import Mention, Reading, in_order
-from chartsift.nlp.surroundings import IN_SENTENCE, SECTION, Surroundings
-from chartsift.rules import schema
+from chartsift.nlp.scanning import Scanner
 from chartsift.rules.loading import Pack
-from chartsift.rules.references import EVERY_FLAG, bits_of
-
-_ALL_FLAGS = range(EVERY_FLAG + 1)
 
 
-def _union(masks: Iterable[int]) -> int:
-    return reduce(or_, masks, 0)
+class Inferencer:
+    def __init__(self, pack: Pack, scanner: Scanner) -> None:
+        self.rules, self._scanner = MentionRules(pack), scanner
+        self._public_rules = [name for name in self.rules if name not in pack.internal]
+        self._internal_concepts = [name for name in pack.concepts if name in pack.internal]
+        self.sources = self.rules.flags_read(self._public_rules)
+        self.has_internal_source = not pack.internal.isdisjoint(self.sources)
 
-
-class _Bits(dict[str, int]):
-    """Each name's bit for the sentence. That for the note is the next higher."""
-
-    def __missing__(self, name: str) -> int:
-        bit = self[name] = 1 << 2 * len(self)
-        return bit
-
-    def queries(self, texts: list[str], state: str = "", is_wide: bool = False) -> list[Query]:
-        return [
-            query._replace(bit=self[query.name] << (is_wide or query.place not in IN_SENTENCE))
-            for query in parse_all(texts, state)
+    def infer(
+        self, batch: Batch, notes: Array, readings: list[Reading], internal: bool = False
+    ) -> Iterator[Evidence]:
+        """Adds to the readings of these notes, and gives all that is then known of each."""
+        always, sources = internal or self.has_internal_source, self.sources
+        is_due = [
+            always or any(m.flags in sources.get(m.concept, ()) for m in own.mentions) for own in readings
         ]
+        hidden: Iterator[InternalMentions] = repeat(InternalMentions())
+        if self._internal_concepts:
+            hidden = find_internal(self._scanner, batch, notes[is_due])
+        names = [*self._internal_concepts, *self.rules] if internal else self._public_rules
+        for reading, has_source in zip(readings, is_due, strict=True):
+            if not has_source:
+                yield Evidence(reading.mentions)
+                continue
+            evidence = _Inference(reading, self.rules, next(hidden))
+            if added := [mention for name in names for mention in evidence[name]]:
+                reading.mentions = sorted(reading.mentions + added, key=in_order)
+            yield evidence
 
 
-class Case:
-    def __init__(self, case: schema.MentionCase, bits: _Bits) -> None:
-        self.all, self.any, self.none = map(bits.queries, (case.all, case.any, case.none))
-        self.about, self.rivals = (
-            bits.queries(own, is_wide=case.look_back > 0) for own in (case.about, case.rivals)
-        )
-        self.look_back = case.look_back
-        self.names = {query.name for query in [*self.all, *self.any, *self.none, *self.about, *self.rivals]}
-        # It cannot hold without every bit of the first of these, and a bit of each of the others.
-        every, some, about = (_union(query.bit for query in own) for own in (self.all, self.any, self.about))
-        self.needs = every, some or ANYTHING, about or ANYTHING, self
-
-    def support(self, place: Surroundings) -> list[Mention] | None:
-        found = satisfy(self.all, self.any, self.none, place.find, place.possible)
-        if found is None or not self.about:
-            return found
-        subject = place.subject(self.about, self.rivals, self.look_back)
-        return [subject, *found] if subject else None
-
-
-class MentionRule:
-    def __init__(self, name: str, rule: schema.MentionRule, bits: _Bits) -> None:
-        self.name, self.sets = name, bits_of(rule.sets)
-        self.sources = bits.queries(rule.source, "any", is_wide=True)
-        self.conditions = Case(rule, bits)
-        self.cases = [Case(case, bits) for case in rule.cases]
-        self.reads = {query.name for query in self.sources}.union(
-            *(case.names for case in [self.conditions, *self.cases])
-        )
-        self._case_needs = [case.needs for case in self.cases]
-        self.origins: set[str] = set()  # the concepts that its sources go back to
-
-    def support(
-        self, reading: Reading, evidence: Evidence, source: Mention, possible: int
-    ) -> list[Mention] | None:
-        every, some, about, _ = self.conditions.needs
-        if possible & every != every or not (possible & some and possible & about):
-            return None
-        place = Surroundings(reading, evidence, source, possible)
-        found = self.conditions.support(place)
-        if found is None or not self.cases:
-            return found
-        for every, some, about, case in self._case_needs:
-            if (
-                possible & every == every
-                and possible & some
-                and possible & about
-                and (more := case.support(place)) is not None
-            ):
-                return found + more
-        return None
-
-
-class MentionRules(dict[str, MentionRule]):
-    """In an order that puts each rule after those that it reads."""
-
-    def __init__(self, pack: Pack) -> None:
-        bits = _Bits()
-        rules = {name: MentionRule(name, rule, bits) for name, rule in pack.mentions.items()}
-        order = TopologicalSorter({name: sorted(rule.reads) for name, rule in rules.items()}).static_order()
-        super().__init__((name, rules[name]) for name in order if name in rules)
-        for rule in self.values():
-            for query in rule.sources:
-                rule.origins |= rules[query.name].origins if query.name in rules else {query.name}
-        # What a mention of a concept makes possible: itself, and whatever may be concluded from it.
-        self.bits = {name: bits[name] for name in [*bits, *rules]}
-        self.brings = dict(self.bits)
-        for rule in self.values():
-            for origin in rule.origins:
-                self.brings[origin] |= self.bits[rule.name]
-        self.sections = {
-            name.removeprefix(SECTION): bit * 3 for name, bit in self.bits.items() if name.startswith(SECTION)
-        }
-
-    def flags_read(self, names: Iterable[str]) -> dict[str, set[int]]:
-        """For each concept that these rules go back to, the flags with which it may fire one of them."""
-        wanted = defaultdict(set, {name: set(_ALL_FLAGS) for name in names})
-        for rule in reversed(self.values()):
-            for name, required, allowed, _, _ in rule.sources:
-                answering = (flags for flags in _ALL_FLAGS if flags & (required | ~allowed) == required)
-                wanted[name] |= {flags for flags in answering if flags | rule.sets in wanted[rule.name]}
-        return {name: flags for name, flags in wanted.items() if flags and name not in self}
-
-
-class Inference(Evidence):
+class _Inference(Evidence):
     """Evidence that runs a mention rule, or makes an internal concept's mentions, only when first asked."""
 
     def __init__(self, reading: Reading, rules: MentionRules, internal: InternalMentions) -> None:
         super().__init__(reading.mentions)
-        self._reading, self._rules, self._internal, self._hidden = (
-            reading,
-            rules,
-            internal,
-            set(internal.concept),
-        )
+        self._reading, self._rules, self._listed = reading, rules, reading.mentions
+        self._internal, self._internal_names = internal, set(internal.concept)
         self._sentences = [mention.sentence for mention in reading.mentions]
-        self._anywhere = _union(map(rules.brings.get, self._hidden.union(self), repeat(0))) << 1
-        self._sentence_masks: dict[int, int] = {}
-        self._masks: dict[int, int] = {}  # with those of the note and the lead-in
+        self._anywhere = rules.made_possible(self._internal_names.union(self)) << 1
+        self._masks: dict[int, int] = {}
 
-    def _near(self, sentence: int) -> int:
-        if sentence not in self._sentence_masks:
-            mentions, sentences = self._reading.mentions, self._sentences
-            own = mentions[bisect_left(sentences, sentence) : bisect_right(sentences, sentence)]
+    def _possible_in(self, sentence: int) -> int:
+        if sentence not in self._masks:
+            own = self._listed[
+                bisect_left(self._sentences, sentence) : bisect_right(self._sentences, sentence)
+            ]
             names = [*[mention.concept for mention in own], *self._internal.names_in(sentence)]
-            self._sentence_masks[sentence] = _union(map(self._rules.brings.get, names, repeat(0)))
-        return self._sentence_masks[sentence]
-
-    def _possible(self, source: Mention) -> int:
-        if (possible := self._masks.get(source.sentence)) is None:
-            possible, lead_in = (
-                self._anywhere | self._near(source.sentence),
-                self._reading.lead_ins.get(source.sentence),
-            )
-            self._masks[source.sentence] = possible = (
-                possible if lead_in is None else possible | self._near(lead_in)
-            )
-        return (
-            possible | self._rules.sections[source.section]
-            if source.section in self._rules.sections
-            else possible
-        )
+            self._masks[sentence] = self._anywhere | self._rules.made_possible(names)
+        return self._masks[sentence]
 
     def __missing__(self, name: str) -> list[Mention]:
-        inferred = self[name] = self._internal.named(name) if name in self._hidden else []
+        inferred = self[name] = self._internal.named(name) if name in self._internal_names else []
         if (rule := self._rules.get(name)) is None:
             return inferred
-        sources, covered = [], 0
+        reading, sources, covered = self._reading, [], 0
         for source_name, required, allowed, _, bit in rule.sources:
             for mention in self[source_name] if bit & self._anywhere else ():
                 if mention.flags & (required | ~allowed) == required:
@@ -178,7 +78,12 @@ class Inference(Evidence):
         for source in sources:
             if source.start < covered:
                 continue
-            if (support := rule.support(self._reading, self, source, self._possible(source))) is not None:
+            possible = self._masks.get(source.sentence) or self._possible_in(source.sentence)
+            if source.sentence in reading.lead_ins:
+                possible |= self._possible_in(reading.lead_ins[source.sentence])
+            if source.section in self._rules.sections:
+                possible |= self._rules.sections[source.section]
+            if (support := rule.support(reading, self, source, possible)) is not None:
                 inferred.append(source.conclude(name, rule.sets, support))
                 covered = source.end
         return inferred

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from chartsift.nlp.arrays import NOTHING, Array, integers
-from chartsift.nlp.labels import Labels, find_labels
-from chartsift.nlp.layout import Vocabulary
-from chartsift.nlp.lists import LeadIns
+from chartsift.nlp.layout.labels import Labels, find_labels
+from chartsift.nlp.layout.lists import LeadIns
+from chartsift.nlp.layout.vocabulary import Vocabulary
 from chartsift.nlp.matching.matcher import tokens_of
 from chartsift.nlp.results import Modifier
 

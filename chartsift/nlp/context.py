@@ -7,7 +7,7 @@ from operator import attrgetter
 from chartsift.nlp.arrays import Array, changes, holder, integers, merged, rows, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.cues import Found, find_cues, find_scopes
-from chartsift.nlp.lists import LeadIns
+from chartsift.nlp.layout.lists import LeadIns
 from chartsift.nlp.results import Modifier
 from chartsift.nlp.scanning import Cue, Scanner
 from chartsift.nlp.scopes import Scopes
@@ -50,15 +50,10 @@ def apply_sections(scanner: Scanner, batch: Batch) -> None:
     mentions.flags |= flags
     flagged = where(flags > 0)
     section = mentions.section.take(flagged)
-    places = rows(
-        flagged,
-        section,
-        starts.take(section),
-        heading_ends.take(section),
-        starts.take(section + 1),
-        flags.take(flagged),
-    )
-    for mention, position, start, heading_end, end, sets in places:
+    places = starts.take(section), heading_ends.take(section), starts.take(section + 1)
+    for mention, position, sets, start, heading_end, end in rows(
+        flagged, section, flags.take(flagged), *places
+    ):
         modifier = Modifier("sections", names[position] or "", start, heading_end, start, end, sets, 0)
         earlier = mentions.modifiers.get(mention)
         mentions.modifiers[mention] = tuple(dict.fromkeys((modifier, *earlier))) if earlier else (modifier,)

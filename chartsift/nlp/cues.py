@@ -9,9 +9,8 @@ import numpy as np
 from chartsift.nlp.arrays import Array, holder, rows, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.dates import dates_around
-from chartsift.nlp.layout import only_bullet
+from chartsift.nlp.layout.vocabulary import only_bullet
 from chartsift.nlp.matching.hits import Hits, longest_per_rule
-from chartsift.nlp.matching.matcher import Matcher
 from chartsift.nlp.scanning import DATE, FIRST_CUE, Cue, Scanner
 from chartsift.nlp.scopes import Scopes
 
@@ -24,7 +23,7 @@ _SENTENCE_END = re.compile(r"[.\s]*")
 
 def find_cues(scanner: Scanner, batch: Batch, sentences: Array) -> list[Found]:
     """In order, the cues of these sentences that set or clear a flag."""
-    hits = _within_sentences(scanner.cue_words, batch, sentences)
+    hits = scanner.cue_words.find(batch.tokens, batch.stretches(sentences))
     if len(anchors := hits.start[hits.key == DATE]):
         hits = hits.only(hits.key != DATE).plus(Hits.of(list(_date_hits(scanner, batch, np.sort(anchors)))))
     return [cue for cue in _unhidden(scanner, batch, _placed(scanner, batch, hits)) if cue[2].acts]
@@ -32,19 +31,12 @@ def find_cues(scanner: Scanner, batch: Batch, sentences: Array) -> list[Found]:
 
 def find_scopes(scanner: Scanner, batch: Batch, sentences: Array, cues: list[Found]) -> Scopes:
     """What tells how far the cues reach in these sentences."""
-    hits = _within_sentences(scanner.scope_words, batch, sentences)
+    hits = scanner.scope_words.find(batch.tokens, batch.stretches(sentences))
     is_grammar = (hits.key >= 0) & (hits.key < FIRST_CUE)
     stopping = rows(*_placed(scanner, batch, hits.only(~is_grammar))[:3])
     terminators = [cue[:3] for cue in cues if cue[2].stops]
     terminators += [(start, end, scanner.cues[key - FIRST_CUE]) for start, end, key in stopping]
     return Scopes(batch.sheet.plain, terminators, hits.only(is_grammar).in_order())
-
-
-def _within_sentences(matcher: Matcher, batch: Batch, sentences: Array) -> Hits:
-    starts, ends = batch.stretches(sentences)
-    hits = matcher.find(batch.tokens, (starts, ends))
-    fits = hits.end <= ends.take(holder(starts, hits.start))
-    return hits if fits.all() else hits.only(fits)
 
 
 def _date_hits(scanner: Scanner, batch: Batch, anchors: Array) -> Iterator[tuple[int, int, int, int]]:

@@ -10,7 +10,8 @@ import numpy as np
 from chartsift.nlp.arrays import holder, integers
 from chartsift.nlp.batch import Batch, Mentions
 from chartsift.nlp.context import apply_context
-from chartsift.nlp.engine import Engine, groups_of
+from chartsift.nlp.engine import Engine
+from chartsift.nlp.grouping import groups_of
 from chartsift.nlp.results import Reading
 from chartsift.rules.references import BITS, EVERY_FLAG
 
@@ -48,8 +49,8 @@ def marked_texts(engine: Engine, texts: list[str]) -> Iterator[tuple[Reading, li
 
 def _marked_words(engine: Engine, batch: Batch) -> list[list[str]]:
     """Those of each sentence. Every word takes the place of a mention, and so is given its context."""
-    by_text = [list(WORD.finditer(text)) for text in batch.sheet.texts]
-    found, base = list(chain.from_iterable(by_text)), batch.sheet.starts.repeat(list(map(len, by_text)))
+    in_texts = [list(WORD.finditer(text)) for text in batch.sheet.texts]
+    found, base = list(chain.from_iterable(in_texts)), batch.sheet.starts.repeat(list(map(len, in_texts)))
     start, end = (base + integers(list(map(edge, found))) for edge in (re.Match.start, re.Match.end))
     sentence, none = holder(batch.sentence_starts, start), np.zeros_like(start)
     batch.mentions = Mentions(np.array([""], object), start, end, none, start, none.copy(), sentence)

@@ -20,12 +20,8 @@ def readings_of(batch: Batch, notes: Array) -> Iterator[Reading]:
 
 
 def sections_of(batch: Batch, note: int) -> list[Section]:
-    starts, heading_ends, names = (
-        batch.sections.start.data,
-        batch.sections.heading_end.data,
-        batch.sections.names,
-    )
-    base = batch.sheet.starts.item(note)
+    starts, heading_ends = batch.sections.start.data, batch.sections.heading_end.data
+    base, names = batch.sheet.starts.item(note), batch.sections.names
     own = range(bisect_left(starts, base), bisect_left(starts, batch.sheet.ends.item(note)))
     sections = [Section(starts[at] - base, heading_ends[at] - base, names[at]) for at in own]
     return sections if sections and not sections[0].start else [Section(0, 0, None), *sections]

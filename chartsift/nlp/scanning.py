@@ -1,17 +1,14 @@
 """Compiles a pack into what the first four stages look things up in."""
 
-import re
 from collections.abc import Iterable, Mapping, Set
 from functools import cached_property
-from itertools import filterfalse
 
 import numpy as np
 
 from chartsift.nlp.arrays import integers
 from chartsift.nlp.dates import DATE_ANCHORS
-from chartsift.nlp.layout import Vocabulary
-from chartsift.nlp.matching.hits import longest_per_rule
-from chartsift.nlp.matching.matcher import Matcher, Pattern, by_text, tokens_of
+from chartsift.nlp.layout.vocabulary import Vocabulary
+from chartsift.nlp.matching.matcher import Matcher, Pattern
 from chartsift.rules import schema
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG, bits_of
@@ -20,8 +17,6 @@ from chartsift.windows import duration
 
 # The words that lists and dates need are sought with the cues, under keys that come before theirs.
 COMMA, CONJUNCTION, ALTERNATIVE, VERB, OPENER, DATE, FIRST_CUE = range(7)
-_AFTER_HEADING = re.compile(r"[ *\]]*(?:\([^()]*\) *)?:?")
-_KEPT_LABELS = 20_000
 
 
 class Cue:
@@ -70,7 +65,6 @@ class Scanner:
             name: {phrase.lower() for phrase in expander.phrases(rule.keeps)}
             for name, rule in sections.items()
         }
-        self._labels: dict[str, list[tuple[int, str]]] = {}
 
         self.cues = [Cue(name, rule) for name, rule in pack.cues.items()]
         for position, cue in enumerate([cue for cue in self.cues if cue.rule.until]):
@@ -133,22 +127,6 @@ class Scanner:
     def _matcher(self, rules: Mapping[str, schema.Patterns], leaving: Set[str]) -> Matcher:
         chosen = ((key, rules[name]) for key, name in enumerate(rules) if name not in leaving)
         return Matcher(patterns_of(chosen, self._pack.expander()))
-
-    def headings_ending(self, labels: list[str]) -> list[list[tuple[int, str]]]:
-        """For each label, the start and section of each heading with which it ends, the longest first."""
-        known = self._labels  # the same few come again and again
-        if new := list(set(filterfalse(known.__contains__, labels))):
-            tokens = tokens_of(new)
-            found = by_text(tokens.sheet, longest_per_rule(self.headings.find(tokens)))
-            for label, hits in zip(new, found, strict=True):
-                known[label] = [
-                    (start, self.section_names[key])
-                    for start, end, key in hits
-                    if _AFTER_HEADING.fullmatch(label, end)
-                ]
-            if len(known) > _KEPT_LABELS:
-                self._labels = {}
-        return list(map(known.__getitem__, labels))
 
 
 def patterns_of(rules: Iterable[tuple[int, schema.Patterns]], expander: Expander) -> list[Pattern]:

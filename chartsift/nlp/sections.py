@@ -6,12 +6,13 @@ from operator import itemgetter
 
 from chartsift.nlp.arrays import integers, rows
 from chartsift.nlp.batch import NO_SECTIONS, Batch, Sections
-from chartsift.nlp.headings import find_headings
-from chartsift.nlp.matching.sheet import NOTE_END
+from chartsift.nlp.layout.headings import find_headings
+from chartsift.nlp.matching.sheet import characters
 from chartsift.nlp.scanning import Scanner
 
 _Section = tuple[int, int, str | None]  # its start, the end of its heading, and its name
 
+_BULLETS = characters("-*")
 _OPENS_LINE = re.compile(r"[\n\r][ \t]*\Z")
 _TEXT_ON_LINE = re.compile(r"[ \t]*[^\s]")
 _PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n\s*")
@@ -19,27 +20,31 @@ _SENTENCE_END = re.compile(r"(?<=\w\w)\.\s+(?=[A-Z])|\n\s*(?=[A-Z])")
 
 
 def find_sections(scanner: Scanner, batch: Batch) -> None:
-    known, unknown = find_headings(scanner, batch)
-    if not known:
+    if not len(headings := find_headings(scanner, batch)):
         batch.sections = NO_SECTIONS
         return
-    plain, sections = batch.sheet.plain, list[_Section]([(0, 0, None)])
-    headings = unknown | known | {end: (end, None) for end in batch.sheet.ends.tolist()}
-    passed, current = 0, None
-    for start in sorted(headings):
-        end, name = headings[start]
+    sheet, names = batch.sheet, [*scanner.section_names, None]  # the last for unknown headings
+    plain, sections = sheet.plain, list[_Section]([(0, 0, None)])
+    starts, ends, keys = headings.T
+    note_ends = sheet.ends.take(sheet.note_at(starts))
+    passed, limit, current = 0, 0, None
+    for start, end, key, note_end, has_bullet in rows(
+        starts, ends, keys, note_ends, sheet.has(_BULLETS, starts)
+    ):
+        if current and start > limit:
+            sections.append((limit, limit, current := None))
+        name = names[key]
         if start < passed or not (name or current):
             continue
-        may_stay = current in scanner.holding_sections or plain[start] in "-*"
-        if (
-            not (current and may_stay and _stays_within(current, plain[start:end], name, scanner))
-            or plain[start] == NOTE_END
-        ):
+        may_stay = has_bullet or current in scanner.holding_sections
+        if not (current and may_stay and _stays_within(current, plain[start:end], name, scanner)):
             sections.append((start, end, name))
-            passed, current = end, name
+            passed, limit, current = end, note_end, name
+    if current:
+        sections.append((limit, limit, None))
     sections += _early_ends(sections, scanner, batch)
-    starts, heading_ends, names = zip(*sorted(sections, key=itemgetter(0)), strict=True)
-    batch.sections = Sections(integers(starts), integers(heading_ends), list(names))
+    firsts, heading_ends, named = zip(*sorted(sections, key=itemgetter(0)), strict=True)
+    batch.sections = Sections(integers(firsts), integers(heading_ends), list(named))
 
 
 def _stays_within(section: str, label: str, name: str | None, scanner: Scanner) -> bool:

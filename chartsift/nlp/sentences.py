@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from chartsift.nlp.arrays import Array, among, holder, integers, merged, rows
 from chartsift.nlp.batch import Batch
-from chartsift.nlp.labels import NO_LABEL
-from chartsift.nlp.layout import BOX, BULLET, Vocabulary, only_bullet
+from chartsift.nlp.layout.labels import NO_LABEL
+from chartsift.nlp.layout.plain_breaks import FULL_LINE, sort_breaks
+from chartsift.nlp.layout.vocabulary import BOX, BULLET, Vocabulary, only_bullet
 from chartsift.nlp.matching.sheet import NOTE_END
-from chartsift.nlp.plain_breaks import FULL_LINE, sort_breaks
 
 # A stop, but not one inside a number or "b.i.d.", with what closes it; or white space between lines.
 _BREAK = re.compile(r"""[.!?](?!(?<=\.)\d)(?<![ .][a-z]\.(?=[a-z]\.|,))[.!?]*+["')\]]*+\s*+|\s++""")

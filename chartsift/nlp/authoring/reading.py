@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from chartsift.nlp.corpus.note_stream import Note
-from chartsift.nlp.engine import GROUP_SIZE, Engine
-from chartsift.nlp.grouping import gathered
+from chartsift.nlp.engine import Engine
+from chartsift.nlp.grouping import SHEET_SIZE, gathered
 from chartsift.nlp.matching.sheet import MARGIN
 from chartsift.nlp.results import Reading
 
 
 def in_groups(notes: Iterable[Note]) -> Iterator[list[Note]]:
-    return gathered(notes, lambda note: len(note.text) + MARGIN, GROUP_SIZE)
+    return gathered(notes, lambda note: len(note.text) + MARGIN, SHEET_SIZE)
 
 
 def read_group(engine: Engine, notes: list[Note], internal: bool = False) -> list[Reading]:

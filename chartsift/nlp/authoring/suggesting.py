@@ -14,7 +14,8 @@ from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.nlp.authoring.quoting import context
 from chartsift.nlp.authoring.similarity import WORD, Occurrence, WordIndex
 from chartsift.nlp.corpus.note_stream import Note
-from chartsift.nlp.engine import Engine, groups_of
+from chartsift.nlp.engine import Engine
+from chartsift.nlp.grouping import groups_of
 from chartsift.nlp.matching.hits import longest_per_rule
 from chartsift.nlp.matching.matcher import Matcher, by_text, tokens_of
 from chartsift.nlp.scanning import patterns_of

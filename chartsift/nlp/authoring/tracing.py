@@ -154,7 +154,7 @@ class Tracer:
         if not mention.support:
             term = self._terms(mention.concept).get((mention.start, mention.end))
             return term or self.pack.where("concepts", mention.concept), None
-        rule = self.engine.mention_rules[mention.concept]
+        rule = self.engine.inferencer.rules[mention.concept]
         place = Surroundings(self.reading, self.evidence, mention.support[0])
         for position, case in enumerate(rule.cases):
             if case.support(place) is not None:

@@ -10,7 +10,8 @@ from chartsift.collector import collector_paused
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.arrays import Array, integers, longest_first, rows
 from chartsift.nlp.batch import Batch
-from chartsift.nlp.engine import Engine, groups_of
+from chartsift.nlp.engine import Engine
+from chartsift.nlp.grouping import groups_of
 from chartsift.nlp.results import Mention, Reading, Verdict, cue_text
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS

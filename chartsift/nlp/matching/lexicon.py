@@ -4,18 +4,19 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import accumulate, repeat
+from operator import add
 from threading import Lock
 
 import numpy as np
 from ahocorasick_rs import AhoCorasick
 
-from chartsift.nlp.arrays import Array, distinct, where
+from chartsift.nlp.arrays import Array, where
 from chartsift.nlp.matching.tokens import MIXER, Tokens
 
 # What `*` is while terms are split into words: a letter, and one that sorts after those of most scripts.
 WILDCARD = "\ua78f"
 
-_LEAST_SYMBOL_BITS = 16
+_LEAST_SYMBOL_BITS = 17
 
 
 class Lexicon:
@@ -72,9 +73,9 @@ class Lexicon:
         return symbols, [(at, symbol) for at, own in zip(several, meant, strict=True) for symbol in own[1:]]
 
     def _learn(self, tokens: Tokens, new: Array, slots: Array, marks: Array) -> Array:
-        firsts, same = distinct(keys := tokens.keys.take(new))
-        symbols = self._symbols_of(tokens.spellings(new.take(firsts)))
-        lasting = (keys.take(firsts).astype(np.uint8) > 0) & (symbols < self._limit)
+        words, firsts, same = tokens.spellings(new)
+        symbols = self._symbols_of(words)
+        lasting = (tokens.keys.take(new.take(firsts)).astype(np.uint8) > 0) & (symbols < self._limit)
         slots = slots.take(firsts[lasting])
         slots ^= self._slots.take(slots) > 0  # the first word stays, as common words come early
         self._slots[slots] = marks.take(firsts[lasting]) | symbols[lasting]
@@ -83,7 +84,7 @@ class Lexicon:
     def _symbols_of(self, words: list[str]) -> Array:
         symbols = list(map(self.symbols.get, words, repeat(0)))
         if self._wild:
-            starts = list(accumulate((len(word) + 1 for word in words), initial=0))
+            starts = list(accumulate(map(add, map(len, words), repeat(1)), initial=0))
             wild = defaultdict(set)
             for index, start, _ in self._wild_finder.find_matches_as_indexes(
                 f" {' '.join(words)} ", overlapping=True

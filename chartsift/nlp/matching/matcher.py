@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, integers, rows
+from chartsift.nlp.arrays import Array, holder, integers, rows
 from chartsift.nlp.matching.hits import NO_HITS, Hits
 from chartsift.nlp.matching.regexes import Regexes
 from chartsift.nlp.matching.sheet import Sheet
@@ -32,26 +32,42 @@ class Matcher:
     def _trie(self) -> Trie:  # a short text seldom needs every matcher
         return Trie(self._terms)
 
-    def may_start(self, tokens: Tokens, offsets: Array) -> Array:
-        """False where no hit can start, which is far quicker to tell."""
-        if self._regexes or not self._terms:
-            return np.full(len(offsets), bool(self._regexes))
-        return self._trie.may_start(tokens, tokens.starts.searchsorted(offsets))
-
     def find(self, tokens: Tokens, within: tuple[Array, Array] | None = None) -> Hits:
-        """Unsorted. `within` has the starts and ends of the stretches to search, in order; a hit may run
-        from one of them on into the next, so callers check where it ends."""
-        sheet, hits = tokens.sheet, NO_HITS
-        if self._terms:
-            term, first, last, head = self._trie.walk(tokens, tokens.between(*within) if within else None)
-            if len(term):
-                starts = tokens.starts
-                hits = Hits(
-                    starts.take(first), tokens.ends.take(last), self._keys.take(term), starts.take(head)
-                )
+        """Unsorted. `within` has the starts and ends of the stretches to search, in order and apart."""
+        hits = self._find_terms(tokens, within)
         if self._regexes:
-            hits = hits.plus(self._regexes.find(tokens, *(within or (sheet.starts, sheet.ends))))
+            hits = hits.plus(
+                self._regexes.find(tokens, *(within or (tokens.sheet.starts, tokens.sheet.ends)))
+            )
+        return _inside(hits, *within) if within else hits
+
+    def find_each(self, tokens: Tokens, starts: Array, ends: Array) -> Hits:
+        """For any stretches, each of which a regex sees as if it were the whole text."""
+        if not len(starts):
+            return NO_HITS
+        order = starts.argsort(kind="stable")
+        starts, ends = starts.take(order), ends.take(order)
+        hits = _inside(self._find_terms(tokens, (starts, ends)), starts, np.maximum.accumulate(ends))
+        return hits.plus(self._regexes.find_each(tokens.sheet, starts, ends)) if self._regexes else hits
+
+    def _find_terms(self, tokens: Tokens, within: tuple[Array, Array] | None) -> Hits:
+        if not self._terms:
+            return NO_HITS
+        term, first, last, head = self._trie.walk(tokens, tokens.between(*within) if within else None)
+        if not len(term):
+            return NO_HITS
+        return Hits(
+            tokens.starts.take(first), tokens.ends.take(last), self._keys.take(term), tokens.starts.take(head)
+        )
+
+
+def _inside(hits: Hits, starts: Array, ends: Array) -> Hits:
+    """Not those that run on from one stretch into the next."""
+    if not len(hits.key):
         return hits
+    stretch = holder(starts, hits.start)
+    fits = (stretch >= 0) & (hits.end <= ends.take(stretch))
+    return hits if fits.all() else hits.only(fits)
 
 
 def by_text(sheet: Sheet, hits: Hits) -> list[list[tuple[int, int, int]]]:

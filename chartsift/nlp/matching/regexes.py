@@ -2,16 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ahocorasick_rs import AhoCorasick
 
-from chartsift.nlp.arrays import Array, holder, merged, rows
+from chartsift.nlp.arrays import Array, merged, rows
 from chartsift.nlp.matching.folding import for_regex
 from chartsift.nlp.matching.hits import Hits
+from chartsift.nlp.matching.sheet import Sheet
 from chartsift.nlp.matching.tokens import Tokens
 from chartsift.rules.regexes import compile_regex, leading_sign, required_literal, required_sign
 
+_Regex = tuple[re.Pattern[str], str, int]  # with a sign that it requires, and its key
 _Found = tuple[int, int, re.Match[str]]  # the regex's key, the offset of the note, and the match in it
 
 
@@ -32,14 +34,13 @@ class Regexes:
         self._literals = AhoCorasick(list(by_literal))
 
     def find(self, tokens: Tokens, starts: Array, ends: Array) -> Hits:
-        """The hits that start in these stretches of the sheet. A regex sees the whole of one note."""
-        hits = []
-        for key, base, found in self._matches(tokens, starts, ends):
-            if words := found[0].strip():
-                start = base + found.string.index(words, found.start())
-                hits.append((start, start + len(words), key, start))
-        every = Hits.of(hits)
-        return every.only(_within(starts, ends, every.start)) if hits else every
+        """At least the hits that start in these stretches. A regex sees the whole of one note."""
+        return _hits(self._matches(tokens, starts, ends))
+
+    def find_each(self, sheet: Sheet, starts: Array, ends: Array) -> Hits:
+        signed = [(regex, sign, key) for sign, regexes in self._by_sign.items() for regex, key in regexes]
+        pieces = zip(starts.tolist(), map(for_regex, sheet.written(starts, ends)), strict=True)
+        return _hits(found for base, text in pieces for found in self._search(text, base, signed))
 
     def _matches(self, tokens: Tokens, starts: Array, ends: Array) -> Iterator[_Found]:
         sheet, bases = tokens.sheet, tokens.sheet.starts.tolist()
@@ -48,7 +49,7 @@ class Regexes:
             texts[note] = for_regex(texts[note])
         for sign, regexes in self._by_sign.items():
             if len(offsets := tokens.find(sign)):
-                offsets = offsets[_within(starts, ends, offsets)]
+                offsets = offsets[starts.searchsorted(offsets, "right") > ends.searchsorted(offsets, "right")]
                 places = list(rows(offsets, sheet.note_at(offsets)))
                 for regex, key in regexes:
                     match, passed = regex.match, 0
@@ -61,12 +62,14 @@ class Regexes:
         else:  # only a note that was simplified can hold a sign from beyond ASCII
             notes = sheet.simplified if self._always else []
         for note in notes:
-            text = texts[note]
-            for regex, sign, key in self._always + self._hinted_at(text):
-                for found in regex.finditer(text) if sign in text else ():
-                    yield key, bases[note], found
+            yield from self._search(texts[note], bases[note], [])
 
-    def _hinted_at(self, text: str) -> list[tuple[re.Pattern[str], str, int]]:
+    def _search(self, text: str, base: int, more: list[_Regex]) -> Iterator[_Found]:
+        for regex, sign, key in self._always + self._hinted_at(text) + more:
+            for found in regex.finditer(text) if sign in text else ():
+                yield key, base, found
+
+    def _hinted_at(self, text: str) -> list[_Regex]:
         if not self._guarded:
             return []
         searchable = text.lower().encode("ascii", "replace").decode()
@@ -74,6 +77,10 @@ class Regexes:
         return [regex for index in present for regex in self._guarded[index]]
 
 
-def _within(starts: Array, ends: Array, offsets: Array) -> Array:
-    stretch = holder(starts, offsets)
-    return (stretch >= 0) & (offsets < ends.take(stretch))
+def _hits(matches: Iterable[_Found]) -> Hits:
+    hits = []
+    for key, base, found in matches:
+        if words := found[0].strip():
+            start = base + found.string.index(words, found.start())
+            hits.append((start, start + len(words), key, start))
+    return Hits.of(hits)

@@ -17,6 +17,7 @@ _CODES = bytes(
     for character in map(chr, range(256))
 )
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
+_SIEVE_BITS = 16
 _BYTE, _HALF = np.uint64(8), np.uint64(32)
 
 
@@ -51,9 +52,22 @@ class Tokens(NamedTuple):
         steps[-1] += len(self.starts) - 1
         return steps.cumsum(out=steps)
 
-    def spellings(self, chosen: Array) -> list[str]:
-        words = self.sheet.written(self.starts.take(chosen), self.ends.take(chosen))
-        return [word.lower() if word.isascii() else spelling(word) for word in words]
+    def spellings(self, chosen: Array) -> tuple[list[str], Array, Array]:
+        """Some of the chosen, nearly each word once: their spellings, their positions among the chosen, and
+        for each of the chosen, which of them it equals."""
+        keys, own = self.keys.take(chosen), np.arange(len(chosen))
+        bits = len(chosen).bit_length() + 2
+        slots, last_in_slot = _slots(keys, bits), np.empty(1 << bits, np.int64)
+        last_in_slot[slots] = own
+        equal = np.where(keys.take(equal := last_in_slot.take(slots)) == keys, equal, own)
+        some = where(equal == own)
+        words = self.sheet.written(self.starts.take(chosen.take(some)), self.ends.take(chosen.take(some)))
+        own[some] = np.arange(len(some))
+        return [word.lower() if word.isascii() else spelling(word) for word in words], some, own.take(equal)
+
+
+def _slots(keys: Array, bits: int) -> Array:
+    return (keys * MIXER >> np.uint64(64 - bits)).view(np.int64)
 
 
 def tokenize(sheet: Sheet) -> Tokens:
@@ -97,11 +111,8 @@ class Sieve:
     def __init__(self, phrases: Iterable[str], last: bool) -> None:
         sheet, starts, _, _, keys = tokenize(Sheet(list(phrases)))
         edges = starts.searchsorted(sheet.ends) - 1 if last else starts.searchsorted(sheet.starts)
-        self._marks = np.zeros(1 << 16, bool)
-        self._marks[self._slots(keys.take(edges))] = True
+        self._marks = np.zeros(1 << _SIEVE_BITS, bool)
+        self._marks[_slots(keys.take(edges), _SIEVE_BITS)] = True
 
     def may_hold(self, keys: Array) -> Array:
-        return self._marks.take(self._slots(keys)) | (keys.astype(np.uint8) == 0)
-
-    def _slots(self, keys: Array) -> Array:
-        return (keys * MIXER >> np.uint64(48)).view(np.int64)
+        return self._marks.take(_slots(keys, _SIEVE_BITS)) | (keys.astype(np.uint8) == 0)

@@ -6,7 +6,7 @@ from itertools import count, pairwise
 import numpy as np
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.arrays import NOTHING, Array, changes, distinct, integers, spread, where
+from chartsift.nlp.arrays import NOTHING, Array, changes, integers, spread, where
 from chartsift.nlp.matching.lexicon import WILDCARD, Lexicon
 from chartsift.nlp.matching.sheet import NOTE_END, Sheet, characters
 from chartsift.nlp.matching.tokens import WORD, Tokens, tokenize
@@ -24,8 +24,7 @@ def _split(phrases: list[str]) -> tuple[Lexicon, dict[str, list[int]]]:
     """The words of the phrases, and each phrase as their symbols."""
     sheet = Sheet(["\n".join(phrases).replace(REST_OF_WORD, WILDCARD)])
     tokens = tokenize(sheet)
-    firsts, same = distinct(tokens.keys[:-1])
-    words = tokens.spellings(firsts)
+    words, _, same = tokens.spellings(np.arange(len(tokens.keys) - 1))
     lexicon = Lexicon(words)
     symbols = integers([lexicon.symbols[word] for word in words]).take(same).tolist()
     offsets = integers([sheet.starts[0], *(len(phrase) + 1 for phrase in phrases)]).cumsum()
@@ -85,12 +84,6 @@ class Trie:
             self._gaps > 0,
         )
         self._opens = self._used[self._mask + 1 :]
-
-    def may_start(self, tokens: Tokens, chosen: Array) -> Array:
-        symbols, endings = self._lexicon.look_up(tokens, chosen)
-        opens = self._opens.take(symbols)
-        opens[[position for position, _ in endings]] = True
-        return opens
 
     def walk(self, tokens: Tokens, chosen: Array | None) -> tuple[Array, Array, Array, Array]:
         """For each match: its term, its first and last token, and its first token after the last gap."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from chartsift.nlp.arrays import Array, among, holder, merged, spread, where
 from chartsift.nlp.batch import Batch
-from chartsift.nlp.layout import Vocabulary
+from chartsift.nlp.layout.vocabulary import Vocabulary
 from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX
 from chartsift.nlp.matching.sheet import CAPITALS, DIGITS, LETTERS, NOTE_END, SMALL, SPACES, characters
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from chartsift.nlp.arrays import Array, among, holder, integers, merged
-from chartsift.nlp.labels import Labels
-from chartsift.nlp.layout import BULLET, Vocabulary
+from chartsift.nlp.layout.labels import Labels
+from chartsift.nlp.layout.vocabulary import BULLET, Vocabulary
 from chartsift.nlp.matching.sheet import NOTE_END, SPACES, characters
 from chartsift.nlp.matching.tokens import Tokens
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chartsift.nlp.arrays import Array, holder, rows, spread, where
-from chartsift.nlp.layout import Vocabulary
+from chartsift.nlp.layout.vocabulary import Vocabulary
 from chartsift.nlp.matching.sheet import CAPITALS, characters
 from chartsift.nlp.matching.tokens import WORD, Tokens
 

@@ -1,0 +1,129 @@
+"""Compiles a pack's mention rules.
+
+Most conditions name something that is nowhere near. So each name has two bits, one for "may be in this
+sentence or its lead-in" and one for "may be in this note", and a mask of them settles those unasked.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import reduce
+from graphlib import TopologicalSorter
+from itertools import repeat
+from operator import or_
+
+from chartsift.nlp.evidence import ANYTHING, Evidence, Query, parse_all, satisfy
+from chartsift.nlp.results import Mention, Reading
+from chartsift.nlp.surroundings import IN_SENTENCE, SECTION, Surroundings
+from chartsift.rules import schema
+from chartsift.rules.loading import Pack
+from chartsift.rules.references import EVERY_FLAG, bits_of
+
+_ALL_FLAGS = range(EVERY_FLAG + 1)
+
+
+def _union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
+
+
+class _Bits(dict[str, int]):
+    """Each name's bit for the sentence. That for the note is the next higher."""
+
+    def __missing__(self, name: str) -> int:
+        bit = self[name] = 1 << 2 * len(self)
+        return bit
+
+    def queries(self, texts: list[str], state: str = "", is_wide: bool = False) -> list[Query]:
+        return [
+            query._replace(bit=self[query.name] << (is_wide or query.place not in IN_SENTENCE))
+            for query in parse_all(texts, state)
+        ]
+
+
+class Case:
+    def __init__(self, case: schema.MentionCase, bits: _Bits) -> None:
+        self.all, self.any, self.none = map(bits.queries, (case.all, case.any, case.none))
+        self.about, self.rivals = (
+            bits.queries(own, is_wide=case.look_back > 0) for own in (case.about, case.rivals)
+        )
+        self.look_back = case.look_back
+        self.names = {query.name for query in [*self.all, *self.any, *self.none, *self.about, *self.rivals]}
+        # It cannot hold without every bit of the first of these, and a bit of each of the others.
+        every, some, about = (_union(query.bit for query in own) for own in (self.all, self.any, self.about))
+        self.needs = every, some or ANYTHING, about or ANYTHING, self
+
+    def support(self, place: Surroundings) -> list[Mention] | None:
+        found = satisfy(self.all, self.any, self.none, place.find, place.possible)
+        if found is None or not self.about:
+            return found
+        subject = place.subject(self.about, self.rivals, self.look_back)
+        return [subject, *found] if subject else None
+
+
+class MentionRule:
+    def __init__(self, name: str, rule: schema.MentionRule, bits: _Bits) -> None:
+        self.name, self.sets = name, bits_of(rule.sets)
+        self.sources = bits.queries(rule.source, "any", is_wide=True)
+        self.conditions = Case(rule, bits)
+        self.cases = [Case(case, bits) for case in rule.cases]
+        self.reads = {query.name for query in self.sources}.union(
+            *(case.names for case in [self.conditions, *self.cases])
+        )
+        self._case_needs = [case.needs for case in self.cases]
+        self.origins: set[str] = set()  # the concepts that its sources go back to
+
+    def support(
+        self, reading: Reading, evidence: Evidence, source: Mention, possible: int
+    ) -> list[Mention] | None:
+        every, some, about, _ = self.conditions.needs
+        if possible & every != every or not (possible & some and possible & about):
+            return None
+        place = Surroundings(reading, evidence, source, possible)
+        found = self.conditions.support(place)
+        if found is None or not self.cases:
+            return found
+        for every, some, about, case in self._case_needs:
+            if (
+                possible & every == every
+                and possible & some
+                and possible & about
+                and (more := case.support(place)) is not None
+            ):
+                return found + more
+        return None
+
+
+class MentionRules(dict[str, MentionRule]):
+    """In an order that puts each rule after those that it reads."""
+
+    def __init__(self, pack: Pack) -> None:
+        bits = _Bits()
+        rules = {name: MentionRule(name, rule, bits) for name, rule in pack.mentions.items()}
+        order = TopologicalSorter({name: sorted(rule.reads) for name, rule in rules.items()}).static_order()
+        super().__init__((name, rules[name]) for name in order if name in rules)
+        for rule in self.values():
+            for query in rule.sources:
+                rule.origins |= rules[query.name].origins if query.name in rules else {query.name}
+        # What a mention of a concept makes possible: itself, and whatever may be concluded from it.
+        self._brings = {name: bits[name] for name in [*bits, *rules]}
+        for rule in self.values():
+            for origin in rule.origins:
+                self._brings[origin] |= bits[rule.name]
+        # A section's name is as true of the sentence as of the note.
+        self.sections = {
+            name.removeprefix(SECTION): bit | bit << 1
+            for name, bit in bits.items()
+            if name.startswith(SECTION)
+        }
+
+    def made_possible(self, concepts: Iterable[str]) -> int:
+        """The bits for a sentence that has these concepts."""
+        return _union(map(self._brings.get, concepts, repeat(0)))
+
+    def flags_read(self, names: Iterable[str]) -> dict[str, set[int]]:
+        """For each concept that these rules go back to, the flags with which it may fire one of them."""
+        wanted = defaultdict(set, {name: set(_ALL_FLAGS) for name in names})
+        for rule in reversed(self.values()):
+            for name, required, allowed, _, _ in rule.sources:
+                answering = (flags for flags in _ALL_FLAGS if flags & (required | ~allowed) == required)
+                wanted[name] |= {flags for flags in answering if flags | rule.sets in wanted[rule.name]}
+        return {name: flags for name, flags in wanted.items() if flags and name not in self}
