@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -93,3 +95,30 @@ def test_any_text_gives_ordered_offsets_within_it(pieces):
     assert reading.sentence_starts == sorted(set(reading.sentence_starts))
     assert all(start < max(len(text), 1) for start in reading.sentence_starts)
     assert all(0 <= found.start < found.end <= len(text) for found in reading.mentions)
+
+
+def test_a_byte_that_could_not_be_decoded_is_only_a_sign(found):
+    text = b"Caf\xe9 pus \xff".decode(errors="surrogateescape")
+    assert found("{a: {terms: [pus, infect*]}}", text) == ["pus"]
+
+
+@pytest.mark.parametrize("accent", ["", " é"])
+def test_a_regex_reads_a_null_as_a_space_in_any_note(found, accent):
+    assert found(r"{a: {regex: ['\W*temp \d+']}}", f"\x00temp\x0039{accent}") == ["temp\x0039"]
+
+
+@pytest.mark.parametrize(
+    ("terms", "text", "expected"),
+    [
+        ([f"the ..9 x{number}" for number in range(400)], "the a x7 x7, " * 3000, ["the a x7"] * 3000),
+        (["a* ..30 a* ..30 a* ..30 a*"], "a " * 400, ["a a a a"] * 100),
+    ],
+    ids=["many terms", "many gaps"],
+)
+def test_terms_that_branch_widely_take_little_memory(found, terms, text, expected):
+    tracemalloc.start()
+    try:
+        assert found(f"{{a: {{terms: {terms}}}}}", text) == expected
+        assert tracemalloc.get_traced_memory()[1] < 200 << 20
+    finally:
+        tracemalloc.stop()

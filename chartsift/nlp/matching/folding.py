@@ -51,8 +51,6 @@ def simplify(text: str) -> str:
 
 def for_regex(text: str) -> str:
     """Like `simplify`, but only spaces, quotes and dashes change."""
-    if text.isascii():
-        return text
     return _UNUSUAL.sub(
         lambda found: plain if (plain := _plain_character(found[0])) in " '\"-" else found[0], text
     )
@@ -60,6 +58,8 @@ def for_regex(text: str) -> str:
 
 @cache
 def _spelt(character: str) -> str:
+    if unicodedata.category(character) == "Cs":  # what is left of a broken byte, which cannot be encoded
+        return "\ufffd"
     plain = _plain_character(character)
     if plain not in (OTHER_SIGN, OTHER_LETTER):
         return plain.lower().strip(INVISIBLE)

@@ -55,6 +55,7 @@ class Lexicon:
         marks = (tokens.keys if chosen is None else tokens.keys.take(chosen)) * MIXER
         slots = (marks >> self._lower).view(np.int64)
         marks <<= self._raise
+        # What is left is the symbol if the slot holds this token, and else a number beyond the limit.
         found = self._slots.take(slots)
         found ^= marks
         symbols = found.view(np.int64)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, holder, integers, rows
+from chartsift.nlp.arrays import Array, holder, integers, rows, where
 from chartsift.nlp.matching.hits import NO_HITS, Hits
 from chartsift.nlp.matching.regexes import Regexes
 from chartsift.nlp.matching.sheet import Sheet
@@ -47,7 +47,11 @@ class Matcher:
             return NO_HITS
         order = starts.argsort(kind="stable")
         starts, ends = starts.take(order), ends.take(order)
-        hits = _inside(self._find_terms(tokens, (starts, ends)), starts, np.maximum.accumulate(ends))
+        # Those that overlap are searched as one, or a term could leap from the end of one into the other.
+        reach = np.maximum.accumulate(ends)
+        apart = where(starts[1:] >= reach[:-1])
+        joined = starts.take(np.append(0, apart + 1)), reach.take(np.append(apart, -1))
+        hits = _inside(self._find_terms(tokens, joined), *joined)
         return hits.plus(self._regexes.find_each(tokens.sheet, starts, ends)) if self._regexes else hits
 
     def _find_terms(self, tokens: Tokens, within: tuple[Array, Array] | None) -> Hits:

@@ -71,6 +71,8 @@ def _slots(keys: Array, bits: int) -> Array:
 
 
 def tokenize(sheet: Sheet) -> Tokens:
+    """Here and in `layout`, `a > b` between masks is `a & ~b`, and `a >= b` is `a | ~b`, in one pass."""
+    # Invisible characters are taken out, so that they part no word; the offsets are put right below.
     folded = sheet.raw.translate(_CODES, INVISIBLE.encode()) if INVISIBLE in sheet.plain else None
     codes = np.frombuffer(folded or sheet.raw.translate(_CODES), np.uint8)
     in_word, visible = codes >= WORD, codes > 0
@@ -93,7 +95,7 @@ def tokenize(sheet: Sheet) -> Tokens:
 
 def _keys(codes: Array, starts: Array, lengths: Array) -> tuple[Array, Array]:
     """The keys, and the tokens that are too long for one."""
-    eight_at: Array = np.ndarray(len(codes) - 7, "<u8", codes, strides=(1,))
+    eight_at: Array = np.ndarray(len(codes) - 7, "<u8", codes, strides=(1,))  # the 8 bytes from each offset
     keys = eight_at[starts]
     keys &= _FIRST_BYTES.take(lengths, mode="clip")
     long = where(lengths > 8)

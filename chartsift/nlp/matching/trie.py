@@ -1,5 +1,6 @@
 """The terms as a graph of words, walked from every token of a sheet at once, one word in each round."""
 
+import sys
 from collections.abc import Sequence
 from itertools import count, pairwise
 
@@ -12,10 +13,14 @@ from chartsift.nlp.matching.sheet import NOTE_END, Sheet, characters
 from chartsift.nlp.matching.tokens import WORD, Tokens, tokenize
 from chartsift.rules.terms import REST_OF_WORD, Term
 
+# For each match: its term, its first and last token, and its head, the first token after its last gap.
+_Matches = tuple[Array, Array, Array, Array]
+
 _ROOT = 0
 _NODE_SPACING = 2 * 2_654_435_761  # scatters the nodes over the table of steps
 _AFTER_GAP = 1  # is added to the number of a node that follows a gap
 _MAX_STEPS = 20_000_000
+_MAX_WALKERS = 1 << 20
 _ENDS_GAP = characters(";:!?" + NOTE_END)
 _SIGNS_IN_GAP = 60  # at most, which bounds the work on a row of dashes
 
@@ -78,26 +83,44 @@ class Trie:
         step = step.take(slots.argsort(kind="stable"))
         self._nodes, self._targets, self._gaps = nodes.take(step), targets.take(step), gaps.take(step)
         self._sizes = np.bincount(slots, minlength=self._mask + 1 + len(self._lexicon))
-        self._firsts, self._used, self._has_gap = (
-            self._sizes.cumsum() - self._sizes,
-            self._sizes > 0,
-            self._gaps > 0,
-        )
+        self._firsts = self._sizes.cumsum() - self._sizes
+        self._used, self._has_gap = self._sizes > 0, self._gaps > 0
         self._opens = self._used[self._mask + 1 :]
 
-    def walk(self, tokens: Tokens, chosen: Array | None) -> tuple[Array, Array, Array, Array]:
-        """For each match: its term, its first and last token, and its first token after the last gap."""
+    def walk(self, tokens: Tokens, chosen: Array | None) -> _Matches:
         symbols, endings = self._lexicon.look_up(tokens, chosen)
         first = where(self._opens.take(symbols))
-        slots = symbols.take(first)
+        words = symbols.take(first)
         if endings:
             more = integers(endings)
-            first, slots = np.concatenate([first, more[:, 0]]), np.concatenate([slots, more[:, 1]])
-        at, head, nodes, slots = first, first, NOTHING, slots + (self._mask + 1)
-        found: list[tuple[Array, ...]] = []
+            first, words = np.concatenate([first, more[:, 0]]), np.concatenate([words, more[:, 1]])
+        if not len(first):
+            return NOTHING, NOTHING, NOTHING, NOTHING
         gaps = _Gaps(tokens.codes if chosen is None else tokens.codes.take(chosen))
+        # All set out together, unless the terms branch so much that this would fill the memory.
+        found, done, size = list[_Matches](), 0, len(first)
+        while done < len(first):
+            try:
+                found.append(
+                    self._follow(first[done : done + size], words[done : done + size], symbols, gaps)
+                )
+                done += size
+            except _Crowded:
+                size = max(size // 4, 1)
+        terms, *places = found[0] if len(found) == 1 else _with_shortest_gap(found)
+        first, last, head = places if chosen is None else map(chosen.take, places)
+        return terms, first, last, head
+
+    def _follow(self, first: Array, words: Array, symbols: Array, gaps: "_Gaps") -> _Matches:
+        """The matches that start with these words, at these tokens.
+
+        A walker is a match in the making: its first token and its head, and the node and token that it is at.
+        """
+        at, head, nodes, slots = first, first, NOTHING, words + (self._mask + 1)
+        room, usual = _MAX_WALKERS if len(first) > 1 else sys.maxsize, 4 * len(first) + 100
+        found: list[_Matches] = []
         while len(first):
-            walker, step = spread(self._firsts.take(slots), self._sizes.take(slots))
+            walker, step = _spread_within(room, self._firsts.take(slots), self._sizes.take(slots))
             if found:  # no other node's steps share the slots of the root's
                 own = where(self._nodes.take(step) == nodes.take(walker))
                 walker, step = walker.take(own), step.take(own)
@@ -107,35 +130,49 @@ class Trie:
             found.append((~nodes.take(done), first.take(ending), at.take(ending), head.take(ending)))
             at = at.take(walker) + 1
             if len(leaping := where(self._has_gap.take(step))):
-                leaper, landing = gaps.cross(at.take(leaping), self._gaps.take(step.take(leaping)))
+                starts = at.take(leaping)
+                widths = gaps.widths(starts, self._gaps.take(step.take(leaping)))
+                leaper, landing = _spread_within(room, starts + 1, widths)
                 leaper = leaping.take(leaper)
                 nodes, walker = (np.concatenate([column, column.take(leaper)]) for column in (nodes, walker))
                 at = np.concatenate([at, landing])
             slots = (nodes + symbols.take(at)) & self._mask
             alive = where(self._used.take(slots) & (nodes > 0))
-            slots, nodes, at, walker = (
-                slots.take(alive),
-                nodes.take(alive),
-                at.take(alive),
-                walker.take(alive),
-            )
+            slots, nodes, at, walker = (column.take(alive) for column in (slots, nodes, at, walker))
             first, head = first.take(walker), np.where(nodes & _AFTER_GAP, at, head.take(walker))
-        if not found:
-            return NOTHING, NOTHING, NOTHING, NOTHING
-        terms, *places = _with_shortest_gap(*map(np.concatenate, zip(*found, strict=True)))
-        first, last, head = places if chosen is None else map(chosen.take, places)
-        return terms, first, last, head
+            if len(first) > usual:  # many ways may lead to one place, and each gap multiplies them
+                own = _distinct(first, head, nodes, at)
+                first, head, nodes, at, slots = (
+                    column.take(own) for column in (first, head, nodes, at, slots)
+                )
+        return _with_shortest_gap(found)
 
 
-def _with_shortest_gap(*matches: Array) -> Sequence[Array]:
+class _Crowded(Exception):
+    """Too many walkers at once."""
+
+
+def _spread_within(room: int, firsts: Array, counts: Array) -> tuple[Array, Array]:
+    if counts.sum() > room:
+        raise _Crowded
+    return spread(firsts, counts)
+
+
+def _distinct(*columns: Array) -> Array:
+    """The position of one of each row."""
+    order = np.lexsort(columns)
+    return order[np.any([changes(column.take(order)) for column in columns], axis=0)]
+
+
+def _with_shortest_gap(found: list[_Matches]) -> _Matches:
     """Of a term's matches from one token, only those that skip the fewest words."""
-    terms, first, _, head = matches
-    if len(gapped := where(head > first)) < 2:
-        return matches
-    gapped = gapped.take(np.lexsort((head.take(gapped), terms.take(gapped), first.take(gapped))))
-    leads = changes(first.take(gapped)) | changes(terms.take(gapped))
-    nearest = head.take(gapped[leads]).take(leads.cumsum() - 1)
-    return [np.delete(column, gapped[head.take(gapped) > nearest]) for column in matches]
+    terms, first, last, head = map(np.concatenate, zip(*found, strict=True))
+    if len(gapped := where(head > first)) > 1:
+        gapped = gapped.take(np.lexsort((head.take(gapped), terms.take(gapped), first.take(gapped))))
+        leads = changes(first.take(gapped)) | changes(terms.take(gapped))
+        longer = gapped[head.take(gapped) > head.take(gapped[leads]).take(leads.cumsum() - 1)]
+        terms, first, last, head = (np.delete(column, longer) for column in (terms, first, last, head))
+    return terms, first, last, head
 
 
 class _Gaps:
@@ -145,8 +182,8 @@ class _Gaps:
         self._codes = codes
         self._signs = self._words_before = self._stops = NOTHING
 
-    def cross(self, starts: Array, words: Array) -> tuple[Array, Array]:
-        """For gaps that start at these tokens: each later token that may follow one, and which it follows."""
+    def widths(self, starts: Array, words: Array) -> Array:
+        """For gaps that start at these tokens, the most tokens that each can hold."""
         if not len(self._stops):
             # A gap is measured in signs passed, as these are far fewer than the words.
             self._signs = where(self._codes < WORD)
@@ -157,4 +194,4 @@ class _Gaps:
             word + self._words_before.searchsorted(word, "right"),
             self._stops.take(self._stops.searchsorted(starts)),
         )
-        return spread(starts + 1, np.minimum(last - starts, words + _SIGNS_IN_GAP))
+        return np.minimum(last - starts, words + _SIGNS_IN_GAP)
