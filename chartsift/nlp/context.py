@@ -24,13 +24,13 @@ def apply_context(scanner: Scanner, batch: Batch) -> None:
         return
     sentences = mentions.sentence[changes(mentions.sentence)]
     leads = batch.lead_ins.before(sentences)
-    if not (cues := find_cues(scanner, batch, merged(sentences, leads) if len(leads) else sentences)):
+    cues, dates = find_cues(scanner, batch, merged(sentences, leads) if len(leads) else sentences)
+    if not cues:
         return
     cued = {sentence for _, _, _, sentence in cues}
     lists = {lead: list(batch.lead_ins.items(lead)) for lead in cued.intersection(leads.tolist())}
-    targets = _Targets(
-        batch, find_scopes(scanner, batch, integers(sorted(cued.union(*lists.values()))), cues)
-    )
+    in_scope = integers(sorted(cued.union(*lists.values())))
+    targets = _Targets(batch, find_scopes(scanner, batch, in_scope, cues, dates))
     targets.reach_back(cues)
     targets.reach_forward(cues)
     targets.hand_down(cues, lists)

@@ -10,30 +10,33 @@ from chartsift.nlp.arrays import Array, holder, rows, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.dates import dates_around
 from chartsift.nlp.layout.vocabulary import only_bullet
-from chartsift.nlp.matching.hits import Hits, longest_per_rule
+from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX
+from chartsift.nlp.matching.hits import NO_HITS, Hits, longest_per_rule
 from chartsift.nlp.scanning import DATE, FIRST_CUE, Cue, Scanner
 from chartsift.nlp.scopes import Scopes
 
 Found = tuple[int, int, Cue, int]  # a cue in the text: its start, its end, its rule and its sentence
 
 _AT_START = re.compile(r"(?:[,;:(/]|  )\s*\Z")
-_AT_END = re.compile(r"\s*(?:[,;.!()|\[\x01\x02]|-\s|\Z)")
+_AT_END = re.compile(rf"\s*(?:[,;.!()|\[{EMPTY_BOX}{TICKED_BOX}]|-\s|\Z)")
 _SENTENCE_END = re.compile(r"[.\s]*")
 
 
-def find_cues(scanner: Scanner, batch: Batch, sentences: Array) -> list[Found]:
-    """In order, the cues of these sentences that set or clear a flag."""
-    hits = scanner.cue_words.find(batch.tokens, batch.stretches(sentences))
+def find_cues(scanner: Scanner, batch: Batch, sentences: Array) -> tuple[list[Found], Hits]:
+    """In order, the cues of these sentences that set or clear a flag; and the dates that only end scopes."""
+    hits, stopping = scanner.cue_words.find(batch.tokens, batch.stretches(sentences)), NO_HITS
     if len(anchors := hits.start[hits.key == DATE]):
-        hits = hits.only(hits.key != DATE).plus(Hits.of(list(_date_hits(scanner, batch, np.sort(anchors)))))
-    return [cue for cue in _unhidden(scanner, batch, _placed(scanner, batch, hits)) if cue[2].acts]
+        dates = Hits.of(list(_date_hits(scanner, batch, np.sort(anchors))))
+        only_stops = scanner.only_stops.take(dates.key - FIRST_CUE)
+        hits, stopping = hits.only(hits.key != DATE).plus(dates.only(~only_stops)), dates.only(only_stops)
+    return [cue for cue in _unhidden(scanner, batch, _placed(scanner, batch, hits)) if cue[2].acts], stopping
 
 
-def find_scopes(scanner: Scanner, batch: Batch, sentences: Array, cues: list[Found]) -> Scopes:
+def find_scopes(scanner: Scanner, batch: Batch, sentences: Array, cues: list[Found], dates: Hits) -> Scopes:
     """What tells how far the cues reach in these sentences."""
     hits = scanner.scope_words.find(batch.tokens, batch.stretches(sentences))
     is_grammar = (hits.key >= 0) & (hits.key < FIRST_CUE)
-    stopping = rows(*_placed(scanner, batch, hits.only(~is_grammar))[:3])
+    stopping = rows(*_placed(scanner, batch, hits.only(~is_grammar).plus(dates))[:3])
     terminators = [cue[:3] for cue in cues if cue[2].stops]
     terminators += [(start, end, scanner.cues[key - FIRST_CUE]) for start, end, key in stopping]
     return Scopes(batch.sheet.plain, terminators, hits.only(is_grammar).in_order())

@@ -140,8 +140,8 @@ _KEPT_ENGINES = 8
 def engine_for(rules: str | Path | Pack) -> Engine:
     """The engine for a pack, built once however often it is asked for."""
     pack = load_pack(rules)
-    if pack.digest not in _ENGINES:
-        if len(_ENGINES) >= _KEPT_ENGINES:
-            del _ENGINES[next(iter(_ENGINES))]
-        _ENGINES[pack.digest] = Engine(pack)
-    return _ENGINES[pack.digest]
+    if (engine := _ENGINES.get(pack.digest)) is None:
+        engine = _ENGINES[pack.digest] = Engine(pack)
+        for digest in list(_ENGINES)[:-_KEPT_ENGINES]:
+            _ENGINES.pop(digest, None)  # another thread may have been first
+    return engine

@@ -8,6 +8,7 @@ import numpy as np
 from chartsift.nlp.arrays import integers
 from chartsift.nlp.dates import DATE_ANCHORS
 from chartsift.nlp.layout.vocabulary import Vocabulary
+from chartsift.nlp.matching.folding import spelling
 from chartsift.nlp.matching.matcher import Matcher, Pattern
 from chartsift.rules import schema
 from chartsift.rules.loading import Pack
@@ -62,8 +63,7 @@ class Scanner:
         self.bounded_sections = {name for name, rule in sections.items() if rule.sets or rule.until}
         self.holding_sections = self.loose_sections | {name for name, rule in sections.items() if rule.keeps}
         self.sub_headings = {
-            name: {phrase.lower() for phrase in expander.phrases(rule.keeps)}
-            for name, rule in sections.items()
+            name: set(map(spelling, expander.phrases(rule.keeps))) for name, rule in sections.items()
         }
 
         self.cues = [Cue(name, rule) for name, rule in pack.cues.items()]
@@ -73,6 +73,7 @@ class Scanner:
             key for key, cue in enumerate(self.cues) if cue.rule.older_than or cue.rule.newer_than
         ]
         self.needs_edge = np.array([bool(cue.at) for cue in self.cues])
+        self.only_stops = np.array([cue.only_stops for cue in self.cues])
 
     @cached_property
     def concepts(self) -> Matcher:

@@ -7,7 +7,8 @@ from operator import itemgetter
 from chartsift.nlp.arrays import integers, rows
 from chartsift.nlp.batch import NO_SECTIONS, Batch, Sections
 from chartsift.nlp.layout.headings import find_headings
-from chartsift.nlp.matching.sheet import characters
+from chartsift.nlp.matching.folding import spelling
+from chartsift.nlp.matching.sheet import Sheet, characters
 from chartsift.nlp.scanning import Scanner
 
 _Section = tuple[int, int, str | None]  # its start, the end of its heading, and its name
@@ -16,7 +17,8 @@ _BULLETS = characters("-*")
 _OPENS_LINE = re.compile(r"[\n\r][ \t]*\Z")
 _TEXT_ON_LINE = re.compile(r"[ \t]*[^\s]")
 _PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n\s*")
-_SENTENCE_END = re.compile(r"(?<=\w\w)\.\s+(?=[A-Z])|\n\s*(?=[A-Z])")
+# Only the last of many line breaks matches, as trying each to the end of the others takes quadratic time.
+_SENTENCE_END = re.compile(r"(?<=\w\w)\.\s++(?=[A-Z])|\n[^\S\n]*+(?=[A-Z])")
 
 
 def find_sections(scanner: Scanner, batch: Batch) -> None:
@@ -24,10 +26,14 @@ def find_sections(scanner: Scanner, batch: Batch) -> None:
         batch.sections = NO_SECTIONS
         return
     sheet, names = batch.sheet, [*scanner.section_names, None]  # the last for unknown headings
-    plain, sections = sheet.plain, list[_Section]([(0, 0, None)])
+    sections: list[_Section] = [(0, 0, None)]
     starts, ends, keys = headings.T
     note_ends = sheet.ends.take(sheet.note_at(starts))
-    passed, limit, current = 0, 0, None
+    passed, limit, current = (
+        0,
+        0,
+        None,
+    )  # the open section: the ends of its heading and its note, and its name
     for start, end, key, note_end, has_bullet in rows(
         starts, ends, keys, note_ends, sheet.has(_BULLETS, starts)
     ):
@@ -37,7 +43,7 @@ def find_sections(scanner: Scanner, batch: Batch) -> None:
         if start < passed or not (name or current):
             continue
         may_stay = has_bullet or current in scanner.holding_sections
-        if not (current and may_stay and _stays_within(current, plain[start:end], name, scanner)):
+        if not (current and may_stay and _stays_within(current, _label(sheet, start, end), name, scanner)):
             sections.append((start, end, name))
             passed, limit, current = end, note_end, name
     if current:
@@ -47,11 +53,18 @@ def find_sections(scanner: Scanner, batch: Batch) -> None:
     batch.sections = Sections(integers(firsts), integers(heading_ends), list(named))
 
 
+def _label(sheet: Sheet, start: int, end: int) -> str:
+    """Spelt as a pack's phrases are."""
+    if (plain := sheet.plain[start:end]).isascii() and plain.isprintable():
+        return plain.lower()
+    return spelling(sheet.written(integers([start]), integers([end]))[0])
+
+
 def _stays_within(section: str, label: str, name: str | None, scanner: Scanner) -> bool:
     if name is None and section in scanner.loose_sections:
         return True
     is_list_item = name is None and label[:1] in ("-", "*") and label[1:2] != "*"
-    return is_list_item or label.lower().strip("-*: ") in scanner.sub_headings[section]
+    return is_list_item or label.strip("-*: ") in scanner.sub_headings[section]
 
 
 def _early_ends(sections: list[_Section], scanner: Scanner, batch: Batch) -> list[_Section]:

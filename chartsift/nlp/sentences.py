@@ -8,6 +8,7 @@ from chartsift.nlp.batch import Batch
 from chartsift.nlp.layout.labels import NO_LABEL
 from chartsift.nlp.layout.plain_breaks import FULL_LINE, sort_breaks
 from chartsift.nlp.layout.vocabulary import BOX, BULLET, Vocabulary, only_bullet
+from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX
 from chartsift.nlp.matching.sheet import NOTE_END
 
 # A stop, but not one inside a number or "b.i.d.", with what closes it; or white space between lines.
@@ -15,6 +16,7 @@ _BREAK = re.compile(r"""[.!?](?!(?<=\.)\d)(?<![ .][a-z]\.(?=[a-z]\.|,))[.!?]*+["
 _WORD = re.compile(r"[\w/']*")
 _LAST_WORD = re.compile(r"[\w/'.]*")  # matched on reversed text
 _BOX = re.compile(BOX)
+_BEFORE_ANSWER = (*":?-.=])", EMPTY_BOX, TICKED_BOX)
 _SHORT = 8  # characters, of a bullet or an answer's label
 
 
@@ -27,7 +29,7 @@ def split_sentences(vocabulary: Vocabulary, batch: Batch) -> None:
 def _judge(vocabulary: Vocabulary, batch: Batch, doubtful: Array, sure: Array) -> Iterator[int]:
     """Where a sentence starts after one of the doubtful breaks."""
     plain, heading_ends = batch.sheet.plain, set(batch.sections.heading_end.tolist())
-    start = after = line_start = 0
+    start = after = line_start = searched = 0
     for at, last_sure in rows(doubtful, sure.take(holder(sure, doubtful))):
         if at < after or not (found := _BREAK.match(plain, at)) or plain[found.end()] == NOTE_END:
             continue
@@ -37,7 +39,7 @@ def _judge(vocabulary: Vocabulary, batch: Batch, doubtful: Array, sure: Array) -
         elif mark in "!?":
             ends = _question_ends(plain, at, after, vocabulary)
         else:
-            line_start = max(line_start, plain.rfind("\n", line_start, at) + 1)
+            line_start, searched = max(line_start, plain.rfind("\n", searched, at) + 1), at
             ends = _break_ends(plain, start, line_start, at, after, heading_ends, vocabulary)
             if "\n" not in found[0] and plain[at - 1] != ":":  # a line break that was flattened
                 line_start = after
@@ -84,7 +86,8 @@ def _stop_ends(plain: str, start: int, at: int, after: int, vocabulary: Vocabula
     gap = plain[at + 1 : after]
     if gap.count("\n") > 1:
         return True
-    if at - start < 3 and plain[start:at].isdigit():
+    first = at - 1 if plain[at - 2] == "\n" else start  # of its line or its sentence
+    if at - first < 3 and plain[first:at].isdigit():
         return False  # the number of a list item
     word, following = _word_before(plain, at), _word_at(plain, after)
     if gap[:1] == ".":  # an ellipsis, or dots that lead to an answer
@@ -139,10 +142,7 @@ def _break_ends(
     word, following = _word_before(plain, at), _word_at(plain, after)
     line = plain[max(start, line_start, at - 200) : at]
     if word.lower() in vocabulary.continues:
-        is_answer = word.lower() in vocabulary.answers and line[: -len(word)].rstrip()[-1:] in tuple(
-            ":?-.=])\x01\x02"
-        )
-        return is_answer
+        return word.lower() in vocabulary.answers and line[: -len(word)].rstrip().endswith(_BEFORE_ANSWER)
     if last in ",([/&" or (last == "-" and plain[at - 2].isalpha()):
         return False
     if following.lower() in vocabulary.resumes and not following.istitle():

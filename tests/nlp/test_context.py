@@ -3,6 +3,7 @@ from datetime import datetime
 import pytest
 
 import chartsift
+from chartsift.rules.loading import pack_from_yaml
 
 FLAGS = ("negated", "uncertain", "historical", "hypothetical", "family")
 
@@ -98,3 +99,11 @@ def test_a_span_outside_the_text_is_refused_without_quoting_it():
     with pytest.raises(chartsift.ChartsiftError, match=r"\(3, 99\) is not within") as error:
         chartsift.qualify("No pus.", [(3, 99)])
     assert "pus" not in str(error.value)
+
+
+def test_a_date_may_be_a_terminator():
+    rules = pack_from_yaml(
+        "cues: {past: {terms: [previous], sets: historical}, recent: {newer_than: 30d, stops: historical}}"
+    )
+    assert flags("Previous hernia and 2 days ago <fever>", rules=rules) == ""
+    assert flags("Previous hernia and 2 years ago <fever>", rules=rules) == "historical"

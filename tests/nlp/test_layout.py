@@ -1,6 +1,7 @@
 import pytest
 
 from chartsift.nlp.engine import engine_for
+from chartsift.rules.loading import pack_from_yaml
 
 
 @pytest.mark.parametrize(
@@ -24,6 +25,7 @@ from chartsift.nlp.engine import engine_for
         "Denies:\n|- fever\n|- chills",
         "# Ileus\n|# Fever",
         "Seen at 10:30 today.",
+        "Denies:\n|1.\n2. Fever",
     ],
 )
 def test_sentences(marked):
@@ -53,3 +55,27 @@ def test_sentences(marked):
 def test_section_of_a_mention(text, section):
     [abscess] = [found for found in engine_for("ssi").read(text).mentions if found.concept == "abscess"]
     assert abscess.section == section
+
+
+@pytest.mark.parametrize("label", ["Sécrétion", "Secretion", "SE\u0301CRETION", "Отделяемое"])
+def test_a_sub_heading_is_kept_whatever_its_letters(label):
+    pack = pack_from_yaml("sections: {wound: {terms: [plaie], keeps: [sécrétion, отделяемое]}}")
+    sections = engine_for(pack).read(f"Plaie:\n{label}: pus\nPoumons: libres").sections
+    assert [(section.name, section.start) for section in sections] == [("wound", 0), (None, len(label) + 13)]
+
+
+def test_layout_words_ignore_accents():
+    engine = engine_for(pack_from_yaml("layout: {abbreviations: [réf]}"))
+    assert engine.read("Voir réf. Dupont. Fin").sentence_starts == [0, 18]
+
+
+def test_two_headings_on_a_line_are_not_read_as_one_phrase():
+    pack = pack_from_yaml("sections: {family: {terms: [family, family history]}, past: {terms: [history]}}")
+    sections = engine_for(pack).read("Family - well. History: gout").sections
+    assert [section.name for section in sections] == ["family", "past"]
+
+
+def test_a_passage_ends_after_any_number_of_blank_lines():
+    blank = "\n" * 200_000  # minutes of work, were it quadratic
+    mentions = engine_for("ssi").read(f"Well. PMH: gout{blank}and abscess{blank}Fever").mentions
+    assert [found.historical for found in mentions if found.concept in ("abscess", "fever")] == [True, False]

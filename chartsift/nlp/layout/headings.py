@@ -124,7 +124,7 @@ def _with_colon(batch: Batch, hits: Hits, firsts: Array) -> list[Array]:
         return []
     own = np.minimum(colons.searchsorted(hits.end - 1), len(colons) - 1)
     colon = colons.take(own)
-    may_end = (
+    may_end = (  # a quick test that no further word stands before the colon, unless in brackets
         (hits.end >= colon)
         | ~(sheet.has(LETTERS, hits.end) | sheet.has(LETTERS, hits.end + 1))
         | (sheet.codes.take(hits.end) == ord("("))
@@ -141,7 +141,7 @@ def _with_colon(batch: Batch, hits: Hits, firsts: Array) -> list[Array]:
 
 
 def _judged(plain: str, hits: Iterable[tuple[int, ...]]) -> Iterator[_Heading]:
-    settled = 0
+    settled = 0  # the last colon that was given a heading
     for start, end, key, colon, label in hits:
         if colon == settled or not _AFTER_HEADING.fullmatch(plain, end, colon + 1):
             continue

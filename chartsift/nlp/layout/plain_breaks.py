@@ -8,7 +8,7 @@ import numpy as np
 from chartsift.nlp.arrays import Array, among, holder, merged, spread, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.layout.vocabulary import Vocabulary
-from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX
+from chartsift.nlp.matching.folding import EMPTY_BOX, INVISIBLE, TICKED_BOX
 from chartsift.nlp.matching.sheet import CAPITALS, DIGITS, LETTERS, NOTE_END, SMALL, SPACES, characters
 
 FULL_LINE = 50  # characters; a shorter line was not ended by the margin
@@ -20,27 +20,39 @@ _PERIOD, _COLON, _COMMA, _SPACE, _BRACKET = b".:, )"
 
 def sort_breaks(vocabulary: Vocabulary, batch: Batch) -> tuple[Array, Array]:
     """Where a sentence surely starts, and the stops and ends of lines that are still to be judged."""
-    sheet, codes, tokens, (line_starts, line_ends) = (
-        batch.sheet,
-        batch.sheet.codes,
-        batch.tokens,
-        batch.sheet.lines,
-    )
-    notes = merged(line_starts.take(line_ends.searchsorted(sheet.starts, "right")), sheet.ends)
+    sheet, tokens = batch.sheet, batch.tokens
+    line_starts, line_ends = sheet.lines
+    edges = merged(line_starts.take(line_ends.searchsorted(sheet.starts, "right")), sheet.ends)
     token = where((tokens.codes == _PERIOD) | (tokens.codes == ord("!")) | (tokens.codes == ord("?")))
     token = token[~sheet.has(_STOPS, tokens.starts.take(token) - 1)]
-    stops, last = tokens.starts.take(token), codes.take(line_ends - 1)
-    if len(stops) + len(line_ends) <= _FEW:
-        return notes, merged(stops, line_ends[last != ord(NOTE_END)])
+    is_few = len(token) + len(line_ends) <= _FEW
+    if not is_few and INVISIBLE not in sheet.plain:
+        return _sorted_by_shape(vocabulary, batch, edges, token)
+    every = merged(tokens.starts.take(token), line_ends[sheet.codes.take(line_ends - 1) != ord(NOTE_END)])
+    if is_few:
+        return edges, every
+    # Tokens pass over invisible characters and the splitter does not, so it judges all of a note with one.
+    judged = np.zeros(len(sheet.texts), bool)
+    judged[sheet.note_at(where(sheet.codes == ord(INVISIBLE)))] = True
+    sure, doubtful = (
+        own[~judged[sheet.note_at(own)]] for own in _sorted_by_shape(vocabulary, batch, edges, token)
+    )
+    return merged(edges, sure), merged(doubtful, every[judged[sheet.note_at(every)]])
 
+
+def _sorted_by_shape(vocabulary: Vocabulary, batch: Batch, edges: Array, token: Array) -> tuple[Array, Array]:
+    """`edges` has the first and last offset of each note's text, and `token` the position of each stop."""
+    sheet, tokens, codes, line_ends = batch.sheet, batch.tokens, batch.sheet.codes, batch.sheet.lines[1]
+    stops, last = tokens.starts.take(token), codes.take(line_ends - 1)
     is_period, after = tokens.codes.take(token) == _PERIOD, tokens.starts.take(token + 1)
     is_spaced = is_period & sheet.has(SPACES, stops + 1) & sheet.has(SPACES, after - 1)
     plain_stop = is_spaced & _follows_plain_word(vocabulary, batch, token, stops)
 
     gaps = _Gaps(vocabulary, batch, has_stop=(last == _PERIOD) > sheet.has(_STOPS, line_ends - 2))
     parts, runs_on = gaps.surely_part(), gaps.surely_join()
-    sure = merged(notes, after[plain_stop], gaps.ends[parts])
+    sure = merged(edges, after[plain_stop], gaps.ends[parts])
 
+    # A stop inside a number, at the end of a note, or after the number of a list item ends nothing.
     others = where(~plain_stop & ~(is_period & sheet.has(_NO_BREAK, stops + 1)))
     stops, after = stops.take(others), after.take(others)
     digits = stops - sure.take(holder(sure, stops))
@@ -70,10 +82,8 @@ class _Gaps:
         line_starts, line_ends = batch.sheet.lines
         self._lines = where((batch.sheet.codes.take(line_ends - 1) != ord(NOTE_END)) > has_stop)
         self.starts, self.ends = line_ends.take(self._lines), line_starts.take(self._lines + 1)
-        self._last, self._newlines = (
-            batch.sheet.codes.take(self.starts - 1),
-            self._count_newlines(self.starts, self.ends),
-        )
+        self._last = batch.sheet.codes.take(self.starts - 1)
+        self._newlines = self._count_newlines(self.starts, self.ends)
 
     def surely_part(self) -> Array:
         """A blank line, a numbered item, or the text under a label; unless an answer may follow."""

@@ -2,7 +2,7 @@
 
 import re
 
-from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX
+from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX, spelling
 from chartsift.nlp.matching.sheet import NOTE_END
 from chartsift.nlp.matching.tokens import Sieve
 from chartsift.rules.schema import Layout
@@ -19,7 +19,7 @@ class Vocabulary:
 
     def __init__(self, layout: Layout, expander: Expander) -> None:
         def words(terms: list[str]) -> frozenset[str]:
-            return frozenset(phrase.lower() for phrase in expander.phrases(terms))
+            return frozenset(map(spelling, expander.phrases(terms)))
 
         self.abbreviations = words(layout.abbreviations)
         self.continues = words(layout.continues)
