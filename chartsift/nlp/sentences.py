@@ -73,7 +73,7 @@ def _with_labels(vocabulary: Vocabulary, batch: Batch, starts: Array) -> Array:
 
 
 def _word_before(plain: str, at: int) -> str:
-    found = _LAST_WORD.match(plain[at - 15 : at][::-1])
+    found = _LAST_WORD.match(plain[at - 20 : at][::-1])
     return found[0][::-1] if found else ""
 
 

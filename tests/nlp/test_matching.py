@@ -122,3 +122,11 @@ def test_terms_that_branch_widely_take_little_memory(found, terms, text, expecte
         assert tracemalloc.get_traced_memory()[1] < 200 << 20
     finally:
         tracemalloc.stop()
+
+
+def test_terms_that_begin_alike_keep_their_own_concepts(found):
+    concepts = "{a: {terms: [opened ..2 wound]}, b: {terms: [opened ..2 drain ..1 out, opened ..1 seam]}}"
+    text = (
+        "Opened the old wound. Opened a drain right out. Opened a drain. Opened the old seam. Opened a seam."
+    )
+    assert found(concepts, text) == ["Opened the old wound", "Opened a drain right out", "Opened a seam"]

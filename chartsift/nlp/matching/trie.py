@@ -46,11 +46,17 @@ def _steps(terms: Sequence[Term], spelt: dict[str, list[int]]) -> Array:
     """
     nodes = count(_NODE_SPACING, _NODE_SPACING)
     children: dict[tuple[int, int], int] = {}
+    roots: dict[tuple[object, ...], int] = {}
     steps: list[int] = []
     for position, (parts, gaps) in enumerate(terms):
         onward = [(~position, 0)]
         for index in range(len(parts) - 1, -1, -1):
-            root, is_optional = next(nodes) + _AFTER_GAP * bool(gaps[index - 1]) if index else _ROOT, False
+            root, is_new, is_optional = _ROOT, False, False
+            if index:  # terms that begin alike share their way, so that it is walked once
+                way = (*map(tuple, parts[:index]), *gaps[:index])
+                if is_new := way not in roots:
+                    roots[way] = next(nodes) + _AFTER_GAP * bool(gaps[index - 1])
+                root = roots[way]
             for phrase in dict.fromkeys(parts[index]):
                 node, words = root, spelt[phrase]
                 is_optional |= not words
@@ -61,8 +67,7 @@ def _steps(terms: Sequence[Term], spelt: dict[str, list[int]]) -> Array:
                     node = child
                 for target, gap in onward if words else ():
                     steps += node, words[-1], target, gap
-            if index:
-                onward = [(root, gaps[index - 1]), *(onward if is_optional else ())]
+            onward = ([(root, gaps[index - 1])] if is_new else []) + (onward if is_optional else [])
     return integers(steps).reshape(-1, 4)
 
 
