@@ -103,13 +103,14 @@ def main() -> None:
             folder = Path(name)
             write_inputs(folder, rows)
             command = ["-m", "chartsift", "features", folder / "study.yaml", "--out", folder / "out"]
-            ours = measure("chartsift", rows, *command)
+            measure("chartsift", rows, *command)
             if compared:
+                ours = measure("on 1 core", rows, *command, "--jobs", 1, "--overwrite")  # as pandas runs
                 theirs = measure("pandas", rows, __file__, "--pandas", folder)
                 expected = pd.read_parquet(folder / "pandas.parquet")
                 found = pd.read_parquet(folder / "out" / "features.parquet").set_index("operation_id")
                 np.testing.assert_allclose(found.loc[expected.index, expected.columns], expected)
-                print(f"equal values; pandas takes {theirs / ours:.1f} times the CPU time")
+                print(f"equal values; pandas takes {theirs / ours:.1f} times the CPU time of one core")
 
 
 if __name__ == "__main__":
