@@ -33,6 +33,7 @@ from chartsift.rules.references import EVERY_FLAG
 
 
 class Engine:
+    @collector_paused()
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.scanner = Scanner(pack)

@@ -1,7 +1,6 @@
 """Compiles a pack into what the first four stages look things up in."""
 
 from collections.abc import Iterable, Mapping, Set
-from functools import cached_property
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from chartsift.nlp.arrays import integers
 from chartsift.nlp.dates import DATE_ANCHORS
 from chartsift.nlp.layout.vocabulary import Vocabulary
 from chartsift.nlp.matching.folding import spelling
+from chartsift.nlp.matching.lexicon import Lexicon
 from chartsift.nlp.matching.matcher import Matcher, Pattern
 from chartsift.rules import schema
 from chartsift.rules.loading import Pack
@@ -48,10 +48,10 @@ class Cue:
 
 
 class Scanner:
-    """A hit's key is the position of its rule. Each matcher is built when a note first needs it."""
+    """A hit's key is the position of its rule."""
 
     def __init__(self, pack: Pack) -> None:
-        self._pack, expander = pack, pack.expander()
+        expander = pack.expander()
         self.vocabulary = Vocabulary(pack.layout, expander)
         self.concept_names = np.array(list(pack.concepts), object)
         self.concept_flags = integers([bits_of(rule.sets) for rule in pack.concepts.values()])
@@ -75,59 +75,41 @@ class Scanner:
         self.needs_edge = np.array([bool(cue.at) for cue in self.cues])
         self.only_stops = np.array([cue.only_stops for cue in self.cues])
 
-    @cached_property
-    def concepts(self) -> Matcher:
-        return self._matcher(self._pack.concepts, leaving=self._pack.internal)
-
-    @cached_property
-    def internal_concepts(self) -> Matcher:
-        return self._matcher(self._pack.concepts, leaving=self._pack.concepts.keys() - self._pack.internal)
-
-    @cached_property
-    def headings(self) -> Matcher:
-        return self._matcher(self._pack.sections, leaving=self.loose_sections)
-
-    @cached_property
-    def loose_headings(self) -> Matcher:
-        return self._matcher(self._pack.sections, leaving=self._pack.sections.keys() - self.loose_sections)
-
-    @cached_property
-    def section_edges(self) -> Matcher:
-        expand = self._pack.expander().expand_all
-        return Matcher(
-            [Pattern(key, expand(rule.until)) for key, rule in enumerate(self._pack.sections.values())]
-        )
-
-    @cached_property
-    def cue_words(self) -> Matcher:
-        expander = self._pack.expander()
-        dates = Pattern(DATE, expander.expand_all(DATE_ANCHORS if self.date_cues else []))
-        return Matcher([dates, *self._cue_patterns(expander, terminators=False)])
-
-    @cached_property
-    def scope_words(self) -> Matcher:
-        """Terminators and the words of lists, which are everywhere and only matter where a scope runs."""
-        layout, expander = self._pack.layout, self._pack.expander()
-        words = [[","], layout.conjunctions, layout.alternatives, layout.verbs]
-        # An opener only counts after a separator, and is far rarer there.
-        opening = Term([expander.phrases([",", *layout.conjunctions]), expander.phrases(layout.openers)], [0])
-        return Matcher(
+        cues = list(enumerate(self.cues, FIRST_CUE))
+        kinds = [
+            _chosen(pack.concepts, pack.concepts.keys() - pack.internal, expander),
+            _chosen(pack.concepts, pack.internal, expander),
+            _chosen(sections, sections.keys() - self.loose_sections, expander),
+            _chosen(sections, self.loose_sections, expander),
+            [Pattern(key, expander.expand_all(rule.until)) for key, rule in enumerate(sections.values())],
             [
-                *(Pattern(key, expander.expand_all(terms)) for key, terms in enumerate(words)),
-                Pattern(OPENER, [opening]),
-                *self._cue_patterns(expander, terminators=True),
-            ]
-        )
+                Pattern(DATE, expander.expand_all(DATE_ANCHORS if self.date_cues else [])),
+                *patterns_of(((key, cue.rule) for key, cue in cues if not cue.only_stops), expander),
+            ],
+            # Terminators and the words of lists are everywhere, and only matter where a scope runs.
+            [
+                *_list_words(pack.layout, expander),
+                *patterns_of(((key, cue.rule) for key, cue in cues if cue.only_stops), expander),
+            ],
+        ]
+        lexicon = Lexicon(term for patterns in kinds for pattern in patterns for term in pattern.terms)
+        matchers = [Matcher(patterns, lexicon) for patterns in kinds]
+        self.concepts, self.internal_concepts, self.headings, self.loose_headings = matchers[:4]
+        self.section_edges, self.cue_words, self.scope_words = matchers[4:]
 
-    def _cue_patterns(self, expander: Expander, terminators: bool) -> list[Pattern]:
-        rules = (
-            (key, cue.rule) for key, cue in enumerate(self.cues, FIRST_CUE) if cue.only_stops == terminators
-        )
-        return patterns_of(rules, expander)
 
-    def _matcher(self, rules: Mapping[str, schema.Patterns], leaving: Set[str]) -> Matcher:
-        chosen = ((key, rules[name]) for key, name in enumerate(rules) if name not in leaving)
-        return Matcher(patterns_of(chosen, self._pack.expander()))
+def _list_words(layout: schema.Layout, expander: Expander) -> list[Pattern]:
+    words = [[","], layout.conjunctions, layout.alternatives, layout.verbs]
+    # An opener only counts after a separator, and is far rarer there.
+    opening = Term([expander.phrases([",", *layout.conjunctions]), expander.phrases(layout.openers)], [0])
+    return [
+        *(Pattern(key, expander.expand_all(terms)) for key, terms in enumerate(words)),
+        Pattern(OPENER, [opening]),
+    ]
+
+
+def _chosen(rules: Mapping[str, schema.Patterns], names: Set[str], expander: Expander) -> list[Pattern]:
+    return patterns_of(((key, rules[name]) for key, name in enumerate(rules) if name in names), expander)
 
 
 def patterns_of(rules: Iterable[tuple[int, schema.Patterns]], expander: Expander) -> list[Pattern]:

@@ -63,7 +63,7 @@ def _earliest_starts(batch: Batch) -> Array:
     plain, tokens, (colons, labels) = batch.sheet.plain, batch.tokens, batch.labels
     if not len(colons):
         return colons
-    before = tokens.ends.take(tokens.starts.searchsorted(labels) - 1)
+    before = tokens.ends.take(tokens.before(labels) - 1)
     follows_word = (labels >= before) & (labels - before < 4) & batch.sheet.has(LETTERS, before - 1)
     firsts, unsure = labels.copy(), where((labels == NO_LABEL) | follows_word)
     firsts[unsure] = [

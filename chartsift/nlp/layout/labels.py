@@ -57,8 +57,8 @@ def _whole_line_labels(tokens: Tokens, colons: Array) -> Array:
     """The usual case, told quickly: a few words from the start of a line, the first with a capital."""
     sheet, lines = tokens.sheet, tokens.sheet.lines[0]
     starts = lines.take(holder(lines, colons))
-    first = tokens.starts.searchsorted(starts)
-    words = tokens.starts.searchsorted(colons) - first
+    first = tokens.before(starts)
+    words = tokens.before(colons) - first
     is_label = (
         sheet.has(CAPITALS, starts) & (colons - starts < LONGEST_LABEL - 1) & (words < _MAX_LABEL_WORDS)
     )

@@ -21,11 +21,11 @@ class LeadIns:
     """Sentences are given by their positions in the batch. A list is read only when someone asks for it."""
 
     def __init__(self, tokens: Tokens, labels: Labels, starts: Array, vocabulary: Vocabulary) -> None:
-        sheet, token_starts = tokens.sheet, tokens.starts
+        sheet = tokens.sheet
         bullets = starts[sheet.has(_BULLET_MARKS, starts)].tolist()
         firsts = integers([start for start in bullets if _follows_open_line(sheet.plain, start, vocabulary)])
         if len(colons := labels.colons):
-            after = token_starts.take(token_starts.searchsorted(colons[sheet.has(SPACES, colons + 1)]) + 1)
+            after = tokens.starts.take(tokens.before(colons[sheet.has(SPACES, colons + 1)]) + 1)
             firsts = merged(firsts, after[among(starts, after)])
         self._sentences = holder(starts, firsts) - 1
         self._sheet, self._starts, self._labels = sheet, starts, labels.starts

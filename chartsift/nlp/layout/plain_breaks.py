@@ -92,9 +92,7 @@ class _Gaps:
         parts = (self._newlines > 1) | ((self._newlines > 0) & (has_label | is_item))
         parts |= has_label & sheet.has(SMALL, self.starts - 2) & sheet.has(CAPITALS, end)
         parts &= ~sheet.has(_BOX_MARKS, end) & ~_CLOSERS.take(self._last)
-        parts[parts] = ~self._vocabulary.answer_starts.may_hold(
-            tokens.keys.take(tokens.starts.searchsorted(end[parts]))
-        )
+        parts[parts] = ~self._vocabulary.answer_starts.may_hold(tokens.keys.take(tokens.before(end[parts])))
         return parts
 
     def surely_join(self) -> Array:
@@ -106,9 +104,7 @@ class _Gaps:
         is_prose = LETTERS.take(self._last) | (self._last == _COMMA)
         if len(wraps := where(has_word & is_prose & (self._newlines == 1) & sheet.has(SMALL, end))):
             tokens, start = self._batch.tokens, start.take(wraps)
-            may_end = self._vocabulary.open_answer_ends.may_hold(
-                tokens.keys.take(holder(tokens.starts, start - 1))
-            )
+            may_end = self._vocabulary.open_answer_ends.may_hold(tokens.keys.take(tokens.before(start) - 1))
             may_end |= among(self._batch.sections.heading_end, start)
             joins[wraps] = (
                 start - self._line_starts(joins).take(self._lines.take(wraps)) >= FULL_LINE

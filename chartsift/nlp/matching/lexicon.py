@@ -1,17 +1,19 @@
-"""Numbers the words of a matcher's terms, and looks up the tokens of notes among them."""
+"""Numbers the words of some terms, and looks up the tokens of notes among them."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import accumulate, repeat
+from itertools import accumulate, pairwise, repeat
 from operator import add
 from threading import Lock
 
 import numpy as np
 from ahocorasick_rs import AhoCorasick
 
-from chartsift.nlp.arrays import Array, where
-from chartsift.nlp.matching.tokens import MIXER, Tokens
+from chartsift.nlp.arrays import NOTHING, Array, integers, where
+from chartsift.nlp.matching.sheet import MARGIN, Sheet
+from chartsift.nlp.matching.tokens import MIXER, Tokens, tokenize
+from chartsift.rules.terms import REST_OF_WORD, Term
 
 # What `*` is while terms are split into words: a letter, and one that sorts after those of most scripts.
 WILDCARD = "\ua78f"
@@ -22,9 +24,17 @@ _LEAST_SYMBOL_BITS = 17
 class Lexicon:
     """A word's symbol is its place in the alphabet, so all that a stem covers lie in one range."""
 
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, terms: Iterable[Term]) -> None:
+        phrases = list({phrase: None for term in terms for part in term.parts for phrase in part})
+        tokens = tokenize(Sheet(["\n".join(phrases).replace(REST_OF_WORD, WILDCARD)]))
+        words, _, same = tokens.spellings(np.arange(len(tokens.keys) - 1))
         self._words = ["", *sorted(set(words))]
         self.symbols = {word: symbol for symbol, word in enumerate(self._words)}
+        symbols = integers([self.symbols[word] for word in words]).take(same).tolist()
+        offsets = integers([MARGIN, *(len(phrase) + 1 for phrase in phrases)]).cumsum()
+        edges = zip(phrases, pairwise(tokens.before(offsets).tolist()), strict=True)
+        self.spelt = {phrase: symbols[first:last] for phrase, (first, last) in edges}
+
         self._wild = [word for word in self._words if word != word.strip(WILDCARD) != ""]
         self._wild_finder = AhoCorasick([_literal(word) for word in self._wild])
         # Remembers tokens, each in one of two neighbouring slots. A key is scrambled one to one: its high
@@ -50,9 +60,14 @@ class Lexicon:
                 counts[symbol] = bisect_left(self._words, stem + "\U0010ffff") - firsts[symbol]
         return firsts, counts
 
-    def look_up(self, tokens: Tokens, chosen: Array | None) -> tuple[Array, list[tuple[int, int]]]:
-        """The symbol of each chosen token, or 0; and the position and symbol of each `*ending`."""
-        marks = (tokens.keys if chosen is None else tokens.keys.take(chosen)) * MIXER
+    def look_up(self, tokens: Tokens) -> tuple[Array, Array]:
+        """The symbol of each token, or 0; and rows of the position and symbol of each `*ending`."""
+        if self not in tokens.symbols:
+            tokens.symbols[self] = self._look_up(tokens)
+        return tokens.symbols[self]
+
+    def _look_up(self, tokens: Tokens) -> tuple[Array, Array]:
+        marks = tokens.keys * MIXER
         slots = (marks >> self._lower).view(np.int64)
         marks <<= self._raise
         # What is left is the symbol if the slot holds this token, and else a number beyond the limit.
@@ -60,18 +75,17 @@ class Lexicon:
         found ^= marks
         symbols = found.view(np.int64)
         if not len(others := where(found >= len(self._words))):
-            return symbols, []
+            return symbols, NOTHING
         moved = others[found.take(others) >= self._limit]
         found[moved] = self._slots.take(slots.take(moved) ^ 1) ^ marks.take(moved)
         if len(new := moved[found.take(moved) >= self._limit]):
             with self._lock:
-                found[new] = self._learn(
-                    tokens, new if chosen is None else chosen.take(new), slots.take(new), marks.take(new)
-                )
+                found[new] = self._learn(tokens, new, slots.take(new), marks.take(new))
         several = others[symbols.take(others) >= len(self._words)].tolist()
         meant = [self._several[symbol - len(self._words)] for symbol in symbols.take(several).tolist()]
         symbols[several] = [own[0] for own in meant]
-        return symbols, [(at, symbol) for at, own in zip(several, meant, strict=True) for symbol in own[1:]]
+        endings = [(at, symbol) for at, own in zip(several, meant, strict=True) for symbol in own[1:]]
+        return symbols, integers(endings)
 
     def _learn(self, tokens: Tokens, new: Array, slots: Array, marks: Array) -> Array:
         words, firsts, same = tokens.spellings(new)

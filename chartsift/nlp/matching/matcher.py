@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chartsift.collector import collector_paused
 from chartsift.nlp.arrays import Array, holder, integers, rows, where
 from chartsift.nlp.matching.hits import NO_HITS, Hits
+from chartsift.nlp.matching.lexicon import Lexicon
 from chartsift.nlp.matching.regexes import Regexes
 from chartsift.nlp.matching.sheet import Sheet
 from chartsift.nlp.matching.tokens import Tokens, tokenize
@@ -22,15 +24,18 @@ class Pattern(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, patterns: Sequence[Pattern]) -> None:
+    def __init__(self, patterns: Sequence[Pattern], lexicon: Lexicon | None = None) -> None:
+        """Matchers that share a lexicon of all their terms look up each token once between them."""
+        self._lexicon = lexicon
         self._terms = [term for pattern in patterns for term in pattern.terms]
         self._keys = integers([pattern.key for pattern in patterns for _ in pattern.terms])
         sources = [(source, pattern.key) for pattern in patterns for source in pattern.regexes]
         self._regexes = Regexes(sources) if sources else None
 
     @cached_property
+    @collector_paused()
     def _trie(self) -> Trie:  # a short text seldom needs every matcher
-        return Trie(self._terms)
+        return Trie(self._terms, self._lexicon or Lexicon(self._terms))
 
     def find(self, tokens: Tokens, within: tuple[Array, Array] | None = None) -> Hits:
         """Unsorted. `within` has the starts and ends of the stretches to search, in order and apart."""

@@ -17,6 +17,9 @@ _CODES = bytes(
     for character in map(chr, range(256))
 )
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
+_BIT_COUNTS = np.array([byte.bit_count() for byte in range(256)])
+_LOW_BITS = np.array([(1 << count) - 1 for count in range(8)], np.uint8)
+_LARGE = 50_000  # characters, from which counting bits is quicker than searching
 _SIEVE_BITS = 16
 _BYTE, _HALF = np.uint64(8), np.uint64(32)
 
@@ -31,6 +34,16 @@ class Tokens(NamedTuple):
     # Its first code, then the rest: the token itself if it is short, else a hash. Equal keys mean equal
     # spellings. A token that is very long or not plain has a key of its own, whose first code is zero.
     keys: Array
+    # For a large sheet: a bit for each offset at which one starts, and how many start before each eighth.
+    marks: tuple[Array, Array] | None
+    symbols: dict[object, tuple[Array, Array]]  # what each lexicon has made of them
+
+    def before(self, offsets: Array) -> Array:
+        """How many start before each offset, which is the position of the first from there on."""
+        if self.marks is None:
+            return self.starts.searchsorted(offsets)
+        (bits, counts), last = self.marks, np.maximum(offsets - 1, 0)
+        return counts.take(last >> 3) + _BIT_COUNTS.take(bits.take(last >> 3) & _LOW_BITS.take(last & 7))
 
     def find(self, sign: str) -> Array:
         """Its offsets."""
@@ -40,7 +53,7 @@ class Tokens(NamedTuple):
 
     def between(self, starts: Array, ends: Array) -> Array:
         """The positions of those in these stretches of the sheet, and of the last."""
-        firsts, lasts = self.starts.searchsorted(starts), self.starts.searchsorted(ends)
+        firsts, lasts = self.before(starts), self.before(ends)
         filled = where(firsts < lasts)
         firsts, lasts = firsts.take(filled), lasts.take(filled)
         # Each is one more than the one before, but for the leap from one stretch to the next.
@@ -78,7 +91,8 @@ def tokenize(sheet: Sheet) -> Tokens:
     in_word, visible = codes >= WORD, codes > 0
     visible[1:] &= (codes[1:] != ord("-")) >= in_word[:-1]
     joined = in_word[1:] & in_word[:-1]
-    starts, ends = where(visible[1:] > joined), where(visible[:-1] > joined)
+    is_start = visible[1:] > joined
+    starts, ends = where(is_start), where(visible[:-1] > joined)
     starts += 1
     ends += 1
     keys, unique = _keys(codes, starts, ends - starts)
@@ -90,7 +104,11 @@ def tokenize(sheet: Sheet) -> Tokens:
             unique = np.concatenate([unique, holder(starts, where(sheet.codes == ord(other)))])
     firsts = keys.astype(np.uint8)
     keys[unique] = (unique + 1).astype(np.uint64) << _BYTE
-    return Tokens(sheet, starts, ends, firsts, keys)
+    marks = None
+    if len(codes) >= _LARGE and not folded:
+        bits = np.packbits(is_start, bitorder="little")
+        marks = bits, np.concatenate([[0], _BIT_COUNTS.take(bits).cumsum()])
+    return Tokens(sheet, starts, ends, firsts, keys, marks, {})
 
 
 def _keys(codes: Array, starts: Array, lengths: Array) -> tuple[Array, Array]:
@@ -111,10 +129,10 @@ class Sieve:
     """Tells at once which tokens cannot be the first, or the last, of some phrases."""
 
     def __init__(self, phrases: Iterable[str], last: bool) -> None:
-        sheet, starts, _, _, keys = tokenize(Sheet(list(phrases)))
-        edges = starts.searchsorted(sheet.ends) - 1 if last else starts.searchsorted(sheet.starts)
+        tokens = tokenize(sheet := Sheet(list(phrases)))
+        edges = tokens.before(sheet.ends) - 1 if last else tokens.before(sheet.starts)
         self._marks = np.zeros(1 << _SIEVE_BITS, bool)
-        self._marks[_slots(keys.take(edges), _SIEVE_BITS)] = True
+        self._marks[_slots(tokens.keys.take(edges), _SIEVE_BITS)] = True
 
     def may_hold(self, keys: Array) -> Array:
         return self._marks.take(_slots(keys, _SIEVE_BITS)) | (keys.astype(np.uint8) == 0)

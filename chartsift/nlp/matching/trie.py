@@ -2,16 +2,16 @@
 
 import sys
 from collections.abc import Sequence
-from itertools import count, pairwise
+from itertools import count
 
 import numpy as np
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.arrays import NOTHING, Array, changes, integers, spread, where
-from chartsift.nlp.matching.lexicon import WILDCARD, Lexicon
-from chartsift.nlp.matching.sheet import NOTE_END, Sheet, characters
-from chartsift.nlp.matching.tokens import WORD, Tokens, tokenize
-from chartsift.rules.terms import REST_OF_WORD, Term
+from chartsift.nlp.arrays import NOTHING, Array, among, changes, integers, spread, where
+from chartsift.nlp.matching.lexicon import Lexicon
+from chartsift.nlp.matching.sheet import NOTE_END, characters
+from chartsift.nlp.matching.tokens import WORD, Tokens
+from chartsift.rules.terms import Term
 
 # For each match: its term, its first and last token, and its head, the first token after its last gap.
 _Matches = tuple[Array, Array, Array, Array]
@@ -23,20 +23,6 @@ _MAX_STEPS = 20_000_000
 _MAX_WALKERS = 1 << 20
 _ENDS_GAP = characters(";:!?" + NOTE_END)
 _SIGNS_IN_GAP = 60  # at most, which bounds the work on a row of dashes
-
-
-def _split(phrases: list[str]) -> tuple[Lexicon, dict[str, list[int]]]:
-    """The words of the phrases, and each phrase as their symbols."""
-    sheet = Sheet(["\n".join(phrases).replace(REST_OF_WORD, WILDCARD)])
-    tokens = tokenize(sheet)
-    words, _, same = tokens.spellings(np.arange(len(tokens.keys) - 1))
-    lexicon = Lexicon(words)
-    symbols = integers([lexicon.symbols[word] for word in words]).take(same).tolist()
-    offsets = integers([sheet.starts[0], *(len(phrase) + 1 for phrase in phrases)]).cumsum()
-    edges = pairwise(tokens.starts.searchsorted(offsets).tolist())
-    return lexicon, {
-        phrase: symbols[first:last] for phrase, (first, last) in zip(phrases, edges, strict=True)
-    }
 
 
 def _steps(terms: Sequence[Term], spelt: dict[str, list[int]]) -> Array:
@@ -72,9 +58,9 @@ def _steps(terms: Sequence[Term], spelt: dict[str, list[int]]) -> Array:
 
 
 class Trie:
-    def __init__(self, terms: Sequence[Term]) -> None:
-        self._lexicon, spelt = _split(list({p: None for term in terms for part in term.parts for p in part}))
-        nodes, words, targets, gaps = _steps(terms, spelt).T
+    def __init__(self, terms: Sequence[Term], lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        nodes, words, targets, gaps = _steps(terms, lexicon.spelt).T
         # A step on a stem is taken on each word that the stem covers too.
         firsts, counts = (column.take(words) for column in self._lexicon.ranges())
         if counts.sum() > _MAX_STEPS:
@@ -93,12 +79,16 @@ class Trie:
         self._opens = self._used[self._mask + 1 :]
 
     def walk(self, tokens: Tokens, chosen: Array | None) -> _Matches:
-        symbols, endings = self._lexicon.look_up(tokens, chosen)
+        """`chosen` has the positions of the only tokens to walk on, in order."""
+        symbols, endings = self._lexicon.look_up(tokens)
+        symbols = symbols if chosen is None else symbols.take(chosen)
         first = where(self._opens.take(symbols))
         words = symbols.take(first)
-        if endings:
-            more = integers(endings)
-            first, words = np.concatenate([first, more[:, 0]]), np.concatenate([words, more[:, 1]])
+        if len(endings) and len(endings := endings[self._opens.take(endings[:, 1])]):
+            if chosen is not None:
+                endings = endings[among(chosen, endings[:, 0])]
+                endings[:, 0] = chosen.searchsorted(endings[:, 0])
+            first, words = np.concatenate([first, endings[:, 0]]), np.concatenate([words, endings[:, 1]])
         if not len(first):
             return NOTHING, NOTHING, NOTHING, NOTHING
         gaps = _Gaps(tokens.codes if chosen is None else tokens.codes.take(chosen))
