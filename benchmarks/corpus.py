@@ -96,11 +96,13 @@ def main():
     pool = passages(options.data)
     print(f"{'notes':>10}{'MB':>7}{'cores':>7}{'seconds':>9}{'µs a note':>11}{'peak MB':>9}")
     seconds = {}
-    for count, cores in ((small, (1, 2)), (large, (2,))):
+    for count, cores in ((small, (1, 2)), (large, (1, 2))):
         with tempfile.TemporaryDirectory() as folder:
             generate(Path(folder), count, pool)
+            os.sync()  # or writing the notes to disk would take a core from the run
             seconds |= {(count, jobs): measure(Path(folder), count, jobs) for jobs in cores}
-    print(f"Two cores give {seconds[small, 1] / seconds[small, 2]:.2f} times one.")
+    for count in (small, large):
+        print(f"On {count:,} notes, two cores give {seconds[count, 1] / seconds[count, 2]:.2f} times one.")
     ratio = seconds[large, 2] / large / (seconds[small, 2] / small)
     print(f"A note of the large corpus takes {ratio:.2f} times as long as one of the small.")
 

@@ -4,6 +4,7 @@ import gc
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -80,12 +81,10 @@ def read_batches(
             waiting.append(_Job(batch, saved(batch)))
             if pool:
                 pool.submit(waiting[-1])
-            elif sum(job.tables is None for job in waiting) >= _LOOK_AHEAD:
-                size = _worker_count(jobs, count, batch.progress)
-                if size > 1:
-                    pool = _Pool(choice, size)
-                    for job in waiting:
-                        pool.submit(job)
+            elif (size := _worker_count(jobs, waiting, count)) > 1:
+                pool = _Pool(choice, size)
+                for job in waiting:
+                    pool.submit(job)
             while len(waiting) >= _LOOK_AHEAD + (2 * pool.size if pool else 0):
                 yield finish()
         while waiting:
@@ -95,12 +94,17 @@ def read_batches(
             pool.stop()
 
 
-def _worker_count(jobs: int | None, batches: int, progress: float | None) -> int:
-    if jobs is None:
+def _worker_count(jobs: int | None, waiting: deque[_Job], taken: int) -> int:
+    """A source that tells its progress shows from the first batch whether workers will pay."""
+    unread, progress = sum(job.tables is None for job in waiting), waiting[-1].batch.progress
+    if not unread or (not progress and unread < _LOOK_AHEAD):
+        return 1
+    most = (unread + int(taken / progress) - taken) // _BATCHES_A_WORKER if progress else sys.maxsize
+    if jobs is None and most > 1:
         from joblib import cpu_count  # unlike the standard library's, it knows a container's limit
 
         jobs = int(cpu_count())
-    return min(jobs, int(batches / progress) // _BATCHES_A_WORKER) if progress else jobs
+    return min(jobs or 1, most)
 
 
 class _Pool:
