@@ -51,9 +51,13 @@ def read_delimited(path: Path, layout: Layout, options: ReadOptions) -> Iterator
             yield chunk
 
 
-def header_of(path: Path, layout: Layout, options: ReadOptions) -> list[str]:
+def top_rows(path: Path, layout: Layout, options: ReadOptions) -> list[list[str]]:
+    """What would be the header if the file is a table, and the first rows below it that are not empty."""
     with open_utf8(path, options.encoding) as (read_lines, _):
-        return _find_dialect(_lines(read_lines(_SAMPLE)), layout, options)[2]
+        lines = _lines(read_lines(_SAMPLE).removeprefix(BOM_UTF8))
+    separator, position, header = _find_dialect(lines, layout, options)
+    below = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), position + 1, None)
+    return [header, *islice(filter(any, below), HEADER_ROWS)]
 
 
 def _lines(data: bytes) -> list[str]:

@@ -16,7 +16,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.inputs import as_input
 from chartsift.tables.chunks import BLOCK_SIZE, Chunk, text_chunk
 from chartsift.tables.decoding import decode
-from chartsift.tables.delimited import MAX_CELL, header_of, read_delimited
+from chartsift.tables.delimited import MAX_CELL, read_delimited, top_rows
 from chartsift.tables.folders import CONTENTS
 from chartsift.tables.frames import read_frame, read_parquet
 from chartsift.tables.json_lines import read_json
@@ -31,6 +31,9 @@ _READERS: dict[str, Reader] = {
     **dict.fromkeys([".parquet", ".pq"], read_parquet),
     **dict.fromkeys([".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"], read_workbook),
 }
+_SAMPLED_FILES = 5
+# Up to four words that do not end a sentence, or nothing.
+_COLUMN_NAME = re.compile(r"(?:[^\W\d][\w./#()-]*(?: [\w./#()-]+){0,3}(?<![a-z]{4}\.))?")
 _FORMATS = "CSV, TSV, Parquet, JSONL, Excel or .txt"
 
 
@@ -111,7 +114,7 @@ def _files_in(folder: Path) -> list[Path]:
 
 def _read_files(source: str, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
     files = [as_input(file) for file in find_files(source)]
-    if layout.name == "notes" and _suffix(files[0]) == ".txt" and not _has_header(files[0], layout, options):
+    if layout.name == "notes" and _suffix(files[0]) == ".txt" and not _are_tables(files, layout, options):
         yield from _checked(_read_note_files(source, files, options), layout, options)
         return
     sizes = [file.stat().st_size for file in files]
@@ -146,9 +149,20 @@ def _read_file(file: Path, layout: Layout, options: ReadOptions) -> Iterator[Chu
         raise ChartsiftError(f"{file}: cannot be read: {error.strerror or 'it is damaged'}") from None
 
 
-def _has_header(file: Path, layout: Layout, options: ReadOptions) -> bool:
-    """Excel and SQL Server save tables as .txt too."""
-    return {"note_id", "text"} <= set(match_columns(header_of(file, layout, options), layout, options))
+def _are_tables(files: Sequence[Path], layout: Layout, options: ReadOptions) -> bool:
+    """Excel and SQL Server save tables as .txt too. Read as one note, a table would get one label."""
+    header, *_ = top_rows(files[0], layout, options)
+    found = match_columns(header, layout, options)
+    if "text" in found and ("note_id" in found or "text" in options.columns):
+        return True
+    return all(_is_grid(top_rows(file, layout, options)) for file in files[:_SAMPLED_FILES])
+
+
+def _is_grid(rows: list[list[str]]) -> bool:
+    """Several names, above rows of which nearly all have as many cells."""
+    header, *below = rows
+    has_names = len(header) > 1 and all(_COLUMN_NAME.fullmatch(cell.strip()) for cell in header)
+    return has_names and sum(len(row) == len(header) for row in below) >= max(0.8 * len(below), 2)
 
 
 def _read_note_files(source: str, files: Sequence[Path], options: ReadOptions) -> Iterator[Chunk]:

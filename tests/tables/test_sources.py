@@ -237,3 +237,29 @@ def test_notes_may_lie_beyond_two_gigabytes_of_their_column():
     offsets = pa.py_buffer(np.array([0, 2**31, 2**31 + 4]))
     texts = pa.LargeStringArray.from_buffers(2, offsets, pa.py_buffer(data))
     assert read_table(pa.table({"text": texts[1:]}), NOTES)["text"].tolist() == ["Pus."]
+
+
+@pytest.mark.parametrize("separator", "|\t;,")
+def test_a_txt_table_with_unknown_names_is_not_one_note(cli, tmp_path, separator):
+    rows = [
+        "Ward notes",
+        "",
+        "Doc No.|Hosp No|Narrative",
+        "a|1|No pus.",
+        "b|2|Pus from the incision.",
+        "c|2|Well.",
+    ]
+    (tmp_path / "export.txt").write_text("\n".join(rows).replace("|", separator))
+    refused = cli("run", tmp_path / "export.txt", "--out", tmp_path / "first")
+    assert refused.status and 'no column "text"' in refused.err
+    read = cli("run", tmp_path / "export.txt", "--column", "text=Narrative", "--out", tmp_path / "second")
+    assert "1 positive, 2 negative" in read.out
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["Fever, chills.\nWound red, warm.\nPus, thick.\n", "Seen today, doing well\nNo pus.\nHome.\n", "Well."],
+)
+def test_a_txt_note_with_commas_stays_a_note(tmp_path, note):
+    (tmp_path / "a.txt").write_text(note)
+    assert read_table(tmp_path / "a.txt", NOTES)["note_id"].tolist() == ["a"]
