@@ -59,5 +59,9 @@ class Batch:
     def labels(self) -> Labels:
         return find_labels(self.tokens, self._vocabulary)
 
+    def first_sentences(self) -> Array:
+        """The position of each note's first sentence."""
+        return self.sentence_starts.searchsorted(self.sheet.starts)
+
     def stretches(self, sentences: Array) -> tuple[Array, Array]:
         return self.sentence_starts.take(sentences), self.sentence_starts.take(sentences + 1)

@@ -73,7 +73,10 @@ def find_internal(scanner: Scanner, batch: Batch, notes: Array) -> Iterator[Inte
     sheet, starts, bases = batch.sheet, batch.sentence_starts, batch.sheet.starts.take(notes)
     hits = _settled(scanner.internal_concepts.find(batch.tokens, (bases, sheet.ends.take(notes) + 1)), batch)
     note = holder(bases, hits.start)
-    base, sentence = bases.take(note), holder(starts, hits.start) - starts.searchsorted(bases).take(note)
+    base, sentence = (
+        bases.take(note),
+        holder(starts, hits.start) - batch.first_sentences().take(notes.take(note)),
+    )
     names, flags = scanner.concept_names.take(hits.key).tolist(), scanner.concept_flags.take(hits.key).data
     columns: list[Any] = [
         (hits.start - base).data,

@@ -38,9 +38,7 @@ def marked_texts(engine: Engine, texts: list[str]) -> Iterator[tuple[Reading, li
         batch = engine.scan(texts[group], [None] * (group.stop - group.start))
         readings = engine.conclude(batch, np.arange(len(batch.times)))
         words = _marked_words(engine, batch)
-        for reading, first in zip(
-            readings, batch.sentence_starts.searchsorted(batch.sheet.starts).tolist(), strict=True
-        ):
+        for reading, first in zip(readings, batch.first_sentences().tolist(), strict=True):
             sentences = [Sentence(*span, words[first + at], []) for at, span in enumerate(reading.sentences)]
             for mention in reading.mentions:
                 sentences[mention.sentence].concepts.append(f"{_MARKS[mention.flags]}[{mention.concept}]")

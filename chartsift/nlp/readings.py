@@ -49,7 +49,7 @@ def _mentions_of(batch: Batch, notes: Array) -> Iterator[list[Mention]]:
     firsts = mentions.start.searchsorted(bases)
     counts = mentions.start.searchsorted(batch.sheet.ends.take(notes)) - firsts
     note, chosen = spread(firsts, counts)
-    base, first_sentence = bases.take(note), batch.sentence_starts.searchsorted(bases).take(note)
+    base, first_sentence = bases.take(note), batch.first_sentences().take(notes.take(note))
     found = list(
         map(
             Mention,
@@ -112,7 +112,7 @@ def found_concepts(batch: Batch) -> list[list[Mention]]:
     """The mentions of each note as the dictionary gives them, with no context yet."""
     found, bases = batch.mentions, batch.sheet.starts
     note = holder(bases, found.start)
-    base, first = bases.take(note), batch.sentence_starts.searchsorted(bases).take(note)
+    base, first = bases.take(note), batch.first_sentences().take(note)
     mentions: list[list[Mention]] = [[] for _ in bases]
     for own, start, end, concept, head, flags, sentence in rows(
         note,
@@ -131,9 +131,7 @@ def copy_context(batch: Batch, readings: list[Reading], with_lead_ins: bool) -> 
     """Give the readings whose mentions were set what the stages have found about them."""
     found, names, bases = batch.mentions, batch.sections.names, batch.sheet.starts
     places = enumerate(rows(found.flags, found.sentence, found.section))
-    for reading, (base, first) in zip(
-        readings, rows(bases, batch.sentence_starts.searchsorted(bases)), strict=True
-    ):
+    for reading, (base, first) in zip(readings, rows(bases, batch.first_sentences()), strict=True):
         for mention, (position, (flags, sentence, section)) in zip(reading.mentions, places, strict=False):
             mention.flags, mention.sentence, mention.section = flags, sentence - first, names[section]
             if position in found.modifiers:

@@ -77,15 +77,15 @@ class _Results:
         self._quiet: list[Array] = []
         self._decided: list[int] = []
 
-    def read(self, rows: list[int], texts: list[str], times: list[Any]) -> None:
+    def read(self, note_rows: list[int], texts: list[str], times: list[Any]) -> None:
         if isinstance(self._engine, Engine):
             try:
-                return self._read_together(self._engine, integers(rows), texts, times)
+                return self._read_together(self._engine, integers(note_rows), texts, times)
             except ChartsiftError:
                 raise
             except Exception:  # reading them one by one finds the note at fault
                 pass
-        for row, text, time in zip(rows, texts, times, strict=True):
+        for row, text, time in zip(note_rows, texts, times, strict=True):
             try:
                 reading = self._engine.read(text, time)
             except Exception as error:  # its message could quote the note, so only its kind is kept
@@ -93,13 +93,13 @@ class _Results:
             else:
                 self._add(row, reading, reading.mentions)
 
-    def _read_together(self, engine: Engine, rows: Array, texts: list[str], times: list[Any]) -> None:
+    def _read_together(self, engine: Engine, note_rows: Array, texts: list[str], times: list[Any]) -> None:
         batch = engine.scan(texts, times)
         undecided = engine.undecided(batch)
         readings = engine.conclude(batch, undecided)
-        self._listed.append(_listed_mentions(batch, rows))
-        self._quiet.append(np.delete(rows, undecided))
-        for row, reading in zip(rows.take(undecided).tolist(), readings, strict=True):
+        self._listed.append(_listed_mentions(batch, note_rows))
+        self._quiet.append(np.delete(note_rows, undecided))
+        for row, reading in zip(note_rows.take(undecided).tolist(), readings, strict=True):
             self._add(row, reading, [found for found in reading.mentions if found.support])
 
     def _add(self, row: int, reading: Reading, mentions: list[Mention]) -> None:
@@ -134,13 +134,13 @@ class _Results:
         topics, verdicts = len(self._engine.pack.documents), self._verdicts
         if isinstance(self._engine, Engine):
             verdicts = verdicts + self._engine.quiet_verdicts
-        rows = np.concatenate([integers(self._decided), *self._quiet])
-        order = rows.argsort(kind="stable")
+        note_rows = np.concatenate([integers(self._decided), *self._quiet])
+        order = note_rows.argsort(kind="stable")
         firsts = np.minimum(order, len(self._decided)) * topics
         table = _verdict_table(self._engine.pack, verdicts).take(
             (firsts[:, None] + np.arange(topics)).ravel()
         )
-        notes = carried.take(rows.take(order).repeat(topics))
+        notes = carried.take(note_rows.take(order).repeat(topics))
         return pa.table([*notes.columns, *table.columns], [*notes.schema.names, *table.schema.names])
 
 

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.corpus.intake import error_line, note_batches
+from chartsift.nlp.corpus.workers import BATCH_BYTES
 from chartsift.tables import NOTES, ReadOptions, Zones
 from chartsift.tables.origin import name_of
-
-_BATCH_BYTES = 1_000_000
 
 
 class Note(NamedTuple):
@@ -27,7 +26,7 @@ class NoteStream:
         self.problems: list[str] = []
 
     def __iter__(self) -> Iterator[Note]:
-        for batch in note_batches(self.source, NOTES, self.options, Zones(), _BATCH_BYTES):
+        for batch in note_batches(self.source, NOTES, self.options, Zones(), BATCH_BYTES["chartsift"]):
             for row in batch.rows.to_pylist():
                 if row["error"]:
                     self.problems.append(error_line(row))
@@ -40,7 +39,7 @@ class NoteStream:
 
 def find_note(source: Any, note_id: str, options: ReadOptions) -> Note:
     """Only this note's row needs to be readable."""
-    for batch in note_batches(source, NOTES, options, Zones(), _BATCH_BYTES):
+    for batch in note_batches(source, NOTES, options, Zones(), BATCH_BYTES["chartsift"]):
         if (place := batch.rows["note_id"].index(note_id).as_py()) >= 0:
             [row] = batch.rows.slice(place, 1).to_pylist()
             if row["error"]:
