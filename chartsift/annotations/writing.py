@@ -20,9 +20,17 @@ Format = Literal["ehost", "brat", "table"]
 
 
 def write_annotations(
-    corpus: Corpus, out: Path | str, to: Format, schema: Schema | None = None, overwrite: bool = False
+    corpus: Corpus,
+    out: Path | str,
+    to: Format,
+    schema: Schema | None = None,
+    overwrite: bool = False,
+    command: str = "write_annotations",
 ) -> list[str]:
-    """Write into the folder `out`, and list what the format cannot hold."""
+    """Write into the folder `out`, and list what the format cannot hold.
+
+    `overwrite` replaces only files that the same `command` wrote and nobody has changed since.
+    """
     if corpus.unit == "operation":
         raise ChartsiftError(f"{corpus.name}: labels operations, which have no text to annotate")
     if Path(corpus.name).exists() and Path(corpus.name).resolve() == Path(out).resolve():
@@ -33,7 +41,7 @@ def write_annotations(
         embed_labels(layer, schema)
         if to != "table":
             require_texts(layer)
-    with result_folder(out, overwrite) as folder:
+    with result_folder(out, overwrite, command) as folder:
         if to == "table":
             write_plain(corpus, folder, schema)
         else:

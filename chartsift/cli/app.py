@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import signal
 import sys
 from io import TextIOWrapper
 from typing import Annotated, Any
@@ -46,17 +47,27 @@ def _options(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    pass
+    from chartsift.scratch import clear_abandoned
+
+    clear_abandoned()
 
 
 for module in modules_in("cli.commands"):
     module.register(app)
 
 
+def _tidy_up_when_stopped() -> None:
+    """By default these signals end Python on the spot, which would leave note text in temporary folders."""
+    for stop in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
+        if signal.getsignal(stop) == signal.SIG_DFL:  # nohup has it ignored
+            signal.signal(stop, lambda number, frame: sys.exit(128 + number))
+
+
 def main(arguments: list[str] | None = None) -> None:
     if arguments is None:  # the process is ours
         gc.set_threshold(50_000)  # imports and rules are many objects and no garbage
         atexit.register(gc.freeze)  # nor need they be searched for it at exit
+        _tidy_up_when_stopped()
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe may not take every character of a note
     try:

@@ -30,8 +30,7 @@ def import_(
 ) -> None:
     """Make a pack of medspaCy's JSON rules, and name what cannot be carried over."""
     from chartsift.rules.medspacy_import import default_files, import_rules
-    from chartsift.tables import atomic_file
-    from chartsift.tables.folders import check_file_free
+    from chartsift.tables.folders import check_file_free, result_file
 
     sources = [
         file for path in files or () for file in (sorted(path.glob("*.json")) if path.is_dir() else [path])
@@ -41,9 +40,9 @@ def import_(
         raise ChartsiftError("give medspaCy's JSON files, or --defaults for the rules that it ships with")
     if out.suffix.lower() not in (".yaml", ".yml"):
         raise ChartsiftError(f"{out}: give --out a file that ends in .yaml")
-    check_file_free(out, overwrite)
+    check_file_free(out, overwrite, "rules import")
     imported = import_rules(sources, out.stem)
-    with atomic_file(out) as draft:
+    with result_file(out, overwrite, "rules import") as draft:
         draft.write_text(imported.yaml, "utf-8")
     show_problems(imported.remarks)
     for kind, (carried, total) in imported.counts.items():
@@ -63,7 +62,7 @@ def export(
     from chartsift.tables import result_folder
 
     exported = export_rules(load_pack(pack))
-    with result_folder(out, overwrite) as folder:
+    with result_folder(out, overwrite, "rules export") as folder:
         for kind, rules in exported.rules.items():
             lines = ",\n".join(f"  {json.dumps(rule)}" for rule in rules)
             (folder / FILES[kind]).write_text(f'{{"{kind}": [\n{lines}\n]}}\n', "utf-8")

@@ -31,7 +31,7 @@ def _option(name: str, metavar: str, description: str) -> Any:
     return Option(f"--{name}", metavar=metavar, help=description, show_default=False)
 
 
-def modelling_command(work: Callable[..., "Evaluation"], written: str) -> Callable[..., None]:
+def modelling_command(name: str, work: Callable[..., "Evaluation"], written: str) -> Callable[..., None]:
     """A command that calls `work(source, folder, **arguments of chartsift.evaluate)` and reports."""
 
     @reads_tables
@@ -100,7 +100,7 @@ def modelling_command(work: Callable[..., "Evaluation"], written: str) -> Callab
             "max_missing": max_missing,
             "seed": seed,
         }
-        with result_folder(out, overwrite) as folder, fold_progress() as progress:
+        with result_folder(out, overwrite, name) as folder, fold_progress() as progress:
             evaluation = work(
                 source,
                 folder,

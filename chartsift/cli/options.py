@@ -30,7 +30,9 @@ _ANNOTATOR = Option("--annotator", metavar="NAME", help="Whose annotations to ta
 
 Out = Annotated[Path, _OUT]
 OptionalOut = Annotated[Path | None, _OUT]
-Overwrite = Annotated[bool, Option("--overwrite", help="Replace a result that is already there.")]
+Overwrite = Annotated[
+    bool, Option("--overwrite", help="Replace what this command wrote there, if nobody has changed it.")
+]
 TableFormat = Annotated[Format, Option("--format", help="The format of the main tables.")]
 Rules = Annotated[str, rules_option()]
 Notes = Annotated[

@@ -1,9 +1,9 @@
 """A study's tables in DuckDB. Each is read once, when first asked for, and memory stays bounded."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack
 from datetime import datetime, timedelta
 from functools import reduce
-from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import duckdb
@@ -15,7 +15,7 @@ from chartsift.ehr.groupings import IGNORED, Groupings
 from chartsift.ehr.inserting import Inserter
 from chartsift.ehr.sources import Table
 from chartsift.errors import ChartsiftError
-from chartsift.tables import match_ids
+from chartsift.tables import match_ids, scratch_folder
 from chartsift.tables.reading import to_frame
 from chartsift.wording import counted, listed
 
@@ -37,8 +37,9 @@ class Events:
         self._entries: dict[str, str] = {}
         self._patients: set[str] = set()
         self._added = 0
-        self._spill = TemporaryDirectory(prefix="chartsift-")
-        settings: dict[str, Any] = {"memory_limit": MEMORY_LIMIT, "temp_directory": self._spill.name}
+        self._spill = ExitStack()
+        folder = self._spill.enter_context(scratch_folder())
+        settings: dict[str, Any] = {"memory_limit": MEMORY_LIMIT, "temp_directory": str(folder)}
         settings |= {"autoinstall_known_extensions": False} | ({"threads": jobs} if jobs else {})
         settings["checkpoint_threshold"] = "1TB"  # or it would stop to pack away tables that are never saved
         self.database = duckdb.connect(config=settings)
@@ -49,7 +50,7 @@ class Events:
 
     def __exit__(self, *_: object) -> None:
         self.database.close()
-        self._spill.cleanup()
+        self._spill.close()
 
     def query(self, sql: str) -> pd.DataFrame:
         return self.database.execute(sql).df()

@@ -124,7 +124,7 @@ class TrainedModel:
         return f"<TrainedModel: {self.card.title}, from {self.card.trained_on}>"
 
     def save(self, folder: str | Path, overwrite: bool = False) -> None:
-        with result_folder(folder, overwrite) as draft:
+        with result_folder(folder, overwrite, "TrainedModel.save") as draft:
             write_model(self.card, self.fitted, draft)
 
     def predict(

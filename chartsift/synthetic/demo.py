@@ -1,13 +1,10 @@
 """Runs a demo: writes its synthetic inputs and study file, and evaluates that study."""
 
-import hashlib
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from chartsift.errors import ChartsiftError
 from chartsift.plugins import load_module
 
 if TYPE_CHECKING:
@@ -15,7 +12,7 @@ if TYPE_CHECKING:
     from chartsift.ml.harness.tuning import Progress
 
 DEMOS = "synthetic.demos"
-_DIGESTS = ".demo"
+_COMMAND = "demo"
 
 
 @dataclass(frozen=True)
@@ -38,20 +35,19 @@ def run_demo(
     progress: "Progress | None" = None,
 ) -> "tuple[Evaluation | None, list[str]]":
     """An earlier demo in `out` is replaced without asking, unless someone has edited its files."""
-    from chartsift.tables import result_folder
+    from chartsift.tables.authorship import Authorship
+    from chartsift.tables.folders import CONTENTS, check_free, files_below, result_folder
 
     demo: Demo = load_module(DEMOS, name).DEMO
-    with result_folder(out, overwrite or _is_untouched_demo(out)) as folder:
+    overwrite = overwrite or Authorship.read(out / CONTENTS).command == _COMMAND
+    with result_folder(out, overwrite, _COMMAND) as folder:
         demo.write(folder, seed)
+        check_free(out, overwrite, _COMMAND, files_below(folder))  # before the long part
         if demo.run:
             evaluation, lines = None, demo.run(folder, jobs)
         else:
             evaluation = _evaluate(folder, jobs, progress)
             lines = demo.finish(folder, out, evaluation, jobs) if demo.finish else []
-        digests = {
-            path.relative_to(folder).as_posix(): _digest(path) for path in folder.rglob("*") if path.is_file()
-        }
-        (folder / _DIGESTS).write_text(json.dumps(digests), "utf-8")
     return evaluation, lines
 
 
@@ -62,19 +58,3 @@ def _evaluate(folder: Path, jobs: int | None, progress: "Progress | None") -> "E
     evaluation = evaluate(folder / "study.yaml", jobs=jobs, progress=progress)
     write_evaluation(evaluation, folder)
     return evaluation
-
-
-def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
-
-
-def _is_untouched_demo(out: Path) -> bool:
-    if not (out / _DIGESTS).is_file():
-        return False
-    for name, digest in json.loads((out / _DIGESTS).read_bytes()).items():
-        if (out / name).is_file() and _digest(out / name) != digest:
-            raise ChartsiftError(
-                f"{out / name}: changed since the demo wrote it; "
-                "add --overwrite to replace it, or choose another --out"
-            )
-    return True

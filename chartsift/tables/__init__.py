@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from chartsift.tables.folders import atomic_file, result_folder
+from chartsift.tables.folders import atomic_file, result_folder, scratch_folder
 from chartsift.tables.layout import NOTES, OPERATIONS, Column, Layout, ReadOptions
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ __all__ = [
     "match_ids",
     "read_table",
     "result_folder",
+    "scratch_folder",
     "stream_table",
     "write_table",
 ]

@@ -2,16 +2,19 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from chartsift.errors import ChartsiftError
 from chartsift.inputs import guarding_inputs, protect_inputs
+from chartsift.scratch import scratch_folder
+from chartsift.tables.authorship import Authorship, file_hash
 
-CONTENTS = ".chartsift"  # lists what a result folder was given, so that nothing else is ever removed
+CONTENTS = ".chartsift"  # a result folder's `Authorship`; that of a single file is .NAME.chartsift
 MANIFEST, RULES, WORK = "manifest.json", "rules.yaml", ".unfinished"  # the marks of a run
+RUN_COMMAND = "run"
 _FLUSHED_AT_ONCE = 16  # an export may have thousands of files, and a disk takes several in one go
 
 
@@ -29,21 +32,58 @@ def atomic_file(path: Path) -> Iterator[Path]:
         Path(name).unlink(missing_ok=True)
 
 
-def check_free(out: Path, overwrite: bool) -> None:
-    """Refuse, before any work is done, to replace what is in `out` without being asked."""
+def check_free(out: Path, overwrite: bool, command: str, names: Iterable[str] = ()) -> None:
+    """Refuse, before any work is done, to replace what `command` may not replace in `out`.
+
+    `names` are the files that it will write, as far as they are known. The rest are checked by `publish`.
+    """
     if out.exists() and not out.is_dir():
         raise ChartsiftError(f"{out}: is a file; give --out a folder")
+    if command != RUN_COMMAND and is_run(out):
+        raise ChartsiftError(f"{out}: holds a run, which this result would replace; choose another --out")
     if not overwrite and out.is_dir() and any(not entry.name.startswith(".") for entry in out.iterdir()):
         raise ChartsiftError(
-            f"{out}: already holds files; add --overwrite to replace them, or choose another --out"
+            f"{out}: already holds files; add --overwrite to replace an earlier result, "
+            "or choose another --out"
         )
+    earlier = Authorship.read(out / CONTENTS)
+    earlier.check_replaceable(out, [*earlier.files, *names], command)
 
 
-def check_file_free(path: Path, overwrite: bool) -> None:
+def check_file_free(path: Path, overwrite: bool, command: str) -> None:
     """The same for a result that is a single file."""
     protect_inputs([path])
     if path.exists() and not overwrite:
         raise ChartsiftError(f"{path}: already exists; add --overwrite to replace it")
+    if os.path.lexists(path):
+        Authorship.read(_record_of(path)).check_replaceable(path.parent, [path.name], command)
+
+
+def _record_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}{CONTENTS}")
+
+
+@contextmanager
+def result_file(path: Path, overwrite: bool, command: str) -> Iterator[Path]:
+    """An `atomic_file` for a result, which replaces only what `command` wrote and nobody has changed."""
+    with atomic_file(path) as draft:
+        yield draft
+        record = Authorship(command=command, files={path.name: _seal(draft)})
+        check_file_free(path, overwrite, command)
+    _save(record, _record_of(path))
+
+
+def record_amendment(out: Path, name: str) -> None:
+    """Note that chartsift itself has rewritten a file of the result in `out`, so it counts as unchanged."""
+    record = Authorship.read(out / CONTENTS)
+    record.files[name] = _seal(out / name)
+    _save(record, out / CONTENTS)
+
+
+def _save(record: Authorship, path: Path) -> None:
+    with atomic_file(path) as draft:
+        draft.write_text(record.model_dump_json(indent=1), "utf-8")
+        _seal(draft)
 
 
 def is_run(path: Path | str) -> bool:
@@ -52,8 +92,7 @@ def is_run(path: Path | str) -> bool:
 
 
 def earlier_result(out: Path) -> list[Path]:
-    listing = out / CONTENTS
-    return [out / name for name in listing.read_text("utf-8").splitlines()] if listing.exists() else []
+    return [out / name for name in Authorship.read(out / CONTENTS).files]
 
 
 @contextmanager
@@ -70,51 +109,56 @@ def own_folder(out: Path) -> Iterator[None]:
 
 
 @contextmanager
-def result_folder(out: Path | str, overwrite: bool = False) -> Iterator[Path]:
+def result_folder(out: Path | str, overwrite: bool = False, command: str = "result_folder") -> Iterator[Path]:
     """An empty folder to write into. What it holds moves to `out` if the block ends without an error.
 
-    Even with `overwrite`, the result takes the place neither of a run nor of an input.
+    `command` names the writer, as users call it. With `overwrite`, the result takes the place of what the
+    same command wrote and nobody has changed since, but never of a run or of an input.
     """
     out = Path(out)
-    if is_run(out):
-        raise ChartsiftError(f"{out}: holds a run, which this result would replace; choose another --out")
     with guarding_inputs():
         protect_inputs(earlier_result(out))
-        check_free(out, overwrite)
-        with own_folder(out), tempfile.TemporaryDirectory(dir=out, prefix=".writing-") as name:
-            yield (draft := Path(name))
-            protect_inputs(out / name for name in _files_below(draft))
-            publish(draft, out)
+        check_free(out, overwrite, command)
+        with own_folder(out), scratch_folder(out) as draft:
+            yield draft
+            protect_inputs(out / name for name in files_below(draft))
+            publish(draft, out, command)
 
 
-def publish(draft: Path, out: Path, last: str = "") -> None:
+def publish(draft: Path, out: Path, command: str, last: str = "") -> None:
     """Move the draft's files into `out` in place of the earlier result. The user's own files there stay.
 
     The file named `last` goes first and arrives last, so that it only ever stands beside a whole result.
+    Wherever this is cut short, the record in `out` fits the files that are there, so it can be repeated.
     """
-    names = sorted(_files_below(draft), key=lambda name: name == last)
-    files = [draft / name for name in names]
+    names = sorted(files_below(draft), key=lambda name: name == last)
     with ThreadPoolExecutor(_FLUSHED_AT_ONCE) as threads:
-        list(threads.map(_secure, files))
-    for path in reversed(earlier_result(out)):
-        if path.parent.resolve().is_relative_to(out.resolve()):
-            path.unlink(missing_ok=True)
-    with atomic_file(out / CONTENTS) as listing:
-        listing.write_text("\n".join(names), "utf-8")
-    for folder in {(out / name).parent for name in names}:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for path, name in zip(files, names, strict=True):
-        os.replace(path, out / name)
+        hashes = dict(zip(names, threads.map(_seal, [draft / name for name in names]), strict=True))
+    folders = {folder for name in names for folder in Path(name).parents}
+    in_the_way = [folder.as_posix() for folder in folders if not (out / folder).is_dir()]
+    # Checked at the last moment too, since someone may have edited a file while the command worked.
+    check_free(out, True, command, [*names, *in_the_way])
+    for name, earlier_hash in reversed(Authorship.read(out / CONTENTS).files.items()):
+        # A file that comes back the same stays, as a run may need its own copy of the rules to resume.
+        stays = name != last and hashes.get(name) == earlier_hash
+        if not stays and (out / name).parent.resolve().is_relative_to(out.resolve()):
+            (out / name).unlink(missing_ok=True)
+    _save(Authorship(command=command, files=hashes), out / CONTENTS)
+    for folder in sorted(folders):
+        (out / folder).mkdir(mode=0o700, exist_ok=True)
+    for name in names:
+        os.replace(draft / name, out / name)
 
 
-def _files_below(folder: Path) -> Iterator[str]:
+def files_below(folder: Path) -> Iterator[str]:
     for parent, _, names in os.walk(folder):
         below = Path(parent).relative_to(folder).parts
         yield from ("/".join([*below, name]) for name in sorted(names))
 
 
-def _secure(path: Path) -> None:
-    """Private, and on the disk before it takes an earlier result's place."""
+def _seal(path: Path) -> str:
+    """Make a file private and flush it to the disk, before it takes another's place. Gives its hash."""
     path.chmod(0o600)
     with path.open("rb+") as file:
         os.fsync(file.fileno())
+    return file_hash(path)

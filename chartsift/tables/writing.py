@@ -20,15 +20,20 @@ _ROW_GROUP_BYTES = 16 << 20
 
 def write_table(table: Any, path: Path | str) -> None:
     """Write a DataFrame, without its index, or an Arrow table, in the format that the suffix names."""
-    path, table = Path(path), as_arrow(table)
+    with atomic_file(Path(path)) as draft:
+        write_draft(table, draft, Path(path))
+
+
+def write_draft(table: Any, draft: Path, path: Path) -> None:
+    """Write the file that is to become `path`, which messages name."""
+    table = as_arrow(table)
     if path.suffix.lower() not in (".csv", ".parquet", ".xlsx"):
         raise ChartsiftError(f'{path}: cannot write "{path.suffix}" files; choose .csv, .parquet or .xlsx')
-    with atomic_file(path) as draft:
-        if path.suffix.lower() == ".xlsx":
-            _write_workbook(table, draft, path)
-        else:
-            with table_writer(draft, table.schema) as write:
-                write(table)
+    if path.suffix.lower() == ".xlsx":
+        _write_workbook(table, draft, path)
+    else:
+        with table_writer(draft, table.schema) as write:
+            write(table)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from pyarrow import csv, parquet
 from chartsift.errors import ChartsiftError
 from chartsift.inputs import as_input
 from chartsift.tables.writing import unguarded
+from chartsift.wording import counted
 
 
 def column_types(schema: pa.Schema) -> dict[str, str]:
@@ -31,20 +32,32 @@ def read_written(
     types: Mapping[str, str] | None = None,
     columns: list[str] | None = None,
     among: Mapping[str, Collection[Any]] | None = None,
+    rows: int = 0,
 ) -> pa.Table:
-    """The rows whose value in each column of `among` is one of those listed there."""
+    """The rows whose value in each column of `among` is one of those listed there.
+
+    `rows` is how many were written. A file that was cut at the end of a row shows no other sign of it.
+    """
     path, among = as_input(path), among or {}
     needed = list(dict.fromkeys([*columns, *among])) if columns else None
     try:
         tables = _scan_csv(path, types or {}, needed) if path.suffix == ".csv" else scan_parquet(path, needed)
-        kept = []
+        kept, found = [], 0
         for table in tables:
+            found += len(table)
             for name, values in among.items():
                 table = table.filter(pc.is_in(table[name], pa.array(list(values), table[name].type)))
             kept.append(table.select(columns) if columns else table)
-        return pa.concat_tables(kept)
     except (pa.ArrowInvalid, pa.ArrowKeyError, FileNotFoundError):
-        raise ChartsiftError(f"{path}: is missing, or was changed after chartsift wrote it") from None
+        raise ChartsiftError(
+            f"{path}: is missing or damaged, or was changed after chartsift wrote it"
+        ) from None
+    if found < rows:
+        raise ChartsiftError(
+            f"{path}: is damaged: it has {found:,} of the {counted(rows, 'row')} that were written; "
+            "restore it from a copy, or delete it and repeat the command with --overwrite"
+        )
+    return pa.concat_tables(kept)
 
 
 def _scan_csv(path: Path, types: Mapping[str, str], columns: list[str] | None) -> Iterator[pa.Table]:

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import date
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from flask import Blueprint, Response, abort, redirect, request, url_for
@@ -19,7 +17,7 @@ from chartsift.surveillance.review.decisions import DEPTHS, ConflictError, Decis
 from chartsift.surveillance.review.note_index import Note
 from chartsift.surveillance.review.opening import Review
 from chartsift.surveillance.review.worklist import Filters, Worklist, reviewed_labels
-from chartsift.tables import write_table
+from chartsift.tables import scratch_folder, write_table
 from chartsift.workbench.pages import bench, current_review, page
 
 routes = Blueprint("review", __name__)
@@ -133,8 +131,8 @@ def note() -> str:
 @routes.get("/labels.csv")
 def labels() -> Response:
     table, _ = reviewed_labels(_opened()[0].run)
-    with TemporaryDirectory() as folder:
-        write_table(table, path := Path(folder, "labels.csv"))
+    with scratch_folder() as folder:
+        write_table(table, path := folder / "labels.csv")
         headers = {"Content-Disposition": "attachment; filename=labels.csv"}
         return Response(path.read_bytes(), mimetype="text/csv", headers=headers)
 

@@ -35,7 +35,7 @@ def test_the_demo_runs_twice_but_keeps_what_a_user_added_or_edited(cli, small_de
     assert cli("demo").status == 0
     assert (small_demo / "run" / "decisions.sqlite").read_text() == "mine"
     (small_demo / "study.yaml").write_text("edited")
-    assert "study.yaml: changed since the demo wrote it" in cli("demo").err
+    assert "study.yaml: changed since" in cli("demo", "--overwrite").err
     assert (small_demo / "study.yaml").read_text() == "edited"
 
 

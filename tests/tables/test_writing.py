@@ -89,12 +89,13 @@ def test_no_other_result_replaces_a_run(cli, tmp_path):
 
 
 def test_a_result_never_removes_its_own_input(cli, tmp_path):
-    with result_folder(tmp_path / "earlier") as folder:
-        (folder / "notes.csv").write_text("text\nfever\n")
+    for command in ("run", "syndromic"):
+        with result_folder(tmp_path / command, command=command) as folder:
+            (folder / "notes.csv").write_text("text\nfever\n")
     (tmp_path / "classified.csv").write_text("text\nfever\n")
     for command, source in [
-        ("run", tmp_path / "earlier" / "notes.csv"),
-        ("syndromic", tmp_path / "earlier" / "notes.csv"),
+        ("run", tmp_path / "run" / "notes.csv"),
+        ("syndromic", tmp_path / "syndromic" / "notes.csv"),
         ("syndromic", tmp_path / "classified.csv"),
     ]:
         assert "is an input" in cli(command, source, "--out", source.parent, "--overwrite").err

@@ -36,7 +36,7 @@ def alerts(
     from chartsift.tables import result_folder
 
     limits = Limits(alpha, min_sd, c3_limit)
-    with result_folder(out, overwrite) as folder:
+    with result_folder(out, overwrite, "alerts") as folder:
         counts = read_counts(source, reading, absent_is_zero)
         table = counts.alerts(limits)
         write_alerts(counts, table, limits, folder)

@@ -90,7 +90,7 @@ def convert(
     from chartsift.annotations.writing import write_annotations
 
     corpus = _read(source, notes, reading, realign)
-    lost = write_annotations(corpus, out, to.value, load_schema(schema), overwrite)
+    lost = write_annotations(corpus, out, to.value, load_schema(schema), overwrite, "annotations convert")
     show_problems(lost)
     show_annotation_problems(corpus.all_problems)
     print(f"Wrote {_counts(corpus)} to {out}")
@@ -120,11 +120,11 @@ def export(
     from chartsift.annotations.writing import preannotate, write_annotations
     from chartsift.tables.folders import check_free
 
-    check_free(out, overwrite)
+    check_free(out, overwrite, "annotations export")
     corpus, described = preannotate(
         source, rules, notes=notes, schema=schema, sentences=sentences, batch_size=batch_size, options=reading
     )
-    write_annotations(corpus, out, to.value, described, overwrite)
+    write_annotations(corpus, out, to.value, described, overwrite, "annotations export")
     show_problems(corpus.problems)
     batches = "" if to == "table" else f"; batches: {len(corpus.batches()):,}"
     print(f"Wrote {_counts(corpus)} to {out}{batches}")

@@ -19,4 +19,6 @@ def _evaluate(source: str, folder: Path, **options: Any) -> "Evaluation":
 
 def register(app: Typer) -> None:
     description = "Compare models on a study or a table, under nested cross-validation."
-    app.command("evaluate", help=description)(modelling_command(_evaluate, "metrics and predictions"))
+    app.command("evaluate", help=description)(
+        modelling_command("evaluate", _evaluate, "metrics and predictions")
+    )

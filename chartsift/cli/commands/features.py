@@ -23,7 +23,7 @@ def features(
     from chartsift.tables.origin import marked_synthetic
 
     loaded = load_study(study)
-    with result_folder(out, overwrite) as folder:
+    with result_folder(out, overwrite, "features") as folder:
         dataset, unmapped = build(loaded, jobs)
         write_table(marked_synthetic(dataset.table, dataset.synthetic), folder / f"features.{table_format}")
         write_table(data_dictionary(dataset), folder / "dictionary.csv")

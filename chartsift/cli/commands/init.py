@@ -16,13 +16,13 @@ def init(
     overwrite: Overwrite = False,
 ) -> None:
     """Write a commented study file, with a rule pack and groupings for your site."""
-    from chartsift.tables.folders import atomic_file, check_file_free
+    from chartsift.tables.folders import check_file_free, result_file
 
     files = sorted(STARTER.glob("*.yaml"))
     for file in files:
-        check_file_free(folder / file.name, overwrite)
+        check_file_free(folder / file.name, overwrite, "init")
     for file in files:
-        with atomic_file(folder / file.name) as draft:
+        with result_file(folder / file.name, overwrite, "init") as draft:
             draft.write_bytes(file.read_bytes())
     study = shlex.quote(str(folder / "study.yaml"))
     print(f"Wrote {', '.join(str(folder / file.name) for file in files)}")

@@ -42,7 +42,7 @@ def predict(
     tables = dict(pair.partition("=")[::2] for pair in table or ())
     if not all(tables.values()):
         raise ChartsiftError("--table: give the table's name and its file, as in --table labs=march/labs.csv")
-    with result_folder(out, overwrite) as folder:
+    with result_folder(out, overwrite, "predict") as folder:
         trained = load_model(model)
         scored = trained.predict(source, tables, reading, jobs)
         write_table(scored, folder / "predictions.csv")

@@ -42,7 +42,7 @@ def rates(
     from chartsift.tables import result_folder
     from chartsift.tables.origin import is_synthetic
 
-    with result_folder(out, overwrite) as folder:
+    with result_folder(out, overwrite, "rates") as folder:
         cohort = read_cohort(source, reading, by, as_of, expected)
         found = ssi_rates(cohort)
         write_rates(cohort, found, folder)

@@ -109,7 +109,7 @@ def diff(
 
     before, after = load_pack(old), load_pack(new)
     if out:
-        check_free(out, overwrite)
+        check_free(out, overwrite, "rules diff")
     scored = []
     if gold:
         from chartsift.annotations.progress import progress
@@ -126,7 +126,7 @@ def diff(
         import pandas as pd
 
         table = pd.DataFrame(changes, columns=list(Change._fields)).astype({"start": "Int64", "end": "Int64"})
-        with result_folder(out, overwrite) as folder:
+        with result_folder(out, overwrite, "rules diff") as folder:
             write_table(table, folder / "changes.csv")
     exit_if_unread(stream.problems)
 

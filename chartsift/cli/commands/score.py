@@ -67,7 +67,7 @@ def score(
     from chartsift.tables.folders import check_free
 
     if out:
-        check_free(out, overwrite)
+        check_free(out, overwrite, "score")
     result = scoring.score(
         gold,
         other,
@@ -83,7 +83,7 @@ def score(
         options=reading,
     )
     if out:
-        with result_folder(out, overwrite) as folder:
+        with result_folder(out, overwrite, "score") as folder:
             write_score(result, folder)
     show_annotation_problems(result.problems)
     print(score_text(result))

@@ -47,7 +47,7 @@ def syndromic(
     if train and rules:
         raise ChartsiftError("give --rules or --train, not both")
     limits = Limits(alpha, min_sd, c3_limit)
-    with result_folder(out, overwrite) as folder:
+    with result_folder(out, overwrite, "syndromic") as folder:
         complaints = read_complaints(source, reading)
         classifier = (
             _trained(train, label or [], reading, jobs, folder)

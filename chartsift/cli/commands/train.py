@@ -23,4 +23,4 @@ def _train(source: str, folder: Path, **options: Any) -> "Evaluation":
 
 def register(app: Typer) -> None:
     description = "Evaluate, then fit the best model on all labelled episodes and save it."
-    app.command("train", help=description)(modelling_command(_train, "the model and its evaluation"))
+    app.command("train", help=description)(modelling_command("train", _train, "the model and its evaluation"))

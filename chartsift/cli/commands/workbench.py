@@ -73,14 +73,16 @@ def _export(folder: Path, path: Path, overwrite: bool) -> None:
     from chartsift.nlp.corpus.run_folder import open_run
     from chartsift.surveillance.review.opening import run_folder_in
     from chartsift.surveillance.review.worklist import reviewed_labels
-    from chartsift.tables import write_table
-    from chartsift.tables.folders import check_file_free
+    from chartsift.tables.folders import check_file_free, result_file
+    from chartsift.tables.writing import write_draft
 
-    check_file_free(path, overwrite)
+    command = "workbench --export"
+    check_file_free(path, overwrite, command)
     labels, held_back = reviewed_labels(open_run(run_folder_in(folder)))
     if labels.empty:
         raise ChartsiftError(f"{folder}: none of its operations has been reviewed, so there are no labels")
-    write_table(labels, path)
+    with result_file(path, overwrite, command) as draft:
+        write_draft(labels, draft, path)
     reviewed = counted(len(labels), "reviewed operation")
     print(f"Wrote {reviewed}, {labels['label'].sum():,} with an SSI, to {path}")
     if held_back:

@@ -61,7 +61,8 @@ class Run:
         """With all the columns of the user's table; None if the run had none."""
         if self.manifest.operations is None:
             return None
-        return to_frame(read_written(self.folder / OPERATIONS_COPY))
+        rows = self.manifest.counts.get("operations", 0)
+        return to_frame(read_written(self.folder / OPERATIONS_COPY, rows=rows))
 
     def path(self, table: str) -> Path:
         return self.folder / f"{table}.{self.manifest.table_format}"
@@ -72,7 +73,8 @@ class Run:
             raise ChartsiftError(
                 f'{self.folder}: no table "{name}"{did_you_mean(name, self.manifest.columns)}'
             )
-        return to_frame(read_written(self.path(name), self.manifest.columns[name], columns, among))
+        types, rows = self.manifest.columns[name], self.manifest.counts.get(name, 0)
+        return to_frame(read_written(self.path(name), types, columns, among, rows))
 
     def note_options(self, source: Any = None, given: ReadOptions | None = None) -> ReadOptions:
         """How to read the run's notes. Another `source` may use our column names, or the `given` options."""

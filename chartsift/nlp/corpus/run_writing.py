@@ -29,7 +29,16 @@ from chartsift.nlp.corpus.running import read_corpus
 from chartsift.nlp.episodes import document_columns
 from chartsift.rules.loading import Pack
 from chartsift.tables import ReadOptions, Zones, write_table
-from chartsift.tables.folders import MANIFEST, RULES, WORK, check_free, earlier_result, own_folder, publish
+from chartsift.tables.folders import (
+    MANIFEST,
+    RULES,
+    RUN_COMMAND,
+    WORK,
+    check_free,
+    earlier_result,
+    own_folder,
+    publish,
+)
 from chartsift.tables.frames import as_arrow
 from chartsift.tables.sql import is_database, without_password
 from chartsift.tables.writing import table_writer
@@ -64,16 +73,20 @@ def write_run(
     # From the moment that results start to move in, `out` holds files which are this command's own.
     command = repr((request.pack.digest, _address(request.notes), _address(request.operations)))
     marker = out / WORK / f"publishing-{hashlib.sha256(command.encode()).hexdigest()[:16]}"
-    check_free(out, overwrite or marker.exists())
-    protect_inputs(_replaced(out, request.table_format))
+    names = _file_names(request)
+    # A run may be repeated with its own copy of the rules.
+    earlier = set(earlier_result(out))
+    protect_inputs({*earlier, *(out / name for name in names)} - (earlier & {out / RULES}))
+    check_free(out, overwrite or marker.exists(), RUN_COMMAND, names)
     with own_folder(out), _workplace(out) as work:
-        check_free(out, overwrite or marker.exists())  # another run may have ended meanwhile
+        if not overwrite:
+            check_free(out, marker.exists(), RUN_COMMAND)  # another run may have ended meanwhile
         parts = Parts(work / "parts", f"{__version__} {request.pack.digest} {request.engine}")
         manifest = _write_tables(request, work / "draft", parts, jobs, show)
         (work / "draft" / RULES).write_text(request.pack.to_yaml(), "utf-8")
         (work / "draft" / MANIFEST).write_text(manifest.model_dump_json(indent=2), "utf-8")
         marker.touch()
-        publish(work / "draft", out, last=MANIFEST)
+        publish(work / "draft", out, RUN_COMMAND, last=MANIFEST)
         shutil.rmtree(work / "parts", ignore_errors=True)
     return Run(out, manifest), parts.reused_notes
 
@@ -84,12 +97,10 @@ def _address(source: str | None) -> str | None:
     return without_password(source) if is_database(source) else os.path.abspath(os.path.expanduser(source))
 
 
-def _replaced(out: Path, table_format: str) -> set[Path]:
-    tables = ("mentions", "documents", "episodes", "errors", "note_nlp")
-    names = [*(f"{name}.{table_format}" for name in tables), OPERATIONS_COPY, RULES]
-    replaced = {*earlier_result(out), *(out / name for name in names)}
-    # A run may be repeated with its own copy of the rules.
-    return replaced - {out / RULES} if (out / MANIFEST).exists() else replaced
+def _file_names(request: RunRequest) -> list[str]:
+    tables = ["mentions", "documents", "episodes", "errors", *["note_nlp"] * request.omop]
+    copies = [RULES, *[OPERATIONS_COPY] * (request.operations is not None)]
+    return [*(f"{name}.{request.table_format}" for name in tables), *copies, MANIFEST]
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from chartsift.synthetic.demo import Demo
 from chartsift.synthetic.surgery.chart import surgical_cohort
 from chartsift.synthetic.tables import write_tables
 from chartsift.tables import write_table
+from chartsift.tables.folders import record_amendment
 from chartsift.tables.origin import marked_synthetic
 
 PATIENTS = 1500
@@ -50,6 +51,7 @@ def finish(folder: Path, out: Path, evaluation: Evaluation, jobs: int | None) ->
     run, _ = write_run(request, folder / "run", jobs)
     moved = run.manifest.model_copy(update={name: str(out.resolve() / path) for name, path in inputs.items()})
     (run.folder / MANIFEST).write_text(moved.model_dump_json(indent=2), "utf-8")
+    record_amendment(run.folder, MANIFEST)
     scores = evaluation.best.predictions[["episode_id", "patient_id", "probability", "flagged"]]
     write_table(marked_synthetic(scores), run.folder / "scores.csv")
     place = shlex.quote(str(out / "run"))
