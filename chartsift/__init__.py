@@ -20,6 +20,7 @@ _PUBLIC = {
     "load_model": "chartsift.ml.api",
     "load_pack": "chartsift.rules.loading",
     "load_study": "chartsift.ml.study.loading",
+    "plain_text": "chartsift.tables.markup",
     "qualify": "chartsift.nlp.qualifying",
     "render_evaluation": "chartsift.report.evaluation",
     "run": "chartsift.nlp.corpus.running",

@@ -26,7 +26,7 @@ SPANS, LABELS, RELATIONS, TEXTS = "annotations.csv", "labels.csv", "relations.cs
 _PREFIX = "attribute:"  # before the name of an attribute that could be taken for something else
 
 _USUAL = {
-    column.name: replace(column, required=False, filled=False, unique=False)
+    column.name: replace(column, required=False, filled=False, unique=False, is_note=False)
     for column in (*OPERATIONS.columns, *NOTES.columns)
 }
 _NOTE, _OPERATION = (replace(_USUAL[name], filled=True) for name in ("note_id", "operation_id"))

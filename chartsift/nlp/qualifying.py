@@ -10,6 +10,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.engine import engine_for
 from chartsift.nlp.results import Mention
 from chartsift.rules.loading import Pack
+from chartsift.tables.markup import plain_text
 
 
 class Context(NamedTuple):
@@ -28,7 +29,10 @@ def qualify(
     rules: str | Path | Pack = "core",
     note_time: datetime | None = None,
 ) -> list[Context]:
-    """The context of each `(start, end)` span of a text, in the order given."""
+    """The context of each `(start, end)` span of a text, in the order given.
+
+    The spans index the text as it is given. If it has markup, they are judged in its plain text.
+    """
     if not isinstance(text, str):
         raise ChartsiftError(f"the text should be a string, not {type(text).__name__}")
     try:
@@ -40,6 +44,22 @@ def qualify(
             raise ChartsiftError(
                 f"the span ({target.start}, {target.end}) is not within a text of {len(text)} characters"
             )
+    if (plain := plain_text(text)) == text:
+        return _contexts(text, targets, rules, note_time)
+    from chartsift.tables.markup.offsets import spans_in_plain_text
+
+    moved = spans_in_plain_text(text, [(target.start, target.end) for target in targets])
+    shown = [Mention(*span, "", span[0]) for span in moved if span]
+    # A span within the markup itself has no place in the plain text, and is judged where it stands.
+    hidden = [target for target, span in zip(targets, moved, strict=True) if not span]
+    in_plain = iter(_contexts(plain, shown, rules, note_time))
+    in_markup = iter(_contexts(text, hidden, rules, note_time) if hidden else [])
+    return [next(in_plain if span else in_markup) for span in moved]
+
+
+def _contexts(
+    text: str, targets: list[Mention], rules: str | Path | Pack, note_time: datetime | None
+) -> list[Context]:
     engine_for(rules).qualify(text, targets, note_time)
     return [
         Context(

@@ -14,6 +14,7 @@ from chartsift.nlp.engine import engine_for
 from chartsift.nlp.results import Verdict
 from chartsift.report.highlighting import Highlight, highlight, pieces, printable
 from chartsift.rules.loading import Pack
+from chartsift.tables.markup import plain_text
 
 # Later styles are laid over earlier ones.
 _STYLES = {
@@ -39,11 +40,13 @@ def explain(
     """Why a note got its labels. Print the result, or leave it last in a notebook's cell.
 
     `why_not` names a rule or a verdict, such as `wound_pus` or `ssi.positive`. `everything` also lists
-    internal mentions and, in a long note, those that only serve as conditions.
+    internal mentions and, in a long note, those that only serve as conditions. A note with markup
+    is converted as a run converts it, and the offsets of its mentions index `plain_text(text)`.
     """
     if not isinstance(text, str):
         raise ChartsiftError(f"explain takes the text of one note, not a {type(text).__name__}")
-    return Explanation(account_for(engine_for(rules), text, _time(note_time), why_not, everything), why_not)
+    account = account_for(engine_for(rules), plain_text(text), _time(note_time), why_not, everything)
+    return Explanation(account, why_not)
 
 
 def _time(value: datetime | date | str | None) -> datetime | None:

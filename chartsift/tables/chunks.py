@@ -1,6 +1,7 @@
 """The piece of a table that readers hand on: some rows, where they came from, and what is wrong with them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -20,6 +21,8 @@ class Chunk:
     problems: dict[int, str] = field(default_factory=dict)  # by position in the table
     typed: bool = False  # the source has types of its own, so text in it is meant as text
     progress: float | None = None  # the share of the source that has been read
+    # How many notes were "converted", and how many "earlier_versions" were left out.
+    counts: Counter[str] = field(default_factory=Counter)
 
     def place(self, position: int) -> str:
         return f"{self.file}: row {self.rows[position]}"

@@ -12,6 +12,7 @@ from chartsift.tables.chunks import Chunk
 from chartsift.tables.header import HEADER_ROWS
 from chartsift.tables.ids import read_ids
 from chartsift.tables.layout import Column, Layout, ReadOptions, match_columns
+from chartsift.tables.markup.columns import repaired_cells
 from chartsift.tables.numbers import NumberReader
 from chartsift.tables.sources import read_source
 from chartsift.tables.times import TIME, TimeReader, with_dates
@@ -108,6 +109,8 @@ class Converter:
             return self.numbers.read(values, chunk, column.name)
         if column.kind == "flag":
             return read_flags(values, chunk, column.name)
+        if self.options.plain and not chunk.typed and column.name != "text":
+            values = repaired_cells(values)
         if column.kind == "id":
             return read_ids(values, chunk, column.name)
         return read_prose(values, chunk) if column.name == "text" else read_text(values, chunk)

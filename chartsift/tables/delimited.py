@@ -16,19 +16,31 @@ from pyarrow import csv as arrow_csv
 
 from chartsift.errors import ChartsiftError
 from chartsift.tables.chunks import BLOCK_SIZE, Chunk
-from chartsift.tables.decoding import KEEP_BAD_BYTES, ReadLines, open_utf8
+from chartsift.tables.decoding import (
+    KEEP_BAD_BYTES,
+    MAX_CELL,
+    TOO_LARGE,
+    CellTooLargeError,
+    ReadLines,
+    open_utf8,
+)
 from chartsift.tables.header import HEADER_ROWS, column_names, find_header, grid_chunk
 from chartsift.tables.layout import Layout, ReadOptions
 
 SEPARATORS = ",\t;|"
-MAX_CELL = 200_000_000  # characters; beyond it, a quote has been left open
 _SAMPLE = 1 << 17  # bytes in which the header is looked for
+_LINE_COST = 8  # characters, so that a cell of very short lines does not fill the memory either
 _QUOTE = ord('"')
 
 
 def read_delimited(path: Path, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
     with open_utf8(path, options.encoding) as (read_lines, progress):
-        top = _lines(read_lines(_SAMPLE).removeprefix(BOM_UTF8))
+        try:
+            top = _lines(read_lines(_SAMPLE).removeprefix(BOM_UTF8))
+        except CellTooLargeError as error:
+            raise _too_large(
+                path, 1, error.before, _find_dialect(_lines(error.before), layout, options)[0]
+            ) from None
         separator, position, header = _find_dialect(top, layout, options)
         if not header:
             raise ChartsiftError(f"{path}: the file is empty")
@@ -40,12 +52,17 @@ def read_delimited(path: Path, layout: Layout, options: ReadOptions) -> Iterator
         dialect = {"delimiter": separator, "skipinitialspace": spaced and as_typed != header}
         yield grid_chunk(str(path), names, [], row)
         begun = "".join(top[records.line_num :]).encode(errors=KEEP_BAD_BYTES)
-        while block := _whole_rows(begun + read_lines(BLOCK_SIZE), read_lines):
+        while block := _next_rows(begun, read_lines, path, row, separator):
             table = None if dialect["skipinitialspace"] else _parse_regular(block, separator, names)
             if table is not None:
                 chunk = Chunk(str(path), table, np.arange(row, row + len(table)))
             else:
-                chunk = grid_chunk(str(path), names, _parse_any(block, read_lines, dialect), row)
+                rows: list[list[str] | None] = []
+                try:
+                    rows.extend(_parse_any(block, read_lines, dialect, len(names)))
+                except CellTooLargeError:
+                    raise _too_large(path, row + len(rows), b"", separator) from None
+                chunk = grid_chunk(str(path), names, rows, row)
             begun, row = b"", row + len(chunk.rows)
             chunk.progress = progress()
             yield chunk
@@ -54,7 +71,10 @@ def read_delimited(path: Path, layout: Layout, options: ReadOptions) -> Iterator
 def top_rows(path: Path, layout: Layout, options: ReadOptions) -> list[list[str]]:
     """What would be the header if the file is a table, and the first rows below it that are not empty."""
     with open_utf8(path, options.encoding) as (read_lines, _):
-        lines = _lines(read_lines(_SAMPLE).removeprefix(BOM_UTF8))
+        try:
+            lines = _lines(read_lines(_SAMPLE).removeprefix(BOM_UTF8))
+        except CellTooLargeError as error:
+            lines = _lines(error.before)
     separator, position, header = _find_dialect(lines, layout, options)
     below = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), position + 1, None)
     return [header, *islice(filter(any, below), HEADER_ROWS)]
@@ -66,7 +86,7 @@ def _lines(data: bytes) -> list[str]:
 
 def _find_dialect(lines: list[str], layout: Layout, options: ReadOptions) -> tuple[str, int, list[str]]:
     """The separator, and the position and cells of the header."""
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
+    csv.field_size_limit(max(csv.field_size_limit(), 4 * MAX_CELL))
     declared = re.match(r'"?sep=(.)', "".join(lines[:1]))
     candidates = []
     for separator in declared[1] if declared else SEPARATORS:
@@ -79,13 +99,23 @@ def _find_dialect(lines: list[str], layout: Layout, options: ReadOptions) -> tup
     return max(candidates, key=lambda candidate: candidate[0])[1:]
 
 
-def _whole_rows(block: bytes, read_lines: ReadLines) -> bytes:
-    """With the rest of a quoted cell in which the block ends, unless the quotes are irregular."""
-    quotes = np.count_nonzero(np.frombuffer(block, np.uint8) == _QUOTE) if _QUOTE in block else 0
-    rest = bytearray()
-    while quotes % 2 and len(rest) < BLOCK_SIZE and (line := read_lines(0)):
-        rest += line
-        quotes += line.count(_QUOTE)
+def _too_large(path: Path, row: int, before: bytes, separator: str) -> ChartsiftError:
+    """The error for a huge cell. `before` holds the file from the start of `row` up to that cell."""
+    begun = sum(1 for _ in csv.reader(_lines(before + b"x"), delimiter=separator))
+    return ChartsiftError(f"{path}: row {row + begun - 1}: {TOO_LARGE}")
+
+
+def _next_rows(begun: bytes, read_lines: ReadLines, path: Path, row: int, separator: str) -> bytes:
+    """The next block, with the rest of a quoted cell in which it ends, unless the quotes are irregular."""
+    block, rest = begun, bytearray()
+    try:
+        block += read_lines(BLOCK_SIZE)
+        quotes = np.count_nonzero(np.frombuffer(block, np.uint8) == _QUOTE) if _QUOTE in block else 0
+        while quotes % 2 and len(rest) < BLOCK_SIZE and (line := read_lines(0)):
+            rest += line
+            quotes += line.count(_QUOTE)
+    except CellTooLargeError as error:
+        raise _too_large(path, row, block + rest + error.before, separator) from None
     return block + rest if rest else block
 
 
@@ -118,7 +148,9 @@ def _parse_regular(data: bytes, separator: str, names: list[str]) -> pa.Table | 
     return None
 
 
-def _parse_any(block: bytes, read_lines: ReadLines, dialect: dict[str, Any]) -> list[list[str] | None]:
+def _parse_any(
+    block: bytes, read_lines: ReadLines, dialect: dict[str, Any], width: int
+) -> Iterator[list[str] | None]:
     """The rows that start in the block; the last may run on into the rest of the file.
 
     A row with a stray quote is None, and reading starts again at its second line, so that the rows which
@@ -128,20 +160,25 @@ def _parse_any(block: bytes, read_lines: ReadLines, dialect: dict[str, Any]) -> 
 
     def lines_from(start: int) -> Iterator[str]:
         yield from (lines[number] for number in range(start, len(lines)))
-        while more := _lines(read_lines(0)):
+        size = 0
+        # A line ends the reading where it can; a cell that goes on and on is read in larger steps.
+        while more := _lines(read_lines(0 if size < _SAMPLE else _SAMPLE)):
             lines.extend(more)
+            size += sum(map(len, more)) + _LINE_COST * len(more)
+            if size > MAX_CELL:
+                # Where rows like any others follow, this is no cell but a stray quote.
+                alike = {line for line in more if line.count(dialect["delimiter"]) == width - 1}
+                raise csv.Error if 2 * len(alike) > len(more) else CellTooLargeError(b"")
             yield from more
 
-    rows: list[list[str] | None] = []
     start = 0
     while start < len(lines):
         records, done = csv.reader(lines_from(start), strict=True, **dialect), 0
         try:
             while start + done < len(lines):
-                rows.append(next(records))
+                yield next(records)
                 done = records.line_num
         except csv.Error:
-            rows.append(None)
+            yield None
             done += 1
         start += done
-    return rows

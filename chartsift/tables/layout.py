@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 from zoneinfo import available_timezones
 
 from pydantic import field_validator
@@ -26,6 +26,7 @@ class Column:
     filled: bool = False  # where the column exists, a row without a value is a problem
     unique: bool = False
     fallbacks: Sequence[str] = ()  # columns that fill its empty cells, such as a date for a time
+    is_note: bool = False  # its markup is converted to plain text
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Layout:
         """This layout, for a job that needs these columns and a value in each of their rows."""
         columns = [replace(c, required=True, filled=True) if c.name in names else c for c in self.columns]
         return replace(self, columns=tuple(columns))
+
+    def with_markup(self) -> Self:
+        """This layout, for a job that needs the notes as they were exported."""
+        return replace(self, columns=tuple(replace(c, is_note=False) for c in self.columns))
 
     def spellings(self, options: "ReadOptions") -> set[str]:
         """The key of every name under which one of its columns may be found."""
@@ -58,6 +63,7 @@ class ReadOptions(Settings):
     sheet: str | None = None
     query: str | None = None
     line_join: Literal["nothing", "space", "newline"] | None = None
+    plain: ClassVar[bool] = True  # notes are converted to plain text, and their latest versions chosen
 
     @field_validator("timezone")
     @classmethod
@@ -75,6 +81,12 @@ class ReadOptions(Settings):
             raise ValueError(f'unknown encoding "{encoding}"; try utf-8 or cp1252') from None
 
 
+class VerbatimOptions(ReadOptions):
+    """Reads notes as the runs of release 0.1 did, whose offsets index every version with its markup."""
+
+    plain: ClassVar[bool] = False
+
+
 def how_to_set(option: str, value: str) -> str:
     """Names a reading option for the command line, study files and Python alike."""
     return f'--{option.replace("_", "-")} {value} (in a study file or ReadOptions: "{option}")'
@@ -88,7 +100,7 @@ NOTES = Layout(
         Column(
             "note_id",
             "id",
-            aliases=("document_id", "doc_id", "report_id", "row_id", "id"),
+            aliases=("document_id", "doc_id", "report_id", "note_csn_id", "row_id", "id"),
             filled=True,
             unique=True,
         ),
@@ -105,6 +117,7 @@ NOTES = Layout(
             required=True,
             aliases=("note_text", "report_text", "document_text", "note", "report", "body", "content"),
             filled=True,
+            is_note=True,
         ),
     ),
 )
@@ -156,8 +169,10 @@ def match_columns(names: Sequence[str], layout: Layout, options: ReadOptions) ->
         if theirs := mapped.get(name_key(column.name)):
             places = positions([theirs, *theirs.split("|")])[:1]
         else:
+            # Clarity's id of a version also names the note, where nothing else does.
+            taken = claimed - {"notecsnid"}
             aliases, fallbacks = (
-                [name for name in group if name_key(name) not in claimed]
+                [name for name in group if name_key(name) not in taken]
                 for group in (column.aliases, column.fallbacks)
             )
             places = (positions([column.name, *aliases])[:1] + positions(fallbacks))[:2]

@@ -1,5 +1,6 @@
-"""What only tables of notes need: ids where there are none, withdrawn notes, and notes split over rows."""
+"""What only tables of notes need: ids where there are none, withdrawn notes, versions and split notes."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -12,6 +13,7 @@ import pyarrow.compute as pc
 from chartsift.tables.chunks import Chunk
 from chartsift.tables.conversion import converted_chunks
 from chartsift.tables.layout import Column, Layout, ReadOptions
+from chartsift.tables.versions import VERSION_COLUMNS, latest_versions
 from chartsift.tables.zones import Zones
 
 LINE = Column("line", "number", aliases=("line_number", "line_num", "line_no", "note_line"))
@@ -19,8 +21,15 @@ _WITHDRAWN = Column("iserror", "flag")  # MIMIC-III
 
 
 def note_chunks(source: Any, layout: Layout, options: ReadOptions, zones: Zones) -> Iterator[Chunk]:
-    wider = replace(layout, columns=(*layout.columns, LINE, _WITHDRAWN))
+    wider = _wider(layout, options)
     chunks: Iterator[Chunk] = map(_report_withdrawn, converted_chunks(source, wider, options, zones))
+    counts: Counter[str] = Counter()  # kept aside, as joining lines makes new chunks
+
+    def tallied(chunk: Chunk) -> Chunk:
+        counts.update(chunk.counts)
+        return chunk
+
+    chunks = map(tallied, latest_versions(chunks, source, wider, options))
     first = next(chunks)
     chunks = chain([first], chunks)
     if {"note_id", "line"} <= set(first.table.column_names):
@@ -36,7 +45,17 @@ def note_chunks(source: Any, layout: Layout, options: ReadOptions, zones: Zones)
         if "line" in names:
             chunk.table = chunk.table.drop_columns("line")
         count += len(chunk.rows)
+        chunk.counts = counts.copy()
+        counts.clear()
         yield chunk
+
+
+def _wider(layout: Layout, options: ReadOptions) -> Layout:
+    """The layout with the columns that only serve to put notes together."""
+    if options.plain:
+        return replace(layout, columns=(*layout.columns, LINE, _WITHDRAWN, *VERSION_COLUMNS))
+    own = (replace(c, aliases=[name for name in c.aliases if name != "note_csn_id"]) for c in layout.columns)
+    return replace(layout, columns=(*own, LINE, _WITHDRAWN))
 
 
 def _report_withdrawn(chunk: Chunk) -> Chunk:

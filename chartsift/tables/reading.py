@@ -13,6 +13,7 @@ from chartsift.tables.conversion import TYPES, converted_chunks, one_array
 from chartsift.tables.ids import SeenIds
 from chartsift.tables.inference import infer_types
 from chartsift.tables.layout import ANY_TABLE, Column, Layout, ReadOptions, check_columns, match_columns
+from chartsift.tables.markup.columns import plain_texts
 from chartsift.tables.notes import note_chunks
 from chartsift.tables.values import as_text, is_blank
 from chartsift.tables.zones import Zones
@@ -30,19 +31,30 @@ def stream_chunks(
     """Every row of the source, with the problem of each bad one beside it, for jobs that carry on."""
     read = note_chunks if layout.name == "notes" else converted_chunks
     seen = {column.name: SeenIds() for column in layout.columns if column.unique}
-    for chunk in read(source, layout, options or ReadOptions(), zones or Zones()):
+    options = options or ReadOptions()
+    for chunk in read(source, layout, options, zones or Zones()):
         for column in layout.columns:
             if column.name not in chunk.table.column_names:
                 if column.required and column.filled:  # JSON may lack a key in some rows only
                     chunk.report(chunk.sound(), missing(column.name))
                 continue
             values = one_array(chunk.table[column.name])
+            if column.is_note and options.plain:
+                values = _convert_notes(chunk, column, values)
             if column.filled:
                 chunk.report(is_blank(values), missing(column.name))
             if column.unique:
                 repeated = seen[column.name].repeats(values) & as_mask(values.is_valid())
                 chunk.report(repeated, f'"{column.name}": {{}} is a duplicate of an earlier row\'s', values)
         yield chunk
+
+
+def _convert_notes(chunk: Chunk, column: Column, notes: pa.Array) -> pa.Array:
+    """A job that accepts rows without text counts a note that is not text among those, and goes on."""
+    texts, converted = plain_texts(notes, chunk.problems if column.filled else {})
+    chunk.table = chunk.table.set_column(chunk.table.column_names.index(column.name), column.name, texts)
+    chunk.counts["converted"] += converted
+    return texts
 
 
 def missing(name: str) -> str:

@@ -5,6 +5,7 @@ import os
 import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from gzip import BadGzipFile
 from pathlib import Path
 from typing import Any
@@ -15,16 +16,17 @@ import pyarrow as pa
 from chartsift.errors import ChartsiftError
 from chartsift.inputs import as_input
 from chartsift.tables.chunks import BLOCK_SIZE, Chunk, text_chunk
-from chartsift.tables.decoding import decode
-from chartsift.tables.delimited import MAX_CELL, read_delimited, top_rows
+from chartsift.tables.decoding import MAX_CELL, TOO_LARGE, decode
+from chartsift.tables.delimited import read_delimited, top_rows
+from chartsift.tables.fhir import FhirExport
 from chartsift.tables.folders import CONTENTS
 from chartsift.tables.frames import read_frame, read_parquet
-from chartsift.tables.json_lines import read_json
+from chartsift.tables.json_lines import json_records, read_json
 from chartsift.tables.layout import Layout, ReadOptions, check_columns, match_columns
 from chartsift.tables.sql import is_database, read_query
 from chartsift.tables.workbooks import read_workbook
 
-Reader = Callable[[Path, Layout, ReadOptions], Iterator[Chunk]]
+Reader = Callable[..., Iterator[Chunk]]  # takes a path, a layout and the options
 _READERS: dict[str, Reader] = {
     **dict.fromkeys([".csv", ".tsv", ".tab", ".psv", ".txt"], read_delimited),
     **dict.fromkeys([".jsonl", ".ndjson", ".json"], read_json),
@@ -119,8 +121,9 @@ def _read_files(source: str, layout: Layout, options: ReadOptions) -> Iterator[C
         return
     sizes = [file.stat().st_size for file in files]
     done, total, any_columns = 0, max(sum(sizes), 1), False
+    export = FhirExport(lambda: _json_records(files, options), options.plain)
     for file, size in zip(files, sizes, strict=True):
-        for chunk in _checked(_read_file(file, layout, options), layout, options):
+        for chunk in _checked(_read_file(file, layout, options, export), layout, options):
             chunk.progress = (done + size * (chunk.progress or 0)) / total
             any_columns |= chunk.table.num_columns > 0
             yield chunk
@@ -129,13 +132,22 @@ def _read_files(source: str, layout: Layout, options: ReadOptions) -> Iterator[C
         raise ChartsiftError(f"{source}: holds no {layout.name}: no line is a JSON object with their columns")
 
 
-def _read_file(file: Path, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
+def _json_records(files: Sequence[Path], options: ReadOptions) -> Iterator[Any]:
+    for file in files:
+        if _READERS.get(_suffix(file)) is read_json:
+            with _naming_faults(file):
+                yield from (record for records in json_records(file, options) for record in records)
+
+
+def _read_file(file: Path, layout: Layout, options: ReadOptions, export: FhirExport) -> Iterator[Chunk]:
     if (reader := _READERS.get(_suffix(file))) is None:
         raise ChartsiftError(f'{file}: cannot read "{file.suffix}" files; give {_FORMATS}')
     # Spark and Hive keep a partition's value in the name of its folder only.
     partitions = [part.split("=", 1) for part in file.parent.parts if "=" in part and reader is read_parquet]
-    try:
-        for chunk in reader(file, layout, options):
+    with _naming_faults(file):
+        for chunk in (
+            read_json(file, options, export) if reader is read_json else reader(file, layout, options)
+        ):
             for name, value in partitions:
                 if name not in chunk.table.column_names:
                     cell = pa.scalar(
@@ -143,6 +155,12 @@ def _read_file(file: Path, layout: Layout, options: ReadOptions) -> Iterator[Chu
                     )
                     chunk.table = chunk.table.append_column(name, pa.repeat(cell, len(chunk.rows)))
             yield chunk
+
+
+@contextmanager
+def _naming_faults(file: Path) -> Iterator[None]:
+    try:
+        yield
     except (EOFError, BadGzipFile, zlib.error, UnicodeError):
         raise ChartsiftError(f"{file}: is damaged; was its export or copy cut short?") from None
     except OSError as error:
@@ -175,7 +193,10 @@ def _read_note_files(source: str, files: Sequence[Path], options: ReadOptions) -
         ids.append(re.sub(r"(?i)\.txt(\.gz)?$", "", file.relative_to(root).as_posix()))
         try:
             with pa.input_stream(str(file)) as stream:
-                text = decode(stream.read(min(MAX_CELL, 1000 * file.stat().st_size)), options.encoding)
+                content = stream.read(min(MAX_CELL, 1000 * file.stat().st_size))
+            if len(content) == MAX_CELL:
+                content, problems[len(texts)] = b"", TOO_LARGE.replace("a cell", "the note")
+            text = decode(content, options.encoding)
         except (OSError, UnicodeError):
             text, problems[len(texts)] = "", "the file cannot be read"
         texts.append(text)

@@ -82,7 +82,7 @@ def read_text(values: pa.Array, chunk: Chunk) -> pa.Array:
 
 
 def read_prose(values: pa.Array, chunk: Chunk) -> pa.Array:
-    """A note, kept to the letter because offsets index it."""
+    """A note, which is not trimmed, because offsets index it."""
     return _without_nulls(as_text(values, chunk))
 
 

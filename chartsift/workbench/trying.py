@@ -9,6 +9,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.authoring.explaining import account_for
 from chartsift.nlp.authoring.watching import Loaded
 from chartsift.report.explanation import Explanation
+from chartsift.tables.markup import plain_text
 from chartsift.workbench.pages import bench, current_review, page
 
 routes = Blueprint("try", __name__)
@@ -35,7 +36,9 @@ def note() -> str:
             form["text"], time = found.text, found.note_time
         if loaded.engine and form["text"].strip():
             question = form["why_not"].strip() or None
-            explanation = Explanation(account_for(loaded.engine, form["text"], time, question), question)
+            explanation = Explanation(
+                account_for(loaded.engine, plain_text(form["text"]), time, question), question
+            )
     except ChartsiftError as error:
         problem = str(error)
     return page(

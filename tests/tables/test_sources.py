@@ -169,7 +169,7 @@ def test_fhir_bulk_export(tmp_path, saved):
     saved(reference(page, plain) + reference(page, id="d2"), "DocumentReference.ndjson")
     saved('{"resourceType": "Patient", "id": "007"}\n', "Patient.ndjson")
     notes = read_table(tmp_path, NOTES)
-    assert notes["text"].tolist() == ["38°C", "No\xa0pus\nFine"]
+    assert notes["text"].tolist() == ["38°C", "No pus\nFine"]
     assert notes.iloc[0].tolist()[:3] == ["d1", "007", datetime(2024, 3, 4, 23, 15)]
     bad = reference(plain, status="entered-in-error") + reference(("application/pdf", b"%PDF"), id="d2")
     with pytest.raises(

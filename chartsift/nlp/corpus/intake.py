@@ -1,8 +1,9 @@
 """Cuts a source of notes into batches of even size, setting aside the rows that cannot be read."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -33,6 +34,8 @@ _ROW_BYTES = 60  # what a note costs however short it is
 class Batch:
     rows: pa.Table  # the columns of notes and of errors; `error` is null in the sound rows
     progress: float | None = None
+    # What the reader has counted since the last batch, such as the notes that it converted.
+    counts: Counter[str] = field(default_factory=Counter)
 
     @cached_property
     def notes(self) -> pa.Table:
@@ -97,16 +100,18 @@ def note_batches(
 ) -> Iterator[Batch]:
     """At least one batch. A batch ends with the note that brings it to `size` bytes."""
     held: list[pa.Table] = []
-    filled, progress = 0, 0.0
+    filled, progress, counts = 0, 0.0, Counter[str]()
     for chunk in stream_chunks(source, layout, options, zones):
         rows = checked_rows(chunk)
+        counts.update(chunk.counts)
         ends = np.cumsum(pc.binary_length(rows["text"]).fill_null(0).to_numpy() + _ROW_BYTES)
         start, used = 0, 0
         while (last := int(ends.searchsorted(used + size - filled))) < len(ends):
             share = chunk.progress and progress + (chunk.progress - progress) * (last + 1) / len(ends)
-            yield Batch(pa.concat_tables([*held, rows[start : last + 1]]), share)
+            yield Batch(pa.concat_tables([*held, rows[start : last + 1]]), share, counts)
+            counts = Counter()
             held, filled, start, used = [], 0, last + 1, ends[last]
         held.append(rows[start:])
         filled += ends[-1] - used if len(ends) else 0
         progress = chunk.progress or progress
-    yield Batch(pa.concat_tables(held), 1)
+    yield Batch(pa.concat_tables(held), 1, counts)

@@ -17,6 +17,7 @@ from chartsift.rules.loading import Pack, load_pack
 from chartsift.tables import OPERATIONS, ReadOptions, Zones
 from chartsift.tables.notes import LINE
 from chartsift.tables.reading import to_frame
+from chartsift.tables.versions import VERSION_COLUMNS
 
 
 class Result(NamedTuple):
@@ -70,7 +71,7 @@ def read_corpus(
     """
     choice = EngineChoice(load_pack(rules), engine)
     layout = notes_layout(for_episodes)
-    known = [column.name for column in (*layout.columns, LINE, *OPERATIONS.columns)]
+    known = [column.name for column in (*layout.columns, LINE, *VERSION_COLUMNS, *OPERATIONS.columns)]
     if unknown := [ours for ours in (options.columns if options else ()) if ours not in known]:
         raise ChartsiftError(
             *(f'--column: no column "{ours}" is read{did_you_mean(ours, known)}' for ours in unknown)

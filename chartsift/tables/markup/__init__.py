@@ -1,0 +1,51 @@
+"""Turns a note as a record system exported it into the plain text that its writer saw.
+
+Each module here undoes one family of wrappings. It has `SIGNS`, a pattern that every note it would change
+matches, and functions that return any other text as it is. The patterns are written so that both Python
+and Arrow understand them, which lets one pass over a whole column find the few notes that need a closer look.
+"""
+
+import re
+from functools import cache
+
+from chartsift.tables.markup import documents, encodings, escapes
+from chartsift.tables.markup.encodings import NotTextError
+
+__all__ = ["SIGNS", "NotTextError", "plain_text"]
+
+SIGNS = "|".join([encodings.SIGNS, documents.SIGNS, escapes.SIGNS])
+# RTF and HTML come before the repair of characters, since they can spell a damaged one in their own way.
+_STEPS = (
+    encodings.from_packed,
+    encodings.from_wide,
+    encodings.refuse_binary,
+    documents.from_rtf,
+    escapes.from_hl7,
+    escapes.from_backslashes,
+    documents.from_html,
+    escapes.from_entities,
+    encodings.from_mojibake,
+)
+_MOST_LAYERS = 30
+
+
+@cache
+def _signs() -> re.Pattern[str]:
+    return re.compile(SIGNS)
+
+
+def plain_text(text: str) -> str:
+    """The note without HTML, RTF, escapes or damage from a wrong encoding. Offsets index this text.
+
+    A plain note comes back unchanged, and so does a note that has been converted. A note that is not text
+    at all, such as a PDF, raises a `ChartsiftError`.
+    """
+    for _ in range(_MOST_LAYERS):
+        if not _signs().search(text):
+            return text
+        # One wrapping may hide another, so each change starts the steps again.
+        unwrapped = next((changed for step in _STEPS if (changed := step(text)) != text), None)
+        if unwrapped is None:
+            return text
+        text = unwrapped
+    raise NotTextError("the note has too many layers of markup to be read; export it as plain text")
