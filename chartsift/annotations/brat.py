@@ -22,6 +22,7 @@ _NOTES = "AnnotatorNotes"
 _FIELDS = {"Annotator": "annotator", "AnnotatorId": "annotator_id", "Created": "created", "Quoted": "quote"}
 _LINE = re.compile(r"([TAMREN#]\S*+|\*)[\t ]++([^\t]*+)(?:\t(.*))?", re.DOTALL)
 _TYPED = re.compile(r"(\S+) +(.*)", re.DOTALL)
+_EVENT = re.compile(r"(\S++) *(.*)", re.DOTALL)  # an event may have no arguments after its trigger
 _RELATION = re.compile(r"(\S+) +Arg1:(\S+) +Arg2:(\S+)")
 _SPELLED = re.compile(r'# spelled (\S+) (".*")')
 _BREAKS = "\n\r\x0b\x0c\x1c\x1d\x1e\x85\u2028\u2029"  # brat ends a line at each of these
@@ -94,7 +95,8 @@ def _read_lines(path: Path, content: str, document: Document, names: dict[str, s
     for number, line in enumerate(re.split(r"\r\n|\n|\r", content), 1):
         if not line.strip():
             continue
-        if not (parts := _LINE.fullmatch(line)) or not (typed := _TYPED.fullmatch(parts[2].strip())):
+        shape = _EVENT if line[0] == "E" else _TYPED
+        if not (parts := _LINE.fullmatch(line)) or not (typed := shape.fullmatch(parts[2].strip())):
             problems.append(
                 f"{path}:{number}: not a line of brat's format, such as T1<tab>Class 0 5<tab>text"
             )

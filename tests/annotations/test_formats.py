@@ -208,3 +208,11 @@ def test_any_annotations_survive_every_format(tmp_path_factory, document, route)
         assert write_annotations(corpus, folder, name) == []
         corpus = read_annotations(folder)
         assert content(corpus) == content(original) and not corpus.problems
+
+
+@pytest.mark.parametrize("event", ["E1\tInfection:T1 ", "E1\tInfection:T1"])
+def test_a_brat_event_may_have_no_arguments(write, cli, event):
+    lines = ["T1\tInfection 6 15\tinfection", event, "A1\tNegated E1"]
+    write({"b/a.txt": "Wound infection.", "b/a.ann": "\n".join(lines)})
+    assert cli("annotations", "convert", "b", "--to", "brat", "--out", "same").status == 0
+    assert Path("same/a.ann").read_text().splitlines() == lines
