@@ -1,8 +1,7 @@
 """Groups of drugs, tests, orders, specimens, organisms and codes, as shipped and as a site extends them."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +10,8 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from chartsift.config import Settings, Source, Text, read_yaml
+from chartsift.ehr.culture_wording import CultureWording
+from chartsift.ehr.phrases import any_of, words
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.formats import known_format
 from chartsift.rules.extending import overlay
@@ -21,6 +22,7 @@ SHIPPED = Path(__file__).parent / "groups"
 FORMAT = 1
 IGNORED = "ignored"  # what this group matches is known to be of no interest, and joins no other group
 KINDS = ("diagnoses", "drugs", "imaging", "encounters", "measurements", "specimens", "organisms")
+_EXTENDED = (*KINDS, "unit_words", "culture_wording")  # what a site changes entry by entry
 _MAP = Layout(
     "map",
     (
@@ -31,19 +33,8 @@ _MAP = Layout(
 )
 
 
-def words(text: str) -> str:
-    """Lower case, with single spaces in place of punctuation."""
-    return " ".join(re.findall(r"[^\W_]+\*?|%", unicodedata.normalize("NFKC", text).casefold()))
-
-
 def plain_code(code: str) -> str:
     return code.replace(".", "").strip().upper()
-
-
-def _phrases(terms: Iterable[str]) -> re.Pattern[str]:
-    """Whole words, in any case. `stem*` also matches longer words."""
-    patterns = [re.escape(words(term)).replace(r"\*", r"\w*") for term in terms if words(term)]
-    return re.compile(rf"(?<!\w)(?:{'|'.join(patterns) or '(?!)'})(?!\w)")
 
 
 class Group(Settings):
@@ -55,7 +46,7 @@ class Group(Settings):
 
     @cached_property
     def _patterns(self) -> list[re.Pattern[str]]:
-        return [_phrases(terms) for terms in (self.terms, self.also, self.unless)]
+        return [re.compile(any_of(terms)) for terms in (self.terms, self.also, self.unless)]
 
     @cached_property
     def _codes(self) -> tuple[set[str], tuple[str, ...]]:
@@ -73,6 +64,14 @@ class Group(Settings):
 
 class DrugGroup(Group):
     antibiotic: bool = False
+    routes: Texts = Field(default=[], description="Whole routes that put a row in the ignored group.")
+
+    def has_route(self, route: str) -> bool:
+        return words(route).replace(" ", "") in self._routes
+
+    @cached_property
+    def _routes(self) -> set[str]:
+        return {words(route).replace(" ", "") for route in self.routes} - {""}
 
 
 class Measure(Group):
@@ -95,6 +94,8 @@ class Measure(Group):
 class Groupings(Settings):
     format: Annotated[int, known_format("file of groupings", FORMAT)] = FORMAT
     filler: Texts = Field(default=[], description="Words that do not matter in the name of a measurement.")
+    unit_words: dict[str, Texts] = Field(default={}, description="Other spellings of each word of a unit.")
+    culture_wording: CultureWording | None = None
     diagnoses: dict[str, Group] = Field(default={})
     drugs: dict[str, DrugGroup] = Field(default={})
     imaging: dict[str, Group] = Field(default={})
@@ -116,8 +117,18 @@ class Groupings(Settings):
         self, kind: str, name: str | None, code: str | None = None, detail: str | None = None
     ) -> list[str]:
         """The groups of a row, or [IGNORED]. `detail`, a route or specimen, can only get a row ignored."""
-        name, code = words(name or "").replace("*", ""), plain_code(code or "")
         ignored = getattr(self, kind).get(IGNORED)
+        if kind == "organisms" and self.culture_wording and words(name or ""):
+            name = self.culture_wording.grown(
+                name or "",
+                is_grouped=lambda text: any(group.has_name(text) for group in self.groups(kind).values()),
+                is_ignored=lambda text: bool(ignored and ignored.has_name(text)),
+            )
+            if not name:
+                return [IGNORED]
+        if isinstance(ignored, DrugGroup) and ignored.has_route(detail or ""):
+            return [IGNORED]
+        name, code = words(name or "").replace("*", ""), plain_code(code or "")
         if ignored and (ignored.has_name(f"{name} {words(detail or '')}") or ignored.has_code(code)):
             return [IGNORED]
         named = self._measure_names.get(self._whole_name(name), []) if kind == "measurements" else None
@@ -151,7 +162,7 @@ def load_groupings(files: Sequence[Path] = ()) -> Groupings:
                 Groupings
             )
         maps = source.data.get("maps") or {}
-        overlay(merged, {key: value for key, value in source.data.items() if key != "maps"}, KINDS)
+        overlay(merged, {key: value for key, value in source.data.items() if key != "maps"}, _EXTENDED)
         if not isinstance(maps, dict):
             source.report(["maps"], '"maps" should name a table for each kind, as in drugs: classes.csv')
             maps = {}

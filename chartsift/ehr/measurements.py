@@ -7,7 +7,8 @@ import pyarrow as pa
 
 from chartsift.ehr.events import Events, key_of
 from chartsift.ehr.groupings import IGNORED, Measure
-from chartsift.ehr.results import read_results, scales
+from chartsift.ehr.results import read_results
+from chartsift.ehr.units import Units
 
 _SCALES = pa.list_(pa.struct({"zero": pa.float64(), "factor": pa.float64()}))
 _QUICK_TO_JOIN = 500_000  # results; with more, as where values are not rounded, the join is made once
@@ -49,14 +50,15 @@ def readings(events: Events, name: str) -> Readings:
 def _read(events: Events, name: str) -> Readings:
     key = key_of("name", "code", "specimen", "unit")
     results = events.results(name)
-    kinds = _kinds(events, name, results, key)
+    units = Units(events.groupings.unit_words)
+    kinds = _kinds(events, name, results, key, units)
     described = events.add_rows(
         (
             (
                 kind.key,
                 number,
                 kind.group,
-                scales(kind.measure, kind.unit),
+                units.scales(kind.measure, kind.unit),
                 *(kind.measure.plausible or _ANY_VALUE),
             )
             for number, kind in enumerate(kinds)
@@ -72,7 +74,7 @@ def _read(events: Events, name: str) -> Readings:
     converted = events.store(f"""
         SELECT entry, times, grouped, {_CONVERTED} AS number FROM (
             SELECT *, coalesce(read, try_cast(value AS DOUBLE)) AS written, coalesce(own, scales) AS ways
-            FROM {known} LEFT JOIN {_worded(events, name, known, kinds)} USING (kind, value))
+            FROM {known} LEFT JOIN {_worded(events, name, known, kinds, units)} USING (kind, value))
         WHERE written IS NOT NULL""")
     implausible = events.rows(
         f"SELECT grouped, sum(times) FROM {converted} WHERE number IS NULL GROUP BY ALL"
@@ -87,7 +89,7 @@ def _read(events: Events, name: str) -> Readings:
     return Readings(events.store(rows) if distinct > _QUICK_TO_JOIN else rows, groups)
 
 
-def _kinds(events: Events, name: str, results: str, key: str) -> list[_Kind]:
+def _kinds(events: Events, name: str, results: str, key: str, units: Units) -> list[_Kind]:
     kinds, unknown, unconverted = [], [], []
     columns = "name, code, specimen, unit"
     for found, label, code, specimen, unit, count in events.rows(
@@ -97,7 +99,7 @@ def _kinds(events: Events, name: str, results: str, key: str) -> list[_Kind]:
         if not groups:
             unknown.append((label or code or "(empty)", count))
         for group in set(groups) - {IGNORED}:
-            if scales(measure := events.groupings.measurements[group], unit):
+            if units.scales(measure := events.groupings.measurements[group], unit):
                 kinds.append(_Kind(found, group, measure, unit))
             else:
                 unconverted.append((f"{group} in {unit}", count))
@@ -106,7 +108,7 @@ def _kinds(events: Events, name: str, results: str, key: str) -> list[_Kind]:
     return kinds
 
 
-def _worded(events: Events, name: str, known: str, kinds: list[_Kind]) -> str:
+def _worded(events: Events, name: str, known: str, kinds: list[_Kind], units: Units) -> str:
     """A table of the results that are not plain numbers, each read once: `read`, and its `own` scales."""
     table, plain = events.tables[name], "try_cast(value AS DOUBLE) IS NOT NULL"
     counting = f"SELECT kind, value, sum(times) FROM {known} WHERE {{}} GROUP BY ALL"
@@ -115,7 +117,7 @@ def _worded(events: Events, name: str, known: str, kinds: list[_Kind]) -> str:
         counted += events.rows(counting.format(f"{plain} AND contains(value, '.')"))  # as in 1.250
     results = read_results({value for _, value, _ in counted}, table)
     rows, unread = [], []
-    ways_of = cache(lambda number, unit: scales(kinds[number].measure, kinds[number].unit, unit))
+    ways_of = cache(lambda number, unit: units.scales(kinds[number].measure, kinds[number].unit, unit))
     for number, value, count in counted:
         kind, result = kinds[number], results.get(value)
         if result and (ways := ways_of(number, result.unit)):

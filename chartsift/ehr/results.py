@@ -1,14 +1,13 @@
-"""Reads the text of a result, such as "<0.5", "7,5 H" or "120/80", and the spelling of its unit."""
+"""Reads the text of a result, such as "<0.5", "7,5 H" or "120/80", as numbers and a unit."""
 
 import re
-import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple
 
 import pyarrow as pa
 
-from chartsift.ehr.groupings import Measure
 from chartsift.ehr.sources import Table
+from chartsift.ehr.units import plain_text
 from chartsift.errors import ChartsiftError
 from chartsift.tables import numbers
 
@@ -30,7 +29,9 @@ class Result(NamedTuple):
 def read_results(texts: Collection[str], table: Table) -> dict[str, Result]:
     """Those of the texts that hold a number. Where 1,250 could be read two ways, the others decide."""
     matches = {
-        text: found for text in texts if len(text) <= _LONGEST and (found := _RESULT.fullmatch(_plain(text)))
+        text: found
+        for text in texts
+        if len(text) <= _LONGEST and (found := _RESULT.fullmatch(plain_text(text)))
     }
     values = _values(sorted({match["first"] for match in matches.values()}), table)
     return {
@@ -62,25 +63,3 @@ def _values(written: list[str], table: Table) -> dict[str, float]:
     return {
         text: ways.get(mark or "point", next(iter(ways.values()))) for text, ways in values.items() if ways
     }
-
-
-def scales(measure: Measure, *stated: str | None) -> list[dict[str, float]]:
-    """The ways to the measure's own unit that agree with each stated unit. Its own comes first."""
-    spellings = {_plain_unit(unit) for unit in stated if unit} - {""}
-    ways = [
-        (measure.zero_at.get(name, 0), factor)
-        for name, factor in {measure.unit: 1.0, **measure.units}.items()
-        if spellings <= {_plain_unit(name)}
-    ]
-    return [{"zero": zero, "factor": factor} for zero, factor in dict.fromkeys(ways)]
-
-
-def _plain(text: str) -> str:
-    text = re.sub(r"(?<=\d)(?=[⁰¹²³⁴-⁹])", "^", text.replace("º", "°"))  # or 10³ would become 103
-    return unicodedata.normalize("NFKC", text).strip()
-
-
-def _plain_unit(unit: str) -> str:
-    unit = _plain(unit).casefold().replace("μ", "u")
-    unit = re.sub(r"mc(?=[lg]|mol)", "u", unit)
-    return re.sub(r"^[x×]|degrees?|deg|[\s°^*\[\]{}]|(?<=10)e(?=\d)", "", unit)

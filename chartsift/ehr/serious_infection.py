@@ -13,8 +13,9 @@ from chartsift.ehr.cultures import specimens
 from chartsift.ehr.definitions import Definition, without_repeats
 from chartsift.ehr.drugs import courses
 from chartsift.ehr.events import Events, key_of
-from chartsift.ehr.groupings import Group, words
+from chartsift.ehr.groupings import Group
 from chartsift.ehr.layouts import event_layout
+from chartsift.ehr.phrases import words
 from chartsift.errors import ChartsiftError
 from chartsift.rules.schema import Texts
 from chartsift.tables import Column

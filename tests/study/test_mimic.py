@@ -5,6 +5,8 @@ import pytest
 
 import chartsift
 
+SURGICAL_INFECTION = "T814|K6811|T82[67]|T8359|T836|T84[567]|T857|T874|K95[08]1|9985|9966[^4]|99762|539[08]1"
+
 
 def test_every_operation_agrees_with_the_raw_rows(shared_data, tmp_path):
     folder = shared_data / "mimic-iv-demo"
@@ -54,7 +56,7 @@ def test_every_operation_agrees_with_the_raw_rows(shared_data, tmp_path):
     codes = inside(raw("hosp/diagnoses_icd").merge(admissions), "dischtime")
     check(
         "diagnoses_surgical_infection",
-        count(codes[codes["icd_code"].str.match("T814|K6811|T82[67]|T84[567]|T857|9985|9966")]) > 0,
+        count(codes[codes["icd_code"].str.match(SURGICAL_INFECTION)]) > 0,
     )
     check("diagnoses_CIR007", count(codes[codes["icd_code"].isin(["I10", "4011", "4019", "4010"])]) > 0)
 

@@ -3,7 +3,15 @@ drugs:
   ignored:
     description: not given systemically
     terms: [ophth*, eye, eyes, otic, ear, ears, topical*, tp, cream, oint*, lotion, shampoo, gel,
-            vag*, vg, irrig*, lock, nasal, desensitization, level]
+            vag*, vg, irrig*, lock, nasal, desensitization, level,
+            opth*, ocular, intraocular, intravitr*, intracameral, conjunctiva*, subconj*, eyedrop*, eyelid*,
+            ou, "% os", "% od", drop os, drops os, drop od, drops od, gtt os, gtts os, gtts od,
+            eardrop*, auricular, aural, intratympanic, intranasal*, nostril*, nare, nares,
+            inhal*, inhl, neb, nebs, nebul*, intravag*, pessary, intravesic*, intraarticular, intra articular,
+            cement, beads, mouthwash, mouth rinse, swish and spit, swish spit]
+    # Only as a whole route: "per os" is by mouth, and "OD" in a drug's name is once daily.
+    routes: [od, os, ou, oph, op, au, as, ad, ot, nu, nas, ih, inh, top, ex, ext, external, cutaneous, dermal, skin,
+             affected area, pv, irr, bladder, dwell, dental]
   penicillins:
     antibiotic: true
     terms: [penicillin*, amoxicillin, amoxil, ampicillin, nafcillin, oxacillin, dicloxacillin, flucloxacillin,

@@ -53,7 +53,17 @@ encounters:
 diagnoses:
   surgical_infection:
     description: infection after a procedure, or of an implant or obstetric wound
-    codes: [T81.4*, K68.11, T82.6*, T82.7*, T84.5*, T84.6*, T84.7*, T85.7*, O86.0*, 998.5*, 996.6*]
+    # Each line has ICD-10-CM codes and their ICD-9-CM twins. Urinary catheters (T83.51, 996.64), central
+    # lines (T80.21, 999.3) and stomas are not surgical sites.
+    codes: [T81.4*, K68.11, 998.5*,
+            T82.6*, T82.7*, 996.61, 996.62,
+            T83.59*, T83.6*, 996.65,
+            T84.5*, T84.6*, T84.7*, 996.66, 996.67,
+            T85.7*, 996.6, 996.60, 996.63, 996.68, 996.69,
+            T87.4*, 997.62,
+            K95.01, K95.81, 539.01, 539.81,
+            H59.4*, 379.6*,
+            O86.0*, 674.3*]
   wound_disruption:
     description: disruption of a surgical wound
-    codes: [T81.3*, O90.0, 998.3*, 674.1*]
+    codes: [T81.3*, T87.81, O90.0, 998.3*, 674.1*]

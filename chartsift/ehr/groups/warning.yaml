@@ -5,7 +5,7 @@ measurements:
   pco2:
     description: partial pressure of carbon dioxide
     terms: [paco2]
-    codes: [2019-8]
+    codes: [2019-8, 11557-6]
     unit: mmHg
     units: {kPa: 7.50062}
     plausible: [8, 250]
@@ -20,13 +20,13 @@ measurements:
   anc:
     description: absolute neutrophil count
     terms: [absolute neutrophil, absolute neutrophils]
-    codes: [751-8]
+    codes: [751-8, 753-4, 26499-4]
     unit: 10^9/L
-    units: {K/uL: 1, 10^3/uL: 1, /nL: 1, /uL: 0.001, cells/uL: 0.001, /mm3: 0.001}
+    units: {K/uL: 1, 10^6/mL: 1, G/L: 1, /nL: 1, /uL: 0.001, 10^6/L: 0.001}
     plausible: [0, 300]
     normal: [1.5, 8]
   urea:
-    codes: [22664-7]
+    codes: [22664-7, 3091-6]
     unit: mmol/L
     units: {mg/dL: 0.1665}
     plausible: [0, 120]
@@ -34,7 +34,7 @@ measurements:
   alt:
     description: alanine aminotransferase
     terms: [alanine aminotransferase, alanine aminotransferase alt, sgpt]
-    codes: [1742-6]
+    codes: [1742-6, 1743-4, 1744-2]
     unit: U/L
     units: &enzymes {IU/L: 1, ukat/L: 60}
     plausible: [0, 30000]
@@ -42,7 +42,7 @@ measurements:
   ast:
     description: aspartate aminotransferase
     terms: [aspartate aminotransferase, aspartate aminotransferase ast, asparate aminotransferase ast, sgot]
-    codes: [1920-8]
+    codes: [1920-8, 30239-8]
     unit: U/L
     units: *enzymes
     plausible: [0, 50000]
@@ -58,7 +58,7 @@ measurements:
   ldh:
     description: lactate dehydrogenase
     terms: [ld, lactate dehydrogenase, lactate dehydrogenase ld]
-    codes: [2532-0]
+    codes: [2532-0, 14804-9, 14805-6]
     unit: U/L
     units: *enzymes
     plausible: [0, 50000]
