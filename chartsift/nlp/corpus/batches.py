@@ -1,5 +1,7 @@
 """Turns a batch of notes into rows of the mentions and documents tables."""
 
+import traceback
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -12,7 +14,7 @@ from chartsift.nlp.arrays import Array, integers, longest_first, rows
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.grouping import groups_of
-from chartsift.nlp.results import Mention, Reading, Verdict, cue_text
+from chartsift.nlp.results import Reading, Verdict, cue_text
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 
@@ -78,37 +80,57 @@ class _Results:
         self._decided: list[int] = []
 
     def read(self, note_rows: list[int], texts: list[str], times: list[Any]) -> None:
-        if isinstance(self._engine, Engine):
-            try:
-                return self._read_together(self._engine, integers(note_rows), texts, times)
-            except ChartsiftError:
-                raise
-            except Exception:  # reading them one by one finds the note at fault
-                pass
+        if not isinstance(self._engine, Engine):
+            return self._add(self._read_alone(note_rows, texts, times))
+        try:
+            return self._read_together(self._engine, integers(note_rows), texts, times)
+        except ChartsiftError:
+            raise
+        except MemoryError:  # a note at a time needs less
+            fault = None
+        except Exception as error:
+            fault = _engine_fault(error)
+        readings = self._read_alone(note_rows, texts, times)
+        if fault is None:
+            return self._add(readings)
+        if len(readings) == len(note_rows):
+            raise fault
+        # The notes that fail alone explain the error only if the others can be read together.
+        if sound := [at for at, row in enumerate(note_rows) if row in readings]:
+            self.read(list(readings), [texts[at] for at in sound], [times[at] for at in sound])
+
+    def _read_alone(self, note_rows: list[int], texts: list[str], times: list[Any]) -> dict[int, Reading]:
+        readings = {}
         for row, text, time in zip(note_rows, texts, times, strict=True):
             try:
-                reading = self._engine.read(text, time)
+                readings[row] = self._engine.read(text, time)
             except Exception as error:  # its message could quote the note, so only its kind is kept
                 self.failures[row] = f"the note could not be read ({type(error).__name__})"
-            else:
-                self._add(row, reading, reading.mentions)
+        return readings
 
     def _read_together(self, engine: Engine, note_rows: Array, texts: list[str], times: list[Any]) -> None:
         batch = engine.scan(texts, times)
         undecided = engine.undecided(batch)
-        readings = engine.conclude(batch, undecided)
-        self._listed.append(_listed_mentions(batch, note_rows))
-        self._quiet.append(np.delete(note_rows, undecided))
-        for row, reading in zip(note_rows.take(undecided).tolist(), readings, strict=True):
-            self._add(row, reading, [found for found in reading.mentions if found.support])
+        readings = dict(
+            zip(note_rows.take(undecided).tolist(), engine.conclude(batch, undecided), strict=True)
+        )
+        listed, quiet = _listed_mentions(batch, note_rows), np.delete(note_rows, undecided)
+        self._add(readings, only_inferred=True)
+        self._listed.append(listed)
+        self._quiet.append(quiet)
 
-    def _add(self, row: int, reading: Reading, mentions: list[Mention]) -> None:
-        self._decided.append(row)
-        self._verdicts += reading.verdicts
-        text = reading.text
-        for found in mentions:
-            self._others += row, found.start, found.end, text[found.start : found.end], found.concept
-            self._others += found.section, found.flags, found.cue(text), bool(found.support)
+    def _add(self, readings: dict[int, Reading], only_inferred: bool = False) -> None:
+        """Adds all of them or none, so that a second try counts no note twice."""
+        others: list[Any] = []
+        for row, reading in readings.items():
+            text = reading.text
+            for found in reading.mentions:
+                if found.support or not only_inferred:
+                    others += row, found.start, found.end, text[found.start : found.end], found.concept
+                    others += found.section, found.flags, found.cue(text), bool(found.support)
+        self._others += others
+        self._decided += readings
+        self._verdicts += [verdict for reading in readings.values() for verdict in reading.verdicts]
 
     def mentions(self, note_ids: pa.ChunkedArray) -> pa.Table:
         others = pa.table(
@@ -142,6 +164,16 @@ class _Results:
         )
         notes = carried.take(note_rows.take(order).repeat(topics))
         return pa.table([*notes.columns, *table.columns], [*notes.schema.names, *table.schema.names])
+
+
+def _engine_fault(error: Exception) -> ChartsiftError:
+    """Names the error's kind and place, but not its message, which could quote a note."""
+    frames = traceback.extract_tb(error.__traceback__)
+    places = " > ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
+    return ChartsiftError(
+        f"the engine failed on a batch of notes that it can read one by one ({type(error).__name__} at "
+        f"{places}); this is a fault in chartsift, so please report this message"
+    )
 
 
 def _listed_mentions(batch: Batch, note_rows: Array) -> pa.Table:

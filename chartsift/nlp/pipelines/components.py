@@ -30,6 +30,12 @@ _last_batch: tuple[list[weakref.ref[Doc]], Engine, Batch] | None = None
 _saved_pack = lru_cache(maxsize=4)(pack_from_yaml)
 
 
+def _forget_batch(_: object) -> None:
+    """The batch holds the text of its documents, which must not outlive any of them."""
+    global _last_batch
+    _last_batch = None
+
+
 class Component:
     """Holds the rules, and saves them with the pipeline."""
 
@@ -67,7 +73,7 @@ class Component:
         if last is None or last[1] is not self.engine or [known() for known in last[0]] != docs:
             register_views()
             batch = self.engine.batch_of([doc.text for doc in docs])
-            last = _last_batch = list(map(weakref.ref, docs)), self.engine, batch
+            last = _last_batch = [weakref.ref(doc, _forget_batch) for doc in docs], self.engine, batch
         return last[2]
 
     def __reduce__(self) -> tuple[type, tuple[Pack]]:

@@ -1,6 +1,7 @@
 """Keeps a reading on a spaCy `Doc` as plain values, which survive `DocBin`, pickling and worker processes."""
 
 from bisect import bisect_left, bisect_right
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from operator import itemgetter
@@ -82,7 +83,7 @@ def _section_category(span: Span) -> str | None:
     if sections := stored(span.doc).get("sections"):
         return sections[bisect_right(sections, span.start_char, key=itemgetter(0)) - 1][2]
     theirs = span[0]._.section if span[0].has_extension("section") else None  # medspaCy's sectionizer
-    return theirs and theirs.category
+    return getattr(theirs, "category", None)
 
 
 def _rule(span: Span) -> str | None:
@@ -94,12 +95,39 @@ def register_extensions() -> None:
     """Under medspaCy's names. Getters, because spaCy would give spans with the same edges the same value."""
     for name, bit in _BIT_OF.items():
         getter, setter = partial(_get_flag, name=name, bit=bit), partial(set_by_hand, name=name)
-        Span.set_extension(name, getter=getter, setter=setter, force=True)
-    Span.set_extension("section_category", getter=_section_category, force=True)
-    Span.set_extension("rule", getter=_rule, force=True)
-    Span.set_extension("cue", getter=lambda span: (record := _record(span)) and record.cue, force=True)
-    Doc.set_extension("verdicts", getter=lambda doc: state(doc).get("verdicts", {}), force=True)
-    Doc.set_extension("note_time", default=None, force=True)
+        _offer(Span, name, getter=getter, setter=setter)
+    _offer(Span, "section_category", getter=_section_category)
+    _offer(Span, "rule", getter=_rule)
+    _offer(Span, "cue", getter=lambda span: (record := _record(span)) and record.cue)
+    _offer(Doc, "verdicts", getter=lambda doc: state(doc).get("verdicts", {}))
+    if not Doc.has_extension("note_time"):
+        Doc.set_extension("note_time", getter=_get_note_time, setter=partial(set_by_hand, name="note_time"))
+
+
+def _offer(owner: Any, name: str, **definition: Any) -> None:
+    """Ours is always there as `chartsift_NAME`, and also as `NAME` unless the user has taken that."""
+    owner.set_extension(f"chartsift_{name}", force=True, **definition)
+    known = owner.get_extension(name)
+    # A flag that is merely declared, as medspaCy declares them, waits for a component to fill it in.
+    to_fill = known and name in _BIT_OF and known[0] is False
+    if known is None or to_fill or (getattr(known[2], "__module__", None) or "").startswith("medspacy."):
+        owner.set_extension(name, force=True, **definition)
+
+
+def _get_note_time(doc: Doc) -> Any:
+    return doc.user_data.get(extension_key(doc, "note_time"))
+
+
+def _note_time(doc: Doc) -> datetime | None:
+    """An extension of that name which the user declared is read if it holds a time, and never changed."""
+    time = doc._.note_time
+    if Doc.get_extension("note_time")[2] is not _get_note_time:
+        with suppress(ValueError):
+            time = datetime.fromisoformat(time) if isinstance(time, str) else time
+        return time if isinstance(time, datetime) else None
+    if isinstance(time, datetime):
+        doc._.note_time = time.isoformat()  # a datetime cannot be serialized
+    return datetime.fromisoformat(time) if isinstance(time, str) else time
 
 
 def set_sentences(doc: Doc, starts: list[int]) -> None:
@@ -129,7 +157,8 @@ def sections_of(doc: Doc) -> list[Section]:
         return doc[token].idx if token < len(doc) else len(doc.text)
 
     found = {0: Section(0, 0, None)}
-    for theirs in doc.user_data.get(extension_key(doc, "sections"), ()):
+    listed = doc.user_data.get(extension_key(doc, "sections"))
+    for theirs in listed if isinstance(listed, list | tuple) else ():
         if hasattr(theirs, "body_end") and theirs.title_start < len(doc):
             start, name = offset(theirs.title_start), theirs.category
             title = doc[theirs.title_start : theirs.title_end]
@@ -156,10 +185,7 @@ def locate(reading: Reading) -> None:
 def load_reading(doc: Doc, text: str) -> Reading:
     """What earlier components have set, ours or anyone else's."""
     kept = state(doc)
-    time = doc._.note_time
-    if isinstance(time, datetime):
-        doc._.note_time = time.isoformat()  # a datetime cannot be serialized
-    reading = Reading(text, datetime.fromisoformat(time) if isinstance(time, str) else time)
+    reading = Reading(text, _note_time(doc))
     reading.sections = sections_of(doc)
     reading.sentence_starts = sentence_starts(doc, text)
     reading.lead_ins = dict(kept.get("lead_ins", ()))

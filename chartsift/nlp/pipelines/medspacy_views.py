@@ -6,6 +6,7 @@ medspaCy's own components set always comes first.
 
 import sys
 import warnings
+import weakref
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cache, cached_property, partial
@@ -39,8 +40,12 @@ def silence_pyrush() -> None:
 
 
 class _View:
+    """Holds nothing that would keep its document alive."""
+
     def __init__(self, doc: Doc) -> None:
-        self.doc, self.kept = doc, dict(doc_state.stored(doc))
+        self.doc, self.kept = weakref.proxy(doc), dict(doc_state.stored(doc))
+        # medspaCy tells modifiers apart by identity, so each lasts while anyone holds it.
+        self._made: weakref.WeakValueDictionary[Modifier, Any] = weakref.WeakValueDictionary()
         self._starts = [token.idx for token in doc]
 
     def _tokens(self, start: int, end: int) -> tuple[int, int]:
@@ -69,21 +74,16 @@ class _View:
         after = bisect_right(self.sections, token.i, key=lambda section: section.title_start)
         return self.sections[after - 1] if after else None
 
-    @cached_property
-    def _modifiers(self) -> dict[Modifier, Any]:
-        """For each cue that set a flag."""
-        theirs, made = import_medspacy().context, {}
-        for cue in sorted({cue for cues in doc_state.modifiers(self.doc).values() for cue in cues}):
-            if cue.kind == "cues" and cue.sets:
-                (start, end), scope = (
-                    self._tokens(cue.start, cue.end),
-                    self._tokens(cue.scope_start, cue.scope_end),
-                )
-                category = next(category for flag, category in CATEGORIES.items() if cue.sets & BITS[flag])
-                before, after = cue.scope_start < cue.start, cue.scope_end > cue.end
-                direction = "BIDIRECTIONAL" if before == after else "FORWARD" if after else "BACKWARD"
-                rule = theirs.ConTextRule(self.doc[start:end].text, category, direction=direction)
-                made[cue] = theirs.ConTextModifier(rule, start, end, None, *scope)
+    def _modifier(self, cue: Modifier) -> Any:
+        if (made := self._made.get(cue)) is None:
+            theirs = import_medspacy().context
+            start, end = self._tokens(cue.start, cue.end)
+            scope = self._tokens(cue.scope_start, cue.scope_end)
+            category = next(category for flag, category in CATEGORIES.items() if cue.sets & BITS[flag])
+            before, after = cue.scope_start < cue.start, cue.scope_end > cue.end
+            direction = "BIDIRECTIONAL" if before == after else "FORWARD" if after else "BACKWARD"
+            rule = theirs.ConTextRule(self.doc[start:end].text, category, direction=direction)
+            made = self._made[cue] = theirs.ConTextModifier(rule, start, end, None, *scope)
         return made
 
     @cached_property
@@ -91,15 +91,16 @@ class _View:
         return doc_state.modifiers(self.doc)
 
     def modifiers_of(self, span: Span) -> tuple[Any, ...]:
+        """One for each cue that set a flag."""
         cues = self._by_span.get(doc_state.key_of(span), ())
-        return tuple(self._modifiers[cue] for cue in cues if cue in self._modifiers)
+        return tuple(self._modifier(cue) for cue in cues if cue.kind == "cues" and cue.sets)
 
     def graph(self) -> Any:
         if "mentions" not in self.kept:
             return None
         targets = list(self.doc.ents)
         edges = [(target, modifier) for target in targets for modifier in self.modifiers_of(target)]
-        for modifier in self._modifiers.values():
+        for modifier in self._made.values():
             modifier._targets, modifier._num_targets = [], 0
         for target, modifier in edges:
             modifier.modify(target)
@@ -108,17 +109,14 @@ class _View:
         )
 
 
-_last_view: _View | None = None  # medspaCy tells modifiers apart by identity, so they must last a while
+_views: weakref.WeakKeyDictionary[Doc, _View] = weakref.WeakKeyDictionary()
 
 
 def _view(doc: Doc) -> _View:
-    global _last_view
-    kept = doc_state.stored(doc)
-    if not (
-        _last_view and _last_view.doc is doc and all(_last_view.kept.get(key) is kept[key] for key in kept)
-    ):
-        _last_view = _View(doc)
-    return _last_view
+    kept, view = doc_state.stored(doc), _views.get(doc)
+    if view is None or any(view.kept.get(key) is not kept[key] for key in kept):
+        view = _views[doc] = _View(doc)
+    return view
 
 
 _VIEWS: list[tuple[Any, str, Callable[[Any], Any], Callable[[], Any]]] = [
@@ -141,10 +139,15 @@ def _is_installed() -> bool:
     return find_spec("medspacy") is not None
 
 
+def _is_medspacys(extension: tuple[Any, ...], default: Any) -> bool:
+    """Whether it is declared just as medspaCy declares it. Any other is the user's own."""
+    return "medspacy" in sys.modules and not any(extension[1:]) and extension[0] in (default, None)
+
+
 def register_views() -> None:
     """Cheap enough to repeat for each document, as every new ConText component takes two names back."""
     for owner, name, build, default in _VIEWS if _is_installed() else ():
-        if (known := owner.get_extension(name)) is None or known[2] is None:
+        if (known := owner.get_extension(name)) is None or _is_medspacys(known, default()):
             getter = partial(_get, name=name, build=build, default=default)
             owner.set_extension(
                 name, getter=getter, setter=partial(doc_state.set_by_hand, name=name), force=True

@@ -2,15 +2,17 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, fields
 from datetime import UTC, date, datetime
 from pathlib import Path
 
 import pandas as pd
+from filelock import FileLock
 
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.formats import check_format
+from chartsift.tables import atomic_file
 
 FILE_NAME = "decisions.sqlite"
 FORMAT = 1
@@ -77,13 +79,9 @@ class DecisionStore:
         if not reviewer.strip():
             raise ChartsiftError("a decision needs the reviewer's name")
         if not self.path.exists():
-            with suppress(OSError):  # SQLite then says what is wrong
-                self.path.touch(0o600)
+            self._create()
         with self._connection() as database:
             database.execute("BEGIN IMMEDIATE")  # one writer at a time, from the check to the insert
-            if self._format(database) == 0:
-                for statement in _SCHEMA:
-                    database.execute(statement)
             rows = database.execute(
                 "SELECT * FROM entries WHERE operation_id = ? ORDER BY number DESC", [decision.operation_id]
             ).fetchall()
@@ -131,20 +129,34 @@ class DecisionStore:
         if not self.path.exists():  # reading leaves no file behind
             return []
         with self._connection() as database:
-            if self._format(database) == 0:
-                return []
             rows = database.execute(f"SELECT * FROM entries WHERE {condition}", values)
             return [_entry(row) for row in rows]
 
-    def _format(self, database: sqlite3.Connection) -> int:
+    def _create(self) -> None:
+        """The file appears with its table in it, so an empty one can only be a damaged one."""
+        try:
+            with FileLock(self.path.with_name(f".{FILE_NAME}.lock")):
+                if not self.path.exists():
+                    with atomic_file(self.path) as draft, closing(sqlite3.connect(draft)) as database:
+                        database.executescript(";".join(_SCHEMA))
+        except (OSError, sqlite3.Error) as error:
+            raise ChartsiftError(f"{self.path}: the decisions cannot be read or saved: {error}") from None
+
+    def _check(self, database: sqlite3.Connection) -> None:
         (found,) = database.execute("PRAGMA user_version").fetchone()
-        return found and check_format(self.path, found, FORMAT)  # 0 in a new file
+        if not found:
+            raise ChartsiftError(
+                f"{self.path}: is damaged: it is empty, or holds no table of decisions; "
+                "restore it from a backup, or delete it to start the review again"
+            )
+        check_format(self.path, found, FORMAT)
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
         """SQLite's default journal, not WAL: it works on network drives, and a copy of the file is whole."""
         try:
             with closing(sqlite3.connect(self.path, timeout=30, isolation_level=None)) as database:
+                self._check(database)
                 yield database
         except sqlite3.Error as error:
             raise ChartsiftError(f"{self.path}: the decisions cannot be read or saved: {error}") from None
