@@ -46,7 +46,7 @@ class Authorship(BaseModel):
             raise ChartsiftError(
                 *(f"{folder}: {listed(kept)}: {reason}" for reason, kept in refused.items()),
                 "Nothing was replaced, as --overwrite replaces only what the same command wrote and nobody "
-                "has changed. Move or delete these files, or write the result elsewhere.",
+                "has changed. Write the result elsewhere, or first move these files away.",
             )
 
     def _reason_to_keep(self, folder: Path, name: str, command: str) -> str | None:
