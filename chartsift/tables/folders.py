@@ -143,7 +143,7 @@ def publish(draft: Path, out: Path, command: str, last: str = "") -> None:
         stays = name != last and hashes.get(name) == earlier_hash
         if not stays and (out / name).parent.resolve().is_relative_to(out.resolve()):
             (out / name).unlink(missing_ok=True)
-    _save(Authorship(command=command, files=hashes), out / CONTENTS)
+    _save(Authorship(command=command, files={**hashes}), out / CONTENTS)
     for folder in sorted(folders):
         (out / folder).mkdir(mode=0o700, exist_ok=True)
     for name in names:
