@@ -19,8 +19,8 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
-from chartsift.ml.evaluation import evaluate
-from chartsift.ml.harness.encoding import chi_square
+from chartsift.ml.evaluation import evaluate_dataset
+from chartsift.ml.harness.matrices import chi_square
 from chartsift.ml.models import find_model
 from chartsift.ml.study.building import build_dataset
 from chartsift.synthetic.demos.ssi import STUDY
@@ -92,7 +92,7 @@ def main():
 
     with threadpool_limits(1):
         started = time.process_time()
-        evaluation = evaluate(dataset, jobs=1)
+        evaluation = evaluate_dataset(dataset, jobs=1)
         ours = time.process_time() - started
         same, gaps, differing = zip(*plain_loop(evaluation), strict=True)
         theirs = time.process_time() - started - ours

@@ -15,9 +15,9 @@ from sklearn.svm import LinearSVC
 from chartsift.ml.api import evaluate
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders.text import WORD
-from chartsift.ml.harness.encoding import Encoded, Sample
 from chartsift.ml.harness.folds import Splitter
-from chartsift.ml.harness.tuning import Entry, tune
+from chartsift.ml.harness.grid_search import Contender, tune
+from chartsift.ml.harness.matrices import Encoded, Sample
 from chartsift.ml.models import find_model
 from chartsift.ml.protocol import ModelSpec, Protocol
 from chartsift.nlp.corpus.running import run
@@ -96,7 +96,7 @@ def plain_search(estimator, grid, data, labels, folds):
 def compare_grid(table, kind, changes):
     model, episodes = find_model(kind), table.drop(columns="record")
     grid, split = model.grid | changes, Splitter(episodes, PAPER).outer_splits()[0]
-    entry = Entry(ModelSpec(name=kind, kind=kind, grid=grid), "", [COUNTS.name])
+    entry = Contender(ModelSpec(name=kind, kind=kind, grid=grid), "", [COUNTS.name])
     sample, splitting = timed(lambda: Sample.of(table, episodes, [[COUNTS]]))
     [[(ours, _)]], tuning = timed(lambda: tune(sample, [split], [entry], PAPER, jobs=1))
     # GridSearchCV is not asked to refit, so neither is our refit counted.

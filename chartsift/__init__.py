@@ -10,7 +10,7 @@ _PUBLIC = {
     "ChartsiftError": "chartsift.errors",
     "Dataset": "chartsift.ml.dataset",
     "Feature": "chartsift.ml.dataset",
-    "NoteFeatures": "chartsift.ml.transformer",
+    "NoteFeatures": "chartsift.ml.note_features",
     "build_dataset": "chartsift.ml.study.building",
     "evaluate": "chartsift.ml.api",
     "explain": "chartsift.report.explanation",

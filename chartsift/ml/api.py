@@ -10,12 +10,11 @@ import pandas as pd
 from pydantic import ValidationError
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.analyses.tiers import tiers_of
+from chartsift.ml.analyses.levels import tiers_of
 from chartsift.ml.dataset import Dataset
-from chartsift.ml.evaluation import Evaluation
-from chartsift.ml.evaluation import evaluate as evaluate_dataset
+from chartsift.ml.evaluation import Evaluation, evaluate_dataset
+from chartsift.ml.harness.grid_search import Progress
 from chartsift.ml.harness.labels import with_labels
-from chartsift.ml.harness.tuning import Progress
 from chartsift.ml.plain_table import Roles, new_rows, table_dataset
 from chartsift.ml.protocol import ModelSpec, Plan, Protocol
 from chartsift.ml.saved import Card, read_model, write_model

@@ -1,4 +1,4 @@
-"""The table that every study ends in and the harness starts from: one row an episode."""
+"""The table that every study ends in and every evaluation starts from, with one row for each episode."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -12,20 +12,34 @@ IMPLAUSIBLE = 1e-4  # an absence that chance explains this rarely means that dat
 
 @dataclass(frozen=True)
 class Feature:
-    """One column that models may use."""
+    """One column of a `Dataset` that models may use.
+
+    Args:
+        name: The feature's name, which is also that of its column unless `column` is given.
+        kind: "binary", "count" or "measure" for numbers, "category" for a few repeated values, or "text".
+        block: The block of the study that made the feature. Reports group features by it.
+        description: What the feature means, in words for a report.
+        group: A name shared by features that are dropped together when too much is missing, such as the
+            minimum, median and maximum of one laboratory test.
+        encoder: What turns the column into numbers inside each fold, such as "word_pairs". By default it
+            follows from `kind`.
+        settings: The encoder's settings.
+        column: The table's column, where several features encode one column in different ways.
+
+    Example:
+        >>> import chartsift
+        >>> chartsift.Feature("crp", description="C-reactive protein, in mg/L").kind
+        'measure'
+    """
 
     name: str
     kind: Kind = "measure"
     block: str = ""
     description: str = ""
-    # Features of one group (the minimum, median and maximum of a lab) are dropped together
-    # when too much is missing.
     group: str = ""
-    # The module of chartsift.ml.encoders that turns the column into numbers inside each fold, and its
-    # settings. By default it follows from the kind.
     encoder: str = ""
     settings: dict[str, Any] = field(default_factory=dict, hash=False)
-    column: str = ""  # set where several features encode one column in different ways
+    column: str = ""
 
     @property
     def source(self) -> str:
@@ -35,8 +49,32 @@ class Feature:
 
 @dataclass
 class Dataset:
-    """`table` holds `episode_id`, `patient_id`, `time`, a nullable `label`, any other columns that
-    describe an episode (`site`, `window_open`), and the features. Only `features` reach a model."""
+    """A table with one row for each episode, and the features in it that models may use.
+
+    `build_dataset` makes one from a study file. Make your own to give `evaluate` or `train` features that you
+    have computed yourself.
+
+    Args:
+        table: The columns `episode_id`, `patient_id` and `label` (1, 0 or missing), the features, and any
+            others that describe an episode, such as `time` or `site`. Only the features reach a model.
+        features: The description of each feature.
+        feature_sets: The names of the features in each set that is to be compared.
+        flow: The steps that led to the cohort, each with its number of episodes.
+        remarks: Sentences about the data, which the report shows.
+        synthetic: Whether the data is made up. Every result is then marked as synthetic.
+        name: What reports and messages call the dataset.
+        unit: What they call a row, such as "operation".
+        outcome: What they call a positive label.
+        extras: The settings of a study's own measures and report sections.
+
+    Example:
+        >>> import chartsift, pandas as pd
+        >>> table = pd.DataFrame({"episode_id": range(60), "patient_id": range(60), "crp": range(60)})
+        >>> table["label"] = table["crp"] >= 40
+        >>> dataset = chartsift.Dataset(table, [chartsift.Feature("crp")], {"labs": ["crp"]})
+        >>> chartsift.evaluate(dataset, models="logistic").best.feature_set
+        'labs'
+    """
 
     table: pd.DataFrame
     features: list[Feature]
@@ -44,17 +82,17 @@ class Dataset:
     flow: list[tuple[str, int]] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     synthetic: bool = False
-    # For pages and messages: the study's or file's name, what a row is, and what the label marks.
     name: str = "the table"
     unit: str = "episode"
     outcome: str = "infection"
-    extras: dict[str, Any] = field(default_factory=dict)  # for a study's own measures and report sections
+    extras: dict[str, Any] = field(default_factory=dict)
 
     def features_in(self, *feature_sets: str) -> list[Feature]:
+        """Return the features that belong to any of these feature sets."""
         names = {name for feature_set in feature_sets for name in self.feature_sets[feature_set]}
         return [feature for feature in self.features if feature.name in names]
 
 
 def episodes_of(table: pd.DataFrame, features: list[Feature]) -> pd.DataFrame:
-    """The columns that describe the episodes, without any feature and so without note text."""
+    """Return the columns that describe the episodes, without any feature and so without note text."""
     return table.drop(columns=[feature.source for feature in features], errors="ignore")

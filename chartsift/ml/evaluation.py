@@ -1,4 +1,4 @@
-"""Evaluate models on a dataset under nested cross-validation, and on a holdout."""
+"""Evaluates models on a dataset under nested cross-validation, and on a holdout."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,12 +11,12 @@ import pandas as pd
 from chartsift.config import Source
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.dataset import Dataset, episodes_of
-from chartsift.ml.harness.comparison import Result, compare
-from chartsift.ml.harness.encoding import Sample, group_by_encoder
-from chartsift.ml.harness.explaining import importances
+from chartsift.ml.harness.comparison import ModelResult, compare
 from chartsift.ml.harness.folds import CROSS_VALIDATION, Split, Splitter
+from chartsift.ml.harness.grid_search import Contender, Progress, tune
+from chartsift.ml.harness.importances import importances
 from chartsift.ml.harness.labels import labelled
-from chartsift.ml.harness.tuning import Entry, Progress, tune
+from chartsift.ml.harness.matrices import Sample, group_by_encoder
 from chartsift.ml.models import find_model
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.protocol import DEFAULT_MODELS, ModelSpec, Plan, Protocol
@@ -29,49 +29,68 @@ MEASURE_NAMES = {"f05": "F0.5", "f1": "F1", "auroc": "AUROC", "auprc": "AUPRC", 
 
 @dataclass
 class Evaluation:
-    dataset: Dataset  # the labelled episodes, by patient and time
+    """What `evaluate` found. Most callers need its `conclusion`, `metrics`, `predictions` and `importances`.
+
+    Attributes:
+        dataset: The labelled episodes, in order of patient and time, with the remarks on them.
+        protocol: How the models were tuned, tested and compared.
+        contenders: Each model on each of its feature sets.
+        baseline: The name of the feature set that the others were tested against.
+        sample: The episodes as they were prepared for the encoders.
+        results: The fits and predictions of each contender, under each way of validating.
+        metrics: A row of measures for each result, in the same order.
+        unlabelled: The rows of the table that were left out for having no label.
+        study: The study that the dataset was built from, if there was one.
+    """
+
+    dataset: Dataset
     protocol: Protocol
-    entries: list[Entry]
+    contenders: list[Contender]
     baseline: str
     sample: Sample
-    results: list[Result]
-    metrics: pd.DataFrame  # a row for each result, in the same order
-    unlabelled: pd.DataFrame  # the rows of the table that were left out for having no label
+    results: list[ModelResult]
+    metrics: pd.DataFrame
+    unlabelled: pd.DataFrame
     study: Study | None = None
 
     def __repr__(self) -> str:
         return f"<Evaluation: {self.conclusion}>"
 
     @cached_property
-    def ranked(self) -> list[Result]:
-        """Each entry once, the best first. A holdout never chooses: that would spoil it as a test."""
+    def ranked(self) -> list[ModelResult]:
+        """One result for each model and feature set, the best first.
+
+        A holdout never decides the order, as that would spoil it as a test.
+        """
         first = self.metrics[self.metrics["validation"] == self.results[0].validation]
         key = self.protocol.rank_by if self.results[0].validation == CROSS_VALIDATION else "inner_score"
         return [self.results[n] for n in first.sort_values(key, ascending=False, kind="stable").index]
 
     @property
-    def best(self) -> Result:
+    def best(self) -> ModelResult:
+        """The result of the model and feature set that did best."""
         return self.ranked[0]
 
     @property
-    def leaders(self) -> list[Result]:
-        """The best result of each model, the best first."""
-        leaders: dict[str, Result] = {}
+    def leaders(self) -> list[ModelResult]:
+        """The result of each model on its best feature set, the best model first."""
+        leaders: dict[str, ModelResult] = {}
         for result in self.ranked:
             leaders.setdefault(result.model, result)
         return list(leaders.values())
 
-    def row(self, result: Result) -> pd.Series:
+    def row(self, result: ModelResult) -> pd.Series:
+        """Return the row of `metrics` that belongs to a result."""
         return self.metrics.iloc[next(n for n, other in enumerate(self.results) if other is result)]
 
-    def title(self, result: Result) -> str:
-        """The model's name for readers, with its feature set where there are several."""
+    def title(self, result: ModelResult) -> str:
+        """Return a result's name for readers: the model, with its feature set where there are several."""
         name = result.model_title
         return f"{name} on {result.feature_set}" if len(self.dataset.feature_sets) > 1 else name
 
     @property
     def predictions(self) -> pd.DataFrame:
-        """Every prediction for an episode that the model had not seen."""
+        """Each model's probability and flags for each episode, from a fit that never saw its patient."""
         shown = [*id_columns(self.sample.episodes), "label", "fold", "probability", "predicted", "flagged"]
         parts = [
             result.predictions[shown].assign(
@@ -83,12 +102,13 @@ class Evaluation:
 
     @cached_property
     def importances(self) -> pd.DataFrame:
-        """Permutation importances and mean coefficients, for each model on its best feature set."""
+        """The permutation importances and mean coefficients of each model on its best feature set."""
         parts = [importances(result, self.sample, self.protocol.seed) for result in self.leaders]
         return pd.concat(parts, ignore_index=True)
 
     @property
     def conclusion(self) -> str:
+        """A few sentences on which model did best, and what using it would mean."""
         row, dataset = self.row(self.best), self.dataset
         measures = dict.fromkeys(["auroc", self.protocol.rank_by])
         figures = ", ".join(f"{MEASURE_NAMES[name]} {row[name]:.2f}" for name in measures)
@@ -102,7 +122,7 @@ class Evaluation:
 
 
 def _workload(evaluation: Evaluation) -> str:
-    """What the best model means in practice. A study may give its own sentence as `extras["conclude"]`."""
+    """Say how much review the best model would save. A study may put `extras["conclude"]` in its place."""
     row, dataset = evaluation.row(evaluation.best), evaluation.dataset
     return (
         f"Reviewing the {row['review_share']:.0%} of {dataset.unit}s that it flags would find "
@@ -110,7 +130,7 @@ def _workload(evaluation: Evaluation) -> str:
     )
 
 
-def evaluate(
+def evaluate_dataset(
     dataset: Dataset,
     models: Sequence[ModelSpec | str | dict[str, Any]] = DEFAULT_MODELS,
     protocol: Protocol | dict[str, Any] | None = None,
@@ -120,27 +140,28 @@ def evaluate(
     """Tune and test every model on every feature set. `progress(done, total)` is called after each fold."""
     plan = Source("evaluate", {"models": models, "protocol": protocol or {}}).validate(Plan)
     protocol, whole, dataset = plan.protocol, dataset.table, labelled(dataset)
-    entries = _entries(dataset, plan)
+    contenders = _contenders(dataset, plan)
     baseline = protocol.baseline or next(iter(dataset.feature_sets))
     episodes = episodes_of(dataset.table, dataset.features)
     splitter = Splitter(episodes, protocol)
     splits = splitter.outer_splits()
-    features = dataset.features_in(*(entry.feature_set for entry in entries))
+    features = dataset.features_in(*(contender.feature_set for contender in contenders))
     sample = Sample.of(dataset.table, episodes, group_by_encoder(features))
-    outcomes = tune(sample, splits, entries, protocol, jobs, progress)
+    outcomes = tune(sample, splits, contenders, protocol, jobs, progress)
     dataset = _with_account(dataset, splitter, [outcome[0][0] for outcome in outcomes])
 
     results, tables = [], []
     for validation in dict.fromkeys(split.validation for split in splits):
         own = [n for n, split in enumerate(splits) if split.validation == validation]
-        batch = _results(episodes, entries, [splits[n] for n in own], [outcomes[n] for n in own])
+        batch = _results(episodes, contenders, [splits[n] for n in own], [outcomes[n] for n in own])
         tables.append(compare(batch, baseline, dataset, protocol))
         results += batch
     metrics, unlabelled = pd.concat(tables, ignore_index=True), whole[whole["label"].isna()]
-    return Evaluation(dataset, protocol, entries, baseline, sample, results, metrics, unlabelled)
+    return Evaluation(dataset, protocol, contenders, baseline, sample, results, metrics, unlabelled)
 
 
-def _entries(dataset: Dataset, plan: Plan) -> list[Entry]:
+def _contenders(dataset: Dataset, plan: Plan) -> list[Contender]:
+    """Pair each model with its feature sets, after refusing what could not run."""
     sets = dataset.feature_sets
     for name in (plan.protocol.baseline, *(name for spec in plan.models for name in spec.feature_sets)):
         if name is not None and name not in sets:
@@ -153,32 +174,40 @@ def _entries(dataset: Dataset, plan: Plan) -> list[Entry]:
                 f'the model "{spec.name}" reads each patient\'s rows in order, and downsampling would leave '
                 'gaps; set "downsample: none"'
             )
-    return [Entry(spec, name, sets[name]) for spec in plan.models for name in spec.feature_sets or sets]
+    return [Contender(spec, name, sets[name]) for spec in plan.models for name in spec.feature_sets or sets]
 
 
 def _results(
     episodes: pd.DataFrame,
-    entries: list[Entry],
+    contenders: list[Contender],
     splits: list[Split],
     outcomes: list[list[tuple[Predictor, np.ndarray]]],
-) -> list[Result]:
+) -> list[ModelResult]:
+    """Gather each contender's predictions from the splits of one way of validating."""
     rows = np.concatenate([split.test for split in splits])
     order = rows.argsort()
     folds = np.repeat(np.arange(1, len(splits) + 1), [len(split.test) for split in splits])
     tested = episodes.iloc[rows[order]].reset_index(drop=True).assign(fold=folds[order])
     results = []
-    for entry, fits in zip(entries, zip(*outcomes, strict=True), strict=True):
+    for contender, fits in zip(contenders, zip(*outcomes, strict=True), strict=True):
         verdicts = pd.concat([predictor.verdicts(scores) for predictor, scores in fits]).iloc[order]
         predictions = tested.assign(**{name: verdicts[name].to_numpy() for name in verdicts})
         predictors = [predictor for predictor, _ in fits]
         results.append(
-            Result(entry.spec.name, entry.feature_set, splits[0].validation, splits, predictors, predictions)
+            ModelResult(
+                contender.spec.name,
+                contender.feature_set,
+                splits[0].validation,
+                splits,
+                predictors,
+                predictions,
+            )
         )
     return results
 
 
 def _with_account(dataset: Dataset, splitter: Splitter, predictors: list[Predictor]) -> Dataset:
-    """Adds what the holdout and the encoders left out to the flow and the remarks."""
+    """Add to the dataset's flow and remarks what the holdout and the encoders left out."""
     flow, remarks = list(dataset.flow), list(dataset.remarks)
     if held := len(splitter.holdout):
         flow.append(("Held out for validation", held))

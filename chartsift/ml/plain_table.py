@@ -1,4 +1,4 @@
-"""A dataset from any table with a label column."""
+"""Makes a dataset of any table, so that models can be trained and used without a study file."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ from chartsift.wording import counted, listed
 
 @dataclass(frozen=True)
 class Roles:
-    """What the user says about a table's columns; the rest is worked out."""
+    """What the user says about a table's columns. The roles of the other columns are worked out."""
 
     label: str | None = None
     positive: str | None = None  # the label's value for a case, where it is not 1, true, yes or positive
@@ -37,6 +37,7 @@ class Roles:
 def table_dataset(
     source: Any, given: Roles, labels: Any = None, reading: ReadOptions | None = None
 ) -> Dataset:
+    """Read a table to train on. Its labels are in the column that `given` names, or else in `labels`."""
     name, label, reading = name_of(source), given.label or "label", reading or ReadOptions()
     if labels is None:
         frame = _read(source, label, given.positive, reading)
@@ -64,6 +65,7 @@ def table_dataset(
 
 
 def _with_features(dataset: Dataset, frame: pd.DataFrame, given: Roles, barred: list[str]) -> Dataset:
+    """Add the table's usable columns to the dataset as features, with a remark on those left out."""
     name = dataset.name
     text, chosen, ignored = (_resolve(frame, own, name) for own in (given.text, given.features, given.ignore))
     ignored += ["subclass"] if "subclass" in frame and "subclass" not in ignored else []
@@ -100,7 +102,7 @@ def _with_features(dataset: Dataset, frame: pd.DataFrame, given: Roles, barred: 
 
 
 def new_rows(source: Any, features: list[Feature], reading: ReadOptions | None = None) -> Dataset:
-    """A table to score, with the features that a model was trained on."""
+    """Read a table to score, and check that it has the features that a model was trained on."""
     name, frame = name_of(source), read_table(source, options=reading)
     features = list({feature.source: replace(feature, name=feature.source) for feature in features}.values())
     spellings = _resolve(
@@ -144,6 +146,7 @@ def _labels(column: pd.Series, positive: str | None, name: str) -> pd.Series:
 
 
 def _resolve(frame: pd.DataFrame, names: Sequence[str], name: str, why: str = "") -> list[str]:
+    """Return the table's own spelling of each of these column names, or refuse those that it lacks."""
     found = {own: [own] if own in frame else roles.columns_named(frame, [own]) for own in names}
     if missing := [own for own, columns in found.items() if not columns]:
         raise ChartsiftError(
@@ -153,7 +156,10 @@ def _resolve(frame: pd.DataFrame, names: Sequence[str], name: str, why: str = ""
 
 
 def _identify(frame: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str], list[str]]:
-    """The descriptive columns under our names, which of the table's they are, and remarks on the grouping."""
+    """Find the columns that say which episode, patient and time each row is about.
+
+    Returns those columns under our names, the table's name for each, and remarks on how folds are grouped.
+    """
     ids = roles.columns_named(frame, roles.EPISODE_NAMES)
     patients = roles.columns_named(frame, roles.PATIENT_NAMES)
     # With no patient column, rows that share a stay or a case must still stay on one side of every split.

@@ -7,7 +7,30 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from chartsift.config import Settings
-from chartsift.plugins import check_name
+from chartsift.errors import ChartsiftError, did_you_mean
+
+# Each kind of model, and its class in chartsift.ml.models. These are names and not imports, so that checking
+# a study file loads no learning library.
+MODEL_KINDS = {
+    "bilstm": "bilstm:BiLstm",
+    "boosting": "boosting:Boosting",
+    "logistic": "linear:Logistic",
+    "majority": "linear:Majority",
+    "naive_bayes": "linear:NaiveBayes",
+    "random_forest": "random_forest:RandomForest",
+    "rbf_svm": "rbf_svm:RbfSvm",
+    "ridge": "linear:Ridge",
+    "svm": "linear:LinearSvm",
+    "tree_boosting": "tree_boosting:TreeBoosting",
+    "two_step": "two_step:TwoStep",
+}
+
+
+def check_model_kind(kind: str) -> str:
+    """Return the name of a kind of model, or refuse an unknown one and suggest the nearest."""
+    if kind not in MODEL_KINDS:
+        raise ChartsiftError(f'unknown model "{kind}"{did_you_mean(kind, MODEL_KINDS)}')
+    return kind
 
 
 def _typed(value: Any) -> Any:
@@ -38,7 +61,7 @@ class ModelSpec(Settings):
     """A model to evaluate: `svm`, or `{name: tuned, kind: svm, grid: {C: [1, 10]}}`."""
 
     name: str
-    kind: str  # a module of chartsift.ml.models; the name by default
+    kind: str  # one of MODEL_KINDS; the name by default
     grid: dict[str, Choices] = Field(default_factory=dict)  # replaces the model's own values, by key
     feature_sets: Annotated[list[str], Listed] = Field(default_factory=list)  # all by default
 
@@ -50,7 +73,7 @@ class ModelSpec(Settings):
 
     @model_validator(mode="after")
     def _known(self) -> Self:
-        check_name("ml.models", self.kind)
+        check_model_kind(self.kind)
         return self
 
 
@@ -127,7 +150,7 @@ DEFAULT_MODELS = [ModelSpec(name=name, kind=name) for name in ("random_forest", 
 
 
 class Plan(Settings):
-    """Both keys together, as the Python calls take them."""
+    """The models and the protocol together, as `evaluate` and `train` take them."""
 
     models: Models = DEFAULT_MODELS
     protocol: Protocol = Protocol()

@@ -1,4 +1,4 @@
-"""What each column of a plain table is. Ids, times and copies of the label must never become features."""
+"""Works out what each column of a plain table is. Ids, times and copies of the label are never features."""
 
 import re
 from collections.abc import Iterable
@@ -44,18 +44,18 @@ ROWS_TO_JUDGE = 20  # in fewer rows, "all different" and "always equal" happen b
 
 
 def columns_named(columns: Iterable[str], names: Iterable[str]) -> list[str]:
-    """The columns that have one of these names, in the order of the names."""
+    """Return the columns that have one of these names, however it is typed, in the order of the names."""
     keys = [(name_key(column), column) for column in columns]
     return [column for name in names for key, column in keys if key == name_key(name)]
 
 
 def id_columns(episodes: pd.DataFrame) -> list[str]:
-    """The columns by which users find an episode again."""
+    """Return the id columns by which users find an episode again."""
     return columns_named(episodes, (*EPISODE_NAMES, "patient_id"))
 
 
 def as_numbers(column: pd.Series) -> pd.Series:
-    """Numbers, with a bound such as "<0.5" read as its value and anything else as missing."""
+    """Read a column as numbers. A bound such as "<0.5" gives its value, and other words count as missing."""
     if is_timedelta64_dtype(column):
         return column / pd.Timedelta(days=1)
     if not is_numeric_dtype(column):
@@ -83,7 +83,7 @@ def is_named_id(name: str, distinct: int) -> bool:
 
 
 def unfit_because(name: str, column: pd.Series, labels: pd.Series) -> str | None:
-    """Why a column cannot be a feature, if it cannot."""
+    """Return the reason why a column cannot be a feature, as the end of a remark, or None if it can."""
     known = column.dropna()
     if known.empty:
         return "they are empty"
@@ -104,6 +104,7 @@ def unfit_because(name: str, column: pd.Series, labels: pd.Series) -> str | None
 
 
 def kind_of(column: pd.Series) -> Kind:
+    """Judge from its values whether a column holds flags, counts, measures, categories or text."""
     known = column.dropna()
     numbers = as_numbers(known).dropna()
     if len(numbers) >= MOSTLY * len(known) and not isinstance(column.dtype, pd.CategoricalDtype):
@@ -126,7 +127,9 @@ def _looks_like_times(known: pd.Series, named_so: bool) -> bool:
 
 
 def _looks_like_serials(known: pd.Series, distinct: int) -> bool:
-    """Whole numbers that never repeat, and either run on with few gaps, or only rise, or are all long."""
+    """Whether a column holds serial numbers: whole numbers that never repeat, and that run on with few gaps,
+    only rise, or are all equally long.
+    """
     if distinct < max(len(known), ROWS_TO_JUDGE) or (known % 1 != 0).any():
         return False
     same_length = known.min() >= 100_000 and int(np.log10(known.min())) == int(np.log10(known.max()))
@@ -134,5 +137,6 @@ def _looks_like_serials(known: pd.Series, distinct: int) -> bool:
 
 
 def _copies(column: pd.Series, labels: pd.Series) -> bool:
+    """Whether a column of two values is the label under another name or coding."""
     pairs = pd.DataFrame({"value": column, "label": labels}).dropna()
     return len(pairs) >= ROWS_TO_JUDGE and len(pairs.drop_duplicates()) == 2 == pairs.nunique().min()

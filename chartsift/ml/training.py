@@ -11,11 +11,11 @@ from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import IMPLAUSIBLE, Dataset, Feature, episodes_of
 from chartsift.ml.encoders.category import Category
 from chartsift.ml.evaluation import Evaluation
-from chartsift.ml.harness.encoding import Encoded, Sample, group_by_encoder
-from chartsift.ml.harness.explaining import reasons, typical_values
 from chartsift.ml.harness.folds import Splitter
+from chartsift.ml.harness.grid_search import tune
+from chartsift.ml.harness.importances import reasons, typical_values
 from chartsift.ml.harness.labels import in_order
-from chartsift.ml.harness.tuning import tune
+from chartsift.ml.harness.matrices import Encoded, Sample, group_by_encoder
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.roles import ROWS_TO_JUDGE, id_columns
 from chartsift.wording import counted, listed
@@ -26,6 +26,8 @@ USUAL = 0.5
 
 @dataclass
 class Fitted:
+    """A predictor fitted on all labelled episodes, with what it needs to check and explain new ones."""
+
     predictor: Predictor
     typical: np.ndarray
     features: list[Feature]
@@ -35,11 +37,11 @@ class Fitted:
 
 
 def fit_best(evaluation: Evaluation, jobs: int | None = None) -> Fitted:
-    """Tune the evaluation's best entry again on every labelled episode, the holdout included."""
+    """Tune the evaluation's best model again on every labelled episode, the holdout included."""
     best, dataset = evaluation.best, evaluation.dataset
-    entry = next(
+    contender = next(
         own
-        for own in evaluation.entries
+        for own in evaluation.contenders
         if (own.spec.name, own.feature_set) == (best.model, best.feature_set)
     )
     features = dataset.features_in(best.feature_set)
@@ -47,7 +49,7 @@ def fit_best(evaluation: Evaluation, jobs: int | None = None) -> Fitted:
     splitter = Splitter(sample.episodes, evaluation.protocol)
     everything = np.arange(len(dataset.table))
     split = splitter.split("final", everything, everything)
-    [[(predictor, scores)]] = tune(sample, [split], [entry], evaluation.protocol, jobs)
+    [[(predictor, scores)]] = tune(sample, [split], [contender], evaluation.protocol, jobs)
 
     train = sample[split.train]
     present = _presence(dataset.table, features, _used(predictor))
@@ -58,11 +60,12 @@ def fit_best(evaluation: Evaluation, jobs: int | None = None) -> Fitted:
 
 
 def _used(predictor: Predictor) -> set[str]:
+    """Return the names of the features that survived selection."""
     return {encoder.sources[column] for encoder, column in predictor.origins}
 
 
 def _presence(table: pd.DataFrame, features: list[Feature], used: set[str]) -> dict[str, np.ndarray]:
-    """Which rows have a value for each used feature, and anything at all in each used block."""
+    """Mark the rows that have a value for each used feature, and anything at all in each used block."""
     blocks = {feature.block for feature in features if feature.name in used and feature.block}
     present: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(table), dtype=bool))
     for feature in features:
@@ -77,7 +80,7 @@ def _presence(table: pd.DataFrame, features: list[Feature], used: set[str]) -> d
 
 
 def score_episodes(fitted: Fitted, dataset: Dataset) -> pd.DataFrame:
-    """The episodes, most likely first, with `rank`, `probability`, `flagged`, `window_open` and `reasons`."""
+    """Return the episodes, most likely first, with `rank`, `probability`, `flagged` and `reasons`."""
     if dataset.table.empty:
         raise ChartsiftError(f"{dataset.name}: there are no {dataset.unit}s to score")
     table = in_order(dataset.table)
@@ -108,7 +111,10 @@ def score_episodes(fitted: Fitted, dataset: Dataset) -> pd.DataFrame:
 
 
 def _check_categories(predictor: Predictor, sample: Sample, dataset: Dataset) -> list[str]:
-    """Remarks on values that the model never saw. A column that holds no others was recoded: refuse it."""
+    """Return remarks on category values that the model never saw.
+
+    A column that holds no other values has been recoded, and is refused.
+    """
     remarks, used = [], _used(predictor)
     for encoder, prepared in zip(predictor.encoders, sample.prepared, strict=True):
         name = encoder.features[0].name
@@ -127,8 +133,10 @@ def _check_categories(predictor: Predictor, sample: Sample, dataset: Dataset) ->
 
 
 def _check_coverage(fitted: Fitted, dataset: Dataset, absent: Collection[str]) -> None:
-    """Refuse data in which something that training episodes usually had is absent beyond chance: the
-    model would read it as good news."""
+    """Refuse data that lacks, beyond chance, something that training episodes usually had.
+
+    The model would take its absence for good news.
+    """
     table = dataset.table
     present = _presence(table, fitted.features, _used(fitted.predictor))
     complete = len(table) - (table["window_open"].sum() if "window_open" in table else 0)

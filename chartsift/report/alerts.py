@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from chartsift.report.frame import render
-from chartsift.report.result_tables import write_result_tables
+from chartsift.report.frame import render, write_result_tables
 from chartsift.report.series_plots import MOST_SITES, count_plots
 from chartsift.surveillance.alerts.counts import Counts
 from chartsift.surveillance.alerts.detectors import DETECTORS

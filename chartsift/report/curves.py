@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from chartsift.ml.evaluation import Evaluation
-from chartsift.ml.harness.comparison import Result
+from chartsift.ml.harness.comparison import ModelResult
 from chartsift.report.figures import MUTED, embed, new_plot
 
 MOST_POINTS = 400
@@ -19,7 +19,7 @@ ROWS_PER_POINT = 15
 
 
 def _curve(predictions: pd.DataFrame) -> pd.DataFrame:
-    """The measures at each threshold, from flagging nothing to flagging everything."""
+    """Compute the measures at each threshold, from flagging nothing to flagging everything."""
     steps = predictions.groupby("probability")["label"].agg(["sum", "size"]).iloc[::-1].cumsum()
     found, flagged = steps["sum"].to_numpy(), steps["size"].to_numpy()
     curve = pd.DataFrame(
@@ -35,6 +35,7 @@ def _curve(predictions: pd.DataFrame) -> pd.DataFrame:
 
 
 def _calibration(predictions: pd.DataFrame) -> pd.DataFrame:
+    """Compute the mean probability and the observed rate in bins of the ranked predictions."""
     blocks = max(2, len(predictions) // ROWS_PER_POINT)
     edges = np.unique((np.array(CALIBRATION_QUANTILES) * blocks).round() / blocks)
     bins = pd.cut(predictions["probability"].rank(pct=True), edges)
@@ -48,8 +49,8 @@ def _finish(axes: Axes, caption: str, corner: str) -> tuple[Markup, str]:
     return embed(axes, caption), caption
 
 
-def plots(evaluation: Evaluation, results: list[Result]) -> Iterator[tuple[Markup, str]]:
-    """The workload, precision-recall, ROC and calibration plots, with captions. Give the best first."""
+def plots(evaluation: Evaluation, results: list[ModelResult]) -> Iterator[tuple[Markup, str]]:
+    """Yield the workload, precision-recall, ROC and calibration plots with captions. Give the best first."""
     unit, outcome = evaluation.dataset.unit, evaluation.dataset.outcome
     curves = {evaluation.title(result): _curve(result.predictions) for result in results}
     best = evaluation.row(results[0])

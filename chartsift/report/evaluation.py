@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from chartsift.ml.evaluation import MEASURE_NAMES, Evaluation
-from chartsift.ml.harness.comparison import Result
+from chartsift.ml.harness.comparison import ModelResult
 from chartsift.ml.harness.folds import HOLDOUT
-from chartsift.plugins import modules_in
 from chartsift.report.curves import plots
 from chartsift.report.frame import render
-from chartsift.report.sections import Section
+from chartsift.report.sections import ReportSection, features, results
 from chartsift.tables import write_table
 from chartsift.tables.origin import marked_synthetic
 
@@ -36,7 +35,7 @@ def render_evaluation(evaluation: Evaluation) -> str:
     return _page(evaluation, _sections(evaluation))
 
 
-def _page(evaluation: Evaluation, sections: list[Section]) -> str:
+def _page(evaluation: Evaluation, sections: list[ReportSection]) -> str:
     best, leaders = evaluation.best, evaluation.leaders[:PLOTTED_MODELS]
     baseline = _find(evaluation, best.model, evaluation.baseline, best.validation)
     holdout = _find(evaluation, best.model, best.feature_set, HOLDOUT)
@@ -55,12 +54,11 @@ def _page(evaluation: Evaluation, sections: list[Section]) -> str:
     )
 
 
-def _sections(evaluation: Evaluation) -> list[Section]:
-    modules = sorted(modules_in("report.sections"), key=lambda own: own.ORDER)
-    return [section for module in modules if (section := module.section(evaluation))]
+def _sections(evaluation: Evaluation) -> list[ReportSection]:
+    return [section for make in (*results.SECTIONS, *features.SECTIONS) if (section := make(evaluation))]
 
 
-def _find(evaluation: Evaluation, *key: str) -> Result | None:
+def _find(evaluation: Evaluation, *key: str) -> ModelResult | None:
     return next(
         (own for own in evaluation.results if (own.model, own.feature_set, own.validation) == key), None
     )

@@ -12,7 +12,7 @@ from chartsift.nlp.authoring.explaining import Account, account_for
 from chartsift.nlp.authoring.tracing import Step, effect_of
 from chartsift.nlp.engine import engine_for
 from chartsift.nlp.results import Verdict
-from chartsift.report.highlighting import Highlight, highlight, pieces, printable
+from chartsift.report.highlights import Highlight, highlight, pieces, printable
 from chartsift.rules.loading import Pack
 from chartsift.tables.markup import plain_text
 

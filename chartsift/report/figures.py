@@ -1,4 +1,4 @@
-"""Plots in the frame's colours, embedded as images so that a page needs no other file."""
+"""Draws plots in the frame's colours, and embeds them as images so that a page needs no other file."""
 
 import warnings
 from base64 import b64encode
@@ -15,6 +15,7 @@ ALERT, MUTED, GRID = "#b3261e", "#5b6b7a", "#e3e8ec"
 
 
 def new_plot(x_label: str = "", y_label: str = "", size: tuple[float, float] = (5.0, 3.6)) -> Axes:
+    """Start an empty plot in the reports' style. Its `size` is in inches."""
     axes = Figure(figsize=size, layout="constrained").subplots()
     axes.set_prop_cycle(color=COLOURS)
     axes.set(xlabel=x_label, ylabel=y_label, axisbelow=True)
@@ -24,11 +25,12 @@ def new_plot(x_label: str = "", y_label: str = "", size: tuple[float, float] = (
 
 
 def legend_above(axes: Axes) -> None:
+    """Put the legend in one row above the plot, where it covers no data."""
     axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=6, frameon=False, fontsize=9, borderaxespad=0)
 
 
 def embed(axes: Axes, description: str) -> Markup:
-    """The plot as an `<img>`; `description` is its text alternative."""
+    """Return the plot as an `<img>` element, with `description` as its text alternative."""
     figure = axes.get_figure()
     assert isinstance(figure, Figure)
     for text in figure.findobj(lambda artist: hasattr(artist, "set_parse_math")):

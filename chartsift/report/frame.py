@@ -1,12 +1,16 @@
-"""The one report frame: self-contained HTML pages in which every value is escaped."""
+"""The frame that all reports share: self-contained HTML pages in which every value is escaped."""
 
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from chartsift import __version__
 from chartsift.wording import counted
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def _missing(value: Any) -> bool:
@@ -32,3 +36,14 @@ def environment() -> Environment:
 def render(template: str, *, title: str, synthetic: bool = False, **values: Any) -> str:
     """Fill a template that extends `frame.html`. `synthetic` adds the banner that says so."""
     return environment().get_template(template).render(title=title, synthetic=synthetic, **values)
+
+
+def write_result_tables(tables: "dict[str, pd.DataFrame]", synthetic: bool, folder: Path) -> None:
+    """Write tables under these file names, with dates as 2024-03-09 and without a time of day."""
+    # These load pandas, which `chartsift explain` should not wait for.
+    from chartsift.tables import write_table
+    from chartsift.tables.origin import marked_synthetic
+
+    for name, table in tables.items():
+        dated = table.astype(dict.fromkeys(table.select_dtypes("datetime").columns, "date32[pyarrow]"))
+        write_table(marked_synthetic(dated, synthetic), folder / name)

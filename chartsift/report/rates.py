@@ -1,4 +1,4 @@
-"""The rates report: tables by month and group, a control chart and a funnel plot."""
+"""Writes the report on SSI rates: tables by month and group, a control chart and a funnel plot."""
 
 from pathlib import Path
 
@@ -9,8 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from chartsift.report.figures import ALERT, COLOURS, MUTED, embed, legend_above, new_plot
-from chartsift.report.frame import render
-from chartsift.report.result_tables import write_result_tables
+from chartsift.report.frame import render, write_result_tables
 from chartsift.surveillance.rates.cohort import Cohort
 from chartsift.surveillance.rates.intervals import control_limits
 from chartsift.surveillance.rates.tallies import ALARM, WARNING, Rates
@@ -82,7 +81,7 @@ def _funnel_plot(groups: pd.DataFrame, by: str, kind: str, centre: float) -> Mar
 
 
 def _name_points(axes: Axes, points: pd.DataFrame) -> None:
-    """From rows of height, place and name. A name that would cover another moves up, on a line."""
+    """Label points that are given as rows of y, x and name. A label that would cover another moves up."""
     width, line = axes.get_xlim()[1], axes.get_ylim()[1] * 0.05
     taken: list[tuple[float, float, float]] = []
     for y, x, name in sorted(points.to_numpy().tolist()):

@@ -1,4 +1,4 @@
-"""A score as text for the terminal, and as files with a page on which to browse the errors."""
+"""Shows a score against a gold standard: as text for the terminal, and as a page of the errors."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ import pandas as pd
 from chartsift.annotations.comparing import Difference, Part, Score
 from chartsift.annotations.measures import MEASURES
 from chartsift.report.frame import render
-from chartsift.report.highlighting import Highlight, pieces
+from chartsift.report.highlights import Highlight, pieces
 from chartsift.tables import write_table
 from chartsift.wording import counted
 
@@ -44,7 +44,7 @@ def _estimate(value: float, low: float, high: float) -> str:
 
 
 def _view(score: Score, part: Part) -> dict[str, Any]:
-    """With one class, the averages would only repeat it."""
+    """Lay out one part of the score as rows of text. With one class, the averages are left out."""
     table = part.table if len(part.table) > 3 else part.table[:1]
     rows = [
         [
@@ -84,6 +84,7 @@ def _aligned(rows: list[list[str]]) -> Iterator[str]:
 
 
 def score_text(score: Score) -> str:
+    """Return the score as tables of plain text."""
     lines = [_opening(score), "In brackets: 95% intervals."]
     for part in score.parts:
         view = _view(score, part)
@@ -122,6 +123,7 @@ def _excerpts(text: str, found: Difference) -> list[list[tuple[str, str]]]:
 
 
 def write_score(score: Score, folder: Path) -> None:
+    """Write the score's tables to a folder, with a page that shows each error in its note."""
     cells = [
         (part.level, part.name, gold, found, count)
         for part in score.parts

@@ -7,8 +7,7 @@ import pandas as pd
 from markupsafe import Markup
 
 from chartsift.report.figures import ALERT, COLOURS, embed, legend_above
-from chartsift.report.frame import render
-from chartsift.report.result_tables import write_result_tables
+from chartsift.report.frame import render, write_result_tables
 from chartsift.report.series_plots import MOST_SITES, count_plot, count_plots, time_plot
 from chartsift.surveillance.alerts.detectors import DETECTORS
 from chartsift.surveillance.alerts.limits import Limits

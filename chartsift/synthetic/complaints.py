@@ -17,7 +17,10 @@ OUTBREAKS = [("diarrhoea", "North", 60, [4, 9, 14, 11, 6, 3]), ("unforeseen", "S
 
 
 def complaints(days: int, each_day: float, seed: int) -> pd.DataFrame:
-    """`kind` is what the complaint was written to show. The feed is down for three days in the middle."""
+    """Make a table of complaints, in which `kind` is what each was written to show.
+
+    The feed is down for three days in the middle.
+    """
     random, prose = np.random.default_rng(seed), Prose(Path(__file__).with_suffix(".yaml"), Random(seed))
     dates = pd.date_range(end="2024-10-31", periods=days)
     winter = np.exp(3 * (np.cos(2 * np.pi * (dates.day_of_year.to_numpy() - 20) / 365) - 1))

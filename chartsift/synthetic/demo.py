@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from chartsift.plugins import load_module
+from chartsift.synthetic.demos import find_demo
 
 if TYPE_CHECKING:
     from chartsift.ml.evaluation import Evaluation
-    from chartsift.ml.harness.tuning import Progress
+    from chartsift.ml.harness.grid_search import Progress
 
-DEMOS = "synthetic.demos"
 _COMMAND = "demo"
 
 
@@ -38,7 +37,7 @@ def run_demo(
     from chartsift.tables.authorship import Authorship
     from chartsift.tables.folders import CONTENTS, check_free, files_below, result_folder
 
-    demo: Demo = load_module(DEMOS, name).DEMO
+    demo = find_demo(name)
     overwrite = overwrite or Authorship.read(out / CONTENTS).command == _COMMAND
     with result_folder(out, overwrite, _COMMAND) as folder:
         demo.write(folder, seed)

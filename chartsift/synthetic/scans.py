@@ -18,7 +18,7 @@ BY_SENTENCE, BY_REPORT = 0.45, 0.7  # the shares of patients annotated that clos
 
 
 def _report(prose: Prose, scan: str, looks: str, ill: bool) -> tuple[str, dict[str, bool]]:
-    """The text, and the label of each sentence of its findings and conclusion."""
+    """Write one report, and return its text and the label of each sentence of its findings and conclusion."""
     random = prose.random
     labels = {prose.write(f"{scan}.{looks}", {}): ill for _ in range(random.randint(1, 2))}
     labels |= {prose.write(f"{scan}.normal", {}): False for _ in range(3)}
@@ -32,6 +32,7 @@ def _report(prose: Prose, scan: str, looks: str, ill: bool) -> tuple[str, dict[s
 
 
 def ct_reports(patients: int, seed: int) -> dict[str, list[dict[str, Any]]]:
+    """Return the rows of the `reports`, `sentences` and `patients` tables for so many patients."""
     random = Random(seed)
     prose = Prose(Path(__file__).with_suffix(".yaml"), random)
     tables: dict[str, list[dict[str, Any]]] = defaultdict(list)

@@ -28,6 +28,8 @@ class Illness:
 
 
 class Hospital:
+    """Follows one patient after another through their stays, and collects the rows that these leave."""
+
     def __init__(self, seed: int) -> None:
         self.random = Random(seed)
         self.prose = Prose(Path(__file__).with_suffix(".yaml"), self.random)
@@ -110,6 +112,7 @@ class Hospital:
 
 
 def hospital_stays(patients: int, seed: int) -> dict[str, list[dict[str, Any]]]:
+    """Return the rows of each table of the hospital-acquired infection study, for so many patients."""
     hospital = Hospital(seed)
     for number in range(1, patients + 1):
         hospital.follow(f"P{number:04}")

@@ -7,7 +7,7 @@ from flask import current_app, request, url_for
 
 from chartsift.nlp.authoring.watching import WatchedPack
 from chartsift.report.frame import render
-from chartsift.report.highlighting import printable
+from chartsift.report.highlights import printable
 from chartsift.surveillance.review.opening import LiveReview, Review
 
 

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.authoring.explaining import account_for
 from chartsift.report.explanation import Explanation
-from chartsift.report.highlighting import highlight
+from chartsift.report.highlights import highlight
 from chartsift.surveillance.review.chart import Chart, chart_of
 from chartsift.surveillance.review.decisions import DEPTHS, ConflictError, Decision
 from chartsift.surveillance.review.note_index import Note

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import chartsift
-from chartsift.report.highlighting import Highlight, highlight, printable
+from chartsift.report.highlights import Highlight, highlight, printable
 
 
 def lines(out):

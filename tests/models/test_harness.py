@@ -10,8 +10,8 @@ from sklearn.preprocessing import StandardScaler
 from chartsift import ChartsiftError
 from chartsift.ml.api import evaluate
 from chartsift.ml.dataset import Dataset, Feature
-from chartsift.ml.harness import tuning
-from chartsift.ml.harness.encoding import Rows, chi_square
+from chartsift.ml.harness import grid_search
+from chartsift.ml.harness.matrices import ModelInput, chi_square
 from chartsift.ml.models import find_model
 
 
@@ -57,8 +57,8 @@ def test_choices_and_scores_equal_grid_search_cv(make_table, kind, grid):
 )
 def test_shared_work_gives_the_scores_of_separate_fits(kind, grid):
     random, model = np.random.default_rng(0), find_model(kind)
-    train = Rows(random.normal(size=(120, 9)), pd.DataFrame(), random.integers(2, size=120))
-    test = Rows(random.normal(size=(40, 9)), pd.DataFrame())
+    train = ModelInput(random.normal(size=(120, 9)), pd.DataFrame(), random.integers(2, size=120))
+    test = ModelInput(random.normal(size=(40, 9)), pd.DataFrame())
     candidates = model.candidates(grid, None, 5)
     for candidate, scores in zip(candidates, model.score_grid(candidates, train, test, 5), strict=True):
         assert scores == pytest.approx(model.score(model.fit(candidate, train, 5), test))
@@ -88,7 +88,7 @@ def test_row_order_does_not_matter_but_the_seed_does(make_table, quick):
 @pytest.mark.slow
 def test_workers_give_the_same_result(make_table, quick, monkeypatch):
     alone = evaluate(make_table(), "ssi", **quick)
-    monkeypatch.setattr(tuning, "WORKERS_PAY_AFTER", 0)
+    monkeypatch.setattr(grid_search, "WORKERS_PAY_AFTER", 0)
     pd.testing.assert_frame_equal(
         alone.predictions, evaluate(make_table(), "ssi", **quick | {"jobs": 2}).predictions
     )

@@ -9,10 +9,10 @@ from statsmodels.stats.contingency_tables import mcnemar as reference_mcnemar
 
 from chartsift.bootstrap import estimate
 from chartsift.ml.api import evaluate
-from chartsift.ml.harness.calibration import choose_threshold
-from chartsift.ml.harness.encoding import chi_square
 from chartsift.ml.harness.folds import patient_folds
+from chartsift.ml.harness.matrices import chi_square
 from chartsift.ml.harness.statistics import Tally, bootstrap, mcnemar, measure
+from chartsift.ml.predictor import choose_threshold
 from chartsift.ml.protocol import Protocol, Target
 
 seeds = st.integers(0, 10_000)

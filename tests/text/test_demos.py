@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from chartsift.ml.study.loading import load_study
-from chartsift.synthetic.demos import hai
+from chartsift.synthetic.demos.texts import write_hai
 from chartsift.synthetic.scans import ct_reports
 from chartsift.synthetic.stays import hospital_stays
 
@@ -45,7 +45,7 @@ def test_demo_fungal(cli, tmp_path):
 )
 def test_a_saved_model_ranks_new_stays_without_their_labels(cli, tmp_path, model, features):
     for name, seed in (("old", 0), ("new", 1)):
-        hai.write(tmp_path / name, seed, patients=60)
+        write_hai(tmp_path / name, seed, patients=60)
     admissions = pd.read_csv(tmp_path / "new/data/admissions.csv")
     admissions.drop(columns=["label", "infection", "subclass"]).to_csv(
         tmp_path / "new/data/admissions.csv", index=False

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
-from chartsift.ml.harness.encoding import Rows
+from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.models import find_model
 
 
@@ -16,7 +16,7 @@ def counts(seed):
 
 
 def rows(values, labels=None):
-    return Rows(sparse.csr_matrix(values), pd.DataFrame(index=range(len(values))), labels)
+    return ModelInput(sparse.csr_matrix(values), pd.DataFrame(index=range(len(values))), labels)
 
 
 @pytest.mark.parametrize("seed", [0, 1])
@@ -56,8 +56,8 @@ def test_two_steps_call_only_an_infection_of_late_onset(knows_infection):
     episodes = pd.DataFrame({"onset": ["late", "early", "none"] * 20, "infection": [True, True, False] * 20})
     signs, labels = episodes[["infection"]].to_numpy(float), np.array([1, 0, 0] * 20)
     model = find_model("two_step")
-    train = Rows(signs, episodes if knows_infection else episodes[["onset"]], labels)
+    train = ModelInput(signs, episodes if knows_infection else episodes[["onset"]], labels)
     fitted = model.fit({"C": 10}, train, 0)
-    new = Rows(np.array([[1.0], [1.0], [0.0]]), pd.DataFrame({"onset": ["late", "early", "late"]}))
+    new = ModelInput(np.array([[1.0], [1.0], [0.0]]), pd.DataFrame({"onset": ["late", "early", "late"]}))
     assert (model.score(fitted, new) > 0).tolist() == [True, False, False]
     assert model.score_grid([{"C": 10}], train, new, 0)[0] == pytest.approx(model.score(fitted, new))

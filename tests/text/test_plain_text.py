@@ -2,8 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from chartsift.ml.analyses.sign_test import sign_tests
-from chartsift.ml.analyses.subclasses import errors_by_subclass
+from chartsift.ml.analyses.breakdowns import errors_by_subclass, sign_tests
 from chartsift.ml.api import evaluate, load_model
 
 

@@ -3,8 +3,7 @@ import pandas as pd
 import pytest
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.analyses.levels import evaluate_levels
-from chartsift.ml.analyses.tiers import patients_of, tiers_of
+from chartsift.ml.analyses.levels import evaluate_levels, patients_of, tiers_of
 from chartsift.ml.api import evaluate
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders.sentences import Sentences

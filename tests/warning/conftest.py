@@ -1,7 +1,7 @@
-from importlib import import_module
-
 import pandas as pd
 import pytest
+
+from chartsift.synthetic.demos import find_demo
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def cohort(tmp_path_factory):
 
     def write(name, patients, keys="protocol: {}"):
         folder = tmp_path_factory.mktemp(name)
-        import_module(f"chartsift.synthetic.demos.{name}").write(folder, 0, patients)
+        find_demo(name).write(folder, 0, patients)
         (folder / "quick.yaml").write_text(f"extends: study.yaml\n{keys}")
         return folder / "quick.yaml"
 

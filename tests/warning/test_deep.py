@@ -8,11 +8,11 @@ import pytest
 from chartsift import ChartsiftError
 from chartsift.ml.api import evaluate, train
 from chartsift.ml.dataset import Dataset, Feature
-from chartsift.ml.harness.encoding import Rows
+from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.models import find_model
 from chartsift.ml.pretrained.embedding import Embedder, encoder_folder
 from chartsift.ml.study.building import features
-from chartsift.synthetic.ward.encoder import LONGEST, write_encoder
+from chartsift.synthetic.demos.early_warning import ENCODER_TOKENS, write_encoder
 
 pytestmark = pytest.mark.deep
 SETTINGS = {"steps": 4, "hidden": 16, "epochs": 25, "batch_size": 128, "learning_rate": 0.02, "dropout": 0.0}
@@ -50,11 +50,11 @@ def test_the_search_finds_a_network_that_remembers(sequences):
 def test_a_score_depends_on_earlier_rows_of_the_same_patient_only(sequences):
     model, table = find_model("bilstm"), sequences.table
     values, candidate = table[["x"]].to_numpy(), SETTINGS | {"epochs": 1, "alpha": 0.75, "gamma": 2}
-    estimator = model.fit(candidate, Rows(values, table, table["label"].to_numpy()), seed=0)
-    before = model.score(estimator, Rows(values, table))
+    estimator = model.fit(candidate, ModelInput(values, table, table["label"].to_numpy()), seed=0)
+    before = model.score(estimator, ModelInput(values, table))
     for row, reached in {9: [9, 10, 11, 12], 14: [14, 15]}.items():
         changed = values + 3 * (np.arange(len(values)) == row)[:, None]
-        assert list(np.flatnonzero(model.score(estimator, Rows(changed, table)) != before)) == reached
+        assert list(np.flatnonzero(model.score(estimator, ModelInput(changed, table)) != before)) == reached
     assert model.is_sound(estimator, 1) and not model.is_sound(estimator, 2)
 
 
@@ -83,7 +83,7 @@ def test_what_the_network_cannot_do_is_refused(sequences, grid, protocol, messag
 
 
 def test_the_end_of_a_long_note_counts_and_its_neighbours_do_not(encoder):
-    embedder, opening = Embedder(encoder), "calm " * 3 * LONGEST
+    embedder, opening = Embedder(encoder), "calm " * 3 * ENCODER_TOKENS
     vectors = embedder.embed([opening + "fever " * 20, opening + "stable " * 20, "rigors"])
     assert np.abs(vectors[0] - vectors[1]).max() > 0.01
     np.testing.assert_allclose(vectors[2], embedder.embed(["rigors"])[0], atol=1e-5)
@@ -137,7 +137,7 @@ def test_the_gpu_agrees_with_the_cpu(sequences, encoder, monkeypatch):
     if not torch.cuda.is_available():
         pytest.skip("needs a GPU")
     model, table = find_model("bilstm"), sequences.table
-    rows = Rows(table[["x"]].to_numpy(), table, table["label"].to_numpy())
+    rows = ModelInput(table[["x"]].to_numpy(), table, table["label"].to_numpy())
     torch.cuda.reset_peak_memory_stats()
     estimator = model.fit(SETTINGS | {"alpha": 0.75, "gamma": 2}, rows, seed=0)
     assert torch.cuda.max_memory_allocated() > torch.cuda.memory_allocated()

@@ -2,9 +2,9 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from chartsift.ml.analyses.baseline_table import baseline_table
+from chartsift.ml.analyses.early_warning import baseline_table
 from chartsift.ml.dataset import Dataset, Feature
-from chartsift.ml.measures import alerts, top_yield, triage
+from chartsift.ml.measures import monitored, npv_interval, study_measures, top_yield
 
 START = pd.Timestamp("2024-03-01")
 
@@ -26,7 +26,9 @@ def test_alerts_are_snoozed_and_only_flags_within_the_horizon_warn():
         for hour in range(24)
     ]
     predictions = pd.DataFrame(rows, columns=["patient_id", "time", "flagged", "onset"])
-    found = alerts.measure(predictions, with_extras(alerts.monitored("1h", snooze="12h", horizon="12h")))
+    found = study_measures(
+        predictions.assign(probability=0, label=0), with_extras(monitored("1h", snooze="12h", horizon="12h"))
+    )
     assert (found["alerts"], found["patient_days"]) == (4, 3)
     assert found["alerts_per_100_patient_days"] == pytest.approx(400 / 3)
     assert (found["onsets"], found["warned_share"], found["lead_hours"]) == (2, 0.5, 11)
@@ -36,16 +38,16 @@ def test_the_top_shares_split_ties():
     predictions = pd.DataFrame(
         {"probability": [0.9] + [0.5] * 8 + [0.1] * 91, "label": [1] * 5 + [0] * 94 + [1]}
     )
-    found = top_yield.top_yield(predictions)
+    found = top_yield(predictions)
     assert (found["top1_ppv"], found["top5_found"], found["top5_sensitivity"]) == (1, 3, 0.5)
 
 
 def test_an_npv_without_misses_still_has_an_interval():
     predictions = pd.DataFrame({"label": [0] * 329 + [1] * 29, "flagged": [False] * 95 + [True] * 263})
-    found = triage.measure(predictions, with_extras({"triage": True}))
+    found = study_measures(predictions.assign(probability=0), with_extras({"triage": True}))
     assert (found["avoidable"], found["missed"], round(found["avoidable_share"], 3)) == (95, 0, 0.265)
     row = pd.Series(found | {"review_npv_low": 1.0, "review_npv_high": 1.0})
-    assert triage.npv_interval(row) == pytest.approx((0.025 ** (1 / 95), 1))
+    assert npv_interval(row) == pytest.approx((0.025 ** (1 / 95), 1))
 
 
 def test_the_cohort_table_counts_each_patient_once():

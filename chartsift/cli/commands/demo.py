@@ -8,12 +8,12 @@ from typer import Argument, Typer
 from chartsift.cli.modelling import print_summary
 from chartsift.cli.options import Jobs, Out, Overwrite, Seed
 from chartsift.cli.progress import fold_progress
-from chartsift.plugins import names_in
-from chartsift.synthetic.demo import DEMOS, run_demo
+from chartsift.synthetic.demo import run_demo
+from chartsift.synthetic.demos import DEMOS
 
 
 def demo(
-    name: Annotated[str, Argument(metavar="NAME", help=f"One of {', '.join(names_in(DEMOS))}.")] = "ssi",
+    name: Annotated[str, Argument(metavar="NAME", help=f"One of {', '.join(DEMOS)}.")] = "ssi",
     out: Out = Path("chartsift-demo"),
     seed: Seed = 0,
     jobs: Jobs = None,

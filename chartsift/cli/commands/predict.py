@@ -34,7 +34,7 @@ def predict(
     reading: "ReadOptions",
 ) -> None:
     """Rank new episodes with a saved model, giving the reasons for each."""
-    from chartsift.ml.analyses.tiers import patients_of
+    from chartsift.ml.analyses.levels import patients_of
     from chartsift.ml.api import load_model
     from chartsift.tables import result_folder, write_table
     from chartsift.tables.origin import MARK

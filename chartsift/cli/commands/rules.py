@@ -167,7 +167,7 @@ def schema() -> None:
 
 
 def _show(lines: Iterable[str]) -> None:
-    from chartsift.report.highlighting import printable
+    from chartsift.report.highlights import printable
 
     for line in lines:
         print(printable(line))

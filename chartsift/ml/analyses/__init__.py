@@ -1,1 +1,1 @@
-"""Further tables from a finished evaluation, for the sections of its report. Nothing is fitted here."""
+"""Further tables for the report, drawn from a finished evaluation. Nothing is fitted here."""

@@ -1,28 +1,62 @@
-"""An evaluation of reports at three levels: sentence, report and patient. Nothing is fitted here."""
+"""Judges a classifier of reports at three levels, the sentence, the report and the patient, and in tiers."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from chartsift.ml.analyses.tiers import patients_of, tiers_of
 from chartsift.ml.dataset import episodes_of
 from chartsift.ml.encoders.sentences import UNKNOWN, Sentences, annotated_labels
 from chartsift.ml.evaluation import Evaluation
 from chartsift.ml.harness.statistics import bootstrap, with_intervals
 
+TIERS = HIGHLY_LIKELY, UNCERTAIN, UNLIKELY = ("highly likely", "uncertain", "unlikely")
 MEASURES = ("sensitivity", "specificity", "ppv", "npv", "f1", "auroc")
 RULES_ALONE = "Rules alone"
 
 
+def tiers_of(reports: pd.DataFrame, unlikely: float, highly_likely: float) -> np.ndarray:
+    """Sort scored reports into highly likely, uncertain and unlikely.
+
+    A report gets an outer tier only if both its probability and the model's threshold put it on that side.
+    """
+    flagged, probability = reports["flagged"].to_numpy(dtype=bool), reports["probability"].to_numpy()
+    outer = [flagged & (probability >= highly_likely), ~flagged & (probability < unlikely)]
+    return np.select(outer, [HIGHLY_LIKELY, UNLIKELY], UNCERTAIN)
+
+
+def patients_of(reports: pd.DataFrame) -> pd.DataFrame:
+    """Sum up scored reports in a row for each patient, the most likely first.
+
+    A patient is flagged when any of their reports is. An alert is a report that is highly likely.
+    """
+    by_patient = reports.assign(
+        rank=reports["tier"].map(TIERS.index),
+        first_flagged=reports["time"].where(reports["flagged"]),
+        first_alert=reports["time"].where(reports["tier"] == HIGHLY_LIKELY),
+    ).groupby("patient_id")
+    patients = by_patient.agg(
+        reports=("rank", "size"),
+        flagged=("flagged", "any"),
+        tier=("rank", "min"),
+        probability=("probability", "max"),
+        first_flagged=("first_flagged", "min"),
+        first_alert=("first_alert", "min"),
+    )
+    patients["tier"] = np.take(TIERS, patients["tier"])
+    return patients.sort_values("probability", ascending=False, kind="stable").reset_index()
+
+
 class Levels(NamedTuple):
+    """The measures at each level, and the reports and patients with their tiers."""
+
     measures: pd.DataFrame
     reports: pd.DataFrame
     patients: pd.DataFrame
 
 
 def evaluate_levels(evaluation: Evaluation) -> Levels:
-    """For the best model, and for the rules without any training."""
+    """Measure the best model at each level, and beside it the rules without any training."""
     title = evaluation.title(evaluation.best)
     reports = pd.concat([evaluation.best.predictions, *_unlabelled(evaluation)], ignore_index=True)
     reports["label"] = reports["label"].astype("Int8")
@@ -49,8 +83,11 @@ def evaluate_levels(evaluation: Evaluation) -> Levels:
 
 
 def _unlabelled(evaluation: Evaluation) -> list[pd.DataFrame]:
-    """Reports without a label still count for their patient. Each is scored by a model that has not seen
-    that patient: the one that tested the patient's other reports or, without any, the next in turn."""
+    """Score the reports without a label, which still count for their patient.
+
+    Each is scored by a model that has not seen that patient: the one that tested the patient's other reports
+    or, without any, the next in turn.
+    """
     best, table = evaluation.best, evaluation.unlabelled
     folds = table["patient_id"].map(best.predictions.groupby("patient_id")["fold"].first())
     turns = pd.factorize(table["patient_id"], sort=True)[0] % len(best.predictors) + 1
@@ -65,7 +102,10 @@ def _unlabelled(evaluation: Evaluation) -> list[pd.DataFrame]:
 
 
 def _known_of_patients(reports: pd.DataFrame) -> pd.DataFrame:
-    """A patient's own label or else that of the reports, of which none may be unread for a negative."""
+    """Return each patient's label, the verdict of the rules and the time of diagnosis, where known.
+
+    Without a label of their own, a patient is positive if any report is, and negative only if all are.
+    """
     by_patient = reports.groupby("patient_id")
     highest = by_patient["label"].max()
     label = highest.where(highest.eq(1).fillna(False) | (by_patient["label"].count() == by_patient.size()))
@@ -76,7 +116,7 @@ def _known_of_patients(reports: pd.DataFrame) -> pd.DataFrame:
 
 
 def _sentences(evaluation: Evaluation) -> pd.DataFrame:
-    """The sentences of annotated reports, each scored in the fold that tested its patient."""
+    """Score the sentences of annotated reports, each with the model that tested its patient."""
     parts = [pd.DataFrame({"label": []})]
     for split, predictor in zip(evaluation.best.splits, evaluation.best.predictors, strict=True):
         tested = evaluation.sample[split.test]

@@ -23,7 +23,7 @@ SUMMARIES = ("strongest sentence", "second strongest sentence", "positive senten
 
 
 @dataclass
-class Reports:
+class ReportSentences:
     sentences: WordCounts
     sizes: np.ndarray  # of each report, in sentences; at least one
 
@@ -36,13 +36,13 @@ class Reports:
         """For each sentence, the position of its report."""
         return np.repeat(np.arange(len(self.sizes)), self.sizes)
 
-    def __getitem__(self, rows: np.ndarray) -> "Reports":
+    def __getitem__(self, rows: np.ndarray) -> "ReportSentences":
         sizes = self.sizes[rows]
         shifts = np.repeat(self.starts[rows] - (sizes.cumsum() - sizes), sizes)
-        return Reports(self.sentences[np.arange(sizes.sum()) + shifts], sizes)
+        return ReportSentences(self.sentences[np.arange(sizes.sum()) + shifts], sizes)
 
 
-def annotated_labels(reports: Reports, episodes: pd.DataFrame) -> np.ndarray:
+def annotated_labels(reports: ReportSentences, episodes: pd.DataFrame) -> np.ndarray:
     """For each sentence, 0, 1 or `UNKNOWN`."""
     labels = np.full(reports.sizes.sum(), UNKNOWN)
     for start, marks in zip(reports.starts, episodes.get(LABELS, ()), strict=False):
@@ -51,7 +51,7 @@ def annotated_labels(reports: Reports, episodes: pd.DataFrame) -> np.ndarray:
     return labels
 
 
-def _training_labels(reports: Reports, episodes: pd.DataFrame) -> np.ndarray:
+def _training_labels(reports: ReportSentences, episodes: pd.DataFrame) -> np.ndarray:
     """Nothing in a negative report is positive. If nothing is annotated, all take their report's label."""
     labels, inherited = annotated_labels(reports, episodes), episodes["label"].to_numpy(int)[reports.owners]
     may_inherit = (inherited == 0) | (labels != 1).all()
@@ -66,7 +66,7 @@ def _fit(values: Matrix, labels: np.ndarray, seed: int) -> tuple[np.ndarray, flo
     return svm.coef_[0], float(svm.intercept_[0])
 
 
-def _summaries(reports: Reports, scores: np.ndarray) -> np.ndarray:
+def _summaries(reports: ReportSentences, scores: np.ndarray) -> np.ndarray:
     ranked = scores[np.lexsort((-scores, reports.owners))]
     second = np.where(reports.sizes > 1, ranked[np.minimum(reports.starts + 1, len(ranked) - 1)], -1.0)
     positives = np.bincount(reports.owners, weights=scores > 0)
@@ -78,12 +78,14 @@ class Sentences(Encoder):
     trusted = (f"{TfIdf.__module__}.{TfIdf.__name__}",)
 
     @classmethod
-    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> Reports:
+    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> ReportSentences:
         reports = [cell.split("\n") for cell in texts_of(table, features)]
         sentences = WordCounts.of(line.split() for lines in reports for line in lines)
-        return Reports(sentences, np.array([len(lines) for lines in reports], dtype=int))
+        return ReportSentences(sentences, np.array([len(lines) for lines in reports], dtype=int))
 
-    def fit_transform(self, prepared: Reports, episodes: pd.DataFrame, protocol: Protocol) -> np.ndarray:
+    def fit_transform(
+        self, prepared: ReportSentences, episodes: pd.DataFrame, protocol: Protocol
+    ) -> np.ndarray:
         """Out of fold: on sentences that it had seen, the classifier would look better than it is."""
         patients = episodes[["patient_id"]].iloc[prepared.owners]
         self.vocabulary = TfIdf(self.features)
@@ -97,10 +99,10 @@ class Sentences(Encoder):
         self.names, self.sources = list(SUMMARIES), [self.features[0].name] * len(SUMMARIES)
         return _summaries(prepared, scores)
 
-    def sentence_scores(self, prepared: Reports) -> np.ndarray:
+    def sentence_scores(self, prepared: ReportSentences) -> np.ndarray:
         return self.vocabulary.transform(prepared.sentences, pd.DataFrame()) @ self.weights + self.intercept
 
-    def transform(self, prepared: Reports, episodes: pd.DataFrame) -> np.ndarray:
+    def transform(self, prepared: ReportSentences, episodes: pd.DataFrame) -> np.ndarray:
         return _summaries(prepared, self.sentence_scores(prepared))
 
     def original(self, column: int, value: float) -> float:

@@ -83,13 +83,13 @@ def _filter(keeps: str, language: str, terms: list[str]) -> Callable[[str], obje
 
 
 @dataclass
-class Prepared:
+class TermCounts:
     words: WordCounts
     # For each feature, its terms, and a matrix that sums the counts of words into them.
     terms: dict[str, tuple[pd.Index, Matrix]]
 
-    def __getitem__(self, rows: np.ndarray) -> "Prepared":
-        return Prepared(self.words[rows], self.terms)
+    def __getitem__(self, rows: np.ndarray) -> "TermCounts":
+        return TermCounts(self.words[rows], self.terms)
 
     def of(self, feature: Feature) -> WordCounts:
         terms, sums = self.terms[feature.name]
@@ -103,7 +103,7 @@ class Terms(Encoder):
     selectable = False
 
     @classmethod
-    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> Prepared:
+    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> TermCounts:
         language, specific = features[0].settings["language"], features[0].settings["terms"]
         counts = WordCounts.of(map(_count, texts_of(table, features)))
         words, wanted = list(counts.words), {feature.name: _representation(feature) for feature in features}
@@ -118,9 +118,9 @@ class Terms(Encoder):
             codes, distinct = pd.factorize(forms[own.form][kept], sort=True)
             sums = sparse.csr_matrix((np.ones(len(kept)), (kept, codes)), (len(words), len(distinct)))
             terms[name] = pd.Index(distinct, dtype=object), sums
-        return Prepared(counts, terms)
+        return TermCounts(counts, terms)
 
-    def fit_transform(self, prepared: Prepared, episodes: pd.DataFrame, protocol: Protocol) -> Matrix:
+    def fit_transform(self, prepared: TermCounts, episodes: pd.DataFrame, protocol: Protocol) -> Matrix:
         self.terms: list[list[str]] = []
         self.weights: list[np.ndarray] = []
         for feature in self.features:
@@ -139,7 +139,7 @@ class Terms(Encoder):
             self.sources += [feature.name] * len(kept)
         return self.transform(prepared, episodes)
 
-    def transform(self, prepared: Prepared, episodes: pd.DataFrame) -> Matrix:
+    def transform(self, prepared: TermCounts, episodes: pd.DataFrame) -> Matrix:
         blocks = []
         for feature, terms, weights in zip(self.features, self.terms, self.weights, strict=True):
             counts = prepared.of(feature).only(terms)

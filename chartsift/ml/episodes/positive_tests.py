@@ -9,7 +9,7 @@ from chartsift.ehr.groupings import words
 from chartsift.ehr.layouts import event_layout
 from chartsift.errors import ChartsiftError
 from chartsift.ml.episodes._prediction import KEYS, Length, Prediction
-from chartsift.ml.measures.triage import conclude
+from chartsift.ml.measures import triage_conclusion
 from chartsift.ml.study.lookback import known_at
 from chartsift.ml.study.parts import Episodes
 from chartsift.tables import Column, Layout
@@ -71,7 +71,7 @@ class PositiveTests(Prediction):
             ),
         ]
         episodes = Episodes(
-            self.label(table, onsets, self.horizon), flow, {"triage": True, "conclude": conclude}
+            self.label(table, onsets, self.horizon), flow, {"triage": True, "conclude": triage_conclusion}
         )
         return self.finish(episodes, events, onsets)
 

@@ -6,7 +6,7 @@ from pydantic import Field
 from chartsift.ehr.events import Events
 from chartsift.errors import ChartsiftError
 from chartsift.ml.episodes._prediction import KEYS, Length, Prediction, named
-from chartsift.ml.measures.alerts import monitored
+from chartsift.ml.measures import monitored
 from chartsift.ml.study.parts import Episodes
 from chartsift.ml.study.timed_rows import rows_layout, timed_rows
 from chartsift.tables import Column, Layout

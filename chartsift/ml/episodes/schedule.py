@@ -4,7 +4,7 @@ import pandas as pd
 
 from chartsift.ehr.events import Events
 from chartsift.ml.episodes._prediction import DuringPeriods, Length
-from chartsift.ml.measures.alerts import monitored
+from chartsift.ml.measures import monitored
 from chartsift.ml.study.parts import Episodes
 from chartsift.windows import Duration, duration
 

@@ -1,4 +1,4 @@
-"""The comparison table: measures, intervals, and tests against the baseline feature set."""
+"""Makes the table that compares models: measures, intervals, and tests against the baseline feature set."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,16 +10,16 @@ from chartsift.bootstrap import p_value
 from chartsift.ml.dataset import Dataset
 from chartsift.ml.harness.folds import Split
 from chartsift.ml.harness.statistics import bootstrap, mcnemar, patient_numbers, with_intervals
+from chartsift.ml.measures import study_measures
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.protocol import Protocol
-from chartsift.plugins import modules_in
 
 COMPARED = ("f05", "auroc", "auprc")
 
 
 @dataclass
-class Result:
-    """A model on a feature set, under one way of validating."""
+class ModelResult:
+    """The fits and predictions of a model on a feature set, under cross-validation or on the holdout."""
 
     model: str
     feature_set: str
@@ -35,11 +35,10 @@ class Result:
         return predictor.model.title if self.model == predictor.kind else self.model
 
 
-def compare(results: list[Result], baseline: str, dataset: Dataset, protocol: Protocol) -> pd.DataFrame:
-    """A row for each result; all were tested on the same episodes."""
+def compare(results: list[ModelResult], baseline: str, dataset: Dataset, protocol: Protocol) -> pd.DataFrame:
+    """Return a row of metrics for each result. All must have been tested on the same episodes."""
     measured = bootstrap([result.predictions for result in results], protocol)
     patients = patient_numbers(results[0].predictions)
-    extras = [module.measure for module in modules_in("ml.measures")]
     baselines = {result.model: n for n, result in enumerate(results) if result.feature_set == baseline}
 
     rows = []
@@ -50,8 +49,7 @@ def compare(results: list[Result], baseline: str, dataset: Dataset, protocol: Pr
         row |= {"review_charts": predictions["flagged"].sum(), "validation": result.validation}
         row |= {"episodes": len(predictions), "positives": predictions["label"].sum()}
         row["inner_score"] = np.mean([predictor.inner_score for predictor in result.predictors])
-        for extra in extras:
-            row |= extra(predictions, dataset)
+        row |= study_measures(predictions, dataset)
         row |= with_intervals(measured[n], measured[n])
         if (base := baselines.get(result.model, n)) != n:
             row |= _paired_tests(predictions, results[base].predictions, patients)

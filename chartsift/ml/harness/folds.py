@@ -1,4 +1,4 @@
-"""Splits in which no patient stands on both sides, and downsampling."""
+"""Splits episodes into training and test rows so that no patient stands on both sides."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ SINGLE_SPLIT_PARTS = 5
 
 @dataclass
 class Split:
-    """One outer split. All the arrays hold row numbers of the whole table."""
+    """One outer split with its inner folds. All the arrays hold row numbers of the whole table."""
 
     validation: str
     train: np.ndarray  # after downsampling
@@ -30,10 +30,10 @@ class Split:
 def patient_folds(
     patients: np.ndarray | pd.Series, labels: np.ndarray, folds: int, seed: int
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Training and test positions, grouped by patient and stratified by label.
+    """Yield the training and test positions of each fold, grouped by patient and stratified by label.
 
-    Patients are ranked by their positives and size and dealt out back and forth, which balances the
-    folds as `StratifiedGroupKFold` does, without its Python loop over patients.
+    Patients are ranked by their positives and size and dealt out back and forth, which balances the folds as
+    `StratifiedGroupKFold` does, without its Python loop over patients.
     """
     codes = pd.factorize(patients, sort=True)[0]
     positives, sizes = np.bincount(codes, weights=labels), np.bincount(codes)
@@ -47,6 +47,7 @@ def patient_folds(
 
 
 def held_out(episodes: pd.DataFrame, holdout: Holdout | None) -> np.ndarray:
+    """Mark the episodes that belong to the holdout."""
     if holdout is None:
         return np.zeros(len(episodes), dtype=bool)
     if holdout.since is not None:
@@ -70,6 +71,8 @@ def held_out(episodes: pd.DataFrame, holdout: Holdout | None) -> np.ndarray:
 
 
 class Splitter:
+    """Makes the splits that a protocol asks for, and refuses data that is too small for them."""
+
     def __init__(self, episodes: pd.DataFrame, protocol: Protocol) -> None:
         self.protocol = protocol
         self.patients = patient_numbers(episodes)
@@ -79,6 +82,7 @@ class Splitter:
         self.development = np.flatnonzero(~np.isin(self.patients, self.patients[held]))
 
     def outer_splits(self) -> list[Split]:
+        """Return a split for each outer fold, and then one for the holdout if there is any."""
         splits = []
         if self.protocol.holdout and len(set(self.labels[self.holdout])) < 2:
             raise ChartsiftError(
@@ -99,6 +103,7 @@ class Splitter:
         return [(rows[train], rows[test]) for train, test in parts]
 
     def split(self, validation: str, train: np.ndarray, test: np.ndarray) -> Split:
+        """Downsample the training negatives, and divide what is left into inner folds."""
         positives, negatives = train[self.labels[train] == 1], train[self.labels[train] == 0]
         kept = negatives
         if self.protocol.downsample:
@@ -118,7 +123,7 @@ class Splitter:
         return Split(validation, train, test, inner, len(kept) / len(negatives))
 
     def check_enough(self, rows: np.ndarray, outer: int | None) -> None:
-        """Every inner fold needs a patient of each class, after the outer test fold is set aside."""
+        """Refuse rows that cannot give every inner fold a patient of each class, beside the test fold."""
         inner = max(self.protocol.inner_folds, 2)
         needed = -(-inner * outer // (outer - 1)) if outer else inner
         place = " outside the holdout" if self.protocol.holdout else ""

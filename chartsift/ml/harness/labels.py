@@ -1,4 +1,4 @@
-"""Which episodes an evaluation can learn from, and an account of the rest."""
+"""Finds the episodes that an evaluation can learn from, and accounts for the rest."""
 
 from dataclasses import replace
 from typing import Any
@@ -22,7 +22,7 @@ LABELS = Layout(
 
 
 def labels_by_id(ids: pd.Series, labels: pd.Series, ours: pd.Series, name: str) -> pd.Series:
-    """The labels that are filled in, one for each id, with the ids spelt as `ours` are."""
+    """Return the labels that are filled in, indexed by id, with the ids spelt as they are in `ours`."""
     given = pd.DataFrame({"id": ids, "label": labels}).dropna().drop_duplicates()
     if torn := list(given["id"][given["id"].duplicated()]):
         raise ChartsiftError(
@@ -32,7 +32,7 @@ def labels_by_id(ids: pd.Series, labels: pd.Series, ours: pd.Series, name: str) 
 
 
 def with_labels(dataset: Dataset, source: Any, reading: ReadOptions | None = None) -> Dataset:
-    """The dataset with its labels replaced by those of a table of ids and labels."""
+    """Return the dataset with its labels replaced by those in a table of ids and labels."""
     reading = reading or ReadOptions()
     # A name that was given for another table's column leaves ours as they are.
     columns = {
@@ -57,14 +57,14 @@ def with_labels(dataset: Dataset, source: Any, reading: ReadOptions | None = Non
 
 
 def in_order(table: pd.DataFrame) -> pd.DataFrame:
-    """By patient and time, so that results do not depend on the order of the input."""
+    """Sort episodes by patient and time, so that results do not depend on the order of the input."""
     keys = [key for key in ("patient_id", "time", "episode_id") if key in table]
     order = table[keys].reset_index(drop=True).sort_values(keys, kind="stable").index
     return (table if order.is_monotonic_increasing else table.iloc[order]).reset_index(drop=True)
 
 
 def labelled(dataset: Dataset) -> Dataset:
-    """The episodes that have a label. One without is never taken as negative."""
+    """Return the dataset of the episodes that have a label. One without is never taken as negative."""
     table, units = dataset.table, f"{dataset.unit}s"
     if "label" not in table or table["label"].isna().all():
         raise ChartsiftError(

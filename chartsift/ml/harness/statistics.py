@@ -1,4 +1,4 @@
-"""Measures, McNemar's test and the bootstrap by patient."""
+"""Computes the standard measures of a classifier, their bootstrap by patient, and McNemar's test."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,10 +9,11 @@ from scipy import sparse, stats
 from chartsift.bootstrap import estimate, ratio, resampled
 from chartsift.ml.protocol import Protocol
 
-Measures = dict[str, np.ndarray]
+Measures = dict[str, np.ndarray]  # by name, a value for each replicate
 
 
 def from_counts(tp: np.ndarray, fp: np.ndarray, fn: np.ndarray, tn: np.ndarray) -> Measures:
+    """Compute the measures that follow from the counts of true and false positives and negatives."""
     return {
         "sensitivity": ratio(tp, tp + fn),
         "specificity": ratio(tn, tn + fp),
@@ -25,6 +26,7 @@ def from_counts(tp: np.ndarray, fp: np.ndarray, fn: np.ndarray, tn: np.ndarray) 
 
 
 def _cells(labels: np.ndarray, flagged: np.ndarray) -> list[np.ndarray]:
+    """Mark the true positives, false positives, false negatives and true negatives, in that order."""
     positive = labels == 1
     return [positive & flagged, ~positive & flagged, positive & ~flagged, ~positive & ~flagged]
 
@@ -44,7 +46,7 @@ class Ranking:
         self.counts = sparse.csr_matrix((np.ones(len(step)), (role * len(levels) + step, patients)), shape)
 
     def measures(self, weights: np.ndarray) -> Measures:
-        """`weights` has a row for each patient and a column for each replicate."""
+        """Return AUROC and AUPRC. `weights` has a row for each patient and a column for each replicate."""
         positives, tied, above = np.split(self.counts @ weights, 3)
         found, false = positives.cumsum(axis=0), (tied + above).cumsum(axis=0)
         outranked = (positives * (false[-1] - false + tied / 2)).sum(axis=0)
@@ -53,7 +55,7 @@ class Ranking:
 
 
 def measure(name: str, labels: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    """One measure for each series of scores along the last axis. A score above zero says "positive"."""
+    """Compute one measure for each series of scores along the last axis. Above zero means "positive"."""
     if name == "auroc":  # from the positives' ranks, which serves many series at once
         positives = labels.sum()
         outranked = stats.rankdata(scores, axis=-1) @ labels - positives * (positives + 1) / 2
@@ -65,7 +67,7 @@ def measure(name: str, labels: np.ndarray, scores: np.ndarray) -> np.ndarray:
 
 
 class Tally:
-    """One model's predictions, counted by patient."""
+    """One model's predictions, counted by patient so that each bootstrap replicate is a matrix product."""
 
     def __init__(self, predictions: pd.DataFrame, patients: np.ndarray) -> None:
         labels = predictions["label"].to_numpy(dtype=int)
@@ -87,9 +89,9 @@ class Tally:
 
 
 def bootstrap(predictions: Sequence[pd.DataFrame], protocol: Protocol) -> list[Measures]:
-    """The measures of several models on the same rows: in the data, then in each replicate.
+    """Measure several models on the same rows, first in the data and then in each bootstrap replicate.
 
-    All see the same resampled patients, so they can be paired.
+    All the models see the same resampled patients, so their measures can be paired.
     """
     patients = patient_numbers(predictions[0])
     tallies = [Tally(own, patients) for own in predictions]
@@ -106,16 +108,16 @@ def patient_numbers(rows: pd.DataFrame) -> np.ndarray:
 
 
 def with_intervals(measures: Measures, names: Iterable[str]) -> dict[str, float]:
-    """Each named measure, then the `_low` and `_high` of each."""
+    """Return the value of each named measure, followed by the `_low` and `_high` ends of its interval."""
     found = {name: estimate(measures[name]) for name in names}
     ends = {f"{name}_{end}": getattr(own, end) for name, own in found.items() for end in ("low", "high")}
     return {name: own.value for name, own in found.items()} | ends
 
 
 def mcnemar(first: np.ndarray, second: np.ndarray, patients: np.ndarray) -> float:
-    """The p-value that two models flag these rows equally often.
+    """Return the p-value for two models flagging these rows equally often.
 
-    Exact while no patient has two rows on which they differ. Otherwise those rows are not independent,
+    It is exact while no patient has two rows on which they differ. Otherwise those rows are not independent,
     and the statistic takes its variance from each patient's net difference.
     """
     differ = first != second

@@ -6,8 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from chartsift.ml.models._threads import threads_for
-from chartsift.ml.pretrained.devices import best_device, seeded
+from chartsift.ml.hardware import best_device, seeded, threads_for
 
 SCORING_CELLS = 8_000_000  # inputs in one batch
 NEGATIVES_PER_POSITIVE = 10  # drawn afresh for each epoch
@@ -26,7 +25,7 @@ class Network(nn.Module):
         self.output = nn.Linear(4 * hidden, 1)
 
     def forward(self, values: Tensor, rows: Tensor, lengths: Tensor, steps: int) -> Tensor:
-        """A logit for each of `rows`, from `lengths` rows of `values` that end with it."""
+        """Return a logit for each of `rows`, from the `lengths` rows of `values` that end with it."""
         step = torch.arange(steps, device=rows.device)
         real = step < lengths[:, None]
         # Newest first. Padding comes last in both directions, so it reaches nothing.
@@ -48,14 +47,14 @@ def focal_loss(logits: Tensor, labels: Tensor, alpha: float, gamma: float) -> Te
 
 
 def _tensors(values: np.ndarray, lengths: np.ndarray, device: str) -> tuple[Tensor, Tensor]:
-    """Laboratory values have long tails, which would saturate the gates; asinh draws them in."""
+    """Move the inputs to the device, with asinh drawing in the long tails that would saturate the gates."""
     return torch.tensor(values, device=device).asinh_(), torch.tensor(lengths, device=device)
 
 
 def fit(
     values: np.ndarray, lengths: np.ndarray, labels: np.ndarray, settings: dict[str, Any], seed: int
 ) -> dict[str, np.ndarray]:
-    """The trained weights, as plain arrays."""
+    """Train a network, and return its weights as plain arrays."""
     device, random = best_device(), np.random.default_rng(seed)
     inputs, spans = _tensors(values, lengths, device)
     truth = torch.tensor(labels, dtype=torch.float32, device=device)
@@ -78,6 +77,7 @@ def fit(
 
 
 def restore(weights: dict[str, np.ndarray]) -> Network:
+    """Rebuild a network from the weights that `fit` returned, ready to score."""
     hidden, inputs = weights["project.weight"].shape
     with torch.device("meta"):
         network = Network(inputs, hidden)

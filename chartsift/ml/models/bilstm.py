@@ -16,7 +16,7 @@ from pydantic import Field
 from chartsift.config import Settings, Source
 from chartsift.errors import import_extra
 from chartsift.ml.encoders import dense
-from chartsift.ml.harness.encoding import Rows
+from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.harness.statistics import measure
 from chartsift.ml.models import Candidate, Grid, Model
 from chartsift.ml.protocol import ModelSpec
@@ -24,8 +24,8 @@ from chartsift.ml.protocol import ModelSpec
 MOST_STEPS = 1_000
 
 
-class Limits(Settings):
-    """What a grid may hold. Where it gives several values, the search covers the lowest to the highest."""
+class NetworkSettings(Settings):
+    """The settings that a grid may hold. Several values are searched from the lowest to the highest."""
 
     trials: int = Field(ge=1)
     steps: int = Field(ge=1, le=MOST_STEPS)  # episodes in a sequence
@@ -43,7 +43,7 @@ def _network() -> ModuleType:
 
 
 def _with_gaps(values: np.ndarray) -> np.ndarray:
-    """The columns in which something is missing; of those that are always missing together, the first."""
+    """Return the columns that need a flag for missing values. Those always missing together share one."""
     patterns = {
         column.tobytes(): n
         for n, column in reversed(list(enumerate(np.packbits(np.isnan(values.T), axis=1))))
@@ -53,12 +53,12 @@ def _with_gaps(values: np.ndarray) -> np.ndarray:
 
 
 def _inputs(values: np.ndarray, gaps: np.ndarray) -> np.ndarray:
-    """A missing value becomes the mean and sets a flag: that a test was not ordered is information."""
+    """Replace each missing value by the mean and set its flag, as it tells that a test was not ordered."""
     return np.hstack([np.nan_to_num(values), np.isnan(values[:, gaps])], dtype=np.float32)
 
 
 def _lengths(episodes: pd.DataFrame, steps: int) -> np.ndarray:
-    """For each row, how many rows of its stay, up to and with it, its sequence holds."""
+    """For each row, count the rows of its stay that its sequence holds, itself included."""
     stays = episodes.groupby(list(episodes.filter(["patient_id", "stay_id"])), dropna=False, sort=False)
     return np.minimum(stays.cumcount().to_numpy() + 1, steps)
 
@@ -66,7 +66,7 @@ def _lengths(episodes: pd.DataFrame, steps: int) -> np.ndarray:
 def _suggest(trial: Any, key: str, values: list[Any]) -> Any:
     if len(values) == 1:
         return values[0]
-    if Limits.model_fields[key].annotation is int:
+    if NetworkSettings.model_fields[key].annotation is int:
         return trial.suggest_int(key, int(min(values)), int(max(values)), log=True)
     return trial.suggest_float(key, min(values), max(values), log=key == "learning_rate")
 
@@ -91,12 +91,14 @@ class BiLstm(Model):
         defaults = {key: values[0] for key, values in self.grid.items()}
         for key, values in spec.grid.items():
             for value in values:
-                Source(f'the grid of the model "{spec.name}"', defaults | {key: value}).validate(Limits)
+                Source(f'the grid of the model "{spec.name}"', defaults | {key: value}).validate(
+                    NetworkSettings
+                )
         import_extra("optuna", "deep")
         _network()
 
-    def fit(self, candidate: Candidate, train: Rows, seed: int) -> dict[str, Any]:
-        settings = Limits(trials=1, **candidate).model_dump()
+    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> dict[str, Any]:
+        settings = NetworkSettings(trials=1, **candidate).model_dump()
         values, steps = dense(train.values), settings["steps"]
         gaps = _with_gaps(values)
         weights = _network().fit(
@@ -104,14 +106,14 @@ class BiLstm(Model):
         )
         return {"steps": steps, "gaps": gaps, "weights": weights}
 
-    def score(self, estimator: Any, rows: Rows) -> np.ndarray:
+    def score(self, estimator: Any, rows: ModelInput) -> np.ndarray:
         values, steps = _inputs(dense(rows.values), estimator["gaps"]), estimator["steps"]
         return _network().score(estimator["weights"], values, _lengths(rows.episodes, steps), steps)
 
     def candidates(
-        self, grid: Grid, first_fold: Callable[[], tuple[Rows, Rows]], seed: int
+        self, grid: Grid, first_fold: Callable[[], tuple[ModelInput, ModelInput]], seed: int
     ) -> list[Candidate]:
-        """The settings with the best AUPRC on the first inner fold, by Optuna's Parzen estimator."""
+        """Search with Optuna's Parzen estimator for the best AUPRC on the first inner fold."""
         space = {key: values for key, values in grid.items() if key != "trials"}
         if all(len(values) == 1 for values in space.values()):
             return super().candidates(space, first_fold, seed)
@@ -139,6 +141,3 @@ class BiLstm(Model):
         gaps = estimator["gaps"]
         fits = inputs == columns + len(gaps) and np.isin(gaps, np.arange(columns)).all()
         return bool(fits) and estimator["steps"] in range(1, MOST_STEPS + 1)
-
-
-MODEL = BiLstm()

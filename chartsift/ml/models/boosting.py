@@ -8,14 +8,14 @@ import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from chartsift.ml.encoders import dense
-from chartsift.ml.harness.encoding import Rows
+from chartsift.ml.hardware import threads_for
+from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.models import Candidate, Ensemble, Grid, is_tree
-from chartsift.ml.models._threads import threads_for
 
 ROWS_AT_ONCE = 2_000
 
 
-def _dense(rows: Rows) -> Rows:
+def _dense(rows: ModelInput) -> ModelInput:
     return replace(rows, values=dense(rows.values))
 
 
@@ -30,23 +30,23 @@ class Boosting(Ensemble):
         # Early stopping would split rows at random, across patients.
         return HistGradientBoostingClassifier(early_stopping=False, min_samples_leaf=10, random_state=seed)
 
-    def fit(self, candidate: Candidate, train: Rows, seed: int) -> Any:
+    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Any:
         with threads_for(np.prod(train.values.shape), "sklearn"):
             return super().fit(candidate, _dense(train), seed)
 
-    def score(self, estimator: Any, rows: Rows) -> np.ndarray:
+    def score(self, estimator: Any, rows: ModelInput) -> np.ndarray:
         with threads_for(np.prod(rows.values.shape), "sklearn"):
             return super().score(estimator, _dense(rows))
 
     def score_sizes(
-        self, largest: Candidate, sizes: Collection[int], train: Rows, test: Rows, seed: int
+        self, largest: Candidate, sizes: Collection[int], train: ModelInput, test: ModelInput, seed: int
     ) -> dict[int, np.ndarray]:
         stages = self.fit(largest, train, seed).staged_decision_function(dense(test.values))
         with threads_for(np.prod(test.values.shape), "sklearn"):
             return {size: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes}
 
-    def raised_by(self, estimator: Any, rows: Rows, typical: dict[int, float]) -> np.ndarray:
-        """A shallow tree tests few columns, and only the trees that test one are asked about it."""
+    def raised_by(self, estimator: Any, rows: ModelInput, typical: dict[int, float]) -> np.ndarray:
+        """Score again only the trees that test each column, as a shallow tree tests few."""
         trees = [tree for stage in estimator._predictors for tree in stage]
         tested = [set(tree.nodes["feature_idx"][tree.nodes["is_leaf"] == 0]) for tree in trees]
         no_categories = estimator._bin_mapper.make_known_categories_bitsets()
@@ -70,6 +70,3 @@ class Boosting(Ensemble):
             and not nodes["is_categorical"].any()
             for nodes in trees
         )
-
-
-MODEL = Boosting()

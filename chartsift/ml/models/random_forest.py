@@ -1,5 +1,8 @@
-"""Random Forest. On a few hundred rows scikit-learn spends most of its time checking each tree's
-arguments, so the grid search grows the very same trees with its tree builder directly."""
+"""The Random Forest model.
+
+On a few hundred rows scikit-learn spends most of its time checking each tree's arguments, so the grid search
+grows the very same trees with its tree builder directly.
+"""
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
@@ -13,7 +16,7 @@ from sklearn.tree._criterion import Gini
 from sklearn.tree._splitter import BestSplitter
 from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
 
-from chartsift.ml.harness.encoding import Rows
+from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.models import Candidate, Ensemble, Grid, is_tree
 
 DIRECT_SETTINGS = {"n_estimators", "min_samples_leaf", "max_depth"}
@@ -24,7 +27,7 @@ LARGEST = np.iinfo(np.int32).max
 
 @lru_cache(maxsize=8)
 def _bootstraps(seed: int, trees: int, rows: int) -> list[tuple[int, np.ndarray]]:
-    """Each tree's seed and row weights, drawn as RandomForestClassifier draws them."""
+    """Draw each tree's seed and row weights, as RandomForestClassifier draws them."""
     seeds = np.random.RandomState(seed).randint(LARGEST, size=trees)
     draws = (np.random.RandomState(own).randint(0, rows, rows) for own in seeds)
     return [
@@ -32,7 +35,7 @@ def _bootstraps(seed: int, trees: int, rows: int) -> list[tuple[int, np.ndarray]
     ]
 
 
-def _grow(candidate: Candidate, train: Rows, seed: int) -> Iterator[Tree]:
+def _grow(candidate: Candidate, train: ModelInput, seed: int) -> Iterator[Tree]:
     values = np.asfortranarray(train.values, dtype=np.float32)
     labels = np.asarray(train.labels, dtype=float).reshape(-1, 1)
     rows, columns = values.shape
@@ -47,8 +50,8 @@ def _grow(candidate: Candidate, train: Rows, seed: int) -> Iterator[Tree]:
         yield tree
 
 
-def _margins(trees: Iterator[Tree], rows: Rows, sizes: Collection[int]) -> dict[int, np.ndarray]:
-    """The lead of the positive vote, in the forests made of the first so many trees."""
+def _margins(trees: Iterator[Tree], rows: ModelInput, sizes: Collection[int]) -> dict[int, np.ndarray]:
+    """For each size, return the lead of the positive vote in the forest of the first so many trees."""
     values = rows.values.astype(np.float32)
     totals = enumerate(accumulate(tree.predict(values) for tree in trees), start=1)
     return {size: votes[:, 1] / size - votes[:, 0] / size for size, votes in totals if size in sizes}
@@ -62,12 +65,12 @@ class RandomForest(Ensemble):
     def build(self, seed: int) -> RandomForestClassifier:
         return RandomForestClassifier(random_state=seed)
 
-    def score(self, estimator: Any, rows: Rows) -> np.ndarray:
+    def score(self, estimator: Any, rows: ModelInput) -> np.ndarray:
         size = len(estimator.estimators_)
         return _margins((tree.tree_ for tree in estimator.estimators_), rows, [size])[size]
 
     def score_sizes(
-        self, largest: Candidate, sizes: Collection[int], train: Rows, test: Rows, seed: int
+        self, largest: Candidate, sizes: Collection[int], train: ModelInput, test: ModelInput, seed: int
     ) -> dict[int, np.ndarray]:
         small = not sparse.issparse(train.values) and len(train.values) <= DIRECT_ROWS
         whole_numbers = all(isinstance(value, int | None) for value in largest.values())
@@ -81,6 +84,3 @@ class RandomForest(Ensemble):
             is_tree(tree.children_left, tree.children_right, tree.feature, tree.children_left == -1, columns)
             for tree in trees
         )
-
-
-MODEL = RandomForest()

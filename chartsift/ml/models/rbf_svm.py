@@ -8,7 +8,7 @@ from sklearn.svm import SVC, _libsvm
 from sklearn.utils.extmath import row_norms, safe_sparse_dot
 
 from chartsift.ml.encoders import Matrix
-from chartsift.ml.harness.encoding import Rows
+from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.models import Candidate, Grid, Model
 
 SHARED_ROWS = 8_000  # above this, the table of distances takes more than half a gigabyte
@@ -31,8 +31,8 @@ class RbfSvm(Model):
     def build(self, seed: int) -> SVC:
         return SVC(kernel="rbf", random_state=seed)
 
-    def fit(self, candidate: Candidate, train: Rows, seed: int) -> dict[str, Any]:
-        """Plain arrays, so that a saved model is never handed to libsvm."""
+    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> dict[str, Any]:
+        """Fit the machine and keep it as plain arrays, so that a saved model is never handed to libsvm."""
         svm = super().fit(candidate, train, seed)
         weights = svm.dual_coef_.toarray() if sparse.issparse(svm.dual_coef_) else svm.dual_coef_
         return {
@@ -42,7 +42,7 @@ class RbfSvm(Model):
             "gamma": float(svm._gamma),
         }
 
-    def score(self, estimator: dict[str, Any], rows: Rows) -> np.ndarray:
+    def score(self, estimator: dict[str, Any], rows: ModelInput) -> np.ndarray:
         kernel = np.exp(-estimator["gamma"] * _squared_distances(rows.values, estimator["vectors"]))
         return kernel @ estimator["weights"] + estimator["intercept"]
 
@@ -51,7 +51,9 @@ class RbfSvm(Model):
             vectors.check_format(full_check=True)
         return vectors.shape[1] == columns
 
-    def score_grid(self, candidates: list[Candidate], train: Rows, test: Rows, seed: int) -> list[np.ndarray]:
+    def score_grid(
+        self, candidates: list[Candidate], train: ModelInput, test: ModelInput, seed: int
+    ) -> list[np.ndarray]:
         plain = all(own.keys() == {"C", "gamma"} and not isinstance(own["gamma"], str) for own in candidates)
         if not plain or len(train.episodes) > SHARED_ROWS:
             return super().score_grid(candidates, train, test, seed)
@@ -69,6 +71,3 @@ class RbfSvm(Model):
                     )
                     scores[position] = -(unseen[:, support] @ weights[0] + intercept[0])
         return [scores[position] for position in range(len(candidates))]
-
-
-MODEL = RbfSvm()

@@ -20,7 +20,7 @@ from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.encoders import Matrix, dense
-from chartsift.ml.harness.encoding import Rows
+from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.models import Candidate, Ensemble, Grid
 from chartsift.ml.protocol import ModelSpec
 
@@ -29,16 +29,16 @@ ROWS_AT_ONCE = 1_000  # when scoring, as each holds its place in every tree
 
 
 def _dense(values: Matrix) -> np.ndarray:
-    """Dense splits are faster than sparse ones, even when 97% of the counts are zero."""
+    """Make the matrix dense, as dense splits are faster than sparse ones even when 97% of counts are zero."""
     return np.asfortranarray(dense(values), "f")
 
 
-def _prior(train: Rows) -> float:
+def _prior(train: ModelInput) -> float:
     return float(logit(np.asarray(train.labels).mean()))
 
 
 def _newton_steps(leaves: np.ndarray, residuals: np.ndarray, labels: np.ndarray, nodes: int) -> np.ndarray:
-    """Each leaf's value, summed in scikit-learn's order: the last digit decides later ties between splits."""
+    """Compute each leaf's value, summed in scikit-learn's order, as the last digit decides later ties."""
     order = leaves.argsort(kind="stable")
     leaves, residuals, chances = leaves[order], residuals[order], (labels - residuals)[order]
     curvatures = chances * (1 - chances)
@@ -51,8 +51,8 @@ def _newton_steps(leaves: np.ndarray, residuals: np.ndarray, labels: np.ndarray,
     return steps
 
 
-def _grow(candidate: Candidate, train: Rows, seed: int) -> Iterator[tuple[Tree, np.ndarray]]:
-    """Each tree, with what each of its leaves adds to the score."""
+def _grow(candidate: Candidate, train: ModelInput, seed: int) -> Iterator[tuple[Tree, np.ndarray]]:
+    """Yield each tree in turn, with what each of its leaves adds to the score."""
     values, labels = _dense(train.values), np.asarray(train.labels, dtype=float)
     (rows, columns), random, loss = values.shape, np.random.RandomState(seed), HalfBinomialLoss()
     splitter = BestSplitter(MSE(1, rows), columns, 1, 0.0, random, None)
@@ -90,8 +90,8 @@ class TreeBoosting(Ensemble):
             )
         super().check(spec)
 
-    def fit(self, candidate: Candidate, train: Rows, seed: int) -> dict[str, Any]:
-        """The nodes of all the trees, numbered through. Both branches of a leaf lead to itself."""
+    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> dict[str, Any]:
+        """Grow the trees and keep their nodes in shared arrays. Both branches of a leaf lead to itself."""
         trees, steps = zip(*_grow(candidate, train, seed), strict=True)
         sizes = np.array([tree.node_count for tree in trees])
         roots = sizes.cumsum() - sizes
@@ -107,7 +107,7 @@ class TreeBoosting(Ensemble):
             "importances": sum(tree.compute_feature_importances(normalize=False) for tree in trees),
         }
 
-    def score(self, estimator: dict[str, Any], rows: Rows) -> np.ndarray:
+    def score(self, estimator: dict[str, Any], rows: ModelInput) -> np.ndarray:
         scores = []
         for start in range(0, rows.values.shape[0], ROWS_AT_ONCE):
             values = _dense(rows.values[start : start + ROWS_AT_ONCE])
@@ -119,7 +119,7 @@ class TreeBoosting(Ensemble):
         return np.concatenate(scores)
 
     def score_sizes(
-        self, largest: Candidate, sizes: Collection[int], train: Rows, test: Rows, seed: int
+        self, largest: Candidate, sizes: Collection[int], train: ModelInput, test: ModelInput, seed: int
     ) -> dict[int, np.ndarray]:
         unseen = _dense(test.values)
         added = (steps[tree.apply(unseen)] for tree, steps in _grow(largest, train, seed))
@@ -128,6 +128,3 @@ class TreeBoosting(Ensemble):
 
     def is_sound(self, estimator: dict[str, Any], columns: int) -> bool:
         return estimator["depth"] <= len(estimator["steps"]) and estimator["columns"].max() < columns
-
-
-MODEL = TreeBoosting()

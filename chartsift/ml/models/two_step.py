@@ -12,15 +12,15 @@ import pandas as pd
 from scipy.special import expit, logit
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.harness.encoding import Rows
+from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.models import Candidate, Model
-from chartsift.ml.models.logistic import Logistic
+from chartsift.ml.models.linear import Logistic
 
 EARLY, LATE, NO_ONSET = "early", "late", "none"
 _EXPECTED = {EARLY: 0.0, LATE: 1.0, NO_ONSET: 0.5}  # counts as one more training stay
 
 
-def _onsets(rows: Rows) -> pd.Series:
+def _onsets(rows: ModelInput) -> pd.Series:
     if "onset" not in rows.episodes:
         raise ChartsiftError('the model "two_step" needs a study of stays with an "onset" block')
     return rows.episodes["onset"]
@@ -30,7 +30,7 @@ class TwoStep(Logistic):
     title = "Two steps"
     score_grid = Model.score_grid  # the solver alone would leave out the second step
 
-    def fit(self, candidate: Candidate, train: Rows, seed: int) -> dict[str, Any]:
+    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> dict[str, Any]:
         onsets, acquired = _onsets(train), np.asarray(train.labels) == 1
         # Where nobody has said whether a stay had any infection, evidence on admission stands in.
         said = train.episodes.get("infection", pd.Series(pd.NA, onsets.index)).astype("boolean")
@@ -44,13 +44,10 @@ class TwoStep(Logistic):
         first = replace(train, labels=infected.astype(int))
         return {"infection": super().fit(candidate, first, seed), "acquired": shares}
 
-    def score(self, estimator: dict[str, Any], rows: Rows) -> np.ndarray:
+    def score(self, estimator: dict[str, Any], rows: ModelInput) -> np.ndarray:
         infected = expit(super().score(estimator["infection"], rows))
         acquired = _onsets(rows).map(estimator["acquired"]).to_numpy(dtype=float)
         return logit(np.clip(infected * acquired, 1e-3, 1 - 1e-3))
 
     def coefficients(self, estimator: dict[str, Any]) -> np.ndarray:
         return super().coefficients(estimator["infection"])
-
-
-MODEL = TwoStep()

@@ -1,1 +1,1 @@
-"""What was learned elsewhere, transformers and word vectors, and the device that runs them."""
+"""Loads what was learned elsewhere: transformers and word vectors."""

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from chartsift.errors import ChartsiftError, import_extra
-from chartsift.ml.pretrained.devices import best_device
+from chartsift.ml.hardware import best_device
 
 CACHE_FORMAT = 1  # part of each cache file's name, so that no release reads another's
 LONGEST_CHUNK = 512  # tokens
@@ -21,7 +21,7 @@ _DESCRIBING, _WEIGHTS = ["*.json", "*.txt", "*.model"], ["model*.safetensors", "
 
 
 def encoder_folder(name: str, home: Path, download: bool) -> Path:
-    """The folder of this name beside the study, or else that of a hub model on this computer."""
+    """Find a transformer's folder: beside the study, in the hub's cache or, if allowed, by a download."""
     hub = import_extra("huggingface_hub", "deep")
     if (folder := home / Path(name).expanduser()).is_dir():
         return folder
@@ -45,13 +45,15 @@ def encoder_folder(name: str, home: Path, download: bool) -> Path:
 
 
 class Embedder:
+    """Turns texts into vectors with the transformer in one folder."""
+
     def __init__(self, folder: Path) -> None:
         self.folder, self.device = folder, best_device()
         self.torch, self.transformers = (import_extra(name, "deep") for name in ("torch", "transformers"))
 
     @cached_property
     def digest(self) -> str:
-        """Changes with the weights, the vocabulary and the configuration."""
+        """A fingerprint of the transformer, which changes with its weights, vocabulary and configuration."""
         whole = sha256()
         weights = next((own for own in _WEIGHTS if any(self.folder.glob(own))), _WEIGHTS[0])
         for path in sorted(path for own in (*_DESCRIBING, weights) for path in self.folder.glob(own)):
@@ -79,7 +81,7 @@ class Embedder:
         return tokenizer, model.float().to(self.device).eval()
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
-        """For each text, the mean of the last hidden layer over all its tokens, whatever its length."""
+        """For each text of any length, return the mean of the last hidden layer over all its tokens."""
         tokenizer, model = self._parts
         longest = min(LONGEST_CHUNK, tokenizer.model_max_length, model.config.max_position_embeddings)
         *opening, closing_token = tokenizer("")["input_ids"]  # such as [CLS] and [SEP]
@@ -109,7 +111,7 @@ class Embedder:
         return (sums / np.bincount(owners, weights=lengths)[:, None]).astype(np.float32)
 
     def embed_cached(self, texts: Sequence[str], cache: Path) -> np.ndarray:
-        """As `embed`. The cache holds each text's digest and vector, and never the text."""
+        """Embed texts through a cache, which holds each text's digest and vector but never the text."""
         keys = {text: sha256(text.encode()).digest() for text in texts}
         with _opened(cache / f"{CACHE_FORMAT}-{self.digest}.sqlite") as database:
             query = "SELECT vector FROM embeddings WHERE digest = ?"
@@ -147,7 +149,7 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def quiet(transformers: Any) -> Iterator[None]:
-    """Without progress bars, and without the report that a checkpoint's task head goes unused."""
+    """Hide the library's progress bars, and its report that a checkpoint's task head goes unused."""
     logging = transformers.logging
     verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
     logging.set_verbosity_error()

@@ -23,7 +23,7 @@ def is_package(name: str) -> bool:
 
 
 def look_up(source: str, words: tuple[str, ...]) -> pd.DataFrame:
-    """A row for each of these lower-case words that `source` knows, in any case."""
+    """Return a row of numbers for each of these lower-case words that `source` knows in any letter case."""
     path = Path(source)
     return _look_up(source, path.stat().st_mtime_ns if path.exists() else 0, words)
 
@@ -60,7 +60,10 @@ def _from_spacy(source: str, wanted: set[str]) -> Iterator[tuple[str, np.ndarray
 
 
 def _from_file(path: Path, wanted: set[str]) -> Iterator[tuple[str, np.ndarray]]:
-    """Text, or word2vec's binary form if the name has `.bin`; either may be compressed."""
+    """Read the wanted vectors from a text file or, if its name has `.bin`, from word2vec's binary form.
+
+    Either may be compressed.
+    """
     try:
         with BufferedReader(pa.input_stream(str(path))) as file:
             entries = _binary(file) if ".bin" in path.suffixes else _text(file)

@@ -1,7 +1,7 @@
-"""Sections of the evaluation report, between the plots and the method.
+"""The sections of the evaluation report that stand between the plots and the method.
 
-Each module here has `ORDER` and `section(evaluation) -> Section | None`, which gives None where it does
-not apply.
+A section is a function of the evaluation, which returns None where it does not apply. The `SECTIONS` of
+`results` and then of `features` give their order.
 """
 
 from typing import Any, NamedTuple
@@ -12,11 +12,15 @@ from markupsafe import Markup
 from chartsift.report.frame import environment
 
 
-class Section(NamedTuple):
+class ReportSection(NamedTuple):
+    """A part of the report's page, and the tables that go with it."""
+
     html: Markup
     files: dict[str, pd.DataFrame]  # by name, to write beside the report
 
 
-def fragment(template: str, files: dict[str, pd.DataFrame] | None = None, **values: Any) -> Section:
-    """Fill `templates/sections/<template>`."""
-    return Section(Markup(environment().get_template(f"sections/{template}").render(**values)), files or {})
+def fragment(template: str, files: dict[str, pd.DataFrame] | None = None, **values: Any) -> ReportSection:
+    """Make a section by filling `templates/sections/<template>` with these values."""
+    return ReportSection(
+        Markup(environment().get_template(f"sections/{template}").render(**values)), files or {}
+    )

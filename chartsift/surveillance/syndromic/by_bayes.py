@@ -11,8 +11,8 @@ from scipy import sparse
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import Dataset, Feature
-from chartsift.ml.evaluation import evaluate
-from chartsift.ml.harness.encoding import Sample
+from chartsift.ml.evaluation import evaluate_dataset
+from chartsift.ml.harness.matrices import Sample
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.training import fit_best
 from chartsift.surveillance.syndromic.complaints import TEXT, Syndrome
@@ -54,7 +54,7 @@ class BayesClassifier:
                 unit="complaint",
                 outcome=syndrome,
             )
-            self.evaluations[syndrome] = evaluate(dataset, ["naive_bayes"], _PROTOCOL, jobs)
+            self.evaluations[syndrome] = evaluate_dataset(dataset, ["naive_bayes"], _PROTOCOL, jobs)
         self._predictors = {
             name: fit_best(tested, jobs).predictor for name, tested in self.evaluations.items()
         }

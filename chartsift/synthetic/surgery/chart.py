@@ -1,11 +1,17 @@
-"""What a hospital's tables record of each course: not everything, and not always correctly."""
+"""Records each surgical course as a hospital's tables would: not completely, and not always correctly."""
 
 from collections import defaultdict
 from datetime import datetime, timedelta
 from random import Random
 from typing import Any
 
-from chartsift.synthetic.surgery.course import FOLLOW_UP_DAYS, Complication, Course, draw_course, draw_patient
+from chartsift.synthetic.surgery.course import (
+    FOLLOW_UP_DAYS,
+    Complication,
+    SurgicalCourse,
+    draw_course,
+    draw_patient,
+)
 from chartsift.synthetic.surgery.knowledge import load_knowledge
 from chartsift.synthetic.surgery.notes import NoteWriter
 
@@ -14,7 +20,7 @@ _MISSED, _OVERCALLED = 0.05, 0.002  # reviewers' errors
 
 
 def surgical_cohort(patients: int, seed: int = 0) -> dict[str, list[dict[str, Any]]]:
-    """The rows of each table. About one operation in twenty is labelled SSI."""
+    """Return the rows of each table of the SSI study. About one operation in twenty is labelled SSI."""
     chart = _Chart(Random(seed))
     random, span = chart.random, (EXTRACTED - FIRST_DAY).days
     for number in range(1, patients + 1):
@@ -39,12 +45,14 @@ class _Chart:
     def happens(self, chance: float) -> bool:
         return self.random.random() < chance
 
-    def add(self, table: str, course: Course, when: datetime, time: str = "time", **columns: Any) -> None:
+    def add(
+        self, table: str, course: SurgicalCourse, when: datetime, time: str = "time", **columns: Any
+    ) -> None:
         alive = course.death_day is None or when < course.at(course.death_day + 1, 0)
         if alive and when < EXTRACTED:
             self.tables[table].append({"patient_id": course.patient.id, time: when, **columns})
 
-    def record(self, course: Course) -> None:
+    def record(self, course: SurgicalCourse) -> None:
         reviewed = course.at(FOLLOW_UP_DAYS + 1, 0) <= EXTRACTED
         label = int(self.happens(1 - _MISSED if course.has_ssi else _OVERCALLED)) if reviewed else None
         self._operation(course, course.time, course.name, "no", label, round(course.risk, 4))
@@ -61,7 +69,13 @@ class _Chart:
             self.add("notes", course, time, "note_time", **note, signed=signed, text=text)
 
     def _operation(
-        self, course: Course, time: datetime, name: str, unplanned: str, label: int | None, risk: float
+        self,
+        course: SurgicalCourse,
+        time: datetime,
+        name: str,
+        unplanned: str,
+        label: int | None,
+        risk: float,
     ) -> None:
         columns = {
             "operation_id": f"SYN-O{len(self.tables['operations']) + 1:05}",
@@ -78,7 +92,7 @@ class _Chart:
             label="" if label is None else label,
         )
 
-    def _diagnosis(self, course: Course, day: int, code: str) -> None:
+    def _diagnosis(self, course: SurgicalCourse, day: int, code: str) -> None:
         day = next((last for first, last in course.stays if first <= day <= last), day)  # coded at discharge
         self.add(
             "diagnoses",
@@ -87,7 +101,7 @@ class _Chart:
             code=code if course.patient.site == "North" else code.replace(".", ""),
         )
 
-    def _drug(self, course: Course, name: str, first: int, last: int) -> None:
+    def _drug(self, course: SurgicalCourse, name: str, first: int, last: int) -> None:
         self.add(
             "drugs",
             course,
@@ -96,7 +110,7 @@ class _Chart:
             name=name,
         )
 
-    def _culture(self, course: Course, day: int, specimen: str, organism: str) -> None:
+    def _culture(self, course: SurgicalCourse, day: int, specimen: str, organism: str) -> None:
         time = course.at(day, 11 if day else 1)
         self.add(
             "cultures",
@@ -107,7 +121,7 @@ class _Chart:
             organism=organism,
         )
 
-    def _routine_care(self, course: Course) -> None:
+    def _routine_care(self, course: SurgicalCourse) -> None:
         procedure, random = course.procedure, self.random
         for first, last in course.stays:
             start = course.at(first, 7 if first else -2)
@@ -135,7 +149,7 @@ class _Chart:
             if self.happens(0.35):
                 self.add("imaging", course, course.at(random.randint(4, 7), 10), name=procedure.scan)
 
-    def _work_up(self, course: Course, complication: Complication) -> None:
+    def _work_up(self, course: SurgicalCourse, complication: Complication) -> None:
         problem, day, random = complication.problem, complication.day, self.random
         for drug in complication.drugs if self.happens(0.9) else ():
             self._drug(course, drug, day, day + complication.days - 1)
@@ -159,8 +173,10 @@ class _Chart:
                 course, course.at(day + 1, 9), problem.reoperation, "yes", None, round(course.risk, 4)
             )
 
-    def _visits(self, course: Course) -> dict[int, str]:
-        """Routine follow-up, which some patients miss, and a visit for each problem that begins at home."""
+    def _visits(self, course: SurgicalCourse) -> dict[int, str]:
+        """Record routine follow-up, which some patients miss, and a visit for each problem that begins at
+        home.
+        """
         random, visits = self.random, {}
         if self.happens(0.85):
             visits[course.stays[0][1] + random.randint(8, 18)] = "clinic"
@@ -180,7 +196,7 @@ class _Chart:
                 self._diagnosis(course, day, "Z48.89")
         return visits
 
-    def _measurements(self, course: Course, visits: dict[int, str]) -> None:
+    def _measurements(self, course: SurgicalCourse, visits: dict[int, str]) -> None:
         days = {day: (0.9, 1.0) for first, last in course.stays for day in range(max(first, 1), last + 1)}
         days |= {
             day: (0.9, 1.0) if kind == "emergency" else (0.55, 0.95)

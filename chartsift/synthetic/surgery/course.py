@@ -1,4 +1,4 @@
-"""What truly happened after one operation, before any of it is charted."""
+"""Draws what truly happened after one operation, before any of it is charted."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -11,7 +11,7 @@ FOLLOW_UP_DAYS = 30
 
 
 @dataclass
-class Patient:
+class SurgicalPatient:
     id: str
     age: int
     woman: bool
@@ -31,8 +31,10 @@ class Complication:
 
 
 @dataclass
-class Course:
-    patient: Patient
+class SurgicalCourse:
+    """One operation and all that followed it. Days count from the day of the operation."""
+
+    patient: SurgicalPatient
     name: str
     procedure: Procedure
     time: datetime
@@ -50,12 +52,12 @@ class Course:
         return any(first <= day <= last for first, last in self.stays)
 
     def at(self, day: int, hour: float) -> datetime:
-        """On the day of the operation, `hour` counts from its start."""
+        """Return the time of this day and hour. On the day of the operation, `hour` counts from its start."""
         start = self.time if day == 0 else self.time.replace(hour=0, minute=0)
         return start + timedelta(days=day, minutes=round(hour * 60))
 
     def severity(self, day: int) -> float:
-        """How ill the patient is: it builds over two days, and fades under treatment."""
+        """Return how ill the patient is on a day. Illness builds over two days, and fades under treatment."""
         levels = [0.6 * 0.75**day * self.infected]
         levels += [
             found.problem.severity
@@ -65,10 +67,10 @@ class Course:
         return max(levels)
 
 
-def draw_patient(number: int, knowledge: Knowledge, random: Random) -> Patient:
+def draw_patient(number: int, knowledge: Knowledge, random: Random) -> SurgicalPatient:
     conditions = [name for name, (chance, _, _) in knowledge.conditions.items() if random.random() < chance]
     age = round(random.triangular(19, 90, 62))
-    return Patient(
+    return SurgicalPatient(
         f"SYN-P{number:05}",
         age,
         random.random() < 0.54,
@@ -77,7 +79,9 @@ def draw_patient(number: int, knowledge: Knowledge, random: Random) -> Patient:
     )
 
 
-def draw_course(patient: Patient, time: datetime, knowledge: Knowledge, random: Random) -> Course:
+def draw_course(
+    patient: SurgicalPatient, time: datetime, knowledge: Knowledge, random: Random
+) -> SurgicalCourse:
     possible = {
         name: known for name, known in knowledge.procedures.items() if patient.woman or not known.women
     }
@@ -90,7 +94,7 @@ def draw_course(patient: Patient, time: datetime, knowledge: Knowledge, random: 
         * (2.5 if infected else 1)
     )
     stay = max(1, round(procedure.stay * random.lognormvariate(0, 0.3))) + 3 * infected
-    course = Course(patient, name, procedure, time, infected, risk, [(0, stay)])
+    course = SurgicalCourse(patient, name, procedure, time, infected, risk, [(0, stay)])
 
     infections = {key: problem for key, problem in knowledge.problems.items() if problem.ssi}
     frailty = 0.6 + procedure.stay / 8
@@ -121,7 +125,7 @@ def _draw_complication(name: str, problem: Problem, random: Random) -> Complicat
     )
 
 
-def _add(course: Course, complication: Complication, random: Random) -> None:
+def _add(course: SurgicalCourse, complication: Complication, random: Random) -> None:
     admitted, until = random.random() < complication.problem.admitted, complication.day + random.randint(2, 6)
     if course.in_hospital(complication.day):
         complication.elsewhere = False

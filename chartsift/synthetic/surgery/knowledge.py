@@ -47,7 +47,7 @@ class Problem(Settings):
 
 
 class Test(Settings):
-    """A value is `usual`, plus `surgery` fading over the first days, plus `illness` times severity."""
+    """A measurement: `usual`, plus `surgery` fading over the first days, plus `illness` times severity."""
 
     table: str
     unit: str

@@ -1,4 +1,4 @@
-"""The notes of one course, in the words of notes.yaml."""
+"""Writes the notes of one surgical course, in the words of notes.yaml."""
 
 import textwrap
 from collections.abc import Iterator
@@ -6,15 +6,15 @@ from pathlib import Path
 from random import Random
 
 from chartsift.synthetic.prose import Prose
-from chartsift.synthetic.surgery.course import Complication, Course
+from chartsift.synthetic.surgery.course import Complication, SurgicalCourse
 
 
 class NoteWriter:
     def __init__(self, random: Random) -> None:
         self.random, self.prose = random, Prose(Path(__file__).parent / "notes.yaml", random)
 
-    def notes(self, course: Course, visits: dict[int, str]) -> Iterator[tuple[int, str, str]]:
-        """The day, type and text of each note. `visits` are the days of clinic and emergency visits."""
+    def notes(self, course: SurgicalCourse, visits: dict[int, str]) -> Iterator[tuple[int, str, str]]:
+        """Yield the day, type and text of each note. `visits` gives the kind of each visit by its day."""
         kinds = [(0, "operative")]
         for first, last in course.stays:
             kinds += [(first, "admission")] if first else []
@@ -23,7 +23,7 @@ class NoteWriter:
         for day, kind in sorted([*kinds, *visits.items()]):
             yield day, kind, self._note(course, day, kind)
 
-    def _note(self, course: Course, day: int, kind: str) -> str:
+    def _note(self, course: SurgicalCourse, day: int, kind: str) -> str:
         patient, procedure, random = course.patient, course.procedure, self.random
         values: dict[str, object] = {
             "age": patient.age,
@@ -73,7 +73,7 @@ class NoteWriter:
         )
 
     def _as_typed(self, text: str) -> str:
-        """Some systems wrap lines, and some people write in lower case."""
+        """Sometimes wrap the lines, as some systems do, or lower the case, as some people do."""
         lines = [" ".join(line.split()) for line in text.splitlines()]
         habit = self.random.random()
         if habit < 0.12:

@@ -1,6 +1,6 @@
 """The features of a rule pack as a scikit-learn transformer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self, get_args
 
@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from chartsift.errors import ChartsiftError, did_you_mean
@@ -16,14 +17,30 @@ from chartsift.ml.study.parts import Columns
 from chartsift.nlp.corpus.running import read_corpus
 from chartsift.rules.loading import Pack, load_pack
 
+Samples = Iterable[str | Iterable[str | None] | None] | pd.DataFrame
 _PREFIXES = dict(zip(get_args(Level), ("nd", "nm", "kw"), strict=True))
 
 
 class NoteFeatures(TransformerMixin, BaseEstimator):
-    """Turns notes into the columns that a study calls nd_*, nm_* and kw_*.
+    """A scikit-learn transformer that turns notes into the columns that a study calls nd_*, nm_* and kw_*.
 
-    Each sample is one note's text, or a list of the texts of one episode; None counts as no notes.
-    The columns depend on the rules alone, so nothing is learned from the training data.
+    Each sample is one note's text, or a list of the texts of one episode. The columns depend on the rules
+    alone, so nothing is learned from the training data.
+
+    Args:
+        rules: The name of a shipped pack, the path of your own, or a loaded pack.
+        levels: What to count: notes by their verdict ("documents"), affirmed "mentions", or "keywords"
+            whatever their context.
+        forms: How to give each count: as a flag ("bin"), as it is ("fre"), or for each note ("nor").
+        jobs: The number of cores to use, or None for all.
+
+    Example:
+        >>> import chartsift
+        >>> notes = [["POD 8.", "Pus from the incision."], "Incision clean and dry."]
+        >>> features = chartsift.NoteFeatures("ssi", levels=["documents"], forms=["bin"])
+        >>> table = features.set_output(transform="pandas").fit_transform(notes)
+        >>> table["nd_ssi_positive_bin"].tolist()
+        [1.0, 0.0]
     """
 
     def __init__(
@@ -35,18 +52,35 @@ class NoteFeatures(TransformerMixin, BaseEstimator):
     ) -> None:
         self.rules, self.levels, self.forms, self.jobs = rules, levels, forms, jobs
 
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
         return tags
 
-    def fit(self, X: Any, y: Any = None) -> Self:
+    def fit(self, X: Samples, y: object = None) -> Self:
+        """Load the rules and check the settings.
+
+        Args:
+            X: Ignored, as nothing is learned.
+            y: Ignored.
+
+        Returns:
+            The transformer itself.
+        """
         self.levels_ = _chosen("levels", self.levels, list(_PREFIXES))
         self.forms_ = _chosen("forms", self.forms, FORMS)
         self.pack_ = load_pack(self.rules)
         return self
 
-    def transform(self, X: Any) -> np.ndarray:
+    def transform(self, X: Samples) -> np.ndarray:
+        """Run the rules over the notes, and count what they find.
+
+        Args:
+            X: A list or a single column, with a text or a list of texts for each sample. None is no notes.
+
+        Returns:
+            An array with a row for each sample and a column for each name in `get_feature_names_out()`.
+        """
         check_is_fitted(self)
         samples = _samples(X)
         sizes = np.array([len(notes) for notes in samples], int)
@@ -62,7 +96,8 @@ class NoteFeatures(TransformerMixin, BaseEstimator):
         found["sample"] = np.repeat(np.arange(len(samples)), sizes)[found["note_id"].to_numpy(int)]
         return np.column_stack(list(self._columns(found, sizes).values())).astype(float)
 
-    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+    def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
+        """Return the names of the columns that `transform` gives. `input_features` is ignored."""
         check_is_fitted(self)
         nothing = COUNTS.empty_table().to_pandas().assign(sample=0)
         return np.array(list(self._columns(nothing, np.zeros(0))), dtype=object)
@@ -90,6 +125,7 @@ def _chosen(parameter: str, given: Any, known: Sequence[str]) -> list[Any]:
 
 
 def _samples(given: Any) -> list[list[str]]:
+    """Return the texts of each sample as a list, without the missing and blank ones."""
     if isinstance(given, pd.DataFrame) and given.shape[1] == 1:
         given = given.iloc[:, 0]
     if isinstance(given, str | pd.DataFrame):

@@ -1,4 +1,9 @@
-"""From a table to the matrix that a model sees. Each fold is encoded and scored once, for all models."""
+"""Turns a table of features into the matrix that a model sees.
+
+A `Sample` holds the features after the work that learns nothing, such as splitting texts into words.
+`Encoded` holds them as numbers, learned from one fold's training rows and shared by all models. A
+`ModelInput` holds the columns that were selected for one model.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -15,8 +20,8 @@ from chartsift.ml.protocol import Protocol
 
 
 @dataclass
-class Rows:
-    """What a model fits on or scores. Only rows to learn from have labels."""
+class ModelInput:
+    """The matrix that a model fits on or scores, and its episodes. Only rows to learn from have labels."""
 
     values: Matrix
     episodes: pd.DataFrame  # patient_id, time and the other descriptive columns; by patient, then time
@@ -25,7 +30,7 @@ class Rows:
 
 @dataclass
 class Sample:
-    """Episodes, with the features of each encoder prepared but not yet encoded."""
+    """Some episodes, with their features prepared for each encoder but not yet encoded."""
 
     episodes: pd.DataFrame
     groups: list[list[Feature]]
@@ -45,6 +50,7 @@ class Sample:
 
 
 def group_by_encoder(features: list[Feature]) -> list[list[Feature]]:
+    """Sort the features into groups, each of which gets an encoder of its own."""
     groups: dict[object, list[Feature]] = {}
     for feature in features:
         shared = (encoder_name(feature), repr(feature.settings))
@@ -53,9 +59,9 @@ def group_by_encoder(features: list[Feature]) -> list[list[Feature]]:
 
 
 def chi_square(values: Matrix, labels: np.ndarray) -> np.ndarray:
-    """Each column's chi-square against the label: Pearson's for a flag, the test for trend for a number.
+    """Return each column's chi-square against the label: Pearson's for a flag, and for trend for a number.
 
-    Both are n·r². Unlike a chi-square on raw values, it does not depend on a measure's unit or sign.
+    Both are n·r². Unlike a chi-square on raw values, this does not depend on a measure's unit or sign.
     """
     centred = labels - labels.mean()
     if sparse.issparse(values):
@@ -70,7 +76,7 @@ def chi_square(values: Matrix, labels: np.ndarray) -> np.ndarray:
 
 
 def _uncorrelated(values: Matrix, limit: float) -> np.ndarray:
-    """Which columns correlate with no earlier one that is itself kept."""
+    """Mark the columns to keep: those that correlate above `limit` with no earlier column that is kept."""
     values = values.toarray() if sparse.issparse(values) else values
     with np.errstate(invalid="ignore", divide="ignore"):  # a constant correlates with nothing
         close = np.abs(np.atleast_2d(np.corrcoef(values, rowvar=False, dtype=values.dtype))) > limit
@@ -91,6 +97,7 @@ class Encoded:
 
     @classmethod
     def fit(cls, sample: Sample, protocol: Protocol) -> Self:
+        """Fit new encoders on a training sample, and encode it."""
         encoders = [find_encoder(group[0])(group) for group in sample.groups]
         blocks = [
             encoder.fit_transform(prepared, sample.episodes, protocol)
@@ -100,13 +107,14 @@ class Encoded:
 
     @classmethod
     def apply(cls, encoders: list[Encoder], sample: Sample) -> Self:
+        """Encode a sample with encoders that are already fitted. Its labels are hidden from them."""
         episodes = sample.episodes.drop(columns="label", errors="ignore")
         prepared = {group[0].name: part for group, part in zip(sample.groups, sample.prepared, strict=True)}
         blocks = [encoder.transform(prepared[encoder.features[0].name], episodes) for encoder in encoders]
         return cls(encoders, blocks, episodes, None)
 
-    def rows(self, columns: np.ndarray, keep_missing: bool = False) -> Rows:
-        """The given columns, which must ascend; sparse if any of them is."""
+    def rows(self, columns: np.ndarray, keep_missing: bool = False) -> ModelInput:
+        """Return the matrix of these columns, whose numbers must ascend. It is sparse if any of them is."""
         parts = []
         for encoder, block, start in zip(self.encoders, self.blocks, self.starts, strict=False):
             own = columns[(columns >= start) & (columns < start + block.shape[1])] - start
@@ -121,10 +129,11 @@ class Encoded:
             values = sparse.hstack([sparse.csr_matrix(part) for part in parts], format="csr")
         else:
             values = parts[0] if len(parts) == 1 else np.hstack(parts)
-        return Rows(values, self.episodes, self.labels)
+        return ModelInput(values, self.episodes, self.labels)
 
     @cached_property
     def relevance(self) -> np.ndarray:
+        """The chi-square of each column against the label."""
         assert self.labels is not None
         spans = [np.arange(start, end) for start, end in zip(self.starts, self.starts[1:], strict=False)]
         return np.concatenate(
@@ -133,10 +142,11 @@ class Encoded:
 
     @cached_property
     def sources(self) -> pd.Index:
+        """For each column, the name of the feature that it comes from."""
         return pd.Index([source for encoder in self.encoders for source in encoder.sources], dtype=object)
 
     def select(self, features: Collection[str], keep: int | str, max_correlation: float | None) -> np.ndarray:
-        """The columns of these features that chi-square selection keeps."""
+        """Return the numbers of these features' columns that chi-square selection keeps."""
         wanted = self.sources.isin(features)
         selectable = np.repeat([encoder.selectable for encoder in self.encoders], np.diff(self.starts))
         rivals = np.flatnonzero(wanted & selectable)

@@ -1,7 +1,7 @@
-"""The one loop: grid search on the inner folds, then a refit, for every model and feature set at once.
+"""Tunes every model on every feature set: a grid search on the inner folds, and then a refit.
 
-A task is a fold, not a fit. Within it the features are encoded and scored once, and feature sets that
-select the same columns share their fits.
+The unit of work is a fold, not a fit. Within a fold the features are encoded and scored once, and feature
+sets that select the same columns share their fits.
 """
 
 import time
@@ -14,12 +14,11 @@ import numpy as np
 from joblib import Parallel, delayed
 from sklearn import config_context
 
-from chartsift.ml.harness.calibration import calibrate, choose_threshold
-from chartsift.ml.harness.encoding import Encoded, Rows, Sample
 from chartsift.ml.harness.folds import Split
+from chartsift.ml.harness.matrices import Encoded, ModelInput, Sample
 from chartsift.ml.harness.statistics import measure
 from chartsift.ml.models import Candidate, Model, find_model
-from chartsift.ml.predictor import Predictor
+from chartsift.ml.predictor import Predictor, calibrate, choose_threshold
 from chartsift.ml.protocol import ModelSpec, Protocol
 
 WORKERS_PAY_AFTER = 6.0  # seconds of work left; below it, starting them costs more than they save
@@ -27,8 +26,8 @@ Progress = Callable[[int, int], None]
 
 
 @dataclass
-class Entry:
-    """One row of the comparison: a model on a feature set."""
+class Contender:
+    """A model on a feature set, which becomes one row of the comparison."""
 
     spec: ModelSpec
     feature_set: str
@@ -41,7 +40,7 @@ class Entry:
 
 @dataclass
 class Choice:
-    """What the inner folds chose for an entry, and the scores it gave their test rows."""
+    """The settings and number of columns that the inner folds chose, and the scores these gave there."""
 
     candidate: Candidate
     keep: int | str
@@ -51,33 +50,33 @@ class Choice:
 
 
 class _Fold:
-    """Training and test rows, encoded once for every entry."""
+    """The training and test rows of one fold, encoded once for all contenders."""
 
     def __init__(self, train: Sample, test: Sample, protocol: Protocol) -> None:
         self.protocol, self.train = protocol, Encoded.fit(train, protocol)
         self.test = Encoded.apply(self.train.encoders, test)
 
-    def select(self, entry: Entry, keep: int | str) -> np.ndarray:
-        return self.train.select(entry.features, keep, self.protocol.max_correlation)
+    def select(self, contender: Contender, keep: int | str) -> np.ndarray:
+        return self.train.select(contender.features, keep, self.protocol.max_correlation)
 
-    def rows(self, entry: Entry, columns: np.ndarray) -> tuple[Rows, Rows]:
-        missing = entry.model.takes_missing
+    def rows(self, contender: Contender, columns: np.ndarray) -> tuple[ModelInput, ModelInput]:
+        missing = contender.model.takes_missing
         return self.train.rows(columns, missing), self.test.rows(columns, missing)
 
 
 def tune(
     sample: Sample,
     splits: list[Split],
-    entries: list[Entry],
+    contenders: list[Contender],
     protocol: Protocol,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[list[tuple[Predictor, np.ndarray]]]:
-    """For each split and each entry, the tuned predictor and its scores for the split's test rows."""
+    """For each split and each contender, return the tuned predictor and its scores for the test rows."""
     runner = _Runner(jobs, sum(len(split.inner) + 1 for split in splits), progress)
-    candidates = [_candidates(sample, split, entries, protocol) for split in splits]
+    candidates = [_candidates(sample, split, contenders, protocol) for split in splits]
     searches = runner.run(
-        partial(_search_fold, sample[train], sample[test], entries, tried, protocol)
+        partial(_search_fold, sample[train], sample[test], contenders, tried, protocol)
         for split, tried in zip(splits, candidates, strict=True)
         for train, test in split.inner
     )
@@ -86,11 +85,17 @@ def tune(
         folds = [next(searches) for _ in split.inner]
         labels = [sample.labels[test] for _, test in split.inner]
         choices.append(
-            [_choose(tried[n], [fold[n] for fold in folds], labels, protocol) for n in range(len(entries))]
+            [_choose(tried[n], [fold[n] for fold in folds], labels, protocol) for n in range(len(contenders))]
         )
     refits = runner.run(
         partial(
-            _refit, sample[split.train], sample[split.test], entries, chosen, split.kept_negatives, protocol
+            _refit,
+            sample[split.train],
+            sample[split.test],
+            contenders,
+            chosen,
+            split.kept_negatives,
+            protocol,
         )
         for split, chosen in zip(splits, choices, strict=True)
     )
@@ -131,46 +136,53 @@ def _unchecked(task: Callable[[], Any]) -> Any:
 
 
 def _candidates(
-    sample: Sample, split: Split, entries: list[Entry], protocol: Protocol
+    sample: Sample, split: Split, contenders: list[Contender], protocol: Protocol
 ) -> list[list[Candidate]]:
+    """For each contender, list the settings to try in this split."""
     train, test = split.inner[0]
     encoded = cache(lambda: _Fold(sample[train], sample[test], protocol))
 
-    def first_fold(entry: Entry) -> tuple[Rows, Rows]:
-        fitting, testing = encoded().rows(entry, encoded().select(entry, protocol.select[-1]))
+    def first_fold(contender: Contender) -> tuple[ModelInput, ModelInput]:
+        fitting, testing = encoded().rows(contender, encoded().select(contender, protocol.select[-1]))
         return fitting, replace(testing, labels=sample.labels[test])
 
     candidates = []
-    for entry in entries:
-        grid = {key: list(dict.fromkeys(own)) for key, own in (entry.model.grid | entry.spec.grid).items()}
-        candidates.append(entry.model.candidates(grid, partial(first_fold, entry), protocol.seed))
+    for contender in contenders:
+        grid = {
+            key: list(dict.fromkeys(own)) for key, own in (contender.model.grid | contender.spec.grid).items()
+        }
+        candidates.append(contender.model.candidates(grid, partial(first_fold, contender), protocol.seed))
     return candidates
 
 
 def _search_fold(
-    train: Sample, test: Sample, entries: list[Entry], candidates: list[list[Candidate]], protocol: Protocol
+    train: Sample,
+    test: Sample,
+    contenders: list[Contender],
+    candidates: list[list[Candidate]],
+    protocol: Protocol,
 ) -> list[np.ndarray]:
-    """For each entry, scores by candidate, by number of columns kept, by test row."""
+    """For each contender, return an array of scores by candidate, number of columns kept and test row."""
     fold = _Fold(train, test, protocol)
     shared: dict[object, list[np.ndarray]] = {}
 
-    def scores(entry: Entry, tried: list[Candidate], keep: int | str) -> list[np.ndarray]:
-        columns = fold.select(entry, keep)
-        key = (entry.spec.kind, repr(tried), columns.tobytes())
+    def scores(contender: Contender, tried: list[Candidate], keep: int | str) -> list[np.ndarray]:
+        columns = fold.select(contender, keep)
+        key = (contender.spec.kind, repr(tried), columns.tobytes())
         if key not in shared:
-            shared[key] = entry.model.score_grid(tried, *fold.rows(entry, columns), protocol.seed)
+            shared[key] = contender.model.score_grid(tried, *fold.rows(contender, columns), protocol.seed)
         return shared[key]
 
     return [
-        np.stack([scores(entry, tried, keep) for keep in protocol.select], axis=1)
-        for entry, tried in zip(entries, candidates, strict=True)
+        np.stack([scores(contender, tried, keep) for keep in protocol.select], axis=1)
+        for contender, tried in zip(contenders, candidates, strict=True)
     ]
 
 
 def _choose(
     candidates: list[Candidate], folds: list[np.ndarray], labels: list[np.ndarray], protocol: Protocol
 ) -> Choice:
-    """The best mean over the folds; of equals, the first, as GridSearchCV takes it."""
+    """Choose the settings with the best mean over the folds. Of equals the first wins, as in GridSearchCV."""
     by_fold = [measure(protocol.scoring, truth, fold) for fold, truth in zip(folds, labels, strict=True)]
     means = np.nan_to_num(by_fold).mean(axis=0)
     candidate, keep = np.unravel_index(means.argmax(), means.shape)
@@ -183,24 +195,25 @@ def _choose(
 def _refit(
     train: Sample,
     test: Sample,
-    entries: list[Entry],
+    contenders: list[Contender],
     choices: list[Choice],
     kept_negatives: float,
     protocol: Protocol,
 ) -> list[tuple[Predictor, np.ndarray]]:
+    """Fit each contender with its chosen settings on all of a split's training rows, and score the rest."""
     fold = _Fold(train, test, protocol)
     shared: dict[object, tuple[Any, np.ndarray]] = {}
     results = []
-    for entry, choice in zip(entries, choices, strict=True):
-        columns = fold.select(entry, choice.keep)
-        key = (entry.spec.kind, repr(choice.candidate), columns.tobytes())
+    for contender, choice in zip(contenders, choices, strict=True):
+        columns = fold.select(contender, choice.keep)
+        key = (contender.spec.kind, repr(choice.candidate), columns.tobytes())
         if key not in shared:
-            fitting, testing = fold.rows(entry, columns)
-            estimator = entry.model.fit(choice.candidate, fitting, protocol.seed)
-            shared[key] = estimator, entry.model.score(estimator, testing)
+            fitting, testing = fold.rows(contender, columns)
+            estimator = contender.model.fit(choice.candidate, fitting, protocol.seed)
+            shared[key] = estimator, contender.model.score(estimator, testing)
         estimator, scores = shared[key]
         predictor = Predictor(
-            entry.spec.kind,
+            contender.spec.kind,
             choice.candidate,
             estimator,
             fold.train.encoders,

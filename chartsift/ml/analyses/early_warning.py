@@ -1,4 +1,4 @@
-"""The cohort table: patients with and without the outcome, as they were at their first prediction."""
+"""The tables of an early-warning study: who the patients were, and how far ahead their onsets were seen."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,10 +10,17 @@ from scipy import stats
 from chartsift.ml.dataset import Dataset
 from chartsift.ml.encoders import FEWEST_PATIENTS
 from chartsift.ml.encoders.category import Category
+from chartsift.ml.evaluation import Evaluation
+from chartsift.ml.harness.statistics import bootstrap, with_intervals
+from chartsift.ml.measures import top_yield
+from chartsift.windows import duration
 
 
 def baseline_table(dataset: Dataset) -> pd.DataFrame:
-    """A row for each number and each value of a category. A patient counts once, as the tests assume."""
+    """Compare patients with and without the outcome, as they were at their first prediction.
+
+    There is a row for each number and each value of a category. A patient counts once, as the tests assume.
+    """
     table = dataset.table
     first = table.drop_duplicates("patient_id")
     ill = first["patient_id"].isin(table.loc[table["label"] == 1, "patient_id"]).to_numpy()
@@ -53,3 +60,26 @@ def _chi_square(values: pd.Series, ill: np.ndarray) -> Iterator[dict[str, Any]]:
         for value, row in counts.iterrows():
             shown = [f"{row[side]:,} ({row[side] / counts[side].sum():.1%})" for side in (True, False)]
             yield {"value": value, "with": shown[0], "without": shown[1], "test": "chi-square", "p": p}
+
+
+def by_lead(evaluation: Evaluation) -> pd.DataFrame:
+    """Tabulate the AUROC and the top yields of each result, for each length of warning (`ahead`)."""
+    rows = []
+    for validation in evaluation.metrics["validation"].unique():
+        results = [result for result in evaluation.results if result.validation == validation]
+        for ahead, places in results[0].predictions.groupby("ahead").indices.items():
+            tested = [result.predictions.iloc[places] for result in results]
+            measured = bootstrap(tested, evaluation.protocol)
+            rows += [
+                {
+                    "validation": validation,
+                    "ahead": ahead,
+                    "model": result.model,
+                    "feature_set": result.feature_set,
+                }
+                | {"windows": len(own), "positives": own["label"].sum()}
+                | with_intervals(measures, ["auroc"])
+                | top_yield(own)
+                for result, own, measures in zip(results, tested, measured, strict=True)
+            ]
+    return pd.DataFrame(rows).sort_values("ahead", key=lambda leads: leads.map(duration), kind="stable")

@@ -13,6 +13,8 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 
 
 class Highlight(NamedTuple):
+    """A span of a note to mark, by its character offsets."""
+
     start: int
     end: int
     kind: str = "mention"  # explanation.css styles evidence, mention, flagged, cue, scope and heading
@@ -20,11 +22,12 @@ class Highlight(NamedTuple):
 
 
 def printable(text: str) -> str:
+    """Return the text with plain line ends, and without characters that could steer a terminal."""
     return _UNPRINTABLE.sub("\ufffd", re.sub("\r\n?|[\x0b\x0c\x85]", "\n", text))
 
 
 def pieces(text: str, highlights: Iterable[Highlight]) -> Iterator[tuple[str, list[Highlight]]]:
-    """The whole text, cut wherever a highlight starts or ends; each piece with those that cover it."""
+    """Cut the text wherever a highlight starts or ends, and yield each piece with those that cover it."""
     starting = defaultdict(list)
     edges = {0, len(text)}
     for span in dict.fromkeys(highlights):
@@ -40,7 +43,7 @@ def pieces(text: str, highlights: Iterable[Highlight]) -> Iterator[tuple[str, li
 
 
 def highlight(text: str, highlights: Iterable[Highlight]) -> Markup:
-    """HTML for a note whose spans may nest and overlap. The page includes explanation.css."""
+    """Return the HTML of a note whose spans may nest and overlap. The page must include explanation.css."""
     parts = []
     for piece, covering in pieces(text, highlights):
         if covering:

@@ -1,4 +1,4 @@
-"""Why models score as they do: importances over a cohort, and reasons for single episodes."""
+"""Explains why models score as they do, by importances over a cohort and by reasons for single episodes."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -10,8 +10,8 @@ from scipy import sparse
 
 from chartsift.ml.encoders import Matrix
 from chartsift.ml.encoders.numeric import column_medians
-from chartsift.ml.harness.comparison import Result
-from chartsift.ml.harness.encoding import Encoded, Rows, Sample
+from chartsift.ml.harness.comparison import ModelResult
+from chartsift.ml.harness.matrices import Encoded, ModelInput, Sample
 from chartsift.ml.harness.statistics import measure
 from chartsift.ml.predictor import Predictor
 
@@ -24,18 +24,19 @@ REASONS = 3
 
 
 def _shortlist(predictor: Predictor) -> np.ndarray:
+    """Return the columns that are most related to the label, and so worth a trial each."""
     return np.argsort(-predictor.relevance, kind="stable")[:MOST_COLUMNS]
 
 
 def _columns(values: Matrix, columns: np.ndarray) -> np.ndarray:
-    """A row for each of these columns."""
+    """Return these columns of a matrix as the rows of a dense array."""
     return (values[:, columns].toarray() if sparse.issparse(values) else values[:, columns]).T
 
 
 def _scores_with(
-    predictor: Predictor, rows: Rows, scores: np.ndarray, trials: Iterable[tuple[int, np.ndarray]]
+    predictor: Predictor, rows: ModelInput, scores: np.ndarray, trials: Iterable[tuple[int, np.ndarray]]
 ) -> Iterator[np.ndarray]:
-    """For each column and stand-in: the scores when that column holds the stand-in's values.
+    """For each trial of a column and stand-in values, yield the scores when the column holds those values.
 
     Only rows that change are scored again, unless the model reads each patient's rows in order.
     """
@@ -54,12 +55,14 @@ def _scores_with(
             values[cells] = stand_ins[changed]
         altered = np.tile(scores, (len(batch), 1))
         if len(row):
-            altered[changed] = predictor.score(Rows(values, rows.episodes.iloc[row].reset_index(drop=True)))
+            altered[changed] = predictor.score(
+                ModelInput(values, rows.episodes.iloc[row].reset_index(drop=True))
+            )
         yield from altered
 
 
 def _some_patients(episodes: pd.DataFrame, random: np.random.Generator) -> np.ndarray:
-    """Rows of enough whole patients to measure AUROC, which does not depend on their mix."""
+    """Choose the rows of enough whole patients to measure AUROC, which does not depend on the prevalence."""
     codes = pd.factorize(episodes["patient_id"])[0]
     sizes, positives = np.bincount(codes), np.bincount(codes, weights=episodes["label"])
     order = random.permutation(len(sizes))
@@ -72,9 +75,11 @@ def _some_patients(episodes: pd.DataFrame, random: np.random.Generator) -> np.nd
     return np.flatnonzero(np.isin(codes, np.concatenate(chosen)))
 
 
-def importances(result: Result, sample: Sample, seed: int) -> pd.DataFrame:
-    """For each column: the AUROC lost on test rows when it is shuffled, and its coefficient if the model has
-    one. Both are means over all the folds; a fold that did not select the column counts as zero."""
+def importances(result: ModelResult, sample: Sample, seed: int) -> pd.DataFrame:
+    """Tabulate the AUROC that is lost on test rows when each column is shuffled, and its coefficient if any.
+
+    Both are means over all the folds. A fold that did not select the column counts as zero.
+    """
     random, folds = np.random.default_rng(seed), []
     for split, predictor in zip(result.splits, result.predictors, strict=True):
         tested = sample[split.test[_some_patients(sample.episodes.iloc[split.test], random)]]
@@ -99,8 +104,8 @@ def importances(result: Result, sample: Sample, seed: int) -> pd.DataFrame:
     return table.assign(model=result.model, feature_set=result.feature_set)
 
 
-def typical_values(rows: Rows, labels: np.ndarray) -> np.ndarray:
-    """What each column usually holds when the label is negative; NaN where it is usually missing."""
+def typical_values(rows: ModelInput, labels: np.ndarray) -> np.ndarray:
+    """Return what each column usually holds in negative episodes, or NaN where it is usually missing."""
     if sparse.issparse(rows.values):
         return np.zeros(rows.values.shape[1])
     negatives = rows.values[labels == 0]
@@ -108,7 +113,7 @@ def typical_values(rows: Rows, labels: np.ndarray) -> np.ndarray:
 
 
 def reasons(predictor: Predictor, encoded: Encoded, scores: np.ndarray, typical: np.ndarray) -> list[str]:
-    """For each row, the columns that raise its score most, against a typical negative episode."""
+    """For each row, name the columns that raise its score most above that of a typical negative episode."""
     if not len(predictor.columns):
         return [""] * len(scores)
     columns, raised = _raised(predictor, predictor.rows_of(encoded), scores, typical)
@@ -128,9 +133,9 @@ def reasons(predictor: Predictor, encoded: Encoded, scores: np.ndarray, typical:
 
 
 def _raised(
-    predictor: Predictor, rows: Rows, scores: np.ndarray, typical: np.ndarray
+    predictor: Predictor, rows: ModelInput, scores: np.ndarray, typical: np.ndarray
 ) -> tuple[np.ndarray, Matrix]:
-    """Some columns, and how much each raises each row's score."""
+    """Return the columns worth asking about, and a matrix of how much each raises each row's score."""
     model, estimator = predictor.model, predictor.estimator
     if (weights := model.coefficients(estimator)) is not None:
         raised = (
@@ -148,7 +153,7 @@ def _raised(
 
 
 def _strongest(rows: np.ndarray, columns: np.ndarray, raised: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The rows and columns of the few cells of each row that raise its score most, the strongest first."""
+    """Return the row and column of the few cells that raise each row's score most, the strongest first."""
     order = np.flatnonzero(raised > 1e-6)
     order = order[np.lexsort((-raised[order], rows[order]))]
     top = order[np.arange(len(order)) - np.searchsorted(rows[order], rows[order]) < REASONS]

@@ -1,0 +1,155 @@
+"""The sections of the evaluation report that describe the features, and what the models make of them."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from chartsift.ml.analyses.early_warning import baseline_table
+from chartsift.ml.dataset import NUMERIC_KINDS
+from chartsift.ml.evaluation import Evaluation
+from chartsift.ml.harness.matrices import chi_square
+from chartsift.report.sections import ReportSection, fragment
+
+COHORT_PER_BLOCK = 4
+EXAMPLES = 3
+FREQUENCIES_SHOWN, FREQUENCIES_PER_BLOCK = 16, 2
+IMPORTANCES_SHOWN = 10
+SPLITS_SHOWN = 20
+TREE_LEVELS = 2
+
+
+def cohort(evaluation: Evaluation) -> ReportSection | None:
+    """Show how the patients of an early-warning study differ, with and without the outcome."""
+    if "known_by" not in evaluation.sample.episodes or (table := baseline_table(evaluation.dataset)).empty:
+        return None
+    shown = (
+        table.drop_duplicates("feature")
+        .sort_values("p", kind="stable")
+        .groupby("block")
+        .head(COHORT_PER_BLOCK)
+    )
+    rows = table[table["feature"].isin(shown["feature"])].to_dict("records")
+    return fragment(
+        "baseline.html", {"cohort.csv": table}, rows=rows, dataset=evaluation.dataset, most=COHORT_PER_BLOCK
+    )
+
+
+def feature_sets(evaluation: Evaluation) -> ReportSection | None:
+    """Show what each feature set holds, as names such as "ND BIN" tell a reader nothing."""
+    dataset, baseline = evaluation.dataset, evaluation.baseline
+    names = dict.fromkeys(result.feature_set for result in evaluation.results)
+    if len(names) < 2:
+        return None
+    base = set(dataset.feature_sets[baseline])
+    rows = []
+    for name in names:
+        features = dataset.features_in(name)
+        extends = baseline in names and base < {feature.name for feature in features}
+        own = [feature for feature in features if not (extends and feature.name in base)]
+        # From first to last, as a set's blocks follow one another.
+        spread = dict.fromkeys(step * (len(own) - 1) // (EXAMPLES - 1) for step in range(EXAMPLES))
+        examples = [own[at].description or own[at].name for at in spread]
+        rows.append({"name": name, "extends": extends, "count": len(own), "examples": examples})
+    return fragment("feature_sets.html", rows=rows, baseline=baseline)
+
+
+def frequencies(evaluation: Evaluation) -> ReportSection | None:
+    """Show how the features that are most related to the label differ between the classes."""
+    dataset = evaluation.dataset
+    labels, rows = dataset.table["label"].to_numpy(), []
+    for feature in dataset.features:
+        if feature.kind not in NUMERIC_KINDS:
+            continue
+        values = dataset.table[feature.source].to_numpy(dtype=float, na_value=np.nan)
+        known = np.isfinite(values)
+        classes = [values[known & (labels == label)] for label in (1, 0)]
+        if min(map(len, classes)):
+            rows.append(
+                {
+                    "feature": feature,
+                    "block": feature.block,
+                    "chi_square": chi_square(values[known, None], labels[known])[0],
+                    "classes": [(side.mean(), side.std(), (side != 0).mean()) for side in classes],
+                }
+            )
+    if not rows:
+        return None
+    table = pd.DataFrame(rows).sort_values("chi_square", ascending=False, kind="stable")
+    # The strongest of each block first, so that one block's near-copies do not fill the table.
+    later = table.groupby("block").cumcount().ge(FREQUENCIES_PER_BLOCK).sort_values(kind="stable")
+    shown = table[table.index.isin(later.index[:FREQUENCIES_SHOWN])]
+    return fragment("frequencies.html", rows=shown.to_dict("records"), dataset=dataset)
+
+
+def importances(evaluation: Evaluation) -> ReportSection:
+    """Show each model's permutation importances and mean coefficients."""
+    tables = []
+    meanings = {feature.name: feature.description for feature in evaluation.dataset.features}
+    for result in evaluation.leaders:
+        own = evaluation.importances[evaluation.importances["model"] == result.model].head(IMPORTANCES_SHOWN)
+        widths = (own["importance"].clip(lower=0) / max(own["importance"].max(), 1e-9)).fillna(0)
+        rows = own.assign(width=widths).to_dict("records")
+        tables.append((evaluation.title(result), own["coefficient"].notna().any(), rows))
+    return fragment("importances.html", tables=tables, meanings=meanings)
+
+
+def _split_importances(evaluation: Evaluation) -> pd.DataFrame | None:
+    parts = []
+    for result in evaluation.ranked:
+        if result.predictors[0].kind == "tree_boosting":
+            folds = [
+                pd.Series(own.estimator["importances"][: len(own.columns)], own.names)
+                for own in result.predictors
+            ]
+            total = pd.concat(folds).groupby(level=0).sum().sort_values(ascending=False, kind="stable")
+            relative = (100 * total[total > 0] / total.max()).rename_axis("feature").rename("importance")
+            parts.append(relative.reset_index().assign(model=result.model, feature_set=result.feature_set))
+    return pd.concat(parts, ignore_index=True) if parts else None
+
+
+def relative_importances(evaluation: Evaluation) -> ReportSection | None:
+    """Show what gradient tree boosting splits on, relative to its most important feature."""
+    if (table := _split_importances(evaluation)) is None:
+        return None
+    # For each model, the best of the feature sets that have enough columns to rank.
+    sizes = table.groupby(["model", "feature_set"], sort=False).size()
+    chosen = sizes.ge(SPLITS_SHOWN).groupby("model", sort=False).idxmax()
+    shown = table.groupby(["model", "feature_set"]).head(SPLITS_SHOWN).groupby(["model", "feature_set"])
+    return fragment(
+        "relative_importances.html",
+        {"relative_importances.csv": table},
+        tables={key: shown.get_group(key).to_dict("records") for key in chosen},
+    )
+
+
+def tree(evaluation: Evaluation) -> ReportSection | None:
+    """Show the first questions of one tree of the best forest."""
+    result = next((own for own in evaluation.leaders if own.predictors[0].kind == "random_forest"), None)
+    if result is None or not len(result.predictors[0].columns):
+        return None
+    predictor = result.predictors[0]
+    trees = [member.tree_ for member in predictor.estimator.estimators_]
+    roots = [tree.feature[0] for tree in trees]
+    tree, origins = trees[roots.index(max(roots, key=roots.count))], predictor.origins
+    binary = {
+        feature.name for feature in evaluation.dataset.features if feature.kind in ("binary", "category")
+    }
+
+    def node(number: int, level: int) -> dict[str, Any]:
+        weights = tree.weighted_n_node_samples
+        shown = {"share": weights[number] / weights[0], "positive": tree.value[number, 0, 1], "branches": []}
+        if level < TREE_LEVELS and tree.children_left[number] >= 0:
+            encoder, column = origins[tree.feature[number]]
+            limit = encoder.original(column, tree.threshold[number])
+            plain = limit is None or encoder.sources[column] in binary
+            shown["question"] = encoder.names[column] + ("?" if plain else f" above {limit:.4g}?")
+            shown["meaning"] = encoder.description(column)
+            children = {"Yes": tree.children_right[number], "No": tree.children_left[number]}
+            shown["branches"] = [(answer, node(child, level + 1)) for answer, child in children.items()]
+        return shown
+
+    return fragment("tree.html", root=node(0, 0), title=evaluation.title(result), dataset=evaluation.dataset)
+
+
+SECTIONS = (cohort, feature_sets, frequencies, importances, relative_importances, tree)
