@@ -1,4 +1,4 @@
-"""Whatever users store carries a format version, and another release's is refused in the same words."""
+"""Whatever users store carries a format version, and a later release's is refused in the same words."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from chartsift.errors import ChartsiftError
 
 def check_format(what: Any, found: int, known: int) -> int:
     """`what` is the file, or words such as "this pack" where the message gets its place from the loader."""
-    if found != known:
+    if not 1 <= found <= known:
         raise ChartsiftError(f"{what} has format {found}, and this release reads {known}; upgrade chartsift")
     return found
 

@@ -1,6 +1,5 @@
 """A pack's mentions and labels as annotations, to score them or to hand them to annotators."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterable
 from typing import Any
@@ -12,6 +11,7 @@ from chartsift.annotations.model import MACHINE, Annotation, Corpus, Document, L
 from chartsift.annotations.reading import notes_among, require_texts
 from chartsift.annotations.schema import MentionClass
 from chartsift.errors import ChartsiftError
+from chartsift.evidence import verdict_grounds
 from chartsift.nlp.corpus.batches import read_batch
 from chartsift.nlp.corpus.intake import error_line
 from chartsift.nlp.corpus.run_folder import Run
@@ -25,8 +25,7 @@ Rows = Iterable[dict[Any, Any]]
 MentionClasses = dict[str, MentionClass]
 
 _AT_ONCE = 2_000  # notes
-_SPAN = re.compile(r"\[(\d+):(\d+)\]")
-_LABEL_COLUMNS = ["note_id", "topic", "label", "rule", "evidence"]
+_LABEL_COLUMNS = ["note_id", "topic", "label", "rule"]
 
 
 def from_rules(gold: Corpus, pack: Pack, classes: MentionClasses) -> Corpus:
@@ -57,7 +56,13 @@ def add_read(corpus: Corpus, notes: pa.Table | pa.RecordBatch, pack: Pack, class
     add_rows(corpus, (row for row in notes.to_pylist() if row["note_id"] not in failed))
     wanted = pc.is_in(tables.mentions["concept"], pa.array(_sources(classes), pa.string()))
     labels = tables.documents.select(_LABEL_COLUMNS)
-    _add_findings(corpus, tables.mentions.filter(wanted).to_pylist(), labels.to_pylist(), classes)
+    _add_findings(
+        corpus,
+        tables.mentions.filter(wanted).to_pylist(),
+        labels.to_pylist(),
+        tables.evidence.to_pylist(),
+        classes,
+    )
 
 
 def _sources(classes: MentionClasses) -> list[str]:
@@ -83,8 +88,8 @@ def from_run(
     ours = {spellings.get(name, name): name for name in gold.documents}
 
     def rows(name: str, **among: list[str]) -> list[dict[Any, Any]]:
-        part = run.table(name, None, **{key: list(ours)}, **among)
-        return [row | {"note_id": ours[row[key]]} for row in _records(part)]
+        part = run.arrow_table(name, None, **{key: list(ours)}, **among)
+        return [row | {"note_id": ours[row[key]]} for row in part.to_pylist()]
 
     labels = rows(table)
     add_rows(corpus, labels)
@@ -99,7 +104,9 @@ def from_run(
             read = corpus.documents if run.pack.documents else found
             add_rows(corpus, [row | {"note_id": name} for name, row in found.items() if name in read])
     mentions = rows("mentions", concept=_sources(classes)) if classes else []
-    _add_findings(corpus, mentions, labels, classes)
+    evidence = run.arrow_table("evidence", source_id=list(ours)).to_pylist() if gold.unit == "note" else []
+    evidence = [row | {"source_id": ours[row["source_id"]]} for row in evidence]
+    _add_findings(corpus, mentions, labels, evidence, classes)
     if gold.unit == "note" and (lacking := gold.documents.keys() - corpus.documents.keys()):
         corpus.unread = unread_by(run, note_id=lacking)
     return corpus
@@ -107,15 +114,10 @@ def from_run(
 
 def unread_by(run: Run, **among: Collection[str]) -> list[str]:
     return (
-        list(map(error_line, _records(run.table("errors", None, **among))))
+        list(map(error_line, run.arrow_table("errors", None, **among).to_pylist()))
         if run.manifest.counts["errors"]
         else []
     )
-
-
-def _records(frame: Any) -> list[dict[Any, Any]]:
-    """With None for every missing value."""
-    return pa.Table.from_pandas(frame, preserve_index=False).to_pylist()
 
 
 def add_rows(corpus: Corpus, notes: Rows) -> None:
@@ -125,7 +127,9 @@ def add_rows(corpus: Corpus, notes: Rows) -> None:
         )
 
 
-def _add_findings(corpus: Corpus, mentions: Rows, labels: Rows, classes: MentionClasses) -> None:
+def _add_findings(
+    corpus: Corpus, mentions: Rows, labels: Rows, evidence: Rows, classes: MentionClasses
+) -> None:
     by_concept: dict[str, list[tuple[str, MentionClass]]] = {}
     for kind, rule in classes.items():
         for name in rule.source:
@@ -142,11 +146,12 @@ def _add_findings(corpus: Corpus, mentions: Rows, labels: Rows, classes: Mention
                 document.annotations.append(
                     Annotation(key, kind, (span,), row["text"], rule.values(flags), MACHINE, comment=why)
                 )
+    grounds = verdict_grounds(evidence)
     for row in labels:
         if document := corpus.documents.get(row["note_id"]):
-            evidence = row["evidence"] or ""
-            spans = tuple((int(start), int(end)) for start, end in _SPAN.findall(evidence))
-            named = "; ".join(dict.fromkeys(_SPAN.sub("", evidence).split("; ")))
+            own = grounds.get((row["note_id"], row["topic"]), [])
+            spans = tuple((found["start"], found["end"]) for found in own)
+            named = "; ".join(dict.fromkeys(found["concept"] for found in own)) or row.get("evidence")
             reason = f"{row['rule']}: {named}" if named else row["rule"]
             document.labels.append(Label(row["topic"], row["label"], MACHINE, reason, spans))
 

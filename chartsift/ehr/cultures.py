@@ -6,9 +6,9 @@ from chartsift.ehr.events import Events
 from chartsift.ehr.groupings import IGNORED
 
 
-def specimens(events: Events, name: str) -> str:
+def specimens(events: Events, name: str, other: bool = False) -> str:
     """SQL for the cultures with `grouped`, the kind of specimen, and `grew`, true for any organism."""
-    grouped = events.grouped(name, "specimens", ("specimen", "NULL", "NULL"))
+    grouped = events.grouped(name, "specimens", ("specimen", "NULL", "NULL"), other)
     grown = _not_ignored(events, name, "organism", "organisms")
     return f"(SELECT *, coalesce(organism IN (FROM {grown}), false) AS grew FROM {grouped})"
 

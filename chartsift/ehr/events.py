@@ -20,6 +20,7 @@ from chartsift.tables.reading import to_frame
 from chartsift.wording import counted, listed
 
 MEMORY_LIMIT = "1500MB"  # beyond this, DuckDB spills to a private temporary folder
+OTHER = "(other)"  # no group can have this name
 _SHOWN = 3
 # What has a date but no hour counts as stored at the end of that day, so no prediction at noon uses it.
 _DAY = timedelta(days=1, seconds=-1)
@@ -143,10 +144,13 @@ class Events:
         self._patients = self._patients or set(patients)
         return match_ids(patients, self._patients)
 
-    def grouped(self, name: str, kind: str, by: tuple[str, str, str] = ("name", "code", "NULL")) -> str:
+    def grouped(
+        self, name: str, kind: str, by: tuple[str, str, str] = ("name", "code", "NULL"), other: bool = False
+    ) -> str:
         """An event table with a `grouped` column, and a row for each group that an event is in.
 
         `by` are the columns (or NULL) that hold the name, the code and a detail; see `Groupings.match`.
+        With `other`, the events that are in no group stay, in a group of that name.
         """
         if (name, kind) not in self.made:
             table, key = self.table(name), key_of(*by)
@@ -157,13 +161,16 @@ class Events:
                 groups = self.groupings.match(kind, label, code, detail)
                 matched += [(found, group) for group in groups if group != IGNORED]
                 if not groups:
+                    matched.append((found, OTHER))
                     unknown.append((label or code or "(empty)", count))
             self.report(name, f"in no group of {kind}", unknown)
             groups_table = self.add_rows(matched, key=pa.string(), grouped=pa.string())
             self.made[name, kind] = (
                 f"(SELECT * EXCLUDE (key) FROM {table} JOIN {groups_table} ON key = {key})"
             )
-        return self.made[name, kind]
+        return (
+            self.made[name, kind] if other else f"(FROM {self.made[name, kind]} WHERE grouped <> '{OTHER}')"
+        )
 
     def report(self, name: str, problem: str, counts: Iterable[tuple[str, int]]) -> None:
         """Note values that could not be used: all of them for a file, and the commonest in a remark."""

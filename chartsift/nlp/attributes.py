@@ -7,7 +7,7 @@ from itertools import repeat
 from chartsift.nlp.arrays import Array
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.concepts import InternalMentions, find_internal
-from chartsift.nlp.evidence import Evidence
+from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.mention_rules import MentionRules
 from chartsift.nlp.results import Mention, Reading, in_order
 from chartsift.nlp.scanning import Scanner
@@ -24,7 +24,7 @@ class Inferencer:
 
     def infer(
         self, batch: Batch, notes: Array, readings: list[Reading], internal: bool = False
-    ) -> Iterator[Evidence]:
+    ) -> Iterator[MentionIndex]:
         """Adds to the readings of these notes, and gives all that is then known of each."""
         always, sources = internal or self.has_internal_source, self.sources
         is_due = [
@@ -36,7 +36,7 @@ class Inferencer:
         names = [*self._internal_concepts, *self.rules] if internal else self._public_rules
         for reading, has_source in zip(readings, is_due, strict=True):
             if not has_source:
-                yield Evidence(reading.mentions)
+                yield MentionIndex(reading.mentions)
                 continue
             evidence = _Inference(reading, self.rules, next(hidden))
             if added := [mention for name in names for mention in evidence[name]]:
@@ -44,7 +44,7 @@ class Inferencer:
             yield evidence
 
 
-class _Inference(Evidence):
+class _Inference(MentionIndex):
     """Evidence that runs a mention rule, or makes an internal concept's mentions, only when first asked."""
 
     def __init__(self, reading: Reading, rules: MentionRules, internal: InternalMentions) -> None:
@@ -83,7 +83,7 @@ class _Inference(Evidence):
                 possible |= self._possible_in(reading.lead_ins[source.sentence])
             if source.section in self._rules.sections:
                 possible |= self._rules.sections[source.section]
-            if (support := rule.support(reading, self, source, possible)) is not None:
-                inferred.append(source.conclude(name, rule.sets, support))
+            if concluded := rule.conclude(reading, self, source, possible):
+                inferred.append(concluded)
                 covered = source.end
         return inferred

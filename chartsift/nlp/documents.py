@@ -1,68 +1,35 @@
 """Stage 6, the document inferencer: a verdict for each topic, from evidence anywhere in the note."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from hashlib import blake2b
-from typing import TypeVar
+from typing import Any
 
 from chartsift.nlp.dates import Date, find_dates
-from chartsift.nlp.evidence import Evidence, Query, distance, parse_all, satisfy
 from chartsift.nlp.matching.folding import simplify
-from chartsift.nlp.results import Mention, Reading, Verdict, in_order
+from chartsift.nlp.mention_index import MentionIndex, distance
+from chartsift.nlp.results import Dating, Mention, Reading, Verdict, in_order
 from chartsift.rules import schema
-
-Fact = TypeVar("Fact")
+from chartsift.rules.conditions import Decider, Query, parse_all
 
 _DATED_EVIDENCE = 20  # mentions; the first few date a verdict, which bounds the work on huge notes
 _TELLING_LENGTH = 36  # letters
 _AROUND = 300  # characters on each side of a mention that count as its sentence
 
 
-class Decision:
-    """The first case that holds wins. Documents and episodes are both decided by this."""
+class TopicDecider(Decider):
+    """Decides a topic's label and its attributes."""
 
-    def __init__(self, name: str, rule: schema.Decision) -> None:
-        self.name, self.default, self._is_boolean = name, rule.default, rule.is_boolean
-        self._cases = [
-            (case.label, parse_all(case.all), parse_all(case.any), parse_all(case.none))
-            for case in rule.cases
-        ]
-        needs_evidence = all(case.all or case.any for case in rule.cases)
-        self.needs = (
-            {query.name for _, every, some, _ in self._cases for query in every + some}
-            if needs_evidence
-            else None
-        )
-
-    def decide(
-        self, find: Callable[[Query], Sequence[Fact] | None]
-    ) -> tuple[str | None, int | None, list[Fact]]:
-        """The label, the position of the case that gave it, and the facts that met the case."""
-        for position, (label, every, some, none) in enumerate(self._cases):
-            if (facts := satisfy(every, some, none, find)) is not None:
-                return label, position, facts
-        return self.default, None, []
-
-    def value(self, label: str | None) -> str | bool | None:
-        return label == "true" if self._is_boolean else label
-
-
-class Topic(Decision):
     def __init__(self, name: str, rule: schema.Topic, has_episodes: bool = False) -> None:
         super().__init__(name, rule)
         self.has_episodes = has_episodes
-        self.attributes = [Decision(*attribute) for attribute in rule.attributes.items()]
-        self.reads = {
-            query.name
-            for own in (self, *self.attributes)
-            for _, *kinds in own._cases
-            for queries in kinds
-            for query in queries
-        }
+        self.attributes = [Decider(*attribute) for attribute in rule.attributes.items()]
+        self.reads = self.reads.union(*(attribute.reads for attribute in self.attributes))
         self.not_onset = parse_all(rule.not_onset, default_state="any")
 
 
-def decide_documents(topics: list[Topic], reading: Reading, evidence: Evidence) -> list[Verdict]:
+def decide_documents(topics: list[TopicDecider], reading: Reading, evidence: MentionIndex) -> list[Verdict]:
+    """The note's verdict for each topic, in the pack's order."""
     known = {name for name, found in evidence.items() if found}  # and verdicts, as topic.label
 
     def find(query: Query) -> list[Mention] | None:
@@ -70,50 +37,57 @@ def decide_documents(topics: list[Topic], reading: Reading, evidence: Evidence) 
             return None
         return [] if "." in query.name else evidence.select(query) or None
 
-    def decide(decision: Decision) -> tuple[str | None, int | None, list[Mention]]:
-        is_hopeless = decision.needs is not None and decision.needs.isdisjoint(known)
-        outcome = (decision.default, None, []) if is_hopeless else decision.decide(find)
-        known.add(f"{decision.name}.{outcome[0]}")
-        return outcome
-
     verdicts = []
     for topic in topics:
-        label, case, mentions = decide(topic)
-        attributes = {attribute.name: attribute.value(decide(attribute)[0]) for attribute in topic.attributes}
-        verdict = Verdict(topic.name, label or "", case, mentions, attributes)
-        if mentions:
-            verdict.evidence = sorted({id(mention): mention for mention in mentions}.values(), key=in_order)
-            if label != topic.default and topic.has_episodes:
-                _date(verdict, topic, reading, evidence)
+        rulings = {}
+        for own in (topic, *topic.attributes):
+            is_hopeless = own.needs is not None and own.needs.isdisjoint(known)
+            ruling = own.by_default if is_hopeless else own.decide(find)
+            if len(ruling.facts) > 1:
+                ruling.facts[:] = sorted({id(found): found for found in ruling.facts}.values(), key=in_order)
+            rulings[own.name] = ruling
+            known.add(f"{own.name}.{ruling.label}")
+        label, _, mentions = rulings[topic.name]
+        attributes = {own.name: own.value(rulings[own.name].label) for own in topic.attributes}
+        verdict = Verdict(topic.name, label or "", mentions, attributes, rulings)
+        if mentions and label != topic.rule.default and topic.has_episodes:
+            for mention in mentions[:_DATED_EVIDENCE]:
+                mention.dating = _dating(mention, topic, reading, evidence)
+            onsets, days, fingerprints = zip(*(own.dating for own in mentions[:_DATED_EVIDENCE]), strict=True)
+            verdict.dating = Dating(_least(onsets), _least(days), " ".join(sorted(set(fingerprints))))
         verdicts.append(verdict)
     return verdicts
 
 
-def _date(verdict: Verdict, topic: Topic, reading: Reading, evidence: Evidence) -> None:
-    """Note what episodes need: when the evidence began, and a fingerprint of each sentence that holds it."""
-    fingerprints, dates = set(), []
-    for mention in verdict.evidence[:_DATED_EVIDENCE]:
-        start, end = reading.sentence_span(mention.sentence)
-        start, end = max(start, mention.start - _AROUND), min(end, mention.end + _AROUND)
-        sentence = simplify(reading.text[start:end])
-        # Numbers are left out, as a copied sentence often has only its day count changed.
-        words = "".join(filter(str.isalpha, sentence.lower()))
-        if len(words) < _TELLING_LENGTH:  # anyone might write this again, so what precedes it must agree too
-            words += "".join(reading.text[max(start - _TELLING_LENGTH, 0) : start].lower().split())
-        fingerprints.add(blake2b(words.encode(errors="replace"), digest_size=6).hexdigest())
-        for date in find_dates(sentence, 0, len(sentence), reading.note_time):
-            if _dates_it(
-                Mention(start + date.start, start + date.end, "", 0), mention, topic, evidence, start, end
-            ):
-                dates.append(date)
-    verdict.fingerprint = " ".join(sorted(fingerprints))
-    verdict.postop_day = min((date.postop_day for date in dates if date.postop_day is not None), default=None)
-    if reading.note_time:
-        verdict.onset = _earliest(dates, reading.note_time)
+def _dating(mention: Mention, topic: TopicDecider, reading: Reading, evidence: MentionIndex) -> Dating:
+    """When the mention's sentence says that it began, and that sentence's fingerprint."""
+    start, end = reading.sentence_span(mention.sentence)
+    start, end = max(start, mention.start - _AROUND), min(end, mention.end + _AROUND)
+    sentence = simplify(reading.text[start:end])
+    # Numbers are left out, as a copied sentence often has only its day count changed.
+    words = "".join(filter(str.isalpha, sentence.lower()))
+    if len(words) < _TELLING_LENGTH:  # anyone might write this again, so what precedes it must agree too
+        words += "".join(reading.text[max(start - _TELLING_LENGTH, 0) : start].lower().split())
+    dates = [
+        date
+        for date in find_dates(sentence, 0, len(sentence), reading.note_time)
+        if _dates_it(
+            Mention(start + date.start, start + date.end, "", 0), mention, topic, evidence, start, end
+        )
+    ]
+    return Dating(
+        _earliest(dates, reading.note_time) if reading.note_time else None,
+        _least(date.postop_day for date in dates),
+        blake2b(words.encode(errors="replace"), digest_size=6).hexdigest(),
+    )
+
+
+def _least(values: Iterable[Any]) -> Any:
+    return min((value for value in values if value is not None), default=None)
 
 
 def _dates_it(
-    date: Mention, mention: Mention, topic: Topic, evidence: Evidence, start: int, end: int
+    date: Mention, mention: Mention, topic: TopicDecider, evidence: MentionIndex, start: int, end: int
 ) -> bool:
     """Not if another event in the sentence is nearer to the date, or stands between the two."""
     gap = distance(mention, date.start, date.end)

@@ -12,9 +12,9 @@ from chartsift.nlp.attributes import Inferencer
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.concepts import find_concepts
 from chartsift.nlp.context import apply_context, apply_sections
-from chartsift.nlp.documents import Topic, decide_documents
-from chartsift.nlp.evidence import Evidence
+from chartsift.nlp.documents import TopicDecider, decide_documents
 from chartsift.nlp.grouping import groups_of
+from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.readings import (
     copy_context,
     readings_of,
@@ -38,7 +38,9 @@ class Engine:
         self.pack = pack
         self.scanner = Scanner(pack)
         self.inferencer = Inferencer(pack, self.scanner)
-        self.topics = [Topic(name, rule, name in pack.episodes) for name, rule in pack.documents.items()]
+        self.topics = [
+            TopicDecider(name, rule, name in pack.episodes) for name, rule in pack.documents.items()
+        ]
         # By concept and flags: whether such a mention may lead to a conclusion.
         self._is_read = np.zeros((len(pack.concepts), EVERY_FLAG + 1), bool)
         for key, name in enumerate(pack.concepts):
@@ -46,7 +48,7 @@ class Engine:
                 self._is_read[key] = True
             elif name in self.inferencer.sources:
                 self._is_read[key, list(self.inferencer.sources[name])] = True
-        self.quiet_verdicts = decide_documents(self.topics, Reading(""), Evidence([]))
+        self.quiet_verdicts = decide_documents(self.topics, Reading(""), MentionIndex([]))
 
     def __reduce__(self) -> tuple[type, tuple[Pack]]:
         return type(self), (self.pack,)  # its tables are large, and quickly built again
@@ -98,7 +100,7 @@ class Engine:
         (apply_context if with_cues else apply_sections)(self.scanner, batch)
         copy_context(batch, readings, with_lead_ins=with_cues)
 
-    def add_inferred(self, readings: list[Reading], batch: Batch) -> list[Evidence]:
+    def add_inferred(self, readings: list[Reading], batch: Batch) -> list[MentionIndex]:
         """For readings whose mentions have their sentences and context from elsewhere."""
         set_sentences(batch, (reading.sentence_starts for reading in readings))
         return list(self.inferencer.infer(batch, np.arange(len(readings)), readings))

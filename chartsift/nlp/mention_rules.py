@@ -11,10 +11,11 @@ from graphlib import TopologicalSorter
 from itertools import repeat
 from operator import or_
 
-from chartsift.nlp.evidence import ANYTHING, Evidence, Query, parse_all, satisfy
+from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.results import Mention, Reading
 from chartsift.nlp.surroundings import IN_SENTENCE, SECTION, Surroundings
 from chartsift.rules import schema
+from chartsift.rules.conditions import ANYTHING, Query, parse_all, satisfy
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG, bits_of
 
@@ -71,24 +72,27 @@ class MentionRule:
         self._case_needs = [case.needs for case in self.cases]
         self.origins: set[str] = set()  # the concepts that its sources go back to
 
-    def support(
-        self, reading: Reading, evidence: Evidence, source: Mention, possible: int
-    ) -> list[Mention] | None:
+    def conclude(
+        self, reading: Reading, evidence: MentionIndex, source: Mention, possible: int
+    ) -> Mention | None:
+        """The mention that this rule concludes from the source, if its conditions hold there."""
         every, some, about, _ = self.conditions.needs
         if possible & every != every or not (possible & some and possible & about):
             return None
         place = Surroundings(reading, evidence, source, possible)
         found = self.conditions.support(place)
-        if found is None or not self.cases:
-            return found
-        for every, some, about, case in self._case_needs:
+        if found is None:
+            return None
+        if not self.cases:
+            return source.conclude(self.name, self.sets, found, None)
+        for position, (every, some, about, case) in enumerate(self._case_needs):
             if (
                 possible & every == every
                 and possible & some
                 and possible & about
                 and (more := case.support(place)) is not None
             ):
-                return found + more
+                return source.conclude(self.name, self.sets, found + more, position)
         return None
 
 

@@ -1,10 +1,12 @@
 """What the stages find in a note. All offsets index the original text."""
 
 from bisect import bisect_right
+from collections.abc import Container
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from chartsift.rules.conditions import Ruling, case_name
 from chartsift.rules.references import BITS, FAMILY, HISTORICAL, HYPOTHETICAL, NEGATED, UNCERTAIN
 
 
@@ -27,8 +29,18 @@ class Modifier(NamedTuple):
     clears: int
 
 
+class Dating(NamedTuple):
+    """What an episode rule needs to place a finding in time."""
+
+    onset: datetime | None = None  # the date that the note gives for the finding
+    postop_day: int | None = None  # the postoperative day that the note gives for it
+    fingerprint: str | None = None  # of its sentence, by which repeated text is known
+
+
 @dataclass(slots=True)
 class Mention:
+    """A span of a note that names a concept, or from which a mention rule concluded one."""
+
     start: int
     end: int
     concept: str
@@ -38,6 +50,8 @@ class Mention:
     section: str | None = None
     modifiers: tuple[Modifier, ...] = ()
     support: tuple["Mention", ...] = ()  # if inferred: its source, then what met the conditions
+    case: int | None = None  # if inferred by a rule with cases: the position of the one that held
+    dating: Dating = Dating()  # noqa: RUF009 (it is a tuple)
 
     negated = property(lambda self: bool(self.flags & NEGATED))
     uncertain = property(lambda self: bool(self.flags & UNCERTAIN))
@@ -53,7 +67,7 @@ class Mention:
     def rule(self) -> str:
         return f"{'mentions' if self.support else 'concepts'}.{self.concept}"
 
-    def conclude(self, concept: str, flags: int, support: list["Mention"]) -> "Mention":
+    def conclude(self, concept: str, flags: int, support: list["Mention"], case: int | None) -> "Mention":
         """An inferred mention, with the span and the context of this one."""
         flags, grounds = self.flags | flags, (self, *support)
         return Mention(
@@ -66,7 +80,14 @@ class Mention:
             self.section,
             self.modifiers,
             grounds,
+            case,
         )
+
+    def grounds(self, listed: Container[int]) -> list["Mention"]:
+        """The mentions that this one came from. One whose `id` is not listed gives way to its own grounds."""
+        return [
+            found for own in self.support for found in ([own] if id(own) in listed else own.grounds(listed))
+        ]
 
     def cue(self, text: str) -> str | None:
         return cue_text(self.modifiers, text)
@@ -87,22 +108,23 @@ def cue_text(modifiers: tuple[Modifier, ...], text: str, base: int = 0) -> str |
 
 @dataclass(slots=True)
 class Verdict:
+    """A note's label for one topic."""
+
     topic: str
     label: str
-    case: int | None  # the position of the case that held; None for the default
     evidence: list[Mention]
     attributes: dict[str, str | bool | None]
-    onset: datetime | None = None  # when the note dates the evidence
-    postop_day: int | None = None  # when it gives the postoperative day instead
-    fingerprint: str | None = None  # of the evidence's sentences, to tell text that was copied forward
+    rulings: dict[str, Ruling]  # how the topic, and then each of its attributes, was decided
+    dating: Dating = Dating()  # noqa: RUF009 (it is a tuple)
+
+    @property
+    def case(self) -> int | None:
+        """The position of the case that held; None for the default."""
+        return self.rulings[self.topic].case
 
     @property
     def rule(self) -> str:
         return case_name("documents", self.topic, self.case)
-
-
-def case_name(kind: str, topic: str, case: int | None) -> str:
-    return f"{kind}.{topic}.{'default' if case is None else f'case{case + 1}'}"
 
 
 @dataclass(slots=True)

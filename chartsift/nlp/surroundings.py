@@ -2,8 +2,9 @@
 
 import re
 
-from chartsift.nlp.evidence import ANYTHING, Evidence, Query, distance
+from chartsift.nlp.mention_index import MentionIndex, distance
 from chartsift.nlp.results import Mention, Reading
+from chartsift.rules.conditions import ANYTHING, Query
 
 IN_SENTENCE = ("sentence", "before", "here", "phrase")  # places that lie in the sentence or its lead-in
 SECTION = "section."  # the start of a name that stands for the source's own section
@@ -21,7 +22,7 @@ class Surroundings:
     __slots__ = ("_end", "_start", "evidence", "possible", "reading", "source")
 
     def __init__(
-        self, reading: Reading, evidence: Evidence, source: Mention, possible: int = ANYTHING
+        self, reading: Reading, evidence: MentionIndex, source: Mention, possible: int = ANYTHING
     ) -> None:
         self.reading, self.evidence, self.source, self.possible = reading, evidence, source, possible
         self._start, self._end = reading.sentence_span(source.sentence)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 from rich.text import Text
@@ -15,6 +16,9 @@ from chartsift.nlp.results import Verdict
 from chartsift.report.highlights import Highlight, highlight, pieces, printable
 from chartsift.rules.loading import Pack
 from chartsift.tables.markup import plain_text
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # Later styles are laid over earlier ones.
 _STYLES = {
@@ -62,6 +66,14 @@ class Explanation:
     def __init__(self, account: Account, question: str | None = None) -> None:
         self.account, self.question = account, question
         self.mentions, self.verdicts = account.reading.mentions, account.reading.verdicts
+
+    @property
+    def evidence(self) -> "pd.DataFrame":
+        """The note's rows of the evidence table, as a run would write them."""
+        from chartsift.nlp.evidence_rows import evidence_of_note  # the terminal does without Arrow
+        from chartsift.tables.reading import to_frame
+
+        return to_frame(evidence_of_note(self.account.pack, self.account.reading))
 
     def highlights(self) -> Iterator[Highlight]:
         account = self.account

@@ -176,6 +176,14 @@ class EpisodeRule(Decision):
     )
     copied_within: Duration = Field(default="180d", description="A sentence seen again this soon was copied.")
     treatments: Texts = Field(default=[], description="Procedures that treat an infection.")
+    too_soon: Duration = Field(default="1d", description="No infection shows this soon after its operation.")
+    treatment_lag: Duration = Field(
+        default="7d", description="An infection first named this soon after a treatment is what led to it."
+    )
+    still_named: Duration = Field(
+        default="4d",
+        description="An infection from before any operation goes on while it is named this often.",
+    )
     attributes: dict[str, EpisodeAttribute] = {}
     examples: list[EpisodeExample] = []
 

@@ -133,7 +133,8 @@ def to_frame(table: pa.Table) -> "pd.DataFrame":
     flags = [
         field.name for field in table.schema if field.type == pa.bool_() and table[field.name].null_count
     ]
-    return table.to_pandas().astype(dict.fromkeys(flags, "boolean")) if flags else table.to_pandas()
+    frame = table.to_pandas(maps_as_pydicts="strict")
+    return frame.astype(dict.fromkeys(flags, "boolean")) if flags else frame
 
 
 def _renamed(file: str, names: list[str], layout: Layout, options: ReadOptions) -> list[str]:

@@ -45,9 +45,7 @@ def read_written(
         kept, found = [], 0
         for table in tables:
             found += len(table)
-            for name, values in among.items():
-                table = table.filter(pc.is_in(table[name], pa.array(list(values), table[name].type)))
-            kept.append(table.select(columns) if columns else table)
+            kept.append(part_of(table, columns, among))
     except (pa.ArrowInvalid, pa.ArrowKeyError, FileNotFoundError):
         raise ChartsiftError(
             f"{path}: is missing or damaged, or was changed after chartsift wrote it"
@@ -58,6 +56,13 @@ def read_written(
             "restore it from a copy, or delete it and repeat the command with --overwrite"
         )
     return pa.concat_tables(kept)
+
+
+def part_of(table: pa.Table, columns: list[str] | None, among: Mapping[str, Collection[Any]]) -> pa.Table:
+    """These columns, of the rows whose value in each column of `among` is one of those listed there."""
+    for name, values in among.items():
+        table = table.filter(pc.is_in(table[name], pa.array(list(values), table[name].type)))
+    return table.select(columns) if columns else table
 
 
 def _scan_csv(path: Path, types: Mapping[str, str], columns: list[str] | None) -> Iterator[pa.Table]:

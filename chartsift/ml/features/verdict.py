@@ -1,12 +1,12 @@
-"""The rules' own verdict on each operation, and the day of its first evidence."""
+"""The rules' own verdict on each operation, from what was known by the end of its window."""
 
 import numpy as np
 
 from chartsift.ehr.layouts import NOTES, OPERATIONS
+from chartsift.episodes.verdicts import decide_episodes
 from chartsift.ml.episodes.operations import read_operations
 from chartsift.ml.study.cohort import Cohort
 from chartsift.ml.study.parts import Columns, TableBlock
-from chartsift.nlp.episodes import decide_episodes
 from chartsift.tables import Layout
 
 
@@ -17,13 +17,12 @@ class Verdict(TableBlock):
         return {self.table: NOTES, "operations": OPERATIONS}
 
     def build(self, cohort: Cohort, columns: Columns) -> None:
-        evidence = cohort.evidence(self.table)
-        documents = cohort.events.query(
-            f"SELECT d.*, patient_id FROM {evidence.documents} d JOIN {evidence.notes} USING (note_id)"
-        )
-        # With the excluded operations too, since an infection may belong to one of those.
-        verdicts = decide_episodes(cohort.pack, documents, read_operations(cohort.events))
         stop, dates = cohort.bounds(self.window)[1], cohort.episodes["time"].dt.normalize()
+        # With the excluded operations too, since an infection may belong to one of those.
+        operations = read_operations(cohort.events)
+        known_by = stop.set_axis(cohort.episodes["episode_id"]).reindex(operations["operation_id"]).to_numpy()
+        operations["known_by"] = np.fmax(known_by, operations["operation_time"].to_numpy())
+        verdicts, _ = decide_episodes(cohort.pack, cohort.evidence(self.table).evidence, operations)
         for topic, rule in cohort.pack.episodes.items():
             own = verdicts[verdicts["topic"] == topic].set_index("operation_id")
             own = own.reindex(cohort.episodes["episode_id"]).reset_index()

@@ -9,11 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from chartsift.ehr.events import Events
+from chartsift.evidence import EVIDENCE
 from chartsift.ml.study.parts import Columns
 from chartsift.nlp.corpus.batches import NoteTables
 from chartsift.nlp.corpus.intake import note_batches, notes_layout
 from chartsift.nlp.corpus.workers import BATCH_BYTES, EngineChoice, read_batches
-from chartsift.nlp.episodes import document_columns
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import FLAGS
 from chartsift.tables import ReadOptions, Zones
@@ -46,11 +46,12 @@ def findings(pack: Pack, level: Level) -> dict[str, str]:
 
 def count_findings(tables: NoteTables) -> pa.Table:
     """How often each thing was found in each note, at each level."""
-    mentions, documents = tables.mentions, tables.documents
+    mentions, evidence = tables.mentions, tables.evidence
     flagged = reduce(pc.or_, (mentions[flag] for flag in FLAGS))
-    labels = pc.binary_join_element_wise(documents["topic"], documents["label"], "_")
+    verdicts = evidence.filter(evidence["start"].is_null())
+    labels = pc.replace_substring(verdicts["concept"], ".", "_", max_replacements=1)
     found = {
-        "documents": documents.append_column("concept", labels),
+        "documents": pa.table({"note_id": verdicts["source_id"], "concept": labels}),
         "mentions": mentions.filter(pc.invert(flagged)),
         "keywords": mentions.filter(pc.invert(mentions["inferred"])),
     }
@@ -94,11 +95,11 @@ def add_forms(
 
 
 class NoteEvidence(NamedTuple):
-    """Tables of the study's database."""
+    """What the rules found in a study's notes. The first two are tables of the study's database."""
 
     notes: str  # note_id, patient_id, time, stored_time, note_type
     counts: str  # note_id, level, grouped, found
-    documents: str  # what episodes are decided from
+    evidence: pa.Table
 
 
 def notes_of(events: Events, name: str, patients: Iterable[str]) -> Iterator[pa.Table]:
@@ -113,17 +114,21 @@ def notes_of(events: Events, name: str, patients: Iterable[str]) -> Iterator[pa.
 def read_notes(
     events: Events, name: str, patients: Iterable[str], pack: Pack, jobs: int | None
 ) -> NoteEvidence:
-    """Stream the notes of these patients through the rules, keeping counts and verdicts but no text."""
+    """Stream the notes of these patients through the rules, keeping counts and evidence."""
     size = BATCH_BYTES["chartsift"]
     batches = (
         batch
         for rows in notes_of(events, name, patients)
         for batch in note_batches(rows, notes_layout(True), ReadOptions(), Zones(), size)
     )
-    counts, documents, failures = events.add(COUNTS.empty_table()), [], []
+    counts, found, failures = events.add(COUNTS.empty_table()), [], []
     for batch, tables in read_batches(batches, EngineChoice(pack, "chartsift"), jobs, lambda batch: None):
         events.database.from_arrow(count_findings(tables)).insert_into(counts)
-        documents.append(tables.documents.select(document_columns(pack)).drop_columns("patient_id"))
+        found.append(tables.evidence)
         failures += [(note, 1) for note in batch.errors(tables.errors)["note_id"].to_pylist()]
     events.report(name, "that the rules could not read", failures)
-    return NoteEvidence(events.table(name), counts, events.add(pa.concat_tables(documents)))
+    # The study knows how the other tables spell the patient, and when the note was stored.
+    evidence = events.database.sql(f"""
+        SELECT e.* REPLACE (n.patient_id AS patient_id, greatest(n.time, n.stored_time) AS known_at)
+        FROM {events.add(pa.concat_tables(found))} e JOIN {events.table(name)} n ON source_id = note_id""")
+    return NoteEvidence(events.table(name), counts, evidence.to_arrow_table().cast(EVIDENCE))

@@ -4,13 +4,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from chartsift.ehr.drugs import courses
 from chartsift.ehr.events import Events
+from chartsift.ehr.evidence_rows import event_evidence
 from chartsift.ml.study.loading import load_study
 from chartsift.ml.study.schema import Study
 
-_NO_EVENTS = """SELECT '' AS patient_id, NULL::TIMESTAMP AS time, NULL::TIMESTAMP AS end_time,
-                       '' AS kind, '' AS name, '' AS detail WHERE false"""
+_KINDS = {"cultures": "culture", "drugs": "antibiotic", "imaging": "imaging"}
 
 
 class Timeline:
@@ -21,19 +20,13 @@ class Timeline:
         with Events(loaded.open_tables(), loaded.groups) as events:
             if "operations" in events.tables:
                 events.table("operations")  # the first table read decides how patients' ids are spelled
-            parts, start = [_NO_EVENTS], "SELECT patient_id, time"
-            if "cultures" in events.tables:
-                parts.append(f"{start}, NULL, 'culture', specimen, organism FROM {events.table('cultures')}")
-            if "drugs" in events.tables:
-                antibiotics = f"{courses(events, 'drugs')} WHERE antibiotic"
-                parts.append(
-                    f"{start}, end_time, 'antibiotic', coalesce(name, grouped), route FROM {antibiotics}"
-                )
-            if "imaging" in events.tables:
-                parts.append(
-                    f"{start}, NULL, 'imaging', coalesce(name, code), NULL FROM {events.table('imaging')}"
-                )
-            self._events = events.query(f"{' UNION '.join(parts)} ORDER BY ALL")
+            rows = event_evidence(events, _KINDS).to_pandas()
+        rows = rows[rows["number"] == 0].sort_values(["patient_id", "time", "source"], kind="stable")
+        self._events = rows[["patient_id", "time", "end_time"]].assign(
+            kind=rows["source"].map(_KINDS),
+            name=rows["text"],
+            detail=[own and own[0][1] for own in rows["attributes"]],
+        )
         self._rows = self._events.groupby("patient_id").indices
         self.patients = list(self._rows)  # those with any event
 

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.evidence import Evidence, Query
+from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.results import Mention, Reading
+from chartsift.rules.conditions import Query
 from chartsift.rules.references import STATES, Reference
 from chartsift.rules.schema import EpisodeExample, Example
 
@@ -87,7 +88,7 @@ def _findings(reading: Reading) -> set[str]:
 def _holds(wanted: str, found: set[str], reading: Reading) -> bool:
     if wanted in found or Reference.parse(wanted).state not in STATES:
         return wanted in found
-    return bool(Evidence(reading.mentions).select(Query.parse(wanted)))
+    return bool(MentionIndex(reading.mentions).select(Query.parse(wanted)))
 
 
 def _flag_failure(engine: Engine, example: Example, words: str) -> str | None:
@@ -109,8 +110,8 @@ def _episode_failure(engine: Engine, topic: str, example: EpisodeExample) -> str
     import pandas as pd
     import pyarrow as pa
 
+    from chartsift.episodes.verdicts import decide_episodes
     from chartsift.nlp.corpus.batches import read_batch
-    from chartsift.nlp.episodes import decide_episodes
 
     days = sorted(example.operations)
     notes = {
@@ -130,9 +131,7 @@ def _episode_failure(engine: Engine, topic: str, example: EpisodeExample) -> str
             "procedure": example.procedure,
         }
     )
-    episodes = decide_episodes(
-        engine.pack, read_batch(engine, pa.table(notes)).documents.to_pandas(), operations
-    )
+    episodes, _ = decide_episodes(engine.pack, read_batch(engine, pa.table(notes)).evidence, operations)
     labels = episodes.loc[episodes["topic"] == topic, "label"].tolist()
     return (
         None

@@ -9,6 +9,7 @@ from chartsift.nlp.authoring.tracing import Step, Tracer, origins
 from chartsift.nlp.authoring.why_not import why_not
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.results import Mention, Reading, Verdict, in_order
+from chartsift.rules.loading import Pack
 
 _FEW = 20  # up to this many dictionary mentions are all listed
 
@@ -19,6 +20,7 @@ class Conclusion(NamedTuple):
 
 
 class Account(NamedTuple):
+    pack: Pack
     reading: Reading
     conclusions: list[Conclusion]
     answers: list[Step]  # to the question why a rule did not fire
@@ -59,7 +61,9 @@ def account_for(
         listed = [mention for mention in found if mention.concept in findings or id(mention) in used]
     left_out = Counter(m.concept for m in found) - Counter(m.concept for m in listed)
     sections = _by_section(tracer, listed, hidden)
-    return Account(reading, conclusions, answers, decisive, listed, sections, dict(left_out.most_common()))
+    return Account(
+        engine.pack, reading, conclusions, answers, decisive, listed, sections, dict(left_out.most_common())
+    )
 
 
 def _by_section(tracer: Tracer, mentions: list[Mention], hidden: frozenset[str]) -> list[Step]:

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from chartsift.nlp.authoring.quoting import quote
 from chartsift.nlp.authoring.term_hits import TermHit, finder_for
-from chartsift.nlp.documents import Decision
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.evidence import Evidence, Query
 from chartsift.nlp.matching.matcher import tokens_of
 from chartsift.nlp.matching.tokens import Tokens
-from chartsift.nlp.results import Mention, Modifier, Reading, case_name, in_order
-from chartsift.nlp.surroundings import Surroundings
+from chartsift.nlp.mention_index import MentionIndex
+from chartsift.nlp.results import Mention, Modifier, Reading, in_order
 from chartsift.rules import schema
+from chartsift.rules.conditions import Query, case_name
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS, Reference
 
@@ -75,18 +74,15 @@ def effect_of(cue: Modifier) -> str:
 class Tracer:
     def __init__(self, engine: Engine, reading: Reading) -> None:
         self.engine, self.pack, self.reading = engine, engine.pack, reading
-        self.evidence = Evidence(reading.mentions)
+        self.evidence = MentionIndex(reading.mentions)
         self.traced: dict[int, Mention] = {}  # by identity: the mentions that a chain has shown
         self._hits: dict[tuple[str, str, str], list[TermHit]] = {}
         self._term_places: dict[str, dict[tuple[int, int], str]] = {}
-        self._verdicts: set[str] = set()
-        self.decided = [self._decide(keys, rule) for keys, rule in decisions_in(self.pack)]
-
-    def _decide(self, keys: tuple[str, ...], rule: schema.Decision) -> Decided:
-        label, case, evidence = Decision(keys[-1], rule).decide(self.find)
-        self._verdicts.add(f"{keys[-1]}.{label}")
-        unique = {id(mention): mention for mention in evidence}
-        return Decided(keys, rule, label, case, sorted(unique.values(), key=in_order))
+        rulings = {verdict.topic: verdict.rulings for verdict in reading.verdicts}
+        self.decided = [
+            Decided(keys, rule, *rulings[keys[1]][keys[-1]]) for keys, rule in decisions_in(self.pack)
+        ]
+        self._verdicts = {f"{decided.name}.{decided.label}" for decided in self.decided}
 
     def find(self, query: Query) -> list[Mention] | None:
         """Answers a document's condition."""
@@ -132,7 +128,7 @@ class Tracer:
 
     def chain(self, mention: Mention) -> Step:
         """A mention and all that it was concluded from. What an earlier chain showed is not repeated."""
-        where, case = self.place_of(mention)
+        where, case = self.place_of(mention), mention.case
         said = self.describe(mention) + ("" if case is None else f", by its case {case + 1}")
         is_new = id(mention) not in self.traced
         self.traced[id(mention)] = mention
@@ -147,19 +143,15 @@ class Tracer:
         return Step(where, said, grounds)
 
     def flagged(self, mention: Mention) -> Step:
-        return Step(self.place_of(mention)[0], self.describe(mention), self.cues_of(mention))
+        return Step(self.place_of(mention), self.describe(mention), self.cues_of(mention))
 
-    def place_of(self, mention: Mention) -> tuple[str, int | None]:
-        """The line of the term that matched, or of the case that held, and the position of that case."""
+    def place_of(self, mention: Mention) -> str:
+        """The file and line of the term that matched, or of the case that held."""
         if not mention.support:
             term = self._terms(mention.concept).get((mention.start, mention.end))
-            return term or self.pack.where("concepts", mention.concept), None
-        rule = self.engine.inferencer.rules[mention.concept]
-        place = Surroundings(self.reading, self.evidence, mention.support[0])
-        for position, case in enumerate(rule.cases):
-            if case.support(place) is not None:
-                return self.pack.where("mentions", mention.concept, "cases", position), position
-        return self.pack.where("mentions", mention.concept), None
+            return term or self.pack.where("concepts", mention.concept)
+        case = () if mention.case is None else ("cases", mention.case)
+        return self.pack.where("mentions", mention.concept, *case)
 
     def _terms(self, concept: str) -> dict[tuple[int, int], str]:
         if concept not in self._term_places:

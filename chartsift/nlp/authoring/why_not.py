@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.nlp.authoring.term_hits import TermHit
 from chartsift.nlp.authoring.tracing import SHOWN, Decided, Step, Tracer, origins
-from chartsift.nlp.evidence import Query
 from chartsift.nlp.matching.matcher import by_text
 from chartsift.nlp.results import Mention, in_order
 from chartsift.nlp.scanning import FIRST_CUE
 from chartsift.nlp.surroundings import Surroundings
 from chartsift.rules import schema
+from chartsift.rules.conditions import Query
 from chartsift.rules.references import Reference
 
 _PLACES = {
@@ -180,7 +180,7 @@ class _Asker:
                 for position, case in enumerate([] if unmet else rule.cases)
             ]
             reasons = [reason for reason in [unmet, *cases] if reason]
-            grounds.append(Step(tracer.place_of(source)[0], f"from {tracer.describe(source)}", reasons))
+            grounds.append(Step(tracer.place_of(source), f"from {tracer.describe(source)}", reasons))
         return self._failed("mentions", name, grounds)
 
     def _unmet(

@@ -1,4 +1,4 @@
-"""Turns a batch of notes into rows of the mentions and documents tables."""
+"""Turns a batch of notes into rows of the mentions, documents and evidence tables."""
 
 import traceback
 from pathlib import Path
@@ -13,6 +13,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.arrays import Array, integers, longest_first, rows
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.engine import Engine
+from chartsift.nlp.evidence_rows import EvidenceRows
 from chartsift.nlp.grouping import groups_of
 from chartsift.nlp.results import Reading, Verdict, cue_text
 from chartsift.rules.loading import Pack
@@ -40,6 +41,7 @@ class NoteTables(NamedTuple):
     mentions: pa.Table
     documents: pa.Table
     errors: pa.Table  # note_id, error
+    evidence: pa.Table
 
 
 @collector_paused()
@@ -64,7 +66,8 @@ def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
         "note_id": carried["note_id"].take(integers(failed)),
         "error": pa.array([failures[row] for row in failed], pa.string()),
     }
-    return NoteTables(results.mentions(carried["note_id"]), results.documents(carried), pa.table(errors))
+    mentions, evidence = results.mentions(carried["note_id"]), results.evidence.table(carried)
+    return NoteTables(mentions, results.documents(carried), pa.table(errors), evidence)
 
 
 class _Results:
@@ -73,6 +76,7 @@ class _Results:
     def __init__(self, engine: Reader) -> None:
         self._engine = engine
         self.failures: dict[int, str] = {}
+        self.evidence = EvidenceRows(engine.pack)
         self._listed: list[pa.Table] = []
         self._others: list[Any] = []  # the values of further mentions, row after row
         self._verdicts: list[Verdict] = []
@@ -128,6 +132,7 @@ class _Results:
                 if found.support or not only_inferred:
                     others += row, found.start, found.end, text[found.start : found.end], found.concept
                     others += found.section, found.flags, found.cue(text), bool(found.support)
+        self.evidence.add(readings)
         self._others += others
         self._decided += readings
         self._verdicts += [verdict for reading in readings.values() for verdict in reading.verdicts]
@@ -218,8 +223,8 @@ def _verdict_table(pack: Pack, verdicts: list[Verdict]) -> pa.Table:
                 "; ".join(f"{found.concept}[{found.start}:{found.end}]" for found in verdict.evidence) or None
                 for verdict in verdicts
             ),
-            "onset": column((verdict.onset for verdict in verdicts), pa.timestamp("us")),
-            "postop_day": column((verdict.postop_day for verdict in verdicts), pa.int64()),
-            "fingerprint": column(verdict.fingerprint for verdict in verdicts),
+            "onset": column((verdict.dating.onset for verdict in verdicts), pa.timestamp("us")),
+            "postop_day": column((verdict.dating.postop_day for verdict in verdicts), pa.int64()),
+            "fingerprint": column(verdict.dating.fingerprint for verdict in verdicts),
         }
     )

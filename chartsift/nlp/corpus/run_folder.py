@@ -9,24 +9,29 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import pyarrow as pa
-import pyarrow.compute as pc
 from pydantic import BaseModel
 
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.formats import check_format
+from chartsift.nlp.corpus.format_1 import evidence_of_format_1
 from chartsift.nlp.corpus.intake import note_batches, notes_layout
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.tables import ReadOptions, Zones
 from chartsift.tables.chunks import BLOCK_SIZE
 from chartsift.tables.folders import MANIFEST, RULES, is_run
 from chartsift.tables.reading import to_frame
-from chartsift.tables.written import read_written
+from chartsift.tables.written import part_of, read_written
 
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMAT = 1
+FORMAT = 2
 OPERATIONS_COPY = "run_operations.parquet"
+
+
+def table_file(name: str, table_format: str) -> str:
+    """The file name of a run's table. The evidence has lists in its cells, which only Parquet can hold."""
+    return f"{name}.{'parquet' if name == 'evidence' else table_format}"
 
 
 class Manifest(BaseModel):
@@ -65,16 +70,26 @@ class Run:
         return to_frame(read_written(self.folder / OPERATIONS_COPY, rows=rows))
 
     def path(self, table: str) -> Path:
-        return self.folder / f"{table}.{self.manifest.table_format}"
+        return self.folder / table_file(table, self.manifest.table_format)
 
     def table(self, name: str, columns: list[str] | None = None, **among: Collection[Any]) -> "pd.DataFrame":
-        """`mentions`, `documents`, `episodes` or `errors`, or a part: `table("mentions", note_id=ids)`."""
+        """One of the run's tables, or a part of it, as in `table("mentions", note_id=ids)`."""
+        return to_frame(self.arrow_table(name, columns, **among))
+
+    def arrow_table(self, name: str, columns: list[str] | None = None, **among: Collection[Any]) -> pa.Table:
+        """The same as `table`, as an Arrow table."""
+        if name == "evidence" and name not in self.manifest.columns:
+            return part_of(self._evidence_of_format_1, columns, among)
         if name not in self.manifest.columns:
             raise ChartsiftError(
                 f'{self.folder}: no table "{name}"{did_you_mean(name, self.manifest.columns)}'
             )
         types, rows = self.manifest.columns[name], self.manifest.counts.get(name, 0)
-        return to_frame(read_written(self.path(name), types, columns, among, rows))
+        return read_written(self.path(name), types, columns, among, rows)
+
+    @cached_property
+    def _evidence_of_format_1(self) -> pa.Table:
+        return evidence_of_format_1(self.arrow_table("documents"), self.arrow_table("episodes"))
 
     def note_options(self, source: Any = None, given: ReadOptions | None = None) -> ReadOptions:
         """How to read the run's notes. Another `source` may use our column names, or the `given` options."""
@@ -95,13 +110,7 @@ class Run:
 
     def notes(self, source: Any = None, **among: Collection[str]) -> "pd.DataFrame":
         """All of those notes, or a part: `notes(patient_id=ids)`. Each call is one pass over the source."""
-        wanted = {name: pa.array(list(values), pa.string()) for name, values in among.items()}
-        tables = []
-        for table in self.note_tables(source):
-            for name, values in wanted.items():
-                table = table.filter(pc.is_in(table[name], values))
-            tables.append(table)
-        return to_frame(pa.concat_tables(tables))
+        return to_frame(pa.concat_tables(part_of(table, None, among) for table in self.note_tables(source)))
 
 
 def open_run(folder: Path | str) -> Run:

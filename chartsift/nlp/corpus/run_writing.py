@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -19,14 +20,13 @@ import pyarrow.compute as pc
 from filelock import FileLock, Timeout
 
 from chartsift import __version__
+from chartsift.episodes.operations import label_operations, read_operations
 from chartsift.errors import ChartsiftError
 from chartsift.inputs import protect_inputs
 from chartsift.nlp.corpus.omop import note_nlp
-from chartsift.nlp.corpus.operations import label_operations, read_operations
 from chartsift.nlp.corpus.parts import Parts
-from chartsift.nlp.corpus.run_folder import OPERATIONS_COPY, Manifest, Run
+from chartsift.nlp.corpus.run_folder import OPERATIONS_COPY, Manifest, Run, table_file
 from chartsift.nlp.corpus.running import read_corpus
-from chartsift.nlp.episodes import document_columns
 from chartsift.rules.loading import Pack
 from chartsift.tables import ReadOptions, Zones, write_table
 from chartsift.tables.folders import (
@@ -98,9 +98,9 @@ def _address(source: str | None) -> str | None:
 
 
 def _file_names(request: RunRequest) -> list[str]:
-    tables = ["mentions", "documents", "episodes", "errors", *["note_nlp"] * request.omop]
+    tables = ["mentions", "documents", "episodes", "errors", "evidence", *["note_nlp"] * request.omop]
     copies = [RULES, *[OPERATIONS_COPY] * (request.operations is not None)]
-    return [*(f"{name}.{request.table_format}" for name in tables), *copies, MANIFEST]
+    return [*(table_file(name, request.table_format) for name in tables), *copies, MANIFEST]
 
 
 @contextmanager
@@ -145,7 +145,7 @@ class _Tables(ExitStack):
     def add(self, name: str, table: pa.Table) -> None:
         if name not in self.writers:
             self.writers[name] = self.enter_context(
-                table_writer(self.folder / f"{name}.{self.suffix}", table.schema)
+                table_writer(self.folder / table_file(name, self.suffix), table.schema)
             )
             self.columns[name] = column_types(table.schema)
         if len(table):
@@ -184,6 +184,7 @@ def _write_tables(
     )
     content = hashlib.sha256()
     latest: list[datetime] = []
+    patients: set[str] = set()
     with _Tables(draft, request.table_format) as tables:
         tables.callback(stream.close)  # stops the workers at once if writing fails
         with _Tables(draft, "parquet") as scratch:
@@ -193,23 +194,23 @@ def _write_tables(
                     system = f"chartsift {__version__}; {pack.name} {pack.digest}"
                     first_id = tables.counts["mentions"] + 1
                     tables.add("note_nlp", note_nlp(batch.notes, found.mentions, first_id, system, today))
-                for name, table in found._asdict().items():
-                    tables.add(name, table)
-                scratch.add(
-                    "verdicts",
-                    found.documents.select(document_columns(pack))[: 0 if operations is None else None],
-                )
+                for name in ("mentions", "documents", "errors"):
+                    tables.add(name, getattr(found, name))
+                scratch.add("findings", found.evidence)
+                if operations is not None:
+                    patients.update(batch.notes["patient_id"].unique().to_pylist())
                 tables.counts["notes"] += len(batch.rows)
                 content.update(batch.digest.encode())
                 latest = _latest(latest, batch.notes["note_time"])
                 show(tables.counts["notes"], batch.progress)
-        episodes = label_operations(pack, lambda: scan_parquet(draft / "verdicts.parquet"), operations)
-        (draft / "verdicts.parquet").unlink()
-        tables.add("episodes", as_arrow(episodes.table))
-    if episodes.operations is not None:
-        write_table(episodes.operations, draft / OPERATIONS_COPY)
+        findings, write = draft / "findings.parquet", partial(tables.add, "evidence")
+        labelled = label_operations(pack, partial(scan_parquet, findings), patients, operations, write)
+        findings.unlink()
+        tables.add("episodes", as_arrow(labelled.episodes))
+    if labelled.operations is not None:
+        write_table(labelled.operations, draft / OPERATIONS_COPY)
         tables.counts.update(
-            operations=len(episodes.operations), operations_without_notes=episodes.without_notes
+            operations=len(labelled.operations), operations_without_notes=labelled.without_notes
         )
     return Manifest(
         rules=pack.name,

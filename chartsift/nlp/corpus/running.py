@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 import pyarrow as pa
 
+from chartsift.episodes.operations import label_operations, read_operations
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.nlp.corpus.batches import NoteTables
 from chartsift.nlp.corpus.intake import Batch, note_batches, notes_layout
-from chartsift.nlp.corpus.operations import label_operations, read_operations
 from chartsift.nlp.corpus.workers import BATCH_BYTES, EngineChoice, read_batches
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.tables import OPERATIONS, ReadOptions, Zones
@@ -25,6 +25,7 @@ class Result(NamedTuple):
     documents: pd.DataFrame
     episodes: pd.DataFrame  # empty without operations
     errors: pd.DataFrame  # the notes that could not be read, each with its row and the cause
+    evidence: pd.DataFrame  # the facts behind the labels, each with the operation that it counts for
 
 
 def run(
@@ -47,11 +48,18 @@ def run(
     stream = read_corpus(
         notes, pack, jobs, engine=engine, options=options, zones=zones, for_episodes=operations is not None
     )
-    mentions, documents, errors = map(pa.concat_tables, zip(*(tables for _, tables in stream), strict=True))
-    episodes = label_operations(pack, lambda: [documents], operations).table
+    mentions, documents, errors, found = map(pa.concat_tables, zip(*(own for _, own in stream), strict=True))
+    patients, evidence = documents["patient_id"].unique().to_pylist(), list[pa.Table]()
+    episodes = label_operations(pack, lambda: [found], patients, operations, evidence.append).episodes
     if len(errors):
         warnings.warn(f"{len(errors):,} of the notes could not be read; see .errors", stacklevel=2)
-    return Result(to_frame(mentions), to_frame(documents), episodes, to_frame(errors))
+    return Result(
+        to_frame(mentions),
+        to_frame(documents),
+        episodes,
+        to_frame(errors),
+        to_frame(pa.concat_tables(evidence)),
+    )
 
 
 def read_corpus(

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 from joblib import cpu_count
 
+from chartsift.episodes.operations import align_patients, decide_share, no_episodes, read_operations
 from chartsift.errors import ChartsiftError, import_extra
+from chartsift.evidence import EVIDENCE
 from chartsift.nlp.corpus.batches import NoteTables, read_batch
 from chartsift.nlp.corpus.intake import (
     ERRORS,
@@ -19,11 +21,9 @@ from chartsift.nlp.corpus.intake import (
     pack_table,
     unpack_table,
 )
-from chartsift.nlp.corpus.operations import align_patients, decide_share, no_episodes, read_operations
 from chartsift.nlp.corpus.workers import BATCH_BYTES, EngineChoice
-from chartsift.nlp.episodes import document_columns
 from chartsift.rules.loading import Pack, load_pack
-from chartsift.tables import Layout, ReadOptions, Zones
+from chartsift.tables import OPERATIONS, Layout, ReadOptions, Zones
 from chartsift.tables.frames import as_arrow
 from chartsift.tables.layout import check_columns, match_columns
 from chartsift.tables.notes import LINE
@@ -38,6 +38,7 @@ class SparkResult(NamedTuple):
     documents: Any
     episodes: Any
     errors: Any
+    evidence: Any
 
 
 def run_spark(
@@ -49,7 +50,7 @@ def run_spark(
 ) -> SparkResult:
     """`operations` is a Spark or pandas DataFrame, or a path; it is checked on the driver.
 
-    Each note is read once: the results are cached for the four tables to share.
+    Each note is read once: the results are cached for the tables to share.
     """
     import_extra("pyspark", "spark")
     pack, options = load_pack(rules), options or ReadOptions()
@@ -74,14 +75,17 @@ def run_spark(
     empty = read_batch(
         choice.engine, pa.schema(dict.fromkeys(["note_id", "text"], pa.string())).empty_table()
     )
-    schemas = {"mentions": empty.mentions.schema, "documents": empty.documents.schema, "errors": ERRORS}
-    mentions, documents, errors = (
-        packed.select(name).mapInArrow(_unpack, _spark_schema(schema)) for name, schema in schemas.items()
+    schemas = empty.mentions.schema, empty.documents.schema, ERRORS, EVIDENCE
+    mentions, documents, errors, evidence = (
+        packed.select(name).mapInArrow(_unpack, _spark_schema(schema))
+        for name, schema in zip(NoteTables._fields, schemas, strict=True)
     )
-    schema = _spark_schema(as_arrow(no_episodes(pack, empty.documents)).schema)
     if operations is None or operations.empty:
-        return SparkResult(mentions, documents, notes.sparkSession.createDataFrame([], schema), errors)
-    return SparkResult(mentions, documents, _episodes(pack, documents, operations, schema), errors)
+        episodes = notes.sparkSession.createDataFrame([], _spark_schema(as_arrow(no_episodes(pack)).schema))
+    else:
+        patients = documents.select("patient_id").distinct().toArrow()["patient_id"].to_pylist()
+        episodes, evidence = _judged(pack, evidence, align_patients(operations, patients))
+    return SparkResult(mentions, documents, episodes, errors, evidence)
 
 
 def _spark_schema(schema: pa.Schema) -> Any:
@@ -133,28 +137,28 @@ def _unpack(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
             yield from unpack_table(packed).to_batches()
 
 
-def _episodes(pack: Pack, documents: Any, operations: Any, schema: Any) -> Any:
-    """Patients are dealt into groups, so that Python is not called once for each."""
+def _judged(pack: Pack, evidence: Any, operations: Any) -> list[Any]:
+    """The episodes and their evidence. Patients are dealt into groups, so that Python is called less."""
     from pyspark.sql import functions
     from pyspark.sql.pandas.types import to_arrow_schema
 
-    patients = documents.select("patient_id").distinct().toArrow()["patient_id"].to_pylist()
-    operations, in_notes = align_patients(operations, patients)
-    table = as_arrow(
-        operations.filter(["patient_id", "operation_id", "operation_time", "procedure"]).assign(
-            in_notes=in_notes
-        )
-    )
-    spread = documents.sparkSession.createDataFrame(table, _spark_schema(table.schema))
+    table = as_arrow(operations.filter([*(column.name for column in OPERATIONS.columns), "in_notes"]))
+    spread = evidence.sparkSession.createDataFrame(table, _spark_schema(table.schema))
     groups = len(operations) // _OPERATIONS_A_GROUP + 2
-    wanted = to_arrow_schema(schema)
-
-    def decide(documents: pa.Table, operations: pa.Table) -> pa.Table:
-        episodes = decide_share(pack, [documents], operations.to_pandas(), operations["in_notes"].to_pylist())
-        return as_arrow(episodes).cast(wanted)
 
     def grouped(frame: Any, patient: str) -> Any:
         return frame.groupBy(functions.pmod(functions.xxhash64(patient), functions.lit(groups)))
 
-    notes = grouped(documents.select(*document_columns(pack)), "patient_id")
-    return notes.cogroup(grouped(spread, "in_notes")).applyInArrow(decide, schema)
+    def result(name: str, schema: Any) -> Any:
+        wanted = to_arrow_schema(schema)
+
+        def decide(evidence: pa.Table, operations: pa.Table) -> pa.Table:
+            judged = decide_share(pack, evidence.cast(EVIDENCE), operations.to_pandas())
+            return as_arrow(getattr(judged, name)).cast(wanted)
+
+        return (
+            grouped(evidence, "patient_id").cogroup(grouped(spread, "in_notes")).applyInArrow(decide, schema)
+        )
+
+    schemas = {"episodes": as_arrow(no_episodes(pack)).schema, "evidence": EVIDENCE}
+    return [result(name, _spark_schema(schema)) for name, schema in schemas.items()]

@@ -14,8 +14,8 @@ from chartsift.nlp.batch import Batch
 from chartsift.nlp.concepts import find_concepts
 from chartsift.nlp.documents import decide_documents
 from chartsift.nlp.engine import Engine, engine_for
-from chartsift.nlp.evidence import Evidence
 from chartsift.nlp.grouping import gathered
+from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.medspacy_views import register_views, silence_pyrush
 from chartsift.nlp.readings import found_concepts, sections_of, sentences_of, set_sections, set_sentences
@@ -159,7 +159,7 @@ class Documents(Component):
                     "rule": verdict.rule,
                     "evidence": [[found.start, found.end, found.concept] for found in verdict.evidence],
                 }
-                for verdict in decide_documents(self.engine.topics, reading, Evidence(reading.mentions))
+                for verdict in decide_documents(self.engine.topics, reading, MentionIndex(reading.mentions))
             }
 
 

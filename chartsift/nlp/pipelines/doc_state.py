@@ -235,15 +235,6 @@ def _overlapping(entities: list[tuple[int, int]], key: str) -> tuple[int, int] |
     return entities[before - 1] if before and entities[before - 1][1] > start else None
 
 
-def _listed(support: tuple[Mention, ...], listed: dict[int, int]) -> list[Mention]:
-    """The support, with each internal mention replaced by its own."""
-    return [
-        found
-        for item in support
-        for found in ([item] if id(item) in listed else _listed(item.support, listed))
-    ]
-
-
 def store_mentions(doc: Doc, reading: Reading, claim_entities: bool = False) -> None:
     """With `claim_entities`, the longest mentions also become entities wherever there is none yet."""
     kept, mentions = state(doc), reading.mentions
@@ -263,7 +254,7 @@ def store_mentions(doc: Doc, reading: Reading, claim_entities: bool = False) -> 
         (
             *(found.start, found.end, found.concept, found.head, found.flags, found.sentence, found.section),
             [tuple(modifier) for modifier in found.modifiers],
-            [position_of[id(source)] for source in _listed(found.support, position_of)],
+            [position_of[id(source)] for source in found.grounds(position_of)],
             found.cue(reading.text) if found.modifiers else None,
         )
         for found in mentions

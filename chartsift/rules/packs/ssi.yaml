@@ -42,6 +42,11 @@ episodes:
   ssi:
     window: {from: 0d, through: 30d}
     treatments: [wash-out, debridement, i&d, (incision|irrigation) (and|&) (drainage|debridement), dair, $abscess, $infected]
+    same_infection: 14d
+    copied_within: 180d
+    too_soon: 1d
+    treatment_lag: 7d
+    still_named: 4d
     cases:
       - {label: positive, any: [ssi.positive]}
       - {label: probable, any: [ssi.probable]}

@@ -38,7 +38,7 @@ class Chart(NamedTuple):
 def chart_of(review: Review, operation: dict[str, Any], whole: bool = False) -> Chart:
     patient, day_zero = operation["patient_id"], operation["operation_time"].date()
     first, last = day_zero - BEFORE, operation["window_end"].date() + AFTER
-    evidence = set(operation["evidence"].split("; "))
+    evidence = operation["evidence"]
     days: dict[date, Day] = {}
     left_out = 0
 

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from chartsift.errors import ChartsiftError
+from chartsift.evidence import NOTES_SOURCE
 from chartsift.nlp.corpus.run_folder import Run
 from chartsift.surveillance.review.decisions import Decision, DecisionStore, Entry
 from chartsift.surveillance.review.verdicts import (
@@ -67,8 +68,14 @@ class Worklist:
         self.flags = list(dict.fromkeys([*(case.label for case in rule.cases), rule.default]))
         table = given.reindex(columns=[*_COLUMNS, "window_end"])
         table["procedure"] = spelt_alike(table["procedure"].astype("string")).fillna("")
-        table["evidence"] = given["evidence"].fillna("")
-        table["evidence_count"] = table["evidence"].str.count("; ") + (table["evidence"] != "")
+        counted = run.table(
+            "evidence", ["operation_id", "source_id"], topic=[self.topic], source=[NOTES_SOURCE]
+        )
+        notes: dict[str, set[str]] = {}
+        for operation, note in counted.to_numpy():
+            notes.setdefault(operation, set()).add(note)
+        table["evidence"] = [notes.get(operation, set()) for operation in table["operation_id"]]
+        table["evidence_count"] = table["evidence"].map(len)
         table["strength"] = table["flag"].map({flag: place for place, flag in enumerate(self.flags)})
         table["window"] = window_states(table, followed_until(run))
         table = table.join(_scores(scores, table, options))

@@ -1,35 +1,15 @@
 """Looks up a note's mentions by name, state and place, for the two inferencers."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
 
 from chartsift.nlp.results import Mention
-from chartsift.rules.references import STATES, Reference
+from chartsift.rules.conditions import Query
 
-Fact = TypeVar("Fact")
-ANYTHING = -1  # a mask with every bit set
 _FEW = 12  # mentions, which are tried sooner than searched
 
 
-class Query(NamedTuple):
-    name: str
-    required: int
-    allowed: int
-    place: str
-    bit: int = ANYTHING  # set in the mask of what may be found, wherever this may be
-
-    @classmethod
-    def parse(cls, text: str, default_state: str = "") -> "Query":
-        name, state, place = Reference.parse(text)
-        return cls(name, *STATES[state or default_state], place or "sentence")
-
-
-def parse_all(texts: list[str], default_state: str = "") -> list[Query]:
-    return [Query.parse(text, default_state) for text in texts]
-
-
-class Evidence(dict[str, list[Mention]]):
+class MentionIndex(dict[str, list[Mention]]):
     """The mentions of each name, in order."""
 
     def __init__(self, mentions: Iterable[Mention]) -> None:
@@ -68,32 +48,6 @@ class Evidence(dict[str, list[Mention]]):
             ):
                 found.append(mention)
         return found
-
-
-def satisfy(
-    every: Sequence[Query],
-    some: Sequence[Query],
-    none: Sequence[Query],
-    find: Callable[[Query], Sequence[Fact] | None],
-    possible: int = ANYTHING,
-) -> list[Fact] | None:
-    """The facts that meet `all`, `any` and `none`, or None. `find` gives None where nothing answers."""
-    facts: list[Fact] = []
-    for query in every:
-        if (found := find(query)) is None:
-            return None
-        facts += found
-    is_met = not some
-    for query in some:
-        if query.bit & possible and (found := find(query)) is not None:
-            facts += found
-            is_met = True
-    if not is_met:
-        return None
-    for query in none:
-        if query.bit & possible and find(query) is not None:
-            return None
-    return facts
 
 
 def distance(one: Mention, start: int, end: int) -> int:

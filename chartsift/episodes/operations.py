@@ -1,0 +1,105 @@
+"""Reads a run's operations, and labels them from its evidence in bounded memory."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, NamedTuple
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from chartsift.collector import collector_paused
+from chartsift.episodes.verdicts import Judged, decide_episodes
+from chartsift.errors import ChartsiftError
+from chartsift.evidence import EVIDENCE
+from chartsift.rules.loading import Pack
+from chartsift.tables import OPERATIONS, ReadOptions, Zones, match_ids, read_table
+from chartsift.tables.layout import PATIENT_ALIASES
+
+_EVIDENCE_AT_ONCE = 400_000  # rows
+_EMPTY_TABLES: dict[str, pd.DataFrame] = {}  # by the pack's digest: making one takes longer than a short run
+
+
+def read_operations(
+    pack: Pack, source: Any, options: ReadOptions, zones: Zones, query: str | None = None
+) -> pd.DataFrame:
+    """`options` are those of the notes, whose sheet and query cannot be the operations' too."""
+    if not pack.episodes:
+        raise ChartsiftError(f'the pack "{pack.name}" has no episodes rule, so it cannot label operations')
+    own = [column.name for column in OPERATIONS.columns]
+    columns = {ours: theirs for ours, theirs in options.columns.items() if ours in own}
+    if "patient_id" in columns:  # the other name may be the notes' alone
+        columns["patient_id"] = "|".join([columns["patient_id"], "patient_id", *PATIENT_ALIASES])
+    options = options.model_copy(update={"columns": columns, "query": query, "sheet": None})
+    return read_table(source, OPERATIONS, options, zones)
+
+
+class Labelled(NamedTuple):
+    """What a run learned about its operations."""
+
+    episodes: pd.DataFrame
+    operations: pd.DataFrame | None  # with any leading zeros that the notes show the patients' ids to have
+    without_notes: int  # operations whose patient has no note at all
+
+
+def label_operations(
+    pack: Pack,
+    evidence: Callable[[], Iterable[pa.Table]],
+    patients: Collection[str],
+    operations: pd.DataFrame | None,
+    write: Callable[[pa.Table], None],
+) -> Labelled:
+    """Label the operations, and `write` all the evidence with the operation that each row counts for.
+
+    `patients` are those who have notes. A share of them is decided at a time, so `evidence` is asked for
+    its tables several times.
+    """
+    if operations is None:
+        for table in evidence():
+            write(table)
+        return Labelled(no_episodes(pack), None, 0)
+    operations = align_patients(operations, patients)
+    everyone = sorted({*patients, *operations["in_notes"]})
+    shares, tables = sum(map(len, evidence())) // _EVIDENCE_AT_ONCE + 1, []
+    for share in range(shares):
+        own = pa.array(everyone[share::shares], pa.string())
+        rows = pa.concat_tables(part.filter(pc.is_in(part["patient_id"], own)) for part in evidence())
+        judged = decide_share(pack, rows, operations[operations["in_notes"].isin(everyone[share::shares])])
+        tables.append(judged.episodes)
+        write(judged.evidence)
+    order = ["topic", "patient_id", "operation_time", "operation_id"]
+    episodes = pd.concat(tables).sort_values(order, ignore_index=True)
+    in_notes = operations.pop("in_notes")
+    return Labelled(episodes, operations, int((~in_notes.isin(patients)).sum()))
+
+
+def align_patients(operations: pd.DataFrame, patients: Iterable[str]) -> pd.DataFrame:
+    """The operations with any leading zeros that their patients' ids lost, and `in_notes`, the notes' id."""
+    ids = operations["patient_id"]
+    spellings = match_ids(ids.tolist(), patients)
+    in_notes = ids.map(lambda patient: spellings.get(patient, patient)).astype(ids.dtype)
+    return operations.assign(
+        patient_id=ids.where(ids.str.len() >= in_notes.str.len(), in_notes), in_notes=in_notes
+    )
+
+
+@collector_paused()
+def decide_share(pack: Pack, evidence: pa.Table, operations: pd.DataFrame) -> Judged:
+    """Decide some patients' operations, as `align_patients` gave them, from all the evidence on them."""
+    judged = decide_episodes(pack, evidence, operations.assign(patient_id=operations["in_notes"]))
+    spellings = dict(zip(operations["in_notes"], operations["patient_id"], strict=True))
+    patients = judged.episodes["patient_id"]
+    judged.episodes["patient_id"] = patients.map(spellings).astype(patients.dtype)
+    return judged
+
+
+def no_episodes(pack: Pack) -> pd.DataFrame:
+    """The columns of the episodes table, without rows."""
+    if pack.digest not in _EMPTY_TABLES:
+        names = {"patient_id": pa.string(), "operation_id": pa.string(), "operation_time": pa.timestamp("us")}
+        operations = pa.schema(names).empty_table().to_pandas()
+        _EMPTY_TABLES[pack.digest] = (
+            decide_episodes(pack, EVIDENCE.empty_table(), operations).episodes
+            if pack.episodes
+            else operations.assign(topic=operations["patient_id"], label=operations["patient_id"])
+        )
+    return _EMPTY_TABLES[pack.digest].copy()

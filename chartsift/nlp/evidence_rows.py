@@ -1,0 +1,82 @@
+"""Writes what the rules concluded from notes as rows of the evidence table."""
+
+from typing import Any
+
+import pyarrow as pa
+
+from chartsift.evidence import NOTES_SOURCE, evidence_table
+from chartsift.nlp.arrays import integers
+from chartsift.nlp.results import Dating, Mention, Reading
+from chartsift.rules.loading import Pack
+from chartsift.rules.references import BITS
+
+_COLUMNS = (
+    *("note", "number", "concept", "flags", "attributes", "start", "end", "text"),
+    *("rule", "grounds", *Dating._fields),
+)
+
+
+class EvidenceRows:
+    """Gathers each note's verdicts that say something, and all the mentions that those rest on."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._values: list[Any] = []  # those of `_COLUMNS`, row after row
+        self._internal = pack.internal
+        self._defaults = {
+            name: [topic.default, *(own.default for own in topic.attributes.values())]
+            for name, topic in pack.documents.items()
+        }
+
+    def add(self, readings: dict[int, Reading]) -> None:
+        """Add the rows of all these notes or of none. Each note is known by its position in its table."""
+        self._values += [value for note in readings for value in self._values_of(note, readings[note])]
+
+    def _values_of(self, note: int, reading: Reading) -> list[Any]:
+        verdicts = [
+            verdict
+            for verdict in reading.verdicts
+            if verdict.evidence
+            or [own.label for own in verdict.rulings.values()] != self._defaults[verdict.topic]
+        ]
+        if not verdicts:
+            return []
+        values: list[Any] = []
+        listed = {id(found) for found in reading.mentions if found.concept not in self._internal}
+        mentions: list[Mention] = []
+        numbers: dict[int, int] = {}  # by the identity of a mention
+
+        def numbered(grounds: list[Mention]) -> list[int]:
+            for mention in grounds:
+                if id(mention) not in numbers:
+                    numbers[id(mention)] = len(verdicts) + len(mentions)
+                    mentions.append(mention)
+            return list(dict.fromkeys([numbers[id(mention)] for mention in grounds]))
+
+        for number, verdict in enumerate(verdicts):
+            _, *decided = verdict.rulings.items()
+            attributes = [(name, own.label) for name, own in decided if own.label is not None]
+            values += note, number, f"{verdict.topic}.{verdict.label}", 0, attributes, None, None, None
+            values += verdict.rule, numbered(verdict.evidence), *verdict.dating[:2], None
+            for _, own in decided:
+                numbered(own.facts)
+        for number, found in enumerate(mentions, len(verdicts)):  # the list grows with each one's grounds
+            values += note, number, found.concept, found.flags, None, found.start, found.end
+            values += reading.text[found.start : found.end], found.rule
+            values += numbered(found.grounds(listed)), *found.dating
+        return values
+
+    def table(self, notes: pa.Table) -> pa.Table:
+        """The rows so far, with the id, patient and time that `notes` gives for each note."""
+        columns = {name: self._values[at :: len(_COLUMNS)] for at, name in enumerate(_COLUMNS)}
+        own, flags = notes.take(integers(columns["note"])), integers(columns["flags"])
+        origin = {"source": NOTES_SOURCE, "source_id": own["note_id"], "patient_id": own["patient_id"]}
+        times = {"time": own["note_time"], "known_at": own["note_time"]}
+        flagged = {str(flag): flags & bit > 0 for flag, bit in BITS.items()}
+        return evidence_table(columns | origin | times | flagged, len(flags))
+
+
+def evidence_of_note(pack: Pack, reading: Reading) -> pa.Table:
+    """The rows of one note that has no id and no patient."""
+    rows = EvidenceRows(pack)
+    rows.add({0: reading})
+    return rows.table(pa.table({"note_id": [None], "patient_id": [None], "note_time": [reading.note_time]}))
