@@ -76,7 +76,7 @@ from pathlib import Path
 from chartsift import *
 from chartsift.annotations.reading import read_annotations
 from chartsift.annotations.writing import write_annotations
-from chartsift.nlp.corpus.run_folder import open_run
+from chartsift.runs.folder import open_run
 complaint, note = (Path(name).read_text("utf-8") for name in ("complaint.txt", "note.txt"))
 spans = [(start, start + 5) for start in range(0, len(note) - 5, 100)]
 """
@@ -114,7 +114,7 @@ if find_spec("medspacy"):
     CALLS.append('on_medspacy = load(engine="medspacy"); on_medspacy(note[:30_000])')
 if find_spec("pyspark") and shutil.which("java"):
     CALLS.append(
-        "from pyspark.sql import SparkSession; from chartsift.nlp.corpus.spark import run_spark; "
+        "from pyspark.sql import SparkSession; from chartsift.runs.spark import run_spark; "
         'settings = {"spark.ui.enabled": False, "spark.ui.showConsoleProgress": False}; '
         'builder = SparkSession.builder.config(map=settings).config("spark.sql.shuffle.partitions", 1); '
         'spark = builder.master("local[1]").getOrCreate(); '

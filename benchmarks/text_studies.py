@@ -20,7 +20,7 @@ from chartsift.ml.harness.grid_search import Contender, tune
 from chartsift.ml.harness.matrices import Encoded, Sample
 from chartsift.ml.models import find_model
 from chartsift.ml.protocol import ModelSpec, Protocol
-from chartsift.nlp.corpus.running import run
+from chartsift.runs.corpus import run
 
 PAPER = Protocol(outer_folds=10, select=["all"], downsample=None)
 RECORDS = 213  # as in the paper

@@ -16,8 +16,8 @@ from urllib.parse import urlencode
 
 import pandas as pd
 
-from chartsift.nlp.corpus.run_writing import RunRequest, write_run
 from chartsift.rules.loading import load_pack
+from chartsift.runs.writer import RunRequest, write_run
 from chartsift.surveillance.review.decisions import Decision, DecisionStore
 from chartsift.synthetic.surgery.chart import surgical_cohort
 from chartsift.tables import write_table

@@ -23,7 +23,7 @@ _PUBLIC = {
     "plain_text": "chartsift.tables.markup",
     "qualify": "chartsift.nlp.qualifying",
     "render_evaluation": "chartsift.report.evaluation",
-    "run": "chartsift.nlp.corpus.running",
+    "run": "chartsift.runs.corpus",
     "score": "chartsift.annotations.scoring",
     "train": "chartsift.ml.api",
 }

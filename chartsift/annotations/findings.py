@@ -12,13 +12,13 @@ from chartsift.annotations.reading import notes_among, require_texts
 from chartsift.annotations.schema import MentionClass
 from chartsift.errors import ChartsiftError
 from chartsift.evidence import verdict_grounds
-from chartsift.nlp.corpus.batches import read_batch
-from chartsift.nlp.corpus.intake import error_line
-from chartsift.nlp.corpus.run_folder import Run
 from chartsift.nlp.engine import engine_for
+from chartsift.nlp.note_tables import read_batch
 from chartsift.nlp.results import Reading
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import FLAGS
+from chartsift.runs.folder import Run
+from chartsift.runs.intake import error_line
 from chartsift.tables import ReadOptions, match_ids
 
 Rows = Iterable[dict[Any, Any]]

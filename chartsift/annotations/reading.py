@@ -14,8 +14,8 @@ from chartsift.annotations.offsets import PLAIN, place
 from chartsift.annotations.plain import read_plain
 from chartsift.collector import collector_paused
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.corpus.intake import error_line, note_batches
-from chartsift.nlp.corpus.run_folder import is_run
+from chartsift.runs.folder import is_run
+from chartsift.runs.intake import error_line, note_batches
 from chartsift.tables import NOTES, ReadOptions, Zones, match_ids
 from chartsift.tables.chunks import BLOCK_SIZE
 

@@ -12,8 +12,8 @@ from chartsift.annotations.reading import add_notes, read_annotations
 from chartsift.annotations.schema import Schema, load_schema
 from chartsift.collector import collector_paused
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.corpus.run_folder import Run, is_run, open_run
 from chartsift.rules.loading import Pack, load_pack
+from chartsift.runs.folder import Run, is_run, open_run
 from chartsift.tables import ReadOptions
 
 Probable = Literal["positive", "negative", "apart"]

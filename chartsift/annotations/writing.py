@@ -12,8 +12,8 @@ from chartsift.annotations.plain import write_plain
 from chartsift.annotations.reading import readable_notes, require_texts
 from chartsift.annotations.schema import Schema, embed_labels, load_schema
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.corpus.run_folder import is_run, open_run
 from chartsift.rules.loading import Pack, load_pack
+from chartsift.runs.folder import is_run, open_run
 from chartsift.tables import ReadOptions, result_folder
 
 Format = Literal["ehost", "brat", "table"]

@@ -14,8 +14,8 @@ from sklearn.utils.validation import check_is_fitted
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.study.notes import COUNTS, FORMS, Form, Level, add_forms, count_findings, findings
 from chartsift.ml.study.parts import Columns
-from chartsift.nlp.corpus.running import read_corpus
 from chartsift.rules.loading import Pack, load_pack
+from chartsift.runs.corpus import read_corpus
 
 Samples = Iterable[str | Iterable[str | None] | None] | pd.DataFrame
 _PREFIXES = dict(zip(get_args(Level), ("nd", "nm", "kw"), strict=True))

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 from rich.text import Text
 
+from chartsift.authoring.explaining import Account, account_for
+from chartsift.authoring.tracing import Step, effect_of
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.authoring.explaining import Account, account_for
-from chartsift.nlp.authoring.tracing import Step, effect_of
 from chartsift.nlp.engine import engine_for
 from chartsift.nlp.results import Verdict
 from chartsift.report.highlights import Highlight, highlight, pieces, printable

@@ -8,9 +8,9 @@ from chartsift.wording import counted
 
 if TYPE_CHECKING:
     from chartsift.annotations.progress import Progress
-    from chartsift.nlp.authoring.changes import Change
-    from chartsift.nlp.authoring.firing import Firing
-    from chartsift.nlp.authoring.suggesting import Suggestions
+    from chartsift.authoring.changes import Change
+    from chartsift.authoring.firing import Firing
+    from chartsift.authoring.suggesting import Suggestions
 
 
 def _columns(rows: Sequence[Sequence[str]], numbers: Sequence[int] = (), limit: int = 0) -> Iterator[str]:

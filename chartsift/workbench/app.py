@@ -13,10 +13,10 @@ from flask import Flask, Response, g
 from waitress import create_server
 from werkzeug.exceptions import HTTPException
 
+from chartsift.authoring.watching import WatchedPack
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.authoring.watching import WatchedPack
-from chartsift.nlp.corpus.run_folder import RULES
 from chartsift.rules.loading import PACKS, load_pack, shipped_packs
+from chartsift.runs.folder import RULES
 from chartsift.surveillance.review.opening import LiveReview, Sources, run_folder_in
 from chartsift.workbench import reviewing, trying
 from chartsift.workbench.guard import Guard

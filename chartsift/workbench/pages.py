@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import current_app, request, url_for
 
-from chartsift.nlp.authoring.watching import WatchedPack
+from chartsift.authoring.watching import WatchedPack
 from chartsift.report.frame import render
 from chartsift.report.highlights import printable
 from chartsift.surveillance.review.opening import LiveReview, Review

@@ -8,8 +8,8 @@ from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from chartsift.authoring.explaining import account_for
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.authoring.explaining import account_for
 from chartsift.report.explanation import Explanation
 from chartsift.report.highlights import highlight
 from chartsift.surveillance.review.chart import Chart, chart_of

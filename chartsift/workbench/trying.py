@@ -5,9 +5,9 @@ from itertools import islice
 
 from flask import Blueprint, abort, request
 
+from chartsift.authoring.explaining import account_for
+from chartsift.authoring.watching import Loaded
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.authoring.explaining import account_for
-from chartsift.nlp.authoring.watching import Loaded
 from chartsift.report.explanation import Explanation
 from chartsift.tables.markup import plain_text
 from chartsift.workbench.pages import bench, current_review, page

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 import chartsift
 from chartsift import ChartsiftError
-from chartsift.nlp.authoring.dead_terms import dead_terms
-from chartsift.nlp.authoring.examples import run_examples
+from chartsift.authoring.dead_terms import dead_terms
+from chartsift.authoring.examples import run_examples
 from chartsift.nlp.engine import engine_for
 from chartsift.rules.linting import lint
 from chartsift.rules.loading import pack_from_yaml

@@ -15,10 +15,10 @@ import pytest
 
 import chartsift
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.corpus import workers
-from chartsift.nlp.corpus.intake import unpack_table
-from chartsift.nlp.corpus.run_folder import open_run
-from chartsift.nlp.corpus.running import read_corpus
+from chartsift.runs import workers
+from chartsift.runs.corpus import read_corpus
+from chartsift.runs.folder import open_run
+from chartsift.runs.intake import unpack_table
 from chartsift.tables import write_table
 
 COMMAND = ["run", "notes.csv", "--operations", "operations.csv", "--out"]
@@ -138,7 +138,7 @@ def test_a_dead_worker_does_not_end_the_run(cohort, monkeypatch, tmp_path, alway
 def start(out, jobs=1, **settings):
     """The command in a process of its own, with batches small enough for a small corpus to have many."""
     program = (
-        "from chartsift.nlp.corpus.workers import BATCH_BYTES; BATCH_BYTES['chartsift'] = 20_000\n"
+        "from chartsift.runs.workers import BATCH_BYTES; BATCH_BYTES['chartsift'] = 20_000\n"
         "from chartsift.cli.app import main; main()"
     )
     arguments = [sys.executable, "-c", program, *COMMAND, out, "--jobs", str(jobs)]

@@ -8,8 +8,8 @@ from filelock import FileLock
 
 import chartsift
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.corpus.run_folder import open_run
 from chartsift.nlp.engine import Engine
+from chartsift.runs.folder import open_run
 
 NOTES = """note_id,patient_id,note_time,text
 n1,007,2024-03-08 10:00,"- Purulent drainage from the incision.

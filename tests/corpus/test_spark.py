@@ -6,7 +6,7 @@ import pytest
 
 import chartsift
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.corpus.spark import run_spark
+from chartsift.runs.spark import run_spark
 
 pytestmark = [pytest.mark.spark, pytest.mark.slow, pytest.mark.filterwarnings("ignore:::pyspark.*")]
 

@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 import chartsift
-from chartsift.nlp.corpus.run_folder import open_run
+from chartsift.runs.folder import open_run
 from chartsift.surveillance.review.opening import Sources
 from chartsift.workbench.app import create_app
 

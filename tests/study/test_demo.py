@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from chartsift.nlp.corpus.run_folder import open_run
+from chartsift.runs.folder import open_run
 from chartsift.synthetic.demos import ssi
 from chartsift.synthetic.surgery.chart import surgical_cohort
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 from scipy.spatial.distance import jensenshannon
 
-from chartsift.nlp.authoring.examples import run_examples
+from chartsift.authoring.examples import run_examples
 from chartsift.nlp.engine import engine_for
 from chartsift.surveillance.alerts.limits import Limits
 from chartsift.surveillance.syndromic.by_rules import RuleClassifier

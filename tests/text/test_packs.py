@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import chartsift
-from chartsift.nlp.authoring.examples import run_examples
+from chartsift.authoring.examples import run_examples
 from chartsift.nlp.engine import engine_for
 
 

@@ -79,7 +79,7 @@ def _text(given: str, encoding: str | None) -> str:
 
 
 def _from_table(source: str, note_id: str, reading: "ReadOptions") -> tuple[str, Any]:
-    from chartsift.nlp.corpus.note_stream import find_note
+    from chartsift.runs.note_stream import find_note
 
     note = find_note(source, note_id, reading)
     return note.text, note.time

@@ -47,8 +47,8 @@ def check(
 
     The exit status is 1 if an example fails, and 2 if the pack cannot be loaded.
     """
-    from chartsift.nlp.authoring.dead_terms import dead_terms
-    from chartsift.nlp.authoring.examples import run_examples
+    from chartsift.authoring.dead_terms import dead_terms
+    from chartsift.authoring.examples import run_examples
     from chartsift.nlp.engine import Engine
     from chartsift.report.rule_tools import firing_lines
     from chartsift.rules.linting import lint
@@ -60,8 +60,8 @@ def check(
     failed = [outcome for outcome in outcomes if outcome.failure]
     unread: list[str] = []
     if notes is not None:
-        from chartsift.nlp.authoring.firing import count_firings
-        from chartsift.nlp.corpus.note_stream import NoteStream
+        from chartsift.authoring.firing import count_firings
+        from chartsift.runs.note_stream import NoteStream
 
         stream = NoteStream(notes, reading)
         _show([*firing_lines(count_firings(engine, stream), stream.count), ""])
@@ -99,11 +99,11 @@ def diff(
 
     --out also writes every change to changes.csv.
     """
-    from chartsift.nlp.authoring.changes import Change, find_changes
-    from chartsift.nlp.corpus.note_stream import NoteStream
+    from chartsift.authoring.changes import Change, find_changes
     from chartsift.nlp.engine import Engine
     from chartsift.report.rule_tools import change_lines, progress_lines
     from chartsift.rules.loading import load_pack
+    from chartsift.runs.note_stream import NoteStream
     from chartsift.tables import result_folder, write_table
     from chartsift.tables.folders import check_free
 
@@ -144,11 +144,11 @@ def suggest(
     reading: Any,
 ) -> None:
     """Propose misspellings and synonyms for a concept, from your own notes."""
-    from chartsift.nlp.authoring.suggesting import suggest
-    from chartsift.nlp.corpus.note_stream import NoteStream
+    from chartsift.authoring.suggesting import suggest
     from chartsift.nlp.engine import Engine
     from chartsift.report.rule_tools import suggestion_lines
     from chartsift.rules.loading import load_pack
+    from chartsift.runs.note_stream import NoteStream
 
     pack, stream = load_pack(rules), NoteStream(notes, reading)
     found = suggest(Engine(pack), concept, islice(stream, max_notes), limit or None)

@@ -15,7 +15,7 @@ from chartsift.cli.reading import reads_tables
 from chartsift.wording import counted
 
 if TYPE_CHECKING:
-    from chartsift.nlp.corpus.run_folder import Run
+    from chartsift.runs.folder import Run
 
 _ERRORS_SHOWN = 5
 
@@ -56,9 +56,9 @@ def run(
     could not be read, and 2 if the run could not finish.
     """
     started = time.monotonic()
-    from chartsift.nlp.corpus.intake import error_line
-    from chartsift.nlp.corpus.run_writing import RunRequest, write_run
     from chartsift.rules.loading import load_pack
+    from chartsift.runs.intake import error_line
+    from chartsift.runs.writer import RunRequest, write_run
 
     request = RunRequest(
         notes=notes,

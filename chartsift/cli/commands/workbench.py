@@ -70,7 +70,7 @@ def _login_name() -> str:
 
 
 def _export(folder: Path, path: Path, overwrite: bool) -> None:
-    from chartsift.nlp.corpus.run_folder import open_run
+    from chartsift.runs.folder import open_run
     from chartsift.surveillance.review.opening import run_folder_in
     from chartsift.surveillance.review.worklist import reviewed_labels
     from chartsift.tables.folders import check_file_free, result_file

@@ -11,11 +11,11 @@ import pyarrow.compute as pc
 from chartsift.ehr.events import Events
 from chartsift.evidence import EVIDENCE
 from chartsift.ml.study.parts import Columns
-from chartsift.nlp.corpus.batches import NoteTables
-from chartsift.nlp.corpus.intake import note_batches, notes_layout
-from chartsift.nlp.corpus.workers import BATCH_BYTES, EngineChoice, read_batches
+from chartsift.nlp.note_tables import NoteTables
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import FLAGS
+from chartsift.runs.intake import note_batches, notes_layout
+from chartsift.runs.workers import BATCH_BYTES, EngineChoice, read_batches
 from chartsift.tables import ReadOptions, Zones
 
 Level = Literal["documents", "mentions", "keywords"]

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.corpus.run_folder import is_run, open_run
+from chartsift.runs.folder import is_run, open_run
 from chartsift.surveillance.review.decisions import DecisionStore
 from chartsift.surveillance.review.verdicts import (
     CONFIRMED,

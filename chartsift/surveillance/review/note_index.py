@@ -9,9 +9,9 @@ from threading import Lock
 from typing import NamedTuple
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.corpus.intake import note_batches, notes_layout
-from chartsift.nlp.corpus.run_folder import Run
-from chartsift.nlp.corpus.workers import BATCH_BYTES
+from chartsift.runs.folder import Run
+from chartsift.runs.intake import note_batches, notes_layout
+from chartsift.runs.workers import BATCH_BYTES
 from chartsift.tables import ReadOptions, Zones
 from chartsift.tables.sources import find_files
 from chartsift.tables.sql import is_database

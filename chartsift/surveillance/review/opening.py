@@ -5,10 +5,10 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from chartsift.authoring.watching import stamp
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.authoring.watching import stamp
-from chartsift.nlp.corpus.run_folder import MANIFEST, is_run, open_run
 from chartsift.nlp.engine import Engine
+from chartsift.runs.folder import MANIFEST, is_run, open_run
 from chartsift.surveillance.review.note_index import NoteIndex, source_files
 from chartsift.surveillance.review.worklist import Worklist, reviewed_labels
 from chartsift.tables import ReadOptions, match_ids

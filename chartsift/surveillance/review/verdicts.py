@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.corpus.run_folder import Run
+from chartsift.runs.folder import Run
 
 CONFIRMED, FLAGGED, NO_SSI, UNLABELLED = "confirmed", "flagged", "no SSI", "unlabelled"
 DETAILS = ["depth", "patos", "onset"]

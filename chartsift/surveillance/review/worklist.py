@@ -11,7 +11,7 @@ import pandas as pd
 
 from chartsift.errors import ChartsiftError
 from chartsift.evidence import NOTES_SOURCE
-from chartsift.nlp.corpus.run_folder import Run
+from chartsift.runs.folder import Run
 from chartsift.surveillance.review.decisions import Decision, DecisionStore, Entry
 from chartsift.surveillance.review.verdicts import (
     FLAGGED,

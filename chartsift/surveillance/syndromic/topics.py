@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.corpus.batches import read_batch
 from chartsift.nlp.engine import engine_for
+from chartsift.nlp.note_tables import read_batch
 from chartsift.rules.loading import Pack
 
 _AT_ONCE = 20_000

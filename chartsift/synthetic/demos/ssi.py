@@ -4,9 +4,9 @@ import shlex
 from pathlib import Path
 
 from chartsift.ml.evaluation import Evaluation
-from chartsift.nlp.corpus.run_folder import MANIFEST
-from chartsift.nlp.corpus.run_writing import RunRequest, write_run
 from chartsift.rules.loading import load_pack
+from chartsift.runs.folder import MANIFEST
+from chartsift.runs.writer import RunRequest, write_run
 from chartsift.synthetic.demo import Demo
 from chartsift.synthetic.surgery.chart import surgical_cohort
 from chartsift.synthetic.tables import write_tables

@@ -23,11 +23,11 @@ from chartsift import __version__
 from chartsift.episodes.operations import label_operations, read_operations
 from chartsift.errors import ChartsiftError
 from chartsift.inputs import protect_inputs
-from chartsift.nlp.corpus.omop import note_nlp
-from chartsift.nlp.corpus.parts import Parts
-from chartsift.nlp.corpus.run_folder import OPERATIONS_COPY, Manifest, Run, table_file
-from chartsift.nlp.corpus.running import read_corpus
 from chartsift.rules.loading import Pack
+from chartsift.runs.corpus import read_corpus
+from chartsift.runs.folder import OPERATIONS_COPY, Manifest, Run, table_file
+from chartsift.runs.omop import note_nlp
+from chartsift.runs.parts import Parts
 from chartsift.tables import ReadOptions, Zones, write_table
 from chartsift.tables.folders import (
     MANIFEST,

@@ -13,9 +13,9 @@ from pydantic import BaseModel
 
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.formats import check_format
-from chartsift.nlp.corpus.format_1 import evidence_of_format_1
-from chartsift.nlp.corpus.intake import note_batches, notes_layout
 from chartsift.rules.loading import Pack, load_pack
+from chartsift.runs.format_1 import evidence_of_format_1
+from chartsift.runs.intake import note_batches, notes_layout
 from chartsift.tables import ReadOptions, Zones
 from chartsift.tables.chunks import BLOCK_SIZE
 from chartsift.tables.folders import MANIFEST, RULES, is_run

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from chartsift.nlp.authoring.reading import in_groups, read_group
-from chartsift.nlp.authoring.tracing import Tracer, decision_case, decisions_in
-from chartsift.nlp.corpus.note_stream import Note
+from chartsift.authoring.reading import in_groups, read_group
+from chartsift.authoring.tracing import Tracer, decision_case, decisions_in
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching.hits import longest_per_rule
 from chartsift.nlp.matching.matcher import Matcher, by_text, tokens_of
 from chartsift.nlp.results import Reading
 from chartsift.nlp.scanning import patterns_of
 from chartsift.rules.loading import Pack
+from chartsift.runs.note_stream import Note
 
 
 class Firing(NamedTuple):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from chartsift.nlp.corpus.batches import NoteTables
-from chartsift.nlp.corpus.intake import Batch, pack_table, unpack_table
+from chartsift.nlp.note_tables import NoteTables
+from chartsift.runs.intake import Batch, pack_table, unpack_table
 from chartsift.tables import atomic_file
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from chartsift.nlp.authoring.quoting import quote
-from chartsift.nlp.authoring.term_hits import TermHit, finder_for
+from chartsift.authoring.quoting import quote
+from chartsift.authoring.term_hits import TermHit, finder_for
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching.matcher import tokens_of
 from chartsift.nlp.matching.tokens import Tokens

@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.corpus.intake import error_line, note_batches
-from chartsift.nlp.corpus.workers import BATCH_BYTES
+from chartsift.runs.intake import error_line, note_batches
+from chartsift.runs.workers import BATCH_BYTES
 from chartsift.tables import NOTES, ReadOptions, Zones
 from chartsift.tables.origin import name_of
 

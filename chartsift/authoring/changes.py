@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from chartsift.nlp.authoring.quoting import context, quote
-from chartsift.nlp.authoring.reading import in_groups, read_group
-from chartsift.nlp.authoring.tracing import Tracer, flag_names
-from chartsift.nlp.corpus.note_stream import Note
+from chartsift.authoring.quoting import context, quote
+from chartsift.authoring.reading import in_groups, read_group
+from chartsift.authoring.tracing import Tracer, flag_names
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.results import Mention, Reading
+from chartsift.runs.note_stream import Note
 
 
 class Change(NamedTuple):

@@ -111,7 +111,7 @@ def _episode_failure(engine: Engine, topic: str, example: EpisodeExample) -> str
     import pyarrow as pa
 
     from chartsift.episodes.verdicts import decide_episodes
-    from chartsift.nlp.corpus.batches import read_batch
+    from chartsift.nlp.note_tables import read_batch
 
     days = sorted(example.operations)
     notes = {

@@ -10,10 +10,10 @@ import pyarrow as pa
 
 from chartsift.episodes.operations import label_operations, read_operations
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.corpus.batches import NoteTables
-from chartsift.nlp.corpus.intake import Batch, note_batches, notes_layout
-from chartsift.nlp.corpus.workers import BATCH_BYTES, EngineChoice, read_batches
+from chartsift.nlp.note_tables import NoteTables
 from chartsift.rules.loading import Pack, load_pack
+from chartsift.runs.intake import Batch, note_batches, notes_layout
+from chartsift.runs.workers import BATCH_BYTES, EngineChoice, read_batches
 from chartsift.tables import OPERATIONS, ReadOptions, Zones
 from chartsift.tables.notes import LINE
 from chartsift.tables.reading import to_frame

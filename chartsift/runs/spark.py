@@ -10,8 +10,9 @@ from joblib import cpu_count
 from chartsift.episodes.operations import align_patients, decide_share, no_episodes, read_operations
 from chartsift.errors import ChartsiftError, import_extra
 from chartsift.evidence import EVIDENCE
-from chartsift.nlp.corpus.batches import NoteTables, read_batch
-from chartsift.nlp.corpus.intake import (
+from chartsift.nlp.note_tables import NoteTables, read_batch
+from chartsift.rules.loading import Pack, load_pack
+from chartsift.runs.intake import (
     ERRORS,
     NO_TEXT,
     NOTE_COLUMNS,
@@ -21,8 +22,7 @@ from chartsift.nlp.corpus.intake import (
     pack_table,
     unpack_table,
 )
-from chartsift.nlp.corpus.workers import BATCH_BYTES, EngineChoice
-from chartsift.rules.loading import Pack, load_pack
+from chartsift.runs.workers import BATCH_BYTES, EngineChoice
 from chartsift.tables import OPERATIONS, Layout, ReadOptions, Zones
 from chartsift.tables.frames import as_arrow
 from chartsift.tables.layout import check_columns, match_columns

@@ -5,8 +5,8 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from chartsift.nlp.authoring.tracing import Step, Tracer, origins
-from chartsift.nlp.authoring.why_not import why_not
+from chartsift.authoring.tracing import Step, Tracer, origins
+from chartsift.authoring.why_not import why_not
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.results import Mention, Reading, Verdict, in_order
 from chartsift.rules.loading import Pack

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from chartsift.authoring.term_hits import TermHit
+from chartsift.authoring.tracing import SHOWN, Decided, Step, Tracer, origins
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.authoring.term_hits import TermHit
-from chartsift.nlp.authoring.tracing import SHOWN, Decided, Step, Tracer, origins
 from chartsift.nlp.matching.matcher import by_text
 from chartsift.nlp.results import Mention, in_order
 from chartsift.nlp.scanning import FIRST_CUE

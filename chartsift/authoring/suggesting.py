@@ -10,16 +10,16 @@ import snowballstemmer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from chartsift.authoring.quoting import context
+from chartsift.authoring.similarity import WORD, Occurrence, WordIndex
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.authoring.quoting import context
-from chartsift.nlp.authoring.similarity import WORD, Occurrence, WordIndex
-from chartsift.nlp.corpus.note_stream import Note
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.grouping import groups_of
 from chartsift.nlp.matching.hits import longest_per_rule
 from chartsift.nlp.matching.matcher import Matcher, by_text, tokens_of
 from chartsift.nlp.scanning import patterns_of
 from chartsift.rules.terms import REST_OF_WORD
+from chartsift.runs.note_stream import Note
 
 _SHORTEST = 5  # letters; a shorter word is one slip away from too many others
 _TWO_SLIPS = 9  # letters from which a word may have two

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from chartsift.nlp.corpus.note_stream import Note
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.grouping import SHEET_SIZE, gathered
 from chartsift.nlp.matching.sheet import MARGIN
 from chartsift.nlp.results import Reading
+from chartsift.runs.note_stream import Note
 
 
 def in_groups(notes: Iterable[Note]) -> Iterator[list[Note]]:

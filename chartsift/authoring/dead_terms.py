@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice, product
 
+from chartsift.authoring.term_hits import finder_for, written
 from chartsift.config import Text
-from chartsift.nlp.authoring.term_hits import finder_for, written
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching.folding import for_regex
 from chartsift.nlp.matching.matcher import tokens_of

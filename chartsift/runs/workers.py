@@ -17,10 +17,10 @@ from typing import Any
 import pyarrow as pa
 
 from chartsift.errors import ChartsiftError, did_you_mean, import_extra
-from chartsift.nlp.corpus.batches import NoteTables, Reader, read_batch
-from chartsift.nlp.corpus.intake import Batch, unpack_table
 from chartsift.nlp.engine import engine_for
+from chartsift.nlp.note_tables import NoteTables, Reader, read_batch
 from chartsift.rules.loading import Pack
+from chartsift.runs.intake import Batch, unpack_table
 
 # For each engine, the bytes of text that it reads in a fraction of a second.
 BATCH_BYTES = {"chartsift": 3_000_000, "medspacy": 30_000}
