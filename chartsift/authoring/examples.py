@@ -125,7 +125,7 @@ def _episode_failure(engine: Engine, topic: str, example: EpisodeExample) -> str
     times = pd.to_datetime([_DAY_ZERO + timedelta(day) for day in days])
     operations = pd.DataFrame(
         {
-            "operation_id": days,
+            "operation_id": [f"{number:06}" for number in range(len(days))],
             "patient_id": "patient",
             "operation_time": times,
             "procedure": example.procedure,

@@ -150,7 +150,7 @@ class Events:
         """An event table with a `grouped` column, and a row for each group that an event is in.
 
         `by` are the columns (or NULL) that hold the name, the code and a detail; see `Groupings.match`.
-        With `other`, the events that are in no group stay, in a group of that name.
+        With `other`, the events that are ignored or in no group stay, as `IGNORED` and `OTHER`.
         """
         if (name, kind) not in self.made:
             table, key = self.table(name), key_of(*by)
@@ -159,18 +159,16 @@ class Events:
                 f"SELECT {key}, {', '.join(by)}, count(*) FROM {table} GROUP BY ALL"
             ):
                 groups = self.groupings.match(kind, label, code, detail)
-                matched += [(found, group) for group in groups if group != IGNORED]
+                matched += [(found, group) for group in groups or [OTHER]]
                 if not groups:
-                    matched.append((found, OTHER))
                     unknown.append((label or code or "(empty)", count))
             self.report(name, f"in no group of {kind}", unknown)
             groups_table = self.add_rows(matched, key=pa.string(), grouped=pa.string())
             self.made[name, kind] = (
                 f"(SELECT * EXCLUDE (key) FROM {table} JOIN {groups_table} ON key = {key})"
             )
-        return (
-            self.made[name, kind] if other else f"(FROM {self.made[name, kind]} WHERE grouped <> '{OTHER}')"
-        )
+        every = self.made[name, kind]
+        return every if other else f"(FROM {every} WHERE grouped NOT IN ('{OTHER}', '{IGNORED}'))"
 
     def report(self, name: str, problem: str, counts: Iterable[tuple[str, int]]) -> None:
         """Note values that could not be used: all of them for a file, and the commonest in a remark."""

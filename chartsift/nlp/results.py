@@ -123,6 +123,10 @@ class Verdict:
         return self.rulings[self.topic].case
 
     @property
+    def onset(self) -> datetime | None:
+        return self.dating.onset
+
+    @property
     def rule(self) -> str:
         return case_name("documents", self.topic, self.case)
 

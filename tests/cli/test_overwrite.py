@@ -14,7 +14,7 @@ import chartsift
 from chartsift.annotations.writing import preannotate, write_annotations
 from chartsift.cli.app import app, main
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.corpus.run_folder import open_run
+from chartsift.runs.folder import open_run
 from chartsift.surveillance.review.decisions import Decision, DecisionStore
 from chartsift.synthetic.complaints import complaints
 from chartsift.synthetic.demos import syndromic

@@ -69,8 +69,8 @@ def test_the_tables_may_each_have_their_own_name_for_the_patient(cli, tmp_path):
 def test_a_newer_or_foreign_folder_is_refused(tmp_path):
     with pytest.raises(ChartsiftError, match="not a run's folder"):
         open_run(tmp_path)
-    (tmp_path / "manifest.json").write_text(json.dumps({"format": 2}))
-    with pytest.raises(ChartsiftError, match="has format 2"):
+    (tmp_path / "manifest.json").write_text(json.dumps({"format": 99}))
+    with pytest.raises(ChartsiftError, match="has format 99"):
         open_run(tmp_path)
 
 
@@ -156,7 +156,7 @@ def test_overwriting_is_asked_for_and_keeps_review_decisions(cli, tmp_path):
     assert len(open_run("out").table("documents")) == 2
     assert cli("run", "notes.csv", "--out", "out", "--overwrite", "--format", "csv").status == 0
     assert (tmp_path / "out" / "decisions.sqlite").exists()
-    assert not list((tmp_path / "out").glob("*.parquet"))
+    assert [path.name for path in (tmp_path / "out").glob("*.parquet")] == ["evidence.parquet"]
 
 
 def test_an_input_is_never_replaced(cli, tmp_path):

@@ -51,7 +51,7 @@ class Report(Block):
         # The pack's last topic, which is a site's own where it extends another pack.
         verdicts = pd.Series([own.verdicts[-1].label for own in readings])
         columns.add("verdict", verdicts, "category", "The verdict of the rules")
-        cohort.episodes["rule_positive"] = verdicts != engine.topics[-1].default
+        cohort.episodes["rule_positive"] = verdicts != engine.topics[-1].rule.default
         if "sentences" in cohort.events.tables:
             cohort.episodes["sentence_labels"] = _annotations(cohort.events, reports, split)
 
