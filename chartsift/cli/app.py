@@ -4,6 +4,8 @@ import atexit
 import gc
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from io import TextIOWrapper
 from typing import Annotated, Any
 
@@ -56,22 +58,33 @@ for module in modules_in("cli.commands"):
     module.register(app)
 
 
-def _tidy_up_when_stopped() -> None:
+@contextmanager
+def _tidying_up_when_stopped() -> Iterator[None]:
     """By default these signals end Python on the spot, which would leave note text in temporary folders."""
-    for stop in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
-        if signal.getsignal(stop) == signal.SIG_DFL:  # nohup has it ignored
-            signal.signal(stop, lambda number, frame: sys.exit(128 + number))
+    received: list[int] = []
+
+    def stop(number: int, frame: object) -> None:
+        received.append(number)
+        sys.exit(128 + number)
+
+    for kind in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
+        if signal.getsignal(kind) == signal.SIG_DFL:  # nohup has it ignored
+            signal.signal(kind, stop)
+    try:
+        yield
+    finally:
+        if received:  # DuckDB turns an exit during a query into an error of its own
+            sys.exit(128 + received[0])
 
 
 def main(arguments: list[str] | None = None) -> None:
     if arguments is None:  # the process is ours
         gc.set_threshold(50_000)  # imports and rules are many objects and no garbage
         atexit.register(gc.freeze)  # nor need they be searched for it at exit
-        _tidy_up_when_stopped()
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe may not take every character of a note
     try:
-        with guarding_inputs():
+        with guarding_inputs(), _tidying_up_when_stopped() if arguments is None else nullcontext():
             app(arguments, prog_name="chartsift")
     except (ChartsiftError, OSError) as error:
         print(error, file=sys.stderr)

@@ -22,8 +22,11 @@ from chartsift.scratch import scratch_folder
 def hold():
     with scratch_folder() as folder:
         (folder / "note").write_text("Pus.")
-        print(flush=True)
-        sys.stdin.read()
+        try:
+            print(flush=True)
+            sys.stdin.read()
+        except SystemExit:
+            raise RuntimeError("Query interrupted")  # as DuckDB does
 
 main()
 """
