@@ -34,6 +34,8 @@ def apply_context(scanner: Scanner, batch: Batch) -> None:
     targets.reach_back(cues)
     targets.reach_forward(cues)
     targets.hand_down(cues, lists)
+    if mentions.names is not scanner.concept_names:
+        targets.reach_within(cues, batch.sheet.plain, set(scanner.concept_names.tolist()))
     modified = list(mentions.modifiers)
     flags = mentions.flags.take(integers(modified)).tolist()
     for position, mention in enumerate(modified):
@@ -109,6 +111,25 @@ class _Targets:
             for item in lists[lead] if scopes.forward(cue, end, edges[lead + 1]) == edges[lead + 1] else ():
                 low, high = edges[item], scopes.until_terminator(cue, edges[item], edges[item + 1])
                 self._modify(self._ahead(low, high), item, cue, start, end, low, high)
+
+    def reach_within(self, cues: list[Found], plain: str, own_concepts: set[str]) -> None:
+        """A span that another tool found may take in its cue, as "no erythema" and "abscess ruled out" do.
+
+        The cue must open or close the span, as "hernia without obstruction" is still a hernia.
+        """
+        mentions = self._mentions
+        starts, ends = mentions.start.data, mentions.end.data
+        by_end, ordered_ends = _ordered(mentions.end)
+        for start, end, cue, sentence in cues:
+            within = []
+            if cue.forward and plain[end] != "-":  # a prefix is part of the name, as in "non-Hodgkin"
+                within += [target for target in self._ahead(start, end) if ends[target] > end]
+            if cue.backward and cue.reach != 1:  # and so is the last word of "heart rate"
+                closed = by_end[bisect_right(ordered_ends, start) : bisect_right(ordered_ends, end + 1)]
+                within += [target for target in closed if starts[target] < start]
+            for target in within:
+                if mentions.names[self._concepts[target]] not in own_concepts:
+                    self._modify([target], sentence, cue, start, end, starts[target], ends[target])
 
     def _ahead(self, start: int, end: int) -> list[int]:
         return self._by_head[bisect_left(self._heads, start) : bisect_left(self._heads, end)]

@@ -9,6 +9,7 @@ import numpy as np
 from chartsift.nlp.arrays import Array, holder, rows, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.dates import dates_around
+from chartsift.nlp.layout.checklists import marks_an_item
 from chartsift.nlp.layout.vocabulary import only_bullet
 from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX
 from chartsift.nlp.matching.hits import NO_HITS, Hits, longest_per_rule
@@ -18,7 +19,7 @@ from chartsift.nlp.scopes import Scopes
 Found = tuple[int, int, Cue, int]  # a cue in the text: its start, its end, its rule and its sentence
 
 _AT_START = re.compile(r"(?:[,;:(/]|  )\s*\Z")
-_AT_END = re.compile(rf"\s*(?:[,;.!()|\[{EMPTY_BOX}{TICKED_BOX}]|-\s|\Z)")
+_AT_END = re.compile(rf"\s*(?:[,;.!()|{EMPTY_BOX}{TICKED_BOX}]|\[(?!\*\*)|-\s|\Z)")
 _SENTENCE_END = re.compile(r"[.\s]*")
 
 
@@ -73,6 +74,8 @@ def _placed(scanner: Scanner, batch: Batch, hits: Hits) -> Hits:
 def _at_edge(
     plain: str, edge: str | None, start: int, end: int, sentence_start: int, sentence_end: int
 ) -> bool:
+    if edge == "item":
+        return marks_an_item(plain, start, end)
     if edge == "end":
         return _AT_END.match(plain, end, sentence_end) is not None
     opens = start - sentence_start < 8 and only_bullet(plain[sentence_start:start])
@@ -87,6 +90,8 @@ def _unhidden(scanner: Scanner, batch: Batch, hits: Hits) -> list[Found]:
     outer_start = outer_end = -1
     for start, end, key, sentence in rows(*hits[:3], holder(batch.sentence_starts, hits.start)):
         cue = scanner.cues[key - FIRST_CUE]
+        if cue.outside_sections and batch.sections.names[bisect_right(batch.sections.start.data, start) - 1]:
+            continue
         if not cue.acts and _ends_in_mention(batch, start, end):
             continue
         if end > outer_end or (start == outer_start and end == outer_end):

@@ -19,6 +19,8 @@ _VAGUE_COUNTS = {
 }
 _LONGEST_DATE = 22  # characters
 _BEHIND = 12  # characters before a date that can tell what it is
+_LEAD_UP = 40  # characters before a date that can tell that it is planned
+_NEAR = timedelta(days=90)
 _DAYS_IN = {"d": 1, "w": 7, "m": 30, "y": 365}
 
 # A sentence is searched for dates only when the scan of the note found one of these in it.
@@ -26,14 +28,20 @@ _DIGIT = "(0|1|2|3|4|5|6|7|8|9)"
 DATE_ANCHORS = [
     "ago",
     f"(19|20){_DIGIT}{_DIGIT}",
+    rf"\* \* (21|22){_DIGIT}{_DIGIT}",
     f"/ (0|1|2|3|){_DIGIT} /",
     f"(on|since) (0|1|2|3|){_DIGIT} /",
 ]
 
 _MONTH = "|".join(_MONTHS)
 _COUNT = rf"\d{{1,3}}|{'|'.join([*_COUNTS, *_VAGUE_COUNTS])}"
-_YEAR = r"(?:19|20)\d\d"
-_UNIT_FOLLOWS = r"(?! ?(?:m[lg]|cc|g|gm|grams?|mcg|k?cal|units?|iu|hrs?|hours|h|[ap]m|cells|wbcs?|%)(?!\w))"
+_YEAR = r"(?:19|20|(?<=\*\*)2[12])\d\d"  # MIMIC-III shifts its dates into the future, as in "[**2150-3-14**]"
+_IS_FRACTION = (
+    r'(?![\s-]*(?:"|(?:inch(?:es)?|strength|ns|normal|tabs?|tablets?|dose|of|pain|bottles|sets)\b))'
+)
+_UNIT_FOLLOWS = (
+    r"(?!(?:\*\*\])? ?(?:m[lg]|cc|g|gm|grams?|mcg|k?cal|units?|iu|hrs?|hours|h|[ap]m|cells|wbcs?|%)(?!\w))"
+)
 _DATE = re.compile(
     rf"""\b(?=\w)(?:
       (?:(?P<count>{_COUNT.replace(" ", "[ ]")})[\s-]*)?
@@ -43,7 +51,7 @@ _DATE = re.compile(
     | (?<![/.])(?P<month_number>\d\d?)/(?P<month_year>{_YEAR})
     | (?:(?P<day_first>\d\d?)(?:st|nd|rd|th)?[\s-]+)?(?P<month>{_MONTH})\b\.?
         (?:\s+(?P<day>\d\d?)(?:st|nd|rd|th)?\b)?(?:(?:,?\s+|\s+of\s+|-)(?P<year>{_YEAR}))?
-    | (?<=on\s)(?P<short>\d\d?/\d\d?)(?![/\d]) | (?<=since\s)(?P<short_since>\d\d?/\d\d?)(?![/\d])
+    | (?:(?<=on\s)|(?<=since\s))(?P<short>\d\d?/\d\d?)(?![/\d]){_IS_FRACTION}
     | (?<![/.:\#@$=<>-])(?P<bare_year>{_YEAR})(?![/:-]|[.,]\d){_UNIT_FOLLOWS.replace(" ?", "[ ]?")}
     | (?P<yesterday>yesterday|last\s+night)
     | (?:pod|post[\s-]?op(?:erative)?\s+day|(?<=on\s)day)[\s\#-]*(?P<postop>\d{{1,3}})(?!\s+of\b|/)
@@ -53,7 +61,14 @@ _DATE = re.compile(
 _MAY_BE_DATED = re.compile(r"[0-9]|ago|yesterday|night")
 # After these words, four digits are a time of day, a count or a dose.
 _NOT_A_YEAR = re.compile(
-    r"(?:\b(?:at|by|around|until|till|wbc|wcc|ebl|output|amylase|lipase|count|of|to|room)|@)\W*\Z"
+    r"(?:\b(?:at|by|around|until|till|wbc|wcc|ebl|output|amylase|lipase|count|of|to|room)|@"
+    r"|\btoday|\btonight|\byesterday|/\d\d?|/\d{4})\W*\Z"
+)
+# A word that announces something, with no past tense or end of a clause between it and the date.
+_PLANNED = re.compile(
+    r"\b(?:re-?check|re-?assess|re-?evaluate|review|repeat|follow[ -]?up|f/u|return|rtc|see|appointment|appt"
+    r"|will|plan|planned|scheduled?|booked|due(?! to)|next|until|till|through|thru|ends?|stop|remove)\b"
+    r"(?:(?!\b(?:was|were|had|showed|since|began|started)\b)[^.;,])*\Z"
 )
 
 
@@ -84,7 +99,7 @@ def dates_around(
 
 
 def find_dates(plain: str, start: int, end: int, note_time: datetime | None) -> Iterator[Date]:
-    base = max(start - _BEHIND, 0)
+    base = max(start - _LEAD_UP, 0)
     text = plain[base:end].lower()
     for found in _DATE.finditer(text, start - base) if _MAY_BE_DATED.search(text) else ():
         span = base + found.start(), base + found.end()
@@ -118,18 +133,17 @@ def _period(found: re.Match[str], note_time: datetime) -> tuple[datetime, dateti
     """The first and last day that a calendar date can mean."""
     if found["bare_year"]:
         return datetime(int(found["bare_year"]), 1, 1), datetime(int(found["bare_year"]), 12, 31)
+    years = [note_time.year - 1, note_time.year, note_time.year + 1]
     if found["iso"]:
         year, month, day = map(int, found["iso"].split("-"))
-        return _latest_day([(year, month, day)], note_time)
-    if digits := found["numeric"] or found["short"] or found["short_since"]:
+        return _past_day([(year, month, day)], found, note_time)
+    if digits := found["numeric"] or found["short"]:
         first, second, *written = map(int, re.split(r"\D", digits))
-        years = [note_time.year, note_time.year - 1]
         if written:
-            years = written if written[0] > 99 else [century + written[0] for century in (1900, 2000, 2100)]
-        # Of the two orders, notes mostly mean the one that is nearer in the past.
-        return _latest_day(
-            [(year, *order) for year in years for order in ((first, second), (second, first))], note_time
-        )
+            latest = note_time.year + 10  # that two digits can mean
+            years = written if written[0] > 99 else [latest - (latest - written[0]) % 100]
+        orders = (first, second), (second, first)
+        return _past_day([(year, *order) for year in years for order in orders], found, note_time)
     month = (
         int(found["month_number"])
         if found["month_number"]
@@ -137,21 +151,34 @@ def _period(found: re.Match[str], note_time: datetime) -> tuple[datetime, dateti
     )
     year_text = found["month_year"] or found["year"]
     if day_text := found["day"] or found["day_first"]:
-        years = [int(year_text)] if year_text else [note_time.year, note_time.year - 1]
-        return _latest_day([(year, month, int(day_text)) for year in years], note_time)
+        years = [int(year_text)] if year_text else years
+        return _past_day([(year, month, int(day_text)) for year in years], found, note_time)
     if not year_text or not 1 <= month <= 12:
         return None
     return datetime(int(year_text), month, 1), datetime(int(year_text), month, 28)
 
 
-def _latest_day(
-    readings: list[tuple[int, int, int]], note_time: datetime
+def _past_day(
+    readings: list[tuple[int, int, int]], found: re.Match[str], note_time: datetime
 ) -> tuple[datetime, datetime] | None:
+    """The latest reading up to the day of the note, unless the date more likely lies ahead.
+
+    It lies ahead if two of these hold: the words before it announce something, one reading comes soon,
+    and none is recent.
+    """
     days = []
     for reading in readings:
         try:
             days.append(datetime(*reading))
         except ValueError:
             continue
-    latest = max((day for day in days if day.date() <= note_time.date()), default=None)
-    return (latest, latest) if latest else None
+    today = datetime(note_time.year, note_time.month, note_time.day)
+    if not (latest := max((day for day in days if day <= today), default=None)):
+        return None
+    lead_up = found.string[max(found.start() - _LEAD_UP, 0) : found.start()]
+    ahead = [day - today for day in days if day > today]
+    if ahead and not lead_up.endswith("since "):
+        signs = bool(_PLANNED.search(lead_up)), min(ahead) <= _NEAR, today - latest > _NEAR
+        if sum(signs) >= 2:
+            return None
+    return latest, latest

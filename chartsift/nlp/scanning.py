@@ -31,6 +31,7 @@ class Cue:
         direction = rule.direction or ("both" if self.only_stops else "forward")
         self.forward, self.backward = direction in ("forward", "both"), direction in ("backward", "both")
         self.scope, self.reach, self.at = rule.scope, rule.reach, rule.at
+        self.outside_sections = rule.outside_sections
         self.older_than = duration(rule.older_than) if rule.older_than else None
         self.newer_than = duration(rule.newer_than) if rule.newer_than else None
         self.only, self.skips = frozenset(rule.only), frozenset(rule.skips)

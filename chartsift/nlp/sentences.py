@@ -95,7 +95,11 @@ def _stop_ends(plain: str, start: int, at: int, after: int, vocabulary: Vocabula
     if word.isdigit() and at - start < _SHORT and only_bullet(plain[start : at + 1]):
         return False
     if f"{word}. {following}".lower() in vocabulary.abbreviations:
-        return False
+        # "Drain no. 2" goes on, but "Fever? No. 2 drains remain" does not.
+        is_answer = word.lower() in vocabulary.answers
+        return is_answer and (
+            "\n" in gap or plain[at - 12 : at - len(word)].rstrip().endswith(_BEFORE_ANSWER)
+        )
     if word.lower() in vocabulary.abbreviations:
         return "\n" in gap and not following.islower()
     capitalised = following[:1].isupper() and (len(following) == 1 or not following.isupper())

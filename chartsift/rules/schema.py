@@ -77,9 +77,11 @@ class Cue(Patterns):
     reach: int | None = Field(
         default=None, ge=1, le=1000, description="A target starts within this many words."
     )
-    at: Literal["start", "end", "both"] | None = Field(
-        default=None, description="Only at this edge of a phrase; both: a whole sentence."
+    at: Literal["start", "end", "both", "item"] | None = Field(
+        default=None,
+        description="Only at this edge of a phrase; both: a whole sentence; item: before a checklist's item.",
     )
+    outside_sections: bool = Field(default=False, description="Only where no known section is open.")
     only: Texts = Field(default=[], description="The only concepts that the cue applies to.")
     skips: Texts = Field(default=[], description="Concepts that the cue does not apply to.")
     older_than: Duration | None = Field(

@@ -14,7 +14,7 @@ from chartsift.nlp.matching.sheet import CAPITALS, DIGITS, LETTERS, NOTE_END, SM
 FULL_LINE = 50  # characters; a shorter line was not ended by the margin
 _FEW = 40  # breaks, which are judged sooner one by one
 _STOPS, _CLOSERS = characters(".!?"), characters(".!?\"')]")
-_BOX_MARKS, _NO_BREAK = characters("[(" + EMPTY_BOX + TICKED_BOX), characters("0123456789" + NOTE_END)
+_BOX_MARKS, _NO_BREAK = characters("[(_" + EMPTY_BOX + TICKED_BOX), characters("0123456789" + NOTE_END)
 _PERIOD, _COLON, _COMMA, _SPACE, _BRACKET = b".:, )"
 
 

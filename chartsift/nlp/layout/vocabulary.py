@@ -32,7 +32,8 @@ class Vocabulary:
         )
         # An answer that stands alone, as in "No" or "[x] No", and not the start of "No fever".
         self.answer = re.compile(
-            rf"(?:{BOX} *(?:{short})|{choices})(?= *(?:[-.,;(\[\n\r{EMPTY_BOX}{TICKED_BOX}{NOTE_END}])|  )",
+            rf"(?:(?:{BOX}|_++(?:x_*+)?) *(?:{short})|{choices})"
+            rf"(?= *(?:[-.,;(\n\r{EMPTY_BOX}{TICKED_BOX}{NOTE_END}]|\[(?!\*\*)|_++x|_++ +(?:{short})\b)|  )",
             re.I,
         )
         self.abbreviation_ends = Sieve(

@@ -25,6 +25,8 @@ _LOOK_ALIKES = {
     for character in characters
 }
 _UNUSUAL = re.compile(r"[^\t\n\r -~]")
+# MIMIC-III's masks, as in "[**Known lastname 12**]". Those without a letter are shifted dates, and stay.
+_NAMED_MASK = re.compile(r"\[\*\* ?[A-Za-z][^\]\[*]{0,80}\*\*\]")
 _USUAL = bytes([9, 10, 13, *range(32, 127)])
 
 
@@ -43,7 +45,12 @@ def _plain_character(character: str) -> str:
 
 
 def simplify(text: str) -> str:
-    """The text in plain characters, one for one, so that offsets carry over. Case and layout stay."""
+    """The text in plain characters, one for one, so that offsets carry over. Case and layout stay.
+
+    A mask becomes one meaningless name, so that its words and brackets are not read as the note's own.
+    """
+    if "*" in text and "[**" in text:  # one character is found much sooner than three
+        text = _NAMED_MASK.sub(lambda found: "X".ljust(len(found[0]), "x"), text)
     if text.isascii() and not text.encode().translate(None, _USUAL):
         return text
     return _UNUSUAL.sub(lambda found: _plain_character(found[0]), text)

@@ -24,6 +24,23 @@ cues:
       - {text: "Her husband is in hospital with a wound infection.", target: wound infection, expect: [family]}
       - {text: "His wife noticed pus at the incision.", target: pus, expect: []}
       - {text: "Daughter is worried about the redness.", target: redness, expect: []}
+  other_person:
+    terms:
+      - $other_person (who|) (also|recently|once|) (has|had|have|developed|died|tested|contracted|carried|carries|grew|with)
+      - $other_person (on|in) the (same|) (ward|unit|floor|room|bay) (also|) (has|had|have|developed|with)
+      - $other_person (is|was|were|are) (being|also|) (diagnosed|treated|found|known|positive|colonized|colonised|infected)
+      - $other_person 's
+      - donor (history|hx|had|died of|was positive)
+    unless:
+      - $other_person (who|) (has|had|have) (been|) (also|not|) $reports
+      - $other_person 's (concern|report|account|request|help|house|home|observation|photo|bite|scratch)*
+      - (is|was|as|by|with|per|to|from) (a|his|her|the|) $other_person (who|with)
+    sets: family
+    clears: historical
+    scope: sentence
+    examples:
+      - {text: "The donor had a wound infection.", target: wound infection, expect: [family]}
+      - {text: "The donor site has a wound infection.", target: wound infection, expect: []}
   in_relative:
     terms:
       - (in|affecting|affected) ($whose|both|two|several|one) (maternal|paternal|older|younger|) $relative
@@ -31,6 +48,8 @@ cues:
       - in (a|an|the|) (mother|father|sister|brother|son|daughter|aunt|uncle|cousin|sibling|parent|relative)
       - ( $relative )
       - (run|runs|ran) in (the|his|her|their) family
+      - in (a|) $other_person
+    unless: [donor (site|sites|area|wound|incision|bed|leg|thigh|arm|kidney|liver|organ|graft|vein|artery|cornea|tissue)]
     sets: family
     clears: historical
     direction: backward

@@ -4,9 +4,11 @@ cues:
     terms:
       - (history|hx|pmh|pmhx|psh|background) (of|significant for|is significant for|notable for|is notable for)
       - (history|hx|pmh|pmhx|background) (includes|including|included|positive for|is positive for|remarkable for)
+      - (history|hx|pmh|pmhx) (is|was|) (also|) (significant|notable|remarkable|pertinent|positive) for
+      - (history|pmh|pmhx) (consists of|consisting of|is that of)
       - (sequela of|sequelae of|residua of|residuals of|late effects of)
       - (h/o|hx|pmh|pmhx|past history|medical history|surgical history|remote history|in the past|previously had)
-      - (recovered from|survivor of|successfully treated for|cured of)
+      - (recovered from|survivor of|formerly had|previously (treated|hospitalized|hospitalised|admitted) for|successfully treated for|cured of)
       - (years|decades|a year|long) (earlier|before|previously|prior)
       - had been treated for
       - (recalls|remembers|recollects|once had|used to (have|get))
@@ -47,7 +49,7 @@ cues:
       - {text: "s/p LAR c/b pelvic abscess", target: abscess, expect: []}
   long_ago:
     terms:
-      - (last year|years back|long ago|in the (sixties|seventies|eighties|nineties|70s|80s|90s)|, remote|(winters|summers|decades) ago|(that|the) (same|next|following) year|dates from|decade ago|many moons ago|years previously|in the (distant|remote|) past|decades ago|at the time|back then)
+      - (last year|years back|long ago|, remote|(winters|summers|decades) ago|(that|the) (same|next|following) year|dates from|decade ago|many moons ago|years previously|in the (distant|remote|) past|decades ago|at the time|back then)
       - (as|when|while) (a|he was a|she was a) (child|teenager|teen|kid|baby|young (man|woman|adult)|student|boy|girl)
       - (in|during) (childhood|infancy|adolescence|college|high school|(his|her) (youth|teens|twenties|thirties|20s|30s))
       - when (he|she) was (only|just|) ($digit|five|six|seven|eight|nine|ten|eleven|twelve|young|little|small|younger)
@@ -56,6 +58,9 @@ cues:
       - (in|over|for|during) the past ..2 $duration_unit
       - when (he|she) was $digit ($duration_unit|%)
       - (at the time of|since last year)
+      - (man|woman|male|female|gentleman|lady|patient|pt|adult|is|now) (,|) in (his|her) (teens|twenties|thirties|20s|30s)
+      - $measured (is|was|now|:|=|) (19|20)*
+      - $compared ..7 (ago|last year|years back|$number)
     older_than: 90d
     sets: historical
     direction: both
@@ -66,8 +71,26 @@ cues:
       - {text: "Knee replaced in 2015, now with an abscess.", target: abscess, expect: []}
       - {text: "Abscess on 3/4/2021.", note_time: 2024-05-01, target: Abscess, expect: [historical]}
       - {text: "Abscess on 4/28/2024.", note_time: 2024-05-01, target: Abscess, expect: []}
+      - {text: "Nodule, unchanged from the study 7 years ago.", target: Nodule, expect: []}
+  decade:
+    terms:
+      - (in|during) the (early|mid|late|) (-|'|) $decade
+      - (in|during) the (early|mid|late|) (1950s|1960s|1970s|1980s|1990s|2000s|2010s)
+    unless:
+      - $measured ..6 in the (early|mid|late|) $decade
+      - $drifts ..1 in the (mid|) $decade
+      - $decade (/|%|systolic|diastolic|bpm|mmhg|percent|over|range|on (room air|ra|$digit|nasal|oxygen|telemetry))
+      - $decade (to|-|) (low|mid|high|) (100s|110s|120s)
+    sets: historical
+    direction: both
+    scope: sentence
+    examples:
+      - {text: "Mesh infection in the 90s.", target: Mesh infection, expect: [historical]}
+      - {text: "Pus from the incision, BP in the 70s.", target: Pus, expect: []}
   long_standing:
-    description: A chronic condition that is a sentence by itself is an entry in a problem list, not a new event.
+    description: >-
+      A chronic condition that is a sentence by itself is an entry in a problem list, not a new event.
+      Under a known heading, the heading decides.
     terms:
       - (essential|) (hypertension|htn|hyperlipidemia|hypercholesterolemia|dyslipidemia|high (blood pressure|cholesterol))
       - (type (1|2|i|ii)|) (diabetes|diabetes mellitus|dm)
@@ -78,11 +101,18 @@ cues:
       - (osteoarthritis|rheumatoid arthritis|arthritis|degenerative joint disease|fibromyalgia|psoriasis|lupus)
       - (dementia|parkinson's disease|multiple sclerosis|epilepsy|seizure disorder|cataracts|glaucoma|migraines)
       - (depression|anxiety|bipolar disorder|schizophrenia|tobacco (use|abuse))
+      - (ischemic heart disease|aortic stenosis|osa|peptic ulcer disease|hiatal hernia|crohn's disease|ulcerative colitis)
+      - (irritable bowel syndrome|ibs|hepatitis (b|c)|hiv|end-stage renal disease|osteopenia|spinal stenosis)
+      - (chronic (back|low back|) pain|(peripheral|diabetic) neuropathy|macular degeneration|alcohol abuse|alcoholism)
+      - (insulin-dependent|non-insulin-dependent) diabetes (mellitus|)
+      - diabetes (mellitus|) (,|) type (1|2|i|ii)
     at: both
+    outside_sections: true
     sets: historical
     direction: between
     examples:
       - {text: "2. Hypothyroidism.", target: Hypothyroidism, expect: [historical]}
+      - {text: "IMPRESSION:\n1. Emphysema.", target: Emphysema, expect: []}
       - {text: "Admitted with gout.", target: gout, expect: []}
   lately:
     newer_than: 90d

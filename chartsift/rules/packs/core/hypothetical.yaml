@@ -25,6 +25,8 @@ cues:
       - (call|return|come back|rtc|rted|seek care|seek attention|seek medical attention|notify md|notify provider) for
       - (notify|inform|alert|advise|tell) ..3 (of|about|re) (any|signs|new|increased|increasing)
       - (assess|inspect|check|examine|observe|evaluate) (the|your|) (wound|wounds|incision|incisions|site|dressing) for
+      - (to|should|please|must) $get_help ..8 (for|with) (any|worsening|increasing|increased|new|persistent|recurrent)
+      - (reasons|indications|criteria|instructions) (to|for) (return|call|seek)
       - (pt|patient) (ed|education|teaching)
       - (call|return|come back|go|notify|contact) ..4 (ed|er|office|clinic|department|room|us|surgeon|md|also|sooner) for
       - (watch|watching|monitor|monitoring|monitored|observe|observing|look out|watch out|alert|vigilant) ..3 for
@@ -93,6 +95,19 @@ cues:
       - (prophylaxis|prophylactic|prophylactically|ppx) ..2 (for|against|of)
     sets: hypothetical
     examples: [{text: "Cefazolin to prevent wound infection.", target: wound infection, expect: [hypothetical]}]
+  against:
+    description: Names what a treatment is aimed at, and does not say that the patient has it.
+    terms: [anti]
+    sets: hypothetical
+    scope: phrase
+    reach: 1
+    examples: [{text: "Anti-infection treatment was given.", target: infection, expect: [hypothetical]}]
+  as_needed:
+    terms: [(as|when|if) (needed|required|necessary) for, p.r.n (.|) (for|)]
+    sets: hypothetical
+    scope: phrase
+    reach: 3
+    examples: [{text: "Ondansetron as needed for nausea.", target: nausea, expect: [hypothetical]}]
   risk_after:
     terms: [(prophylaxis|ppx|prevention|precautions|risk|risks|bundle|surveillance|education|teaching|rate|rates)]
     sets: hypothetical

@@ -4,6 +4,7 @@ layout:
     - (dr|drs|mr|mrs|ms|prof|st|vs|approx|appt|e.g|i.e|eg|ie|cf|fig|incl|esp|poss|susp|pt|pts|abd|lt|rt|neg|pos|h.o)
     - (staph|strep). (aureus|epi|epidermidis|pyogenes|anginosus|milleri|lugdunensis|species|infection|viridans)
     - (e|s|c|p|k|b|h|m). (coli|aureus|diff|difficile|faecalis|faecium|aeruginosa|pneumoniae|fragilis|acnes|albicans)
+    - no. (|1|2)(0|1|2|3|4|5|6|7|8|9)
   continues:
     - (a|an|the|any|some|no|not|nor|or|and|of|for|to|in|on|at|by|with|without|from|into|as|than|that|which|if|but)
     - (is|are|was|were|be|been|has|have|had|does|did|may|might|could|should|would|will|can|cannot|her|his|their)
@@ -24,6 +25,7 @@ layout:
     - (the|he|she|they|we|i|it|there|this|his|her|patient|pt|some|just|only|now|still|new|with|w/|on|+|positive)
     - (mild|moderate|severe|marked|slight|minimal|small|large|scant|copious|trace|faint|ongoing|persistent|stable)
     - (increasing|worsening|spreading|improving|resolving|known|continue|cont|start|plan|likely|probable|possible)
+    - (a|) (definite|proven)
     - (wound|incision|inc|site|midline|abdomen|abd|skin|stump|groin) (red|erythematous|open|warm|hot|with|w/|draining)
     - (wound|incision|inc|site|midline|abdomen|abd|skin|stump|groin) (infected|indurated|tender|clean|dry|soft|intact)
     - $digit

@@ -25,7 +25,8 @@ lists:
     - (visualized|visualised|encountered|elicited|palpable|palpated|expressed|expressible|reported|isolated)
     - (obtained|shown|documented|suspected|supported|felt|confirmed on|discovered|grown|recovered|a feature)
   empty_box: ["[ ]", "[_]", "[__]", "[-]", "[n]", "( )", (_), ☐]
-  ticked_box: ["[x]", "[xx]", "(x)", "[✓]", "(✓)", "[y]", "[+]", '[\*]', _x_, __x__, ☑]
+  ticked_box: ["[x]", "[xx]", "(x)", "[✓]", "(✓)", "[y]", "[+]", '[\*]', _x_, __x__, _x__, __x_, ___x___, _✓_, __✓__, ☑]
+  unticked: [$empty_box, __, ___, ____, _____]  # a blank is a box only where a ticked one stands beside it
   get_help:
     - (call|phone|ring|contact|notify|page|alert|tell|inform|return|come back|come in|go to|seek|report|present|rtc)
   arise: [(develop|occur|arise|appear|recur|happen|worsen|persist|increase|ensue|emerge|form)(|s)]
@@ -34,4 +35,34 @@ lists:
     - (see|know|tell|say|decide|establish|clarify|ask|asks|asked|asking|find out|question|doubt|assess|evaluate)
   weighty: [(real|strong|distinct|main|major|leading|remote|serious|ongoing|likely|top|chief|further|definite|big)]
   duration_unit: [(minute|hour|hr|day|week|wk|month|night)(|s)]
+  number: [$digit, "0*"]
+  numbered:
+    - (jp|drain|drains|blake|penrose|hemovac|tube|port|trocar|pin|catheter|line|lumen|wound|incision|site|ulcer|lesion)
+    - (specimen|sample|swab|culture|bottle|set|tooth|suture|blade|dose|cycle|day|pod|visit|bed|room|ward|case|patient)
+    - (problem|diagnosis|item|record|image|series|collection|abscess|dressing|staple)
+  measured:
+    - (bp|bps|sbp|sbps|dbp|map|maps|pressure|pressures|systolic|systolics|diastolic|diastolics|hypotensive|hypotension)
+    - (hr|hrs|pulse|rate|rates|rhythm|sinus|nsr|tachy|tachycardic|tachycardia|brady|bradycardic|bradycardia|rr|vitals)
+    - (sat|sats|satting|sating|saturation|saturations|saturating|spo2|sao2|o2|oxygen|ox|oximetry|hypoxic|hypoxia|desat*)
+    - (temp|temps|temperature|temperatures|tmax|afebrile|weight|output|outputs|uop|intake|ef|fio2|pao2|pco2|peep)
+    - (glucose|glucoses|sugar|sugars|bg|bgs|fsbg|fingerstick|fingersticks|hypoglycemic|level|levels|count|counts|values)
+    - (platelets|plt|plts|anc|crp|esr|bun|gfr|egfr|ck|cpk|ldh|ast|alt|bnp|ferritin|dimer|ptt|hct|triglycerides)
+  drifts: [(running|ranging|hovering|staying|remains|remained|dipped|dipping|dropped|dropping|trending|holding|stable)]
+  decade: [(50|60|70|80|90)(s|'s), (fifties|sixties|seventies|eighties|nineties)]
+  compared:
+    - (compared|comparison|comparable|relative to|similar to|same as|versus the)
+    - (unchanged|changed|change|stable|new|increased|decreased|enlarged|grown|progressed|improved|worsened) (in size|) from
+    - (larger|smaller|bigger|worse|better|denser) than
+    - (more|less) (prominent|conspicuous|extensive|pronounced|apparent) than
+    - (also|again|not|already|as) (seen|present|noted|visible|shown|described) (on|in)
+  degree:
+    - (significant|interval|appreciable|real|much|further|any|substantial|major|obvious|definite|notable|noticeable)
+    - (measurable|meaningful|marked|discernible|apparent|overall|gross|material|clear|convincing|detectable|relevant)
+  other_person:
+    - (the|his|her|their|whose) (organ|kidney|liver|deceased|living|cadaveric|) donor
+    - (another|other|different|neighboring|neighbouring|adjacent|index|source) (patient|patients|resident|residents|child)
+    - (patient|man|woman) in the (next|adjacent|other|opposite) (bed|room|bay)
+    - (classmate|teammate|cellmate|flatmate|playmate|caregiver|carer|babysitter|visitor|staff member|close contact)(|s)
+    - (his|her|their) (boss|employer|landlord|teacher|lodger|dog|cat|pet)
+    - (index case|someone else|somebody else|another person|(someone|somebody) at (work|school|home))
   digit: ["(1|2|3|4|5|6|7|8|9)*"]

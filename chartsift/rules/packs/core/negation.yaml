@@ -58,7 +58,7 @@ cues:
       - {text: "Antibiotics did not clear the wound infection.", target: wound infection, expect: []}
   minus:
     terms: ["(-)", "(neg)", "-ve", ⊖, ", 0", neg, negative, non, absent, none, ø, ∅]
-    unless: [(gram|coagulase|coag|culture|hiv|node|rh|mrsa|vre|smear|swab) (negative|neg|-ve), negative pressure, non-(healing|productive|specific|compliant|operative)]
+    unless: [(gram|coagulase|coag|culture|hiv|node|rh|mrsa|vre|smear|swab) (negative|neg|-ve), negative pressure, non-(healing|productive|specific|compliant|operative|hodgkin*|small|st|insulin|union)]
     regex: ['-(?:(?<=[a-z,;:] -)(?=[a-z]{3})|(?<!\w-)(?=[a-z][^\n]{1,50}[ ,]\+[a-z]))']
     sets: negated
     scope: phrase
@@ -141,10 +141,10 @@ cues:
       - {text: "Purulent drainage: no odor", target: Purulent drainage, expect: []}
   ticked_no:
     terms:
-      - $empty_box (yes|y|present) $ticked_box (no|n|absent)
-      - $ticked_box (no|n|absent) $empty_box (yes|y|present)
-      - (yes|y|present) $empty_box (no|n|absent) $ticked_box
-      - (no|n|absent) $ticked_box (yes|y|present) $empty_box
+      - $unticked (yes|y|present) $ticked_box (no|n|absent)
+      - $ticked_box (no|n|absent) $unticked (yes|y|present)
+      - (yes|y|present) $unticked (no|n|absent) $ticked_box
+      - (no|n|absent) $ticked_box (yes|y|present) $unticked
     sets: negated
     stops: negated
     direction: backward
@@ -153,10 +153,10 @@ cues:
       - {text: "Fever: Yes ☐ No ☑", target: Fever, expect: [negated]}
   ticked_yes:
     terms:
-      - $ticked_box (yes|y|present) $empty_box (no|n|absent)
-      - $empty_box (no|n|absent) $ticked_box (yes|y|present)
-      - (yes|y|present) $ticked_box (no|n|absent) $empty_box
-      - (no|n|absent) $empty_box (yes|y|present) $ticked_box
+      - $ticked_box (yes|y|present) $unticked (no|n|absent)
+      - $unticked (no|n|absent) $ticked_box (yes|y|present)
+      - (yes|y|present) $ticked_box (no|n|absent) $unticked
+      - (no|n|absent) $unticked (yes|y|present) $ticked_box
     examples: [{text: "Odor: ( ) no (x) yes", target: Odor, expect: []}]
   unticked:
     terms: [$empty_box]
@@ -166,11 +166,15 @@ cues:
       - {text: "☐ Abscess  ☑ Seroma", target: Abscess, expect: [negated]}
       - {text: "☐ Abscess  ☑ Seroma", target: Seroma, expect: []}
   blank_before:
-    regex: ['_(?<![\w]_)_{1,4}(?= [a-z])']
+    description: An empty blank of a checklist. In running text, underscores stand for a masked word.
+    regex: ['_(?<![\w]_)(?<![✓✔]_)_{1,11}(?= +[a-z])']
+    at: item
     sets: negated
     scope: phrase
     until: [_]
-    examples: [{text: "_x_ Hematoma  ___ Cellulitis", target: Cellulitis, expect: [negated]}]
+    examples:
+      - {text: "_x_ Hematoma  ___ Cellulitis", target: Cellulitis, expect: [negated]}
+      - {text: "Mr. ___ developed cellulitis.", target: cellulitis, expect: []}
   unticked_after:
     terms: [$empty_box]
     at: end
@@ -183,10 +187,22 @@ cues:
     sets: negated
     direction: between
     examples: [{text: "The scan ruled an abscess out.", target: abscess, expect: [negated]}]
+  number_sign:
+    description: '"No" is short for "number".'
+    terms:
+      - $numbered no (.|#|) $digit
+      - no (.|#) $digit
+      - no $digit (jp|drain|blake|penrose|port|blade|scalpel|suture|vicryl|nylon|prolene|pds|silk|with|has|is|was)
+    unless: [$digit (+|cm|mm|ml|cc|x|$duration_unit), $digit . $digit, (1st|2nd|3rd|4th)]
+    examples:
+      - {text: "JP no 2 with purulent fluid.", target: purulent fluid, expect: []}
+      - {text: "Wound no 2+ edema.", target: edema, expect: [negated]}
   not_negation:
     terms:
-      - (no|without) (significant|interval|appreciable|real|much|further|any|substantial|major|obvious|) (change|changes|improvement)
-      - (no|without) (significant|interval|appreciable|further|any|) (increase|decrease|reduction|progression|worsening)
+      - (no|without|w/o) (evidence of|) ($degree|) ($degree|) (change|changes|improvement|difference)
+      - (no|without|w/o) (evidence of|) ($degree|) ($degree|) (increase|decrease|reduction|progression|worsening)
+      - $not (been|show|shown|demonstrate) (a|an|) ($degree|) ($degree|) (change|improvement|decrease|reduction)
+      - $not (significantly|appreciably|substantially|much|) (changed|improved|decreased|increased|enlarged)
       - (no|without) ..1 (enlargement|growth|extension|expansion|spread|shrinkage|regression|deterioration) (of|in) the
       - (no|without) ..1 (alteration|let-up|reprieve|end|control|drop|decline|progress|problem|trouble) (of|in|with|to) the
       - $not ..1 free (of|from|yet)

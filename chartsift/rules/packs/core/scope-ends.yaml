@@ -36,9 +36,13 @@ cues:
   affirmed:
     terms:
       - (positive for|pos for|+ve|(+)|notable for|significant for|remarkable for|complains of|c/o|endorses|admits to)
-      - (does (have|report|endorse|note|show)|did (have|report|show)|confirmed|definite|definitely|proven|c/b)
+      - (does (have|report|endorse|note|show)|did (have|report|show)|confirmed|definitely|c/b)
+      - (with|w/|shows|showed|is|was|has) (a|an|) (definite|proven)
       - (and|,) (with|now|then|subsequently|still|today)
-    unless: [(no|not|without|any) (confirmed|definite|definitely|proven|c/o), not positive for]
+    unless:
+      - (no|not|without|any|or|nor|of|for|suggest|show|denies) (a|an|) (culture|clinically|) (confirmed|definitely|c/o)
+      - (not|or|nor) positive for
+      - (nor|neither) (is|was|has) (a|an|) (definite|proven)
     regex: ['\+(?<!\w\+)(?= ?[a-z])']
     stops: [negated, uncertain]
     direction: forward
@@ -51,7 +55,7 @@ cues:
   present:
     terms:
       - (now|today|tonight|this (morning|afternoon|evening|week|admission|visit)|yesterday|overnight|last night)
-      - (presents|presenting|presented|re-presents|returns|returned|comes|came|here|admitted|re-admitted|transferred)
+      - (presents|presenting|presented|re-presents|returns|returned|comes|coming in|came|arrives|arrived|here|admitted|re-admitted|transferred)
       - (brought in|brought to|is seen|referred|found to have|noted to have|complains|complaining|c/o|reports|recent|recently|pod)
       - (who (is|has|had|underwent|developed)|has developed|is being|on exam|is on|remains|still|continues|since)
       - (and|,) (has|is|he has|she has|he is|she is|the patient (has|is))

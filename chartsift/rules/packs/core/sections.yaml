@@ -98,7 +98,9 @@ sections:
   assessment:
     terms:
       - (assessment|impression|impressions|imp|conclusion|conclusions|summary|mdm|medical decision making)
-      - (assessment|impression) (and|&|/) plan
+      - (assessment|impression) (and|&|/) (plan|recommendation|recommendations)
+      - (final|clinical|diagnostic|overall|radiologic|radiographic) (impression|impressions|assessment)
+      - (opinion|interpretation)
       - (a/p|a&p)
     examples: [{text: "A/P: doing well", expect: [assessment]}]
   plan:

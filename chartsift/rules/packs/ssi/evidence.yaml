@@ -84,6 +84,7 @@ mentions:
         none: [organ_infection:any@here]
       - {about: [other_site], rivals: *surgical, none: [organ_infection:any@here, incision:any@phrase]}
       - {about: [other_wound:ever], rivals: *surgical, look_back: 2}
+      - {all: [not_the_source@here], about: [incision:any, wound:any, implant:any], rivals: [other_site, contrast]}
       - {all: [stitch_abscess, pus:any@here], none: [abscess, cellulitis]}
     examples:
       - {text: He has pneumonia. Incision clean. The infection is improving., expect: [unrelated]}
