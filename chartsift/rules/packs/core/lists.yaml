@@ -47,6 +47,7 @@ lists:
     - (temp|temps|temperature|temperatures|tmax|afebrile|weight|output|outputs|uop|intake|ef|fio2|pao2|pco2|peep)
     - (glucose|glucoses|sugar|sugars|bg|bgs|fsbg|fingerstick|fingersticks|hypoglycemic|level|levels|count|counts|values)
     - (platelets|plt|plts|anc|crp|esr|bun|gfr|egfr|ck|cpk|ldh|ast|alt|bnp|ferritin|dimer|ptt|hct|triglycerides)
+    - (put out|putting out|voided|net|net positive|net negative)
   drifts: [(running|ranging|hovering|staying|remains|remained|dipped|dipping|dropped|dropping|trending|holding|stable)]
   decade: [(50|60|70|80|90)(s|'s), (fifties|sixties|seventies|eighties|nineties)]
   compared:

@@ -145,6 +145,7 @@ cues:
       - $ticked_box (no|n|absent) $unticked (yes|y|present)
       - (yes|y|present) $unticked (no|n|absent) $ticked_box
       - (no|n|absent) $ticked_box (yes|y|present) $unticked
+      - (yes|y) (__|___|____|_____) (no|n) __
     sets: negated
     stops: negated
     direction: backward

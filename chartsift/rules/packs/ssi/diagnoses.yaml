@@ -22,6 +22,7 @@ concepts:
       - $infected (non-union|nonunion|fusion|repair|anastomosis)
       - sepsis (of|at|in) the ..2 (wound|$incision)
       - $infected ..2 ($incision|surgical (wound|site)|sternotomy|stump)
+    unless: [non-$infected]
     examples:
       - {text: Superficial surgical site infection., expect: [ssi_diagnosis]}
       - {text: Infected hernia mesh., expect: [ssi_diagnosis]}
@@ -30,11 +31,12 @@ concepts:
     examples: [{text: Treating an SSI., expect: [ssi_abbreviation]}]
   infected_wound:
     terms: [(wound|wnd|woud|wond) ($infection|$abscess|$cellulitis), $infected ..2 (wound|wounds)]
+    unless: [non-$infected]
     examples: [{text: Wound infxn., expect: [infected_wound]}]
   infection:
     terms: [$infection, $infected]
     unless:
-      - (infection (control|prevention|preventionist|screen|markers|disease)|septic (shock|screen|work-up|emboli))
+      - (infection (control|prevention|preventionist|screen|markers|indicators|indices|indexes|parameters|disease)|septic (shock|screen|work-up|emboli))
       - sepsis
       - (becomes|become|be|is|was|looks|not|appears|became|appearing) septic
     examples: [{text: It looks infected., expect: [infection]}]

@@ -81,7 +81,7 @@ concepts:
     description: Says that an infection does not come from the place that the sentence names.
     internal: true
     terms:
-      - ($not|unlikely|doubt|ruled out as|excluded as) ..5 (source|cause|focus|origin|site) (of|for) (the|his|her|this|any|) $infection
+      - ($not|unlikely|doubt|ruled out as|excluded as) ..5 (source|cause|focus|nidus|origin|site) (of|for) (the|his|her|this|any|) $infection
       - (source|cause|focus|origin) of (the|his|her|) $infection (is|was|does|) ($not|unlikely) ..4 (wound|$incision|$implant|site)
       - $infection (is|was|) ($not|unlikely) (to be|) (from|coming from|arising from|related to) (the|his|her) (surgical|) (wound|$incision)
     unless: [(no|little|without) doubt, $not (only|just), ($not|cannot|can't) (been|be|yet|) (excluded|ruled out)]
