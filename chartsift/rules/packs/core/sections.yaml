@@ -100,7 +100,6 @@ sections:
       - (assessment|impression|impressions|imp|conclusion|conclusions|summary|mdm|medical decision making)
       - (assessment|impression) (and|&|/) (plan|recommendation|recommendations)
       - (final|clinical|diagnostic|overall|radiologic|radiographic) (impression|impressions|assessment)
-      - opinion
       - (a/p|a&p)
     examples: [{text: "A/P: doing well", expect: [assessment]}]
   plan:
