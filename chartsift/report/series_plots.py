@@ -24,8 +24,8 @@ def count_plots(series: pd.DataFrame, label: str) -> list[Markup]:
     ]
 
 
-def count_plot(series: pd.DataFrame, label: str) -> Markup:
-    """Counts and limits, above a row of marks for each detector's alarms."""
+def count_plot(series: pd.DataFrame, label: str, peak: pd.Timestamp | None = None) -> Markup:
+    """Counts and limits, above a row of marks for each detector's alarms. The `peak` day gets a ring."""
     axes, dates, is_short = time_plot(label, 3.3), series["date"].to_numpy(), len(series) <= RECENT
     counts = series["count"].astype(float)
     axes.plot(
@@ -46,6 +46,9 @@ def count_plot(series: pd.DataFrame, label: str) -> Markup:
             label=f"{DETECTORS[name]} limit",
             **style,
         )
+    if peak is not None:
+        is_peak = (series["date"] == peak).to_numpy()
+        axes.plot(dates[is_peak], counts[is_peak], "o", color=ALERT, mfc="none", ms=9)
     # A limit far above every count may leave the plot.
     top = max(min(axes.get_ylim()[1], counts.max() * 2 + 8), 6)
     ticks = [tick for tick in MaxNLocator(4, integer=True).tick_values(0, top) if 0 <= tick <= top]

@@ -12,13 +12,15 @@ from chartsift.report.series_plots import MOST_SITES, count_plot, count_plots, t
 from chartsift.surveillance.alerts.detectors import DETECTORS
 from chartsift.surveillance.alerts.limits import Limits
 from chartsift.surveillance.syndromic.complaints import Classified
-from chartsift.surveillance.syndromic.monitoring import ALL_SITES, ALL_WORDS, SURGE, Monitoring, strongest
+from chartsift.surveillance.syndromic.monitoring import ALL_SITES, ALL_WORDS, SURGE, Monitoring
+from chartsift.surveillance.syndromic.outbreaks import alerted_days, outbreaks
 from chartsift.surveillance.syndromic.shift import FRAMES
 from chartsift.tables.origin import is_synthetic
 from chartsift.wording import counted
 
 LATEST_DAYS = 7
 MOST_ROWS = 8
+MOST_PEAKS = 3
 _LABELS = (
     DETECTORS | {SURGE: "Word surge"} | {name: f"Shift: {label.lower()}" for name, label in FRAMES.items()}
 )
@@ -50,7 +52,7 @@ def summary(classified: Classified, watched: Monitoring | None) -> str:
     if watched:
         days = watched.alerts["date"].nunique()
         lines.append(f"{counted(len(watched.alerts), 'alert')} on {counted(days, 'day')}")
-        for row in strongest(watched.signals()).head(3).itertuples():
+        for row in outbreaks(watched).head(3).itertuples():
             lines.append(f"Look at {row.date:%Y-%m-%d}: {row.signal}, site {row.site}")
     return "\n".join(lines)
 
@@ -59,7 +61,7 @@ def _watched(watched: Monitoring) -> dict[str, Any]:
     counts, shift = watched.counts, watched.shift[watched.shift["site"] == ALL_SITES]
     together, apart = counts[counts["site"] == ALL_SITES], counts[counts["site"] != ALL_SITES]
     days, last = together.drop_duplicates("date"), together["date"].max()
-    signals = watched.signals()
+    signals, runs = alerted_days(watched), outbreaks(watched)
     latest = signals[signals["date"] > last - pd.Timedelta(days=LATEST_DAYS)]
     busiest = apart.groupby("site")["visits"].sum().nlargest(MOST_SITES).index
     return {
@@ -72,7 +74,14 @@ def _watched(watched: Monitoring) -> dict[str, Any]:
         "latest_days": LATEST_DAYS,
         "latest": latest.sort_values(["weight", "date"], ascending=False).head(MOST_ROWS).to_dict("records"),
         "latest_count": len(latest),
-        "strongest": strongest(signals).head(MOST_ROWS).to_dict("records"),
+        "strongest": runs.head(MOST_ROWS).to_dict("records"),
+        "run_count": len(runs),
+        "peaks": [
+            (run, _peak_plot(counts, run))
+            for run in runs.head(MOST_PEAKS).to_dict("records")
+            if run["signal"] != ALL_WORDS
+        ],
+        "all_sites": ALL_SITES,
         "syndromes": {
             name: [*count_plots(series, "Visits a day"), *_shift_plots(shift[shift["signal"] == name])]
             for name, series in together.groupby("syndrome", sort=False)
@@ -86,6 +95,13 @@ def _watched(watched: Monitoring) -> dict[str, Any]:
             for site, rows in apart[apart["site"].isin(busiest)].groupby("site")
         },
     }
+
+
+def _peak_plot(counts: pd.DataFrame, run: dict[Any, Any]) -> Markup:
+    """The counts of an outbreak's own site, from five weeks before its peak to three weeks after."""
+    series = counts[(counts["site"] == run["site"]) & (counts["syndrome"] == run["signal"])]
+    near = (series["date"] - run["date"]).dt.days.between(-35, 21)
+    return count_plot(series[near], "Visits a day", peak=run["date"])
 
 
 def _shift_plots(shift: pd.DataFrame) -> list[Markup]:

@@ -1,3 +1,4 @@
+import re
 import shutil
 from collections import Counter
 from itertools import product
@@ -14,6 +15,7 @@ from chartsift.surveillance.alerts.limits import Limits
 from chartsift.surveillance.syndromic.by_rules import RuleClassifier
 from chartsift.surveillance.syndromic.complaints import classify, read_complaints
 from chartsift.surveillance.syndromic.monitoring import monitor
+from chartsift.surveillance.syndromic.outbreaks import outbreaks
 
 PARTS = ["ankle", "wrist", "knee", "back", "chest", "neck", "hip", "eye", "ear", "hand", "foot", "head"]
 USUAL = [" ".join(words) for words in product(["left", "right"], PARTS, ["pain", "injury", "swelling"])]
@@ -249,3 +251,43 @@ def test_a_stray_date_is_classified_and_changes_no_count_or_limit(day, size):
 def test_a_feed_that_comes_back_after_months_is_counted():
     counts = watch(visits(12, 20), cluster("cough", "2024-06-01", 15)).counts
     assert counts["count"][counts["date"] == "2024-06-01"].max() == 15
+
+
+def top_table(cli, folder, *tables):
+    """The cells of each row of the report's first table."""
+    pd.concat(tables).to_csv(folder / "visits.csv", index=False)
+    assert cli("syndromic", folder / "visits.csv", "--out", folder / "out").status == 0
+    table = (folder / "out/report.html").read_text("utf-8").partition("</table>")[0]
+    rows = [re.findall(r"<td.*?>(.*?)</td>", row, re.DOTALL) for row in table.split("<tr>")[2:]]
+    return [[re.sub(r"<.*?>", " ", cell).split() for cell in row] for row in rows]
+
+
+def test_outbreaks_at_two_sites_stay_apart_each_with_its_peak_and_limit(cli, tmp_path):
+    quiet = [visits(70, 40, seed, site=site) for seed, site in enumerate(["North", "South"])]
+    sizes = {("North", 20): 14, ("North", 21): 18, ("North", 22): 30, ("South", 26): 25, ("South", 27): 15}
+    cases = [cluster("diarrhea", f"2024-02-{day}", size, site=site) for (site, day), size in sizes.items()]
+    rows = [row for row in top_table(cli, tmp_path, *quiet, *cases) if row[2] == ["Diarrhoea"]]
+    assert [(row[1][0], row[0][0], row[0][2]) for row in rows] == [
+        ("North", "2024-02-22", "2024-02-20"),
+        ("South", "2024-02-26", "2024-02-26"),
+    ]
+    counts = pd.read_csv(tmp_path / "out/counts.csv").set_index(["site", "date", "syndrome"])
+    peak = counts.loc["North", "2024-02-22", "diarrhoea"]
+    assert [rows[0][3][0], rows[0][5][0]] == [f"{peak['count']:.0f}", f"{peak['cusum_upper']:.1f}"]
+
+
+def test_a_rise_spread_over_all_sites_is_listed_beside_one_site_s_outbreak():
+    quiet = [visits(30, 30, seed, site=f"s{seed}") for seed in range(4)]
+    spread = [cluster("diarrhea", "2024-01-29", 9 if seed == 0 else 4, site=f"s{seed}") for seed in range(4)]
+    runs = outbreaks(watch(*quiet, *spread))
+    assert sorted(runs.loc[runs["signal"] == "diarrhoea", "site"]) == ["(all)", "s0"]
+
+
+def test_a_word_surge_s_limit_is_the_most_that_raises_no_alarm():
+    def surges(size):
+        return watch(visits(30, 40), cluster("rash", "2024-01-30", size)).alerts.query(
+            "detector == 'word_surge'"
+        )
+
+    limit = int(surges(8)["upper"].item())
+    assert surges(limit).empty and len(surges(limit + 1)) == 1

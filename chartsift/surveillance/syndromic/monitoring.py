@@ -16,8 +16,6 @@ from chartsift.surveillance.syndromic.terms import Terms, words_of
 
 ALL_SITES, ALL_WORDS, SURGE = "(all)", "(all words)", "word_surge"
 ALERT_COLUMNS = ["date", "site", "signal", "detector", "value", "upper", "words"]
-# For ranking days: detectors that are seldom wrong count for more. A lexical shift counts 2.
-_WEIGHTS = {"c1": 0.5, "c2": 0.5, "c3": 0.25, "cusum": 3, SURGE: 4}
 
 
 @dataclass(frozen=True)
@@ -27,25 +25,6 @@ class Monitoring:
     counts: pd.DataFrame
     shift: pd.DataFrame
     alerts: pd.DataFrame
-
-    def signals(self) -> pd.DataFrame:
-        """A row for each day, site and signal with an alert: its `detectors`, their `weight`, the words."""
-        keys = ["date", "site", "signal"]
-        alerts = self.alerts.assign(weight=self.alerts["detector"].map(_WEIGHTS).fillna(2))
-        groups = alerts.sort_values("weight", kind="stable").groupby(keys, as_index=False)
-        signals = groups.agg(detectors=("detector", list), weight=("weight", "sum"), words=("words", "last"))
-        counts = self.counts.rename(columns={"syndrome": "signal"})[[*keys, "count", "expected"]]
-        return signals.astype(counts[keys].dtypes).merge(counts, how="left", on=keys)
-
-
-def strongest(signals: pd.DataFrame) -> pd.DataFrame:
-    """Each run of alerts on a signal, as its weightiest day with `since` and `until`; weightiest first."""
-    signals = signals[signals["weight"] >= _WEIGHTS["cusum"]].sort_values(["signal", "date"])
-    run = (signals.groupby("signal")["date"].diff().dt.days.fillna(np.inf) > 8).cumsum()
-    dates = signals["date"].groupby(run)
-    runs = signals.assign(since=dates.transform("min"), until=dates.transform("max"))
-    runs["total"] = signals["weight"].groupby(run).transform("sum")
-    return runs.loc[signals["weight"].groupby(run).idxmax()].sort_values(["total", "date"], ascending=False)
 
 
 def monitor(classified: Classified, limits: Limits) -> Monitoring | None:

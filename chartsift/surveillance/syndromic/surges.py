@@ -13,7 +13,7 @@ RISE = 2  # common words swing with weekday and season, so only a share beyond t
 
 
 def word_surges(daily: Terms, visits: pd.Series, alpha: float) -> pd.DataFrame:
-    """A row for each day with a surge: the leading word's count, its usual count, and the words."""
+    """A row for each day with a surge: the leading word's count, the limit that it passed, and the words."""
     complaints = visits.fillna(0).to_numpy(int)
     earlier = trailing(len(visits), BASELINE + GUARD, GUARD + 1)
     baseline, baseline_complaints = earlier @ daily.counts, earlier @ complaints
@@ -23,8 +23,9 @@ def word_surges(daily: Terms, visits: pd.Series, alpha: float) -> pd.DataFrame:
 
     # Given a word's uses in all, those of today are binomial. Alpha is divided among all of today's words.
     exposure = complaints[day] / baseline_complaints[day]
-    chance = betainc(count, before + 1, RISE * exposure / (RISE * exposure + 1))
-    surge = chance * np.diff(daily.counts.indptr)[day] < alpha
+    share, level = RISE * exposure / (RISE * exposure + 1), alpha / np.diff(daily.counts.indptr)[day]
+    chance = betainc(count, before + 1, share)
+    surge = chance < level
     columns = {
         "date": visits.index[day],
         "word": daily.names[word],
@@ -33,5 +34,12 @@ def word_surges(daily: Terms, visits: pd.Series, alpha: float) -> pd.DataFrame:
     }
     found = pd.DataFrame(columns | {"chance": chance})[surge].sort_values(["date", "chance", "word"])
     found = found.groupby("date").head(MOST_NAMED)
+    found["upper"] = [_limit(count[cell], before[cell], share[cell], level[cell]) for cell in found.index]
     found["words"] = [f"{row.word} ({row.value}, usually {row.usual:.0f})" for row in found.itertuples()]
-    return found.groupby("date", as_index=False).agg({"value": "first", "words": ", ".join})
+    return found.groupby("date", as_index=False).agg({"value": "first", "upper": "first", "words": ", ".join})
+
+
+def _limit(count: int, before: int, share: float, level: float) -> float:
+    """The most uses of a surging word that would have raised no alarm."""
+    fewer = np.arange(FEWEST_NAMED, count)
+    return FEWEST_NAMED - 1 + float(np.sum(betainc(fewer, before + 1, share) >= level))
