@@ -15,10 +15,13 @@ from chartsift.ehr.phrases import any_of, words
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.formats import known_format
 from chartsift.rules.extending import overlay
+from chartsift.rules.loading import PACKS
 from chartsift.rules.schema import Texts
+from chartsift.rules.terms import REST_OF_WORD, Expander
 from chartsift.tables import Column, Layout, read_table
 
 SHIPPED = Path(__file__).parent / "groups"
+NAMES = PACKS / "names"  # the lists of antibiotics and organisms, which the rule packs extend
 FORMAT = 1
 IGNORED = "ignored"  # what this group matches is known to be of no interest, and joins no other group
 KINDS = ("diagnoses", "drugs", "imaging", "encounters", "measurements", "specimens", "organisms")
@@ -153,7 +156,11 @@ class Groupings(Settings):
 def load_groupings(files: Sequence[Path] = ()) -> Groupings:
     """The shipped groupings, with a site's files laid over them as packs are."""
     merged = Source("groupings", {})
-    for path in (*sorted(SHIPPED.glob("*.yaml")), *files):
+    shared = (read_yaml(path).data["lists"] for path in NAMES.glob("*.yaml"))
+    lists = Expander({name: terms for named in shared for name, terms in named.items()})
+    for path in sorted(SHIPPED.glob("*.yaml")):
+        overlay(merged, _written_out(read_yaml(path).data, lists), _EXTENDED)
+    for path in files:
         source = read_yaml(path)
         if not isinstance(source.data, dict):
             raise ChartsiftError(f"{path}:1: groupings should hold keys such as drugs and measurements")
@@ -173,6 +180,25 @@ def load_groupings(files: Sequence[Path] = ()) -> Groupings:
                 source.report(["maps", kind], f'unknown kind "{kind}"{did_you_mean(kind, KINDS)}')
         merged.problems += source.problems
     return merged.validate(Groupings)
+
+
+def _written_out(data: Any, lists: Expander) -> Any:
+    """Shipped YAML with the phrases of each `$list` in its place.
+
+    So a site can remove a single name from a group, and a saved model holds every name that it uses.
+    """
+    if isinstance(data, dict):
+        return {key: _written_out(value, lists) for key, value in data.items()}
+    if not isinstance(data, list):
+        return data
+    terms = []
+    for term in data:
+        if "$" in term:
+            phrases = (words(phrase.replace(REST_OF_WORD, "*")) for phrase in lists.phrases([term]))
+            terms += [Text.at(phrase, term.where) for phrase in dict.fromkeys(phrases)]
+        else:
+            terms.append(term)
+    return terms
 
 
 def _mapped(path: Path, known: dict[str, Any]) -> dict[Text, Any]:

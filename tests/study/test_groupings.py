@@ -210,3 +210,23 @@ def test_the_mimic_preset_keeps_twin_procedures_alike(tmp_path):
     (tmp_path / "study.yaml").write_text("extends: [ssi, mimic-iv]")
     operations = chartsift.load_study(tmp_path / "study.yaml").open_tables()["operations"]
     assert [code for rows in operations.batches() for code in rows["patient_id"].to_pylist()] == kept
+
+
+@pytest.mark.parametrize(
+    ("kind", "concept", "names"),
+    [
+        ("drugs", "antibiotic", ["cefotetan", "Zyvox", "vanc", "co-amoxiclav", "TMP-SMX", "Macrodantin"]),
+        ("organisms", "organism", ["Providencia", "Finegoldia", "Burkholderia", "S. hominis", "C. acnes"]),
+    ],
+)
+def test_notes_and_tables_know_the_same_names(kind, concept, names):
+    notes = pd.DataFrame({"note_id": names, "text": [f"Wound infection, {name}." for name in names]})
+    mentions = chartsift.run(notes, rules="hai").mentions
+    assert set(mentions.loc[mentions["concept"] == concept, "note_id"]) == set(names)
+    assert all(GROUPINGS.match(kind, name) not in ([], ["ignored"]) for name in names)
+
+
+def test_a_site_removes_one_shared_name_from_a_group(tmp_path):
+    (tmp_path / "site.yaml").write_text("drugs: {glycopeptides: {remove: {terms: [vanco]}}}")
+    groupings = load_groupings([tmp_path / "site.yaml"])
+    assert [groupings.match("drugs", name) for name in ("vanco", "vancomycin")] == [[], ["glycopeptides"]]

@@ -50,43 +50,39 @@ culture_wording:
   list_words: [and, or, nor]
   new_clause: [with, but, plus, including, however]
   abbreviations: [staph, strep, kleb, pseud, entero, clost, spp, ssp, subsp, coag, neg, pos, grp]
-  ungrouped: [staph*, gram pos*, gpc, gpcs, gpr, cocci, corynebacteri*, diphtheroid*, bacillus, lactobacill*,
-              micrococc*, listeria, nocardia, mycobacteri*, mycoplasma, ureaplasma, gemella, abiotrophia,
-              granulicatella, aerococcus, rothia, kocuria, gardnerella]
+  ungrouped: [$ungrouped_organism_names, staph*, gram pos*, gpr, cocci, corynebacteri*, diphtheroid*, bacillus,
+              lactobacill*, micrococc*, gardnerella]
 
+# Each $list is in rules/packs/names/organisms.yaml, which the rule packs read too. The terms beside them
+# name an organism in a result, but might mean something else in a note.
 organisms:
   ignored:
     terms: [no growth, sterile, normal flora, normal respiratory flora, normal skin flora]
   staphylococcus_aureus:
-    terms: [aureus, mrsa, mssa]
+    terms: [$staph_aureus_names, aureus]
     unless: [non aureus]
   coagulase_negative_staphylococci:
-    # A species name that other genera share, such as hominis or faecalis, counts only after its genus.
-    terms: [coagulase negative, coag neg*, cons, lugdunensis, warneri, schleiferi, staph* simulans, staph* epi,
-            staph* epidermidis, s epidermidis, staph* hominis, s hominis, staph* haemolyticus, s haemolyticus,
-            staph* hemolyticus, s hemolyticus, staph* capitis, s capitis, staph* saprophyticus, s saprophyticus]
+    terms: [$coagulase_negative_names, staph* $coagulase_negative_species, staph* epi, coagulase negative, coag neg*,
+            cons, lugdunensis, warneri, schleiferi]
   streptococci:
-    terms: [strep, streptococc*, pneumococc*, s pyogenes, s agalactiae, s pneumoniae, s anginosus]
+    terms: [$streptococcus_names]
   enterococci:
-    terms: [enterococc*, vre, e faecalis, e faecium, strep* faecalis, strep* faecium]
+    terms: [$enterococcus_names, strep* $enterococcus_species]
   escherichia_coli:
-    terms: [escherichia, e coli]
+    terms: [$e_coli_names]
   other_enteric_rods:
-    terms: [klebsiella, enterobacter*, proteus, citrobacter, serratia, morganella, providencia, salmonella,
-            shigella, hafnia, raoultella, pantoea, yersinia]
+    terms: [$enteric_rod_names]
   pseudomonas:
-    terms: [pseudomonas, aeruginosa]
+    terms: [$pseudomonas_names, aeruginosa]
     unless: [not pseudomonas]
   other_gram_negatives:
-    terms: [gram negative, gnr, acinetobacter, stenotrophomonas, haemophilus, moraxella, eikenella, non fermenter,
-            alcaligenes, achromobacter, neisseria, campylobacter]
+    terms: [$gram_negative_names, gram negative, non fermenter]
   anaerobes:
-    terms: [anaerob*, bacteroides, b fragilis, prevotella, fusobacterium, porphyromonas, peptostrep*, clostridium,
-            cutibacterium, propionibacterium]
+    terms: [$anaerobe_names, anaerob*]
     unless: [difficile]
   clostridioides_difficile:
     terms: [difficile, c diff]
   fungi:
-    terms: [candida, yeast, aspergillus, mold, mould, fung*, c albicans]
+    terms: [$fungus_names, yeast, mold, mould, fung*]
   mixed_flora:
     terms: [mixed, polymicrobial]

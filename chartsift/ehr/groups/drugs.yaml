@@ -1,4 +1,5 @@
 # Drug classes, by name or by RxNorm ingredient code. A combination joins each class that it names.
+# Each $list is in rules/packs/names/antibiotics.yaml, which the rule packs read too.
 drugs:
   ignored:
     description: not given systemically
@@ -14,72 +15,68 @@ drugs:
              affected area, pv, irr, bladder, dwell, dental]
   penicillins:
     antibiotic: true
-    terms: [penicillin*, amoxicillin, amoxil, ampicillin, nafcillin, oxacillin, dicloxacillin, flucloxacillin,
-            cloxacillin, benzylpenicillin, phenoxymethylpenicillin, bicillin]
+    terms: [$penicillin_names]
     unless: [clav*, sulbactam, penicillamine]
     codes: [723, 733, 3356, 7233, 7773, 7980, 7984]
   penicillin_combinations:
     description: penicillins with a beta-lactamase inhibitor
     antibiotic: true
-    terms: [piperacillin, pip tazo, zosyn, tazocin, clav*, augmentin, amoxiclav, sulbactam, unasyn, ticarcillin]
+    terms: [$penicillin_combination_names, clav*, sulbactam]
     codes: [8339, 10167, 19711, 48203, 74169]
   early_cephalosporins:
     description: first- and second-generation cephalosporins
     antibiotic: true
-    terms: [cefazolin, cephazolin, ancef, kefzol, cephalexin, cefalexin, keflex, cefadroxil, cefuroxime, ceftin,
-            cefoxitin, mefoxin, cefotetan, cefaclor, cefprozil]
+    terms: [$early_cephalosporin_names]
     codes: [2177, 2180, 2187, 2189, 2194, 2231]
   broad_cephalosporins:
     description: third-generation and later cephalosporins
     antibiotic: true
-    terms: [ceftriaxone, rocephin, cefotaxime, ceftazidime, cefepime, maxipime, cefdinir, cefixime, cefpodoxime,
-            ceftaroline, ceftolozane, cefiderocol]
+    terms: [$broad_cephalosporin_names]
     codes: [2186, 2191, 2193, 20481, 20489, 25037]
   carbapenems:
     antibiotic: true
-    terms: [meropenem, merrem, ertapenem, invanz, imipenem, primaxin, doripenem]
+    terms: [$carbapenem_names]
     codes: [5690, 29561, 325642]
   glycopeptides:
     antibiotic: true
-    terms: [vancomycin, vancocin, vanco, teicoplanin, dalbavancin, oritavancin, telavancin]
+    terms: [$glycopeptide_names]
     codes: [11124]
   fluoroquinolones:
     antibiotic: true
-    terms: [ciprofloxacin, cipro, levofloxacin, levaquin, moxifloxacin, avelox, ofloxacin, delafloxacin]
+    terms: [$fluoroquinolone_names]
     codes: [2551, 82122, 139462]
   nitroimidazoles:
     antibiotic: true
-    terms: [metronidazole, flagyl, tinidazole]
+    terms: [$nitroimidazole_names]
     codes: [6922]
   lincosamides:
     antibiotic: true
-    terms: [clindamycin, cleocin, lincomycin]
+    terms: [$lincosamide_names]
     codes: [2582]
   aminoglycosides:
     antibiotic: true
-    terms: [gentamicin, tobramycin, amikacin, streptomycin, plazomicin]
+    terms: [$aminoglycoside_names]
     codes: [641, 10627, 1596450]
   macrolides:
     antibiotic: true
-    terms: [azithromycin, zithromax, clarithromycin, erythromycin]
+    terms: [$macrolide_names]
     codes: [4053, 18631, 21212]
   tetracyclines:
     antibiotic: true
-    terms: [doxycycline, minocycline, tetracycline, tigecycline, eravacycline, omadacycline]
+    terms: [$tetracycline_names]
     codes: [3640, 6980, 10395, 384455]
   sulfonamides:
     description: sulfonamides and trimethoprim
     antibiotic: true
-    terms: [sulfameth*, trimethoprim, bactrim, septra, cotrimoxazole, co trimoxazole, tmp smx, smx tmp]
+    terms: [$sulfonamide_names]
     codes: [10180, 10829, 10831]
   urinary_antibiotics:
     antibiotic: true
-    terms: [nitrofurantoin, macrobid, macrodantin, fosfomycin, pivmecillinam]
+    terms: [$urinary_antibiotic_names]
     codes: [4550, 7454]
   other_antibiotics:
     antibiotic: true
-    terms: [linezolid, zyvox, tedizolid, daptomycin, cubicin, aztreonam, colistin, colistimethate, rifampin,
-            rifampicin, chloramphenicol, fidaxomicin]
+    terms: [$other_antibiotic_names, $bowel_antibiotic_names]
     codes: [1272, 9384, 22299, 190376]
   antifungals:
     terms: [fluconazole, diflucan, voriconazole, posaconazole, itraconazole, isavucon*, micafungin, caspofungin,

@@ -17,7 +17,7 @@ lists:
 
 concepts:
   antibiotic:
-    add: {terms: [(nitrofurantoin|macrobid|pivmecillinam|fidaxomicin|aztreonam|amikacin|colistin)]}
+    add: {terms: [$urinary_antibiotic_names, $bowel_antibiotic_names]}
 
   # Lungs
   pneumonia_term:

@@ -5,6 +5,8 @@ name: ssi
 description: Surgical site infection
 extends:
   - core
+  - names/antibiotics.yaml
+  - names/organisms.yaml
   - ssi/lists.yaml
   - ssi/surgery.yaml
   - ssi/findings.yaml

@@ -78,22 +78,16 @@ concepts:
     examples: [{text: Blood cultures sent., expect: [blood_culture]}]
   organism:
     terms:
-      - (mrsa|mssa|vre|esbl|gpc|gpcs|gnr|gnrs|staph|strep|anaerobes|polymicrobial|gram (positive|negative) (cocci|rods))
-      - (staphylococc|streptococc|enterococc|enterobacter|pseudomon|klebsiell|bacteroides|mycobacteri|clostridium)*
-      - (proteus|serratia|candida|acinetobacter|citrobacter|morganella|cutibacterium|corynebacterium|aspergillus)
-      - (escherichia|listeria|nocardia|propionibacterium|finegoldia|mycoplasma|salmonella|haemophilus|prevotella)
-      - (fusobacterium|actinomyces|pasteurella|stenotrophomonas|burkholderia|aeromonas|peptostreptococcus|coliforms)
-      - (e|s|p|c|b|k) (.|) (coli|aureus|epidermidis|acnes|faecalis|faecium|aeruginosa|fragilis|cloacae|albicans)
+      - $all_organism_names
+      - (esbl|polymicrobial|gram (positive|negative) (cocci|rods))
     unless: [clostridium difficile, (mrsa|mssa|vre) (screen|swab|nares|pcr|colonization|colonisation|carrier|coverage)]
     examples: [{text: Grew S. aureus., expect: [organism]}]
 
   # Treatment
   antibiotic:
     terms:
-      - (antibiotic|antibiotics|abx|antimicrobial|antimicrobials|vanc|vanco|zosyn|tazocin|pip-tazo|unasyn|augmentin)
-      - (keflex|ancef|bactrim|septra|tmp-smx|co-trimoxazole|co-amox|co-amoxiclav|flagyl|metronidazole|linezolid)
-      - (cipro|levaquin|doxy|clinda|fluclox|rocephin|trimethoprim|rifampin|rifampicin|teicoplanin|gentamicin)
-      - (cef|ceph)(alexin|azolin|adroxil|triaxone|epime|uroxime|dinir|tazidime|oxitin|podoxime|taroline|aclor)
+      - (antibiotic|antibiotics|abx|antimicrobial|antimicrobials)
+      - $wound_antibiotic_names
       - "*(cillin|floxacin|mycin|cycline|penem)"
     unless: [antibiotic (ointment|cream|irrigation|solution|prophylaxis), (prophylactic|pre-op|peri-operative) (antibiotics|abx)]
     examples: [{text: Started flucloxacillin., expect: [antibiotic]}]
