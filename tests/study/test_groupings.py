@@ -71,6 +71,7 @@ NO_GROWTH = [
     "Fungal culture: no growth at 4 weeks",
     "Anaerobic culture. No growth.",
     "Mixed normal flora",
+    "Normal vaginal flora",
     "Pending",
     "CANCELLED",
 ]

@@ -57,7 +57,8 @@ culture_wording:
 # name an organism in a result, but might mean something else in a note.
 organisms:
   ignored:
-    terms: [no growth, sterile, normal flora, normal respiratory flora, normal skin flora]
+    terms: [no growth, sterile, normal flora, normal respiratory flora, normal skin flora, normal oral flora,
+            normal vaginal flora, normal genital flora, normal enteric flora, normal upper respiratory flora]
   staphylococcus_aureus:
     terms: [$staph_aureus_names, aureus]
     unless: [non aureus]
