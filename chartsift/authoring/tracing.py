@@ -101,8 +101,10 @@ class Tracer:
         return quote(self.reading.text, span.start, span.end)
 
     def describe(self, mention: Mention) -> str:
-        flags = f" ({flag_names(mention.flags)})" if mention.flags else ""
-        return f"{mention.concept} {self.quote(mention)}{flags}"
+        value, unit, code, attributes = mention.details
+        said = [*mention.flag_names, *([] if value is None else [f"{value:g} {unit or ''}".strip()])]
+        said += [f"{name} {own}" for name, own in {"code": code, **attributes}.items() if own]
+        return f"{mention.concept} {self.quote(mention)}" + (f" ({', '.join(said)})" if said else "")
 
     def verdict(self, decided: Decided) -> Step:
         """The case that held with its chain; for a default, the evidence that had the wrong flags."""

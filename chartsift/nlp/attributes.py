@@ -69,9 +69,9 @@ class _Inference(MentionIndex):
         if (rule := self._rules.get(name)) is None:
             return inferred
         reading, sources, covered = self._reading, [], 0
-        for source_name, required, allowed, _, bit in rule.sources:
+        for source_name, required, allowed, _, bit, asked, _ in rule.sources:
             for mention in self[source_name] if bit & self._anywhere else ():
-                if mention.flags & (required | ~allowed) == required:
+                if mention.flags & (required | ~allowed) == required and (not asked or mention.meets(asked)):
                     sources.append(mention)
         if len(sources) > 1:
             sources.sort(key=in_order)

@@ -11,7 +11,7 @@ from chartsift.nlp.layout.labels import Labels, find_labels
 from chartsift.nlp.layout.lists import LeadIns
 from chartsift.nlp.layout.vocabulary import Vocabulary
 from chartsift.nlp.matching.matcher import tokens_of
-from chartsift.nlp.results import Modifier
+from chartsift.nlp.results import Details, Modifier
 
 
 class Sections(NamedTuple):
@@ -38,6 +38,7 @@ class Mentions:
     sentence: Array
     section: Array = field(default_factory=lambda: NOTHING)  # its position in the batch's sections
     modifiers: dict[int, tuple[Modifier, ...]] = field(default_factory=dict)  # of the mentions with any
+    details: dict[int, Details] = field(default_factory=dict)  # likewise
 
 
 class Batch:

@@ -6,12 +6,12 @@ import pyarrow as pa
 
 from chartsift.evidence import NOTES_SOURCE, evidence_table
 from chartsift.nlp.arrays import integers
-from chartsift.nlp.results import Dating, Mention, Reading
+from chartsift.nlp.results import Dating, Details, Mention, Reading
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 
 _COLUMNS = (
-    *("note", "number", "concept", "flags", "attributes", "start", "end", "text"),
+    *("note", "number", "concept", "flags", *Details._fields, "start", "end", "text"),
     *("rule", "grounds", *Dating._fields),
 )
 
@@ -54,13 +54,22 @@ class EvidenceRows:
 
         for number, verdict in enumerate(verdicts):
             _, *decided = verdict.rulings.items()
-            attributes = [(name, own.label) for name, own in decided if own.label is not None]
-            values += note, number, f"{verdict.topic}.{verdict.label}", 0, attributes, None, None, None
+            attributes = {name: own.label for name, own in decided if own.label is not None}
+            values += (
+                note,
+                number,
+                f"{verdict.topic}.{verdict.label}",
+                0,
+                *Details(attributes=attributes),
+                None,
+                None,
+                None,
+            )
             values += verdict.rule, numbered(verdict.evidence), *verdict.dating[:2], None
             for _, own in decided:
                 numbered(own.facts)
         for number, found in enumerate(mentions, len(verdicts)):  # the list grows with each one's grounds
-            values += note, number, found.concept, found.flags, None, found.start, found.end
+            values += note, number, found.concept, found.flags, *found.details, found.start, found.end
             values += reading.text[found.start : found.end], found.rule
             values += numbered(found.grounds(listed)), *found.dating
         return values
@@ -69,6 +78,7 @@ class EvidenceRows:
         """The rows so far, with the id, patient and time that `notes` gives for each note."""
         columns = {name: self._values[at :: len(_COLUMNS)] for at, name in enumerate(_COLUMNS)}
         own, flags = notes.take(integers(columns["note"])), integers(columns["flags"])
+        columns["attributes"] = [list(attributes.items()) for attributes in columns["attributes"]]
         origin = {"source": NOTES_SOURCE, "source_id": own["note_id"], "patient_id": own["patient_id"]}
         times = {"time": own["note_time"], "known_at": own["note_time"]}
         flagged = {str(flag): flags & bit > 0 for flag, bit in BITS.items()}

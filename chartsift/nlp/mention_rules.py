@@ -127,7 +127,7 @@ class MentionRules(dict[str, MentionRule]):
         """For each concept that these rules go back to, the flags with which it may fire one of them."""
         wanted = defaultdict(set, {name: set(_ALL_FLAGS) for name in names})
         for rule in reversed(self.values()):
-            for name, required, allowed, _, _ in rule.sources:
+            for name, required, allowed, *_ in rule.sources:
                 answering = (flags for flags in _ALL_FLAGS if flags & (required | ~allowed) == required)
                 wanted[name] |= {flags for flags in answering if flags | rule.sets in wanted[rule.name]}
         return {name: flags for name, flags in wanted.items() if flags and name not in self}

@@ -1,6 +1,7 @@
 """Turns a batch of notes into rows of the mentions, documents and evidence tables."""
 
 import traceback
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -10,18 +11,20 @@ import pyarrow.compute as pc
 
 from chartsift.collector import collector_paused
 from chartsift.errors import ChartsiftError
+from chartsift.evidence import EVIDENCE
 from chartsift.nlp.arrays import Array, integers, longest_first, rows
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.evidence_rows import EvidenceRows
 from chartsift.nlp.grouping import groups_of
-from chartsift.nlp.results import Reading, Verdict, cue_text
+from chartsift.nlp.results import NO_DETAILS, Details, Reading, Verdict, cue_text
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 
 _MENTIONS = pa.schema(
     {"row": pa.int64(), "start": pa.int64(), "end": pa.int64(), "text": pa.string(), "concept": pa.string()}
     | {"section": pa.string(), "flags": pa.int64(), "cue": pa.string(), "inferred": pa.bool_()}
+    | {"details": pa.int64()}  # the position among those of all the mentions that have any
 )
 _CARRIED = {
     "note_id": pa.string(),
@@ -79,6 +82,7 @@ class _Results:
         self.evidence = EvidenceRows(engine.pack)
         self._listed: list[pa.Table] = []
         self._others: list[Any] = []  # the values of further mentions, row after row
+        self._details: list[Details] = []
         self._verdicts: list[Verdict] = []
         self._quiet: list[Array] = []
         self._decided: list[int] = []
@@ -118,7 +122,7 @@ class _Results:
         readings = dict(
             zip(note_rows.take(undecided).tolist(), engine.conclude(batch, undecided), strict=True)
         )
-        listed, quiet = _listed_mentions(batch, note_rows), np.delete(note_rows, undecided)
+        listed, quiet = _listed_mentions(batch, note_rows, self._details), np.delete(note_rows, undecided)
         self._add(readings, only_inferred=True)
         self._listed.append(listed)
         self._quiet.append(quiet)
@@ -132,6 +136,8 @@ class _Results:
                 if found.support or not only_inferred:
                     others += row, found.start, found.end, text[found.start : found.end], found.concept
                     others += found.section, found.flags, found.cue(text), bool(found.support)
+                    others.append(None if found.details is NO_DETAILS else len(self._details))
+                    self._details += [] if found.details is NO_DETAILS else [found.details]
         self.evidence.add(readings)
         self._others += others
         self._decided += readings
@@ -154,8 +160,15 @@ class _Results:
                 "rule": pc.binary_join_element_wise(kind, found["concept"], "."),
                 "cue": found["cue"],
                 "inferred": found["inferred"],
+                **{name: column.take(found["details"]) for name, column in self._detail_columns()},
             }
         )
+
+    def _detail_columns(self) -> Iterator[tuple[str, pa.Array]]:
+        for position, name in enumerate(("value", "unit", "code")):
+            yield name, pa.array([details[position] for details in self._details], EVIDENCE.field(name).type)
+        for name in self._engine.pack.mention_attributes:
+            yield name, pa.array([details.attributes.get(name) for details in self._details], pa.string())
 
     def documents(self, carried: pa.Table) -> pa.Table:
         topics, verdicts = len(self._engine.pack.documents), self._verdicts
@@ -181,8 +194,8 @@ def _engine_fault(error: Exception) -> ChartsiftError:
     )
 
 
-def _listed_mentions(batch: Batch, note_rows: Array) -> pa.Table:
-    """Those that the dictionary found."""
+def _listed_mentions(batch: Batch, note_rows: Array, details: list[Details]) -> pa.Table:
+    """The mentions that the dictionary found. Their details are added to the given list."""
     mentions, sheet = batch.mentions, batch.sheet
     note = sheet.note_at(mentions.start)
     base, cues = sheet.starts.take(note), list[str | None]([None]) * len(note)
@@ -191,12 +204,15 @@ def _listed_mentions(batch: Batch, note_rows: Array) -> pa.Table:
         rows(modified, note.take(modified), base.take(modified)), mentions.modifiers.values(), strict=True
     ):
         cues[position] = cue_text(modifiers, sheet.texts[own], offset)
+    detailed = np.full(len(note), -1)
+    detailed[list(mentions.details)] = np.arange(len(mentions.details)) + len(details)
+    details += mentions.details.values()
     columns = [
         *(note_rows.take(note), mentions.start - base, mentions.end - base),
         sheet.written(mentions.start, mentions.end),
         pa.array(mentions.names, pa.string()).take(mentions.concept),
         pa.array(batch.sections.names, pa.string()).take(mentions.section),
-        *(mentions.flags, cues, np.zeros(len(note), bool)),
+        *(mentions.flags, cues, np.zeros(len(note), bool), pa.array(detailed, mask=detailed < 0)),
     ]
     return pa.table(columns, schema=_MENTIONS)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from chartsift.nlp.arrays import Array, holder, integers, rows, spread
 from chartsift.nlp.batch import Batch, Mentions, Sections
-from chartsift.nlp.results import Mention, Modifier, Reading, Section
+from chartsift.nlp.results import NO_DETAILS, Mention, Modifier, Reading, Section
 
 
 def readings_of(batch: Batch, notes: Array) -> Iterator[Reading]:
@@ -65,6 +65,8 @@ def _mentions_of(batch: Batch, notes: Array) -> Iterator[list[Mention]]:
     for mention, position, offset in zip(found, chosen.tolist(), base.tolist(), strict=True):
         if position in mentions.modifiers:
             mention.modifiers = _moved(mentions.modifiers[position], -offset)
+        if position in mentions.details:
+            mention.details = mentions.details[position]
     for end, count in rows(counts.cumsum(), counts):
         yield found[end - count : end]
 
@@ -106,6 +108,9 @@ def set_mentions(batch: Batch, mentions: Iterable[list[Mention]]) -> None:
     batch.mentions.modifiers = {
         at: _moved(found.modifiers, base) for at, (base, found) in enumerate(placed) if found.modifiers
     }
+    batch.mentions.details = {
+        at: own.details for at, (_, own) in enumerate(placed) if own.details != NO_DETAILS
+    }
 
 
 def found_concepts(batch: Batch) -> list[list[Mention]]:
@@ -114,7 +119,8 @@ def found_concepts(batch: Batch) -> list[list[Mention]]:
     note = holder(bases, found.start)
     base, first = bases.take(note), batch.first_sentences().take(note)
     mentions: list[list[Mention]] = [[] for _ in bases]
-    for own, start, end, concept, head, flags, sentence in rows(
+    for position, own, start, end, concept, head, flags, sentence in rows(
+        np.arange(len(note)),
         note,
         found.start - base,
         found.end - base,
@@ -124,6 +130,7 @@ def found_concepts(batch: Batch) -> list[list[Mention]]:
         found.sentence - first,
     ):
         mentions[own].append(Mention(start, end, found.names[concept], head, flags, sentence))
+        mentions[own][-1].details = found.details.get(position, NO_DETAILS)
     return mentions
 
 
@@ -134,6 +141,7 @@ def copy_context(batch: Batch, readings: list[Reading], with_lead_ins: bool) -> 
     for reading, (base, first) in zip(readings, rows(bases, batch.first_sentences()), strict=True):
         for mention, (position, (flags, sentence, section)) in zip(reading.mentions, places, strict=False):
             mention.flags, mention.sentence, mention.section = flags, sentence - first, names[section]
+            mention.details = found.details.get(position, NO_DETAILS)
             if position in found.modifiers:
                 mention.modifiers = _moved(found.modifiers[position], -base)
         if with_lead_ins:

@@ -1,13 +1,21 @@
 """What the stages find in a note. All offsets index the original text."""
 
 from bisect import bisect_right
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
 from chartsift.rules.conditions import Ruling, case_name
-from chartsift.rules.references import BITS, FAMILY, HISTORICAL, HYPOTHETICAL, NEGATED, UNCERTAIN
+from chartsift.rules.references import (
+    BITS,
+    FAMILY,
+    HISTORICAL,
+    HYPOTHETICAL,
+    NEGATED,
+    UNCERTAIN,
+    Requirements,
+)
 
 
 class Section(NamedTuple):
@@ -27,6 +35,18 @@ class Modifier(NamedTuple):
     scope_end: int
     sets: int
     clears: int
+
+
+class Details(NamedTuple):
+    """What a mention says beyond its concept and flags: how much, which code, where and so on."""
+
+    value: float | None = None
+    unit: str | None = None
+    code: str | None = None
+    attributes: Mapping[str, str] = {}  # shared between mentions, so replaced and never changed
+
+
+NO_DETAILS = Details()
 
 
 class Dating(NamedTuple):
@@ -51,6 +71,7 @@ class Mention:
     modifiers: tuple[Modifier, ...] = ()
     support: tuple["Mention", ...] = ()  # if inferred: its source, then what met the conditions
     case: int | None = None  # if inferred by a rule with cases: the position of the one that held
+    details: Details = NO_DETAILS
     dating: Dating = Dating()  # noqa: RUF009 (it is a tuple)
 
     negated = property(lambda self: bool(self.flags & NEGATED))
@@ -68,7 +89,7 @@ class Mention:
         return f"{'mentions' if self.support else 'concepts'}.{self.concept}"
 
     def conclude(self, concept: str, flags: int, support: list["Mention"], case: int | None) -> "Mention":
-        """An inferred mention, with the span and the context of this one."""
+        """An inferred mention, with the span, the context and the details of this one."""
         flags, grounds = self.flags | flags, (self, *support)
         return Mention(
             self.start,
@@ -81,7 +102,11 @@ class Mention:
             self.modifiers,
             grounds,
             case,
+            self.details,
         )
+
+    def meets(self, requirements: Requirements) -> bool:
+        return requirements.are_met(self.details.value, self.details.attributes)
 
     def grounds(self, listed: Container[int]) -> list["Mention"]:
         """The mentions that this one came from. One whose `id` is not listed gives way to its own grounds."""

@@ -37,7 +37,7 @@ class Surroundings:
             found = evidence.around(query, source, self._start, self._end) or self._in_lead_in(query)
         else:
             found = evidence.around(query, source, *self._span(place))
-        return [min(found, key=self._distance)] if len(found) > 1 else found or None
+        return sorted(found, key=self._distance)[: query.at_least] if len(found) > 1 else found or None
 
     def subject(self, about: list[Query], rivals: list[Query], look_back: int) -> Mention | None:
         """The closest match, unless a rival is as close: in the sentence, its lead-in, or before."""

@@ -179,7 +179,7 @@ def _reference_problems(pack: dict[str, Any]) -> Iterator[str]:
 
 
 def _check(text: Text, known: set[str], takes_place: bool) -> Iterator[str]:
-    name, state, place = Reference.parse(text)
+    name, state, place, _, _ = Reference.parse(text)
     if name not in known:
         yield f'{text.where}: unknown concept "{name}"{did_you_mean(name, known)}'
     if state not in STATES:

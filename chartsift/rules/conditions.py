@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from chartsift.rules import schema
-from chartsift.rules.references import STATES, Reference
+from chartsift.rules.references import STATES, Reference, Requirements
 
 AnyFact = TypeVar("AnyFact")
 ANYTHING = -1  # a mask with every bit set
@@ -22,11 +22,15 @@ class Query(NamedTuple):
     allowed: int
     place: str
     bit: int = ANYTHING  # set in the mask of what may be found, wherever this may be
+    requirements: Requirements | None = None
+    at_least: int = 1  # so many facts must answer it
 
     @classmethod
     def parse(cls, text: str, default_state: str = "") -> "Query":
-        name, state, place = Reference.parse(text)
-        return cls(name, *STATES[state or default_state], place or "sentence")
+        name, state, place, requirements, at_least = Reference.parse(text)
+        return cls(
+            name, *STATES[state or default_state], place or "sentence", ANYTHING, requirements, at_least
+        )
 
 
 def parse_all(texts: list[str], default_state: str = "") -> list[Query]:

@@ -73,7 +73,7 @@ class _Judge:
         self, keys: Keys, names: Sequence[str], default: str = "", beside_source: bool = False
     ) -> Iterator[Found]:
         for position, text in enumerate(names):
-            name, state, _ = Reference.parse(text)
+            name, state, *_ = Reference.parse(text)
             if not (possible := self.flags.get(name)):
                 continue
             required = STATES[state or default][0]
@@ -135,7 +135,9 @@ class _Judge:
 
     def _implies(self, text: str, other_text: str, kind: str) -> bool:
         one, other = Reference.parse(text), Reference.parse(other_text)
-        if not _ACCEPTED[one.state] <= _ACCEPTED[other.state]:
+        if not _ACCEPTED[one.state] <= _ACCEPTED[other.state] or one.at_least < other.at_least:
+            return False
+        if other.requirements not in (None, one.requirements):
             return False
         if kind != "mentions":
             return other.name in self.also.get(one.name, {one.name})

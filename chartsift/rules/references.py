@@ -1,5 +1,12 @@
-"""How a condition names evidence: `name`, `name:state`, `name@place`, `section.name` or `topic.label`."""
+"""How a condition is spelled: `2 of name:state@place >= 38 with side=left`, of which only the name is needed.
 
+The name is a concept, a mention rule, `section.NAME` or a verdict such as `ssi.positive`.
+"""
+
+import operator
+import re
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from chartsift.rules.schema import FLAGS
@@ -24,16 +31,64 @@ STATES = {
 PLACES = ("here", "phrase", "before", "sentence", "nearby", "section", "earlier", "later", "note")
 
 
+NO_VALUE = "none"  # what a test calls an attribute that is not set
+_COMPARISONS = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    "!=": operator.ne,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+}
+_COMPARISON = rf"\s*({'|'.join(_COMPARISONS)})\s*(-?\d+(?:\.\d+)?)"
+_ATTRIBUTE = r"(\w+)\s*(!?=)\s*([^\s|]+(?:\|[^\s|]+)*)"
+_CONDITION = re.compile(
+    rf"(?:(?P<count>\d{{1,4}}) of )?(?P<named>[\w.:@]+)(?P<comparisons>(?:{_COMPARISON})*)"
+    rf"(?P<attributes> with {_ATTRIBUTE}(?: and {_ATTRIBUTE})*)?"
+)
+
+
+class Requirements(NamedTuple):
+    """What a condition asks of a fact's value and attributes."""
+
+    comparisons: tuple[tuple[str, float], ...]  # each a sign and a number
+    attributes: tuple[tuple[str, bool, frozenset[str]], ...]  # the name, whether it is among them, the values
+
+    def are_met(self, value: float | None, attributes: Mapping[str, str]) -> bool:
+        """A fact without a value meets no comparison."""
+        return all(
+            value is not None and _COMPARISONS[sign](value, number) for sign, number in self.comparisons
+        ) and all(
+            (attributes.get(name, NO_VALUE) in values) == wanted for name, wanted, values in self.attributes
+        )
+
+
 class Reference(NamedTuple):
+    """The parts of a condition. What cannot be read stays in the name, where checking reports it."""
+
     name: str
     state: str
     place: str
+    requirements: Requirements | None = None
+    at_least: int = 1
 
-    @classmethod
-    def parse(cls, text: str) -> "Reference":
-        named, _, place = text.partition("@")
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def parse(text: str) -> "Reference":
+        parts = _CONDITION.fullmatch(text)
+        named, _, place = (parts["named"] if parts else text).partition("@")
         name, _, state = named.partition(":")
-        return cls(name, state, place)
+        if not parts:
+            return Reference(name, state, place)
+        comparisons = [
+            (sign, float(number)) for sign, number in re.findall(_COMPARISON, parts["comparisons"])
+        ]
+        attributes = [
+            (attribute, sign == "=", frozenset(values.split("|")))
+            for attribute, sign, values in re.findall(_ATTRIBUTE, parts["attributes"] or "")
+        ]
+        asked = Requirements(tuple(comparisons), tuple(attributes)) if comparisons or attributes else None
+        return Reference(name, state, place, asked, max(int(parts["count"] or 1), 1))
 
 
 def bits_of(flags: list) -> int:

@@ -1,5 +1,6 @@
 """What a rule pack may say. docs/rules.md is the reference for authors."""
 
+import re
 from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, get_args
@@ -223,6 +224,11 @@ class PackFile(Settings):
     examples: list[Example] = Field(default=[], description="Examples for the pack as a whole.")
 
     @cached_property
+    def mention_attributes(self) -> list[str]:
+        """The names of the attributes that a mention can have. Each is a column of the mentions table."""
+        return []
+
+    @cached_property
     def internal(self) -> frozenset[str]:
         """The concepts and mention rules that results leave out. None is evidence for a verdict."""
         decisions = [
@@ -231,7 +237,7 @@ class PackFile(Settings):
         read = [text for rule in decisions for case in rule.cases for text in case.all + case.any + case.none]
         rules: dict[str, Concept | MentionRule] = {**self.concepts, **self.mentions}
         marked = frozenset(name for name, rule in rules.items() if rule.internal)
-        return marked - {text.partition(":")[0] for text in read}
+        return marked - {word for text in read for word in re.findall(r"^(?:\d+ of )?(\w+)", text)}
 
 
 # The keys of a pack whose entries have names, by which an extending pack changes them.

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from contextlib import suppress
+from copy import copy
 from datetime import datetime
 from functools import partial
 from operator import itemgetter
@@ -12,7 +13,7 @@ from spacy.attrs import IDX, LENGTH, SENT_START
 from spacy.tokens import Doc, Span, Token
 from spacy.util import filter_spans
 
-from chartsift.nlp.results import Mention, Modifier, Reading, Section, in_order
+from chartsift.nlp.results import NO_DETAILS, Details, Mention, Modifier, Reading, Section, in_order
 from chartsift.rules.medspacy_format import OTHER_HEADING
 from chartsift.rules.references import BITS
 
@@ -33,6 +34,8 @@ class _Record(NamedTuple):
     modifiers: list[tuple[Any, ...]]
     support: list[int]  # positions among the records
     cue: str | None
+    case: int | None = None
+    details: tuple[Any, ...] = ()  # empty if it has none
 
 
 def state(doc: Doc) -> dict[str, Any]:
@@ -51,14 +54,14 @@ def key_of(span: Span) -> str:
 def _record(span: Span) -> _Record | None:
     kept = stored(span.doc)
     position = kept.get("positions", {}).get(key_of(span))
-    return None if position is None else _Record._make(kept["mentions"][position])
+    return None if position is None else _Record(*kept["mentions"][position])
 
 
 def modifiers(doc: Doc) -> dict[str, list[Modifier]]:
     """Those of each mention, by its key."""
     kept = stored(doc)
     return {
-        key: [Modifier(*cue) for cue in _Record._make(kept["mentions"][position]).modifiers]
+        key: [Modifier(*cue) for cue in _Record(*kept["mentions"][position]).modifiers]
         for key, position in kept.get("positions", {}).items()
     }
 
@@ -91,6 +94,11 @@ def _rule(span: Span) -> str | None:
     return f"{'mentions' if record.support else 'concepts'}.{record.concept}" if record else None
 
 
+def _get_detail(span: Span, name: str) -> Any:
+    record = _record(span)
+    return copy(getattr(Details(*(record.details if record else ())), name))
+
+
 def register_extensions() -> None:
     """Under medspaCy's names. Getters, because spaCy would give spans with the same edges the same value."""
     for name, bit in _BIT_OF.items():
@@ -99,6 +107,8 @@ def register_extensions() -> None:
     _offer(Span, "section_category", getter=_section_category)
     _offer(Span, "rule", getter=_rule)
     _offer(Span, "cue", getter=lambda span: (record := _record(span)) and record.cue)
+    for name in Details._fields:
+        _offer(Span, name, getter=partial(_get_detail, name=name))
     _offer(Doc, "verdicts", getter=lambda doc: state(doc).get("verdicts", {}))
     if not Doc.has_extension("note_time"):
         Doc.set_extension("note_time", getter=_get_note_time, setter=partial(set_by_hand, name="note_time"))
@@ -189,9 +199,10 @@ def load_reading(doc: Doc, text: str) -> Reading:
     reading.sections = sections_of(doc)
     reading.sentence_starts = sentence_starts(doc, text)
     reading.lead_ins = dict(kept.get("lead_ins", ()))
-    records = kept.get("mentions", ())
+    records = [_Record(*record) for record in kept.get("mentions", ())]
     mentions = [Mention(*record[:7]) for record in records]
-    for mention, (*_, cues, support, _) in zip(mentions, records, strict=True):
+    for mention, (*_, cues, support, _, case, details) in zip(mentions, records, strict=True):
+        mention.case, mention.details = case, Details(*details) if details else NO_DETAILS
         if cues:
             mention.modifiers = tuple(map(Modifier._make, cues))
         if support:
@@ -256,6 +267,8 @@ def store_mentions(doc: Doc, reading: Reading, claim_entities: bool = False) -> 
             [tuple(modifier) for modifier in found.modifiers],
             [position_of[id(source)] for source in found.grounds(position_of)],
             found.cue(reading.text) if found.modifiers else None,
+            found.case,
+            () if found.details == NO_DETAILS else tuple(found.details),
         )
         for found in mentions
     ]
