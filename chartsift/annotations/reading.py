@@ -1,6 +1,7 @@
 """Opens annotations in whichever format they are, and gives them the texts of their notes."""
 
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +10,17 @@ import pyarrow as pa
 from chartsift.annotations import files
 from chartsift.annotations.brat import read_brat
 from chartsift.annotations.ehost import is_annotation_file, read_ehost
-from chartsift.annotations.model import Corpus
-from chartsift.annotations.offsets import PLAIN, place
+from chartsift.annotations.model import Corpus, Document
+from chartsift.annotations.offsets import PLAIN, agrees, place
 from chartsift.annotations.plain import read_plain
 from chartsift.collector import collector_paused
 from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import is_run
 from chartsift.runs.intake import error_line, note_batches
-from chartsift.tables import NOTES, ReadOptions, Zones, match_ids
+from chartsift.tables import NOTES, Layout, ReadOptions, Zones, match_ids
 from chartsift.tables.chunks import BLOCK_SIZE
+from chartsift.tables.markup import NotTextError, plain_text
+from chartsift.tables.markup.offsets import spans_in_plain_text
 
 
 @collector_paused()
@@ -47,9 +50,11 @@ def read_annotations(source: Any, options: ReadOptions | None = None, realign: b
     return read_plain(path, options, realign)
 
 
-def readable_notes(source: Any, options: ReadOptions | None, corpus: Corpus) -> Iterator[pa.Table]:
+def readable_notes(
+    source: Any, options: ReadOptions | None, corpus: Corpus, layout: Layout = NOTES
+) -> Iterator[pa.Table]:
     """A row that cannot be read does not stop the rest; it joins `corpus.unread`."""
-    for batch in note_batches(source, NOTES, options or ReadOptions(), Zones(), BLOCK_SIZE):
+    for batch in note_batches(source, layout, options or ReadOptions(), Zones(), BLOCK_SIZE):
         bad = batch.rows.filter(batch.rows["error"].is_valid()).to_pylist()
         corpus.unread += map(error_line, bad)
         yield batch.notes
@@ -71,13 +76,55 @@ def notes_among(batches: Iterable[pa.Table], ids: Collection[str]) -> dict[str, 
 
 def add_notes(corpus: Corpus, notes: Any, options: ReadOptions | None = None, realign: bool = False) -> None:
     """Take from a table of notes the texts, patients and times that the annotations lack."""
-    for name, row in notes_among(readable_notes(notes, options, corpus), corpus.documents).items():
+    exported = readable_notes(notes, options, corpus, NOTES.with_markup())
+    for name, row in notes_among(exported, corpus.documents).items():
         document = corpus.documents[name]
         document.patient_id = document.patient_id or row["patient_id"]
         document.time = document.time or row["note_time"]
         if document.text is None:
-            document.text = row["text"]
+            document.text = _annotated_text(document, row["text"])
             corpus.problems += place(document, PLAIN, f"{corpus.name}: {name}", realign)
+
+
+def _annotated_text(document: Document, exported: str) -> str:
+    """The note as it was exported, unless it has no spans, or their quotes fit its plain text better."""
+
+    def agreeing(text: str) -> int:
+        return sum(agrees(found, found.spans, text) for found in document.annotations if found.quote)
+
+    with suppress(NotTextError):
+        plain = plain_text(exported)
+        if not document.annotations or agreeing(plain) > agreeing(exported):
+            return plain
+    return exported
+
+
+def move_to_plain_text(corpus: Corpus) -> None:
+    """Convert the notes that have markup, as the rules will, and move their spans along."""
+    for name, document in list(corpus.documents.items()):
+        try:
+            if document.text is None or (plain := plain_text(document.text)) == document.text:
+                continue
+        except NotTextError as error:
+            corpus.unread.append(f"{corpus.name}: {name}: {error}")
+            del corpus.documents[name]
+            continue
+        spans = [span for found in document.annotations for span in found.spans]
+        spans += [span for label in document.labels for span in label.evidence]
+        moved = dict(zip(spans, spans_in_plain_text(document.text, spans), strict=True))
+        kept = []
+        for found in document.annotations:
+            if not (shown := tuple(filter(None, map(moved.get, found.spans)))) and found.spans:
+                corpus.problems.append(f"{corpus.name}: {name}: {found.id}: lies in markup, and is left out")
+                continue
+            found.spans = shown
+            found.quote = " ".join(found.pieces(plain))
+            kept.append(found)
+        document.text, document.annotations = plain, kept
+        document.labels = [
+            label._replace(evidence=tuple(filter(None, map(moved.get, label.evidence))))
+            for label in document.labels
+        ]
 
 
 def require_texts(corpus: Corpus) -> None:

@@ -1,6 +1,7 @@
 """Scores a pack, a run or a second annotator against a gold standard."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -8,7 +9,7 @@ from chartsift.annotations import findings, sides
 from chartsift.annotations.comparing import Comparison, Score
 from chartsift.annotations.model import Corpus, Label
 from chartsift.annotations.plain import plain_label
-from chartsift.annotations.reading import add_notes, read_annotations
+from chartsift.annotations.reading import add_notes, move_to_plain_text, read_annotations
 from chartsift.annotations.schema import Schema, load_schema
 from chartsift.collector import collector_paused
 from chartsift.errors import ChartsiftError, did_you_mean
@@ -65,6 +66,10 @@ def score(
     sides.name_classes(truth, ())
     if notes is not None and truth.unit == "note" and not run:
         add_notes(truth, notes, options, realign)
+    if run and run.manifest.counts.get("converted") and truth.unit == "note":
+        _add_annotated_texts(truth, run, notes, options, realign)
+    if pack and (not run or run.manifest.plain_text):
+        move_to_plain_text(truth)
     if pack:
         found, classes, remarks = _findings(truth, pack, run, described, notes, options, sentences)
     else:
@@ -75,6 +80,22 @@ def score(
     result = Score(truth, found, agreement or second is not None, remarks=remarks)
     _align_labels(result, pack, topic, probable)
     return _compare(result, classes, realign)
+
+
+def _add_annotated_texts(
+    gold: Corpus, run: Run, notes: Any, options: ReadOptions | None, realign: bool
+) -> None:
+    """Spans that came without their notes may index the text from before the run converted it."""
+    bare = {name: own for name, own in gold.documents.items() if own.text is None and own.annotations}
+    source = run.manifest.notes if notes is None else notes
+    with suppress(ChartsiftError):  # notes that cannot be read again are reported with the run's findings
+        if bare:
+            add_notes(
+                Corpus(gold.name, bare, problems=gold.problems),
+                source,
+                run.note_options(notes, options),
+                realign,
+            )
 
 
 def _findings(

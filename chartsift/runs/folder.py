@@ -19,6 +19,7 @@ from chartsift.runs.intake import note_batches, notes_layout
 from chartsift.tables import ReadOptions, Zones
 from chartsift.tables.chunks import BLOCK_SIZE
 from chartsift.tables.folders import MANIFEST, RULES, is_run
+from chartsift.tables.layout import VerbatimOptions
 from chartsift.tables.reading import to_frame
 from chartsift.tables.written import part_of, read_written
 
@@ -43,6 +44,8 @@ class Manifest(BaseModel):
     notes: str  # an absolute path or glob, or a database URL without its password
     notes_hash: str
     options: ReadOptions
+    # Whether offsets index the plain text of each note's latest version. Release 0.1 read notes verbatim.
+    plain_text: bool = False
     operations: str | None
     latest_note_time: datetime | None
     table_format: Literal["parquet", "csv"]
@@ -94,6 +97,8 @@ class Run:
     def note_options(self, source: Any = None, given: ReadOptions | None = None) -> ReadOptions:
         """How to read the run's notes. Another `source` may use our column names, or the `given` options."""
         own = self.manifest.options
+        if not self.manifest.plain_text:
+            own = VerbatimOptions(**own.model_dump())
         if source is None:
             return own
         changes = given.model_dump(exclude_none=True) if given else {}
@@ -109,7 +114,10 @@ class Run:
             yield batch.notes
 
     def notes(self, source: Any = None, **among: Collection[str]) -> "pd.DataFrame":
-        """All of those notes, or a part: `notes(patient_id=ids)`. Each call is one pass over the source."""
+        """All of those notes, or a part: `notes(patient_id=ids)`. Each call is one pass over the source.
+
+        `text` is the text that the run's offsets index, so a note that the run converted is converted again.
+        """
         return to_frame(pa.concat_tables(part_of(table, None, among) for table in self.note_tables(source)))
 
 

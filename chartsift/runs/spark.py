@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from joblib import cpu_count
 
 from chartsift.episodes.operations import align_patients, decide_share, no_episodes, read_operations
@@ -27,6 +28,7 @@ from chartsift.tables import OPERATIONS, Layout, ReadOptions, Zones
 from chartsift.tables.frames import as_arrow
 from chartsift.tables.layout import check_columns, match_columns
 from chartsift.tables.notes import LINE
+from chartsift.tables.versions import VERSION_COLUMNS
 
 _OPERATIONS_A_GROUP = 5000
 
@@ -108,9 +110,14 @@ def _checked_rows(notes: Any, layout: Layout, options: ReadOptions) -> Any:
     if match_columns(notes.columns, Layout("notes", [LINE]), options):
         raise ChartsiftError("notes: they are split over numbered lines; join the lines of each note first")
 
+    key = notes.columns[match_columns(notes.columns, layout, options)["note_id"][0]]
+    has_versions = bool(match_columns(notes.columns, Layout("notes", VERSION_COLUMNS), options))
+    if has_versions:  # the reader can only choose among versions that it gets together
+        notes = notes.repartition(notes[f"`{key}`"]).sortWithinPartitions(f"`{key}`")
+
     def check(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         zones = Zones()
-        for arrived in batches:
+        for arrived in _with_whole_notes(batches, key) if has_versions else batches:
             for batch in note_batches(arrived, layout, options, zones, BATCH_BYTES["chartsift"]):
                 yield from batch.rows.to_batches()
 
@@ -129,6 +136,17 @@ def _checked_rows(notes: Any, layout: Layout, options: ReadOptions) -> Any:
     cause = functions.when(repeated, '"note_id": is a duplicate of an earlier row\'s')
     rows = rows.withColumn("error", cause.otherwise(rows["error"]))
     return rows.withColumn("row", functions.lit(None).cast("long"))  # a DataFrame's rows have no numbers
+
+
+def _with_whole_notes(batches: Iterator[pa.RecordBatch], key: str) -> Iterator[pa.Table]:
+    """Batches that are sorted by `key`, cut again so that the rows of one note stay together."""
+    held: list[pa.Table] = []
+    for batch in filter(len, batches):
+        rows = pa.concat_tables([*held, pa.table(batch)])
+        is_last = pc.equal(rows[key], rows[key][-1]).fill_null(False)
+        held = [rows.filter(is_last)]
+        yield rows.filter(pc.invert(is_last))
+    yield from held
 
 
 def _unpack(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:

@@ -200,6 +200,7 @@ def _write_tables(
                 if operations is not None:
                     patients.update(batch.notes["patient_id"].unique().to_pylist())
                 tables.counts["notes"] += len(batch.rows)
+                tables.counts.update(+batch.counts)
                 content.update(batch.digest.encode())
                 latest = _latest(latest, batch.notes["note_time"])
                 show(tables.counts["notes"], batch.progress)
@@ -225,6 +226,7 @@ def _write_tables(
         notes=str(_address(request.notes)),
         notes_hash=content.hexdigest()[:16],
         options=request.options,
+        plain_text=True,
         operations=_address(request.operations),
         latest_note_time=_end_of_notes(latest, tables.counts["notes"]),
         table_format=request.table_format,

@@ -1,6 +1,7 @@
 """Takes the notes out of FHIR R4 resources: DocumentReference and DiagnosticReport, alone or in Bundles."""
 
 import base64
+import html
 import json
 import re
 import sqlite3
@@ -11,7 +12,6 @@ from functools import cached_property
 from typing import Any
 
 from chartsift.tables.decoding import decode
-from chartsift.tables.markup.documents import from_html
 
 Resource = dict[str, Any]
 _NOTES = ("DocumentReference", "DiagnosticReport")
@@ -106,7 +106,7 @@ class FhirExport:
                     charset = re.search(r'charset="?([\w-]+)', content_type)
                     data = base64.b64decode("".join(attachment["data"].split()), validate=True)
                     text = decode(data, charset[1] if charset else None)
-                    return from_html(text) if rendition in _PAGES and not self._plain else text
+                    return _indexed_by_old_runs(text) if rendition in _PAGES and not self._plain else text
         return None
 
     def _with_data(self, attachment: Resource, resource: Resource) -> Resource:
@@ -118,6 +118,18 @@ class FhirExport:
         else:
             binary = self._index.binary(url)
         return attachment | binary
+
+
+def _indexed_by_old_runs(page: str) -> str:
+    """The text of an HTML attachment, to the character as the offsets in runs of release 0.1 count it."""
+
+    def spacing(tag: re.Match[str]) -> str:
+        name = (tag[2] or "").lower()
+        is_block = re.fullmatch("p|div|br|li|tr|table|section|h[1-6]", name)
+        return ("\n" if is_block else " " * (name in ("td", "th"))) * (1 + tag[0].endswith("/>"))
+
+    tags = r"(?is)<(script|style)\b[^>]*(?<!/)>.*?</\1\s*>|<!--.*?-->|<[!?][^>]*>|</?([a-z][^\s/>]*)[^>]*>"
+    return html.unescape(re.sub(tags, spacing, page)).strip()
 
 
 class _Index:

@@ -1,6 +1,5 @@
 """Joins notes that are split over numbered rows, as Epic Clarity exports them, in any order."""
 
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from chartsift.scratch import scratch_folder
 from chartsift.tables.chunks import Chunk, as_mask
 from chartsift.tables.layout import ReadOptions
 from chartsift.tables.writing import table_writer
@@ -33,10 +33,10 @@ _IN_ORDER = """
 
 def join_lines(chunks: Iterator[Chunk], options: ReadOptions) -> Iterator[Chunk]:
     """Sorts on disk, in a private folder, so that memory stays flat."""
-    with tempfile.TemporaryDirectory(prefix="chartsift-") as folder:
-        files = _spool(chunks, Path(folder))
+    with scratch_folder() as folder:
+        files = _spool(chunks, folder)
         with duckdb.connect(
-            config={"memory_limit": "1GB", "threads": 2, "temp_directory": folder}
+            config={"memory_limit": "1GB", "threads": 2, "temp_directory": str(folder)}
         ) as database:
             database.execute("SET enable_progress_bar = false")
             database.read_parquet(f"{folder}/*.parquet", union_by_name=True).create_view("pieces")

@@ -70,3 +70,11 @@ def test_without_operations_and_with_missing_columns(spark):
     assert result.episodes.count() == 0
     with pytest.raises(ChartsiftError, match='no column "note_id"'):
         run_spark(spark.createDataFrame([("Fine.",)], ["text"]))
+
+
+def test_markup_is_converted_and_the_latest_version_read(spark):
+    texts = {1: "Pus from the incision.", 2: "Wound infection.", 3: "<p>No&nbsp;wound infection.</p>"}
+    rows = [(str(note), version, text) for version, text in texts.items() for note in range(120)]
+    result = run_spark(spark.createDataFrame(pd.DataFrame(rows, columns=["note_id", "version", "text"])))
+    assert result.documents.toPandas()["label"].tolist() == ["negative"] * 120
+    assert result.errors.count() == 0

@@ -97,6 +97,10 @@ def _summary(run: "Run", reused: int, seconds: float) -> Iterator[str]:
             yield f"    {topic}: " + ", ".join(
                 f"{n:,} {label}" for label, n in sorted(labels.items(), reverse=True)
             )
+    if converted := counts.get("converted"):
+        yield f"Converted to plain text, from markup or a wrong encoding: {converted:,} of {notes}."
+    if earlier := counts.get("earlier_versions"):
+        yield f"Left out, as a later version was read: {counted(earlier, 'earlier version')}."
     if without := counts.get("operations_without_notes"):
         operations = counted(counts["operations"], "operation")
         yield f"Labelled on no evidence, as the patient has no note: {without:,} of {operations}."

@@ -8,18 +8,32 @@ from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from scipy import sparse
 
+from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import NUMERIC_KINDS, Feature
 from chartsift.ml.protocol import Protocol
 from chartsift.plugins import load_module
+from chartsift.tables.markup.columns import plain_texts
 
 Matrix = Any  # a 2-D NumPy array, or a SciPy CSR matrix
 FEWEST_PATIENTS = 3  # a rarer word or category teaches nothing, and could identify someone
+_TEXTS_AT_ONCE = 1000
 
 
 def texts_of(table: pd.DataFrame, features: list[Feature]) -> list[str]:
-    return table[features[0].source].astype("string").fillna("").tolist()
+    """The plain text of each row of the feature's column, which is empty where the cell is."""
+    source, problems = features[0].source, dict[int, str]()
+    texts = table[source].astype("string").fillna("").tolist()
+    for start in range(0, len(texts), _TEXTS_AT_ONCE):
+        part = slice(start, start + _TEXTS_AT_ONCE)
+        plain, converted = plain_texts(pa.array(texts[part], pa.string()), problems)
+        if problems:
+            raise ChartsiftError(f'a cell of "{source}" cannot be read: {problems[min(problems)]}')
+        if converted:
+            texts[part] = plain.to_pylist()
+    return texts
 
 
 def dense(values: Matrix) -> np.ndarray:

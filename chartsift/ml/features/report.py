@@ -19,7 +19,7 @@ SENTENCES = Layout(
     "sentences",
     (
         Column("note_id", "id", aliases=("report_id",)),
-        Column("text", aliases=("sentence",)),
+        Column("text", aliases=("sentence",), is_note=True),
         Column("start", "number"),
         Column("label", "flag"),
     ),

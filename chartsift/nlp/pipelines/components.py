@@ -18,6 +18,7 @@ from chartsift.nlp.grouping import gathered
 from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.medspacy_views import register_views, silence_pyrush
+from chartsift.nlp.pipelines.plain_tokenizer import read_plain_text
 from chartsift.nlp.readings import found_concepts, sections_of, sentences_of, set_sections, set_sentences
 from chartsift.nlp.results import Reading, in_order
 from chartsift.nlp.sections import find_sections
@@ -165,14 +166,17 @@ class Documents(Component):
 
 def add_stages(nlp: Language, stages: Iterable[str], pack: Pack) -> Language:
     for stage in stages:  # a config cannot hold a pack, only its name
-        nlp.add_pipe(stage, config={"rules": pack.name}).rules = pack  # type: ignore[attr-defined]
+        config = {"rules": pack.name} | ({"plain_text": True} if stage == STAGES[-1] else {})
+        nlp.add_pipe(stage, config=config).rules = pack  # type: ignore[attr-defined]
     return nlp
 
 
 def _factory(
     stage: str, component: type[Component], rules: str, assigns: list[str], requires: list[str]
 ) -> Any:
-    def make(nlp: Language, name: str, rules: str) -> Component:
+    def make(nlp: Language, name: str, rules: str, plain_text: bool = False) -> Component:
+        if plain_text:  # a component's setting is saved with the pipeline, and a tokenizer's class is not
+            read_plain_text(nlp)
         return component(rules)
 
     return Language.factory(

@@ -16,7 +16,10 @@ _MAX_CHARACTERS = 50_000_000  # spaCy's own limit guards a parser's memory, and 
 
 
 def load(rules: str | Path | Pack = "ssi", engine: str = "chartsift") -> Language:
-    """A spaCy pipeline with one component a stage. `engine="medspacy"` puts medspaCy's in the first four."""
+    """A spaCy pipeline with one component a stage. `engine="medspacy"` puts medspaCy's in the first four.
+
+    A text with markup is converted as a run converts it, and `doc.text` is then its plain text.
+    """
     pack = load_pack(rules)
     if engine == "medspacy":
         from chartsift.nlp.pipelines.medspacy_engine import medspacy_pipeline

@@ -21,7 +21,9 @@ _DATE_NAMES = (
     *("visit_date", "arrival_date", "triage_date", "admit_date", "visit_datetime", "arrival_datetime"),
     *("visit_time", "arrival_time", "triage_time", "intime", "datetime", "timestamp"),
 )
-TEXT = Column("text", required=True, aliases=(*_COMPLAINT_NAMES, "reason_for_visit", "triage_text"))
+TEXT = Column(
+    "text", required=True, aliases=(*_COMPLAINT_NAMES, "reason_for_visit", "triage_text"), is_note=True
+)
 COMPLAINTS = Layout(
     "complaints",
     (

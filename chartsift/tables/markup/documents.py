@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from textwrap import dedent
 from typing import Any
 
 from chartsift.tables.markup.encodings import NotTextError
@@ -11,10 +12,10 @@ from chartsift.tables.markup.escapes import with_whole_characters
 _BLOCKS = "div|p|h[1-6]|ul|ol|li|table|tr|td|th|dl|dt|dd|pre|blockquote|section|paragraph|list|item"
 _INLINE = "span|font|b|i|u|em|strong|a|sup|sub|content"
 _OTHERS = "html|head|body|title|style|script|meta|link|br|hr|img|input|col|colgroup|tbody|thead|tfoot|option"
-_UNSPACED_BLOCKS = "div|p|li|dl|dt|hr|section|caption|center|option|paragraph|list|item"
+_UNSPACED_BLOCKS = "div|p|li|dl|dt|hr|section|caption|center|paragraph|list|item"
 _ATTRIBUTES = r"(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>"
-_CLOSING = rf"</(?:{_BLOCKS}|{_INLINE}|html|body|br|style|script)\s*>"
-_HTML = rf"(?i:{_CLOSING}|<(?:br|hr|p|div|li|tr|html|img){_ATTRIBUTES})"
+_CLOSING = rf"</(?:{_BLOCKS}|{_INLINE}|html|body|br|style)\s*>"
+_HTML = rf"(?i:{_CLOSING}|<(?:br|hr|p|div|li|tr|html){_ATTRIBUTES})"
 _RTF_BODY = r"\\(?:par|pard|line)(?:[ \\\r\n]|$)"
 SIGNS = _HTML  # RTF has backslashes, which are among the signs of escapes
 
@@ -36,6 +37,7 @@ def from_html(text: str) -> str:
         if parser.error_log.filter_from_fatals():  # the parser has given up on the rest
             raise NotTextError(_UNREADABLE.format("HTML"))
         _flatten_tables(tree)
+        _show_answers(tree)
         etree.strip_tags(tree, "font", "b", "i", "u")  # left open, they nest without end
         return _tidied(Inscriptis(tree, _html_settings(is_page)).get_text())
     except (ValueError, RecursionError, etree.LxmlError):
@@ -56,11 +58,15 @@ def _well_formed(text: str) -> str:
             return found[0]
         return f"&lt;{found[0][1:]}"
 
-    text = re.sub(r"(?s)<!\[CDATA\[(.*?)\]\]>", r"\1", text.replace("\0", " "))
+    if len(re.findall(rf"(?i)<(?:{_BLOCKS}|br)\b", text)) < 2:  # a plain note in a wrapper keeps its lines
+        text = re.sub(r"\n(?=[A-Z*-])(?![^<>]{0,200}=[^<>]{0,200}>)", "<br>", text)
+    text = re.sub(r"(?i)<p\b[^<>]*>(?:\s|&nbsp;)*</p>", "<div><br></div>", text)
+    text = re.sub(r"<!\[CDATA\[|\]\]>", "", text.replace("\0", " "))
     text = re.sub(r"(?i)</?(?:html|body|head)\b[^<>]*>|<(?:title|style|script|textarea)\b[^<>]*/>", "", text)
     text = re.sub(r"(?i)(?:\r?\n)?(?:<(?:br\b[^<>]*)>(?:</br>)?|</br>)(?:[ \t]*\r?\n)?", "<br>", text)
     text = re.sub(rf"(?i)(</(?:{_BLOCKS})\s*>)\s+", r"\1", text)
-    return re.sub(r"<([A-Za-z][\w:-]*)((?:(?:\s+[\w:-]+)*\s*=[^<>]*)?\s*/?>)?", tag_or_words, text)
+    attributes = r"(?:\s+[\w:-]+)*\s*=[^<>]*|\s+(?:selected|checked|nowrap|noshade)"
+    return re.sub(rf"<([A-Za-z][\w:-]*)((?:{attributes})?\s*/?>)?", tag_or_words, text)
 
 
 def _flatten_tables(tree: Any) -> None:
@@ -69,9 +75,17 @@ def _flatten_tables(tree: Any) -> None:
         if element.tag in ("td", "th", "dd"):
             follows = element.getprevious() is not None
             element.text = _NEXT_CELL * follows + (element.text or "")
-        elif element.tag == "tr" and len(element) > 1 and not element[-1].text_content().strip():
-            element.tail = _END_OF_ROW + (element.tail or "")  # or the next row would fill the empty cell
+        elif element.tag == "tr":
+            element.tail = _END_OF_ROW + (element.tail or "")  # or an empty cell would join two rows
         element.tag = "div"
+
+
+def _show_answers(tree: Any) -> None:
+    """A form shows whether each box is ticked, and only the chosen one of a list of options."""
+    for box in tree.xpath("//input[@type='checkbox' or @type='radio']"):
+        box.tail = ("[ ] " if box.get("checked") is None else "[x] ") + (box.tail or "")
+    for option in tree.xpath("//option[not(@selected)]"):
+        option.drop_tree()
 
 
 @cache
@@ -126,6 +140,7 @@ def _rtf_text(document: str) -> str:
 def _tidied(text: str) -> str:
     """The text with tabs between cells, and without the spacing that only served the layout."""
     text = text.replace("\xa0", " ").replace("\xad", "").replace("\r\n", "\n")
-    text = "\t".join(cell.strip() for cell in text.split(_NEXT_CELL))
-    text = re.sub(f"{_END_OF_ROW}\n?", "\n", text).strip()
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in text.split("\n")))
+    first, *cells = text.split(_NEXT_CELL)
+    text = re.sub(f"\n?{_END_OF_ROW}\n?", "\n", "\t".join([first.rstrip(), *map(str.strip, cells)]))
+    text = "\n".join(line.rstrip() for line in dedent(text).split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", text).strip("\n")

@@ -23,7 +23,7 @@ _HL7 = rf"{_PATH}|\\({_HL7_LAYOUT}|[FSTREHN])\\"
 _HL7_SIGNS = {"F": "|", "S": "^", "T": "&", "R": "~", "E": "\\", "H": "", "N": ""}
 _HL7_COMMANDS = {".br": "\n", ".sp": "\n", ".ce": "\n", ".sk": " "}
 
-_BACKSLASHED = rf"""{_PATH}|\\+(r\\+n|[nrt"'/]|u[0-9A-Fa-f]{{4}})"""
+_BACKSLASHED = rf"""{_PATH}|\\{{1,8}}(r\\{{1,8}}n|[nrt"'/]|u[0-9A-Fa-f]{{4}})"""
 _CHARACTERS = {"n": "\n", "r": "\n", "t": "\t"}
 
 
@@ -37,7 +37,8 @@ def from_hl7(text: str) -> str:
     codes = {
         found[1]
         for found in re.finditer(_HL7, text)
-        if found[1] not in ("F", "S") or not re.search(r"\b[A-Z]$", text[: found.start()][-2:])
+        if found[1] not in ("F", "S")
+        or not re.search(r"\b[A-Z]$", text[max(found.start() - 2, 0) : found.start()])
     }
     if not codes - {None, "R", "H", "N"} and not codes >= {"H", "N"}:
         return text
@@ -75,7 +76,10 @@ def _is_escape(found: re.Match[str], has_lines: bool) -> bool:
     r"""Whether this is surely an escape, and not a slash typed the wrong way, as in soft\nontender."""
     if not (code := found[1]) or code in '"/':
         return False
-    before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() :][:20]
+    before, after = (
+        found.string[found.start() - 1 : found.start()],
+        found.string[found.end() : found.end() + 20],
+    )
     if len(code) > 1 or code == "'":
         return code != "'" or (before.isalpha() and after[:1].isalpha())
     if not after[:1].islower():

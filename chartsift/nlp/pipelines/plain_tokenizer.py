@@ -1,0 +1,20 @@
+"""Lets a spaCy pipeline read a note with markup as a run reads it."""
+
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+
+from chartsift.tables.markup import plain_text
+
+
+class PlainTextTokenizer(Tokenizer):
+    """Makes the `Doc` from the note's plain text, so that `doc.text` is what its offsets index."""
+
+    def __call__(self, string: str) -> Doc:
+        return super().__call__(plain_text(string))
+
+
+def read_plain_text(nlp: Language) -> None:
+    """Have the pipeline convert each text before its tokenizer, whose rules stay as they are, splits it."""
+    if type(nlp.tokenizer) is Tokenizer:
+        nlp.tokenizer = PlainTextTokenizer(*nlp.tokenizer.__reduce__()[1])
