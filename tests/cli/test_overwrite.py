@@ -17,7 +17,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import open_run
 from chartsift.surveillance.review.decisions import Decision, DecisionStore
 from chartsift.synthetic.complaints import complaints
-from chartsift.synthetic.demos import syndromic
+from chartsift.synthetic.demos import texts
 from chartsift.tables import result_folder
 
 QUICK = "table.csv --model logistic --inner-folds 2 --outer-folds 2 --jobs 1"
@@ -77,7 +77,7 @@ def inputs(tmp_path_factory):
 def site(inputs, tmp_path, monkeypatch):
     shutil.copytree(inputs, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(syndromic, "complaints", lambda **_: complaints(days=40, each_day=5, seed=0))
+    monkeypatch.setattr(texts, "complaints", lambda **_: complaints(days=40, each_day=5, seed=0))
 
 
 def contents(folder="."):
@@ -144,7 +144,7 @@ def test_a_command_replaces_its_own_unchanged_files_and_no_others(cli, command):
     ],
 )
 def test_what_another_wrote_is_kept(cli, line, name, monkeypatch):
-    monkeypatch.setattr(syndromic, "DEMO", syndromic.Demo(lambda folder, _: (folder / "study.yaml").touch()))
+    monkeypatch.setattr(texts, "SYNDROMIC", texts.Demo(lambda folder, _: (folder / "study.yaml").touch()))
     assert_refused(cli, line, name)
 
 
