@@ -23,7 +23,7 @@ def fail_in_batches(monkeypatch, kind):
 def test_a_fault_that_no_note_explains_stops_the_run_and_quotes_no_note(monkeypatch, third):
     fail_in_batches(monkeypatch, IndexError)
     notes = pd.DataFrame({"text": ["Secret.", "Pus.", third]})
-    with pytest.raises(ChartsiftError, match=r"IndexError at batches.py:\d+") as raised:
+    with pytest.raises(ChartsiftError, match=r"IndexError at note_tables.py:\d+") as raised:
         chartsift.run(notes)
     assert "Secret" not in "".join(traceback.format_exception(raised.value))
 

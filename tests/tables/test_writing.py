@@ -38,7 +38,7 @@ def test_a_table_reads_back_and_is_private(tmp_path, suffix):
     table = pd.DataFrame(
         {
             "patient_id": ["007", "-A"],
-            "time": pd.to_datetime(["2024-03-04 10:15", None]),
+            "time": pd.to_datetime(["2024-03-04 10:15", None]).as_unit("us"),
             "value": [None, 2.5],
             "flag": [True, False],
         }

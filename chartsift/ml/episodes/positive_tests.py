@@ -5,8 +5,8 @@ import re
 import pandas as pd
 
 from chartsift.ehr.events import Events
-from chartsift.ehr.groupings import words
 from chartsift.ehr.layouts import event_layout
+from chartsift.ehr.phrases import words
 from chartsift.errors import ChartsiftError
 from chartsift.ml.episodes._prediction import KEYS, Length, Prediction
 from chartsift.ml.measures import triage_conclusion
