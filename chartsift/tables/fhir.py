@@ -113,6 +113,7 @@ class FhirExport:
         """The attachment, with the content of the Binary that it points to."""
         if attachment.get("data") or not (url := attachment.get("url")):
             return attachment
+        binary: Resource
         if url.startswith("#"):
             binary = next((own for own in _listed(resource, "contained") if own.get("id") == url[1:]), {})
         else:

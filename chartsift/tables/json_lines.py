@@ -57,7 +57,7 @@ def _blocks(path: Path, options: ReadOptions) -> Iterator[tuple[bytes, bool, flo
             except CellTooLargeError as error:
                 line = lines + error.before.count(b"\n") + 1
                 raise ChartsiftError(f"{path}: line {line}: {TOO_LARGE}") from None
-            lines += np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))
+            lines += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
             return block
 
         blocks = iter(next_block, b"")

@@ -10,6 +10,7 @@ import spacy
 
 import chartsift
 from chartsift.annotations.reading import read_annotations
+from chartsift.ml.encoders import texts_of
 from chartsift.runs.folder import open_run
 from chartsift.surveillance.review.opening import Review, Sources
 from chartsift.workbench.app import create_app
@@ -145,3 +146,10 @@ def test_a_run_of_the_first_release_keeps_the_text_that_it_indexed(cli, tmp_path
     del manifest["plain_text"]
     (tmp_path / "run" / "manifest.json").write_text(json.dumps(manifest))
     assert open_run(tmp_path / "run").notes()["text"].tolist() == texts
+
+
+def test_a_text_column_of_a_table_is_converted_for_models():
+    feature = chartsift.Feature("report", "text")
+    assert texts_of(pd.DataFrame({"report": [PAGE, None]}), [feature]) == [PLAIN, ""]
+    with pytest.raises(chartsift.ChartsiftError, match=r'"report" cannot be read: .* a PDF'):
+        texts_of(pd.DataFrame({"report": ["%PDF-1.7"]}), [feature])

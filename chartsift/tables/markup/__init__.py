@@ -1,8 +1,9 @@
 """Turns a note as a record system exported it into the plain text that its writer saw.
 
-Each module here undoes one family of wrappings. It has `SIGNS`, a pattern that every note it would change
-matches, and functions that return any other text as it is. The patterns are written so that both Python
-and Arrow understand them, which lets one pass over a whole column find the few notes that need a closer look.
+Each module here undoes one family of wrappings. It has `SIGNS`, patterns of which every note that it would
+change matches one, and functions that return any other text as it is. The patterns are written so that both
+Python and Arrow understand them, which lets one pass over a whole column find the few notes that need a
+closer look.
 """
 
 import re
@@ -13,7 +14,8 @@ from chartsift.tables.markup.encodings import NotTextError
 
 __all__ = ["SIGNS", "NotTextError", "plain_text"]
 
-SIGNS = "|".join([encodings.SIGNS, documents.SIGNS, escapes.SIGNS])
+_EACH_SIGN = (*encodings.SIGNS, *documents.SIGNS, *escapes.SIGNS)
+SIGNS = "|".join(_EACH_SIGN)
 # RTF and HTML come before the repair of characters, since they can spell a damaged one in their own way.
 _STEPS = (
     encodings.from_packed,
@@ -30,8 +32,9 @@ _MOST_LAYERS = 30
 
 
 @cache
-def _signs() -> re.Pattern[str]:
-    return re.compile(SIGNS)
+def _signs() -> list[re.Pattern[str]]:
+    """Python finds each pattern by its first character many times faster than it tries them together."""
+    return [re.compile(sign) for sign in _EACH_SIGN]
 
 
 def plain_text(text: str) -> str:
@@ -41,7 +44,7 @@ def plain_text(text: str) -> str:
     at all, such as a PDF, raises a `ChartsiftError`.
     """
     for _ in range(_MOST_LAYERS):
-        if not _signs().search(text):
+        if not any(sign.search(text) for sign in _signs()):
             return text
         # One wrapping may hide another, so each change starts the steps again.
         unwrapped = next((changed for step in _STEPS if (changed := step(text)) != text), None)

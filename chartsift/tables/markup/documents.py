@@ -14,10 +14,10 @@ _INLINE = "span|font|b|i|u|em|strong|a|sup|sub|content"
 _OTHERS = "html|head|body|title|style|script|meta|link|br|hr|img|input|col|colgroup|tbody|thead|tfoot|option"
 _UNSPACED_BLOCKS = "div|p|li|dl|dt|hr|section|caption|center|paragraph|list|item"
 _ATTRIBUTES = r"(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>"
-_CLOSING = rf"</(?:{_BLOCKS}|{_INLINE}|html|body|br|style)\s*>"
-_HTML = rf"(?i:{_CLOSING}|<(?:br|hr|p|div|li|tr|html){_ATTRIBUTES})"
+_CLOSING = rf"/(?:{_BLOCKS}|{_INLINE}|html|body|br|style)\s*>"
+_TAG = rf"(?i:{_CLOSING}|(?:br|hr|p|div|li|tr|html){_ATTRIBUTES})"
 _RTF_BODY = r"\\(?:par|pard|line)(?:[ \\\r\n]|$)"
-SIGNS = _HTML  # RTF has backslashes, which are among the signs of escapes
+SIGNS = (f"<{_TAG}",)  # RTF has backslashes, which are among the signs of escapes
 
 _NEXT_CELL, _END_OF_ROW = "\ufdd0", "\ufdd1"  # Unicode keeps these for a program's own use
 _UNREADABLE = "the note's {} is damaged; export it as plain text"
@@ -25,7 +25,7 @@ _UNREADABLE = "the note's {} is damaged; export it as plain text"
 
 def from_html(text: str) -> str:
     """The text that a browser would show, if the note has HTML tags."""
-    if not re.search(_HTML, text):
+    if not re.search(f"<{_TAG}", text):
         return text
     from inscriptis.html_engine import Inscriptis
     from lxml import etree, html

@@ -14,9 +14,12 @@ _LOST_APOSTROPHE = "n(?:\ufffd+|\\?|\\?\\?\\?|â€\\??|â\\?\\?)t\\b"
 _CONTROL = r"[\x01-\x06\x08\x0e-\x17\x1a]"
 _PACKED = r"^\s*(?:data:[\w/+;=.-]+,|\\x)?[A-Za-z0-9+/_-]{12}"
 _SPACED = r"^(?:[^ ] ){12}"
-_BINARY = rf"{_CONTROL}|\x00|^\s*%PDF-|" + "\ufffd\ufffd"
 _ONLY_PACKED = _PACKED + r"(?:[A-Za-z0-9+/_-]{28}|[A-Za-z0-9+/_=-]*\s*$)"
-SIGNS = "|".join([MOJIBAKE, _LOST_APOSTROPHE, _BINARY, _SPACED, _ONLY_PACKED])
+SIGNS = (
+    r"[\x00-\x06\x08\x0e-\x17\x1a\x80-\x9f" + "\ufffd]",  # binary data, or characters that were lost
+    "[Â-ô‚¬√Γ┬](?:[^\\x00-\\x7f]|\\?)",  # what may be mojibake
+    *("Â ", r"\?t\b", r"^\s*%PDF-", _SPACED, _ONLY_PACKED),
+)
 _NOT_TEXT = "the note is not text but {}; export its text instead"
 _LONGER_THAN_WORDS = 40  # characters
 
@@ -84,6 +87,6 @@ def from_mojibake(text: str) -> str:
         from ftfy import fix_encoding
 
         # The library takes a few signs, such as a garbled ™, to be meant where they stand alone.
-        text = fix_encoding(text).replace("â„¢", "™")
+        text = fix_encoding(text).replace("â„¢", "™").replace("Ã…", "Å")
     # Where the apostrophe is beyond repair, "doesn?t" must still negate.
     return re.sub(f"(?i)(?<=[a-z]){_LOST_APOSTROPHE}", "n't", text)

@@ -6,9 +6,9 @@ from html.entities import name2codepoint
 
 from chartsift.tables.decoding import decode
 
-_ENTITY = r"&(?:#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6}|[A-Za-z][A-Za-z0-9]{1,7});|&nbsp"
+_ENTITY = r"&(?:(?:#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6}|[A-Za-z][A-Za-z0-9]{1,7});|nbsp)"
 _REPEAT = r"[A-Za-z0-9.:]~+[A-Z][a-z]"
-SIGNS = rf"\\|_x000[9AD]_|{_ENTITY}|{_REPEAT}"
+SIGNS = (r"\\", "_x000[9AD]_", _ENTITY, "~[A-Z][a-z]")
 
 # A Windows path keeps its backslashes. S:, O:, A: and P: are more often the headings of a SOAP note.
 _WORD_WITH_N = r"n(?:o|ot|otes?|one|on-?[a-z]{4,}|ormal|eg|egative|ausea|ew|urs[a-z]+|umb[a-z]*|ight)\b"
