@@ -17,6 +17,7 @@ from chartsift.ehr.sources import Table
 from chartsift.errors import ChartsiftError
 from chartsift.tables import match_ids, scratch_folder
 from chartsift.tables.reading import to_frame
+from chartsift.windows.follow_up import end_of_data
 from chartsift.wording import counted, listed
 
 MEMORY_LIMIT = "1500MB"  # beyond this, DuckDB spills to a private temporary folder
@@ -130,14 +131,18 @@ class Events:
     def event_tables(self) -> list[str]:
         return [name for name, table in self.tables.items() if "stored_time" in table.schema.names]
 
-    def last_time(self, latest: pd.Timestamp, every_table: bool = False) -> pd.Timestamp:
-        """Where the data ends: at `latest`, or at the last event of the tables read so far."""
-        # Dates in the future are errors, unless the whole extract was shifted there to hide identities.
-        limit = f"WHERE time <= '{datetime.now()}'" if latest <= datetime.now() else ""
-        for name in self.event_tables() if every_table else self.loaded:
-            [(last,)] = self.rows(f"SELECT max(time) FROM {self.table(name)} {limit}")
-            latest = max(latest, pd.Timestamp(last or latest))
-        return latest
+    def last_time(self, reached: pd.Timestamp, every_table: bool = False) -> pd.Timestamp:
+        """Where the tables read so far end, or all tables of events do. It is never before `reached`."""
+        tallies = [self.tally(name) for name in (self.event_tables() if every_table else self.loaded)]
+        return (end_of_data(pa.concat_tables(tallies), reached) if tallies else None) or reached
+
+    def tally(self, name: str) -> pa.Table:
+        """Each day's last `time` and number of `rows` in an event table, for `end_of_data`."""
+        if (name, "tally") not in self.made:
+            self.made[name, "tally"] = self.database.sql(f"""
+                SELECT max(time) AS time, count(*) AS rows FROM {self.table(name)}
+                GROUP BY time::DATE, time > '{datetime.now()}'""").to_arrow_table()
+        return self.made[name, "tally"]
 
     def _spellings(self, patients: Iterable[str]) -> dict[str, str]:
         """Ids that gained or lost leading zeros, each as the first table read spells it."""
@@ -215,3 +220,9 @@ def _stored(rows: pa.Table) -> pa.Table:
         rows = rows.append_column("stored_time", pa.nulls(len(rows), rows[time].type))
     names = [name for name in rows.schema.names if name != "text"]
     return rows.select(names).rename_columns(["time" if name == time else name for name in names])
+
+
+def as_written(source: str) -> str:
+    """SQL for these events, less the `stored_time` that was assumed for those with a date but no hour."""
+    assumed = f"time + INTERVAL {_DAY.seconds} SECOND"
+    return f"(SELECT * REPLACE (nullif(stored_time, {assumed}) AS stored_time) FROM {source})"

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Self
 
+import numpy as np
 import pandas as pd
 from pydantic import Field, model_validator
 
@@ -14,6 +15,7 @@ from chartsift.ehr.groupings import Group, plain_code
 from chartsift.ehr.measurements import readings
 from chartsift.rules.schema import Texts
 from chartsift.windows import Duration, duration
+from chartsift.windows.join import TICK, WindowJoin
 from chartsift.wording import counted
 
 _KEYS = ["patient_id", "time"]
@@ -140,9 +142,7 @@ class SepsisDefinition(Definition):
 
 
 def _in_force(moments: pd.DataFrame, spans: pd.DataFrame) -> pd.Series:
-    """For `moments`, which are in order of time: whether any of the patient's spans covers each."""
-    types = {"patient_id": object, "time": "datetime64[us]"}
-    spans = spans.astype(types).sort_values("time")
-    spans = spans[_KEYS].assign(until=spans.groupby("patient_id")["until"].cummax())
-    joined = pd.merge_asof(moments[_KEYS].astype(types), spans, on="time", by="patient_id")
-    return joined["until"] >= joined["time"]
+    """Whether any of the patient's spans, each from `time` through `until`, covers each moment."""
+    held = WindowJoin(spans.assign(start=spans["time"], stop=spans["until"] + TICK)).slices(moments)
+    begun, ended = (np.bincount(at, minlength=len(moments) + 1) for at in (held.first, held.end))
+    return pd.Series((begun - ended).cumsum()[:-1] > 0, held.rows).sort_index()

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -43,8 +43,7 @@ from chartsift.tables.frames import as_arrow
 from chartsift.tables.sql import is_database, without_password
 from chartsift.tables.writing import table_writer
 from chartsift.tables.written import column_types, scan_parquet
-
-_STRAYS, _FAR_BEYOND, _MANY_NOTES = 3, timedelta(days=60), 200
+from chartsift.windows.follow_up import by_day, end_of_data
 
 
 @dataclass(frozen=True)
@@ -183,7 +182,7 @@ def _write_tables(
         saved=parts.load,
     )
     content = hashlib.sha256()
-    latest: list[datetime] = []
+    days = by_day(pa.chunked_array([], pa.timestamp("us")))
     patients: set[str] = set()
     with _Tables(draft, request.table_format) as tables:
         tables.callback(stream.close)  # stops the workers at once if writing fails
@@ -202,7 +201,7 @@ def _write_tables(
                 tables.counts["notes"] += len(batch.rows)
                 tables.counts.update(+batch.counts)
                 content.update(batch.digest.encode())
-                latest = _latest(latest, batch.notes["note_time"])
+                days = by_day(batch.notes["note_time"], days)
                 show(tables.counts["notes"], batch.progress)
         findings, write = draft / "findings.parquet", partial(tables.add, "evidence")
         labelled = label_operations(pack, partial(scan_parquet, findings), patients, operations, write)
@@ -228,21 +227,9 @@ def _write_tables(
         options=request.options,
         plain_text=True,
         operations=_address(request.operations),
-        latest_note_time=_end_of_notes(latest, tables.counts["notes"]),
+        latest_note_time=end_of_data(days),
         table_format=request.table_format,
         counts=tables.counts,
         labels=tables.labels,
         columns=tables.columns,
     )
-
-
-def _latest(so_far: list[datetime], times: pa.ChunkedArray) -> list[datetime]:
-    """The few latest times, the latest first."""
-    kept = _STRAYS + 1
-    return sorted(so_far + times.drop_null().sort("descending")[:kept].to_pylist(), reverse=True)[:kept]
-
-
-def _end_of_notes(latest: list[datetime], notes: int) -> datetime | None:
-    """A few notes far beyond all the others have mistyped dates, which must not close every window."""
-    steady = [time for time in latest if notes < _MANY_NOTES or time - latest[-1] <= _FAR_BEYOND]
-    return max(steady, default=None)

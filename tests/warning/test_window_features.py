@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 
 from chartsift import ChartsiftError
 from chartsift.ml.study.building import features
-from chartsift.ml.study.lookback import History, Lookback, Summary
+from chartsift.ml.study.lookback import Summary
+from chartsift.ml.study.parts import episode_windows
 from chartsift.windows import Window
+from chartsift.windows.join import WindowJoin
 
 START = pd.Timestamp("2024-03-01")
 HOURS = st.integers(0, 60)
@@ -44,8 +46,11 @@ def test_each_statistic_equals_one_worked_out_by_hand(readings, predictions, bac
         time=at(events["hour"]), stored_time=at(events["hour"] + events["delay"].astype(float))
     )
     episodes = pd.DataFrame(sorted(predictions), columns=["patient_id", "hour"])
-    history = History(Lookback(episodes.assign(time=at(episodes["hour"]))), events, ties="value")
-    summary = Summary(history, Window(start=f"-{back}h", through="0h"), normal=(3, 7))
+    now = at(episodes["hour"])
+    windows = episode_windows(
+        episodes.assign(time=now, known_by=now), Window(start=f"-{back}h", through="0h")
+    )
+    summary = Summary(events, WindowJoin(windows).slices(events, ties="value"), now, normal=(3, 7))
     seen = [
         sorted(
             (hour, value)

@@ -12,11 +12,11 @@ from pydantic import AfterValidator, Field, field_validator
 from chartsift.ehr.events import Events
 from chartsift.ehr.periods import PERIODS, read_periods
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.study.lookback import History, Lookback
-from chartsift.ml.study.parts import Episodes, Unit
+from chartsift.ml.study.parts import Episodes, Unit, any_within
 from chartsift.rules.schema import Texts
 from chartsift.tables import Layout
 from chartsift.windows import Duration, Window, duration
+from chartsift.windows.join import NEVER, TICK, WindowJoin
 from chartsift.wording import counted
 
 KEYS = ["patient_id", "time"]
@@ -54,7 +54,7 @@ class Prediction(Unit):
         if onsets is None:
             return table.assign(label=pd.NA)
         stop = Window.model_validate({"from": "0h", "through": horizon}).bounds(table["time"])[1]
-        table = table.join(nearest(table, onsets, "forward"))
+        table = table.join(next_onset(table, onsets))
         found = table["onset"] < stop
         unknown = stop > table["followed_until"] - onsets.attrs.get("settles", timedelta(0))
         return table.assign(label=found.astype("Int8").mask(unknown & ~found))
@@ -71,8 +71,9 @@ class Prediction(Unit):
         )
         episodes.flow.append((f"{self.noun.capitalize()}s", len(table)))
         if onsets is not None:
-            ill = table["time"] - nearest(table, onsets, "backward")["onset"] < duration(self.ill_for)
-            episodes.keep(~ill, self.already_ill)
+            stop = table["time"] + TICK
+            recently = table[["patient_id"]].assign(start=stop - duration(self.ill_for), stop=stop)
+            episodes.keep(~WindowJoin(recently).slices(onsets).filled, self.already_ill)
         for kind, tables in self.exclude_empty.items():
             filled = self._has_events(episodes.table, events, tables)
             episodes.keep(filled, f"no {kind} in the window")
@@ -92,11 +93,10 @@ class Prediction(Unit):
             raise ChartsiftError(
                 f'"exclude_empty" names no table of events: "{names[0]}"{did_you_mean(names[0], known)}'
             )
-        lookback, filled = Lookback(table), np.zeros(len(table), dtype=bool)
+        filled = np.zeros(len(table), dtype=bool)
         for name in given:
             times = events.query(f"SELECT DISTINCT patient_id, time, stored_time FROM {events.table(name)}")
-            slices = History(lookback, times, ties="time").slices(self.window)
-            filled |= slices.end > slices.first
+            filled |= any_within(table, times, self.window).to_numpy()
         return filled
 
 
@@ -120,8 +120,8 @@ class DuringPeriods(Prediction):
         periods = Episodes(table, flow)
         if onsets is not None and "coded" in onsets:
             # Such a patient is no negative, but the hours before discharge show treatment, not early signs.
-            first = nearest(table.assign(time=table["start"]), onsets, "forward")["onset"]
-            coded = nearest(table.assign(time=table["start"]), onsets[onsets["coded"]], "forward")["onset"]
+            first = next_onset(table, onsets, "start")["onset"]
+            coded = next_onset(table, onsets[onsets["coded"]], "start")["onset"]
             undated = (
                 (first == coded) & (coded.dt.normalize() == table["end"].dt.normalize()) & ~table["ongoing"]
             )
@@ -138,14 +138,11 @@ class DuringPeriods(Prediction):
         return rows.assign(time=rows["start"] + first + steps * np.timedelta64(step))
 
 
-def nearest(table: pd.DataFrame, onsets: pd.DataFrame, direction: str) -> pd.DataFrame:
-    """For each row, its patient's `onset` at or after (forward) or at or before (backward) its time."""
-    types = {"patient_id": object, "time": "datetime64[us]"}
-    theirs = onsets.filter([*KEYS, "evidence"]).astype(types).sort_values("time")
-    theirs = theirs.assign(onset=theirs["time"]).rename(columns={"evidence": "onset_evidence"})
-    ours = table[KEYS].astype(types).sort_values("time")
-    found = pd.merge_asof(ours, theirs, on="time", by="patient_id", direction=direction)
-    return found.set_axis(ours.index).reindex(table.index).drop(columns=KEYS)
+def next_onset(table: pd.DataFrame, onsets: pd.DataFrame, since: str = "time") -> pd.DataFrame:
+    """For each row, its patient's first `onset` at or after the column `since`, and any `onset_evidence`."""
+    slices = WindowJoin(table[["patient_id"]].assign(start=table[since], stop=NEVER)).slices(onsets)
+    found = slices.pick(onsets.filter(["evidence", "time"]).astype({"time": "datetime64[us]"}))
+    return found.set_axis(table.index).rename(columns={"time": "onset", "evidence": "onset_evidence"})
 
 
 def named(patients: pd.Series, moments: pd.Series) -> pd.Series:

@@ -9,7 +9,7 @@ import pandas as pd
 from pydantic import Field
 
 from chartsift.ehr.events import Events
-from chartsift.ml.episodes._prediction import DuringPeriods, Length, nearest
+from chartsift.ml.episodes._prediction import DuringPeriods, Length, next_onset
 from chartsift.ml.protocol import Listed
 from chartsift.ml.study.parts import Episodes
 from chartsift.windows import duration
@@ -43,7 +43,7 @@ class BeforeOnset(DuringPeriods):
 
     def _anchored(self, stays: pd.DataFrame, onsets: pd.DataFrame) -> pd.DataFrame:
         """Each stay with its `label`, and as `time` its first onset or a random minute."""
-        found = nearest(stays.assign(time=stays["start"]), onsets, "forward")
+        found = next_onset(stays, onsets, "start")
         stays = stays.join(found[found["onset"] <= stays["end"]])
         # Drawn from the stay's own id, so that neither other stays nor their order can move it.
         digests = (sha256(f"{self.seed} {stay}".encode()).digest() for stay in stays["stay_id"])

@@ -19,6 +19,7 @@ class Operations(Filters, Unit):
     """`keep` and `drop` exclude operations from the cohort; those still count as reoperations."""
 
     noun = "operation"
+    closes = True
     window: Window = Window.model_validate({"from": "2d", "through": "30d"})
     exclude_death_within: Duration | None = None
 

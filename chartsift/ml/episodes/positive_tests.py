@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pandas as pd
 
 from chartsift.ehr.events import Events
@@ -10,10 +11,10 @@ from chartsift.ehr.phrases import words
 from chartsift.errors import ChartsiftError
 from chartsift.ml.episodes._prediction import KEYS, Length, Prediction
 from chartsift.ml.measures import triage_conclusion
-from chartsift.ml.study.lookback import known_at
 from chartsift.ml.study.parts import Episodes
 from chartsift.tables import Column, Layout
 from chartsift.windows import Window, duration
+from chartsift.windows.join import TICK, WindowJoin, known_at
 from chartsift.wording import counted
 
 TESTS = event_layout(
@@ -90,15 +91,11 @@ class PositiveTests(Prediction):
             'spell it so, or leave such rows out with "keep" or "drop"'
         )
 
-    def _repeats(self, positives: pd.DataFrame, tests: pd.DataFrame) -> pd.Series:
+    def _repeats(self, positives: pd.DataFrame, tests: pd.DataFrame) -> np.ndarray:
         """Whether the sample before, of those with a result by then, was positive too."""
-        pairs = positives.reset_index(names="row").merge(tests, on="patient_id", suffixes=("", "_before"))
-        since = pairs["time"] - pairs["time_before"]
-        recent = (since > pd.Timedelta(0)) & (since <= duration(self.repeat_within))
-        pairs = pairs[recent & (pairs["known_before"] <= pairs["known"])].sort_values(
-            ["time_before", "positive"]
-        )
-        return pairs.groupby("row")["positive"].last().reindex(positives.index, fill_value=False)
+        start, stop = positives["time"] - duration(self.repeat_within), positives["time"]
+        before = WindowJoin(positives.assign(start=start, stop=stop, known_by=positives["known"] + TICK))
+        return before.slices(tests, ties="positive").pick(tests, latest=True)["positive"].eq(True).to_numpy()
 
 
 PART = PositiveTests

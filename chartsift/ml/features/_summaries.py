@@ -2,14 +2,16 @@
 
 from typing import Annotated, Literal
 
+import pandas as pd
 from pydantic import Field
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.protocol import Listed
 from chartsift.ml.study.cohort import Cohort
-from chartsift.ml.study.lookback import COUNTS, History, Lookback, Summary
+from chartsift.ml.study.lookback import COUNTS, Summary
 from chartsift.ml.study.parts import Block, Columns
-from chartsift.windows import duration
+from chartsift.windows import Window, duration
+from chartsift.windows.join import WindowJoin
 
 Statistic = Literal[
     "last", "hours_since", "count", "mean", "sd", "min", "max", "change", "step", "high", "low", "normal"
@@ -31,15 +33,15 @@ _WORDS = {
 }
 
 
-def lookback_of(cohort: Cohort, block: str) -> Lookback:
+def _join_for(cohort: Cohort, window: Window, block: str) -> WindowJoin:
     if "known_by" not in cohort.episodes:
         raise ChartsiftError(
             f'the block "{block}" looks back from prediction times; it needs episodes of the kind schedule, '
             "before_onset, positive_tests or rows"
         )
-    if "lookback" not in cohort.events.made:
-        cohort.events.made["lookback"] = Lookback(cohort.episodes)
-    return cohort.events.made["lookback"]
+    if window not in cohort.events.made:
+        cohort.events.made[window] = WindowJoin(cohort.bounds(window))
+    return cohort.events.made[window]
 
 
 class Summaries(Block):
@@ -49,7 +51,7 @@ class Summaries(Block):
 
     def summarise(
         self,
-        history: History,
+        events: pd.DataFrame,
         cohort: Cohort,
         columns: Columns,
         name: str,
@@ -57,7 +59,8 @@ class Summaries(Block):
         normal: tuple[float, float] | None = None,
     ) -> None:
         window = self.window or cohort.window
-        summary = Summary(history, window, normal)
+        slices = _join_for(cohort, window, columns.block).slices(events, ties="value")
+        summary = Summary(events, slices, cohort.episodes["time"], normal)
         span = (
             f"in the last {window.start[1:]}"
             if not duration(window.through)

@@ -7,9 +7,8 @@ import pandas as pd
 from pydantic import Field, model_validator
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.features._summaries import NEED_A_RANGE, Summaries, lookback_of
+from chartsift.ml.features._summaries import NEED_A_RANGE, Summaries
 from chartsift.ml.study.cohort import Cohort
-from chartsift.ml.study.lookback import History
 from chartsift.ml.study.parts import Columns
 from chartsift.ml.study.timed_rows import rows_layout, timed_rows
 from chartsift.rules.schema import Texts
@@ -50,14 +49,13 @@ class NumberColumns(Summaries):
             raise ChartsiftError(
                 f'{source.where}: the column "{label}" is the label, and cannot be a feature'
             )
-        rows, lookback = timed_rows(cohort.events, self.table), lookback_of(cohort, columns.block)
+        rows = timed_rows(cohort.events, self.table)
         moments = pd.DataFrame({"patient_id": rows["patient_id"].astype("category"), "time": rows["time"]})
         series = {name: rows[name] for name in self.of}
         series |= {name: rows[above] / rows[below] for name, (above, below) in self.ratios.items()}
         for name, values in series.items():
             taken = np.isfinite(values)
-            history = History(lookback, moments[taken].assign(value=values[taken]), ties="value")
-            self.summarise(history, cohort, columns, name, name)
+            self.summarise(moments[taken].assign(value=values[taken]), cohort, columns, name, name)
 
 
 PART = NumberColumns

@@ -17,7 +17,7 @@ class Verdict(TableBlock):
         return {self.table: NOTES, "operations": OPERATIONS}
 
     def build(self, cohort: Cohort, columns: Columns) -> None:
-        stop, dates = cohort.bounds(self.window)[1], cohort.episodes["time"].dt.normalize()
+        stop, dates = cohort.bounds(self.window)["stop"], cohort.episodes["time"].dt.normalize()
         # With the excluded operations too, since an infection may belong to one of those.
         operations = read_operations(cohort.events)
         known_by = stop.set_axis(cohort.episodes["episode_id"]).reindex(operations["operation_id"]).to_numpy()

@@ -1,10 +1,12 @@
 """From a study to its table of episodes and features."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from datetime import datetime
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from chartsift.ehr.events import Events
@@ -14,6 +16,8 @@ from chartsift.ml.study.cohort import Cohort
 from chartsift.ml.study.loading import load_study
 from chartsift.ml.study.parts import Columns
 from chartsift.ml.study.schema import Study
+from chartsift.windows.follow_up import by_day, end_of_data, window_states
+from chartsift.windows.join import TICK
 from chartsift.wording import counted
 
 # In a cohort with more patients than this, a table that matches none of them has the wrong ids.
@@ -64,7 +68,7 @@ def build(study: Study, jobs: int | None = None) -> Built:
         if table.empty:
             steps = "; ".join(f"{step}: {count:,}" for step, count in episodes.flow)
             raise ChartsiftError(f"{study.source.where('episodes')}: the cohort is empty ({steps})")
-        cohort = Cohort(table, events, study.episodes.window, study.pack, study.home, jobs)
+        cohort = Cohort(table, events, study.episodes, study.pack, study.home, jobs)
         described: list[Feature] = []
         values: dict[str, Any] = {}
         for name, block in study.features.items():
@@ -78,12 +82,7 @@ def build(study: Study, jobs: int | None = None) -> Built:
             values |= columns.values
         remarks = [*study.remarks, *_account_for_rows(cohort), *events.remarks]
         if "window_open" not in table:
-            early = _ending_early(cohort)
-            remarks += [
-                f"{name}: ends on {last:%Y-%m-%d}, before the other data; later windows count as open."
-                for name, last in early.items()
-            ]
-            table = table.assign(window_open=_window_open(cohort, early.values()))
+            table = table.assign(window_open=_window_open(cohort, remarks))
     dataset = Dataset(
         pd.concat([table, pd.DataFrame(values)], axis=1),
         described,
@@ -147,27 +146,27 @@ def _account_for_rows(cohort: Cohort) -> list[str]:
     return remarks
 
 
-def _ending_early(cohort: Cohort) -> dict[str, pd.Timestamp]:
-    """The last time of each table that too many later patients lack for chance: its extract lags."""
-    events, early = cohort.events, {}
+def _window_open(cohort: Cohort, remarks: list[str]) -> np.ndarray:
+    """Whether each episode's last window runs past the end of the data, or of a table whose extract lags."""
+    events, times = cohort.events, cohort.episodes["time"]
+    reached = end_of_data(by_day(times)) or times.max()
+    until = events.last_time(reached)
     firsts = events.add(cohort.episodes.groupby("patient_id", as_index=False)["time"].min())
     for name, loaded in events.loaded.items():
-        [(last, followed, earlier, later)] = events.rows(f"""
-            WITH seen AS (SELECT patient_id, max(time) AS seen FROM {loaded} GROUP BY patient_id)
-            SELECT max(last), count(*) FILTER (seen >= time),
-                   count(*) FILTER (time::DATE <= last::DATE), count(*) FILTER (time::DATE > last::DATE)
-            FROM {firsts} LEFT JOIN seen USING (patient_id), (SELECT max(seen) AS last FROM seen)""")
+        # The earliest episode is only there to tell whether the extract was shifted into the future.
+        last = end_of_data(events.tally(name), None if reached > datetime.now() else times.min()) or until
+        [(followed, earlier, everyone)] = events.rows(f"""
+            SELECT count(*) FILTER (seen >= time), count(*) FILTER (time::DATE <= '{last.date()}'), count(*)
+            FROM {firsts} LEFT JOIN (SELECT patient_id, max(time) AS seen FROM {loaded} GROUP BY ALL)
+            USING (patient_id)""")
         # The chance that every patient who has later rows is among the earlier ones.
-        if later and (earlier / (earlier + later)) ** followed < IMPLAUSIBLE:
-            early[name] = pd.Timestamp(last)
-    return early
-
-
-def _window_open(cohort: Cohort, early_ends: Iterable[pd.Timestamp]) -> pd.Series:
-    """Whether an episode's last window runs past the last day of the data."""
-    latest = min([cohort.events.last_time(cohort.episodes["time"].max()), *early_ends])
-    stops = pd.concat([cohort.bounds(window)[1] for window in (cohort.window, *cohort.windows)], axis=1)
-    return stops.max(axis=1) > latest.normalize() + pd.Timedelta(days=1)
+        if (earlier / everyone) ** followed < IMPLAUSIBLE:
+            until = min(until, last)
+            remarks.append(
+                f"{name}: ends on {last:%Y-%m-%d}, before the other data; later windows count as open."
+            )
+    stops = [cohort.bounds(window)["stop"] for window in (cohort.window, *cohort.windows)]
+    return window_states((pd.concat(stops, axis=1).max(axis=1) - TICK).dt.normalize(), until) == "open"
 
 
 def _feature_sets(study: Study, described: list[Feature]) -> dict[str, list[str]]:

@@ -8,18 +8,23 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from chartsift.ehr.events import Events
+from chartsift.ehr.events import Events, as_written
 from chartsift.ml.study.notes import NoteEvidence, read_notes
-from chartsift.ml.study.parts import episode_bounds
+from chartsift.ml.study.parts import Unit, episode_windows
 from chartsift.rules.loading import Pack
 from chartsift.windows import Window
+from chartsift.windows.join import (
+    NEVER,
+    join_sql,
+)
 
 
 class Cohort:
     def __init__(
-        self, episodes: pd.DataFrame, events: Events, window: Window, pack: Pack, home: Path, jobs: int | None
+        self, episodes: pd.DataFrame, events: Events, unit: Unit, pack: Pack, home: Path, jobs: int | None
     ) -> None:
-        self.episodes, self.events, self.window, self.pack, self.jobs = episodes, events, window, pack, jobs
+        self.episodes, self.events, self.pack, self.jobs = episodes, events, pack, jobs
+        self.window, self._closes = unit.window, unit.closes
         self.home = home  # the study file's folder, for files other than tables
         self.windows: dict[Window, str] = {}  # each that was used, with its table of bounds
         self._evidence: dict[str, NoteEvidence] = {}
@@ -31,25 +36,29 @@ class Cohort:
     def patients(self) -> str:
         return self.events.add(self.episodes[["patient_id"]].drop_duplicates())
 
-    def bounds(self, window: Window | None) -> tuple[pd.Series, pd.Series]:
-        return episode_bounds(self.episodes, window or self.window)
+    def bounds(self, window: Window | None) -> pd.DataFrame:
+        """Each episode's window, as the window join takes it. None stands for the study's own window."""
+        bounds = episode_windows(self.episodes, window or self.window)
+        if self._closes:
+            closed = episode_windows(self.episodes, self.window)["stop"]
+            bounds["known_by"] = bounds["stop"].clip(lower=closed)
+        return bounds if "known_by" in bounds else bounds.assign(known_by=NEVER)
 
     def within(self, source: str, window: Window | None, last: str = "time") -> str:
-        """SQL for the events of `source` in each episode's window, with `episode` (its row), `anchor`,
-        `start`, `stop` and `day` (since the anchor). `last` is the column at which an event ends."""
+        """SQL for the events of `source` that count for each episode's window.
+
+        They gain the columns `episode` (its row), `anchor`, `start`, `stop` and `day` (since the anchor).
+        For events that last, `last` names the column at which they end.
+        """
         window = window or self.window
         if window not in self.windows:
-            start, stop = self.bounds(window)
-            known = self.episodes.filter(["patient_id", "known_by"])
-            bounds = known.assign(
-                episode=np.arange(len(self)), anchor=self.episodes["time"], start=start, stop=stop
-            )
+            bounds = self.bounds(window).assign(episode=np.arange(len(self)), anchor=self.episodes["time"])
             self.windows[window] = self.events.add(bounds)
-        stored = "AND greatest(e.stored_time, e.time) <= w.known_by" if "known_by" in self.episodes else ""
+        # Only a prediction must assume the worst of an event whose hour is unknown.
+        source = source if "known_by" in self.episodes else as_written(source)
         return f"""(
             SELECT episode, anchor, start, stop, date_diff('day', anchor::DATE, e.time::DATE) AS day, e.*
-            FROM {source} e JOIN {self.windows[window]} w
-            ON e.patient_id = w.patient_id AND e.{last} >= w.start AND e.time < w.stop {stored})"""
+            FROM {join_sql(source, self.windows[window], last)})"""
 
     def days_within(self, source: str, window: Window | None) -> str:
         """Like `within`, for events with an `end_time`: a row for each calendar `day` that they touch."""
@@ -90,7 +99,9 @@ class Cohort:
 
     def days_to_stop(self, window: Window | None) -> np.ndarray:
         """The first day after each window: the day of something that never happened."""
-        return (self.bounds(window)[1].dt.ceil("D") - self.episodes["time"].dt.normalize()).dt.days.to_numpy()
+        return (
+            self.bounds(window)["stop"].dt.ceil("D") - self.episodes["time"].dt.normalize()
+        ).dt.days.to_numpy()
 
     def evidence(self, table: str = "notes") -> NoteEvidence:
         """What the study's rules find in the notes of these patients. They are read once."""

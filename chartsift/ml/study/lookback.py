@@ -5,114 +5,25 @@ alone, never from running totals, so not even its rounding depends on later even
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from chartsift.windows import Window
+from chartsift.windows.join import Slices, microseconds, reduce_slices
 
 HOUR = 3_600_000_000  # microseconds
-
-
-def _microseconds(times: pd.Series) -> np.ndarray:
-    return times.to_numpy(dtype="datetime64[us]").astype(np.int64)
-
-
-def _keys(patients: np.ndarray, times: np.ndarray) -> np.ndarray:
-    """NumPy orders complex numbers by their real, then their imaginary part: by patient, then time."""
-    return patients + 1j * times
-
-
-def known_at(events: pd.DataFrame) -> pd.Series:
-    """When each event could first be seen: when it was stored, where that is given and later."""
-    if "stored_time" not in events:
-        return events["time"]
-    return events["time"].mask(events["stored_time"] > events["time"], events["stored_time"])
-
-
-@dataclass
-class Slices:
-    """The events of episode `n` are `rows[first[n]:end[n]]`, the oldest first."""
-
-    rows: np.ndarray
-    first: np.ndarray
-    end: np.ndarray
-
-
-def _reduce(function: np.ufunc, values: np.ndarray, first: np.ndarray, end: np.ndarray) -> np.ndarray:
-    """The result for an empty slice is arbitrary."""
-    return function.reduceat(np.append(values, 0), np.column_stack([first, end]).ravel())[::2]
-
-
-class Lookback:
-    """Prediction times, which must be sorted by `patient_id` and `time`."""
-
-    def __init__(self, episodes: pd.DataFrame) -> None:
-        self.episodes = episodes
-        self.codes, self.patients = pd.factorize(episodes["patient_id"])
-        self.now = _microseconds(episodes["time"])
-        self._bounds: dict[Window, list[np.ndarray]] = {}
-
-    def bounds(self, window: Window) -> list[np.ndarray]:
-        if window not in self._bounds:
-            start, stop = map(_microseconds, window.bounds(self.episodes["time"]))
-            stop = np.minimum(stop, self.now + 1)  # a calendar day ends after the prediction
-            self._bounds[window] = [_keys(self.codes, ends) for ends in (np.minimum(start, stop), stop)]
-        return self._bounds[window]
-
-
-class History:
-    """One kind of event, such as the readings of one measure, in order of patient and time.
-
-    `ties` is the column that orders events of one moment, so that the input's order does not.
-    """
-
-    def __init__(self, lookback: Lookback, events: pd.DataFrame, ties: str) -> None:
-        self.lookback = lookback
-        found, patients = pd.factorize(events["patient_id"])
-        codes = lookback.patients.get_indexer(patients)[found]
-        keys = _keys(codes, _microseconds(events["time"]))
-        if not (keys[1:] > keys[:-1]).all():
-            order = np.lexsort((pd.factorize(events[ties], sort=True)[0], keys.imag, codes))
-            events, keys = events.iloc[order], keys[order]
-        self.events, self.keys = events, keys
-        self.known = _microseconds(known_at(events))
-        self.any_late = bool((self.known > keys.imag).any())
-        self._positions: dict[str, np.ndarray] = {}
-
-    def _before(self, bounds: np.ndarray) -> np.ndarray:
-        """For each bound, the number of events before it. Most measures have fewer events than episodes."""
-        passed = np.searchsorted(bounds, self.keys, side="right")
-        return np.bincount(passed, minlength=len(bounds) + 1)[:-1].cumsum()
-
-    def slices(self, window: Window) -> Slices:
-        """The events that happened in each episode's window and had been stored by its time."""
-        first, end = map(self._before, self.lookback.bounds(window))
-        rows, now = np.arange(len(self.keys)), self.lookback.now
-        if not self.any_late:
-            return Slices(rows, first, end)
-        # A window that holds an event not yet stored gets a slice of its own, without that event.
-        waiting = np.flatnonzero((end > first) & (_reduce(np.maximum, self.known, first, end) > now))
-        sizes = (end - first)[waiting]
-        owners = np.repeat(np.arange(len(waiting)), sizes)
-        members = np.arange(sizes.sum()) + (first[waiting] - (sizes.cumsum() - sizes))[owners]
-        stored = self.known[members] <= now[waiting][owners]
-        sizes = np.bincount(owners[stored], minlength=len(waiting))
-        end[waiting] = len(rows) + sizes.cumsum()
-        first[waiting] = end[waiting] - sizes
-        return Slices(np.concatenate([rows, members[stored]]), first, end)
 
 
 class Summary:
     """Statistics of a measure in one window. Neighbouring episodes that see the same readings share them."""
 
-    def __init__(self, history: History, window: Window, normal: tuple[float, float] | None = None) -> None:
-        slices = history.slices(window)
-        self.values = history.events["value"].to_numpy(dtype=float)[slices.rows]
-        self.times, self.now, self.range = history.keys.imag[slices.rows], history.lookback.now, normal
-        filled = slices.end > slices.first
+    def __init__(
+        self, events: pd.DataFrame, slices: Slices, now: pd.Series, normal: tuple[float, float] | None = None
+    ) -> None:
+        self.values = events["value"].to_numpy(dtype=float)[slices.rows]
+        self.times, self.now, self.range = microseconds(events["time"])[slices.rows], now, normal
+        filled = slices.filled
         new = filled.copy()
         new[1:] &= (slices.first[1:] != slices.first[:-1]) | (slices.end[1:] != slices.end[:-1])
         # In order of their start, as `reduceat` also works through the gap from each slice to the next.
@@ -124,12 +35,14 @@ class Summary:
     def compute(self, statistic: str) -> np.ndarray:
         """A value for each episode. Where its window is empty a count is zero, and all else is missing."""
         if statistic == "hours_since":
-            return (self.now - np.append(self.times[self.end - 1], np.nan)[self.slice_of]) / HOUR
+            return (
+                microseconds(self.now) - np.append(self.times[self.end - 1], np.nan)[self.slice_of]
+            ) / HOUR
         empty = 0 if statistic in COUNTS else np.nan
         return np.append(_STATISTICS[statistic](self), empty)[self.slice_of]
 
     def reduce(self, function: np.ufunc, values: np.ndarray) -> np.ndarray:
-        return _reduce(function, values, self.first, self.end)
+        return reduce_slices(function, values, self.first, self.end)
 
     @cached_property
     def count(self) -> np.ndarray:

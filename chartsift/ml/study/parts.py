@@ -17,6 +17,7 @@ from chartsift.errors import did_you_mean
 from chartsift.ml.dataset import Feature, Kind
 from chartsift.tables import Layout
 from chartsift.windows import Window
+from chartsift.windows.join import TICK, WindowJoin
 
 if TYPE_CHECKING:
     from chartsift.ml.study.cohort import Cohort
@@ -62,25 +63,25 @@ class Episodes:
         self.flow.append((f"After excluding {before - len(self.table):,}: {reason}", len(self.table)))
 
 
-def episode_bounds(episodes: pd.DataFrame, window: Window) -> tuple[pd.Series, pd.Series]:
-    """`start <= time < stop` for each episode."""
+def episode_windows(episodes: pd.DataFrame, window: Window) -> pd.DataFrame:
+    """Each episode's `patient_id`, `start`, `stop` and any `known_by`, as the window join takes them."""
     start, stop = window.bounds(episodes["time"])
-    return start, window.bounds(episodes["end_time"])[1] if "end_time" in episodes else stop
+    stop = window.bounds(episodes["end_time"])[1] if "end_time" in episodes else stop
+    windows = episodes[["patient_id"]].assign(start=start, stop=stop)
+    return windows.assign(known_by=episodes["known_by"] + TICK) if "known_by" in episodes else windows
 
 
 def any_within(episodes: pd.DataFrame, events: pd.DataFrame, window: Window) -> pd.Series:
     """Whether each episode's window holds one of its patient's events."""
-    start, stop = episode_bounds(episodes, window)
-    windows = episodes[["episode_id", "patient_id"]].assign(start=start, stop=stop)
-    pairs = windows.merge(events[["patient_id", "time"]])
-    inside = pairs["time"].between(pairs["start"], pairs["stop"], inclusive="left")
-    return episodes["episode_id"].isin(pairs["episode_id"][inside])
+    return pd.Series(WindowJoin(episode_windows(episodes, window)).slices(events).filled, episodes.index)
 
 
 class Unit(Part):
     """Says what one row of the study is."""
 
     noun: ClassVar[str] = "episode"
+    # Whether the episode is closed when its window ends, so that what is stored afterwards does not count.
+    closes: ClassVar[bool] = False
     window: Window  # of the blocks that give none
 
     def build(self, events: Events, onsets: pd.DataFrame | None) -> Episodes:

@@ -10,10 +10,10 @@ from chartsift.errors import ChartsiftError
 from chartsift.surveillance.alerts import weeks
 from chartsift.surveillance.alerts.detectors import detect
 from chartsift.surveillance.alerts.limits import Limits
-from chartsift.surveillance.stray_dates import stray_dates, stray_remarks
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.origin import MARK, is_synthetic, name_of
 from chartsift.tables.spelling import spelt_alike
+from chartsift.windows.follow_up import stray_dates, stray_remarks
 
 SITE = Column(
     "site", "id", aliases=("hospital", "hospcode", "facility", "site_id", "hospital_id", "facility_id")

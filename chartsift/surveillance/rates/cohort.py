@@ -19,15 +19,14 @@ from chartsift.surveillance.review.verdicts import (
     REVIEW,
     UNLABELLED,
     followed_until,
-    window_states,
     with_verdicts,
 )
-from chartsift.surveillance.stray_dates import stray_dates, stray_remarks
 from chartsift.tables import OPERATIONS, Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.layout import name_key
 from chartsift.tables.origin import name_of
 from chartsift.tables.spelling import spelt_alike
 from chartsift.windows import Window
+from chartsift.windows.follow_up import stray_dates, stray_remarks, window_states
 from chartsift.wording import counted_remarks
 
 USUAL_WINDOW = Window.model_validate({"from": "0d", "through": "30d"})
@@ -89,7 +88,7 @@ def read_cohort(
     _check_risks(operations, name if expected is None else name_of(expected))
 
     until = pd.Timestamp(as_of or latest).normalize()
-    operations["window"] = window_states(operations, until)
+    operations["window"] = window_states(operations["window_end"], until)
     reviewed = "flag" not in operations or ("reviewer" in operations and operations["reviewer"].notna().any())
     waiting = (operations["status"] == FLAGGED).sum()
     kinds = [CONFIRMED] * bool(reviewed) + [FLAGGED] * bool(waiting or not reviewed)

@@ -8,7 +8,7 @@ import pandas as pd
 from chartsift.surveillance.rates.cohort import Cohort
 from chartsift.surveillance.rates.intervals import control_limits, exact_interval, mid_p_interval
 from chartsift.surveillance.review.verdicts import CONFIRMED, FLAGGED, UNLABELLED
-from chartsift.surveillance.stray_dates import stray_dates
+from chartsift.windows.follow_up import stray_dates
 
 ALARM, WARNING = 0.00135, 0.025  # the tails beyond three SDs and beyond two, were counts normal
 NOT_GIVEN = "(not given)"

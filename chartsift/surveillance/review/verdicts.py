@@ -32,7 +32,3 @@ def with_verdicts(run: Run) -> pd.DataFrame:
 
 def followed_until(run: Run) -> date:
     return run.manifest.latest_note_time or date.min
-
-
-def window_states(operations: pd.DataFrame, until: date) -> np.ndarray:
-    return np.where(operations["window_end"] > pd.Timestamp(until).normalize(), "open", "closed")

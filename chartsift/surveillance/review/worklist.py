@@ -17,12 +17,12 @@ from chartsift.surveillance.review.verdicts import (
     FLAGGED,
     episode_topic,
     followed_until,
-    window_states,
     with_verdicts,
 )
 from chartsift.tables import Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.origin import is_synthetic
 from chartsift.tables.spelling import spelt_alike
+from chartsift.windows.follow_up import window_states
 from chartsift.wording import counted_remarks
 
 _SCORES = Layout(
@@ -77,7 +77,7 @@ class Worklist:
         table["evidence"] = [notes.get(operation, set()) for operation in table["operation_id"]]
         table["evidence_count"] = table["evidence"].map(len)
         table["strength"] = table["flag"].map({flag: place for place, flag in enumerate(self.flags)})
-        table["window"] = window_states(table, followed_until(run))
+        table["window"] = window_states(table["window_end"], followed_until(run))
         table = table.join(_scores(scores, table, options))
         table["flagged"] = table["flagged"].astype("boolean").fillna(False) | (given["status"] == FLAGGED)
         self.table, self.scored = table, scores is not None

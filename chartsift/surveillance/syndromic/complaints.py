@@ -9,11 +9,11 @@ import pyarrow as pa
 
 from chartsift.errors import ChartsiftError
 from chartsift.surveillance.alerts.counts import SITE
-from chartsift.surveillance.stray_dates import stray_dates, stray_remarks
 from chartsift.surveillance.syndromic.terms import Terms
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.origin import MARK, is_synthetic, name_of
 from chartsift.tables.spelling import spelt_alike
+from chartsift.windows.follow_up import stray_dates, stray_remarks
 from chartsift.wording import counted_remarks
 
 _COMPLAINT_NAMES = ("chief_complaint", "chief_complain", "presenting_complaint", "complaint", "cc")

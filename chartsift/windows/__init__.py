@@ -1,4 +1,7 @@
-"""The one way to cut a time window around an anchor, such as an operation or a prediction time."""
+"""Time windows around an anchor, such as an operation or a prediction time.
+
+`join` finds the events that count for a window, and `follow_up` whether the data reaches its end.
+"""
 
 import re
 from datetime import timedelta
