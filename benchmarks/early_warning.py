@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from chartsift.ml.api import evaluate
-from chartsift.ml.study.building import build_dataset, features
-from chartsift.ml.study.loading import load_study
+from chartsift.ml.study.feature_table import build_dataset, features
+from chartsift.ml.study.study_file import load_study
 
 HERE = Path(__file__).parent
 QUICK_PATIENTS = 1_000

@@ -22,7 +22,7 @@ from threadpoolctl import threadpool_limits
 from chartsift.ml.evaluation import evaluate_dataset
 from chartsift.ml.harness.matrices import chi_square
 from chartsift.ml.models import find_model
-from chartsift.ml.study.building import build_dataset
+from chartsift.ml.study.feature_table import build_dataset
 from chartsift.synthetic.demos.ssi import STUDY
 from chartsift.synthetic.surgery.chart import surgical_cohort
 from chartsift.synthetic.tables import write_tables

@@ -18,10 +18,10 @@ from chartsift.ml.harness.labels import with_labels
 from chartsift.ml.plain_table import Roles, new_rows, table_dataset
 from chartsift.ml.protocol import ModelSpec, Plan, Protocol
 from chartsift.ml.saved import Card, read_model, write_model
-from chartsift.ml.study.building import build_dataset
-from chartsift.ml.study.freezing import freeze_study, thaw_study
-from chartsift.ml.study.loading import load_study
+from chartsift.ml.study.feature_table import build_dataset
+from chartsift.ml.study.frozen_study import freeze_study, thaw_study
 from chartsift.ml.study.schema import Study
+from chartsift.ml.study.study_file import load_study
 from chartsift.ml.training import Fitted, fit_best, score_episodes
 from chartsift.tables import ReadOptions, result_folder
 from chartsift.tables.origin import MARK, SYNTHETIC, name_of

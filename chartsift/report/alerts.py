@@ -6,19 +6,19 @@ import pandas as pd
 
 from chartsift.report.frame import render, write_result_tables
 from chartsift.report.series_plots import MOST_SITES, count_plots
-from chartsift.surveillance.alerts.counts import Counts
+from chartsift.surveillance.alerts.counts import CountSeries
 from chartsift.surveillance.alerts.detectors import DETECTORS
 from chartsift.surveillance.alerts.limits import Limits
 
 MOST_ROWS = 200
 
 
-def write_alerts(counts: Counts, table: pd.DataFrame, limits: Limits, folder: Path) -> None:
+def write_alerts(counts: CountSeries, table: pd.DataFrame, limits: Limits, folder: Path) -> None:
     write_result_tables({"alerts.csv": table}, counts.synthetic, folder)
     (folder / "report.html").write_text(_page(counts, table, limits), "utf-8")
 
 
-def _page(counts: Counts, table: pd.DataFrame, limits: Limits) -> str:
+def _page(counts: CountSeries, table: pd.DataFrame, limits: Limits) -> str:
     table = table if "site" in table else table.assign(site="")
     flags = table[[f"{name}_alarm" for name in DETECTORS]].fillna(0)
     alarms = table[flags.any(axis=1)].sort_values("date", ascending=False, kind="stable")

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from chartsift.report.figures import ALERT, COLOURS, MUTED, embed, legend_above, new_plot
 from chartsift.report.frame import render, write_result_tables
-from chartsift.surveillance.rates.cohort import Cohort
+from chartsift.surveillance.rates.cohort import RateCohort
 from chartsift.surveillance.rates.intervals import control_limits
 from chartsift.surveillance.rates.tallies import ALARM, WARNING, Rates
 from chartsift.surveillance.review.verdicts import CONFIRMED
@@ -20,7 +20,7 @@ MOST_NAMED = 12  # groups in a funnel plot; with more, only the outliers are nam
 _LIMITS = ((ALARM, "-", "99.7% limits"), (WARNING, ":", "95% limits"))
 
 
-def write_rates(cohort: Cohort, rates: Rates, folder: Path) -> None:
+def write_rates(cohort: RateCohort, rates: Rates, folder: Path) -> None:
     cases = cohort.line_list()
     tables = {
         "line_list.csv": cases,
@@ -32,7 +32,7 @@ def write_rates(cohort: Cohort, rates: Rates, folder: Path) -> None:
     (folder / "report.html").write_text(_page(cohort, rates), "utf-8")
 
 
-def _page(cohort: Cohort, rates: Rates) -> str:
+def _page(cohort: RateCohort, rates: Rates) -> str:
     overall = rates.overall.to_dict("records")[0]
     closed = cohort.operations[cohort.operations["window"] == "closed"]
     confirmed = closed[closed["status"] == CONFIRMED]

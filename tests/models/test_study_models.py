@@ -3,7 +3,7 @@ import pytest
 
 from chartsift import ChartsiftError, evaluate, render_evaluation
 from chartsift.ml.api import load_model, train
-from chartsift.ml.study.building import build_dataset
+from chartsift.ml.study.feature_table import build_dataset
 
 STUDY = """\
 label: SSI

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import chartsift
-from chartsift.ml.study.freezing import freeze_study, thaw_study
+from chartsift.ml.study.frozen_study import freeze_study, thaw_study
 
 TABLES = {
     "notes": "patient_id,note_time,text\np1,2024-03-09,Pus from the wound.",

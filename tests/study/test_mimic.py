@@ -66,7 +66,8 @@ def test_every_operation_agrees_with_the_raw_rows(shared_data, tmp_path):
         count(orders[(orders["order_subtype"] == "CT Scan") & (orders["transaction_type"] == "New")]),
     )
 
-    cultures = inside(raw("hosp/microbiologyevents", "chartdate"), "chartdate")
+    cultures = inside(raw("hosp/microbiologyevents", "chartdate", "storetime"), "chartdate")
+    cultures = cultures[~((cultures["storetime"] - cultures["time"]).dt.days > 30)]
     check("cultures_urine_taken", count(cultures[cultures["spec_type_desc"] == "URINE"]) > 0)
     check("cultures_escherichia_coli", count(cultures[cultures["org_name"] == "ESCHERICHIA COLI"]) > 0)
 

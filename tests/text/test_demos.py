@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from chartsift.ml.study.loading import load_study
+from chartsift.ml.study.study_file import load_study
 from chartsift.synthetic.demos.texts import write_hai
 from chartsift.synthetic.scans import ct_reports
 from chartsift.synthetic.stays import hospital_stays

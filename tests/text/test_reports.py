@@ -8,7 +8,7 @@ from chartsift.ml.api import evaluate
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders.sentences import Sentences
 from chartsift.ml.protocol import Protocol
-from chartsift.ml.study.building import build_dataset
+from chartsift.ml.study.feature_table import build_dataset
 
 ILL, WELL = "Heart normal. There is aspergillosis. ", "Heart normal. There is no aspergillosis. "
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.study.building import build_dataset
+from chartsift.ml.study.feature_table import build_dataset
 
 START = pd.Timestamp("2024-03-01 10:00")
 

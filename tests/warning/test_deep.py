@@ -11,7 +11,7 @@ from chartsift.ml.dataset import Dataset, Feature
 from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.models import find_model
 from chartsift.ml.pretrained.embedding import Embedder, encoder_folder
-from chartsift.ml.study.building import features
+from chartsift.ml.study.feature_table import features
 from chartsift.synthetic.demos.early_warning import ENCODER_TOKENS, write_encoder
 
 pytestmark = pytest.mark.deep

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from chartsift import ChartsiftError
-from chartsift.ml.study.building import build_dataset, features
+from chartsift.ml.study.feature_table import build_dataset, features
 
 PERIOD = "patient_id,start_time,end_time"
 OWN_ONSETS = "outcome: {kind: onsets}\nfeatures: {elapsed: {}}"

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from chartsift.ml.study.building import find_onsets
+from chartsift.ml.study.feature_table import find_onsets
 
 pytestmark = pytest.mark.slow
 DAY, HOUR = pd.Timedelta(days=1), pd.Timedelta(hours=1)

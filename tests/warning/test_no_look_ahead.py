@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from chartsift.ml.api import load_model, train
-from chartsift.ml.study.building import build_dataset
-from chartsift.ml.study.freezing import thaw_study
+from chartsift.ml.study.feature_table import build_dataset
+from chartsift.ml.study.frozen_study import thaw_study
 
 QUICK = "protocol: {outer_folds: 2, inner_folds: 1, bootstrap: 0, holdout: remove}\n"
 STUDIES = {

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from chartsift import ChartsiftError
-from chartsift.ml.study.building import build_dataset, find_onsets
+from chartsift.ml.study.feature_table import build_dataset, find_onsets
 
 REST = "episodes: {kind: schedule}\nfeatures: {elapsed: {}}\n"
 STAYS = ["patient_id,start_time,end_time"]

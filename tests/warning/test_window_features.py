@@ -5,8 +5,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from chartsift import ChartsiftError
-from chartsift.ml.study.building import features
-from chartsift.ml.study.lookback import Summary
+from chartsift.ml.features.statistics import Summary
+from chartsift.ml.study.feature_table import features
 from chartsift.ml.study.parts import episode_windows
 from chartsift.windows import Window
 from chartsift.windows.join import WindowJoin

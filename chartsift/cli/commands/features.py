@@ -17,8 +17,8 @@ def features(
     overwrite: Overwrite = False,
 ) -> None:
     """Export a study's features, one row an episode, with a data dictionary."""
-    from chartsift.ml.study.building import build, data_dictionary
-    from chartsift.ml.study.loading import load_study
+    from chartsift.ml.study.feature_table import build, data_dictionary
+    from chartsift.ml.study.study_file import load_study
     from chartsift.tables import result_folder, write_table
     from chartsift.tables.origin import marked_synthetic
 

@@ -1,1 +1,1 @@
-"""Episode units, found by module name: what one row of a study is."""
+"""The units, which say what one row of a study is. `study.schema.KINDS` lists them."""

@@ -7,16 +7,18 @@ from chartsift.ehr.events import Events
 from chartsift.ehr.layouts import LABELS, OPERATIONS, PATIENTS
 from chartsift.ehr.sources import Filters
 from chartsift.errors import ChartsiftError
-from chartsift.ml.episodes._merging import all_named
 from chartsift.ml.harness.labels import labels_by_id
-from chartsift.ml.study.parts import Episodes, Unit, any_within
+from chartsift.ml.study.parts import Episodes, Unit, all_named, any_within
 from chartsift.tables import Layout
 from chartsift.windows import Duration, Window
 from chartsift.wording import counted
 
 
 class Operations(Filters, Unit):
-    """`keep` and `drop` exclude operations from the cohort; those still count as reoperations."""
+    """One episode for each operation.
+
+    `keep` and `drop` exclude operations from the cohort; those still count as reoperations.
+    """
 
     noun = "operation"
     closes = True
@@ -81,6 +83,3 @@ def read_operations(events: Events) -> pd.DataFrame:
         stamps = table["operation_time"].dt.strftime("%Y-%m-%dT%H:%M:%S").str.removesuffix("T00:00:00")
         table["operation_id"] = table["patient_id"] + "-" + stamps
     return table.sort_values(["operation_time", "operation_id"], ignore_index=True)
-
-
-PART = Operations

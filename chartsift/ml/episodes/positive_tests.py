@@ -9,7 +9,7 @@ from chartsift.ehr.events import Events
 from chartsift.ehr.layouts import event_layout
 from chartsift.ehr.phrases import words
 from chartsift.errors import ChartsiftError
-from chartsift.ml.episodes._prediction import KEYS, Length, Prediction
+from chartsift.ml.episodes.predictions import KEYS, Length, Prediction
 from chartsift.ml.measures import triage_conclusion
 from chartsift.ml.study.parts import Episodes
 from chartsift.tables import Column, Layout
@@ -31,7 +31,10 @@ _SPELLINGS = {
 
 
 class PositiveTests(Prediction):
-    """The prediction is made when the result is stored. Tests of one moment are one sample."""
+    """A prediction at each single positive result of a screening test, such as galactomannan or PCR.
+
+    The prediction is made when the result is stored. Tests of one moment are one sample.
+    """
 
     noun = "positive test"
     table: str = "tests"
@@ -96,6 +99,3 @@ class PositiveTests(Prediction):
         start, stop = positives["time"] - duration(self.repeat_within), positives["time"]
         before = WindowJoin(positives.assign(start=start, stop=stop, known_by=positives["known"] + TICK))
         return before.slices(tests, ties="positive").pick(tests, latest=True)["positive"].eq(True).to_numpy()
-
-
-PART = PositiveTests

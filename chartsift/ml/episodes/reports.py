@@ -44,6 +44,8 @@ def read_reports(events: Events) -> pd.DataFrame:
 
 
 class Reports(Unit):
+    """One episode for each report, such as that of a CT scan. Results are also given for each patient."""
+
     noun = "report"
     answer_tables = ("patients",)
     window: Window = Window.model_validate({"from": "-7d", "through": "0h"})
@@ -71,6 +73,3 @@ class Reports(Unit):
             table = table.merge(patients.rename(columns={"label": "patient_label"}), "left", on="patient_id")
         flow = [("Patients", table["patient_id"].nunique()), ("Reports", len(table))]
         return Episodes(table, flow, {"tiers": (self.unlikely, self.highly_likely)})
-
-
-PART = Reports

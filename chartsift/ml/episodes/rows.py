@@ -1,19 +1,59 @@
-"""A prediction for each row of a table of patients and times, with the table's own labels if it has any."""
+"""Tables with a row for each patient and time, such as an hourly export with a column for each measure."""
+
+from collections.abc import Iterable
 
 import pandas as pd
 from pydantic import Field
 
 from chartsift.ehr.events import Events
+from chartsift.ehr.layouts import PATIENT
 from chartsift.errors import ChartsiftError
-from chartsift.ml.episodes._prediction import KEYS, Length, Prediction, named
+from chartsift.ml.episodes.predictions import KEYS, Length, Prediction, named
 from chartsift.ml.measures import monitored
 from chartsift.ml.study.parts import Episodes
-from chartsift.ml.study.timed_rows import rows_layout, timed_rows
 from chartsift.tables import Column, Layout
 from chartsift.windows import Duration, duration
 
+HOUR_ZERO = pd.Timestamp("2000-01-01")  # where a table numbers each patient's hours and gives no dates
+MOST_HOURS = 1_000_000
+
+
+def rows_layout(columns: Iterable[Column]) -> Layout:
+    """The layout of a table with a patient, a time or an hour, and these further columns."""
+    times = (Column("time", "time", aliases=("prediction_time", "charttime")), Column("hour", "number"))
+    return Layout("rows", (PATIENT, *times, *columns)).requiring("patient_id")
+
+
+def timed_rows(events: Events, name: str) -> pd.DataFrame:
+    """The table of this name, in order of patient and `time`. It is read only once."""
+    if (name, "rows") not in events.made:
+        table, source = events.frame(name), events.tables[name]
+        given = next((column for column in ("time", "hour") if column in source.present), None)
+        if given is None:
+            raise ChartsiftError(
+                f'{source.where}: no column "time" or "hour"; '
+                "name it in the study, as in columns: {hour: MY_COLUMN}"
+            )
+        if given == "hour":
+            table["time"] = HOUR_ZERO + pd.to_timedelta(
+                table["hour"].where(table["hour"].abs() < MOST_HOURS), "h"
+            )
+        problems = {f'have no usable "{given}"': table["time"].isna()}
+        problems[f"repeat a patient's {given}; merge them"] = table.duplicated(["patient_id", "time"])
+        for problem, rows in problems.items():
+            if rows.any():
+                patient = table["patient_id"][rows].iloc[0]
+                raise ChartsiftError(
+                    f'{source.where}: rows ({rows.sum():,}), such as one of patient "{patient}", {problem}'
+                )
+        table = table.astype({"time": "datetime64[us]"})
+        events.made[name, "rows"] = table.sort_values(["patient_id", "time"], ignore_index=True)
+    return events.made[name, "rows"]
+
 
 class Rows(Prediction):
+    """A prediction for each row of a table of patients and times, with any labels that the table has."""
+
     table: str = "rows"
     horizon: Length = "48h"  # for the labels of an outcome, and for how early a flag counts as a warning
     every: Length | None = None  # the rows' step, if they are regular; alerts are then counted
@@ -61,6 +101,3 @@ def _parts(patients: pd.Series, parts: int, where: str) -> pd.Series:
             f'and "{ids[numbers.isna()].iloc[0]}" has none'
         )
     return patients.map({patient: int(number) % parts for patient, number in zip(ids, numbers, strict=True)})
-
-
-PART = Rows

@@ -5,8 +5,7 @@ import pandas as pd
 from chartsift.ehr.events import Events
 from chartsift.ehr.layouts import PATIENT
 from chartsift.errors import ChartsiftError
-from chartsift.ml.episodes._merging import all_named
-from chartsift.ml.study.parts import Episodes, Unit, any_within
+from chartsift.ml.study.parts import Episodes, Unit, all_named, any_within
 from chartsift.tables import Column, Layout
 from chartsift.windows import Duration, Window, duration
 
@@ -26,6 +25,8 @@ ADMISSIONS = Layout(
 
 
 class Stays(Unit):
+    """One episode for each hospital stay: admissions that follow each other closely are one stay."""
+
     noun = "stay"
     # From the day of admission, so that notes which have a date but no hour are not lost.
     window: Window = Window.model_validate({"from": "0d", "through": "24h"})
@@ -76,6 +77,3 @@ def _read(events: Events) -> pd.DataFrame:
     latest = pd.concat([admitted, discharged, pd.Series([pd.Timestamp.now().ceil("h")])]).max()
     ends = discharged.fillna(latest).clip(lower=admitted)
     return table.assign(episode_id=ids, time=admitted, end_time=ends, window_open=discharged.isna())
-
-
-PART = Stays

@@ -1,1 +1,1 @@
-"""Blocks of features, found by module name."""
+"""The blocks of features that a study file may name. `study.schema.KINDS` lists them."""

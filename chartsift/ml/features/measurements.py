@@ -1,4 +1,4 @@
-"""The minimum, median and maximum of each group of lab tests or vital signs."""
+"""Blocks of features from the lab results and vital signs in a window."""
 
 import numpy as np
 import pyarrow as pa
@@ -10,11 +10,14 @@ from chartsift.ehr.measurements import readings
 from chartsift.ml.study.cohort import Cohort
 from chartsift.ml.study.parts import Columns, TableBlock, unknown_groups
 from chartsift.rules.schema import Texts
+from chartsift.windows import Window
 
 _SUMMARIES = {"min": "Lowest", "median": "Median", "max": "Highest"}
 
 
 class MeasurementBlock(TableBlock):
+    """A block that reads a table of lab results or vital signs."""
+
     layout = measurement_layout("measurements")
     groups: Texts = Field(default=[])  # by default, every group that the table holds
 
@@ -22,6 +25,7 @@ class MeasurementBlock(TableBlock):
         return unknown_groups(self.groups, groupings, "measurements")
 
     def source(self, cohort: Cohort) -> str:
+        """SQL for the table's values in the chosen groups, as numbers in each group's unit."""
         sql = readings(cohort.events, self.table).sql
         chosen = cohort.events.add_rows(((name,) for name in self.groups), grouped=pa.string())
         return f"(FROM {sql} SEMI JOIN {chosen} USING (grouped))" if self.groups else sql
@@ -35,6 +39,8 @@ class MeasurementBlock(TableBlock):
 
 
 class Measurements(MeasurementBlock):
+    """The minimum, median and maximum of each group of lab tests or vital signs."""
+
     def build(self, cohort: Cohort, columns: Columns) -> None:
         inside = cohort.within(self.source(cohort), self.window)
         summaries = ", ".join(f'{summary}(number) AS "{summary}"' for summary in _SUMMARIES)
@@ -49,4 +55,30 @@ class Measurements(MeasurementBlock):
                 )
 
 
-PART = Measurements
+class Trend(MeasurementBlock):
+    """Early against late values: fever and white cells rise after any operation, but should then settle.
+
+    `window` is the late period.
+    """
+
+    early: Window = Window.model_validate({"from": "0d", "through": "3d"})
+    window: Window = Window.model_validate({"from": "4d", "through": "30d"})
+
+    def build(self, cohort: Cohort, columns: Columns) -> None:
+        source, titles = self.source(cohort), self.titles(cohort)
+        early, late = (
+            cohort.by_group(cohort.within(source, window), list(titles), "max(number)", empty=np.nan)
+            for window in (self.early, self.window)
+        )
+        for name, title in titles.items():
+            columns.add(f"{name}_early", early[name], "measure", f"Highest early {title}")
+            columns.add(f"{name}_late", late[name], "measure", f"Highest late {title}")
+            columns.add(
+                f"{name}_change", late[name] - early[name], "measure", f"Late minus early peak of {title}"
+            )
+            # Most patients are home by then and have no late value, so this flag is never missing.
+            if normal := cohort.events.groupings.measurements[name].normal:
+                rose = (late[name] > normal[1]) & ~(late[name] <= early[name])
+                columns.add(
+                    f"{name}_rose", rose, "binary", f"Late {title} above normal and above its early peak"
+                )

@@ -22,6 +22,8 @@ INFECTION_TERMS = Path(__file__).with_name("infection_terms.yaml")
 
 
 class Record(TextBlock):
+    """A stay's whole record as one text: notes, drugs, microbiology and temperatures."""
+
     language: Literal["english", "swedish"] = "english"
     size: int = Field(default=1000, ge=1)  # terms kept
     terms: Texts = Field(default=[])  # infection-specific words, in place of the shipped ones
@@ -65,6 +67,3 @@ class Record(TextBlock):
             )
             for rows, line in lines.items()
         ]
-
-
-PART = Record

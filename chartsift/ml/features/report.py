@@ -27,7 +27,10 @@ SENTENCES = Layout(
 
 
 class Report(Block):
-    """It also gives each report `rule_positive` and, where it was annotated, `sentence_labels`."""
+    """What a report is classified on: its sentences, its type of scan, and the verdict of the study's pack.
+
+    The block also gives each report `rule_positive` and, where it was annotated, `sentence_labels`.
+    """
 
     answer_tables = ("sentences",)
 
@@ -85,6 +88,3 @@ def _places(text: str, words: str, start: float) -> list[tuple[int, int]]:
     pattern = r"\s+".join(map(re.escape, words.split()))
     places = [found.span() for found in re.finditer(pattern, text, re.IGNORECASE)]
     return places if pd.isna(start) else sorted(places, key=lambda place: abs(place[0] - start))[:1]
-
-
-PART = Report

@@ -49,6 +49,7 @@ def drop_unavailable(study: Study, source: Source, shipped: Path) -> list[str]:
 
 
 def check_study(study: Study, source: Source, groups: Groupings | None) -> None:
+    """Report to `source` each place where the parts of the study do not fit together."""
     for keys, part in study.parts.items():
         for table in part.layouts():
             if table not in study.tables:

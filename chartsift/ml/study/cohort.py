@@ -20,6 +20,12 @@ from chartsift.windows.join import (
 
 
 class Cohort:
+    """What a block is given: the episodes, the events, and ways to bring them together.
+
+    A block selects events with `within`, and turns them into a value for each episode with `total` or
+    `by_group`. Methods that return text give SQL to put after FROM.
+    """
+
     def __init__(
         self, episodes: pd.DataFrame, events: Events, unit: Unit, pack: Pack, home: Path, jobs: int | None
     ) -> None:
@@ -34,6 +40,7 @@ class Cohort:
 
     @cached_property
     def patients(self) -> str:
+        """The name of a table in the database that lists the cohort's patients."""
         return self.events.add(self.episodes[["patient_id"]].drop_duplicates())
 
     def bounds(self, window: Window | None) -> pd.DataFrame:

@@ -27,7 +27,7 @@ COUNTS = pa.schema(
 
 
 def findings(pack: Pack, level: Level) -> dict[str, str]:
-    """All that the pack can find at a level, in words. It does not depend on any notes."""
+    """The name and description of all that the pack can find at a level, whatever the notes hold."""
     if level == "documents":
         return {
             f"{name}_{label}": f"notes {label} for {name}"
@@ -79,7 +79,7 @@ def add_forms(
     notes: np.ndarray,
     forms: Sequence[Form] = FORMS,
 ) -> None:
-    """Binary, frequency and normalised features. Without notes, all three are zero."""
+    """Add whether, how often and how often per note each thing was found; zeros without notes."""
     for name, words in names.items():
         if "bin" in forms:
             columns.add(f"{name}_bin", counts[name] > 0, "binary", f"Any {words}")

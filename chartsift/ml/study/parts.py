@@ -1,7 +1,7 @@
 """What a study is assembled from: an episode unit, an optional outcome, and blocks of features.
 
-Each kind is a module of `episodes`, `outcomes` or `features` whose `PART` is a subclass of one of these.
-Its fields are the keys that a study file may give it.
+Each `kind` in a study file is a subclass of one of these, listed in `schema.KINDS`. Its fields are the keys
+that the file may give it.
 """
 
 from dataclasses import dataclass, field
@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from chartsift.ml.study.cohort import Cohort
 
 
-class Part(Settings):
+class StudyPart(Settings):
+    """An entry of a study file that has a `kind` and reads some of the study's tables."""
+
     answer_tables: ClassVar[tuple[str, ...]] = ("labels",)  # needed to learn, but not to predict
     kind: str
 
@@ -32,7 +34,7 @@ class Part(Settings):
         return {}
 
     def optional_layouts(self) -> dict[str, Layout]:
-        """Tables that it reads if the study names them."""
+        """The tables that this part reads only if the study names them."""
         return {}
 
     def problems(self, groupings: Groupings) -> list[str]:
@@ -41,16 +43,18 @@ class Part(Settings):
 
 
 def unknown_groups(names: list[str], groupings: Groupings, kind: str) -> list[str]:
+    """A message for each of the names that is no group of this kind."""
     known = groupings.groups(kind)
     return [f'no group "{name}" in {kind}{did_you_mean(name, known)}' for name in names if name not in known]
 
 
 @dataclass
 class Episodes:
-    """`table` has `episode_id`, `patient_id`, `time` and a nullable `label`, and may have more.
+    """The rows of a study, with the steps of the cohort's `flow` that led to them.
 
-    Windows start from `time`, and end from `end_time` if there is one. With a `known_by` column,
-    features use only the events that had been stored by then.
+    `table` has `episode_id`, `patient_id`, `time` and a nullable `label`, and may have more. Windows start
+    from `time`, and end from `end_time` if there is one. With a `known_by` column, features use only the
+    events that had been stored by then.
     """
 
     table: pd.DataFrame
@@ -58,7 +62,7 @@ class Episodes:
     extras: dict[str, Any] = field(default_factory=dict)  # for the study's own measures and report sections
 
     def keep(self, stays: Any, reason: str) -> None:
-        """Exclude the other episodes, and record the step."""
+        """Keep the episodes for which `stays` is true, and record in the flow why the others left."""
         before, self.table = len(self.table), self.table[stays]
         self.flow.append((f"After excluding {before - len(self.table):,}: {reason}", len(self.table)))
 
@@ -76,8 +80,8 @@ def any_within(episodes: pd.DataFrame, events: pd.DataFrame, window: Window) -> 
     return pd.Series(WindowJoin(episode_windows(episodes, window)).slices(events).filled, episodes.index)
 
 
-class Unit(Part):
-    """Says what one row of the study is."""
+class Unit(StudyPart):
+    """The part that says what one row of the study is, such as an operation or a stay."""
 
     noun: ClassVar[str] = "episode"
     # Whether the episode is closed when its window ends, so that what is stored afterwards does not count.
@@ -85,13 +89,15 @@ class Unit(Part):
     window: Window  # of the blocks that give none
 
     def build(self, events: Events, onsets: pd.DataFrame | None) -> Episodes:
-        """`onsets` is what the study's outcome found, if it has one and labels are wanted."""
+        """Make the episodes. `onsets` is what the study's outcome found, if it has one."""
         raise NotImplementedError
 
 
-class Outcome(Part):
+class StudyOutcome(StudyPart):
+    """The part that finds in the events what the study predicts, such as severe sepsis."""
+
     def find(self, events: Events) -> pd.DataFrame:
-        """`patient_id` and `time` of each onset."""
+        """A table with the `patient_id` and `time` of each onset."""
         raise NotImplementedError
 
 
@@ -104,16 +110,20 @@ class Columns:
     values: dict[str, Any] = field(default_factory=dict)
 
     def add(self, suffix: str, values: Any, kind: Kind, description: str, **more: Any) -> None:
+        """Add a feature with a value for each episode. `more` are further fields of `Feature`."""
         name = f"{self.block}_{suffix}" if suffix else self.block
         self.features.append(Feature(name, kind, self.block, description, **more))
         types = {"binary": "int8", "count": "int64", "measure": "float64"}
         self.values[name] = np.asarray(values, types[kind]) if kind in types else values
 
 
-class Block(Part):
+class Block(StudyPart):
+    """A part that gives features. Without a `window` of its own, it uses that of the unit."""
+
     window: Window | None = None
 
     def build(self, cohort: "Cohort", columns: Columns) -> None:
+        """Add this block's features for the cohort's episodes to `columns`."""
         raise NotImplementedError
 
 
@@ -125,3 +135,8 @@ class TableBlock(Block):
 
     def layouts(self) -> dict[str, Layout]:
         return {self.table: self.layout}
+
+
+def all_named(values: pd.Series) -> str | None:
+    """Each name in the cells of rows that are merged into one episode, as in "colectomy; ileostomy"."""
+    return "; ".join(sorted({own.strip() for value in values.dropna() for own in value.split(";")})) or None

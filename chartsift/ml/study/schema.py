@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, PrivateAttr
@@ -14,19 +15,61 @@ from chartsift.ehr.sources import Table, TableSpec, locate
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.formats import known_format
 from chartsift.ml.protocol import DEFAULT_MODELS, Models, Protocol
-from chartsift.ml.study.parts import Block, Outcome, Part, Unit
-from chartsift.plugins import load_module
+from chartsift.ml.study.parts import Block, StudyOutcome, StudyPart, Unit
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import Texts
 from chartsift.tables import Layout, Zones
 
 FORMAT = 1
+# The class in `chartsift.ml` of each `kind` that a study file may name. It is imported only when named, so
+# that checking a study file loads no learning library.
+KINDS = {
+    "episode": {
+        "before_onset": "episodes.periods:BeforeOnset",
+        "operations": "episodes.operations:Operations",
+        "positive_tests": "episodes.positive_tests:PositiveTests",
+        "reports": "episodes.reports:Reports",
+        "rows": "episodes.rows:Rows",
+        "schedule": "episodes.periods:Schedule",
+        "stays": "episodes.stays:Stays",
+    },
+    "outcome": {
+        "onsets": "outcomes:Onsets",
+        "serious_infection": "outcomes:SeriousInfection",
+        "severe_sepsis": "outcomes:SevereSepsis",
+    },
+    "feature": {
+        "attributes": "features.patients:Attributes",
+        "columns": "features.recent_values:NumberColumns",
+        "cultures": "features.events:Cultures",
+        "diagnoses": "features.events:Diagnoses",
+        "drugs": "features.events:Drugs",
+        "elapsed": "features.patients:Elapsed",
+        "embeddings": "features.texts:Embeddings",
+        "encounters": "features.events:Encounters",
+        "imaging": "features.events:Imaging",
+        "measurements": "features.measurements:Measurements",
+        "onset": "features.findings:InfectionOnset",
+        "readings": "features.recent_values:RecentMeasurements",
+        "record": "features.record:Record",
+        "reoperation": "features.events:Reoperation",
+        "report": "features.report:Report",
+        "restart": "features.events:Restart",
+        "rules": "features.findings:RuleFindings",
+        "text": "features.texts:NoteText",
+        "trend": "features.measurements:Trend",
+        "verdict": "features.findings:RuleVerdict",
+        "word_vectors": "features.texts:SummedWordVectors",
+    },
+}
 
 
-def _part_of(package: str) -> Callable[[Any], Any]:
+def _part_of(noun: str) -> Callable[[Any], Any]:
     def build(data: Any) -> Any:
         if isinstance(data, dict) and isinstance(data.get("kind"), str):
-            return load_module(f"ml.{package}", str(data["kind"])).PART.model_validate(data)
+            if (kind := data["kind"]) not in KINDS[noun]:
+                raise ChartsiftError(f'unknown {noun} "{kind}"{did_you_mean(kind, KINDS[noun])}')
+            return resolve_name(f"chartsift.ml.{KINDS[noun][kind]}").model_validate(data)
         return data
 
     return build
@@ -43,6 +86,8 @@ def _with_kinds(blocks: Any) -> Any:
 
 
 class Study(Settings):
+    """A checked study file, as `load_study` returns it. The fields are the keys of the file."""
+
     format: Annotated[int, known_format("study", FORMAT)] = FORMAT
     name: str = ""
     label: str = Field(
@@ -54,10 +99,10 @@ class Study(Settings):
     tables: dict[str, TableSpec]
     rules: str = "ssi"
     groupings: Texts = Field(default=[])
-    episodes: Annotated[Unit, BeforeValidator(_part_of("episodes"))]
-    outcome: Annotated[Outcome, BeforeValidator(_part_of("outcomes"))] | None = None
+    episodes: Annotated[Unit, BeforeValidator(_part_of("episode"))]
+    outcome: Annotated[StudyOutcome, BeforeValidator(_part_of("outcome"))] | None = None
     features: Annotated[
-        dict[str, Annotated[Block, BeforeValidator(_part_of("features"))]], BeforeValidator(_with_kinds)
+        dict[str, Annotated[Block, BeforeValidator(_part_of("feature"))]], BeforeValidator(_with_kinds)
     ]
     feature_sets: dict[str, Texts] = Field(default={})
     models: Models = DEFAULT_MODELS
@@ -88,9 +133,9 @@ class Study(Settings):
         return self._home
 
     @property
-    def parts(self) -> dict[tuple[str, ...], Part]:
-        """By their keys in the file."""
-        parts: dict[tuple[str, ...], Part] = {("episodes",): self.episodes}
+    def parts(self) -> dict[tuple[str, ...], StudyPart]:
+        """The unit, the outcome and the blocks, each under the keys that lead to it in the file."""
+        parts: dict[tuple[str, ...], StudyPart] = {("episodes",): self.episodes}
         parts |= {("outcome",): self.outcome} if self.outcome else {}
         return parts | {("features", name): block for name, block in self.features.items()}
 
@@ -120,6 +165,7 @@ class Study(Settings):
         return study
 
     def open_tables(self) -> dict[str, Table]:
+        """The study's tables by name, ready to be read."""
         layouts, places, zones = self.layouts, self._locations, Zones()
         return {
             name: Table(name, spec, layouts[name], places[name], places.get(f"{name}.lookup"), zones)

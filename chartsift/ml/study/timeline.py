@@ -6,14 +6,14 @@ import pandas as pd
 
 from chartsift.ehr.events import Events
 from chartsift.ehr.evidence_rows import event_evidence
-from chartsift.ml.study.loading import load_study
 from chartsift.ml.study.schema import Study
+from chartsift.ml.study.study_file import load_study
 
 _KINDS = {"cultures": "culture", "drugs": "antibiotic", "imaging": "imaging"}
 
 
 class Timeline:
-    """Reads whichever of those three tables the study names, once."""
+    """The cultures, drugs and imaging of a study, whichever it names, read once for all patients."""
 
     def __init__(self, study: str | Path | Study) -> None:
         loaded = load_study(study)
@@ -31,8 +31,11 @@ class Timeline:
         self.patients = list(self._rows)  # those with any event
 
     def of(self, patient_id: str) -> pd.DataFrame:
-        """In order of time: `time`, `end_time`, `kind` (culture, antibiotic or imaging), `name` and
-        `detail` (the organism or the route)."""
+        """A patient's events in order of time.
+
+        The columns are `time`, `end_time`, `kind` (culture, antibiotic or imaging), `name` and `detail` (the
+        organism or the route).
+        """
         return (
             self._events.take(self._rows.get(patient_id, []))
             .drop(columns="patient_id")

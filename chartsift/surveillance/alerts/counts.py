@@ -31,7 +31,7 @@ _BY_DATE = Layout("counts", (Column("date", "time", aliases=(*_DATE_NAMES, "week
 
 
 @dataclass(frozen=True)
-class Counts:
+class CountSeries:
     """Each site's counts by date, NaN where missing. A table without sites has the one site ""."""
 
     series: dict[str, pd.Series]
@@ -53,7 +53,7 @@ class Counts:
         return table.drop(columns="site") if list(tables) == [""] else table
 
 
-def read_counts(source: Any, options: ReadOptions | None = None, absent_is_zero: bool = False) -> Counts:
+def read_counts(source: Any, options: ReadOptions | None = None, absent_is_zero: bool = False) -> CountSeries:
     table, name = read_table(source, _BY_WEEK, options), name_of(source)
     if table.empty or table["count"].isna().all():
         raise ChartsiftError(f"{name}: holds no counts")
@@ -92,7 +92,7 @@ def read_counts(source: Any, options: ReadOptions | None = None, absent_is_zero:
         remarks.append(f"Periods with no count, which are missing and not zero: {missing:,}.")
         if missing > table["count"].isna().sum():
             remarks.append("If the table leaves out periods without cases, add --absent-is-zero.")
-    return Counts(series, weekly, remarks, is_synthetic(table))
+    return CountSeries(series, weekly, remarks, is_synthetic(table))
 
 
 def _is_weekly(dates: pd.Series, name: str) -> bool:

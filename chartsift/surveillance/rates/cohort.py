@@ -40,7 +40,7 @@ _FLAGS = ("positive", "probable")
 
 
 @dataclass(frozen=True)
-class Cohort:
+class RateCohort:
     """`kinds` are the kinds of case that there is a rate of, the one for the SIR first."""
 
     operations: pd.DataFrame
@@ -65,7 +65,7 @@ def read_cohort(
     by: str = "procedure",
     as_of: date | None = None,
     expected: Any = None,
-) -> Cohort:
+) -> RateCohort:
     """`source` is a run's folder, or a table of operations with a `label`. `expected` is a table of risks."""
     name = name_of(source)
     if isinstance(source, str | Path) and is_run(source):
@@ -92,7 +92,7 @@ def read_cohort(
     reviewed = "flag" not in operations or ("reviewer" in operations and operations["reviewer"].notna().any())
     waiting = (operations["status"] == FLAGGED).sum()
     kinds = [CONFIRMED] * bool(reviewed) + [FLAGGED] * bool(waiting or not reviewed)
-    return Cohort(operations, by, until, kinds, remarks + _remarks(operations, kinds))
+    return RateCohort(operations, by, until, kinds, remarks + _remarks(operations, kinds))
 
 
 def _from_run(folder: Path, options: ReadOptions | None) -> tuple[pd.DataFrame, date, list[str]]:

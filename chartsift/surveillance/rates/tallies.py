@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from chartsift.surveillance.rates.cohort import Cohort
+from chartsift.surveillance.rates.cohort import RateCohort
 from chartsift.surveillance.rates.intervals import control_limits, exact_interval, mid_p_interval
 from chartsift.surveillance.review.verdicts import CONFIRMED, FLAGGED, UNLABELLED
 from chartsift.windows.follow_up import stray_dates
@@ -32,7 +32,7 @@ class Rates:
         return table[[*keys, *table.columns.drop(keys)]].fillna(dict.fromkeys(keys, "(all)"))
 
 
-def ssi_rates(cohort: Cohort) -> Rates:
+def ssi_rates(cohort: RateCohort) -> Rates:
     operations = cohort.operations
     status, risk, is_open = operations["status"], operations["expected_risk"], operations["window"] == "open"
     counted = ~is_open & (status != UNLABELLED)
@@ -71,7 +71,7 @@ def _weekly_cases(operations: pd.DataFrame, kind: str) -> pd.DataFrame:
     return weeks.asfreq("7D").astype("Int64").rename_axis("date").reset_index(name="count")
 
 
-def _add_limits(table: pd.DataFrame, cohort: Cohort) -> None:
+def _add_limits(table: pd.DataFrame, cohort: RateCohort) -> None:
     """Mark the rows that lie beyond the control limits around the rate of all rows together."""
     sizes = table["operations"].to_numpy()
     for kind in cohort.kinds:
@@ -80,7 +80,7 @@ def _add_limits(table: pd.DataFrame, cohort: Cohort) -> None:
         table[f"{kind}_signal"] = np.select([rate > upper + 1e-12, rate < lower - 1e-12], ["high", "low"], "")
 
 
-def _with_rates(table: pd.DataFrame, cohort: Cohort) -> pd.DataFrame:
+def _with_rates(table: pd.DataFrame, cohort: RateCohort) -> pd.DataFrame:
     for kind in (CONFIRMED, FLAGGED):
         # Where nothing is reviewed, no confirmed case is not a rate of zero.
         cases = table[kind].to_numpy() if kind in cohort.kinds else np.full(len(table), np.nan)

@@ -89,7 +89,7 @@ class Review:
         if not named and not path.is_file():
             return None
         # Studies take a third of the time to start, and most runs have none.
-        from chartsift.ml.study.loading import load_study
+        from chartsift.ml.study.study_file import load_study
         from chartsift.ml.study.timeline import Timeline
 
         if named:

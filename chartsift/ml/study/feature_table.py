@@ -13,9 +13,9 @@ from chartsift.ehr.events import Events
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.dataset import IMPLAUSIBLE, Dataset, Feature
 from chartsift.ml.study.cohort import Cohort
-from chartsift.ml.study.loading import load_study
 from chartsift.ml.study.parts import Columns
 from chartsift.ml.study.schema import Study
+from chartsift.ml.study.study_file import load_study
 from chartsift.windows.follow_up import by_day, end_of_data, window_states
 from chartsift.windows.join import TICK
 from chartsift.wording import counted
@@ -30,11 +30,32 @@ class Built(NamedTuple):
 
 
 def features(
-    study: str | Path | Study, tables: Mapping[str, Any] | None = None, jobs: int | None = None
+    study: str | Path | Study,
+    tables: Mapping[str, str | Path | pd.DataFrame] | None = None,
+    jobs: int | None = None,
 ) -> pd.DataFrame:
-    """A study's feature table, one row an episode. `tables` replaces files by other paths or DataFrames.
+    """Compute a study's table of features, for a model or an analysis of your own.
 
-    Its `attrs` hold the `feature_sets`, as lists of columns, and the `remarks` on the data.
+    Args:
+        study: A study file, a folder that holds `study.yaml`, or what `load_study` returned.
+        tables: Paths or DataFrames to read in place of the study's files, by the name of the table.
+        jobs: The most cores to use. By default, all of them are used.
+
+    Returns:
+        A row for each episode, with its ids, `time`, `label`, `window_open` and a column for each feature.
+        `attrs` holds the `feature_sets`, as lists of columns, and the `remarks` on the data.
+
+    Example:
+        >>> from pathlib import Path
+        >>> import chartsift
+        >>> _ = Path("operations.csv").write_text("patient_id,operation_time,label\\np1,2024-03-01,1")
+        >>> _ = Path("imaging.csv").write_text("patient_id,time,name\\np1,2024-03-08,CT abdomen")
+        >>> _ = Path("study.yaml").write_text(
+        ...     "{extends: ssi, tables: {operations: operations.csv, imaging: imaging.csv}}"
+        ... )
+        >>> chartsift.features("study.yaml")[["patient_id", "label", "imaging_ct"]]
+          patient_id  label  imaging_ct
+        0         p1      1           1
     """
     dataset = build_dataset(load_study(study).with_tables(tables or {}), jobs)
     dataset.table.attrs.update(feature_sets=dataset.feature_sets, remarks=dataset.remarks)
@@ -42,7 +63,30 @@ def features(
 
 
 def find_onsets(study: str | Path | Study) -> pd.DataFrame:
-    """`patient_id`, `time` and any `evidence`. `attrs["remarks"]` tells what could not be used."""
+    """Find when each patient met the study's `outcome`, without computing any features.
+
+    Args:
+        study: A study file, a folder that holds `study.yaml`, or what `load_study` returned.
+
+    Returns:
+        A row for each onset, with `patient_id`, `time` and, for a computed outcome, its `evidence`.
+        `attrs["remarks"]` tells what could not be used.
+
+    Raises:
+        ChartsiftError: The study has no `outcome`.
+
+    Example:
+        >>> from pathlib import Path
+        >>> import chartsift
+        >>> _ = Path("onsets.csv").write_text("patient_id,time\\np1,2024-03-04 08:00")
+        >>> _ = Path("study.yaml").write_text(
+        ...     "{tables: {stays: stays.csv, onsets: onsets.csv}, episodes: {kind: schedule},"
+        ...     " outcome: {kind: onsets}, features: {elapsed: {}}}"
+        ... )
+        >>> chartsift.find_onsets("study.yaml")
+          patient_id                time
+        0         p1 2024-03-04 08:00:00
+    """
     study = load_study(study)
     if study.outcome is None:
         raise ChartsiftError(f'{study.source.name}: the study has no "outcome" to find onsets with')
@@ -53,10 +97,32 @@ def find_onsets(study: str | Path | Study) -> pd.DataFrame:
 
 
 def build_dataset(study: str | Path | Study, jobs: int | None = None) -> Dataset:
+    """Compute a study's episodes and features once, so that they can be evaluated many times.
+
+    Args:
+        study: A study file, a folder that holds `study.yaml`, or what `load_study` returned.
+        jobs: The most cores to use. By default, all of them are used.
+
+    Returns:
+        A `Dataset`, which `evaluate` and `train` accept. Beside the `table` that `features` gives, it holds
+        a description of each feature, the feature sets, the cohort's `flow` and the `remarks` on the data.
+
+    Example:
+        >>> from pathlib import Path
+        >>> import chartsift
+        >>> _ = Path("operations.csv").write_text("patient_id,operation_time,label\\np1,2024-03-01,1")
+        >>> _ = Path("imaging.csv").write_text("patient_id,time,name\\np1,2024-03-08,CT abdomen")
+        >>> _ = Path("study.yaml").write_text(
+        ...     "{extends: ssi, tables: {operations: operations.csv, imaging: imaging.csv}}"
+        ... )
+        >>> chartsift.build_dataset("study.yaml").flow
+        [('Operations', 1)]
+    """
     return build(load_study(study), jobs).dataset
 
 
 def build(study: Study, jobs: int | None = None) -> Built:
+    """Read a study's tables and compute its dataset, with a list of the values that could not be used."""
     with Events(study.open_tables(), study.groups, jobs) as events:
         onsets = None
         if study.outcome:

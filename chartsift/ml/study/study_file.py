@@ -21,7 +21,24 @@ def shipped_studies() -> list[str]:
 
 
 def load_study(path: str | Path | Study) -> Study:
-    """Read and check a study file. Raises every problem at once, each with file and line."""
+    """Read and check a study file, with the files that it extends. No table is read yet.
+
+    Args:
+        path: A study file, or a folder that holds `study.yaml`. A `Study` is returned as it is.
+
+    Returns:
+        The `Study`, which `features`, `build_dataset` and `find_onsets` accept.
+
+    Raises:
+        ChartsiftError: The study has problems. All are listed at once, each with its file and line.
+
+    Example:
+        >>> from pathlib import Path
+        >>> import chartsift
+        >>> _ = Path("study.yaml").write_text("{extends: ssi, tables: {operations: operations.csv}}")
+        >>> list(chartsift.load_study("study.yaml").features)
+        ['reoperation']
+    """
     if isinstance(path, Study):
         return path
     path = Path(path)
@@ -48,7 +65,10 @@ def load_study(path: str | Path | Study) -> Study:
 def assemble(
     source: Source, home: Path, folder: Path | None, pack: Pack | None, groups: Groupings | None
 ) -> Study:
-    """The pack or the groupings may only be missing if the source notes why."""
+    """Check a study's merged YAML, and attach its rules, its groupings and the places of its tables.
+
+    The pack or the groupings may only be missing if the source notes why.
+    """
     study = source.check(Study) or _without_faulty_settings(source)
     remarks = drop_unavailable(study, source, STUDIES) if study else []
     if remarks:

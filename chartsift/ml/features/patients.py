@@ -1,5 +1,6 @@
-"""What stays the same for a patient, such as sex or smoking, from a table with a row for each."""
+"""Blocks of features that describe the patient and the period at risk, and so need no window."""
 
+import pandas as pd
 from pydantic import Field
 
 from chartsift.ehr.layouts import PATIENT
@@ -11,7 +12,10 @@ from chartsift.tables import Column, Layout
 
 
 class Attributes(Block):
-    """These have no time, so name only what is known before a patient's first prediction."""
+    """What stays the same for a patient, such as sex or smoking, from a table with a row for each.
+
+    Attributes have no time, so name only what is known before a patient's first prediction.
+    """
 
     table: str = "patients"
     numbers: Texts = Field(default=[])
@@ -39,4 +43,13 @@ class Attributes(Block):
             columns.add(name, rows[name].to_numpy(object), "category", f"Patient: {name}")
 
 
-PART = Attributes
+class Elapsed(Block):
+    """How long the patient has been at risk, such as the days with a central line so far."""
+
+    def build(self, cohort: Cohort, columns: Columns) -> None:
+        if "start" not in cohort.episodes:
+            raise ChartsiftError(
+                f'the block "{columns.block}" needs episodes of the kind schedule or before_onset'
+            )
+        days = (cohort.episodes["time"] - cohort.episodes["start"]) / pd.Timedelta(days=1)
+        columns.add("days", days, "measure", "Days since the period at risk began")

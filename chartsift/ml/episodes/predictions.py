@@ -10,11 +10,9 @@ import pyarrow.compute as pc
 from pydantic import AfterValidator, Field, field_validator
 
 from chartsift.ehr.events import Events
-from chartsift.ehr.periods import PERIODS, read_periods
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.study.parts import Episodes, Unit, any_within
 from chartsift.rules.schema import Texts
-from chartsift.tables import Layout
 from chartsift.windows import Duration, Window, duration
 from chartsift.windows.join import NEVER, TICK, WindowJoin
 from chartsift.wording import counted
@@ -32,7 +30,11 @@ Length = Annotated[Duration, AfterValidator(_longer_than_nothing)]
 
 
 class Prediction(Unit):
-    """`window` is the look-back. `exclude_empty` names kinds of data, each with the tables that hold it."""
+    """A unit whose episodes are prediction times.
+
+    `window` is the look-back. `exclude_empty` names kinds of data, each with the tables that hold it; a
+    prediction is left out if its look-back lacks one of them.
+    """
 
     noun = "prediction"
     window: Window = Window.model_validate({"from": "-168h", "through": "0h"})
@@ -98,44 +100,6 @@ class Prediction(Unit):
             times = events.query(f"SELECT DISTINCT patient_id, time, stored_time FROM {events.table(name)}")
             filled |= any_within(table, times, self.window).to_numpy()
         return filled
-
-
-class DuringPeriods(Prediction):
-    """Predictions for the times at which a patient is in a period of each of the tables under `during`."""
-
-    during: Texts = Field(default=["stays"], min_length=1)
-    every: Length = "24h"
-
-    def layouts(self) -> dict[str, Layout]:
-        return dict.fromkeys(self.during, PERIODS)
-
-    def periods(self, events: Events, onsets: pd.DataFrame | None) -> Episodes:
-        """The periods at risk, each with a `stay_id`, and the first steps of the cohort's flow."""
-        table = read_periods(events, self.during)
-        table["stay_id"] = named(table["patient_id"], table["start"])
-        flow = [
-            ("Patients", table["patient_id"].nunique()),
-            (f"Periods in {' and '.join(self.during)}", len(table)),
-        ]
-        periods = Episodes(table, flow)
-        if onsets is not None and "coded" in onsets:
-            # Such a patient is no negative, but the hours before discharge show treatment, not early signs.
-            first = next_onset(table, onsets, "start")["onset"]
-            coded = next_onset(table, onsets[onsets["coded"]], "start")["onset"]
-            undated = (
-                (first == coded) & (coded.dt.normalize() == table["end"].dt.normalize()) & ~table["ongoing"]
-            )
-            periods.keep(~undated, "the onset is known only from a code dated at discharge")
-        return periods
-
-    def regular(self, periods: pd.DataFrame, first: timedelta) -> pd.DataFrame:
-        """A row for each prediction: `first` after each period's start, then at each step through its end."""
-        step = duration(self.every)
-        counts = ((periods["end"] - periods["start"] - first) // step + 1).clip(lower=0)
-        rows = periods.loc[periods.index.repeat(counts)]
-        steps = rows.groupby(level=0).cumcount().to_numpy()
-        rows = rows.reset_index(drop=True)
-        return rows.assign(time=rows["start"] + first + steps * np.timedelta64(step))
 
 
 def next_onset(table: pd.DataFrame, onsets: pd.DataFrame, since: str = "time") -> pd.DataFrame:

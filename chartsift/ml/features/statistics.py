@@ -1,6 +1,6 @@
-"""What was known at each prediction time, and statistics of it.
+"""Statistics of the values that were known at each prediction time.
 
-Once events are sorted by patient and time, a window is a slice. Each statistic is reduced from its slice
+The window join gives each prediction a slice of the events. Each statistic is reduced from its slice
 alone, never from running totals, so not even its rounding depends on later events or on other patients.
 """
 
@@ -16,7 +16,7 @@ HOUR = 3_600_000_000  # microseconds
 
 
 class Summary:
-    """Statistics of a measure in one window. Neighbouring episodes that see the same readings share them."""
+    """Statistics of a measure in one window. Neighbouring episodes that see the same values share them."""
 
     def __init__(
         self, events: pd.DataFrame, slices: Slices, now: pd.Series, normal: tuple[float, float] | None = None
@@ -42,6 +42,7 @@ class Summary:
         return np.append(_STATISTICS[statistic](self), empty)[self.slice_of]
 
     def reduce(self, function: np.ufunc, values: np.ndarray) -> np.ndarray:
+        """Reduce the values of each distinct slice to one number."""
         return reduce_slices(function, values, self.first, self.end)
 
     @cached_property
@@ -65,15 +66,17 @@ class Summary:
         return self.reduce(np.add, self.values) / self.count
 
     def deviation(self) -> np.ndarray:
+        """Each slice's sample standard deviation; missing with fewer than two values."""
         squares = self.reduce(np.add, self.values**2) - self.count * self.mean**2
         squares[(squares < 0) | (self.lowest == self.highest)] = 0  # only rounding is left
         return np.sqrt(squares / np.where(self.count > 1, self.count - 1, np.nan))
 
     def since(self, earlier: np.ndarray) -> np.ndarray:
+        """Each slice's last value less the one at the position `earlier`; missing with fewer than two."""
         return np.where(self.count > 1, self.last - self.values[earlier], np.nan)
 
     def outside(self, side: int) -> np.ndarray:
-        """The number of readings above (1), below (-1) or within (0) the normal range."""
+        """The number of values above (1), below (-1) or within (0) the normal range."""
         assert self.range is not None
         sides = (self.values > self.range[1]).astype(int) - (self.values < self.range[0])
         return self.reduce(np.add, (sides == side).astype(float))

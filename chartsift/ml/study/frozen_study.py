@@ -9,8 +9,8 @@ from chartsift.config import parse_yaml
 from chartsift.ehr.groupings import Groupings
 from chartsift.ehr.sources import Table
 from chartsift.formats import check_format
-from chartsift.ml.study.loading import assemble
 from chartsift.ml.study.schema import FORMAT, Study
+from chartsift.ml.study.study_file import assemble
 from chartsift.rules.loading import pack_from_yaml
 from chartsift.tables.sql import is_database
 

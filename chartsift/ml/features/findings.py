@@ -1,0 +1,118 @@
+"""Blocks of features from what the study's rules find in notes."""
+
+import numpy as np
+from pydantic import Field
+
+from chartsift.ehr.cultures import specimens
+from chartsift.ehr.layouts import NOTES, OPERATIONS, STANDARD
+from chartsift.episodes.verdicts import decide_episodes
+from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.ml.episodes.operations import read_operations
+from chartsift.ml.study.cohort import Cohort
+from chartsift.ml.study.notes import Level, add_forms, findings
+from chartsift.ml.study.parts import Columns, TableBlock
+from chartsift.rules.schema import Texts
+from chartsift.tables import Layout
+from chartsift.windows import Duration, duration
+
+
+class RuleFindings(TableBlock):
+    """What the study's rules find in the notes, at one level: documents, mentions or keywords."""
+
+    layout = NOTES
+    table: str = "notes"
+    level: Level
+
+    def build(self, cohort: Cohort, columns: Columns) -> None:
+        evidence = cohort.evidence(self.table)
+        notes = cohort.within(evidence.notes, self.window)
+        found = f"{notes} JOIN {evidence.counts} USING (note_id) WHERE level = '{self.level}'"
+        names = findings(cohort.pack, self.level)
+        add_forms(columns, names, cohort.by_group(found, list(names), "sum(found)"), cohort.total(notes))
+
+
+class RuleVerdict(TableBlock):
+    """The rules' own verdict on each operation, from what was known by the end of its window."""
+
+    table: str = "notes"
+
+    def layouts(self) -> dict[str, Layout]:
+        return {self.table: NOTES, "operations": OPERATIONS}
+
+    def build(self, cohort: Cohort, columns: Columns) -> None:
+        stop, dates = cohort.bounds(self.window)["stop"], cohort.episodes["time"].dt.normalize()
+        # With the excluded operations too, since an infection may belong to one of those.
+        operations = read_operations(cohort.events)
+        known_by = stop.set_axis(cohort.episodes["episode_id"]).reindex(operations["operation_id"]).to_numpy()
+        operations["known_by"] = np.fmax(known_by, operations["operation_time"].to_numpy())
+        verdicts, _ = decide_episodes(cohort.pack, cohort.evidence(self.table).evidence, operations)
+        for topic, rule in cohort.pack.episodes.items():
+            own = verdicts[verdicts["topic"] == topic].set_index("operation_id")
+            own = own.reindex(cohort.episodes["episode_id"]).reset_index()
+            inside = (own["onset"] < stop).to_numpy()
+            for label in rule.labels:
+                if label != rule.default:
+                    holds = (own["label"] == label).to_numpy(bool, na_value=False)
+                    columns.add(
+                        f"{topic}_{label}",
+                        holds & inside,
+                        "binary",
+                        f"The rules call the operation {label} for {topic}",
+                    )
+            day = np.where(inside, (own["onset"] - dates).dt.days, cohort.days_to_stop(self.window))
+            columns.add(
+                f"{topic}_first_day",
+                day,
+                "measure",
+                f"Day of the first evidence of {topic} (the day after the window if none)",
+            )
+
+
+class InfectionOnset(TableBlock):
+    """When each kind of infection first shows in a stay: on admission, or later.
+
+    The block also gives each stay an `onset`: late if any infection began late or is
+    hospital-acquired by its nature, early if all began early, and otherwise none.
+    """
+
+    layout = NOTES
+    table: str = "notes"
+    after: Duration = "48h"
+    topics: Texts  # of the study's pack, one for each kind of infection
+    always_late: Texts = Field(default=[])  # topics, such as ssi, that are hospital-acquired by nature
+
+    def optional_layouts(self) -> dict[str, Layout]:
+        return {"cultures": STANDARD["cultures"]}
+
+    def build(self, cohort: Cohort, columns: Columns) -> None:
+        for topic in self.topics:
+            if topic not in (known := cohort.pack.documents):
+                raise ChartsiftError(
+                    f'{columns.block}: the pack has no topic "{topic}"{did_you_mean(topic, known)}'
+                )
+        evidence, limit = cohort.evidence(self.table), duration(self.after).total_seconds()
+        seconds = "min(epoch(time - anchor))"
+        found = f"{cohort.within(evidence.notes, self.window)} JOIN {evidence.counts} USING (note_id)"
+        keys = [f"{topic}_{label}" for topic in self.topics for label in ("positive", "probable")]
+        first = cohort.by_group(f"{found} WHERE level = 'documents'", keys, seconds, empty=np.inf)
+        early, late = np.zeros((2, len(cohort)), dtype=bool)
+        for topic in self.topics:
+            # A suspicion dates an infection only once a note confirms it.
+            confirmed = np.isfinite(first[f"{topic}_positive"])
+            began = np.minimum(first[f"{topic}_positive"], first[f"{topic}_probable"])
+            is_late = confirmed & ((began > limit) | (topic in self.always_late))
+            columns.add(
+                f"{topic}_early", confirmed & ~is_late, "binary", f"{topic} within {self.after} of admission"
+            )
+            columns.add(f"{topic}_late", is_late, "binary", f"{topic} that counts as acquired in hospital")
+            early, late = early | (confirmed & ~is_late), late | is_late
+        # Cultures date the infections that the rules miss, in any language.
+        if "cultures" in cohort.events.tables:
+            taken = cohort.within(specimens(cohort.events, "cultures"), self.window)
+            grew = cohort.total(f"{taken} WHERE grew", seconds, empty=np.inf)
+            unnamed = np.isfinite(grew) & ~early & ~late
+            early, late = early | (unnamed & (grew <= limit)), late | (unnamed & (grew > limit))
+        columns.add(
+            "late", late, "binary", f"Any infection that first showed more than {self.after} after admission"
+        )
+        cohort.episodes["onset"] = np.select([late, early], ["late", "early"], "none")

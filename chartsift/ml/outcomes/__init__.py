@@ -1,1 +1,0 @@
-"""Outcomes computed from events, found by module name."""
