@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from chartsift.episodes.procedures import procedure_reader
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.results import Mention, Reading
 from chartsift.rules.conditions import Query
 from chartsift.rules.references import STATES, Reference
-from chartsift.rules.schema import EpisodeExample, Example
+from chartsift.rules.schema import EpisodeExample, Example, ProcedureExample
 
 _DAY_ZERO = datetime(2024, 1, 1, 12)
 
@@ -22,7 +23,7 @@ class Outcome(NamedTuple):
 
 def run_examples(engine: Engine) -> Iterator[Outcome]:
     pack = engine.pack
-    kinds = ("sections", "cues", "concepts", "mentions", "documents", "episodes")
+    kinds = ("sections", "cues", "concepts", "mentions", "documents", "episodes", "procedures")
     rules: dict[tuple[str, ...], Any] = {
         (kind, name): rule for kind in kinds for name, rule in getattr(pack, kind).items()
     }
@@ -34,6 +35,8 @@ def run_examples(engine: Engine) -> Iterator[Outcome]:
         for position, example in enumerate(rule.examples):
             if kind == "episodes":
                 failure = _episode_failure(engine, name, example)
+            elif kind == "procedures":
+                failure = _procedure_failure(engine, example)
             else:
                 failure = _failure(engine, kind, name, example, next(readings))
             yield Outcome(pack.where(*keys, "examples", position), ".".join(keys) or "examples", failure)
@@ -103,6 +106,17 @@ def _flag_failure(engine: Engine, example: Example, words: str) -> str | None:
     cue = f" ({target.cue(example.text)})" if target.modifiers else ""
     expected, found = ", ".join(example.expect), ", ".join(target.flag_names)
     return f'{kind}: "{words}" should be [{expected}] but is [{found}]{cue}'
+
+
+def _procedure_failure(engine: Engine, example: ProcedureExample) -> str | None:
+    [found] = procedure_reader(engine.pack).describe([(example.name, "", "", "")])
+    facts = [found.category or "no_category", found.side or "no_side"]
+    facts += [] if found.is_operation else ["no_operation"]
+    if not set(example.expect) <= set(facts):
+        return f"expected [{', '.join(example.expect)}] but got [{', '.join(facts)}]"
+    if example.sites is not None and tuple(example.sites) != found.sites:
+        return f"expected the sites [{', '.join(example.sites)}] but got [{', '.join(found.sites)}]"
+    return None
 
 
 def _episode_failure(engine: Engine, topic: str, example: EpisodeExample) -> str | None:

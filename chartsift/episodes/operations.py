@@ -13,7 +13,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.evidence import EVIDENCE
 from chartsift.rules.loading import Pack
 from chartsift.tables import OPERATIONS, ReadOptions, Zones, match_ids, read_table
-from chartsift.tables.layout import PATIENT_ALIASES
+from chartsift.tables.layout import PATIENT_ALIASES, PROCEDURE_DETAILS
 
 _EVIDENCE_AT_ONCE = 400_000  # rows
 _EMPTY_TABLES: dict[str, pd.DataFrame] = {}  # by the pack's digest: making one takes longer than a short run
@@ -25,7 +25,7 @@ def read_operations(
     """`options` are those of the notes, whose sheet and query cannot be the operations' too."""
     if not pack.episodes:
         raise ChartsiftError(f'the pack "{pack.name}" has no episodes rule, so it cannot label operations')
-    own = [column.name for column in OPERATIONS.columns]
+    own = [column.name for column in (*OPERATIONS.columns, *PROCEDURE_DETAILS.columns)]
     columns = {ours: theirs for ours, theirs in options.columns.items() if ours in own}
     if "patient_id" in columns:  # the other name may be the notes' alone
         columns["patient_id"] = "|".join([columns["patient_id"], "patient_id", *PATIENT_ALIASES])

@@ -11,6 +11,7 @@ from typing import Any
 from chartsift.config import Text, texts_in
 from chartsift.errors import did_you_mean
 from chartsift.rules.backtracking import TooComplex, can_explode
+from chartsift.rules.procedure_entries import procedure_problems
 from chartsift.rules.references import PLACES, STATES, Reference
 from chartsift.rules.regexes import compile_regex
 from chartsift.rules.schema import KINDS
@@ -32,6 +33,7 @@ def find_problems(pack: dict[str, Any], expansions: Expansions) -> Iterator[str]
     yield from _term_problems(pack, expansions)
     yield from _regex_problems(pack)
     yield from _reference_problems(pack)
+    yield from procedure_problems(pack)
 
 
 def _entries(holder: Any, key: str) -> dict[Text, Any]:

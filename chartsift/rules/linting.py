@@ -7,6 +7,7 @@ from typing import NamedTuple
 from chartsift.config import texts_in
 from chartsift.rules.checking import CONDITION_KEYS, PATTERN_KINDS, TERM_KEYS, TERM_KINDS, texts_under
 from chartsift.rules.loading import Pack, shipped_name
+from chartsift.rules.procedure_entries import WORD_KEYS
 from chartsift.rules.reachability import unreachable
 from chartsift.rules.references import Reference
 
@@ -27,6 +28,7 @@ def lint(pack: Pack) -> Iterator[Lint]:
 def _unused_lists(pack: Pack) -> Iterator[Lint]:
     data = pack.source.data
     waiting: list[str] = [*texts_under(data, TERM_KINDS, TERM_KEYS), *texts_in(data.get("layout"))]
+    waiting += texts_under(data, ["procedures"], WORD_KEYS)
     used: set[str] = set()
     while waiting:
         for name in set(re.findall(r"\\.|\$(\w+)", waiting.pop())) & pack.lists.keys() - used:

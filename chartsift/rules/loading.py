@@ -15,6 +15,7 @@ from chartsift.config import MAX_PROBLEMS, Source, Text, parse_yaml, texts_in, y
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.rules.checking import find_problems
 from chartsift.rules.extending import overlay
+from chartsift.rules.procedure_entries import inline_code_maps
 from chartsift.rules.schema import FORMAT, PackFile
 from chartsift.rules.terms import Expander, Expansions
 
@@ -158,5 +159,6 @@ class _Assembly:
             if sum(not shipped_name(file) for file in [*self._laid, *chain, resolved]) > MAX_EXTENDS:
                 raise ChartsiftError(f"{name.where}: more than the limit of {MAX_EXTENDS} extended packs")
             self._lay(merged, self.read(parent), parent, [*chain, resolved])
+        self.contents |= inline_code_maps(source.data, path.parent)
         overlay(merged, {key: value for key, value in source.data.items() if key != "extends"})
         self._laid.append(chain[-1])

@@ -191,6 +191,44 @@ class EpisodeRule(Decision):
     examples: list[EpisodeExample] = []
 
 
+BodySite = Literal[
+    "head", "eye", "neck", "chest", "breast", "abdomen", "groin",
+    "spine", "hip", "knee", "shoulder", "arm", "leg"
+]  # fmt: skip
+BodySites = Annotated[list[BodySite], BeforeValidator(_as_list)]
+
+
+class ProcedureExample(Settings):
+    name: str = Field(description="A procedure's name or code.")
+    expect: Texts = Field(description="Any of: a category, no_category, no_operation, left, right, no_side.")
+    sites: BodySites | None = None
+
+
+class ProcedureRule(Settings):
+    """Names and codes of procedures, and what they tell. docs/operations.md is the reference."""
+
+    description: str = ""
+    terms: Texts = Field(default=[], description="Words in any order; those in brackets stay together.")
+    hints: Texts = Field(default=[], description="Terms that count only if the name has none of `unless`.")
+    starts: Texts = Field(default=[], description="Hints that settle a name which starts with them.")
+    unless: Texts = []
+    icd10pcs: Texts = Field(default=[], description="How codes start, with ? and [A-C] for a character.")
+    icd9: Texts = Field(default=[], description="How procedure codes start, with ? and [1-3] for a digit.")
+    cpt: Texts = Field(default=[], description="Codes, and ranges such as 44140-44160.")
+    codes: dict[str, str] | str = Field(
+        default={}, description="Your own codes or names, each with a category or entry; or a CSV of them."
+    )
+    category: str | None = None
+    rank: int | None = Field(default=None, description="Of several procedures on one trip, the lowest wins.")
+    sites: BodySites = Field(default=[], description="Where an infection can show, the main incision first.")
+    secondary_sites: BodySites = Field(default=[], description="Those of a donor or second incision.")
+    organ_space_site: str | None = None
+    side: Literal["left", "right", "both"] | None = None
+    ignores_side: bool | None = Field(default=None, description="The side says nothing of the incision.")
+    operation: bool = Field(default=True, description="False for what is no operation, such as imaging.")
+    examples: list[ProcedureExample] = []
+
+
 class Layout(Settings):
     """The words of a language that show where its sentences, clauses and lists end."""
 
@@ -221,6 +259,7 @@ class PackFile(Settings):
     mentions: dict[str, MentionRule] = {}
     documents: dict[str, Topic] = {}
     episodes: dict[str, EpisodeRule] = {}
+    procedures: dict[str, ProcedureRule] = {}
     examples: list[Example] = Field(default=[], description="Examples for the pack as a whole.")
 
     @cached_property
@@ -241,4 +280,4 @@ class PackFile(Settings):
 
 
 # The keys of a pack whose entries have names, by which an extending pack changes them.
-KINDS = ("lists", "layout", "sections", "concepts", "cues", "mentions", "documents", "episodes")
+KINDS = ("lists", "layout", "sections", "concepts", "cues", "mentions", "documents", "episodes", "procedures")

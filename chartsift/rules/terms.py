@@ -68,6 +68,12 @@ def _top_level_words(piece: str) -> list[list[str]]:
     return [word for word in words if word]
 
 
+def loose_words(term: str) -> list[str]:
+    """The words of a term that is matched in any order, each a term itself. Brackets keep words together."""
+    words = ["".join(word) for word in _top_level_words(term)]
+    return [word[1:-1] if re.fullmatch(r"\([^|]+\)", word) else word for word in words]
+
+
 class Expander:
     """Writes terms out as phrases, within limits that hold for the whole pack."""
 

@@ -144,6 +144,17 @@ OPERATIONS = Layout(
     keep_others=True,
 ).requiring("operation_id", "patient_id", "operation_time")
 
+# Optional columns that tell what an operation is. They stand apart from the layout, so that a column of the
+# same name that holds something else keeps its name and type for rates and models.
+PROCEDURE_DETAILS = Layout(
+    "operations",
+    (
+        Column("procedure_code", aliases=("icd_code", "cpt_code", "cpt", "icd10pcs", "proc_code")),
+        Column("category", aliases=("nhsn_category", "nhsn_code", "procedure_category")),
+        Column("side", aliases=("laterality",)),
+    ),
+)
+
 ANY_TABLE = Layout("table", (), keep_others=True)
 
 

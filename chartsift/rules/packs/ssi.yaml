@@ -13,6 +13,7 @@ extends:
   - ssi/diagnoses.yaml
   - ssi/wording.yaml
   - ssi/evidence.yaml
+  - ssi/procedures.yaml
 
 cues:
   # After an operation "s/p" introduces the current episode, not past history.
