@@ -1,26 +1,28 @@
 """Classifies complaints with a rule pack: each of its document topics is a syndrome."""
 
-from itertools import pairwise
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-from joblib import Parallel, cpu_count, delayed
 
 from chartsift.errors import ChartsiftError
+from chartsift.evidence import verdict_grounds
 from chartsift.rules.loading import Pack, load_pack
+from chartsift.runs.intake import NOTE_COLUMNS, Batch
+from chartsift.runs.workers import EngineChoice, read_batches
 from chartsift.surveillance.syndromic.complaints import Syndrome
 from chartsift.surveillance.syndromic.terms import Terms
-from chartsift.surveillance.syndromic.topics import find_topics
 
-TEXTS_A_WORKER = 50_000  # with fewer, starting a worker takes longer than it saves
+_AT_ONCE = 10_000  # complaints in a batch
+_NEEDED = ["source", "source_id", "number", "concept", "start", "text", "grounds"]
 
 
 class RuleClassifier:
     """A complaint has a syndrome when its topic gets any label but the default."""
 
     def __init__(self, rules: str | Path | Pack = "syndromes", jobs: int | None = None) -> None:
-        self.pack, self.jobs = load_pack(rules), jobs or cpu_count()
+        self.pack, self.jobs = load_pack(rules), jobs
         self.method = f"the {self.pack.name} rule pack"
         if not self.pack.documents:
             raise ChartsiftError(
@@ -28,18 +30,24 @@ class RuleClassifier:
             )
 
     def classify(self, texts: pa.Array) -> dict[str, Syndrome]:
-        workers = max(min(self.jobs, len(texts) // TEXTS_A_WORKER), 1)
-        edges = np.linspace(0, len(texts), workers + 1).astype(int).tolist()
-        # Each share is copied, as a slice would be sent with all that it was cut from.
-        shares = Parallel(workers)(
-            delayed(find_topics)(self.pack, texts.take(np.arange(start, end)))
-            for start, end in pairwise(edges)
-        )
-        syndromes = {}
-        for topic in self.pack.documents:
-            present, finds = zip(*(share[topic] for share in shares), strict=True)
-            placed = [
-                (start + row, term) for start, own in zip(edges, finds, strict=False) for row, term in own
-            ]
-            syndromes[topic] = Syndrome(np.concatenate(present), Terms.found(placed, len(texts)))
-        return syndromes
+        """For each syndrome, which of the texts have it and by which words."""
+        present = {topic: np.zeros(len(texts), bool) for topic in self.pack.documents}
+        finds: dict[str, list[tuple[int, str]]] = {topic: [] for topic in present}
+        defaults = {f"{name}.{topic.default}" for name, topic in self.pack.documents.items()}
+        for _, tables in read_batches(_batches(texts), EngineChoice(self.pack), self.jobs, lambda _: None):
+            if len(tables.errors):
+                raise ChartsiftError(f"a complaint cannot be classified: {tables.errors['error'][0]}")
+            rows = tables.evidence.select(_NEEDED).to_pylist()
+            telling = (row for row in rows if row["concept"] not in defaults)
+            for (note, topic), grounds in verdict_grounds(telling).items():
+                present[topic][int(note)] = True
+                finds[topic] += [(int(note), " ".join(own["text"].lower().split())) for own in grounds]
+        return {topic: Syndrome(present[topic], Terms.found(finds[topic], len(texts))) for topic in present}
+
+
+def _batches(texts: pa.Array) -> Iterator[Batch]:
+    """The texts as batches of notes, whose ids are their positions."""
+    empty = dict.fromkeys([*NOTE_COLUMNS, "error"], pa.nulls(len(texts), pa.string()))
+    notes = pa.table(empty | {"note_id": np.arange(len(texts)), "text": texts})
+    for start in range(0, len(texts), _AT_ONCE):
+        yield Batch(notes[start : start + _AT_ONCE], min((start + _AT_ONCE) / len(texts), 1))
