@@ -19,8 +19,7 @@ import pyarrow as pa
 from chartsift.rules.terms import REST_OF_WORD, Expander
 from chartsift.surveillance.syndromic.by_rules import RuleClassifier
 from chartsift.surveillance.syndromic.complaints import read_complaints
-from chartsift.surveillance.syndromic.shift import FRAMES, lexical_shift
-from chartsift.surveillance.syndromic.surges import word_surges
+from chartsift.surveillance.syndromic.shift import FRAMES, lexical_shift, word_surges
 from chartsift.surveillance.syndromic.terms import words_of
 from chartsift.synthetic.complaints import complaints
 from chartsift.tables import write_table

@@ -21,7 +21,7 @@ from chartsift.wording import counted
 _KEYS = ["patient_id", "time"]
 
 
-class Limits(Settings):
+class SignLimits(Settings):
     above: float | None = None
     below: float | None = None
     in_a_row: int = Field(default=1, ge=1)  # readings beyond the limit, all within `sign_lasts`
@@ -33,7 +33,7 @@ class Limits(Settings):
         return self
 
 
-Signs = Annotated[dict[str, Annotated[dict[str, Limits], Field(min_length=1)]], Field(min_length=1)]
+Signs = Annotated[dict[str, Annotated[dict[str, SignLimits], Field(min_length=1)]], Field(min_length=1)]
 
 
 class SepsisDefinition(Definition):
@@ -112,7 +112,7 @@ class SepsisDefinition(Definition):
             SELECT DISTINCT patient_id, time, grouped, number FROM ({rows})
             WHERE grouped IN (FROM {wanted}) ORDER BY ALL""")
 
-    def _abnormal(self, measured: pd.DataFrame, sign: dict[str, Limits]) -> pd.DataFrame:
+    def _abnormal(self, measured: pd.DataFrame, sign: dict[str, SignLimits]) -> pd.DataFrame:
         lasts, parts = duration(self.sign_lasts), []
         for name, limits in sign.items():
             own = measured[measured["grouped"] == name]

@@ -12,7 +12,7 @@ from chartsift.report.series_plots import MOST_SITES, count_plot, count_plots, t
 from chartsift.surveillance.alerts.detectors import DETECTORS
 from chartsift.surveillance.alerts.limits import Limits
 from chartsift.surveillance.syndromic.complaints import Classified
-from chartsift.surveillance.syndromic.monitoring import ALL_SITES, ALL_WORDS, SURGE, Monitoring
+from chartsift.surveillance.syndromic.daily_alerts import ALL_SITES, ALL_WORDS, SURGE, Monitoring
 from chartsift.surveillance.syndromic.outbreaks import alerted_days, outbreaks
 from chartsift.surveillance.syndromic.shift import FRAMES
 from chartsift.tables.origin import is_synthetic

@@ -14,7 +14,7 @@ from chartsift.nlp.engine import engine_for
 from chartsift.surveillance.alerts.limits import Limits
 from chartsift.surveillance.syndromic.by_rules import RuleClassifier
 from chartsift.surveillance.syndromic.complaints import classify, read_complaints
-from chartsift.surveillance.syndromic.monitoring import monitor
+from chartsift.surveillance.syndromic.daily_alerts import monitor
 from chartsift.surveillance.syndromic.outbreaks import outbreaks
 
 PARTS = ["ankle", "wrist", "knee", "back", "chest", "neck", "hip", "eye", "ear", "hand", "foot", "head"]
@@ -291,3 +291,14 @@ def test_a_word_surge_s_limit_is_the_most_that_raises_no_alarm():
 
     limit = int(surges(8)["upper"].item())
     assert surges(limit).empty and len(surges(limit + 1)) == 1
+
+
+def test_workers_classify_as_one_process_does(monkeypatch):
+    monkeypatch.setattr("chartsift.surveillance.syndromic.by_rules._AT_ONCE", 4)
+    texts = pa.array(["Cough and  FEVER", "", "no cough", "vomiting", "ankle injury"] * 9)
+    alone, shared = (RuleClassifier(jobs=jobs).classify(texts) for jobs in (1, 2))
+    assert alone["flu_like"].present.tolist() == [True, False, False, False, False] * 9
+    assert "cough" in alone["flu_like"].terms.names
+    for name, syndrome in alone.items():
+        assert shared[name].present.tolist() == syndrome.present.tolist()
+        assert (shared[name].terms.counts != syndrome.terms.counts).nnz == 0

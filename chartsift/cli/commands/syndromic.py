@@ -39,7 +39,7 @@ def syndromic(
     from chartsift.report.syndromic import summary, write_syndromic
     from chartsift.surveillance.syndromic.by_rules import RuleClassifier
     from chartsift.surveillance.syndromic.complaints import classify, read_complaints
-    from chartsift.surveillance.syndromic.monitoring import monitor
+    from chartsift.surveillance.syndromic.daily_alerts import monitor
     from chartsift.tables import result_folder
 
     if label and not train:

@@ -16,7 +16,7 @@ OUTLIER = 3.0  # SDs; a count further above its expectation is cut back before a
 
 @dataclass(frozen=True)
 class Spans:
-    """Lengths, in periods with data."""
+    """The lengths of the forecast's stretches of history, each as a number of periods with data."""
 
     warm_up: int
     level: int

@@ -8,6 +8,8 @@ from chartsift.errors import ChartsiftError
 
 @dataclass(frozen=True)
 class Limits:
+    """The detectors' settings: the chance of a false alarm, the least SD, and the limit of EARS C3."""
+
     alpha: float = 0.001
     min_sd: float = 0.75  # after a run of zeros, EARS then needs three cases
     c3_limit: float = 2.0

@@ -16,7 +16,7 @@ from chartsift.ml.harness.matrices import Sample
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.training import fit_best
 from chartsift.surveillance.syndromic.complaints import TEXT, Syndrome
-from chartsift.surveillance.syndromic.terms import Terms
+from chartsift.surveillance.syndromic.terms import TermCounts
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.layout import PATIENT_ALIASES
 from chartsift.tables.origin import name_of
@@ -79,7 +79,7 @@ def _syndrome(predictor: Predictor, sample: Sample) -> Syndrome:
         sparse.csr_array(rows.values)[:, chosen].multiply(present[:, None]), dtype=np.int32
     )
     held.eliminate_zeros()
-    return Syndrome(present, Terms(words[chosen], held))
+    return Syndrome(present, TermCounts(words[chosen], held))
 
 
 def _read_labelled(

@@ -12,7 +12,7 @@ from chartsift.rules.loading import Pack, load_pack
 from chartsift.runs.intake import NOTE_COLUMNS, Batch
 from chartsift.runs.workers import EngineChoice, read_batches
 from chartsift.surveillance.syndromic.complaints import Syndrome
-from chartsift.surveillance.syndromic.terms import Terms
+from chartsift.surveillance.syndromic.terms import TermCounts
 
 _AT_ONCE = 10_000  # complaints in a batch
 _NEEDED = ["source", "source_id", "number", "concept", "start", "text", "grounds"]
@@ -42,7 +42,9 @@ class RuleClassifier:
             for (note, topic), grounds in verdict_grounds(telling).items():
                 present[topic][int(note)] = True
                 finds[topic] += [(int(note), " ".join(own["text"].lower().split())) for own in grounds]
-        return {topic: Syndrome(present[topic], Terms.found(finds[topic], len(texts))) for topic in present}
+        return {
+            topic: Syndrome(present[topic], TermCounts.found(finds[topic], len(texts))) for topic in present
+        }
 
 
 def _batches(texts: pa.Array) -> Iterator[Batch]:

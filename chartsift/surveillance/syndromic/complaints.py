@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from chartsift.errors import ChartsiftError
 from chartsift.surveillance.alerts.counts import SITE
-from chartsift.surveillance.syndromic.terms import Terms
+from chartsift.surveillance.syndromic.terms import TermCounts
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.origin import MARK, is_synthetic, name_of
 from chartsift.tables.spelling import spelt_alike
@@ -40,7 +40,7 @@ class Syndrome(NamedTuple):
     """For each text: whether it has the syndrome, and which of the syndrome's terms it holds."""
 
     present: np.ndarray
-    terms: Terms
+    terms: TermCounts
 
 
 class Classifier(Protocol):
@@ -61,7 +61,7 @@ class Classified:
     dates: pd.Series
     texts: pa.Array
     text_rows: np.ndarray
-    terms: dict[str, Terms]
+    terms: dict[str, TermCounts]
     method: str
     remarks: list[str]
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from chartsift.surveillance.syndromic.monitoring import ALL_SITES, ALL_WORDS, SURGE, Monitoring
+from chartsift.surveillance.syndromic.daily_alerts import ALL_SITES, ALL_WORDS, SURGE, Monitoring
 
 LONGEST_GAP = 8  # days between the alerts of one run
 # Detectors that are seldom wrong count for more.

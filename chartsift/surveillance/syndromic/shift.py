@@ -1,14 +1,19 @@
-"""Lexical shift: how far the words of one frame of days lie from those of the frame before."""
+"""Changes in the words of complaints, which can show an outbreak that no syndrome covers.
+
+Lexical shift is how far the words of one frame of days lie from those of the frame before. A small cluster
+can hide in the divergence of a whole vocabulary, so single words are watched for surges too.
+"""
 
 from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.special import gammainccinv
+from scipy.special import betainc, gammainccinv
 
+from chartsift.surveillance.alerts.detectors import GUARD
 from chartsift.surveillance.syndromic.divergence import Divergence, divergence
-from chartsift.surveillance.syndromic.terms import FEWEST_NAMED, MOST_NAMED, Terms, trailing
+from chartsift.surveillance.syndromic.terms import FEWEST_NAMED, MOST_NAMED, TermCounts, at, trailing
 
 FRAMES = {
     "overlapping_weeks": "Overlapping weeks",
@@ -21,7 +26,7 @@ MEMORY = 100  # earlier pairs that tell how much this series varies
 PRIOR = 4  # the weight, in pairs, of the cautious guess that stands in for them at first
 
 
-def lexical_shift(daily: Terms, visits: pd.Series, alpha: float) -> pd.DataFrame:
+def lexical_shift(daily: TermCounts, visits: pd.Series, alpha: float) -> pd.DataFrame:
     """A row for each frame that can be compared, dated by its last day.
 
     `daily` and `visits` have a row for every calendar day. A nameless term is counted but never named.
@@ -106,7 +111,7 @@ def _upper(found: Divergence, usual: list[_Usual], caution: np.ndarray, alpha: f
 
 
 def _drivers(
-    found: Divergence, pair: int, now: sparse.csr_array, before: sparse.csr_array, terms: Terms
+    found: Divergence, pair: int, now: sparse.csr_array, before: sparse.csr_array, terms: TermCounts
 ) -> str:
     """The words that added most beyond chance, as in `rash (41, was 2)`."""
     mine = found.cells.row == pair
@@ -116,3 +121,51 @@ def _drivers(
     leading = np.flatnonzero(excess > max(excess.max() / 4, 0))
     named = sorted(leading, key=lambda word: (-excess[word], names[word]))[:MOST_NAMED]
     return ", ".join(f"{names[word]} ({newer[word]}, was {older[word]})" for word in named)
+
+
+SURGE_BASELINE = 28
+SURGE_FEWEST_DAYS = 7
+SURGE_RISE = (
+    2  # common words swing with weekday and season, so only a share beyond twice the usual one counts
+)
+
+
+def word_surges(daily: TermCounts, visits: pd.Series, alpha: float) -> pd.DataFrame:
+    """A row for each day on which single words are suddenly common.
+
+    It gives the leading word's count, the limit that it passed, and the words.
+    """
+    complaints = visits.fillna(0).to_numpy(int)
+    earlier = trailing(len(visits), SURGE_BASELINE + GUARD, GUARD + 1)
+    baseline, baseline_complaints = earlier @ daily.counts, earlier @ complaints
+    cells = daily.counts.tocoo()
+    keep = (cells.data >= FEWEST_NAMED) & (earlier @ (complaints > 0) >= SURGE_FEWEST_DAYS)[cells.row]
+    day, word, count, before = cells.row[keep], cells.col[keep], cells.data[keep], at(baseline, cells)[keep]
+
+    # Given a word's uses in all, those of today are binomial. Alpha is divided among all of today's words.
+    exposure = complaints[day] / baseline_complaints[day]
+    share, level = (
+        SURGE_RISE * exposure / (SURGE_RISE * exposure + 1),
+        alpha / np.diff(daily.counts.indptr)[day],
+    )
+    chance = betainc(count, before + 1, share)
+    surge = chance < level
+    columns = {
+        "date": visits.index[day],
+        "word": daily.names[word],
+        "value": count,
+        "usual": before * exposure,
+    }
+    found = pd.DataFrame(columns | {"chance": chance})[surge].sort_values(["date", "chance", "word"])
+    found = found.groupby("date").head(MOST_NAMED)
+    found["upper"] = [
+        _surge_limit(count[cell], before[cell], share[cell], level[cell]) for cell in found.index
+    ]
+    found["words"] = [f"{row.word} ({row.value}, usually {row.usual:.0f})" for row in found.itertuples()]
+    return found.groupby("date", as_index=False).agg({"value": "first", "upper": "first", "words": ", ".join})
+
+
+def _surge_limit(count: int, before: int, share: float, level: float) -> float:
+    """The most uses of a surging word that would have raised no alarm."""
+    fewer = np.arange(FEWEST_NAMED, count)
+    return FEWEST_NAMED - 1 + float(np.sum(betainc(fewer, before + 1, share) >= level))

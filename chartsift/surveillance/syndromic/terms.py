@@ -19,24 +19,27 @@ _FUNCTION_WORDS = re.compile(
 
 
 @dataclass(frozen=True)
-class Terms:
-    """`counts` has a column for each name, and a row for each complaint or for each group of them."""
+class TermCounts:
+    """How often some terms occur in complaints.
+
+    `counts` has a column for each of the `names`, and a row for each complaint or each group of them.
+    """
 
     names: np.ndarray
     counts: sparse.csr_array
 
     @classmethod
-    def found(cls, finds: list[tuple[int, str]], size: int) -> "Terms":
-        """From the row and the term of each find. A term counts once in a row."""
+    def found(cls, finds: list[tuple[int, str]], size: int) -> "TermCounts":
+        """Count the finds, each a row and a term, in a table of `size` rows. A term counts once in a row."""
         columns, names = pd.factorize(np.array([term for _, term in finds], object))
         return cls(names, _marks(np.array([row for row, _ in finds], int), columns, (size, len(names))))
 
-    def summed(self, rows: np.ndarray, groups: np.ndarray, size: int) -> "Terms":
+    def summed(self, rows: np.ndarray, groups: np.ndarray, size: int) -> "TermCounts":
         """Add each of these rows to its group, such as its day."""
         members = sparse.csr_array(
             (np.ones(len(rows), np.int32), (groups, rows)), (size, self.counts.shape[0])
         )
-        return Terms(self.names, members @ self.counts)
+        return TermCounts(self.names, members @ self.counts)
 
     def commonest(self, row: int) -> str:
         """A row's leading terms, as in `cough (12), fever (9)`."""
@@ -45,7 +48,7 @@ class Terms:
         return ", ".join(f"{name} ({-count})" for count, name in ranked[:MOST_NAMED])
 
 
-def words_of(texts: pa.Array) -> Terms:
+def words_of(texts: pa.Array) -> TermCounts:
     """The words of each text, in lower case, without numbers and function words."""
     # Arrow splits at spaces, so that Python sees each distinct piece once rather than every word.
     pieces = pc.utf8_split_whitespace(pc.utf8_lower(texts))
@@ -57,9 +60,9 @@ def words_of(texts: pa.Array) -> Terms:
         if not _FUNCTION_WORDS.fullmatch(word)
     ]
     size = len(coded.dictionary)
-    words = Terms.found(finds, size)
+    words = TermCounts.found(finds, size)
     held = _marks(pc.list_parent_indices(pieces).to_numpy(), coded.indices.to_numpy(), (len(texts), size))
-    return Terms(words.names, _once(held @ words.counts))
+    return TermCounts(words.names, _once(held @ words.counts))
 
 
 def _marks(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
@@ -72,7 +75,7 @@ def _once(counts: sparse.csr_array) -> sparse.csr_array:
 
 
 def trailing(days: int, first: int, last: int) -> sparse.csr_array:
-    """Times a table of days, this gives each day the sum from `first` to `last` days before it."""
+    """A matrix that, times a table of days, gives each day the sum from `first` to `last` days before it."""
     rows, lags = np.indices((days, first - last + 1)).reshape(2, -1)
     columns = rows - last - lags
     return _marks(rows[columns >= 0], columns[columns >= 0], (days, days))

@@ -6,7 +6,7 @@ from chartsift.report.syndromic import summary, write_syndromic
 from chartsift.surveillance.alerts.limits import Limits
 from chartsift.surveillance.syndromic.by_rules import RuleClassifier
 from chartsift.surveillance.syndromic.complaints import classify, read_complaints
-from chartsift.surveillance.syndromic.monitoring import monitor
+from chartsift.surveillance.syndromic.daily_alerts import monitor
 from chartsift.synthetic.complaints import complaints
 from chartsift.synthetic.demo import Demo
 from chartsift.synthetic.scans import ct_reports

@@ -10,9 +10,8 @@ from scipy import sparse
 from chartsift.surveillance.alerts.detectors import DETECTORS, detect
 from chartsift.surveillance.alerts.limits import Limits
 from chartsift.surveillance.syndromic.complaints import Classified
-from chartsift.surveillance.syndromic.shift import lexical_shift
-from chartsift.surveillance.syndromic.surges import word_surges
-from chartsift.surveillance.syndromic.terms import Terms, words_of
+from chartsift.surveillance.syndromic.shift import lexical_shift, word_surges
+from chartsift.surveillance.syndromic.terms import TermCounts, words_of
 
 ALL_SITES, ALL_WORDS, SURGE = "(all)", "(all words)", "word_surge"
 ALERT_COLUMNS = ["date", "site", "signal", "detector", "value", "upper", "words"]
@@ -20,7 +19,11 @@ ALERT_COLUMNS = ["date", "site", "signal", "detector", "value", "upper", "words"
 
 @dataclass(frozen=True)
 class Monitoring:
-    """`counts` has a row a day, site and syndrome; `shift` a row a frame; `alerts` a row an alarm."""
+    """What watching the complaints gave.
+
+    `counts` has a row for each day, site and syndrome, `shift` one for each frame of days, and `alerts` one
+    for each alarm.
+    """
 
     counts: pd.DataFrame
     shift: pd.DataFrame
@@ -85,13 +88,13 @@ def _sites(dated: pd.DataFrame, calendar: pd.DatetimeIndex) -> Iterator[tuple[st
         yield str(site), complaints, whole
 
 
-def _with_the_rest(terms: Terms) -> Terms:
+def _with_the_rest(terms: TermCounts) -> TermCounts:
     """Add a nameless term for complaints that have none, so that a rise of all terms alike is a shift too."""
     rest = sparse.csr_array((terms.counts.sum(axis=1) == 0).astype(np.int32)[:, None])
-    return Terms(np.append(terms.names, ""), sparse.hstack([terms.counts, rest], format="csr"))
+    return TermCounts(np.append(terms.names, ""), sparse.hstack([terms.counts, rest], format="csr"))
 
 
-def _count_alerts(table: pd.DataFrame, drivers: Terms) -> Iterator[pd.DataFrame]:
+def _count_alerts(table: pd.DataFrame, drivers: TermCounts) -> Iterator[pd.DataFrame]:
     judged = np.flatnonzero(table["c2"].notna())
     for name in DETECTORS:
         alarms = table[table[f"{name}_alarm"].fillna(0) == 1]
