@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from chartsift.authoring.term_hits import TermHit
 from chartsift.authoring.tracing import SHOWN, Decided, Step, Tracer, origins
@@ -184,7 +185,7 @@ class _Asker:
         return self._failed("mentions", name, grounds)
 
     def _unmet(
-        self, case: schema.MentionCase, keys: tuple[str | int, ...], source: Mention, which: str = ""
+        self, case: schema.MentionConditions, keys: tuple[str | int, ...], source: Mention, which: str = ""
     ) -> Step | None:
         """The first condition of a mention rule that does not hold from where the source stands."""
         tracer, place = self.tracer, Surroundings(self.reading, self.tracer.evidence, source)
@@ -197,9 +198,12 @@ class _Asker:
                 grounds = [tracer.chain(mention) for mention in found]
                 return Step(self.pack.where(*keys, "none"), f"{which}is ruled out by {text}", grounds)
         about, rivals = ([Query.parse(text) for text in texts] for texts in (case.about, case.rivals))
-        if not about or place.subject(about, rivals, case.look_back):
+        subject = partial(
+            place.subject, look_back=case.look_back, words=tracer.engine.inferencer.clause_words
+        )
+        if not about or subject(about, rivals):
             return None
-        if place.subject(about, [], case.look_back) and (rival := place.subject(rivals, [], case.look_back)):
+        if subject(about, []) and (rival := subject(rivals, [])):
             said = f"{which}loses to the nearer rival {tracer.describe(rival)}"
             return Step(self.pack.where(*keys, "rivals"), said)
         reach = f" or the {case.look_back} before it" if case.look_back else ""

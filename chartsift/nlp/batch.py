@@ -49,6 +49,7 @@ class Batch:
     sentence_starts: Array
     mentions: Mentions
     lead_ins: LeadIns
+    note_types: Sequence[str | None] | None = None
 
     def __init__(
         self, vocabulary: Vocabulary, texts: Sequence[str], times: Sequence[datetime | None]

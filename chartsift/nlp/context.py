@@ -16,6 +16,12 @@ _START = attrgetter("start")
 
 
 def apply_context(scanner: Scanner, batch: Batch) -> None:
+    """Set the section, flags and modifiers of the mentions, and the attributes that `with` gives them."""
+    apply_cues(scanner, batch)
+    scanner.constants.apply(batch)
+
+
+def apply_cues(scanner: Scanner, batch: Batch) -> None:
     """Set the section, flags and modifiers of the mentions."""
     mentions = batch.mentions
     apply_sections(scanner, batch)
@@ -161,5 +167,10 @@ def settled(flags: int, modifiers: tuple[Modifier, ...]) -> tuple[int, tuple[Mod
     before = flags | sets
     flags = before & ~clears
     if flags != before or len(modifiers) > 1 or not sets:
-        modifiers = tuple(kept for kept in modifiers if kept.sets & flags or kept.clears & before)
+        modifiers = tuple(
+            kept
+            for kept in modifiers
+            # One with no flags is there for the attributes that it gives.
+            if kept.sets & flags or kept.clears & before or not (kept.sets or kept.clears)
+        )
     return flags, modifiers

@@ -31,6 +31,7 @@ class TopicDecider(Decider):
 def decide_documents(topics: list[TopicDecider], reading: Reading, evidence: MentionIndex) -> list[Verdict]:
     """The note's verdict for each topic, in the pack's order."""
     known = {name for name, found in evidence.items() if found}  # and verdicts, as topic.label
+    known |= reading.types
 
     def find(query: Query) -> list[Mention] | None:
         if query.name not in known:

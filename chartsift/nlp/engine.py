@@ -1,20 +1,21 @@
 """Runs the six stages over notes, on character offsets alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
 import numpy as np
 
 from chartsift.collector import collector_paused
-from chartsift.nlp.arrays import Array, merged
-from chartsift.nlp.attributes import Inferencer
+from chartsift.nlp.arrays import Array, merged, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.concepts import find_concepts
 from chartsift.nlp.context import apply_context, apply_sections
 from chartsift.nlp.documents import TopicDecider, decide_documents
 from chartsift.nlp.grouping import groups_of
+from chartsift.nlp.inferencer import Inferencer
 from chartsift.nlp.mention_index import MentionIndex
+from chartsift.nlp.note_types import NoteTypes
 from chartsift.nlp.readings import (
     copy_context,
     readings_of,
@@ -29,7 +30,7 @@ from chartsift.nlp.scanning import Scanner
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.rules.loading import Pack, load_pack
-from chartsift.rules.references import EVERY_FLAG
+from chartsift.rules.references import EVERY_FLAG, NOTE_TYPE
 
 
 class Engine:
@@ -38,6 +39,7 @@ class Engine:
         self.pack = pack
         self.scanner = Scanner(pack)
         self.inferencer = Inferencer(pack, self.scanner)
+        self.note_types = NoteTypes(pack)
         self.topics = [
             TopicDecider(name, rule, name in pack.episodes) for name, rule in pack.documents.items()
         ]
@@ -48,29 +50,43 @@ class Engine:
                 self._is_read[key] = True
             elif name in self.inferencer.sources:
                 self._is_read[key, list(self.inferencer.sources[name])] = True
+        self._types_read = {name for own in self.topics for name in own.reads if name.startswith(NOTE_TYPE)}
         self.quiet_verdicts = decide_documents(self.topics, Reading(""), MentionIndex([]))
 
     def __reduce__(self) -> tuple[type, tuple[Pack]]:
         return type(self), (self.pack,)  # its tables are large, and quickly built again
 
-    def read(self, text: str, note_time: datetime | None = None, internal: bool = False) -> Reading:
+    def read(
+        self,
+        text: str,
+        note_time: datetime | None = None,
+        internal: bool = False,
+        note_type: str | None = None,
+    ) -> Reading:
         """With `internal`, every rule runs and the mentions of internal ones are kept."""
-        return self.read_many([text], [note_time], internal)[0]
+        return self.read_many([text], [note_time], internal, [note_type])[0]
 
     @collector_paused()
     def read_many(
-        self, texts: list[str], times: list[datetime | None], internal: bool = False
+        self,
+        texts: list[str],
+        times: list[datetime | None],
+        internal: bool = False,
+        note_types: Sequence[str | None] | None = None,
     ) -> list[Reading]:
         """Far faster than reading them one by one."""
         readings = []
         for group in groups_of(texts):
-            batch = self.scan(texts[group], times[group])
+            batch = self.scan(texts[group], times[group], note_types and note_types[group])
             readings += self.conclude(batch, np.arange(len(batch.times)), internal)
         return readings
 
-    def scan(self, texts: list[str], times: list[datetime | None]) -> Batch:
+    def scan(
+        self, texts: list[str], times: list[datetime | None], note_types: Sequence[str | None] | None = None
+    ) -> Batch:
         """The first four stages, which give the dictionary's mentions their context."""
         batch = self._lay_out(texts, times)
+        batch.note_types = note_types
         find_concepts(self.scanner, batch)
         apply_context(self.scanner, batch)
         return batch
@@ -80,15 +96,26 @@ class Engine:
         if self.inferencer.has_internal_source:
             return np.arange(len(batch.times))
         mentions = batch.mentions
-        return merged(batch.sheet.note_at(mentions.start[self._is_read[mentions.concept, mentions.flags]]))
+        notes = batch.sheet.note_at(mentions.start[self._is_read[mentions.concept, mentions.flags]])
+        if batch.note_types and self._types_read:  # the quiet verdicts are those of a note with no type
+            is_read = [not self._types_read.isdisjoint(self.note_types[own]) for own in batch.note_types]
+            return merged(notes, where(np.array(is_read)))
+        return merged(notes)
 
     def conclude(self, batch: Batch, notes: Array, internal: bool = False) -> list[Reading]:
         """The two inferencers, on these notes of a batch."""
         readings = list(readings_of(batch, notes))
+        listed = [reading.mentions for reading in readings]
+        if batch.note_types:
+            self.note_types.give(readings, [batch.note_types[note] for note in notes.tolist()])
         for reading, evidence in zip(
             readings, self.inferencer.infer(batch, notes, readings, internal), strict=True
         ):
             reading.verdicts = decide_documents(self.topics, reading, evidence)
+        if self.inferencer.taking_concepts:  # the mentions table takes a concept's rows from the batch
+            firsts = batch.mentions.start.searchsorted(batch.sheet.starts.take(notes)).tolist()
+            for first, own in zip(firsts, listed, strict=True):
+                batch.mentions.details |= {at: m.details for at, m in enumerate(own, first) if m.taken}
         return readings
 
     def add_context(self, readings: list[Reading], batch: Batch, with_cues: bool = True) -> None:
@@ -98,11 +125,16 @@ class Engine:
         set_sentences(batch, (reading.sentence_starts for reading in readings))
         set_mentions(batch, (reading.mentions for reading in readings))
         (apply_context if with_cues else apply_sections)(self.scanner, batch)
+        if not with_cues:
+            self.scanner.constants.apply(batch)
         copy_context(batch, readings, with_lead_ins=with_cues)
 
     def add_inferred(self, readings: list[Reading], batch: Batch) -> list[MentionIndex]:
         """For readings whose mentions have their sentences and context from elsewhere."""
+        batch.times = [reading.note_time for reading in readings]
+        set_sections(batch, (reading.sections for reading in readings))
         set_sentences(batch, (reading.sentence_starts for reading in readings))
+        self.note_types.give(readings, [reading.note_type for reading in readings])
         return list(self.inferencer.infer(batch, np.arange(len(readings)), readings))
 
     def qualify(self, text: str, targets: list[Mention], note_time: datetime | None = None) -> Reading:

@@ -12,7 +12,7 @@ from chartsift.rules.references import BITS
 
 _COLUMNS = (
     *("note", "number", "concept", "flags", *Details._fields, "start", "end", "text"),
-    *("rule", "grounds", *Dating._fields),
+    *("rule", "case", "grounds", *Dating._fields),
 )
 
 
@@ -21,7 +21,7 @@ class EvidenceRows:
 
     def __init__(self, pack: Pack) -> None:
         self._values: list[Any] = []  # those of `_COLUMNS`, row after row
-        self._internal = pack.internal
+        self._pack, self._internal = pack, pack.internal
         self._defaults = {
             name: [topic.default, *(own.default for own in topic.attributes.values())]
             for name, topic in pack.documents.items()
@@ -65,12 +65,16 @@ class EvidenceRows:
                 None,
                 None,
             )
-            values += verdict.rule, numbered(verdict.evidence), *verdict.dating[:2], None
+            values += verdict.rule, self._pack.documents[verdict.topic].name_of(verdict.case)
+            values += numbered(verdict.evidence), *verdict.dating[:2], None
             for _, own in decided:
                 numbered(own.facts)
         for number, found in enumerate(mentions, len(verdicts)):  # the list grows with each one's grounds
             values += note, number, found.concept, found.flags, *found.details, found.start, found.end
             values += reading.text[found.start : found.end], found.rule
+            values.append(
+                None if found.case is None else self._pack.mentions[found.concept].cases[found.case].name
+            )
             values += numbered(found.grounds(listed)), *found.dating
         return values
 

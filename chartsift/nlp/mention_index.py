@@ -7,6 +7,7 @@ from chartsift.nlp.results import Mention
 from chartsift.rules.conditions import Query
 
 _FEW = 12  # mentions, which are tried sooner than searched
+_SPARE = 4  # further mentions on each side, as the nearest may be a twin or in another clause
 
 
 class MentionIndex(dict[str, list[Mention]]):
@@ -32,11 +33,11 @@ class MentionIndex(dict[str, list[Mention]]):
             for own in self[query.name]
             if own.flags & tested == required and (not asked or own.meets(asked))
         ]
-        return found if len(found) >= query.at_least else []
+        return found if query.at_least == 1 else _if_enough(found, query.at_least)
 
     def around(self, query: Query, source: Mention, start: int, end: int) -> list[Mention]:
         """Within these offsets, the matches, or those next to the source. They may share its flags."""
-        name, required, allowed, place, _, asked, at_least = query
+        name, required, allowed, place, _, asked, at_least, _ = query
         tested, mentions = required | ~(allowed | source.flags), self[name]
         if len(mentions) > _FEW:
             if (key := (name, required, tested, asked, at_least)) not in self._selected:
@@ -44,7 +45,7 @@ class MentionIndex(dict[str, list[Mention]]):
                 self._selected[key] = [mention.start for mention in chosen], chosen
             starts, mentions = self._selected[key]
             middle = bisect_left(starts, min(max(source.start, start), end))
-            mentions = mentions[max(middle - at_least, 0) : middle + at_least + 1]
+            mentions = mentions[max(middle - at_least - _SPARE, 0) : middle + at_least + _SPARE + 1]
         found = []
         for mention in mentions:
             if (
@@ -54,7 +55,11 @@ class MentionIndex(dict[str, list[Mention]]):
                 and (not asked or mention.meets(asked))
             ):
                 found.append(mention)
-        return found if len(found) >= at_least else []
+        return found if at_least == 1 else _if_enough(found, at_least)
+
+
+def _if_enough(found: list[Mention], at_least: int) -> list[Mention]:
+    return found if len({mention.start for mention in found}) >= at_least else []  # twins count once
 
 
 def distance(one: Mention, start: int, end: int) -> int:

@@ -133,7 +133,7 @@ class _Results:
         for row, reading in readings.items():
             text = reading.text
             for found in reading.mentions:
-                if found.support or not only_inferred:
+                if found.support or found.twin or not only_inferred:
                     others += row, found.start, found.end, text[found.start : found.end], found.concept
                     others += found.section, found.flags, found.cue(text), bool(found.support)
                     others.append(None if found.details is NO_DETAILS else len(self._details))

@@ -11,7 +11,7 @@ from chartsift.nlp.results import NO_DETAILS, Mention, Modifier, Reading, Sectio
 
 
 def readings_of(batch: Batch, notes: Array) -> Iterator[Reading]:
-    for note, own in zip(notes.tolist(), _mentions_of(batch, notes), strict=True):
+    for note, own in zip(notes.tolist(), mentions_of(batch, notes), strict=True):
         starts, first = sentences_of(batch, note)
         lead_ins = lead_ins_of(batch, first, len(starts))
         yield Reading(
@@ -44,7 +44,7 @@ def lead_ins_of(batch: Batch, first: int, count: int) -> dict[int, int]:
     }
 
 
-def _mentions_of(batch: Batch, notes: Array) -> Iterator[list[Mention]]:
+def mentions_of(batch: Batch, notes: Array) -> Iterator[list[Mention]]:
     mentions, bases = batch.mentions, batch.sheet.starts.take(notes)
     firsts = mentions.start.searchsorted(bases)
     counts = mentions.start.searchsorted(batch.sheet.ends.take(notes)) - firsts

@@ -73,6 +73,8 @@ class Mention:
     case: int | None = None  # if inferred by a rule with cases: the position of the one that held
     details: Details = NO_DETAILS
     dating: Dating = Dating()  # noqa: RUF009 (it is a tuple)
+    taken: tuple[tuple[str, "Mention"], ...] = ()  # each attribute that `takes` filled, and what gave it
+    twin: int = 0  # a mention is repeated for each further value in "left and right"; these count from 1
 
     negated = property(lambda self: bool(self.flags & NEGATED))
     uncertain = property(lambda self: bool(self.flags & UNCERTAIN))
@@ -104,6 +106,9 @@ class Mention:
             case,
             self.details,
         )
+
+    def give(self, attributes: Mapping[str, str]) -> None:
+        self.details = self.details._replace(attributes={**self.details.attributes, **attributes})
 
     def meets(self, requirements: Requirements) -> bool:
         return requirements.are_met(self.details.value, self.details.attributes)
@@ -167,6 +172,8 @@ class Reading:
     lead_ins: dict[int, int] = field(default_factory=dict)  # from a list item's sentence to its lead-in's
     mentions: list[Mention] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
+    note_type: str | None = None
+    types: frozenset[str] = frozenset()  # the pack's names for that type, as in note_type.radiology
 
     @property
     def sentences(self) -> list[tuple[int, int]]:
@@ -176,6 +183,9 @@ class Reading:
         """With the white space that follows the sentence."""
         starts = self.sentence_starts
         return starts[index], starts[index + 1] if index + 1 < len(starts) else len(self.text)
+
+    def section_at(self, offset: int) -> Section:
+        return self.sections[bisect_right(self.sections, offset, key=lambda section: section.start) - 1]
 
     def section_span(self, offset: int) -> tuple[int, int]:
         sections = self.sections

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 import numpy as np
 
 from chartsift.nlp.arrays import integers
+from chartsift.nlp.attributes.constants import Constants
 from chartsift.nlp.dates import DATE_ANCHORS
 from chartsift.nlp.layout.vocabulary import Vocabulary
 from chartsift.nlp.matching.folding import spelling
@@ -12,12 +13,13 @@ from chartsift.nlp.matching.lexicon import Lexicon
 from chartsift.nlp.matching.matcher import Matcher, Pattern
 from chartsift.rules import schema
 from chartsift.rules.loading import Pack
-from chartsift.rules.references import EVERY_FLAG, bits_of
+from chartsift.rules.references import EVERY_FLAG, NEGATED, bits_of
 from chartsift.rules.terms import Expander, Term
 from chartsift.windows import duration
 
 # The words that lists and dates need are sought with the cues, under keys that come before theirs.
 COMMA, CONJUNCTION, ALTERNATIVE, VERB, OPENER, DATE, FIRST_CUE = range(7)
+_GIVES = EVERY_FLAG + 1  # the bit by which terminators know a cue that only sets attributes
 
 
 class Cue:
@@ -26,7 +28,9 @@ class Cue:
     def __init__(self, name: str, rule: schema.Cue) -> None:
         self.name, self.rule = name, rule
         self.sets, self.clears, self.stops = bits_of(rule.sets), bits_of(rule.clears), bits_of(rule.stops)
-        self.acts = self.sets or self.clears  # the flags by which a terminator knows it
+        # The flags by which a terminator knows it.
+        self.acts = self.sets or self.clears or (_GIVES if rule.constants else 0)
+        self.stops |= _GIVES if self.stops & NEGATED else 0  # such a cue ends where a negation would
         self.only_stops = bool(self.stops and not self.acts)
         direction = rule.direction or ("both" if self.only_stops else "forward")
         self.forward, self.backward = direction in ("forward", "both"), direction in ("backward", "both")
@@ -57,6 +61,8 @@ class Scanner:
         self.concept_names = np.array(list(pack.concepts), object)
         self.concept_flags = integers([bits_of(rule.sets) for rule in pack.concepts.values()])
 
+        self.constants = Constants(pack)
+
         sections = pack.sections
         self.section_names = list(sections)
         self.section_flags = {name: bits_of(rule.sets) for name, rule in sections.items()}
@@ -69,7 +75,7 @@ class Scanner:
 
         self.cues = [Cue(name, rule) for name, rule in pack.cues.items()]
         for position, cue in enumerate([cue for cue in self.cues if cue.rule.until]):
-            self.cues.append(cue.own_terminator(bit=(EVERY_FLAG + 1) << position))
+            self.cues.append(cue.own_terminator(bit=_GIVES << position + 1))
         self.date_cues = [
             key for key, cue in enumerate(self.cues) if cue.rule.older_than or cue.rule.newer_than
         ]
@@ -93,9 +99,14 @@ class Scanner:
                 *patterns_of(((key, cue.rule) for key, cue in cues if cue.only_stops), expander),
             ],
         ]
-        lexicon = Lexicon(term for patterns in kinds for pattern in patterns for term in pattern.terms)
+        values = [own for attribute in pack.attributes.values() for own in attribute.values.values()]
+        value_patterns = patterns_of(enumerate(values), expander)
+        lexicon = Lexicon(
+            term for patterns in [*kinds, value_patterns] for pattern in patterns for term in pattern.terms
+        )
         matchers = [Matcher(patterns, lexicon) for patterns in kinds]
         self.concepts, self.internal_concepts, self.headings, self.loose_headings = matchers[:4]
+        self.attribute_words = Matcher(value_patterns, lexicon)
         self.section_edges, self.cue_words, self.scope_words = matchers[4:]
 
 
@@ -113,7 +124,9 @@ def _chosen(rules: Mapping[str, schema.Patterns], names: Set[str], expander: Exp
     return patterns_of(((key, rules[name]) for key, name in enumerate(rules) if name in names), expander)
 
 
-def patterns_of(rules: Iterable[tuple[int, schema.Patterns]], expander: Expander) -> list[Pattern]:
+def patterns_of(
+    rules: Iterable[tuple[int, schema.Patterns | schema.AttributeValue]], expander: Expander
+) -> list[Pattern]:
     """For rules with their keys."""
     return [
         Pattern(own, expander.expand_all(terms), regexes)

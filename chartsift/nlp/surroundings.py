@@ -1,10 +1,14 @@
 """Answers the conditions of a mention rule from where one mention stands."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
+from chartsift.nlp.clauses import ClauseWords
 from chartsift.nlp.mention_index import MentionIndex, distance
 from chartsift.nlp.results import Mention, Reading
 from chartsift.rules.conditions import ANYTHING, Query
+from chartsift.rules.references import EVERY_FLAG
 
 IN_SENTENCE = ("sentence", "before", "here", "phrase")  # places that lie in the sentence or its lead-in
 SECTION = "section."  # the start of a name that stands for the source's own section
@@ -30,7 +34,8 @@ class Surroundings:
     def find(self, query: Query) -> list[Mention] | None:
         source, evidence, place = self.source, self.evidence, query.place
         if not evidence[query.name]:
-            return [] if source.section and query.name == SECTION + source.section else None
+            is_section = source.section and query.name == SECTION + source.section
+            return [] if is_section or query.name in self.reading.types else None
         if place == "here":
             found = evidence.around(query, source, self._start, source.end)
         elif place == "sentence":
@@ -39,7 +44,9 @@ class Surroundings:
             found = evidence.around(query, source, *self._span(place))
         return sorted(found, key=self._distance)[: query.at_least] if len(found) > 1 else found or None
 
-    def subject(self, about: list[Query], rivals: list[Query], look_back: int) -> Mention | None:
+    def subject(
+        self, about: list[Query], rivals: list[Query], look_back: int, words: ClauseWords
+    ) -> Mention | None:
         """The closest match, unless a rival is as close: in the sentence, its lead-in, or before."""
         evidence, source, reading, possible = self.evidence, self.source, self.reading, self.possible
         about = [query for query in about if query.bit & possible and evidence[query.name]]
@@ -57,9 +64,25 @@ class Surroundings:
                 if theirs:
                     return None
                 continue
-            nearest = min(ours, key=self._distance) if len(ours) > 1 else ours[0]
-            return None if theirs and min(map(self._distance, theirs)) <= self._distance(nearest) else nearest
+            if len(ours) == 1 and not theirs:
+                return ours[0]
+            remoteness = self._distance if span else self.remoteness(words, self._peers())
+            nearest = min(ours, key=remoteness)
+            return None if theirs and min(map(remoteness, theirs)) <= remoteness(nearest) else nearest
         return None
+
+    def remoteness(self, words: ClauseWords, peers: list[Mention] | None = None) -> Callable[[Mention], Any]:
+        """Ranks the mentions of the source's sentence: by clause, then by list item, then by distance."""
+        clauses = words.around(self.reading, self.source)
+        return lambda mention: (clauses.separation(self.source, mention, peers), self._distance(mention))
+
+    def _peers(self) -> list[Mention]:
+        """The sentence's other mentions of the concept that the source goes back to."""
+        origin = self.source
+        while origin.support:
+            origin = origin.support[0]
+        like = Query(origin.concept, 0, EVERY_FLAG, "sentence")
+        return self.evidence.around(like, origin, self._start, self._end)
 
     def _within(self, queries: list[Query], span: tuple[int, int] | None) -> list[Mention]:
         """With no span, each query's own place."""

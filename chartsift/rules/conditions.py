@@ -4,7 +4,7 @@ What a condition is asked of differs: the words around a mention, a whole note, 
 evidence. So the caller brings a `find` function, which gives the facts that answer one condition, or None.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from chartsift.rules import schema
@@ -23,14 +23,41 @@ class Query(NamedTuple):
     place: str
     bit: int = ANYTHING  # set in the mask of what may be found, wherever this may be
     requirements: Requirements | None = None
-    at_least: int = 1  # so many facts must answer it
+    at_least: int = 1  # so many facts must answer it; of a named set, so many of its `any`
+    members: "Members | None" = None  # of a named set
 
     @classmethod
     def parse(cls, text: str, default_state: str = "") -> "Query":
         name, state, place, requirements, at_least = Reference.parse(text)
-        return cls(
-            name, *STATES[state or default_state], place or "sentence", ANYTHING, requirements, at_least
-        )
+        members = None
+        if isinstance(text, schema.SetName):
+            own = text.members
+            members = parse_all(own.all), parse_all(own.any), parse_all(own.none)
+        flags = STATES[state or default_state]
+        return cls(name, *flags, place or "sentence", ANYTHING, requirements, at_least, members)
+
+    @property
+    def may_hold_unaided(self) -> bool:
+        """Whether it can hold where nothing at all is found, as a set with only `none` does."""
+        return self.members is not None and _may_hold_unaided(*self.members[:2])
+
+
+Members = tuple[list[Query], list[Query], list[Query]]  # all, any and none
+
+
+def _may_hold_unaided(every: list[Query], some: list[Query]) -> bool:
+    return all(own.may_hold_unaided for own in every) and (
+        not some or any(own.may_hold_unaided for own in some)
+    )
+
+
+def plain_queries(queries: Iterable[Query]) -> Iterator[Query]:
+    """These queries, with each named set giving way to all that is in it."""
+    for query in queries:
+        if query.members is None:
+            yield query
+        else:
+            yield from plain_queries(own for part in query.members for own in part)
 
 
 def parse_all(texts: list[str], default_state: str = "") -> list[Query]:
@@ -43,24 +70,31 @@ def satisfy(
     none: Sequence[Query],
     find: Callable[[Query], Sequence[AnyFact] | None],
     possible: int = ANYTHING,
+    at_least: int = 1,
 ) -> list[AnyFact] | None:
     """The facts that meet a case's `all`, `any` and `none`, or None if the case does not hold."""
     facts: list[AnyFact] = []
     for query in every:
-        if (found := find(query)) is None:
+        if (found := answer(query, find, possible) if query.members else find(query)) is None:
             return None
         facts += found
-    is_met = not some
     for query in some:
-        if query.bit & possible and (found := find(query)) is not None:
+        if query.bit & possible and (found := answer(query, find, possible)) is not None:
             facts += found
-            is_met = True
-    if not is_met:
+            at_least -= 1
+    if some and at_least > 0:
         return None
     for query in none:
-        if query.bit & possible and find(query) is not None:
+        if query.bit & possible and answer(query, find, possible) is not None:
             return None
     return facts
+
+
+def answer(
+    query: Query, find: Callable[[Query], Sequence[AnyFact] | None], possible: int = ANYTHING
+) -> Sequence[AnyFact] | None:
+    """The facts that meet one condition, which may be a named set. `find` is never asked for a set."""
+    return satisfy(*query.members, find, possible, query.at_least) if query.members else find(query)
 
 
 class Ruling(NamedTuple):
@@ -77,13 +111,13 @@ class Decider:
     def __init__(self, name: str, rule: schema.Decision) -> None:
         self.name, self.rule, self._is_boolean = name, rule, rule.is_boolean
         self.cases = [(parse_all(case.all), parse_all(case.any), parse_all(case.none)) for case in rule.cases]
-        self.reads = {query.name for case in self.cases for queries in case for query in queries}
+        self.reads = {query.name for case in self.cases for own in case for query in plain_queries(own)}
         self.by_default = Ruling(rule.default, None, [])
         # The names of which one must be present for any case to hold; None if a case needs nothing.
         self.needs = (
-            {query.name for every, some, _ in self.cases for query in every + some}
-            if all(every or some for every, some, _ in self.cases)
-            else None
+            None
+            if any(_may_hold_unaided(every, some) for every, some, _ in self.cases)
+            else {query.name for every, some, _ in self.cases for query in plain_queries(every + some)}
         )
 
     def decide(self, find: Callable[[Query], Sequence[Any] | None]) -> Ruling:

@@ -6,7 +6,7 @@ from typing import Any
 
 from chartsift.config import MAX_PROBLEMS, Source, Text
 from chartsift.errors import did_you_mean
-from chartsift.rules.schema import KINDS
+from chartsift.rules.schema import KINDS, Attribute
 
 EDITS = ("remove", "replace", "add")
 
@@ -22,11 +22,38 @@ def overlay(merged: Source, layer: dict[Text, Any], kinds: Collection[str] = KIN
             for name, entry in value.items():
                 if len(merged.problems) > MAX_PROBLEMS:
                     break
-                _apply(entries, name, entry, merged.problems)
+                _apply(entries, name, _long_form(entry) if key == "attributes" else entry, merged.problems)
             value = entries
         elif key == "examples" and isinstance(value, list) and isinstance(inherited, list):
             value = inherited + value
         merged.data[key] = value
+
+
+def _long_form(entry: Any, is_removal: bool = False) -> Any:
+    """An attribute, or an edit of one, with its values under `values` and their terms under `terms`."""
+    if entry == "" or isinstance(entry, list):  # only the names of the values
+        entry = {name: "" for name in entry if isinstance(name, Text)}
+    if not isinstance(entry, dict):
+        return entry
+    if any(edit in entry for edit in EDITS):
+        return {
+            edit: _long_form(_items(own) if isinstance(own, str) else own, edit == "remove")
+            for edit, own in entry.items()
+        }
+    long = {key: value for key, value in entry.items() if key in Attribute.model_fields}
+    listed = long.get("values") or {}
+    if isinstance(listed, list):
+        listed = {name: "" for name in listed if isinstance(name, Text)}
+    if isinstance(listed, dict) and (
+        values := listed | {key: entry[key] for key in entry if key not in long}
+    ):
+        long[Text.at("values", next(iter(values)).where)] = {
+            name: own
+            if isinstance(own, dict) or (is_removal and not own)
+            else {Text.at("terms", name.where): own or []}
+            for name, own in values.items()
+        }
+    return long
 
 
 def _apply(entries: dict[Text, Any], name: Text, entry: Any, problems: list[str]) -> None:
@@ -58,6 +85,8 @@ def _edited(rule: Any, edits: dict[Text, Any], problems: list[str]) -> Any:
         for key, value in change.items():
             if plain_list and key != "terms":
                 problems.append(f'{key.where}: a list has no "{key}"; write {edit}: [a, b]')
+            elif key == "values" and isinstance(value, dict) and isinstance(fields.get(key), dict):
+                fields[key] = _edited_values(fields[key], edit, value, problems)
             elif edit == "replace":
                 fields.pop(key, None)
                 fields[key] = value
@@ -68,12 +97,23 @@ def _edited(rule: Any, edits: dict[Text, Any], problems: list[str]) -> Any:
     return fields["terms"] if plain_list else fields
 
 
+def _edited_values(old: dict[Text, Any], edit: Text, changes: dict[Text, Any], problems: list[str]) -> Any:
+    """An attribute's values are edited one by one, as rules are."""
+    values = dict(old)
+    for name, change in changes.items():
+        if edit == "remove":
+            _apply(values, name, {edit: change} if change else "remove", problems)
+        else:
+            _apply(values, name, {edit: change} if name in values else change, problems)
+    return values
+
+
 def _items(value: Any) -> list[Any]:
     return [] if value is None else value if isinstance(value, list) else [value]
 
 
 def _added(key: str, old: Any, new: Any) -> Any:
-    if isinstance(new, dict) and key == "attributes":
+    if isinstance(new, dict) and key in ("attributes", "with", "values"):
         return {**old, **new} if isinstance(old, dict) else new
     # The first case that holds wins, so a site's own cases go first.
     return _items(new) + _items(old) if key == "cases" else _items(old) + _items(new)

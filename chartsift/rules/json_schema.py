@@ -23,6 +23,7 @@ def pack_schema() -> str:
     rules = {name: _loosened(rule) for name, rule in generated.pop("$defs").items()}
     schema = _loosened(generated)
     rules["Texts"] = _TEXTS
+    _allow_short_attributes(rules)
     for kind in KINDS:
         holder = rules["Layout"] if kind == "layout" else schema["properties"][kind]
         holder["type"] = ["object", "null"]  # a heading may have nothing under it yet
@@ -32,6 +33,14 @@ def pack_schema() -> str:
             holder["additionalProperties"] = _changeable(holder["additionalProperties"], rules)
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "chartsift rule pack"}
     return json.dumps(head | schema | {"$defs": rules}, indent=1) + "\n"
+
+
+def _allow_short_attributes(rules: dict[str, Any]) -> None:
+    """A value may be just its terms, and need not stand under `values`. An attribute may be a list."""
+    attribute, texts = rules["Attribute"], {"$ref": "#/$defs/Texts"}
+    value = {"anyOf": [texts, {"$ref": "#/$defs/AttributeValue"}]}
+    attribute["properties"]["values"] = {"anyOf": [texts, {"type": "object", "additionalProperties": value}]}
+    attribute |= {"type": ["object", "array", "null"], "items": _TEXT, "additionalProperties": value}
 
 
 def _loosened(node: dict[str, Any]) -> dict[str, Any]:
@@ -66,6 +75,8 @@ def _changeable(entry: dict[str, Any], rules: dict[str, Any]) -> dict[str, Any]:
     if "attributes" in keys:  # which are removed by name
         keys["attributes"] = {"anyOf": [keys["attributes"], texts]}
     rules[f"{name}Change"] = {"anyOf": [texts, _only(keys)]} if keys else texts
+    if name == "Attribute":  # whose values are edited by their own names
+        rules["AttributeChange"] = {"anyOf": [texts, {"$ref": entry["$ref"]}]}
     edit |= {key: {"description": text, "$ref": f"#/$defs/{name}Change"} for key, text in _EDITS.items()}
     is_edit = {"anyOf": [{"required": [key]} for key in _EDITS]}
     described = {key: entry[key] for key in ("description",) if key in entry}

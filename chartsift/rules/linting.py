@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chartsift.config import texts_in
-from chartsift.rules.checking import CONDITION_KEYS, PATTERN_KINDS, TERM_KEYS, TERM_KINDS, texts_under
+from chartsift.rules.checking import PATTERN_KINDS, TERM_KEYS, TERM_KINDS
 from chartsift.rules.loading import Pack, shipped_name
+from chartsift.rules.parsed import CONDITION_KEYS, texts_under
 from chartsift.rules.procedure_entries import WORD_KEYS
 from chartsift.rules.reachability import unreachable
 from chartsift.rules.references import Reference
+from chartsift.rules.schema import Take
 
 
 class Lint(NamedTuple):
@@ -20,6 +22,7 @@ class Lint(NamedTuple):
 def lint(pack: Pack) -> Iterator[Lint]:
     yield from _unused_lists(pack)
     yield from _unused_internals(pack)
+    yield from _unused_sets(pack)
     yield from _idle_cues(pack)
     yield from _posix_classes(pack)
     yield from (Lint(*found) for found in unreachable(pack))
@@ -27,7 +30,10 @@ def lint(pack: Pack) -> Iterator[Lint]:
 
 def _unused_lists(pack: Pack) -> Iterator[Lint]:
     data = pack.source.data
-    waiting: list[str] = [*texts_under(data, TERM_KINDS, TERM_KEYS), *texts_in(data.get("layout"))]
+    waiting: list[str] = [
+        *texts_under(data, TERM_KINDS, TERM_KEYS),
+        *texts_in([data.get("layout"), data.get("note_types")]),
+    ]
     waiting += texts_under(data, ["procedures"], WORD_KEYS)
     used: set[str] = set()
     while waiting:
@@ -43,10 +49,20 @@ def _unused_lists(pack: Pack) -> Iterator[Lint]:
             yield Lint(where, f'the list "{name}" is not used; write ${name} in a term, or remove it')
 
 
+def _names_read(pack: Pack) -> set[str]:
+    data = pack.source.data
+    conditions = texts_under(data, ("mentions", "documents", "episodes", "conditions"), CONDITION_KEYS)
+    partners = [Take.parse(text).partner for text in texts_under(data, ("concepts", "mentions"), ["takes"])]
+    return {Reference.parse(text).name for text in [*conditions, *partners] if text}
+
+
+def _unused_sets(pack: Pack) -> Iterator[Lint]:
+    for name in sorted(pack.conditions.keys() - _names_read(pack)):
+        yield Lint(pack.where("conditions", name), f'no rule names the set "{name}"; use it or remove it')
+
+
 def _unused_internals(pack: Pack) -> Iterator[Lint]:
-    conditions = texts_under(pack.source.data, ("mentions", "documents"), CONDITION_KEYS)
-    read = {Reference.parse(text).name for text in conditions}
-    for name in sorted(pack.internal - read):
+    for name in sorted(pack.internal - _names_read(pack)):
         where = pack.where("concepts" if name in pack.concepts else "mentions", name)
         yield Lint(where, f'"{name}" is internal, but no mention rule reads it; use it or remove it')
 
@@ -54,14 +70,14 @@ def _unused_internals(pack: Pack) -> Iterator[Lint]:
 def _idle_cues(pack: Pack) -> Iterator[Lint]:
     for name, cue in pack.cues.items():
         reaches = cue.model_fields_set & {"direction", "scope", "reach", "until", "only", "skips"}
-        if reaches and not (cue.sets or cue.clears or cue.stops):
+        if reaches and not (cue.sets or cue.clears or cue.stops or cue.constants):
             yield Lint(
                 pack.where("cues", name),
-                f'the cue "{name}" has "{min(reaches)}" but no effect; give it sets, clears or stops',
+                f'the cue "{name}" has "{min(reaches)}" but no effect; give it sets, clears, with or stops',
             )
 
 
 def _posix_classes(pack: Pack) -> Iterator[Lint]:
-    for regex in texts_under(pack.source.data, PATTERN_KINDS, ["regex"]):
+    for regex in texts_under(pack.source.data, (*PATTERN_KINDS, "attributes"), ["regex"]):
         if found := re.search(r"(?<!\\)\[:(alnum|alpha|blank|digit|lower|punct|space|upper):\]", regex):
             yield Lint(regex.where, rf"Python reads {found[0]} letter by letter; write \d, \s, \w or [a-z]")

@@ -14,6 +14,7 @@ from chartsift.collector import collector_paused
 from chartsift.config import MAX_PROBLEMS, Source, Text, parse_yaml, texts_in, yaml_bytes, yaml_text
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.rules.checking import find_problems
+from chartsift.rules.condition_sets import tie_sets
 from chartsift.rules.extending import overlay
 from chartsift.rules.procedure_entries import inline_code_maps
 from chartsift.rules.schema import FORMAT, PackFile
@@ -141,6 +142,7 @@ class _Assembly:
         expansions: Expansions = {}
         merged.problems += islice(find_problems(merged.data, expansions), MAX_PROBLEMS + 1)
         pack = merged.validate(Pack)
+        tie_sets(pack)
         pack._source, pack._files = merged, self._laid
         pack._expansions.update(expansions)
         return pack

@@ -5,7 +5,7 @@ from graphlib import TopologicalSorter
 
 from chartsift.rules import schema
 from chartsift.rules.loading import Pack
-from chartsift.rules.references import EVERY_FLAG, STATES, Reference, bits_of
+from chartsift.rules.references import EVERY_FLAG, NOTE_TYPE, STATES, Reference, bits_of
 
 Keys = tuple[str | int, ...]
 Found = tuple[str, str]  # the place and the message
@@ -110,7 +110,11 @@ class _Judge:
 
     def _contradicts(self, present: list[str], absent: list[str], kind: str) -> bool:
         # A note has one label on each topic, but the notes of an episode may have several.
-        verdicts = {text for text in present if "." in text and kind != "episodes"}
+        verdicts = {
+            text
+            for text in present
+            if "." in Reference.parse(text).name and not text.startswith(NOTE_TYPE) and kind != "episodes"
+        }
         return len({text.partition(".")[0] for text in verdicts}) < len(verdicts) or any(
             self._implies(text, other, kind) for text in present for other in absent
         )
@@ -128,18 +132,21 @@ class _Judge:
         ]
         return (
             all(map(is_met, earlier.all))
+            and all(getattr(earlier, key, []) in ([], getattr(case, key, [])) for key in ("is_", "is_not"))
             and (not earlier.any or any(map(is_met, earlier.any)))
             and all(any(self._implies(text, other, kind) for other in case.none) for text in earlier.none)
             and (not subjects[0][0] or subjects[0] == subjects[1])
         )
 
     def _implies(self, text: str, other_text: str, kind: str) -> bool:
+        if isinstance(text, schema.SetName) or isinstance(other_text, schema.SetName):
+            return text == other_text
         one, other = Reference.parse(text), Reference.parse(other_text)
         if not _ACCEPTED[one.state] <= _ACCEPTED[other.state] or one.at_least < other.at_least:
             return False
         if other.requirements not in (None, one.requirements):
             return False
-        if kind != "mentions":
+        if kind != "mentions" and not other.requirements:  # a rule may change the attributes of its source
             return other.name in self.also.get(one.name, {one.name})
         place, wider = one.place or "sentence", other.place or "sentence"
         is_within = place == wider or (wider == "note" and place != "here") or place in _WITHIN.get(wider, ())

@@ -1,6 +1,7 @@
 """How a condition is spelled: `2 of name:state@place >= 38 with side=left`, of which only the name is needed.
 
-The name is a concept, a mention rule, `section.NAME` or a verdict such as `ssi.positive`.
+The name is a concept, a mention rule, a set of conditions, `section.NAME`, `note_type.NAME` or a verdict
+such as `ssi.positive`.
 """
 
 import operator
@@ -30,7 +31,7 @@ STATES = {
 }
 PLACES = ("here", "phrase", "before", "sentence", "nearby", "section", "earlier", "later", "note")
 
-
+NOTE_TYPE = "note_type."  # the start of a name that stands for a type of note
 NO_VALUE = "none"  # what a test calls an attribute that is not set
 _COMPARISONS = {
     ">=": operator.ge,
@@ -89,6 +90,24 @@ class Reference(NamedTuple):
         ]
         asked = Requirements(tuple(comparisons), tuple(attributes)) if comparisons or attributes else None
         return Reference(name, state, place, asked, max(int(parts["count"] or 1), 1))
+
+
+def handed_down(outer: str, member: str) -> str:
+    """A member of a named set, with the state, place and tests that stand after the set's name.
+
+    The member's own state and place win, and the tests of both must be met.
+    """
+    theirs, own = _CONDITION.fullmatch(outer), _CONDITION.fullmatch(member)
+    if not theirs or not own or "." in own["named"]:  # a section, a type or a verdict has none of these
+        return member
+    wider, (name, state, place, *_) = Reference.parse(outer), Reference.parse(member)
+    state, place = state or wider.state, place or wider.place
+    tests = " and ".join(
+        parts["attributes"].removeprefix(" with ") for parts in (own, theirs) if parts["attributes"]
+    )
+    named = name + (state and f":{state}") + (place and f"@{place}")
+    count = member[: own.start("named")]
+    return count + named + own["comparisons"] + theirs["comparisons"] + (tests and f" with {tests}")
 
 
 def bits_of(flags: list) -> int:

@@ -1,9 +1,10 @@
 """What a rule pack may say. docs/rules.md is the reference for authors."""
 
 import re
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -34,6 +35,7 @@ class Example(Settings):
         default=None, description="For a cue or section: the words whose flags are expected."
     )
     note_time: datetime | None = None
+    note_type: str | None = None
 
 
 class Rule(Settings):
@@ -47,14 +49,66 @@ class Patterns(Rule):
     unless: Texts = Field(default=[], description="Phrases within which this rule does not match.")
 
 
-class Concept(Patterns):
+class Take(NamedTuple):
+    """An entry of `takes`: `side`, `side from incision` or `specimen from words of culture`."""
+
+    attribute: str
+    part: str | None  # words, code or name; None for the partner's own value of the attribute
+    partner: str | None
+
+    @classmethod
+    def parse(cls, text: str) -> "Take":
+        parts = re.fullmatch(r"(\w+) from (?:(words|code|name) of )?(.+)", text)
+        return cls(*parts.groups()) if parts else cls(text, None, None)
+
+
+class AttributeValue(Settings):
+    description: str = ""
+    terms: Texts = []
+    regex: Texts = []
+    unless: Texts = []
+
+
+class Attribute(Settings):
+    """Something that a mention can have, such as a side, and the words for each of its values."""
+
+    description: str = ""
+    values: dict[str, AttributeValue] = {}
+    look_back: int = Field(
+        default=0, ge=0, le=100, description="Earlier sentences to search when the sentence has no value."
+    )
+    whole_note: bool = Field(
+        default=False, description="As a last resort, the note's value if the whole note names only one."
+    )
+    ignores: Flags = Field(
+        default=[], description="A value with one of these flags only counts for a mention that shares it."
+    )
+    fields: Texts = Field(
+        default=[], description="Labels, such as Location, whose row gives the value of the rows below it."
+    )
+
+
+class Giving(Settings):
+    constants: dict[str, str] = Field(
+        default={}, alias="with", description="Attributes to set, as in {level: deep}."
+    )
+
+
+class Taking(Giving):
+    takes: Texts = Field(
+        default=[],
+        description='Attributes to fill from the text (side) or from a partner ("side from incision").',
+    )
+
+
+class Concept(Patterns, Taking):
     sets: Flags = Field(default=[], description="Flags that every mention of the concept has.")
     internal: bool = Field(
         default=False, description="Only mention rules read it: it has no context and no rows."
     )
 
 
-class Section(Patterns):
+class Section(Patterns, Giving):
     sets: Flags = Field(default=[], description="Flags for every mention in the section.")
     keeps: Texts = Field(default=[], description="Sub-headings that do not end the section.")
     until: Texts = Field(default=[], description="Phrases that end the section before the next heading.")
@@ -64,8 +118,8 @@ class Section(Patterns):
     )
 
 
-class Cue(Patterns):
-    """With none of `sets`, `clears` and `stops` it is a pseudo cue, which hides the cues inside it."""
+class Cue(Patterns, Giving):
+    """Without `sets`, `clears`, `with` or `stops` it is a pseudo cue, which hides the cues inside it."""
 
     sets: Flags = []
     clears: Flags = Field(default=[], description="Flags that do not hold where this cue applies.")
@@ -99,7 +153,29 @@ class Conditions(Settings):
     none: Texts = []
 
 
-class MentionCase(Conditions):
+class NamedConditions(Conditions):
+    description: str = ""
+
+
+class SetName(str):
+    """A condition that names a set under `conditions`. A loaded pack has these in place of plain text."""
+
+    members: Conditions
+
+
+def plain_conditions(texts: list[str], with_none: bool = True) -> Iterator[str]:
+    """These conditions, with each named set giving way to all that is in it."""
+    for text in texts:
+        if isinstance(text, SetName):
+            own = text.members
+            yield from plain_conditions(own.all + own.any + (own.none if with_none else []), with_none)
+        else:
+            yield text
+
+
+class MentionConditions(Conditions, Giving):
+    is_: Texts = Field(default=[], alias="is", description="The source's words are also one of these.")
+    is_not: Texts = Field(default=[], description="The source's words are none of these.")
     about: Texts = Field(default=[], description="The nearest of these and the rivals must be one of these.")
     rivals: Texts = []
     look_back: int = Field(
@@ -113,7 +189,12 @@ class MentionCase(Conditions):
         return self
 
 
-class MentionRule(Rule, MentionCase):
+class MentionCase(MentionConditions):
+    name: str | None = Field(default=None, description="What explanations and the evidence call this case.")
+    examples: list[Example] = []
+
+
+class MentionRule(Rule, MentionConditions, Taking):
     source: Texts = Field(alias="from", min_length=1)
     cases: list[MentionCase] = Field(default=[], description="If given, one of these must hold as well.")
     sets: Flags = Field(default=[], description="Flags added to those of the source mention.")
@@ -121,6 +202,7 @@ class MentionRule(Rule, MentionCase):
 
 
 class Case(Conditions):
+    name: str | None = Field(default=None, description="What explanations and the evidence call this case.")
     label: str
 
 
@@ -133,14 +215,26 @@ class Decision(Settings):
         named = [case.label for case in self.cases] + ([self.default] if self.default else [])
         return list(dict.fromkeys(named))
 
+    def name_of(self, case: int | None) -> str | None:
+        """The name of the case at this position, if it has one. The default has none."""
+        return None if case is None else self.cases[case].name
+
     @property
     def is_boolean(self) -> bool:
         return set(self.labels) <= {"true", "false"}
 
 
-class Topic(Rule, Decision):
+class DocumentCase(Case):
+    examples: list[Example] = []
+
+
+class DocumentDecision(Decision):
+    cases: list[DocumentCase]  # type: ignore[assignment]
+
+
+class Topic(Rule, DocumentDecision):
     default: str = "negative"
-    attributes: dict[str, Decision] = {}
+    attributes: dict[str, DocumentDecision] = {}
     not_onset: Texts = Field(
         default=[], description="A date that is nearer to one of these does not date the onset."
     )
@@ -244,6 +338,7 @@ class Layout(Settings):
     )
     conjunctions: Texts = Field(default=[], description="Like a comma, these part list items.")
     alternatives: Texts = Field(default=[], description="These close a list, as 'or' does.")
+    contrasts: Texts = Field(default=[], description="Like a semicolon, these part clauses, as 'but' does.")
 
 
 class PackFile(Settings):
@@ -253,6 +348,9 @@ class PackFile(Settings):
     extends: Texts = []
     lists: dict[str, Texts] = {}
     layout: Layout = Layout()
+    note_types: dict[str, Texts] = {}
+    attributes: dict[str, Attribute] = {}
+    conditions: dict[str, NamedConditions] = {}
     sections: dict[str, Section] = {}
     concepts: dict[str, Concept] = {}
     cues: dict[str, Cue] = {}
@@ -265,7 +363,12 @@ class PackFile(Settings):
     @cached_property
     def mention_attributes(self) -> list[str]:
         """The names of the attributes that a mention can have. Each is a column of the mentions table."""
-        return []
+        taking: list[Taking] = [*self.concepts.values(), *self.mentions.values()]
+        cases = [case for rule in self.mentions.values() for case in rule.cases]
+        giving: list[Giving] = [*self.sections.values(), *self.cues.values(), *taking, *cases]
+        given = [name for rule in giving for name in rule.constants]
+        taken = [Take.parse(text).attribute for rule in taking for text in rule.takes]
+        return list(dict.fromkeys([*self.attributes, *given, *taken]))
 
     @cached_property
     def internal(self) -> frozenset[str]:
@@ -276,8 +379,13 @@ class PackFile(Settings):
         read = [text for rule in decisions for case in rule.cases for text in case.all + case.any + case.none]
         rules: dict[str, Concept | MentionRule] = {**self.concepts, **self.mentions}
         marked = frozenset(name for name, rule in rules.items() if rule.internal)
-        return marked - {word for text in read for word in re.findall(r"^(?:\d+ of )?(\w+)", text)}
+        return marked - {
+            word for text in plain_conditions(read) for word in re.findall(r"^(?:\d+ of )?(\w+)", text)
+        }
 
 
 # The keys of a pack whose entries have names, by which an extending pack changes them.
-KINDS = ("lists", "layout", "sections", "concepts", "cues", "mentions", "documents", "episodes", "procedures")
+KINDS = (
+    *("lists", "layout", "note_types", "attributes", "conditions"),
+    *("sections", "concepts", "cues", "mentions", "documents", "episodes", "procedures"),
+)

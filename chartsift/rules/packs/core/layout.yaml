@@ -31,3 +31,4 @@ layout:
     - $digit
   conjunctions: [and, "&"]
   alternatives: [or, nor]
+  contrasts: [but, whereas, while, whilst, however, although, though]

@@ -1,25 +1,33 @@
-"""Stage 5, the attribute inferencer: concludes new mentions from a mention and what stands around it."""
+"""Stage 5: gives mentions their attributes, and concludes new mentions from what stands around them."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import repeat
 
 from chartsift.nlp.arrays import Array
+from chartsift.nlp.attributes.taking import NoteTaker, Taker
+from chartsift.nlp.attributes.words import AttributeWords
 from chartsift.nlp.batch import Batch
+from chartsift.nlp.clauses import ClauseWords
 from chartsift.nlp.concepts import InternalMentions, find_internal
 from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.mention_rules import MentionRules
 from chartsift.nlp.results import Mention, Reading, in_order
 from chartsift.nlp.scanning import Scanner
 from chartsift.rules.loading import Pack
+from chartsift.rules.references import EVERY_FLAG
 
 
 class Inferencer:
     def __init__(self, pack: Pack, scanner: Scanner) -> None:
-        self.rules, self._scanner = MentionRules(pack), scanner
+        self.clause_words = ClauseWords(pack)
+        self.rules, self._scanner = MentionRules(pack, self.clause_words), scanner
+        self.taker = Taker(pack, scanner.constants, self.clause_words)
+        self.taking_concepts = [name for name in self.taker if name in pack.concepts.keys() - pack.internal]
         self._public_rules = [name for name in self.rules if name not in pack.internal]
         self._internal_concepts = [name for name in pack.concepts if name in pack.internal]
         self.sources = self.rules.flags_read(self._public_rules)
+        self.sources |= {name: set(range(EVERY_FLAG + 1)) for name in self.taking_concepts}
         self.has_internal_source = not pack.internal.isdisjoint(self.sources)
 
     def infer(
@@ -34,12 +42,15 @@ class Inferencer:
         if self._internal_concepts:
             hidden = find_internal(self._scanner, batch, notes[is_due])
         names = [*self._internal_concepts, *self.rules] if internal else self._public_rules
-        for reading, has_source in zip(readings, is_due, strict=True):
+        words = AttributeWords(self._scanner, batch, notes[is_due], self.taker.attributes)
+        for note, reading, has_source in zip(notes.tolist(), readings, is_due, strict=True):
             if not has_source:
                 yield MentionIndex(reading.mentions)
                 continue
-            evidence = _Inference(reading, self.rules, next(hidden))
-            if added := [mention for name in names for mention in evidence[name]]:
+            evidence = _Inference(reading, self, next(hidden), NoteTaker(self.taker, reading, words, note))
+            added = [mention for name in self.taking_concepts for mention in evidence[name] if mention.twin]
+            added += [mention for name in names for mention in evidence[name]]
+            if added:
                 reading.mentions = sorted(reading.mentions + added, key=in_order)
             yield evidence
 
@@ -47,13 +58,20 @@ class Inferencer:
 class _Inference(MentionIndex):
     """Evidence that runs a mention rule, or makes an internal concept's mentions, only when first asked."""
 
-    def __init__(self, reading: Reading, rules: MentionRules, internal: InternalMentions) -> None:
+    def __init__(
+        self, reading: Reading, inferencer: Inferencer, internal: InternalMentions, taker: NoteTaker
+    ) -> None:
         super().__init__(reading.mentions)
+        rules, self._taker = inferencer.rules, taker
         self._reading, self._rules, self._listed = reading, rules, reading.mentions
         self._internal, self._internal_names = internal, set(internal.concept)
         self._sentences = [mention.sentence for mention in reading.mentions]
         self._anywhere = rules.made_possible(self._internal_names.union(self)) << 1
+        for name in reading.types:
+            self._anywhere |= rules.types.get(name, 0)
         self._masks: dict[int, int] = {}
+        # A concept takes its attributes when first asked for, so that it can take them from another.
+        self._waiting = {name: self.pop(name) for name in inferencer.taking_concepts if name in self}
 
     def _possible_in(self, sentence: int) -> int:
         if sentence not in self._masks:
@@ -67,16 +85,17 @@ class _Inference(MentionIndex):
     def __missing__(self, name: str) -> list[Mention]:
         inferred = self[name] = self._internal.named(name) if name in self._internal_names else []
         if (rule := self._rules.get(name)) is None:
-            return inferred
+            inferred += self._waiting.get(name, ())
+            return self._taker.fill(name, inferred, self) if inferred else inferred
         reading, sources, covered = self._reading, [], 0
-        for source_name, required, allowed, _, bit, asked, _ in rule.sources:
+        for source_name, required, allowed, _, bit, asked, _, _ in rule.sources:
             for mention in self[source_name] if bit & self._anywhere else ():
                 if mention.flags & (required | ~allowed) == required and (not asked or mention.meets(asked)):
                     sources.append(mention)
         if len(sources) > 1:
             sources.sort(key=in_order)
         for source in sources:
-            if source.start < covered:
+            if source.start < covered and not _is_twin(source, inferred[-1].support[0]):
                 continue
             possible = self._masks.get(source.sentence) or self._possible_in(source.sentence)
             if source.sentence in reading.lead_ins:
@@ -86,4 +105,10 @@ class _Inference(MentionIndex):
             if concluded := rule.conclude(reading, self, source, possible):
                 inferred.append(concluded)
                 covered = source.end
-        return inferred
+                if rule.gives:
+                    concluded.give(rule.constants(concluded.case))
+        return self._taker.fill(name, inferred, self) if inferred else inferred
+
+
+def _is_twin(mention: Mention, other: Mention) -> bool:
+    return mention.twin > other.twin and (mention.concept, mention.start) == (other.concept, other.start)

@@ -1,0 +1,81 @@
+"""The attributes that `with` sets: on a concept, within a cue's scope, or throughout a section."""
+
+from collections.abc import Iterable, Mapping
+
+from chartsift.nlp.arrays import rows
+from chartsift.nlp.batch import Batch
+from chartsift.nlp.mention_index import distance
+from chartsift.nlp.results import NO_DETAILS, Mention, Modifier
+from chartsift.rules.loading import Pack
+from chartsift.rules.schema import Giving
+
+Keys = tuple[str | int, ...]  # the path of a rule in its pack
+
+
+def _giving(rules: Mapping[str, Giving]) -> dict[str, dict[str, str]]:
+    return {name: rule.constants for name, rule in rules.items() if rule.constants}
+
+
+class Constants:
+    """A concept's value wins over a cue's, the nearer cue's over the further, and any over a section's."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self.concepts, self.cues, self.sections = map(_giving, (pack.concepts, pack.cues, pack.sections))
+
+    def apply(self, batch: Batch) -> None:
+        """For a batch whose mentions have their sections and modifiers."""
+        if not (self.concepts or self.cues or self.sections):
+            return
+        mentions, section_names = batch.mentions, batch.sections.names
+        names = mentions.names.tolist()
+        for position, (concept, section) in enumerate(rows(mentions.concept, mentions.section)):
+            layers = [self.sections.get(section_names[section] or "")]
+            if self.cues and position in mentions.modifiers:
+                place = Mention(mentions.start.item(position), mentions.end.item(position), "", 0)
+                layers += [self.cues[cue.rule] for cue in self._cues(place, mentions.modifiers[position])]
+            layers.append(self.concepts.get(names[concept]))
+            if any(layers):
+                details = mentions.details.get(position, NO_DETAILS)
+                given = {name: value for layer in layers if layer for name, value in layer.items()}
+                # What a mention has from elsewhere stays, unless a section gave it in an earlier pass.
+                kept = {
+                    name: value
+                    for name, value in details.attributes.items()
+                    if value != (layers[0] or {}).get(name)
+                }
+                mentions.details[position] = details._replace(attributes=given | kept)
+
+    def _cues(self, mention: Mention, modifiers: Iterable[Modifier]) -> list[Modifier]:
+        """Those that give attributes, the nearest last."""
+        giving = [cue for cue in modifiers if cue.kind == "cues" and cue.rule in self.cues]
+        return sorted(giving, key=lambda cue: -distance(mention, cue.start, cue.end))
+
+    def origin(self, mention: Mention, attribute: str) -> Mention | Keys | None:
+        """What gave a mention this attribute: the words or partner that it took, or a rule with `with`."""
+        while True:
+            if (taken := dict(mention.taken).get(attribute)) is not None:
+                return taken
+            if not mention.support or (rule := self._pack.mentions.get(mention.concept)) is None:
+                break
+            if mention.case is not None and attribute in rule.cases[mention.case].constants:
+                return "mentions", mention.concept, "cases", mention.case
+            if attribute in rule.constants:
+                return "mentions", mention.concept
+            mention = mention.support[0]
+        if attribute in self.concepts.get(mention.concept, ()):
+            return "concepts", mention.concept
+        for cue in reversed(self._cues(mention, mention.modifiers)):
+            if attribute in self.cues[cue.rule]:
+                return "cues", cue.rule
+        if mention.section and attribute in self.sections.get(mention.section, ()):
+            return "sections", mention.section
+        return None
+
+    def is_open(self, mention: Mention, attribute: str) -> bool:
+        """Whether `takes` may fill it: the mention has no value, or only that of its section."""
+        if attribute not in mention.details.attributes:
+            return True
+        return mention.section in self.sections and (
+            self.origin(mention, attribute) == ("sections", mention.section)
+        )
