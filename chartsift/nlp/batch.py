@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from chartsift.nlp.arrays import NOTHING, Array, integers
+from chartsift.nlp.layout.blocks import Blocks
 from chartsift.nlp.layout.labels import Labels, find_labels
 from chartsift.nlp.layout.lists import LeadIns
 from chartsift.nlp.layout.vocabulary import Vocabulary
@@ -60,6 +61,10 @@ class Batch:
     @cached_property
     def labels(self) -> Labels:
         return find_labels(self.tokens, self._vocabulary)
+
+    @cached_property
+    def blocks(self) -> Blocks:
+        return Blocks(self.tokens, self.labels, self._vocabulary)
 
     def first_sentences(self) -> Array:
         """The position of each note's first sentence."""

@@ -8,6 +8,7 @@ from chartsift.nlp.arrays import Array, changes, holder, integers, merged, rows,
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.cues import Found, find_cues, find_scopes
 from chartsift.nlp.layout.lists import LeadIns
+from chartsift.nlp.passages import apply_passages
 from chartsift.nlp.results import Modifier
 from chartsift.nlp.scanning import Cue, Scanner
 from chartsift.nlp.scopes import Scopes
@@ -28,13 +29,14 @@ def apply_cues(scanner: Scanner, batch: Batch) -> None:
     batch.lead_ins = LeadIns(batch.tokens, batch.labels, batch.sentence_starts, scanner.vocabulary)
     if not len(mentions.start):
         return
+    apply_passages(scanner, batch)
     sentences = mentions.sentence[changes(mentions.sentence)]
     leads = batch.lead_ins.before(sentences)
     cues, dates = find_cues(scanner, batch, merged(sentences, leads) if len(leads) else sentences)
     if not cues:
         return
     cued = {sentence for _, _, _, sentence in cues}
-    lists = {lead: list(batch.lead_ins.items(lead)) for lead in cued.intersection(leads.tolist())}
+    lists = {lead: batch.lead_ins.items(lead) for lead in cued.intersection(leads.tolist())}
     in_scope = integers(sorted(cued.union(*lists.values())))
     targets = _Targets(batch, find_scopes(scanner, batch, in_scope, cues, dates))
     targets.reach_back(cues)
@@ -90,7 +92,7 @@ class _Targets:
                     self._modify(
                         by_end[bisect_right(ends, low) : last], sentence, cue, start, end, low, start
                     )
-            elif not cue.forward:
+            if cue.inside or not (cue.forward or cue.backward):
                 self._modify(self._ahead(start, end), sentence, cue, start, end, start, end)
 
     def reach_forward(self, cues: list[Found]) -> None:
@@ -109,13 +111,18 @@ class _Targets:
                         last += 1
                     self._modify(self._by_head[first:last], sentence, cue, start, end, end, high)
 
-    def hand_down(self, cues: list[Found], lists: dict[int, list[int]]) -> None:
-        """A cue whose scope runs to the end of a lead-in runs on into each of its items."""
+    def hand_down(self, cues: list[Found], lists: dict[int, dict[int, int]]) -> None:
+        """A cue whose scope runs to the end of a lead-in runs on into its items, and into theirs."""
         last = {(lead, cue): (start, end) for start, end, cue, lead in cues if lead in lists and cue.forward}
         edges, scopes = self._edges, self._scopes
         for (lead, cue), (start, end) in last.items():
-            for item in lists[lead] if scopes.forward(cue, end, edges[lead + 1]) == edges[lead + 1] else ():
+            reached = {lead} if scopes.forward(cue, end, edges[lead + 1]) == edges[lead + 1] else set()
+            for item, parent in lists[lead].items():
+                if parent not in reached:
+                    continue
                 low, high = edges[item], scopes.until_terminator(cue, edges[item], edges[item + 1])
+                if high == edges[item + 1]:
+                    reached.add(item)
                 self._modify(self._ahead(low, high), item, cue, start, end, low, high)
 
     def reach_within(self, cues: list[Found], plain: str, own_concepts: set[str]) -> None:

@@ -30,14 +30,14 @@ def find_cues(scanner: Scanner, batch: Batch, sentences: Array) -> tuple[list[Fo
         dates = Hits.of(list(_date_hits(scanner, batch, np.sort(anchors))))
         only_stops = scanner.only_stops.take(dates.key - FIRST_CUE)
         hits, stopping = hits.only(hits.key != DATE).plus(dates.only(~only_stops)), dates.only(only_stops)
-    return [cue for cue in _unhidden(scanner, batch, _placed(scanner, batch, hits)) if cue[2].acts], stopping
+    return [cue for cue in _unhidden(scanner, batch, placed(scanner, batch, hits)) if cue[2].acts], stopping
 
 
 def find_scopes(scanner: Scanner, batch: Batch, sentences: Array, cues: list[Found], dates: Hits) -> Scopes:
     """What tells how far the cues reach in these sentences."""
     hits = scanner.scope_words.find(batch.tokens, batch.stretches(sentences))
     is_grammar = (hits.key >= 0) & (hits.key < FIRST_CUE)
-    stopping = rows(*_placed(scanner, batch, hits.only(~is_grammar).plus(dates))[:3])
+    stopping = rows(*placed(scanner, batch, hits.only(~is_grammar).plus(dates))[:3])
     terminators = [cue[:3] for cue in cues if cue[2].stops]
     terminators += [(start, end, scanner.cues[key - FIRST_CUE]) for start, end, key in stopping]
     return Scopes(batch.sheet.plain, terminators, hits.only(is_grammar).in_order())
@@ -56,7 +56,7 @@ def _date_hits(scanner: Scanner, batch: Batch, anchors: Array) -> Iterator[tuple
                 yield date.start, date.end, FIRST_CUE + key, date.start
 
 
-def _placed(scanner: Scanner, batch: Batch, hits: Hits) -> Hits:
+def placed(scanner: Scanner, batch: Batch, hits: Hits) -> Hits:
     """The longest of each rule, of those that are at the edge of a phrase where their rule asks for it."""
     if not len(hits.key):
         return hits

@@ -35,13 +35,10 @@ def sentences_of(batch: Batch, note: int) -> tuple[list[int], int]:
 
 
 def lead_ins_of(batch: Batch, first: int, count: int) -> dict[int, int]:
-    """For a note with so many sentences from this one on."""
-    lists = batch.lead_ins
-    return {
-        item - first: lead - first
-        for lead in lists.between(first, first + count)
-        for item in lists.items(lead)
-    }
+    """Each item's nearest lead-in, which may have its own, in a note of so many sentences from `first` on."""
+    rows_under = batch.blocks.lead_ins(batch.sentence_starts.data, first, first + count)
+    leads = rows_under | batch.lead_ins.between(first, first + count)
+    return {item - first: lead - first for item, lead in leads.items()}
 
 
 def mentions_of(batch: Batch, notes: Array) -> Iterator[list[Mention]]:

@@ -35,7 +35,8 @@ class Cue:
         direction = rule.direction or ("both" if self.only_stops else "forward")
         self.forward, self.backward = direction in ("forward", "both"), direction in ("backward", "both")
         self.scope, self.reach, self.at = rule.scope, rule.reach, rule.at
-        self.outside_sections = rule.outside_sections
+        self.is_wide = rule.scope in ("passage", "note")
+        self.outside_sections, self.inside = rule.outside_sections, rule.inside
         self.older_than = duration(rule.older_than) if rule.older_than else None
         self.newer_than = duration(rule.newer_than) if rule.newer_than else None
         self.only, self.skips = frozenset(rule.only), frozenset(rule.skips)
@@ -46,7 +47,7 @@ class Cue:
 
     def own_terminator(self, bit: int) -> "Cue":
         """A terminator for the `until` phrases, which knows this cue by a bit that no other has."""
-        terminator = Cue(self.name, schema.Cue(terms=self.rule.until, direction="both"))
+        terminator = Cue(self.name, schema.Cue(terms=self.rule.until, direction="both", scope=self.scope))
         terminator.stops, terminator.only_stops = bit, True
         self.acts |= bit
         return terminator
@@ -82,7 +83,8 @@ class Scanner:
         self.needs_edge = np.array([bool(cue.at) for cue in self.cues])
         self.only_stops = np.array([cue.only_stops for cue in self.cues])
 
-        cues = list(enumerate(self.cues, FIRST_CUE))
+        cues = [(key, cue) for key, cue in enumerate(self.cues, FIRST_CUE) if not cue.is_wide]
+        wide = [(key, cue) for key, cue in enumerate(self.cues, FIRST_CUE) if cue.is_wide]
         kinds = [
             _chosen(pack.concepts, pack.concepts.keys() - pack.internal, expander),
             _chosen(pack.concepts, pack.internal, expander),
@@ -101,9 +103,18 @@ class Scanner:
         ]
         values = [own for attribute in pack.attributes.values() for own in attribute.values.values()]
         value_patterns = patterns_of(enumerate(values), expander)
+        # What carries a passage on, or ends it, is sought only in the notes that have its signs.
+        passages = [
+            patterns_of(((key, cue.rule) for key, cue in wide if bool(cue.acts) == acts), expander)
+            for acts in (True, False)
+        ]
         lexicon = Lexicon(
-            term for patterns in [*kinds, value_patterns] for pattern in patterns for term in pattern.terms
+            term
+            for patterns in [*kinds, *passages, value_patterns]
+            for pattern in patterns
+            for term in pattern.terms
         )
+        self.passage_words, self.passage_edges = (Matcher(patterns, lexicon) for patterns in passages)
         matchers = [Matcher(patterns, lexicon) for patterns in kinds]
         self.concepts, self.internal_concepts, self.headings, self.loose_headings = matchers[:4]
         self.attribute_words = Matcher(value_patterns, lexicon)

@@ -15,6 +15,8 @@ from chartsift.nlp.matching.sheet import NOTE_END
 _BREAK = re.compile(r"""[.!?](?!(?<=\.)\d)(?<![ .][a-z]\.(?=[a-z]\.|,))[.!?]*+["')\]]*+\s*+|\s++""")
 _WORD = re.compile(r"[\w/']*")
 _LAST_WORD = re.compile(r"[\w/'.]*")  # matched on reversed text
+_LIST_UNDER = re.compile(r":[ \r]*+\n\s*+([-*]|1[.)])?")
+_PERCENTAGE = re.compile(r"<? ?\d\d?(?:\.\d+)? ?%(?! ?[A-Za-z])")
 _BOX = re.compile(BOX)
 _BEFORE_ANSWER = (*":?-.=])", EMPTY_BOX, TICKED_BOX)
 _SHORT = 8  # characters, of a bullet or an answer's label
@@ -23,7 +25,15 @@ _SHORT = 8  # characters, of a bullet or an answer's label
 def split_sentences(vocabulary: Vocabulary, batch: Batch) -> None:
     sure, doubtful = sort_breaks(vocabulary, batch)
     starts = merged(sure, integers(list(_judge(vocabulary, batch, doubtful, sure))))
-    batch.sentence_starts = _with_labels(vocabulary, batch, starts)
+    starts = merged(_with_labels(vocabulary, batch, starts), _first_bullets(batch))
+    batch.sentence_starts = batch.blocks.keep_rows_whole(starts)
+
+
+def _first_bullets(batch: Batch) -> Array:
+    """Those that follow their lead-in on its line, as where each line break became one space."""
+    codes, colons = batch.sheet.codes, batch.labels.colons
+    bullets = colons[codes.take(colons + 2) == ord("*")] + 2
+    return bullets[(codes.take(bullets - 1) == ord(" ")) & (codes.take(bullets + 1) == ord(" "))]
 
 
 def _judge(vocabulary: Vocabulary, batch: Batch, doubtful: Array, sure: Array) -> Iterator[int]:
@@ -62,6 +72,7 @@ def _with_labels(vocabulary: Vocabulary, batch: Batch, starts: Array) -> Array:
             and "?" in plain[start - 4 : start]
             and vocabulary.answer.match(plain, start)
         )
+        and not _ends_wrapped_lead_in(plain, start, colon, vocabulary)
     ]
     firsts = merged(integers(fixed), headings[~among(starts, headings)])
     added = [0]
@@ -70,6 +81,16 @@ def _with_labels(vocabulary: Vocabulary, batch: Batch, starts: Array) -> Array:
         if start - previous > _SHORT or not only_bullet(plain[previous:start]):
             added.append(start)
     return merged(starts, integers(added[1:]))
+
+
+def _ends_wrapped_lead_in(plain: str, start: int, colon: int, vocabulary: Vocabulary) -> bool:
+    """In capitals, the last words of "CALL IF YOU HAVE ANY OF THE / FOLLOWING:" look like a label."""
+    if not (under := _LIST_UNDER.match(plain, colon)) or not plain[start:colon].isupper():
+        return False
+    line = plain[max(start - 2 * FULL_LINE, 0) : start].rstrip().rpartition("\n")[2]
+    if len(line) < FULL_LINE or ":" in line:
+        return False
+    return bool(under[1]) or line.rpartition(" ")[2].lower() in vocabulary.continues
 
 
 def _word_before(plain: str, at: int) -> str:
@@ -135,6 +156,8 @@ def _break_ends(
         return False
     if gap.count("\n") > 1:
         return True
+    if not is_newline and _PERCENTAGE.match(plain, after):
+        return False
     if BULLET.match(plain, after):
         return is_newline or not _BOX.match(plain, after) or last == ":"
     if last == ":":

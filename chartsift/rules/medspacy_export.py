@@ -90,6 +90,8 @@ class _Losses:
 def _role(cue: Cue) -> Rule | None:
     if cue.direction == "between" or (cue.clears and not cue.sets):
         return None
+    if cue.at == "item" or cue.scope in ("passage", "note"):  # medspaCy sees one sentence at a time
+        return None
     if cue.sets:
         return {"category": CATEGORIES[cue.sets[0]]} | cue_settings(cue)
     if not cue.stops:

@@ -128,7 +128,7 @@ class Cue(Patterns, Giving):
     direction: Literal["forward", "backward", "both", "between"] | None = Field(
         default=None, description="By default a cue acts forward, and a terminator stops both directions."
     )
-    scope: Literal["phrase", "list", "sentence"] = "list"
+    scope: Literal["phrase", "list", "sentence", "passage", "note"] = "list"
     reach: int | None = Field(
         default=None, ge=1, le=1000, description="A target starts within this many words."
     )
@@ -136,6 +136,7 @@ class Cue(Patterns, Giving):
         default=None,
         description="Only at this edge of a phrase; both: a whole sentence; item: before a checklist's item.",
     )
+    inside: bool = Field(default=False, description="Also applies to mentions within its own words.")
     outside_sections: bool = Field(default=False, description="Only where no known section is open.")
     only: Texts = Field(default=[], description="The only concepts that the cue applies to.")
     skips: Texts = Field(default=[], description="Concepts that the cue does not apply to.")
@@ -339,6 +340,10 @@ class Layout(Settings):
     conjunctions: Texts = Field(default=[], description="Like a comma, these part list items.")
     alternatives: Texts = Field(default=[], description="These close a list, as 'or' does.")
     contrasts: Texts = Field(default=[], description="Like a semicolon, these part clauses, as 'but' does.")
+    rows: Texts = Field(default=[], description="Labels of flowsheet rows, which stay with their values.")
+    subject_rows: Texts = Field(default=[], description="Labels of rows that say what later rows describe.")
+    blocks: Texts = Field(default=[], description="A line that starts with one of these heads its rows.")
+    block_marks: Texts = Field(default=[], description="So does a line that ends with one of these.")
 
 
 class PackFile(Settings):

@@ -21,6 +21,7 @@ _OPENS = re.compile(r"(?:(?:^|[\n\r]|  |[.!?:] )[ \t]*(?:[#*=_\[-]+ *|(?:\d\d?|[
 # With no colon, a known heading is a few words alone on a line, or at its start before a dash.
 _SHORT_LINE = re.compile(rf"(?:\d\d?\.)?+[^.,:]{{1,{LONGEST_LABEL}}}+")
 _ENDS_PROSE = characters(".,:")
+_JOINS_LABEL = ("of", "and", "or", "at", "from", "around", "the", "your")  # as in "Pus at Incision:"
 _DASH = re.compile(r" -+ ")
 _BARE_HEADING = re.compile(r"((?:[#*=_\[-]+ *|(?:\d\d?|[IVX]+)[.)] *)?)(.*?)[*=_\]#? ]*")
 # With no colon, an unknown heading is a "#" problem or a line in capitals that the next line is not.
@@ -157,7 +158,7 @@ def _judged(plain: str, hits: Iterable[tuple[int, ...]]) -> Iterator[_Heading]:
 
 def _follows_lower_case(plain: str, start: int, label: int) -> bool:
     before = plain[max(start - 30, label) : start].split()
-    return bool(before) and not before[-1][0].isupper() and before[-1] not in ("of", "and")
+    return bool(before) and not before[-1][0].isupper() and before[-1] not in _JOINS_LABEL
 
 
 def _stands_alone(plain: str, start: int, mark: str, scanner: Scanner) -> bool:

@@ -77,10 +77,12 @@ def _label_start(plain: str, colon: int, follows_field: bool, vocabulary: Vocabu
     if plain[start - 2 : start] == ": ":  # the last field's value comes first
         start += _value_length(plain[start:colon], vocabulary)
     elif plain[start - 2 : start] in (", ", "; ") and (
-        not follows_field or plain.count(" ", start, colon) > 2
+        not follows_field
+        or plain.count(" ", start, colon) > 2
+        or _follows_open_word(plain, colon, vocabulary)
     ):
         return NO_LABEL  # prose
-    elif plain[start].islower() and _ends_wrapped_prose(plain, start, vocabulary):
+    elif plain[start].islower() and _follows_open_word(plain, start, vocabulary):
         return NO_LABEL
     return start if start < colon and plain.count(" ", start, colon) < _MAX_LABEL_WORDS else NO_LABEL
 
@@ -97,7 +99,7 @@ def _value_length(words: str, vocabulary: Vocabulary) -> int:
     return words.rindex(" ") + 1 if rest and value.islower() else 0
 
 
-def _ends_wrapped_prose(plain: str, start: int, vocabulary: Vocabulary) -> bool:
-    """As "noted" does in "if any of these are / noted:"."""
+def _follows_open_word(plain: str, start: int, vocabulary: Vocabulary) -> bool:
+    """As "noted" does in "if any of these are / noted:", and the colon in "such as:"."""
     before = plain[start - 20 : start].lower().split()
     return bool(before) and before[-1] in vocabulary.continues and before[-1] not in vocabulary.answers

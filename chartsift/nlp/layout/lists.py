@@ -1,20 +1,33 @@
 """Finds the items of each list under a lead-in, such as "Call if you have:"."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
 from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
 
 from chartsift.nlp.arrays import Array, among, holder, integers, merged
 from chartsift.nlp.layout.labels import Labels
-from chartsift.nlp.layout.vocabulary import BULLET, Vocabulary
-from chartsift.nlp.matching.sheet import NOTE_END, SPACES, characters
+from chartsift.nlp.layout.vocabulary import BOX, BULLET, Vocabulary
+from chartsift.nlp.matching.sheet import CAPITALS, NOTE_END, SPACES, characters
 from chartsift.nlp.matching.tokens import Tokens
 
 _BULLET_MARKS = characters("-*1")
 _FIRST_BULLET = re.compile(r"[-*]|1[.)]")
 _LINE_BREAK = re.compile(r"\n|\r|  ")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+_BOX, _COUNTER = re.compile(BOX), re.compile(r"\d+")
+_SUCH_AS = re.compile(r"\b(?:such as|including|like|for example):\s*\Z", re.I)
+_WIDEST_INDENT = 24  # characters
+_DEEPEST = 6  # lists within lists
+
+
+class _Style(NamedTuple):
+    """What the items of one level share."""
+
+    bullet: str
+    indent: int  # where line breaks were flattened, this includes the spaces that took their place
 
 
 class LeadIns:
@@ -29,26 +42,108 @@ class LeadIns:
             firsts = merged(firsts, after[among(starts, after)])
         self._sentences = holder(starts, firsts) - 1
         self._sheet, self._starts, self._labels = sheet, starts, labels.starts
+        self._edges = starts.data
+        self._lists: dict[int, dict[int, int]] = {}
+        self._ends: dict[int, int] = {}  # for each list that was read, the sentence that follows it
 
     def before(self, sentences: Array) -> Array:
-        """The lead-ins whose lists may hold these sentences."""
-        if not len(self._sentences):
-            return self._sentences
-        leads = self._sentences.take(self._sentences.searchsorted(sentences) - 1)
-        note, lead_note = (self._sheet.note_at(self._starts.take(own)) for own in (sentences, leads))
-        return leads[(leads < sentences) & (note == lead_note)]
+        """The lead-ins whose lists may hold these sentences, which are in order."""
+        if not len(leads := self._sentences):
+            return leads
+        following = sentences.take(sentences.searchsorted(leads, "right"), mode="clip")
+        note, lead_note = (self._sheet.note_at(self._starts.take(own)) for own in (following, leads))
+        # Of those further up, only one matters whose list is followed by a lead-in that may be its item.
+        is_last = np.append(leads[1:] >= following[:-1], True)
+        nested = self._starts.take(leads[1:])
+        may_nest = ~self._sheet.has(CAPITALS, nested) | (self._sheet.codes.take(nested - 2) != ord("\n"))
+        return leads[(leads < following) & (note == lead_note) & (is_last | np.append(may_nest, False))]
 
-    def between(self, first: int, last: int) -> list[int]:
-        return self._listed[bisect_left(self._listed, first) : bisect_left(self._listed, last)]
+    def between(self, first: int, last: int) -> dict[int, int]:
+        """From each item among these sentences to its nearest lead-in."""
+        leads: dict[int, int] = {}
+        for lead in self._listed[bisect_left(self._listed, first) : bisect_left(self._listed, last)]:
+            if lead not in leads:
+                leads |= self.items(lead)
+        return leads
 
-    def items(self, lead: int) -> Iterator[int]:
-        following = bisect_right(self._listed, lead)
-        last = self._listed[following] if following < len(self._listed) else len(self._starts) - 2
-        return _items(self._sheet.plain, self._starts.data, lead, last, self._labelled)
+    def items(self, lead: int, outer: tuple[_Style, ...] = ()) -> dict[int, int]:
+        """In order, the items under a lead-in and under those of its items, each with its nearest lead-in.
+
+        `outer` has the styles of the lists that this one is nested in.
+        """
+        if lead in self._lists and not outer:
+            return self._lists[lead]
+        plain, edges, items = self._sheet.plain, self._edges, dict[int, int]()
+        own, style, index, previous = self._style(lead), self._style(lead + 1), lead + 1, ""
+        while index < len(edges) - 1:
+            sentence, here = plain[edges[index] : edges[index + 1]], self._style(index)
+            is_lead = index in self._leads
+            if sentence[0] in ("#", NOTE_END):
+                break
+            if here.bullet:
+                is_outer = here in outer or (here.bullet == own.bullet and (here == own or here < style))
+                if is_outer and (here != style or is_lead):
+                    break
+                if not style.bullet and previous and not _goes_on(sentence, previous):
+                    break
+            elif is_lead or edges[index] in self._labelled:
+                is_deeper = here.indent > own.indent and "\n" in plain[edges[index] - here.indent - 1]
+                if not (is_lead and not style.bullet and (is_deeper or _SUCH_AS.search(sentence[-30:]))):
+                    break
+                if _BLANK_LINE.search(previous):
+                    break
+            elif style.bullet:
+                # A bullet's further sentence neither inherits nor ends the list; a wrapped line inherits.
+                if _LINE_BREAK.search(previous, len(previous.rstrip())):
+                    if not self._is_wrapped(index, style, previous):
+                        break
+                    if not previous.rstrip().endswith("."):
+                        items[index] = lead
+                index, previous = index + 1, sentence
+                continue
+            elif previous and not _goes_on(sentence, previous):
+                break
+            items[index] = lead
+            if is_lead and len(outer) < _DEEPEST:
+                items |= self.items(index, (*outer, style))
+                index = self._ends[index] - 1
+            elif is_lead:
+                index += 1
+                break
+            index, previous = index + 1, plain[edges[index] : edges[index + 1]]
+        self._ends[lead] = index
+        if not outer:
+            self._lists[lead] = items
+        return items
+
+    def _style(self, sentence: int) -> _Style:
+        plain, start = self._sheet.plain, self._edges[sentence]
+        before = plain[max(start - _WIDEST_INDENT, 0) : start]
+        indent = len(before) - len(before.rstrip(" \t"))
+        if not (bullet := BULLET.match(plain, start)):
+            return _Style("", indent)
+        mark = bullet[0]
+        if mark == "*":  # it stands for every kind of dot, and their kinds tell the levels apart
+            [mark] = self._sheet.written(integers([start]), integers([start + 1]))
+        return _Style("box" if _BOX.fullmatch(mark) else _COUNTER.sub("1", mark), indent)
+
+    def _is_wrapped(self, sentence: int, style: _Style, previous: str) -> bool:
+        """Whether a line with no bullet belongs to the one above: it hangs under it, or is between two."""
+        if _BLANK_LINE.search(previous):
+            return False
+        plain, edges = self._sheet.plain, self._edges
+        if "\n" in previous and self._style(sentence).indent > style.indent:
+            return True
+        is_prose = plain[edges[sentence] : edges[sentence + 1]].rstrip().endswith(".")
+        return is_prose and sentence + 2 < len(edges) and self._style(sentence + 1) == style
 
     @cached_property
     def _listed(self) -> list[int]:
         return self._sentences.tolist()
+
+    @cached_property
+    def _leads(self) -> set[int]:
+        return set(self._listed)
 
     @cached_property
     def _labelled(self) -> set[int]:
@@ -63,29 +158,9 @@ def _follows_open_line(plain: str, start: int, vocabulary: Vocabulary) -> bool:
     return before[-20:].strip(". \r\n").rpartition(" ")[2].lower() in vocabulary.continues
 
 
-def _items(plain: str, edges: Sequence[int], lead: int, last: int, labelled: set[int]) -> Iterator[int]:
-    bulleted = BULLET.match(plain, edges[lead + 1])
-    previous = ""
-    for index in range(lead + 1, last + 1):
-        sentence = plain[edges[index] : edges[index + 1]]
-        bullet = BULLET.match(sentence)
-        if sentence[0] in ("#", NOTE_END) or (not bullet and edges[index] in labelled):
-            return
-        if previous and not (bulleted and bullet):
-            gap = previous[len(previous.rstrip()) :]
-            on_new_line = _LINE_BREAK.search(gap)
-            # A further sentence on a bullet's line neither inherits nor ends the list.
-            if (
-                on_new_line
-                if bulleted
-                else not on_new_line or _BLANK_LINE.search(gap) or not _is_item(sentence, previous)
-            ):
-                return
-        if bullet or not bulleted:
-            yield index
-        previous = sentence
-
-
-def _is_item(sentence: str, previous: str) -> bool:
-    """Whether a line with no bullet goes on with a list: it is brief, and ends as the last one did."""
+def _goes_on(sentence: str, previous: str) -> bool:
+    """Whether a list with no bullets goes on: the next line is brief, and ends as the last one did."""
+    gap = previous[len(previous.rstrip()) :]
+    if not _LINE_BREAK.search(gap) or _BLANK_LINE.search(gap):
+        return False
     return sentence.count(" ") < 14 and sentence.rstrip().endswith(".") <= previous.rstrip().endswith(".")

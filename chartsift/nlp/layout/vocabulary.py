@@ -25,14 +25,14 @@ class Vocabulary:
         self.continues = words(layout.continues)
         self.resumes = words(layout.resumes)
         self.answers = words(layout.answers)
-        choices = "|".join(map(re.escape, sorted(self.answers, key=len, reverse=True))) or "(?!)"
+        choices = _any_of(self.answers)
         short = (
             "|".join(re.escape(answer) for answer in sorted(self.answers, reverse=True) if len(answer) <= 3)
             or "(?!)"
         )
         # An answer that stands alone, as in "No" or "[x] No", and not the start of "No fever".
         self.answer = re.compile(
-            rf"(?:(?:{BOX}|_++(?:x_*+)?) *(?:{short})|{choices})"
+            rf"(?:(?:{BOX}|_++(?:x_*+)?) *(?:{short})|(?:{short}) ?/ ?(?:{short})|{choices})"
             rf"(?= *(?:[-.,;(\n\r{EMPTY_BOX}{TICKED_BOX}{NOTE_END}]|\[(?!\*\*)|_++x|_++ +(?:{short})\b)|  )",
             re.I,
         )
@@ -41,6 +41,16 @@ class Vocabulary:
         )
         self.open_answer_ends = Sieve(self.answers & self.continues, last=True)
         self.answer_starts = Sieve(self.answers, last=False)
+        self.subject_rows = words(layout.subject_rows)
+        self.rows = words(layout.rows) | self.subject_rows
+        self.row_starts = Sieve({label.partition(" ")[0] for label in self.rows}, last=False)
+        self.block_start = re.compile(rf"(?:{_any_of(words(layout.blocks))})\b", re.I)
+        marks = _any_of(words(layout.block_marks))
+        self.block_mark = re.compile(rf"(?:\S{{1,30}}+ ){{1,14}}?(?:{marks})", re.I)
+
+
+def _any_of(phrases: frozenset[str]) -> str:
+    return "|".join(map(re.escape, sorted(phrases, key=lambda phrase: (-len(phrase), phrase)))) or "(?!)"
 
 
 def only_bullet(text: str) -> bool:

@@ -11,5 +11,8 @@ extends:
   - core/uncertainty.yaml
   - core/history.yaml
   - core/hypothetical.yaml
+  - core/general-text.yaml
+  - core/forms.yaml
+  - core/passages.yaml
   - core/family.yaml
   - core/scope-ends.yaml

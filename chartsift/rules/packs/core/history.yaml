@@ -123,6 +123,7 @@ cues:
     examples: [{text: "History of wound infection 5 days ago.", target: wound infection, expect: []}]
   current:
     terms: [(current|currently|ongoing|active|new|now with|now has)]
+    unless: [(active|current|ongoing) problem list]
     clears: historical
     stops: historical
     scope: phrase

@@ -7,6 +7,7 @@ cues:
     unless:
       - (even if|if anything|if needed|if possible|if necessary|if tolerated|if any ,)
       - $open_question if
+      - if (yes|so|present|abnormal|other) (,|) (please|) (describe|specify|give details|details|explain|which|what|:)
     sets: hypothetical
     clears: [uncertain, negated]
     scope: sentence
@@ -91,6 +92,10 @@ cues:
     terms:
       - (minimize|minimise|reduce|reduces|reducing|lower|lowers|decrease) (the|his|her|your|) (risk|chance)
       - to (minimize|minimise)
+      - (protect|protects|protecting|protection|guard|safeguard) ..4 (from|against)
+      - (helps|help|shown to|proven to|known to|measures to|steps to|ways to|strategies to) (reduce|lower|decrease|cut|stop)
+      - (control|warming|normothermia|prep|wash|washes|showers|bath|wipes|hygiene|cessation) ..6 to (reduce|lower|decrease)
+      - (chg|chlorhexidine|mupirocin|antiseptic|prophylaxis|powder|protector|clippers|changed) ..8 to (reduce|lower|decrease)
       - (prevent|prevents|preventing|prevention of|avoid|avoiding|to ward off|guard against|protect against)
       - (prophylaxis|prophylactic|prophylactically|ppx) ..2 (for|against|of)
     sets: hypothetical
@@ -109,7 +114,7 @@ cues:
     reach: 3
     examples: [{text: "Ondansetron as needed for nausea.", target: nausea, expect: [hypothetical]}]
   risk_after:
-    terms: [(prophylaxis|ppx|prevention|precautions|risk|risks|bundle|surveillance|education|teaching|rate|rates)]
+    terms: [(prophylaxis|ppx|prevention|precautions|risk|risks|bundle|surveillance|education|teaching|rate|rates|reduction|leaflet|handout|booklet|faq|faqs|policy|checklist|prevention bundle)]
     sets: hypothetical
     direction: backward
     scope: phrase

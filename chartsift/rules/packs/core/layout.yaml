@@ -32,3 +32,25 @@ layout:
   conjunctions: [and, "&"]
   alternatives: [or, nor]
   contrasts: [but, whereas, while, whilst, however, although, though]
+  rows:
+    - (site|wound|incision|skin|periwound|peri-wound|wound bed|dressing|drain|stoma|line) (assessment|description|appearance)
+    - (site|wound|incision|skin|periwound|peri-wound|wound bed|dressing|drain|line|edge) (condition|status|color|colour)
+    - (wound|incision|) (drainage|exudate|discharge) (amount|description|appearance|type|color|colour|odor|odour|level)
+    - (wound|incision|) (drainage|exudate) (characteristics|character|consistency|quality|volume|)
+    - (type|amount|level|color|colour) of (drainage|exudate|discharge)
+    - (wound|incision|) (edges|margins|odor|odour|malodour|closure|length|width|depth|size|tunneling|undermining)
+    - (wound (bed|base)|surrounding (skin|tissue)|periwound|peri-wound|periwound skin|peri-wound skin|tissue type)
+    - (dressing|dressing (type|intervention|changed|change due)|output|status|appearance|approximation|treatments)
+    - (signs of infection|infection signs|clinical signs of infection|phlebitis (scale|score)|vip score)
+    - (wound|surgical wound) (class|classification)
+  subject_rows:
+    - (wound|incision|incision/wound|wound/incision|drain|line|iv|) (location|type|etiology|aetiology)
+    - (wound site|site of wound|type of wound|location of wound|body site|orientation|laterality)
+  blocks:
+    - (surgical|closed surgical|open|abdominal|sternal|) (incision|incisions|wound|wounds|site)
+    - (closed/suction|closed suction|open|surgical|jp|wound|chest|pelvic|abdominal|) (drain|drains|tube)
+    - (peripheral|central|arterial|midline|picc|iv) (iv|line|catheter|cannula|venous|access|site|)
+    - (urethral|urinary|foley|epidural|dialysis|suprapubic) catheter
+    - (cvc|piv|cannula|port|pressure (injury|ulcer)|ulcer|skin tear|burn|stoma|ostomy|colostomy|ileostomy)
+    - (negative pressure wound therapy|npwt|gastrostomy|nephrostomy|tracheostomy|puncture|pin site|ng/og)
+  block_marks: [(active), (removed)]

@@ -128,7 +128,7 @@ cues:
       - '? (a|ans|answer|response|patient|pt): (no|none|denies|never)'
       - (:|?|-|=) (not (seen|noted|observed|identified|detected|found|reported|evident|suspected)|ruled out|excluded)
     regex: [':(?<=[a-z]:) 0(?![\d.:/])']
-    unless: ["(:|?|-|=|) (no|n) ($empty_box|$ticked_box) (yes|y)"]
+    unless: ["(:|?|-|=|) (no|n) ($empty_box|$ticked_box) (yes|y)", (yes|y) / (no|n)]
     at: end
     sets: negated
     clears: uncertain

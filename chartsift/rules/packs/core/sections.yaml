@@ -13,6 +13,7 @@ sections:
     terms:
       - (past|previous|prior) (medical|surgical|medical and surgical|medical/surgical|health|ob|gyn|) (history|hx)
       - (medical|surgical) (history|hx)
+      - (procedure|procedure/surgical) history
       - (pmh|pmhx|psh|pshx|pmh/psh|pmsh|past|hx|past problems|resolved problems|inactive problems|past illnesses)
       - (past|previous|prior) (surgeries|operations|procedures|admissions|hospitalizations|infections)
     sets: historical
@@ -25,6 +26,23 @@ sections:
       - {text: "PMH: diabetes\nAbdomen: wound infection", target: wound infection, expect: []}
       - {text: "PMH: gout, asthma. Presents with a wound infection.", target: wound infection, expect: []}
       - {text: "Her past medical history was reviewed. Pus is draining.", expect: []}
+  problem_list:
+    description: The standing list, which keeps an entry long after the illness. A stay's own problems are diagnoses.
+    terms:
+      - (patient|) (active|chronic|computerized|ongoing|) problem list
+      - (problem list|problems) (/|and|&) (past medical history|pmh|medical history)
+      - (chronic|ongoing|historical|non-hospital|resolved hospital) (problems|conditions|medical problems)
+      - (co-morbidities|comorbid conditions|significant past history|past medical/surgical history)
+      - (computerized|) problem list is the source for the following
+    sets: historical
+    keeps: [diagnosis, diagnoses, diagnosis date, ongoing, historical, active, inactive, chronic, resolved, problem, noted]
+    until:
+      - (presents|presenting|presented today|here for|here with|comes in|admitted with|today|tonight|this morning)
+      - (on exam|on examination|o/e|exam shows|exam reveals|now with|now has|pod|he|she|pt|reports|continue|start|started)
+      - (wound|incision) (is|has|with|looks|appears|red|draining|opened)
+    examples:
+      - {text: "Patient Active Problem List\nDiagnosis\n• Wound infection", target: Wound infection, expect: [historical]}
+      - {text: "Problem list:\n- gout\n\nThe incision is draining pus.", target: pus, expect: []}
   family_history:
     terms: [family (history|hx|medical history), fh, fhx, fam hx, fmh]
     sets: family
@@ -81,7 +99,8 @@ sections:
     terms:
       - (pre-op|pre-operative|post-op|post-operative|admission|admitting|discharge|final|) (diagnosis|diagnoses|dx)
       - (principal|primary|secondary|transfer|working) (diagnosis|diagnoses|dx)
-      - (active problems|problem list|problems|active issues|complications)
+      - (active problems|problems|active issues|complications|(active|) hospital problems|hospital problem list)
+      - (principal|primary) problem
     examples: [{text: "POSTOP DX: hernia", expect: [diagnosis]}]
   procedure:
     terms:
@@ -113,12 +132,18 @@ sections:
       - (when|reasons) to (call|seek|return|get|contact|come|go|worry)
       - (when|reasons) to (call|seek|return|get|contact|come|go) ..4 (care|help|attention|advice|doctor|surgeon|us)
       - (when|reasons) to (call|seek|return|get|contact|come|go) ..4 (office|clinic|hospital|provider|team|back|ed|er)
+      - (problems|signs|symptoms|complications|things) to (watch|look|watch out|look out) for
+      - (signs|symptoms|signs and symptoms) of an infected ..2 (wound|incision|joint|replacement|cut|implant)
+      - (contact|call|phone|ring) ..4 (nurse|doctor|surgeon|office|clinic|team|provider|gp|ward) (for|if|when)
+      - (get|seek) (help|medical care|immediate medical care|medical advice) (right away|) if
+      - (yellow|amber|red) (zone|light)
+      - (yellow|amber|red) (zone|light|) - (call|go|get|seek|contact) ..5 (today|now|away|911|999|nurse|doctor|office)
       - when should (i|you) ..4 (help|care|doctor|surgeon|call)
       - (signs|symptoms|signs and symptoms) ..3 to (watch for|look for|report|look out for)
       - (patient|discharge|wound care|home care|after-care|post-op|post-operative) (education|teaching|information)
     sets: hypothetical
     until: &back_to_the_patient
-      - (on exam|on examination|exam shows|exam reveals|today|this morning|at present|addendum)
+      - (on exam|on examination|exam shows|exam reveals|today|this morning|at present|addendum|you (were|are being) treated for)
     examples:
       - {text: "WHEN TO SEEK CARE  Your wound is red.  Pus is draining.", target: Pus, expect: [hypothetical]}
       - {text: "Return precautions: fever, pus.\n\nThe wound is infected.", target: infected, expect: []}
@@ -131,6 +156,9 @@ sections:
       - risks (and|&|/|,) (benefits|complications|benefits and alternatives)
       - (possible|potential) (complications|risks|side effects)
       - (informed|) consent
+      - (serious|significant|unavoidable) or frequently occurring risks
+      - (common|uncommon|less common|rare|serious|frequent|occasional|known) (risks|side effects)
+      - what (can|could|might) go wrong
     sets: hypothetical
     until: [(was taken|was brought|was placed|was prepped|on exam|on examination|today)]
     examples:
