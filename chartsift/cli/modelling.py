@@ -114,7 +114,7 @@ def modelling_command(name: str, work: Callable[..., "Evaluation"], written: str
                 models=model or (),
                 feature_sets=feature_set or (),
                 protocol={key: value for key, value in protocol.items() if value is not None},
-                reading=reading,
+                options=reading,
                 jobs=jobs,
                 progress=progress,
             )

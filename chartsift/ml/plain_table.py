@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,9 +13,9 @@ from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml import roles
 from chartsift.ml.dataset import NUMERIC_KINDS, Dataset, Feature
-from chartsift.ml.encoders.context_words import context_feature
-from chartsift.ml.harness.labels import with_labels
-from chartsift.rules.loading import load_pack
+from chartsift.ml.encoders.text import context_feature
+from chartsift.ml.harness.labels import TableSource, with_labels
+from chartsift.rules.loading import Pack, load_pack
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.origin import MARK, is_synthetic, name_of
 from chartsift.tables.values import without_blanks
@@ -31,20 +31,20 @@ class Roles:
     text: tuple[str, ...] = ()
     features: tuple[str, ...] = ()  # only these, beside any text
     ignore: tuple[str, ...] = ()  # kept to describe episodes, but never features
-    rules: Any = None  # the pack for the context of text; the core pack by default
+    rules: str | Path | Pack | None = None  # the pack for the context of text; the core pack by default
 
 
 def table_dataset(
-    source: Any, given: Roles, labels: Any = None, reading: ReadOptions | None = None
+    source: TableSource, given: Roles, labels: TableSource | None = None, options: ReadOptions | None = None
 ) -> Dataset:
     """Read a table to train on. Its labels are in the column that `given` names, or else in `labels`."""
-    name, label, reading = name_of(source), given.label or "label", reading or ReadOptions()
+    name, label, options = name_of(source), given.label or "label", options or ReadOptions()
     if labels is None:
-        frame = _read(source, label, given.positive, reading)
+        frame = _read(source, label, given.positive, options)
     else:  # the table's own labels, under whatever name, are neither needed nor a feature
-        others = dict(reading.columns)
+        others = dict(options.columns)
         theirs = others.pop("label", "").split("|")
-        frame = read_table(source, options=reading.model_copy(update={"columns": others}))
+        frame = read_table(source, options=options.model_copy(update={"columns": others}))
         label = next(iter(roles.columns_named(frame, [label, *theirs])), label)
     if frame.empty:
         raise ChartsiftError(f"{name}: has no rows")
@@ -60,7 +60,7 @@ def table_dataset(
     elif "episode_id" not in taken:
         raise ChartsiftError(f"{name}: --labels needs a column of distinct ids; add --column episode_id=NAME")
     else:
-        dataset = with_labels(dataset, labels, reading.model_copy(update={"sheet": None, "query": None}))
+        dataset = with_labels(dataset, labels, options.model_copy(update={"sheet": None, "query": None}))
     return _with_features(dataset, frame, given, barred=[label, *taken.values()])
 
 
@@ -101,9 +101,9 @@ def _with_features(dataset: Dataset, frame: pd.DataFrame, given: Roles, barred: 
     return replace(dataset, table=table, features=features + in_context, feature_sets=sets, remarks=remarks)
 
 
-def new_rows(source: Any, features: list[Feature], reading: ReadOptions | None = None) -> Dataset:
+def new_rows(source: TableSource, features: list[Feature], options: ReadOptions | None = None) -> Dataset:
     """Read a table to score, and check that it has the features that a model was trained on."""
-    name, frame = name_of(source), read_table(source, options=reading)
+    name, frame = name_of(source), read_table(source, options=options)
     features = list({feature.source: replace(feature, name=feature.source) for feature in features}.values())
     spellings = _resolve(
         frame, [feature.name for feature in features], name, ", which the model was trained on"
@@ -121,10 +121,10 @@ def new_rows(source: Any, features: list[Feature], reading: ReadOptions | None =
     return Dataset(table, features, {}, remarks=remarks, synthetic=is_synthetic(frame), name=name, unit="row")
 
 
-def _read(source: Any, label: str, positive: str | None, reading: ReadOptions | None) -> pd.DataFrame:
+def _read(source: TableSource, label: str, positive: str | None, options: ReadOptions | None) -> pd.DataFrame:
     layout = Layout("table", [Column(label, "flag" if positive is None else "text")], keep_others=True)
     try:
-        return read_table(source, layout, reading)
+        return read_table(source, layout, options)
     except ChartsiftError as error:
         if "neither yes nor no" not in str(error):
             raise

@@ -1,6 +1,6 @@
-"""A model folder: `model.json`, which anyone can read, and `model.skops`, which runs no code on load.
+"""Writes and reads a model's folder.
 
-The latter names Fitted, Predictor, Feature and the encoders by their modules, so those must not move.
+It holds `model.json`, which anyone can read, and `model.skops`, which runs no code when it is loaded.
 """
 
 import json
@@ -9,9 +9,10 @@ import warnings
 from dataclasses import asdict, dataclass, field, fields
 from hashlib import sha256
 from importlib.metadata import version
+from io import BytesIO
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, BadZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from sklearn.exceptions import InconsistentVersionWarning
 
@@ -20,14 +21,29 @@ from chartsift.errors import ChartsiftError
 from chartsift.formats import check_format
 from chartsift.inputs import as_input
 from chartsift.ml.dataset import Feature
-from chartsift.ml.encoders import encoder_name
+from chartsift.ml.encoders import encoder_name, find_encoder
+from chartsift.ml.final_model import FinalModel
 from chartsift.ml.models import find_model
 from chartsift.ml.predictor import Predictor
-from chartsift.ml.training import Fitted
-from chartsift.plugins import load_module
 
 FORMAT = 1
 CARD, WEIGHTS = "model.json", "model.skops"
+_SCHEMA = "schema.json"  # the member of a skops archive that names the classes
+# Below chartsift.ml: the name that format 1 gives a class, and where the class is. Any other is where its
+# name says. A class that is saved with a model needs an entry here when it moves or is renamed.
+_STORED_NAMES = {
+    "training.Fitted": "final_model.FinalModel",
+    "encoders.category.Category": "encoders.columns.Category",
+    "encoders.context_words.ContextWords": "encoders.text.ContextWords",
+    "encoders.embedding.Embedding": "encoders.columns.Embedding",
+    "encoders.numeric.Numeric": "encoders.columns.Numeric",
+    "encoders.sentences.Sentences": "encoders.sentences.SentenceClassifier",
+    "encoders.terms.Terms": "encoders.terms.BagOfWords",
+    "encoders.word_pairs.WordPairs": "encoders.text.WordPairs",
+    "encoders.word_vectors.WordVectors": "encoders.word_vectors.VectorSum",
+}
+_FROM_STORED = {f"chartsift.ml.{stored}": f"chartsift.ml.{ours}" for stored, ours in _STORED_NAMES.items()}
+_TO_STORED = {ours: stored for stored, ours in _FROM_STORED.items()}
 
 
 def _versions() -> dict[str, str]:
@@ -48,10 +64,25 @@ class Card:
     versions: dict[str, str] = field(default_factory=_versions)
 
 
-def write_model(card: Card, fitted: Fitted, folder: Path) -> None:
+def _renamed(weights: bytes, names: dict[str, str], compression: int) -> bytes:
+    """Return a copy of a skops archive in which these classes have their other names."""
+
+    def rename(node: dict[str, Any]) -> dict[str, Any]:
+        if name := names.get(f"{node.get('__module__')}.{node.get('__class__')}"):
+            node["__module__"], _, node["__class__"] = name.rpartition(".")
+        return node
+
+    with ZipFile(BytesIO(weights)) as old, ZipFile(copy := BytesIO(), "w", compression) as new:
+        new.writestr(_SCHEMA, json.dumps(json.loads(old.read(_SCHEMA), object_hook=rename)))
+        for member in sorted(set(old.namelist()) - {_SCHEMA}):
+            new.writestr(member, old.read(member))
+    return copy.getvalue()
+
+
+def write_model(card: Card, fitted: FinalModel, folder: Path) -> None:
     import skops.io  # slow to import, and evaluating needs none of it
 
-    predictor, weights = fitted.predictor, skops.io.dumps(fitted, compression=ZIP_DEFLATED)
+    predictor, weights = fitted.predictor, _renamed(skops.io.dumps(fitted), _TO_STORED, ZIP_DEFLATED)
     content = {
         "format": FORMAT,
         "kind": predictor.kind,
@@ -66,8 +97,8 @@ def write_model(card: Card, fitted: Fitted, folder: Path) -> None:
     (folder / CARD).write_text(json.dumps(content, indent=1, default=str), encoding="utf-8")
 
 
-def read_model(path: Path) -> tuple[Card, Fitted]:
-    """`path` is the folder, or either file in it."""
+def read_model(path: Path) -> tuple[Card, FinalModel]:
+    """Read and check a saved model, given its folder or either file in it."""
     folder = path.parent if path.name in (CARD, WEIGHTS) else path
     if not ((folder / CARD).is_file() and (folder / WEIGHTS).is_file()):
         raise ChartsiftError(
@@ -86,7 +117,7 @@ def read_model(path: Path) -> tuple[Card, Fitted]:
 
 
 def _check_library(card: Card, folder: Path) -> None:
-    """An estimator from another release of scikit-learn may load and then score wrongly."""
+    """Refuse an estimator from another release of scikit-learn, which may load and then score wrongly."""
     saved, ours = (".".join(own["scikit-learn"].split(".")[:2]) for own in (card.versions, _versions()))
     if saved != ours:
         raise ChartsiftError(
@@ -96,19 +127,20 @@ def _check_library(card: Card, folder: Path) -> None:
 
 
 def _trusted(content: dict[str, Any]) -> list[str]:
-    """Fixed by the installed modules: a file can name a model or an encoder, never a type."""
-    encoders = [load_module("ml.encoders", name).ENCODER for name in content["encoders"]]
-    own = [f"{kind.__module__}.{kind.__name__}" for kind in (Fitted, Predictor, Feature, *encoders)]
+    """List the types that may be loaded. A file can name a model or an encoder, but never a type."""
+    encoders = [find_encoder(name) for name in content["encoders"]]
+    own = [f"{kind.__module__}.{kind.__name__}" for kind in (FinalModel, Predictor, Feature, *encoders)]
     return own + [name for part in (find_model(content["kind"]), *encoders) for name in part.trusted]
 
 
-def _read_weights(path: Path, content: dict[str, Any]) -> Fitted:
+def _read_weights(path: Path, content: dict[str, Any]) -> FinalModel:
     import skops.io
     from skops.io.exceptions import UntrustedTypesFoundException
 
     weights, trusted = as_input(path).read_bytes(), _trusted(content)
     if sha256(weights).hexdigest() != content["sha256"]:
         raise ChartsiftError(f"{path}: is damaged, or belongs to another {CARD}; copy both files again")
+    weights = _renamed(weights, _FROM_STORED, ZIP_STORED)
     try:
         with warnings.catch_warnings(action="ignore", category=InconsistentVersionWarning):  # a patch release
             fitted = skops.io.loads(weights, trusted=trusted)

@@ -1,4 +1,4 @@
-"""The evaluation report, and the tables written beside it."""
+"""Makes the evaluation report, and the tables that are written beside it."""
 
 from pathlib import Path
 
@@ -16,7 +16,7 @@ MOST_CSV_PREDICTIONS = 1_000_000  # what a spreadsheet can open
 
 
 def write_evaluation(evaluation: Evaluation, folder: Path) -> None:
-    """Fill a folder that `result_folder` has made."""
+    """Write the report and its tables into a folder that `result_folder` has made."""
     predictions, sections = evaluation.predictions, _sections(evaluation)
     tables = {
         "metrics.csv": evaluation.metrics,
@@ -31,7 +31,21 @@ def write_evaluation(evaluation: Evaluation, folder: Path) -> None:
 
 
 def render_evaluation(evaluation: Evaluation) -> str:
-    """The report as one self-contained HTML page."""
+    """Make the report on an evaluation, which `chartsift evaluate` writes as `report.html`.
+
+    Args:
+        evaluation: What `evaluate` returned, or the `evaluation` of a model that `train` returned.
+
+    Returns:
+        The HTML of one page, which needs no other file and holds no note text.
+
+    Example:
+        >>> import chartsift, pandas as pd
+        >>> table = pd.DataFrame({"crp": [10, 25, 140] * 20, "ssi": [0, 0, 1] * 20})
+        >>> page = chartsift.render_evaluation(chartsift.evaluate(table, "ssi", models="logistic"))
+        >>> "Logistic regression" in page
+        True
+    """
     return _page(evaluation, _sections(evaluation))
 
 
@@ -59,6 +73,7 @@ def _sections(evaluation: Evaluation) -> list[ReportSection]:
 
 
 def _find(evaluation: Evaluation, *key: str) -> ModelResult | None:
+    """Return the result with this model, feature set and way of validating, if there is one."""
     return next(
         (own for own in evaluation.results if (own.model, own.feature_set, own.validation) == key), None
     )

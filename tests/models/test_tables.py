@@ -144,6 +144,6 @@ def test_labels_follow_the_reading_options_and_the_tables_own_are_no_feature(mak
     labels = make_table()[["operation_id"]].assign(verdict=table["ssi"])
     table = table.rename(columns={"ssi": "Verdict"})
     table.loc[:9, "Verdict"] = 1 - table["Verdict"]  # an earlier review
-    evaluation = evaluate(table, labels=labels, reading=ReadOptions(columns=columns), **quick)
+    evaluation = evaluate(table, labels=labels, options=ReadOptions(columns=columns), **quick)
     assert evaluation.metrics["positives"][0] == labels["verdict"].sum()
     assert evaluation.dataset.feature_sets == {"all columns": ["age", "crp", "fever"]}

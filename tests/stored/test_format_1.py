@@ -5,9 +5,11 @@ packs. Runs and models hold their own copy of the rules, so none of their result
 """
 
 import json
+import re
 import shutil
 from io import StringIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pandas as pd
 import pytest
@@ -144,9 +146,15 @@ def test_a_network_on_embeddings_scores_as_it_did(stored):
     assert_same(scored, expected("bilstm").drop(columns="reasons"), tolerance=1e-5)
 
 
-def test_a_model_can_be_saved_again(stored):
-    chartsift.load_model(stored / "models" / "svm").save("again")
-    assert_same(chartsift.load_model("again").predict(stored / "new" / "fungal", jobs=1), expected("svm"))
+def classes_in(folder):
+    with ZipFile(folder / "model.skops") as archive:
+        return set(re.findall(r'"__(?:class|module)__": "(.*?)"', archive.read("schema.json").decode()))
+
+
+@pytest.mark.parametrize("kind", NEW_DATA)
+def test_a_model_is_saved_again_under_the_names_of_format_1(tmp_path, kind):
+    chartsift.load_model(STORED / "models" / kind).save(tmp_path / "again")
+    assert classes_in(tmp_path / "again") == classes_in(STORED / "models" / kind) > {"Fitted"}
 
 
 def test_the_models_cover_every_kind_and_encoder_of_the_release():

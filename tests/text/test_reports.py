@@ -6,7 +6,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.ml.analyses.levels import evaluate_levels, patients_of, tiers_of
 from chartsift.ml.api import evaluate
 from chartsift.ml.dataset import Feature
-from chartsift.ml.encoders.sentences import Sentences
+from chartsift.ml.encoders.sentences import SentenceClassifier
 from chartsift.ml.protocol import Protocol
 from chartsift.ml.study.feature_table import build_dataset
 
@@ -91,7 +91,7 @@ def test_sentence_predictions_for_training_are_out_of_fold():
     random = np.random.default_rng(0)
     texts = [" ".join(f"w{word}" for word in random.integers(400, size=30)) for _ in range(200)]
     episodes = pd.DataFrame({"patient_id": np.arange(200), "label": random.integers(2, size=200)})
-    encoder = Sentences([Feature("text", "text")])
+    encoder = SentenceClassifier([Feature("text", "text")])
     prepared = encoder.prepare(pd.DataFrame({"text": texts}), encoder.features)
     fed, seen = encoder.fit_transform(prepared, episodes, Protocol()), encoder.transform(prepared, episodes)
     assert ((seen[:, 0] > 0) == episodes["label"]).mean() > 0.95

@@ -4,7 +4,7 @@ import pytest
 
 from chartsift.config import read_yaml
 from chartsift.ml.dataset import Feature
-from chartsift.ml.encoders.terms import REPRESENTATIONS, Terms
+from chartsift.ml.encoders.terms import REPRESENTATIONS, BagOfWords
 from chartsift.ml.features.record import INFECTION_TERMS
 from chartsift.ml.protocol import Protocol
 
@@ -16,7 +16,7 @@ def encode(texts, names, language="english", size=1000, train=None):
     features = [
         Feature(f"record_{name}", "text", "record", settings=settings, column="record") for name in names
     ]
-    prepared, encoder = Terms.prepare(pd.DataFrame({"record": texts}), features), Terms(features)
+    prepared, encoder = BagOfWords.prepare(pd.DataFrame({"record": texts}), features), BagOfWords(features)
     train = np.arange(len(texts)) if train is None else np.array(train)
     encoder.fit_transform(prepared[train], pd.DataFrame({"patient_id": train}), Protocol())
     values = encoder.transform(prepared[np.array([0])], pd.DataFrame()).toarray()[0]

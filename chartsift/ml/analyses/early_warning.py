@@ -9,7 +9,7 @@ from scipy import stats
 
 from chartsift.ml.dataset import Dataset
 from chartsift.ml.encoders import FEWEST_PATIENTS
-from chartsift.ml.encoders.category import Category
+from chartsift.ml.encoders.columns import Category
 from chartsift.ml.evaluation import Evaluation
 from chartsift.ml.harness.statistics import bootstrap, with_intervals
 from chartsift.ml.measures import top_yield

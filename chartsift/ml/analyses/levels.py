@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from chartsift.ml.dataset import episodes_of
-from chartsift.ml.encoders.sentences import UNKNOWN, Sentences, annotated_labels
+from chartsift.ml.encoders.sentences import UNKNOWN, SentenceClassifier, annotated_labels
 from chartsift.ml.evaluation import Evaluation
 from chartsift.ml.harness.statistics import bootstrap, with_intervals
 
@@ -121,7 +121,7 @@ def _sentences(evaluation: Evaluation) -> pd.DataFrame:
     for split, predictor in zip(evaluation.best.splits, evaluation.best.predictors, strict=True):
         tested = evaluation.sample[split.test]
         for encoder, reports in zip(predictor.encoders, tested.prepared, strict=True):
-            if isinstance(encoder, Sentences):
+            if isinstance(encoder, SentenceClassifier):
                 scores, labels = encoder.sentence_scores(reports), annotated_labels(reports, tested.episodes)
                 patients = tested.episodes["patient_id"].to_numpy()[reports.owners]
                 rows = {"patient_id": patients, "label": labels, "probability": scores, "flagged": scores > 0}

@@ -1,9 +1,11 @@
 """Encoders turn features into numbers, and learn only from the training rows of each fold.
 
-Each module here sets `ENCODER` to a subclass of `Encoder`; `Feature.encoder` names the module.
+Each is a subclass of `Encoder`, listed in `ENCODERS` under the name that `Feature.encoder` gives.
 """
 
 from abc import ABC, abstractmethod
+from functools import cache
+from pkgutil import resolve_name
 from typing import Any, ClassVar
 
 import numpy as np
@@ -14,9 +16,20 @@ from scipy import sparse
 from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import NUMERIC_KINDS, Feature
 from chartsift.ml.protocol import Protocol
-from chartsift.plugins import load_module
 from chartsift.tables.markup.columns import plain_texts
 
+# Each encoder's class in this package, under the name by which features and saved models know it.
+ENCODERS = {
+    "category": "columns:Category",
+    "context_words": "text:ContextWords",
+    "embedding": "columns:Embedding",
+    "numeric": "columns:Numeric",
+    "sentences": "sentences:SentenceClassifier",
+    "terms": "terms:BagOfWords",
+    "text": "text:TfIdf",
+    "word_pairs": "text:WordPairs",
+    "word_vectors": "word_vectors:VectorSum",
+}
 Matrix = Any  # a 2-D NumPy array, or a SciPy CSR matrix
 FEWEST_PATIENTS = 3  # a rarer word or category teaches nothing, and could identify someone
 _TEXTS_AT_ONCE = 1000
@@ -37,12 +50,15 @@ def texts_of(table: pd.DataFrame, features: list[Feature]) -> list[str]:
 
 
 def dense(values: Matrix) -> np.ndarray:
-    """A sparse matrix becomes single precision, which halves its size."""
+    """Return the matrix as an array. A sparse one becomes single precision, which halves its size."""
     return values.astype(np.float32).toarray() if sparse.issparse(values) else values
 
 
 class Encoder(ABC):
-    """A fitted encoder is saved with its model, so it keeps only plain values, arrays and `trusted` types."""
+    """Turns a group of features into columns of numbers.
+
+    A fitted encoder is saved with its model, so it keeps only plain values, arrays and `trusted` types.
+    """
 
     together: ClassVar[bool] = False  # one encoder for all its features with equal settings
     selectable: ClassVar[bool] = True  # False: chi-square selection keeps all of its columns
@@ -57,22 +73,22 @@ class Encoder(ABC):
     @classmethod
     @abstractmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> Any:
-        """The work that learns nothing, done once for all folds. `result[row_numbers]` must take rows."""
+        """Do the work that learns nothing, once for all folds. The result must be indexable by row numbers."""
 
     @abstractmethod
     def fit_transform(self, prepared: Any, episodes: pd.DataFrame, protocol: Protocol) -> Matrix:
-        """Learn from training rows, whose `episodes` hold `label`; sets `names` and `sources`."""
+        """Learn from training rows, whose `episodes` hold `label`, and set `names` and `sources`."""
 
     @abstractmethod
     def transform(self, prepared: Any, episodes: pd.DataFrame) -> Matrix:
         """Encode other rows, whose `episodes` hold no label."""
 
     def description(self, column: int) -> str:
-        """What an output column means, where it is a feature as it stands."""
+        """Return what an output column means if it is a feature as it stands, and otherwise ""."""
         return next((own.description for own in self.features if own.name == self.names[column]), "")
 
     def original(self, column: int, value: float) -> float | None:
-        """An output value in the user's own units, where it has any."""
+        """Convert an output value back to the user's own units, or return None if it has none."""
         return None
 
 
@@ -80,5 +96,9 @@ def encoder_name(feature: Feature) -> str:
     return feature.encoder or ("numeric" if feature.kind in NUMERIC_KINDS else feature.kind)
 
 
-def find_encoder(feature: Feature) -> type[Encoder]:
-    return load_module("ml.encoders", encoder_name(feature)).ENCODER
+@cache
+def find_encoder(name: str) -> type[Encoder]:
+    """Import and return the class of the encoder with this name."""
+    if name not in ENCODERS:
+        raise ChartsiftError(f'unknown encoder "{name}"{did_you_mean(name, ENCODERS)}')
+    return resolve_name(f"{__name__}.{ENCODERS[name]}")

@@ -24,6 +24,8 @@ SUMMARIES = ("strongest sentence", "second strongest sentence", "positive senten
 
 @dataclass
 class ReportSentences:
+    """The word counts of some reports' sentences, laid end to end."""
+
     sentences: WordCounts
     sizes: np.ndarray  # of each report, in sentences; at least one
 
@@ -33,7 +35,7 @@ class ReportSentences:
 
     @property
     def owners(self) -> np.ndarray:
-        """For each sentence, the position of its report."""
+        """For each sentence, the position of the report that it belongs to."""
         return np.repeat(np.arange(len(self.sizes)), self.sizes)
 
     def __getitem__(self, rows: np.ndarray) -> "ReportSentences":
@@ -43,7 +45,7 @@ class ReportSentences:
 
 
 def annotated_labels(reports: ReportSentences, episodes: pd.DataFrame) -> np.ndarray:
-    """For each sentence, 0, 1 or `UNKNOWN`."""
+    """Return the label that annotators gave each sentence: 0, 1 or `UNKNOWN`."""
     labels = np.full(reports.sizes.sum(), UNKNOWN)
     for start, marks in zip(reports.starts, episodes.get(LABELS, ()), strict=False):
         if isinstance(marks, str):
@@ -52,7 +54,11 @@ def annotated_labels(reports: ReportSentences, episodes: pd.DataFrame) -> np.nda
 
 
 def _training_labels(reports: ReportSentences, episodes: pd.DataFrame) -> np.ndarray:
-    """Nothing in a negative report is positive. If nothing is annotated, all take their report's label."""
+    """Return a label for each sentence, from its report where the annotators gave none.
+
+    Nothing in a negative report is positive. If no sentence is annotated as positive, those of positive
+    reports take their report's label too.
+    """
     labels, inherited = annotated_labels(reports, episodes), episodes["label"].to_numpy(int)[reports.owners]
     may_inherit = (inherited == 0) | (labels != 1).all()
     return np.where((labels == UNKNOWN) & may_inherit, inherited, labels)
@@ -73,7 +79,9 @@ def _summaries(reports: ReportSentences, scores: np.ndarray) -> np.ndarray:
     return np.column_stack([ranked[reports.starts], second, np.log1p(positives)])
 
 
-class Sentences(Encoder):
+class SentenceClassifier(Encoder):
+    """Describes each report by its two strongest sentences and its number of positive ones."""
+
     selectable = False
     trusted = (f"{TfIdf.__module__}.{TfIdf.__name__}",)
 
@@ -86,7 +94,7 @@ class Sentences(Encoder):
     def fit_transform(
         self, prepared: ReportSentences, episodes: pd.DataFrame, protocol: Protocol
     ) -> np.ndarray:
-        """Out of fold: on sentences that it had seen, the classifier would look better than it is."""
+        """Fit the classifier, but describe training reports out of fold, or it would look too good."""
         patients = episodes[["patient_id"]].iloc[prepared.owners]
         self.vocabulary = TfIdf(self.features)
         values = self.vocabulary.fit_transform(prepared.sentences, patients, protocol)
@@ -107,6 +115,3 @@ class Sentences(Encoder):
 
     def original(self, column: int, value: float) -> float:
         return float(np.expm1(value)) if column == len(SUMMARIES) - 1 else round(float(value), 2)
-
-
-ENCODER = Sentences

@@ -28,6 +28,8 @@ _TERM = re.compile(rf"(?<![\d.,])\d\d°c|{WORD.pattern}")  # a record gives temp
 
 
 class Representation(NamedTuple):
+    """One way to count a text: the form of its words, which of them are kept, and their weights."""
+
     description: str
     form: Literal["word", "lemma", "stem"] = "word"
     keeps: Literal["all", "content", "infection"] = "all"
@@ -53,7 +55,7 @@ def _representation(feature: Feature) -> Representation:
 
 
 def _count(text: str) -> Counter[str]:
-    """The pattern runs over each distinct chunk only, which pays on long records."""
+    """Count a text's terms. The pattern runs over each distinct chunk only, which pays on long records."""
     tally: Counter[str] = Counter()
     for chunk, count in Counter(text.lower().split()).items():
         for term in _TERM.findall(chunk):
@@ -84,6 +86,8 @@ def _filter(keeps: str, language: str, terms: list[str]) -> Callable[[str], obje
 
 @dataclass
 class TermCounts:
+    """The word counts of some texts, from which each representation's term counts are summed."""
+
     words: WordCounts
     # For each feature, its terms, and a matrix that sums the counts of words into them.
     terms: dict[str, tuple[pd.Index, Matrix]]
@@ -96,8 +100,11 @@ class TermCounts:
         return WordCounts(self.words.counts @ sums, terms)
 
 
-class Terms(Encoder):
-    """Settings: `column`, `language`, `size`, and `terms`, the infection-specific ones."""
+class BagOfWords(Encoder):
+    """Encodes one text in each representation that a feature asks for.
+
+    Its settings are `column`, `language`, `size` and `terms`, the infection-specific ones.
+    """
 
     together = True
     selectable = False
@@ -146,6 +153,3 @@ class Terms(Encoder):
             counts.data *= weights[counts.indices]
             blocks.append(normalize(counts) if _representation(feature).tfidf and terms else counts)
         return sparse.hstack(blocks, format="csr").sorted_indices()
-
-
-ENCODER = Terms

@@ -21,19 +21,19 @@ NAMING_WORDS = 3
 
 
 @dataclass
-class Words:
-    """A row for each text: its words, and the distinct sentences that it holds."""
+class SentenceWords:
+    """For each text, the counts of its words and of the distinct sentences that it holds."""
 
     counts: WordCounts
     sentences: Matrix
     words_of_sentences: Matrix
 
-    def __getitem__(self, rows: np.ndarray) -> "Words":
-        return Words(self.counts[rows], self.sentences[rows], self.words_of_sentences)
+    def __getitem__(self, rows: np.ndarray) -> "SentenceWords":
+        return SentenceWords(self.counts[rows], self.sentences[rows], self.words_of_sentences)
 
 
 def _sentences(texts: list[str], negation: bool) -> Iterator[list[str]]:
-    """For each text, each sentence as its words, with spaces between."""
+    """Yield each text as a list of sentences, each of which is its words with spaces between."""
     engine = engine_for("core")
     if negation:
         return ([" ".join(own.words) for own in sentences] for _, sentences in marked_texts(engine, texts))
@@ -54,7 +54,7 @@ def _learn(sentences: Matrix, size: int, seed: int) -> np.ndarray:
 
 
 def _pretrained(source: str, words: list[str], vocabulary: pd.Index) -> np.ndarray:
-    """No file has a vector for "negated:fever", so words out of a plain context get a sum of their own."""
+    """Look up the words' vectors. Marked words such as "negated:fever" get dimensions of their own."""
     plain = vocabulary.str.rpartition(":").get_level_values(2)
     table = look_up(source, tuple(plain.unique()))
     vectors = table.reindex([word.rpartition(":")[2] for word in words], fill_value=0).to_numpy()
@@ -62,20 +62,24 @@ def _pretrained(source: str, words: list[str], vocabulary: pd.Index) -> np.ndarr
     return np.hstack([vectors * ~marked, vectors * marked]) if marked.any() else vectors
 
 
-class WordVectors(Encoder):
-    """Keeps the vectors of the training texts' words, so that a saved model needs no file."""
+class VectorSum(Encoder):
+    """Sums a text's word vectors. It keeps those of the training words, so a saved model needs no file."""
 
     selectable = False
 
     @classmethod
-    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> Words:
+    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> SentenceWords:
         codes, distinct = pd.factorize(np.array(texts_of(table, features), dtype=object))
         negation = features[0].settings["negation"]
         held = WordCounts.of(_sentences(list(distinct), negation))
         words = WordCounts.of(sentence.split() for sentence in held.words)
-        return Words(WordCounts(held.counts @ words.counts, words.words), held.counts, words.counts)[codes]
+        return SentenceWords(WordCounts(held.counts @ words.counts, words.words), held.counts, words.counts)[
+            codes
+        ]
 
-    def fit_transform(self, prepared: Words, episodes: pd.DataFrame, protocol: Protocol) -> np.ndarray:
+    def fit_transform(
+        self, prepared: SentenceWords, episodes: pd.DataFrame, protocol: Protocol
+    ) -> np.ndarray:
         settings, name = self.features[0].settings, self.features[0].name
         patients = prepared.counts.patients_using(episodes["patient_id"])
         kept = common_words(patients)
@@ -98,8 +102,5 @@ class WordVectors(Encoder):
         self.sources = [name] * len(self.names)
         return (sums - self.centre) / self.scale
 
-    def transform(self, prepared: Words, episodes: pd.DataFrame) -> np.ndarray:
+    def transform(self, prepared: SentenceWords, episodes: pd.DataFrame) -> np.ndarray:
         return (prepared.counts.only(self.words) @ self.vectors - self.centre) / self.scale
-
-
-ENCODER = WordVectors

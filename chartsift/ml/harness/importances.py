@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from chartsift.ml.encoders import Matrix
-from chartsift.ml.encoders.numeric import column_medians
+from chartsift.ml.encoders.columns import column_medians
 from chartsift.ml.harness.comparison import ModelResult
 from chartsift.ml.harness.matrices import Encoded, ModelInput, Sample
 from chartsift.ml.harness.statistics import measure

@@ -1,7 +1,7 @@
 """Finds the episodes that an evaluation can learn from, and accounts for the rest."""
 
 from dataclasses import replace
-from typing import Any
+from pathlib import Path
 
 import pandas as pd
 
@@ -11,6 +11,7 @@ from chartsift.tables import Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.origin import name_of
 from chartsift.wording import counted, listed
 
+TableSource = str | Path | pd.DataFrame  # a file, folder, glob or database URL, or the table itself
 FEW = 30  # of the rarer class; below it, estimates swing widely
 LABELS = Layout(
     "labels",
@@ -31,16 +32,16 @@ def labels_by_id(ids: pd.Series, labels: pd.Series, ours: pd.Series, name: str) 
     return given.set_index("id")["label"].rename(match_ids(given["id"], ours))
 
 
-def with_labels(dataset: Dataset, source: Any, reading: ReadOptions | None = None) -> Dataset:
+def with_labels(dataset: Dataset, source: TableSource, options: ReadOptions | None = None) -> Dataset:
     """Return the dataset with its labels replaced by those in a table of ids and labels."""
-    reading = reading or ReadOptions()
+    options = options or ReadOptions()
     # A name that was given for another table's column leaves ours as they are.
     columns = {
         own.name: "|".join([theirs, own.name, *own.aliases])
         for own in LABELS.columns
-        if (theirs := reading.columns.get(own.name))
+        if (theirs := options.columns.get(own.name))
     }
-    given, name = read_table(source, LABELS, reading.model_copy(update={"columns": columns})), name_of(source)
+    given, name = read_table(source, LABELS, options.model_copy(update={"columns": columns})), name_of(source)
     ours = dataset.table["episode_id"].astype(str)
     labels = labels_by_id(given["episode_id"], given["label"], ours, name).astype(int)
     strangers = int((~labels.index.isin(ours)).sum())

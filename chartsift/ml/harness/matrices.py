@@ -38,7 +38,7 @@ class Sample:
 
     @classmethod
     def of(cls, table: pd.DataFrame, episodes: pd.DataFrame, groups: list[list[Feature]]) -> Self:
-        return cls(episodes, groups, [find_encoder(group[0]).prepare(table, group) for group in groups])
+        return cls(episodes, groups, [_encoder(group).prepare(table, group) for group in groups])
 
     def __getitem__(self, rows: np.ndarray) -> "Sample":
         episodes = self.episodes.iloc[rows].reset_index(drop=True)
@@ -49,12 +49,16 @@ class Sample:
         return self.episodes["label"].to_numpy(dtype=int)
 
 
+def _encoder(group: list[Feature]) -> type[Encoder]:
+    return find_encoder(encoder_name(group[0]))
+
+
 def group_by_encoder(features: list[Feature]) -> list[list[Feature]]:
     """Sort the features into groups, each of which gets an encoder of its own."""
     groups: dict[object, list[Feature]] = {}
     for feature in features:
         shared = (encoder_name(feature), repr(feature.settings))
-        groups.setdefault(shared if find_encoder(feature).together else feature.name, []).append(feature)
+        groups.setdefault(shared if _encoder([feature]).together else feature.name, []).append(feature)
     return list(groups.values())
 
 
@@ -98,7 +102,7 @@ class Encoded:
     @classmethod
     def fit(cls, sample: Sample, protocol: Protocol) -> Self:
         """Fit new encoders on a training sample, and encode it."""
-        encoders = [find_encoder(group[0])(group) for group in sample.groups]
+        encoders = [_encoder(group)(group) for group in sample.groups]
         blocks = [
             encoder.fit_transform(prepared, sample.episodes, protocol)
             for encoder, prepared in zip(encoders, sample.prepared, strict=True)

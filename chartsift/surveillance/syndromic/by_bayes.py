@@ -12,9 +12,9 @@ from scipy import sparse
 from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import Dataset, Feature
 from chartsift.ml.evaluation import evaluate_dataset
+from chartsift.ml.final_model import fit_best
 from chartsift.ml.harness.matrices import Sample
 from chartsift.ml.predictor import Predictor
-from chartsift.ml.training import fit_best
 from chartsift.surveillance.syndromic.complaints import TEXT, Syndrome
 from chartsift.surveillance.syndromic.terms import TermCounts
 from chartsift.tables import Column, Layout, ReadOptions, read_table

@@ -1,4 +1,4 @@
-"""A model fitted on all labelled episodes, and scoring new episodes with it."""
+"""Fits the best model on all labelled episodes, and scores new episodes with it."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -9,7 +9,7 @@ import pandas as pd
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import IMPLAUSIBLE, Dataset, Feature, episodes_of
-from chartsift.ml.encoders.category import Category
+from chartsift.ml.encoders.columns import Category
 from chartsift.ml.evaluation import Evaluation
 from chartsift.ml.harness.folds import Splitter
 from chartsift.ml.harness.grid_search import tune
@@ -25,7 +25,7 @@ USUAL = 0.5
 
 
 @dataclass
-class Fitted:
+class FinalModel:
     """A predictor fitted on all labelled episodes, with what it needs to check and explain new ones."""
 
     predictor: Predictor
@@ -36,7 +36,7 @@ class Fitted:
     flagged_share: float  # of the labelled episodes
 
 
-def fit_best(evaluation: Evaluation, jobs: int | None = None) -> Fitted:
+def fit_best(evaluation: Evaluation, jobs: int | None = None) -> FinalModel:
     """Tune the evaluation's best model again on every labelled episode, the holdout included."""
     best, dataset = evaluation.best, evaluation.dataset
     contender = next(
@@ -56,7 +56,7 @@ def fit_best(evaluation: Evaluation, jobs: int | None = None) -> Fitted:
     shares = {name: rows.sum() / (len(rows) + 1) for name, rows in present.items()}
     coverage = {name: float(share) for name, share in shares.items() if share >= USUAL}
     typical = typical_values(predictor.rows(train), train.labels)
-    return Fitted(predictor, typical, features, coverage, float(np.mean(scores >= predictor.threshold)))
+    return FinalModel(predictor, typical, features, coverage, float(np.mean(scores >= predictor.threshold)))
 
 
 def _used(predictor: Predictor) -> set[str]:
@@ -79,7 +79,7 @@ def _presence(table: pd.DataFrame, features: list[Feature], used: set[str]) -> d
     return present
 
 
-def score_episodes(fitted: Fitted, dataset: Dataset) -> pd.DataFrame:
+def score_episodes(fitted: FinalModel, dataset: Dataset) -> pd.DataFrame:
     """Return the episodes, most likely first, with `rank`, `probability`, `flagged` and `reasons`."""
     if dataset.table.empty:
         raise ChartsiftError(f"{dataset.name}: there are no {dataset.unit}s to score")
@@ -132,7 +132,7 @@ def _check_categories(predictor: Predictor, sample: Sample, dataset: Dataset) ->
     return remarks
 
 
-def _check_coverage(fitted: Fitted, dataset: Dataset, absent: Collection[str]) -> None:
+def _check_coverage(fitted: FinalModel, dataset: Dataset, absent: Collection[str]) -> None:
     """Refuse data that lacks, beyond chance, something that training episodes usually had.
 
     The model would take its absence for good news.

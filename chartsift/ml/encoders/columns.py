@@ -1,0 +1,108 @@
+"""The encoders of ordinary columns: numbers, the dimensions of an embedding, and categories."""
+
+import numpy as np
+import pandas as pd
+
+from chartsift.errors import ChartsiftError
+from chartsift.ml.dataset import Feature
+from chartsift.ml.encoders import FEWEST_PATIENTS, Encoder
+from chartsift.ml.protocol import Protocol
+
+SINGLE_PRECISION_CELLS = 20_000_000  # above this, halving the memory is worth more than the digits
+MISSING = "(missing)"
+MOST_VALUES = 100
+
+
+def column_medians(values: np.ndarray) -> np.ndarray:
+    """Return the median of each column, as the many times slower `np.nanmedian` does."""
+    ordered = np.array(values.T, order="C")
+    ordered.sort(axis=1)  # NaN sorts last
+    present = len(values) - np.isnan(ordered).sum(axis=1)
+    columns = np.arange(len(ordered))
+    return (ordered[columns, (present - 1) // 2] + ordered[columns, present // 2]) / 2
+
+
+class Numeric(Encoder):
+    """Drops numbers that are mostly missing, standardises the rest, and offers their medians for gaps."""
+
+    together = True
+
+    @classmethod
+    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> np.ndarray:
+        large = len(table) * len(features) > SINGLE_PRECISION_CELLS
+        columns = table[[feature.source for feature in features]]
+        values = columns.to_numpy(dtype=np.float32 if large else np.float64, na_value=np.nan)
+        return np.where(np.isinf(values), np.nan, values)
+
+    def fit_transform(self, prepared: np.ndarray, episodes: pd.DataFrame, protocol: Protocol) -> np.ndarray:
+        missing = np.isnan(prepared).mean(axis=0)
+        groups = pd.factorize(np.array([feature.group or feature.name for feature in self.features]))[0]
+        group_missing = np.ones(len(groups))
+        np.minimum.at(group_missing, groups, missing)
+        self.kept = np.flatnonzero((group_missing[groups] <= protocol.max_missing) & (missing < 1))
+        self.names = self.sources = [self.features[column].name for column in self.kept]
+
+        values = prepared[:, self.kept]
+        medians = column_medians(values)
+        np.copyto(values, medians, where=np.isnan(values))
+        self.centre = values.mean(axis=0, dtype=np.float64).astype(values.dtype)
+        self.scale = np.where(np.ptp(values, axis=0) > 0, values.std(axis=0), 1).astype(values.dtype)
+        self.fill = (medians - self.centre) / self.scale
+        return self.transform(prepared, episodes)
+
+    def transform(self, prepared: np.ndarray, episodes: pd.DataFrame) -> np.ndarray:
+        values = prepared[:, self.kept].astype(self.centre.dtype, copy=False)
+        values -= self.centre
+        values /= self.scale
+        return values
+
+    def original(self, column: int, value: float) -> float:
+        return float(value * self.scale[column] + self.centre[column])
+
+
+class Embedding(Numeric):
+    """The dimensions of an embedding, which mean something only together, so that none is selected away."""
+
+    selectable = False
+
+    @classmethod
+    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> np.ndarray:
+        """Refuse numbers from another transformer than the one that the model was trained with."""
+        block, settings = features[0].block, features[0].settings
+        if (table[f"{block}_encoder"] != settings["digest"]).any():
+            raise ChartsiftError(
+                f'the encoder "{settings["name"]}" has changed since the model was trained; '
+                "restore it, or train again"
+            )
+        return super().prepare(table, features)
+
+    def original(self, column: int, value: float) -> None:  # type: ignore[override]
+        return None
+
+
+class Category(Encoder):
+    """Gives a column to each value that several patients in the training rows share."""
+
+    @classmethod
+    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> np.ndarray:
+        values = table[features[0].source].astype("string").str.strip().str.lower()
+        # A column of codes is read as 1 in one file and as 1.0 in another that has blanks.
+        return values.str.replace(r"^(\d+)\.0$", r"\1", regex=True).fillna(MISSING).to_numpy(dtype=object)
+
+    def fit_transform(self, prepared: np.ndarray, episodes: pd.DataFrame, protocol: Protocol) -> np.ndarray:
+        patients = episodes["patient_id"].groupby(prepared).nunique()
+        self.values = sorted(patients[patients >= FEWEST_PATIENTS].nlargest(MOST_VALUES).index)
+        self.names = [f"{self.features[0].name}: {value}" for value in self.values]
+        self.sources = [self.features[0].name] * len(self.values)
+        return self.transform(prepared, episodes)
+
+    def transform(self, prepared: np.ndarray, episodes: pd.DataFrame) -> np.ndarray:
+        positions = pd.Index(self.values, dtype=object).get_indexer(prepared)
+        return (positions[:, None] == np.arange(len(self.values))).astype(np.float32)
+
+    def unknown(self, prepared: np.ndarray) -> np.ndarray:
+        """For each row that has a value, tell whether the model lacks a column for it."""
+        return ~pd.Index(prepared[prepared != MISSING]).isin(self.values)
+
+    def original(self, column: int, value: float) -> float:
+        return float(value)
