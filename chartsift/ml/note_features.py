@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, Self, get_args
+from typing import Any, Self, TypeAlias, get_args
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ from chartsift.ml.study.parts import Columns
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.runs.corpus import read_corpus
 
-Samples = Iterable[str | Iterable[str | None] | None] | pd.DataFrame
+Samples: TypeAlias = Iterable[str | Iterable[str | None] | None] | pd.DataFrame
 _PREFIXES = dict(zip(get_args(Level), ("nd", "nm", "kw"), strict=True))
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from chartsift.config import Settings
-from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.plugins import check_name
 
 # Each kind of model, and its class in chartsift.ml.models. These are names and not imports, so that checking
 # a study file loads no learning library.
@@ -24,13 +24,6 @@ MODEL_KINDS = {
     "tree_boosting": "tree_boosting:TreeBoosting",
     "two_step": "two_step:TwoStep",
 }
-
-
-def check_model_kind(kind: str) -> str:
-    """Return the name of a kind of model, or refuse an unknown one and suggest the nearest."""
-    if kind not in MODEL_KINDS:
-        raise ChartsiftError(f'unknown model "{kind}"{did_you_mean(kind, MODEL_KINDS)}')
-    return kind
 
 
 def _typed(value: Any) -> Any:
@@ -73,7 +66,7 @@ class ModelSpec(Settings):
 
     @model_validator(mode="after")
     def _known(self) -> Self:
-        check_model_kind(self.kind)
+        check_name("ml.models", self.kind, MODEL_KINDS)
         return self
 
 

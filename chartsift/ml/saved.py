@@ -130,7 +130,7 @@ def _trusted(content: dict[str, Any]) -> list[str]:
     """List the types that may be loaded. A file can name a model or an encoder, but never a type."""
     encoders = [find_encoder(name) for name in content["encoders"]]
     own = [f"{kind.__module__}.{kind.__name__}" for kind in (FinalModel, Predictor, Feature, *encoders)]
-    return own + [name for part in (find_model(content["kind"]), *encoders) for name in part.trusted]
+    return [*own, *find_model(content["kind"]).trusted, *(name for kind in encoders for name in kind.trusted)]
 
 
 def _read_weights(path: Path, content: dict[str, Any]) -> FinalModel:

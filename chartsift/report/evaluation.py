@@ -64,7 +64,7 @@ def _page(evaluation: Evaluation, sections: list[ReportSection]) -> str:
         best=evaluation.row(best),
         holdout=evaluation.row(holdout) if holdout and holdout is not best else None,
         plots=list(plots(evaluation, [*leaders, baseline] if baseline and baseline is not best else leaders)),
-        sections=[section.html for section in sections],
+        sections=[section.html(evaluation) for section in sections],
     )
 
 

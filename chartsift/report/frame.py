@@ -38,8 +38,10 @@ def render(template: str, *, title: str, synthetic: bool = False, **values: Any)
     return environment().get_template(template).render(title=title, synthetic=synthetic, **values)
 
 
-def write_result_tables(tables: "dict[str, pd.DataFrame]", synthetic: bool, folder: Path) -> None:
-    """Write tables under these file names, with dates as 2024-03-09 and without a time of day."""
+def write_report(
+    folder: Path, template: str, tables: "dict[str, pd.DataFrame]", *, synthetic: bool, **values: Any
+) -> None:
+    """Render `report.html`, and write tables beside it by file name, with dates as 2024-03-09."""
     # These load pandas, which `chartsift explain` should not wait for.
     from chartsift.tables import write_table
     from chartsift.tables.origin import marked_synthetic
@@ -47,3 +49,4 @@ def write_result_tables(tables: "dict[str, pd.DataFrame]", synthetic: bool, fold
     for name, table in tables.items():
         dated = table.astype(dict.fromkeys(table.select_dtypes("datetime").columns, "date32[pyarrow]"))
         write_table(marked_synthetic(dated, synthetic), folder / name)
+    (folder / "report.html").write_text(render(template, synthetic=synthetic, **values), "utf-8")

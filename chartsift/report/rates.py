@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from chartsift.report.figures import ALERT, COLOURS, MUTED, embed, legend_above, new_plot
-from chartsift.report.frame import render, write_result_tables
+from chartsift.report.frame import write_report
 from chartsift.surveillance.rates.cohort import RateCohort
 from chartsift.surveillance.rates.intervals import control_limits
 from chartsift.surveillance.rates.tallies import ALARM, WARNING, Rates
@@ -28,11 +28,6 @@ def write_rates(cohort: RateCohort, rates: Rates, folder: Path) -> None:
         "rates.csv": rates.table(),
         "weekly_counts.csv": rates.weeks,
     }
-    write_result_tables(tables, is_synthetic(cohort.operations), folder)
-    (folder / "report.html").write_text(_page(cohort, rates), "utf-8")
-
-
-def _page(cohort: RateCohort, rates: Rates) -> str:
     overall = rates.overall.to_dict("records")[0]
     closed = cohort.operations[cohort.operations["window"] == "closed"]
     confirmed = closed[closed["status"] == CONFIRMED]
@@ -41,8 +36,10 @@ def _page(cohort: RateCohort, rates: Rates) -> str:
         for kind in cohort.kinds
         if (centre := overall[f"{kind}_rate"]) > 0
     }
-    return render(
+    write_report(
+        folder,
         "rates.html",
+        tables,
         title="Surgical site infection rates",
         synthetic=is_synthetic(cohort.operations),
         cohort=cohort,

@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 from markupsafe import Markup
 
+from chartsift.report.alerts import MOST_SITES, count_plot, count_plots, time_plot
 from chartsift.report.figures import ALERT, COLOURS, embed, legend_above
-from chartsift.report.frame import render, write_result_tables
-from chartsift.report.series_plots import MOST_SITES, count_plot, count_plots, time_plot
+from chartsift.report.frame import write_report
 from chartsift.surveillance.alerts.detectors import DETECTORS
 from chartsift.surveillance.alerts.limits import Limits
 from chartsift.surveillance.syndromic.complaints import Classified
@@ -27,13 +27,13 @@ _LABELS = (
 
 
 def write_syndromic(classified: Classified, watched: Monitoring | None, limits: Limits, folder: Path) -> None:
-    synthetic = is_synthetic(classified.complaints)
     tables = {"classified": classified.complaints, **(vars(watched) if watched else {})}
-    write_result_tables({f"{name}.csv": table for name, table in tables.items()}, synthetic, folder)
-    page = render(
+    write_report(
+        folder,
         "syndromic.html",
+        {f"{name}.csv": table for name, table in tables.items()},
         title="Syndromic surveillance",
-        synthetic=synthetic,
+        synthetic=is_synthetic(classified.complaints),
         limits=limits,
         method=classified.method,
         remarks=classified.remarks,
@@ -41,11 +41,10 @@ def write_syndromic(classified: Classified, watched: Monitoring | None, limits: 
         totals={name: int(classified.complaints[name].sum()) for name in classified.terms},
         watched=watched and _watched(watched),
     )
-    (folder / "report.html").write_text(page, "utf-8")
 
 
 def summary(classified: Classified, watched: Monitoring | None) -> str:
-    """For the terminal, which may be logged: it names no words."""
+    """Sum up the result for the terminal. It names no words of the complaints, as it may be logged."""
     complaints = classified.complaints
     totals = ", ".join(f"{name} {complaints[name].sum():,}" for name in classified.terms)
     lines = [f"{counted(len(complaints), 'complaint')}: {totals}", *classified.remarks]

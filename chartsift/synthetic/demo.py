@@ -5,24 +5,38 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from chartsift.synthetic.demos import find_demo
+from chartsift.plugins import load_listed
 
 if TYPE_CHECKING:
     from chartsift.ml.evaluation import Evaluation
     from chartsift.ml.harness.grid_search import Progress
 
+# Each demo in chartsift.synthetic.demos. These are names and not imports, so that `--help` loads no demo.
+DEMOS = {
+    "biomarker": "early_warning:BIOMARKER",
+    "bloodstream": "early_warning:BLOODSTREAM",
+    "fungal": "texts:FUNGAL",
+    "hai": "texts:HAI",
+    "sepsis": "early_warning:SEPSIS",
+    "ssi": "ssi:DEMO",
+    "syndromic": "texts:SYNDROMIC",
+}
 _COMMAND = "demo"
 
 
 @dataclass(frozen=True)
 class Demo:
-    """The functions work in a draft folder, whose files then move to their place."""
+    """What a demo does. Its functions work in a draft folder, whose files then move to their place."""
 
     write: Callable[[Path, int], None]  # (folder, seed): the inputs and study.yaml
     # (folder, jobs): for a demo that is no model study, writes report.html and gives lines to print.
     run: Callable[[Path, int | None], list[str]] | None = None
     # (folder, its final place, evaluation, jobs): writes anything else, and gives lines to print.
     finish: Callable[[Path, Path, "Evaluation", int | None], list[str]] | None = None
+
+
+def find_demo(name: str) -> Demo:
+    return load_listed("synthetic.demos", name, DEMOS)
 
 
 def run_demo(
@@ -33,7 +47,10 @@ def run_demo(
     overwrite: bool,
     progress: "Progress | None" = None,
 ) -> "tuple[Evaluation | None, list[str]]":
-    """An earlier demo in `out` is replaced without asking, unless someone has edited its files."""
+    """Run a demo, and return its evaluation if it has one, and the lines to print.
+
+    An earlier demo in `out` is replaced without asking, unless someone has edited its files.
+    """
     from chartsift.tables.authorship import Authorship
     from chartsift.tables.folders import CONTENTS, check_free, files_below, result_folder
 
@@ -45,15 +62,10 @@ def run_demo(
         if demo.run:
             evaluation, lines = None, demo.run(folder, jobs)
         else:
-            evaluation = _evaluate(folder, jobs, progress)
+            from chartsift.ml.api import evaluate
+            from chartsift.report.evaluation import write_evaluation
+
+            evaluation = evaluate(folder / "study.yaml", jobs=jobs, progress=progress)
+            write_evaluation(evaluation, folder)
             lines = demo.finish(folder, out, evaluation, jobs) if demo.finish else []
     return evaluation, lines
-
-
-def _evaluate(folder: Path, jobs: int | None, progress: "Progress | None") -> "Evaluation":
-    from chartsift.ml.api import evaluate
-    from chartsift.report.evaluation import write_evaluation
-
-    evaluation = evaluate(folder / "study.yaml", jobs=jobs, progress=progress)
-    write_evaluation(evaluation, folder)
-    return evaluation

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from chartsift.synthetic.demos import find_demo
+from chartsift.synthetic.demo import find_demo
 
 
 @pytest.fixture

@@ -8,8 +8,7 @@ from typer import Argument, Typer
 from chartsift.cli.modelling import print_summary
 from chartsift.cli.options import Jobs, Out, Overwrite, Seed
 from chartsift.cli.progress import fold_progress
-from chartsift.synthetic.demo import run_demo
-from chartsift.synthetic.demos import DEMOS
+from chartsift.synthetic.demo import DEMOS, run_demo
 
 
 def demo(

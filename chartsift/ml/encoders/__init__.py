@@ -5,7 +5,6 @@ Each is a subclass of `Encoder`, listed in `ENCODERS` under the name that `Featu
 
 from abc import ABC, abstractmethod
 from functools import cache
-from pkgutil import resolve_name
 from typing import Any, ClassVar
 
 import numpy as np
@@ -16,6 +15,7 @@ from scipy import sparse
 from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import NUMERIC_KINDS, Feature
 from chartsift.ml.protocol import Protocol
+from chartsift.plugins import load_listed
 from chartsift.tables.markup.columns import plain_texts
 
 # Each encoder's class in this package, under the name by which features and saved models know it.
@@ -73,7 +73,7 @@ class Encoder(ABC):
     @classmethod
     @abstractmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> Any:
-        """Do the work that learns nothing, once for all folds. The result must be indexable by row numbers."""
+        """Do the work that learns nothing, once for all folds. Row numbers must index the result."""
 
     @abstractmethod
     def fit_transform(self, prepared: Any, episodes: pd.DataFrame, protocol: Protocol) -> Matrix:
@@ -99,6 +99,4 @@ def encoder_name(feature: Feature) -> str:
 @cache
 def find_encoder(name: str) -> type[Encoder]:
     """Import and return the class of the encoder with this name."""
-    if name not in ENCODERS:
-        raise ChartsiftError(f'unknown encoder "{name}"{did_you_mean(name, ENCODERS)}')
-    return resolve_name(f"{__name__}.{ENCODERS[name]}")
+    return load_listed("ml.encoders", name, ENCODERS)

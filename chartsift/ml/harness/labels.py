@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -11,7 +12,7 @@ from chartsift.tables import Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.origin import name_of
 from chartsift.wording import counted, listed
 
-TableSource = str | Path | pd.DataFrame  # a file, folder, glob or database URL, or the table itself
+TableSource: TypeAlias = str | Path | pd.DataFrame  # a file, folder, glob or database URL, or the table
 FEW = 30  # of the rarer class; below it, estimates swing widely
 LABELS = Layout(
     "labels",

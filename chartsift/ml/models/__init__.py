@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from functools import cache
-from pkgutil import resolve_name
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,7 +10,8 @@ from sklearn.model_selection import ParameterGrid
 
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.harness.matrices import ModelInput
-from chartsift.ml.protocol import MODEL_KINDS, ModelSpec, check_model_kind
+from chartsift.ml.protocol import MODEL_KINDS, ModelSpec
+from chartsift.plugins import load_listed
 
 Candidate = dict[str, Any]  # one point of a grid
 Grid = dict[str, list[Any]]
@@ -107,7 +107,7 @@ class Ensemble(Model, ABC):
 @cache
 def find_model(kind: str) -> Model:
     """Import and return the model of this kind."""
-    return resolve_name(f"{__name__}.{MODEL_KINDS[check_model_kind(kind)]}")()
+    return load_listed("ml.models", kind, MODEL_KINDS)()
 
 
 def is_tree(left: np.ndarray, right: np.ndarray, feature: np.ndarray, leaf: np.ndarray, columns: int) -> bool:

@@ -4,23 +4,22 @@ A section is a function of the evaluation, which returns None where it does not 
 `results` and then of `features` give their order.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 from markupsafe import Markup
 
+from chartsift.ml.evaluation import Evaluation
 from chartsift.report.frame import environment
 
 
-class ReportSection(NamedTuple):
-    """A part of the report's page, and the tables that go with it."""
+class ReportSection:
+    """A template in `templates/sections`, the values to fill it with, and tables to write by file name."""
 
-    html: Markup
-    files: dict[str, pd.DataFrame]  # by name, to write beside the report
+    def __init__(self, template: str, files: dict[str, pd.DataFrame] | None = None, **values: Any) -> None:
+        self.template, self.files, self.values = template, files or {}, values
 
-
-def fragment(template: str, files: dict[str, pd.DataFrame] | None = None, **values: Any) -> ReportSection:
-    """Make a section by filling `templates/sections/<template>` with these values."""
-    return ReportSection(
-        Markup(environment().get_template(f"sections/{template}").render(**values)), files or {}
-    )
+    def html(self, evaluation: Evaluation) -> Markup:
+        """Fill the template, which may also use `evaluation` and `dataset`."""
+        template = environment().get_template(f"sections/{self.template}")
+        return Markup(template.render(evaluation=evaluation, dataset=evaluation.dataset, **self.values))

@@ -9,7 +9,7 @@ from chartsift.ml.analyses.early_warning import baseline_table
 from chartsift.ml.dataset import NUMERIC_KINDS
 from chartsift.ml.evaluation import Evaluation
 from chartsift.ml.harness.matrices import chi_square
-from chartsift.report.sections import ReportSection, fragment
+from chartsift.report.sections import ReportSection
 
 COHORT_PER_BLOCK = 4
 EXAMPLES = 3
@@ -23,16 +23,10 @@ def cohort(evaluation: Evaluation) -> ReportSection | None:
     """Show how the patients of an early-warning study differ, with and without the outcome."""
     if "known_by" not in evaluation.sample.episodes or (table := baseline_table(evaluation.dataset)).empty:
         return None
-    shown = (
-        table.drop_duplicates("feature")
-        .sort_values("p", kind="stable")
-        .groupby("block")
-        .head(COHORT_PER_BLOCK)
-    )
+    ranked = table.drop_duplicates("feature").sort_values("p", kind="stable")
+    shown = ranked.groupby("block").head(COHORT_PER_BLOCK)
     rows = table[table["feature"].isin(shown["feature"])].to_dict("records")
-    return fragment(
-        "baseline.html", {"cohort.csv": table}, rows=rows, dataset=evaluation.dataset, most=COHORT_PER_BLOCK
-    )
+    return ReportSection("baseline.html", {"cohort.csv": table}, rows=rows, most=COHORT_PER_BLOCK)
 
 
 def feature_sets(evaluation: Evaluation) -> ReportSection | None:
@@ -51,7 +45,7 @@ def feature_sets(evaluation: Evaluation) -> ReportSection | None:
         spread = dict.fromkeys(step * (len(own) - 1) // (EXAMPLES - 1) for step in range(EXAMPLES))
         examples = [own[at].description or own[at].name for at in spread]
         rows.append({"name": name, "extends": extends, "count": len(own), "examples": examples})
-    return fragment("feature_sets.html", rows=rows, baseline=baseline)
+    return ReportSection("feature_sets.html", rows=rows, baseline=baseline)
 
 
 def frequencies(evaluation: Evaluation) -> ReportSection | None:
@@ -79,7 +73,7 @@ def frequencies(evaluation: Evaluation) -> ReportSection | None:
     # The strongest of each block first, so that one block's near-copies do not fill the table.
     later = table.groupby("block").cumcount().ge(FREQUENCIES_PER_BLOCK).sort_values(kind="stable")
     shown = table[table.index.isin(later.index[:FREQUENCIES_SHOWN])]
-    return fragment("frequencies.html", rows=shown.to_dict("records"), dataset=dataset)
+    return ReportSection("frequencies.html", rows=shown.to_dict("records"))
 
 
 def importances(evaluation: Evaluation) -> ReportSection:
@@ -91,7 +85,7 @@ def importances(evaluation: Evaluation) -> ReportSection:
         widths = (own["importance"].clip(lower=0) / max(own["importance"].max(), 1e-9)).fillna(0)
         rows = own.assign(width=widths).to_dict("records")
         tables.append((evaluation.title(result), own["coefficient"].notna().any(), rows))
-    return fragment("importances.html", tables=tables, meanings=meanings)
+    return ReportSection("importances.html", tables=tables, meanings=meanings)
 
 
 def _split_importances(evaluation: Evaluation) -> pd.DataFrame | None:
@@ -116,7 +110,7 @@ def relative_importances(evaluation: Evaluation) -> ReportSection | None:
     sizes = table.groupby(["model", "feature_set"], sort=False).size()
     chosen = sizes.ge(SPLITS_SHOWN).groupby("model", sort=False).idxmax()
     shown = table.groupby(["model", "feature_set"]).head(SPLITS_SHOWN).groupby(["model", "feature_set"])
-    return fragment(
+    return ReportSection(
         "relative_importances.html",
         {"relative_importances.csv": table},
         tables={key: shown.get_group(key).to_dict("records") for key in chosen},
@@ -149,7 +143,7 @@ def tree(evaluation: Evaluation) -> ReportSection | None:
             shown["branches"] = [(answer, node(child, level + 1)) for answer, child in children.items()]
         return shown
 
-    return fragment("tree.html", root=node(0, 0), title=evaluation.title(result), dataset=evaluation.dataset)
+    return ReportSection("tree.html", root=node(0, 0), title=evaluation.title(result))
 
 
 SECTIONS = (cohort, feature_sets, frequencies, importances, relative_importances, tree)

@@ -7,7 +7,7 @@ from chartsift.ml.analyses.early_warning import by_lead
 from chartsift.ml.analyses.levels import TIERS, evaluate_levels
 from chartsift.ml.evaluation import Evaluation
 from chartsift.ml.measures import PERCENTS, npv_interval
-from chartsift.report.sections import ReportSection, fragment
+from chartsift.report.sections import ReportSection
 
 SUBCLASSES_SHOWN = 15  # of each class
 
@@ -16,9 +16,7 @@ def alert_burden(evaluation: Evaluation) -> ReportSection | None:
     """Show the alerts and lead times of a study that scores patients again and again."""
     if "alerts" not in evaluation.metrics:
         return None
-    return fragment(
-        "alert_burden.html", evaluation=evaluation, monitoring=evaluation.dataset.extras["monitoring"]
-    )
+    return ReportSection("alert_burden.html", monitoring=evaluation.dataset.extras["monitoring"])
 
 
 def leads(evaluation: Evaluation) -> ReportSection | None:
@@ -27,16 +25,14 @@ def leads(evaluation: Evaluation) -> ReportSection | None:
         return None
     table = by_lead(evaluation)
     rows = table.to_dict("records")
-    return fragment(
-        "leads.html", {"yield.csv": table}, rows=rows, percents=PERCENTS, dataset=evaluation.dataset
-    )
+    return ReportSection("leads.html", {"yield.csv": table}, rows=rows, percents=PERCENTS)
 
 
 def triage(evaluation: Evaluation) -> ReportSection | None:
     """Show the treatments that triage would avoid, and the NPV that it reached."""
     if "avoidable" not in evaluation.metrics:
         return None
-    return fragment("triage.html", evaluation=evaluation, npv_interval=npv_interval)
+    return ReportSection("triage.html", npv_interval=npv_interval)
 
 
 def _by_tier(rows: pd.DataFrame) -> pd.DataFrame:
@@ -50,10 +46,9 @@ def levels(evaluation: Evaluation) -> ReportSection | None:
         return None
     measures, reports, patients = evaluate_levels(evaluation)
     ill = patients[patients["label"].eq(1).fillna(False)]
-    return fragment(
+    return ReportSection(
         "levels.html",
         {"levels.csv": measures, "reports.csv": reports, "patients.csv": patients},
-        dataset=evaluation.dataset,
         measures=measures.to_dict("records"),
         tiers={"Reports": _by_tier(reports), "Patients": _by_tier(patients)},
         ill=len(ill),
@@ -71,10 +66,9 @@ def sign_test(evaluation: Evaluation) -> ReportSection | None:
     compared = list({(own.model, own.feature_set): own for own in leaders + baselines}.values())
     table = sign_tests(ranked)
     pairs = table.set_index(["model", "feature_set", "against_model", "against_feature_set"])
-    return fragment(
+    return ReportSection(
         "sign_test.html",
         {"sign_test.csv": table},
-        evaluation=evaluation,
         models={own.model: own.model_title for own in evaluation.results},
         feature_sets=list(dict.fromkeys(own.feature_set for own in evaluation.results)),
         rows={(own.model, own.feature_set): evaluation.row(own) for own in ranked},
@@ -89,13 +83,7 @@ def subclasses(evaluation: Evaluation) -> ReportSection | None:
         return None
     table = errors_by_subclass(evaluation.best)
     rows = table.groupby("label").head(SUBCLASSES_SHOWN).to_dict("records")
-    return fragment(
-        "subclasses.html",
-        {"subclass_errors.csv": table},
-        rows=rows,
-        title=evaluation.title(evaluation.best),
-        dataset=evaluation.dataset,
-    )
+    return ReportSection("subclasses.html", {"subclass_errors.csv": table}, rows=rows)
 
 
 SECTIONS = (alert_burden, leads, triage, levels, sign_test, subclasses)
