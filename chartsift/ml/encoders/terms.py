@@ -85,15 +85,15 @@ def _filter(keeps: str, language: str, terms: list[str]) -> Callable[[str], obje
 
 
 @dataclass
-class TermCounts:
+class PreparedTerms:
     """The word counts of some texts, from which each representation's term counts are summed."""
 
     words: WordCounts
     # For each feature, its terms, and a matrix that sums the counts of words into them.
     terms: dict[str, tuple[pd.Index, Matrix]]
 
-    def __getitem__(self, rows: np.ndarray) -> "TermCounts":
-        return TermCounts(self.words[rows], self.terms)
+    def __getitem__(self, rows: np.ndarray) -> "PreparedTerms":
+        return PreparedTerms(self.words[rows], self.terms)
 
     def of(self, feature: Feature) -> WordCounts:
         terms, sums = self.terms[feature.name]
@@ -110,7 +110,7 @@ class BagOfWords(Encoder):
     selectable = False
 
     @classmethod
-    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> TermCounts:
+    def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> PreparedTerms:
         language, specific = features[0].settings["language"], features[0].settings["terms"]
         counts = WordCounts.of(map(_count, texts_of(table, features)))
         words, wanted = list(counts.words), {feature.name: _representation(feature) for feature in features}
@@ -125,9 +125,9 @@ class BagOfWords(Encoder):
             codes, distinct = pd.factorize(forms[own.form][kept], sort=True)
             sums = sparse.csr_matrix((np.ones(len(kept)), (kept, codes)), (len(words), len(distinct)))
             terms[name] = pd.Index(distinct, dtype=object), sums
-        return TermCounts(counts, terms)
+        return PreparedTerms(counts, terms)
 
-    def fit_transform(self, prepared: TermCounts, episodes: pd.DataFrame, protocol: Protocol) -> Matrix:
+    def fit_transform(self, prepared: PreparedTerms, episodes: pd.DataFrame, protocol: Protocol) -> Matrix:
         self.terms: list[list[str]] = []
         self.weights: list[np.ndarray] = []
         for feature in self.features:
@@ -146,7 +146,7 @@ class BagOfWords(Encoder):
             self.sources += [feature.name] * len(kept)
         return self.transform(prepared, episodes)
 
-    def transform(self, prepared: TermCounts, episodes: pd.DataFrame) -> Matrix:
+    def transform(self, prepared: PreparedTerms, episodes: pd.DataFrame) -> Matrix:
         blocks = []
         for feature, terms, weights in zip(self.features, self.terms, self.weights, strict=True):
             counts = prepared.of(feature).only(terms)

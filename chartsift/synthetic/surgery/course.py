@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from math import prod
 from random import Random
 
-from chartsift.synthetic.surgery.knowledge import Knowledge, Problem, Procedure
+from chartsift.synthetic.surgery.knowledge import Knowledge, Problem, ProcedureFacts
 
 FOLLOW_UP_DAYS = 30
 
@@ -36,7 +36,7 @@ class SurgicalCourse:
 
     patient: SurgicalPatient
     name: str
-    procedure: Procedure
+    procedure: ProcedureFacts
     time: datetime
     infected: bool  # at the time of surgery
     risk: float

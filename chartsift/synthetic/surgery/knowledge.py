@@ -7,7 +7,7 @@ from pydantic import Field
 from chartsift.config import Settings, read_yaml
 
 
-class Procedure(Settings):
+class ProcedureFacts(Settings):
     share: float
     risk: float  # of SSI, for a patient without risk factors
     stay: int  # usual days in hospital
@@ -63,7 +63,7 @@ class Test(Settings):
 
 
 class Knowledge(Settings):
-    procedures: dict[str, Procedure]
+    procedures: dict[str, ProcedureFacts]
     problems: dict[str, Problem]
     tests: dict[str, Test]
     conditions: dict[str, tuple[float, float, str]]  # chance, effect on the risk of SSI, code
