@@ -30,14 +30,21 @@ _DAY = timedelta(days=1, seconds=-1)
 class Events:
     """Methods that return text give SQL to put after FROM. Users' values reach SQL only as tables."""
 
-    def __init__(self, tables: Mapping[str, Table], groupings: Groupings, jobs: int | None = None) -> None:
+    def __init__(
+        self,
+        tables: Mapping[str, Table],
+        groupings: Groupings,
+        jobs: int | None = None,
+        patients: Iterable[str] = (),
+    ) -> None:
+        """Ids are spelled as in `patients`, or else as in the first table that is read."""
         self.tables, self.groupings = tables, groupings
         self.remarks: list[str] = []
         self.unmapped: list[tuple[str, str, str, int]] = []  # table, problem, value, rows
         self.made: dict[Any, Any] = {}  # tables and views by what they hold, so that each is made once
         self.loaded: dict[str, str] = {}
         self._entries: dict[str, str] = {}
-        self._patients: set[str] = set()
+        self._patients = set(patients)
         self._added = 0
         self._spill = ExitStack()
         folder = self._spill.enter_context(scratch_folder())
@@ -122,6 +129,12 @@ class Events:
             )
         self.loaded.setdefault(name, made)
         self._entries.setdefault(name, inserter.tables[-1])
+
+    def patients_of(self, name: str) -> set[str]:
+        """The patients who have a row in a table."""
+        if name not in self.event_tables():
+            return set(self.frame(name)["patient_id"].dropna())
+        return {patient for (patient,) in self.rows(f"SELECT DISTINCT patient_id FROM {self.table(name)}")}
 
     def results(self, name: str) -> str:
         """The distinct results of a table of measurements, whose rows hold only the number of an `entry`."""

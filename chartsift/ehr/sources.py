@@ -17,7 +17,7 @@ from chartsift.rules.schema import Texts
 from chartsift.tables import Column, Layout, ReadOptions, Zones, stream_table
 from chartsift.tables.chunks import Chunk, as_mask
 from chartsift.tables.conversion import TYPES
-from chartsift.tables.reading import refuse_problems, stream_chunks
+from chartsift.tables.reading import missing, refuse_problems, stream_chunks
 from chartsift.tables.sql import is_database
 
 _SPELLINGS = ({"true", "yes", "y", "t", "1"}, {"false", "no", "n", "f", "0"})
@@ -162,11 +162,30 @@ class Table:
             raise ChartsiftError(f"{self.where}: the filters remove every row ({reason}); check their values")
 
     def unfiltered(self) -> Iterator[pa.Table]:
+        wide = {f"wide {name}": name for name in self.spec.wide}
+        for chunk in refuse_problems(self._chunks(wide)):
+            names = {*chunk.table.schema.names, *self.present, *(("name", "value") if wide else ())}
+            self.present = [column.name for column in self.layout.columns if column.name in names]
+            yield from _unpivoted(chunk.table, wide) if wide else [chunk.table]
+
+    def kept_chunks(self) -> Iterator[Chunk]:
+        """The rows that pass the filters, with the problem of each bad one beside it, for a run."""
+        tests, rows, kept = list(self.spec.tests()), 0, 0
+        for chunk in self._chunks({}):
+            rows += len(chunk.rows)
+            for column, _, test in tests:
+                if column in chunk.table.column_names:
+                    chunk = chunk.keep(as_mask(test(chunk.table[column].combine_chunks())) | ~chunk.sound())
+            kept += len(chunk.rows)
+            yield chunk
+        if rows and not kept:
+            raise ChartsiftError(f"{self.where}: the filters remove every row; check their values")
+
+    def _chunks(self, wide: dict[str, str]) -> Iterator[Chunk]:
         spec, layout = self.spec, self.spec.with_columns(self.layout)
         supplied = {*(spec.lookup.columns if spec.lookup else ()), *(("name", "value") if spec.wide else ())}
         needed = {*spec.require, *spec.keep, *spec.drop}
         keys = {f"key {name}": name for name in (spec.lookup.on if spec.lookup else ())}
-        wide = {f"wide {name}": name for name in spec.wide}
         own = [
             replace(c, required=c.required or c.name in needed)
             for c in layout.columns
@@ -175,15 +194,13 @@ class Table:
         own += [*(Column(name, "id") for name in keys), *(Column(name, "text") for name in wide)]
         options = _options(spec, columns={**spec.columns, **keys, **wide})
         look_up = self._looker(spec.lookup, layout, keys) if spec.lookup else None
-        chunks = stream_chunks(self.source, Layout(layout.name, own), options, self.zones)
-        for chunk in refuse_problems(map(spec.excuse_removed, chunks)):
-            rows = look_up(chunk.table) if look_up else chunk.table
-            self.present = [
-                c.name
-                for c in self.layout.columns
-                if c.name in {*rows.schema.names, *supplied, *self.present}
-            ]
-            yield from _unpivoted(rows, wide) if wide else [rows]
+        filled = [column.name for column in layout.columns if column.name in supplied and column.filled]
+        for chunk in stream_chunks(self.source, replace(layout, columns=own), options, self.zones):
+            if look_up and set(keys) <= set(chunk.table.column_names):
+                chunk.table = look_up(chunk.table).drop_columns(list(keys))
+                for name in filled:
+                    chunk.report(chunk.table[name].is_null(), missing(name))
+            yield spec.excuse_removed(chunk)
 
     def _looker(self, lookup: Lookup, layout: Layout, keys: dict[str, str]) -> Callable[[pa.Table], pa.Table]:
         taken = [

@@ -1,6 +1,7 @@
 """Reads a run's operations, and labels them from its evidence in bounded memory."""
 
 from collections.abc import Callable, Collection, Iterable
+from itertools import chain
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -38,7 +39,16 @@ class Labelled(NamedTuple):
 
     episodes: pd.DataFrame
     operations: pd.DataFrame | None  # with any leading zeros that the notes show the patients' ids to have
-    without_notes: int  # operations whose patient has no note at all
+    without_notes: set[str]  # the ids of the operations whose patient has no note at all
+
+    def only(self, ids: Collection[str]) -> "Labelled":
+        """The same for some of the operations."""
+        assert self.operations is not None
+        episodes, operations = (
+            table[table["operation_id"].isin(ids)].reset_index(drop=True)
+            for table in (self.episodes, self.operations)
+        )
+        return Labelled(episodes, operations, self.without_notes.intersection(ids))
 
 
 def label_operations(
@@ -47,39 +57,51 @@ def label_operations(
     patients: Collection[str],
     operations: pd.DataFrame | None,
     write: Callable[[pa.Table], None],
+    events: pa.Table | None = None,
 ) -> Labelled:
     """Label the operations, and `write` all the evidence with the operation that each row counts for.
 
     `patients` are those who have notes. A share of them is decided at a time, so `evidence` is asked for
-    its tables several times.
+    its tables several times. `events` are further rows, whose patients are spelled as in `operations`.
     """
     if operations is None:
         for table in evidence():
             write(table)
-        return Labelled(no_episodes(pack), None, 0)
-    operations = align_patients(operations, patients)
+        return Labelled(no_episodes(pack), None, set())
+    operations, events = align_patients(operations, patients, events)
     everyone = sorted({*patients, *operations["in_notes"]})
-    shares, tables = sum(map(len, evidence())) // _EVIDENCE_AT_ONCE + 1, []
+    shares, tables = (sum(map(len, evidence())) + len(events)) // _EVIDENCE_AT_ONCE + 1, []
     for share in range(shares):
         own = pa.array(everyone[share::shares], pa.string())
-        rows = pa.concat_tables(part.filter(pc.is_in(part["patient_id"], own)) for part in evidence())
+        rows = pa.concat_tables(
+            part.filter(pc.is_in(part["patient_id"], own)) for part in chain(evidence(), [events])
+        )
         judged = decide_share(pack, rows, operations[operations["in_notes"].isin(everyone[share::shares])])
         tables.append(judged.episodes)
         write(judged.evidence)
     order = ["topic", "patient_id", "operation_time", "operation_id"]
     episodes = pd.concat(tables).sort_values(order, ignore_index=True)
     in_notes = operations.pop("in_notes")
-    return Labelled(episodes, operations, int((~in_notes.isin(patients)).sum()))
+    return Labelled(episodes, operations, set(operations.loc[~in_notes.isin(patients), "operation_id"]))
 
 
-def align_patients(operations: pd.DataFrame, patients: Iterable[str]) -> pd.DataFrame:
-    """The operations with any leading zeros that their patients' ids lost, and `in_notes`, the notes' id."""
+def align_patients(
+    operations: pd.DataFrame, patients: Iterable[str], events: pa.Table | None = None
+) -> tuple[pd.DataFrame, pa.Table]:
+    """The operations and the events, with their patients matched to the notes' `patients`.
+
+    The operations regain any leading zeros that their ids lost, and get `in_notes`, the id that the notes
+    use. The events take that id.
+    """
     ids = operations["patient_id"]
     spellings = match_ids(ids.tolist(), patients)
     in_notes = ids.map(lambda patient: spellings.get(patient, patient)).astype(ids.dtype)
-    return operations.assign(
-        patient_id=ids.where(ids.str.len() >= in_notes.str.len(), in_notes), in_notes=in_notes
-    )
+    events = EVIDENCE.empty_table() if events is None else events
+    if spellings:
+        respelled = [spellings.get(patient, patient) for patient in events["patient_id"].to_pylist()]
+        events = events.set_column(0, "patient_id", pa.array(respelled, pa.string()))
+    padded = ids.where(ids.str.len() >= in_notes.str.len(), in_notes)
+    return operations.assign(patient_id=padded, in_notes=in_notes), events
 
 
 @collector_paused()

@@ -26,6 +26,7 @@ Row = tuple[str, str, str, str]  # an operation's name, code, category and side,
 
 # A code or category that is a whole name, or stands before or after one: "KPRO - knee", "Knee (27447)".
 _LABEL = re.compile(r"^\s*([\w.]+)\s*(?:$|:|-\s)|^(\d[\w.]{4,6})\s|[(\[]([\w.]+)[)\]]\s*$")
+_SEVERAL = re.compile(r"\s*;\s*")  # between the values of one cell
 _INHERITED = ("rank", "sites", "secondary_sites", "organ_space_site", "ignores_side")
 _READERS: dict[str, "ProcedureReader"] = {}  # by the pack's digest
 
@@ -108,12 +109,14 @@ class ProcedureReader:
     def _describe(self, row: Row, named: NameMatch, side_column: set[str]) -> Procedure:
         name, code, _, _ = row
         label = next((text for found in _LABEL.finditer(name) for text in found.groups() if text), "")
-        if not (coded := self._codes.match(code) if code else set()) and label:
-            code, coded = label, self._codes.match(label)
+        if not (coded := self._coded(code)):
+            # A name that lists several codes has no one label.
+            code = label or name
+            coded = self._coded(code)
         stated = self._stated(row, label) or (None if self._is_listed(coded) else named.first)
         if stated and not self._entries[stated].operation:
             return Procedure(is_operation=False)
-        parts = self._procedures(named, coded, is_number=code.replace(".", "").isdigit())
+        parts = self._procedures(named, coded, is_number=not re.search("[A-Za-z]", code))
         if stated:
             parts = self._under(stated, parts, named.whole | coded)
         if not parts and any(not self._entries[own].operation for own in named.whole | coded):
@@ -130,18 +133,28 @@ class ProcedureReader:
             organ_space_site=lead.organ_space_site,
         )
 
+    def _coded(self, codes: str) -> set[str]:
+        """The entries that match the operations among one or more codes, or else any of the codes."""
+        each = [self._codes.match(code) for code in _SEVERAL.split(codes) if code]
+        operations = [own for own in each if all(self._entries[name].operation for name in own)]
+        return set().union(*(operations if any(operations) else each))
+
     def _stated(self, row: Row, label: str) -> str | None:
         """The entry that the table or the site's own map gives outright."""
         name, code, category, _ = row
         # Within a name only capitals are a category, as "(neck)" and "her" are also words.
         label = label.upper() if label == name else label
+        mapped = [self._mapped.get(code_key(own)) for own in _SEVERAL.split(code) if own]
+        if not all(mapped):  # a code that is no operation says nothing of the others in its cell
+            mapped = [own for own in mapped if own and self._entries[own].operation]
         choices = (
-            self._categories.get(category.upper()),
-            *(self._mapped.get(code_key(text)) for text in (code, name, label) if text),
-            self._categories.get(code.upper()),
-            self._categories.get(label),
+            [self._categories.get(own.upper()) for own in _SEVERAL.split(category)],
+            mapped,
+            [self._mapped.get(code_key(own)) for own in (name, label) if own],
+            [self._categories.get(code.upper()) or self._categories.get(label)],
         )
-        return next(filter(None, choices), None)
+        found = next((named for choice in choices if (named := list(filter(None, choice)))), [])
+        return min(found, key=self._precedence, default=None)
 
     def _procedures(self, named: NameMatch, coded: set[str], is_number: bool) -> list[set[str]]:
         """The entries that match each of the row's operations, by its name or else by its code."""

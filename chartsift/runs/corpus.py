@@ -1,20 +1,24 @@
 """Runs a pack over a corpus: as a stream of tables, or into DataFrames."""
 
 import warnings
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 import pyarrow as pa
 
+from chartsift.ehr.layouts import STORED
+from chartsift.ehr.sources import TableSpec
 from chartsift.episodes.operations import label_operations, read_operations
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.nlp.note_tables import NoteTables
 from chartsift.rules.loading import Pack, load_pack
+from chartsift.runs.event_tables import given_tables, options_of_notes
 from chartsift.runs.intake import Batch, note_batches, notes_layout
 from chartsift.runs.workers import BATCH_BYTES, EngineChoice, read_batches
 from chartsift.tables import OPERATIONS, ReadOptions, Zones
+from chartsift.tables.layout import PROCEDURE_DETAILS
 from chartsift.tables.notes import LINE
 from chartsift.tables.reading import to_frame
 from chartsift.tables.versions import VERSION_COLUMNS
@@ -26,6 +30,7 @@ class Result(NamedTuple):
     episodes: pd.DataFrame  # empty without operations
     errors: pd.DataFrame  # the notes that could not be read, each with its row and the cause
     evidence: pd.DataFrame  # the facts behind the labels, each with the operation that it counts for
+    remarks: list[str]  # on values of the tables that could not be used, and on tables that were not
 
 
 def run(
@@ -36,29 +41,34 @@ def run(
     *,
     engine: str = "chartsift",
     options: ReadOptions | None = None,
+    tables: Mapping[str, Any] | None = None,
 ) -> Result:
     """Find mentions in the notes, label each note and, given operations, label each of those.
 
-    `notes` and `operations` are DataFrames or paths. The result is held in memory; for millions of
-    notes use the `chartsift run` command, which streams to disk and resumes.
+    `notes`, `operations` and the `tables`, such as {"cultures": frame}, are DataFrames or paths. `notes` is
+    None where there are none. The result is held in memory; for millions of notes use the `chartsift run`
+    command, which streams to disk and resumes.
     """
-    pack, zones = load_pack(rules), Zones()
+    pack, zones, options = load_pack(rules), Zones(), options or ReadOptions()
+    given, options = given_tables(tables, options, operations), options_of_notes(options, tables or ())
     if operations is not None:
-        operations = read_operations(pack, operations, options or ReadOptions(), zones)
+        operations = read_operations(pack, operations, options, zones)
+    events = given.read(operations, zones)
     stream = read_corpus(
         notes, pack, jobs, engine=engine, options=options, zones=zones, for_episodes=operations is not None
     )
     mentions, documents, errors, found = map(pa.concat_tables, zip(*(own for _, own in stream), strict=True))
     patients, evidence = documents["patient_id"].unique().to_pylist(), list[pa.Table]()
-    episodes = label_operations(pack, lambda: [found], patients, operations, evidence.append).episodes
+    labelled = label_operations(pack, lambda: [found], patients, operations, evidence.append, events.rows)
     if len(errors):
         warnings.warn(f"{len(errors):,} of the notes could not be read; see .errors", stacklevel=2)
     return Result(
         to_frame(mentions),
         to_frame(documents),
-        episodes,
+        labelled.episodes,
         to_frame(errors),
         to_frame(pa.concat_tables(evidence)),
+        events.remarks,
     )
 
 
@@ -79,7 +89,9 @@ def read_corpus(
     """
     choice = EngineChoice(load_pack(rules), engine)
     layout = notes_layout(for_episodes)
-    known = [column.name for column in (*layout.columns, LINE, *VERSION_COLUMNS, *OPERATIONS.columns)]
+    columns = (*layout.columns, LINE, *VERSION_COLUMNS, *OPERATIONS.columns, *PROCEDURE_DETAILS.columns)
+    known = [column.name for column in columns]
+    known += [STORED.name, *options.keep, *options.drop] if isinstance(options, TableSpec) else [STORED.name]
     if unknown := [ours for ours in (options.columns if options else ()) if ours not in known]:
         raise ChartsiftError(
             *(f'--column: no column "{ours}" is read{did_you_mean(ours, known)}' for ours in unknown)

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any, Literal
 import pyarrow as pa
 from pydantic import BaseModel
 
+from chartsift.ehr.sources import TableSpec
+from chartsift.episodes.procedure_counts import ProcedureCounts
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.formats import check_format
 from chartsift.rules.loading import Pack, load_pack
@@ -41,17 +43,22 @@ class Manifest(BaseModel):
     rules_hash: str
     engine: str
     versions: dict[str, str]
-    notes: str  # an absolute path or glob, or a database URL without its password
+    notes: str | None  # an absolute path or glob, or a database URL without its password
     notes_hash: str
-    options: ReadOptions
+    options: TableSpec | ReadOptions  # the first where a study filters its notes, or looks up a column
     # Whether offsets index the plain text of each note's latest version. Release 0.1 read notes verbatim.
     plain_text: bool = False
     operations: str | None
     latest_note_time: datetime | None
+    latest_event_time: datetime | None = None
     table_format: Literal["parquet", "csv"]
     counts: dict[str, int]
     labels: dict[str, dict[str, dict[str, int]]]  # table, topic, label
     columns: dict[str, dict[str, str]]  # each table's types, which CSV does not keep
+    procedures: ProcedureCounts = ProcedureCounts()
+    tables: dict[str, str] = {}  # where each further table, such as cultures, was read from
+    events: dict[str, int] = {}  # how many events each of those gave, on patients who have operations
+    remarks: list[str] = []  # on values of those tables that could not be used
 
 
 @dataclass

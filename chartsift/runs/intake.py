@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from chartsift.ehr.sources import Table, TableSpec, locate
 from chartsift.tables import NOTES, Layout, ReadOptions, Zones
 from chartsift.tables.chunks import Chunk
 from chartsift.tables.reading import missing, stream_chunks, with_all_columns
@@ -98,10 +100,21 @@ def checked_rows(chunk: Chunk) -> pa.Table:
 def note_batches(
     source: Any, layout: Layout, options: ReadOptions, zones: Zones, size: int
 ) -> Iterator[Batch]:
-    """At least one batch. A batch ends with the note that brings it to `size` bytes."""
+    """At least one batch. A batch ends with the note that brings it to `size` bytes.
+
+    A `source` of None has no notes. The `options` may be a study's, with its filters and its lookup.
+    """
+    if source is None:
+        source = pa.table({name: pa.array([], pa.string()) for name in NOTE_COLUMNS})
+        options = ReadOptions()
+    if isinstance(options, TableSpec):
+        lookup = options.lookup and locate(options.lookup.file, Path())
+        chunks = Table("notes", options, layout, source, lookup, zones).kept_chunks()
+    else:
+        chunks = stream_chunks(source, layout, options, zones)
     held: list[pa.Table] = []
     filled, progress, counts = 0, 0.0, Counter[str]()
-    for chunk in stream_chunks(source, layout, options, zones):
+    for chunk in chunks:
         rows = checked_rows(chunk)
         counts.update(chunk.counts)
         ends = np.cumsum(pc.binary_length(rows["text"]).fill_null(0).to_numpy() + _ROW_BYTES)

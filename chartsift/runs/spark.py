@@ -1,6 +1,6 @@
 """Runs the same engine over a Spark DataFrame, through Arrow batches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,10 +9,12 @@ import pyarrow.compute as pc
 from joblib import cpu_count
 
 from chartsift.episodes.operations import align_patients, decide_share, no_episodes, read_operations
+from chartsift.episodes.procedures import detail_columns
 from chartsift.errors import ChartsiftError, import_extra
 from chartsift.evidence import EVIDENCE
 from chartsift.nlp.note_tables import NoteTables, read_batch
 from chartsift.rules.loading import Pack, load_pack
+from chartsift.runs.event_tables import given_tables, options_of_notes
 from chartsift.runs.intake import (
     ERRORS,
     NO_TEXT,
@@ -41,6 +43,7 @@ class SparkResult(NamedTuple):
     episodes: Any
     errors: Any
     evidence: Any
+    remarks: list[str]
 
 
 def run_spark(
@@ -49,17 +52,19 @@ def run_spark(
     operations: Any = None,
     *,
     options: ReadOptions | None = None,
+    tables: Mapping[str, Any] | None = None,
 ) -> SparkResult:
-    """`operations` is a Spark or pandas DataFrame, or a path; it is checked on the driver.
+    """`operations` and each of the `tables` is a Spark or pandas DataFrame, or a path, read on the driver.
 
     Each note is read once: the results are cached for the tables to share.
     """
     import_extra("pyspark", "spark")
     pack, options = load_pack(rules), options or ReadOptions()
-    if hasattr(operations, "sparkSession"):
-        operations = _on_local_clock(operations).toArrow()
+    sources, zones = {name: _on_driver(table) for name, table in (tables or {}).items()}, Zones()
+    given, options = given_tables(sources, options, operations), options_of_notes(options, sources)
     if operations is not None:
-        operations = read_operations(pack, operations, options, Zones())
+        operations = read_operations(pack, _on_driver(operations), options, zones)
+    events = given.read(operations, zones)
     layout = notes_layout(operations is not None).requiring("note_id")
     rows = _checked_rows(_on_local_clock(notes), layout, options)
     choice = EngineChoice(pack)
@@ -86,8 +91,15 @@ def run_spark(
         episodes = notes.sparkSession.createDataFrame([], _spark_schema(as_arrow(no_episodes(pack)).schema))
     else:
         patients = documents.select("patient_id").distinct().toArrow()["patient_id"].to_pylist()
-        episodes, evidence = _judged(pack, evidence, align_patients(operations, patients))
-    return SparkResult(mentions, documents, episodes, errors, evidence)
+        operations, event_rows = align_patients(operations, patients, events.rows)
+        if len(event_rows):
+            evidence = evidence.union(notes.sparkSession.createDataFrame(event_rows, evidence.schema))
+        episodes, evidence = _judged(pack, evidence, operations)
+    return SparkResult(mentions, documents, episodes, errors, evidence, events.remarks)
+
+
+def _on_driver(table: Any) -> Any:
+    return _on_local_clock(table).toArrow() if hasattr(table, "sparkSession") else table
 
 
 def _spark_schema(schema: pa.Schema) -> Any:
@@ -160,7 +172,11 @@ def _judged(pack: Pack, evidence: Any, operations: Any) -> list[Any]:
     from pyspark.sql import functions
     from pyspark.sql.pandas.types import to_arrow_schema
 
-    table = as_arrow(operations.filter([*(column.name for column in OPERATIONS.columns), "in_notes"]))
+    details = {
+        ours: operations[theirs].astype("string") for ours, theirs in detail_columns(operations).items()
+    }
+    own = operations.filter([*(column.name for column in OPERATIONS.columns), "in_notes"])
+    table = as_arrow(own.assign(**details))
     spread = evidence.sparkSession.createDataFrame(table, _spark_schema(table.schema))
     groups = len(operations) // _OPERATIONS_A_GROUP + 2
 

@@ -8,7 +8,7 @@ import shutil
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -20,11 +20,14 @@ import pyarrow.compute as pc
 from filelock import FileLock, Timeout
 
 from chartsift import __version__
+from chartsift.ehr.sources import TableSpec
 from chartsift.episodes.operations import label_operations, read_operations
+from chartsift.episodes.procedure_counts import ProcedureCounts, count_procedures
 from chartsift.errors import ChartsiftError
 from chartsift.inputs import protect_inputs
 from chartsift.rules.loading import Pack
 from chartsift.runs.corpus import read_corpus
+from chartsift.runs.event_tables import EventTables
 from chartsift.runs.folder import OPERATIONS_COPY, Manifest, Run, table_file
 from chartsift.runs.omop import note_nlp
 from chartsift.runs.parts import Parts
@@ -48,7 +51,9 @@ from chartsift.windows.follow_up import by_day, end_of_data
 
 @dataclass(frozen=True)
 class RunRequest:
-    notes: str
+    """What a run reads and writes. `notes` is None for a run on tables alone."""
+
+    notes: str | None
     pack: Pack
     operations: str | None = None
     operations_query: str | None = None
@@ -56,6 +61,9 @@ class RunRequest:
     engine: str = "chartsift"
     table_format: Literal["parquet", "csv"] = "parquet"
     omop: bool = False
+    tables: EventTables = field(default_factory=EventTables)
+    operation_rows: pd.DataFrame | None = None  # what a study took from `operations`, which is then not read
+    cohort: frozenset[str] | None = None  # the operations to report; the others still take their infections
 
 
 def write_run(
@@ -94,6 +102,13 @@ def _address(source: str | None) -> str | None:
     if source is None:
         return None
     return without_password(source) if is_database(source) else os.path.abspath(os.path.expanduser(source))
+
+
+def _without_password(options: ReadOptions) -> ReadOptions:
+    if not isinstance(options, TableSpec) or not options.lookup:
+        return options
+    lookup = options.lookup.model_copy(update={"file": _address(options.lookup.file)})
+    return options.model_copy(update={"lookup": lookup})
 
 
 def _file_names(request: RunRequest) -> list[str]:
@@ -167,10 +182,13 @@ def _write_tables(
 ) -> Manifest:
     pack, zones, today = request.pack, Zones(), date.today()
     operations = None
-    if request.operations is not None:
+    if request.operation_rows is not None:
+        operations = read_operations(pack, request.operation_rows, ReadOptions(), zones)
+    elif request.operations is not None:
         operations = read_operations(
             pack, request.operations, request.options, zones, request.operations_query
         )
+    events = request.tables.read(operations, zones)
     stream = read_corpus(
         request.notes,
         pack,
@@ -204,13 +222,18 @@ def _write_tables(
                 days = by_day(batch.notes["note_time"], days)
                 show(tables.counts["notes"], batch.progress)
         findings, write = draft / "findings.parquet", partial(tables.add, "evidence")
-        labelled = label_operations(pack, partial(scan_parquet, findings), patients, operations, write)
+        labelled = label_operations(
+            pack, partial(scan_parquet, findings), patients, operations, write, events.rows
+        )
+        labelled = labelled if request.cohort is None else labelled.only(request.cohort)
         findings.unlink()
         tables.add("episodes", as_arrow(labelled.episodes))
+    procedures = ProcedureCounts()
     if labelled.operations is not None:
+        procedures = count_procedures(pack, labelled.operations, labelled.episodes)
         write_table(labelled.operations, draft / OPERATIONS_COPY)
         tables.counts.update(
-            operations=len(labelled.operations), operations_without_notes=labelled.without_notes
+            operations=len(labelled.operations), operations_without_notes=len(labelled.without_notes)
         )
     return Manifest(
         rules=pack.name,
@@ -222,14 +245,19 @@ def _write_tables(
             "pyarrow": pa.__version__,
             "pandas": pd.__version__,
         },
-        notes=str(_address(request.notes)),
+        notes=_address(request.notes),
         notes_hash=content.hexdigest()[:16],
-        options=request.options,
+        options=_without_password(request.options),
         plain_text=True,
         operations=_address(request.operations),
         latest_note_time=end_of_data(days),
+        latest_event_time=events.end,
         table_format=request.table_format,
         counts=tables.counts,
         labels=tables.labels,
         columns=tables.columns,
+        procedures=procedures,
+        tables={name: str(_address(str(request.tables.tables[name].source))) for name in events.counts},
+        events=events.counts,
+        remarks=events.remarks,
     )

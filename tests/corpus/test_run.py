@@ -37,7 +37,8 @@ def test_the_command_writes_what_the_function_returns(cli, tmp_path, suffix):
     episodes = getattr(pd, f"read_{suffix}")(f"out/episodes.{suffix}")
     assert episodes["label"].tolist() == ["positive", "negative", "negative"]
     run, result = open_run("out"), chartsift.run("notes.csv", operations="operations.csv")
-    for name, table in result._asdict().items():
+    for name in ("mentions", "documents", "episodes", "errors", "evidence"):
+        table = getattr(result, name)
         pd.testing.assert_frame_equal(run.table(name).astype(table.dtypes), table)
     assert result.episodes["patient_id"].tolist() == ["007", "008", "9"]
     assert not any(path.stat().st_mode & 0o077 for path in [run.folder, *run.folder.iterdir()])

@@ -64,6 +64,20 @@ def test_separate_executors_give_the_tables_of_a_local_run(spark, cohort):
     assert ["duplicate" in errors["error"].iloc[0], "missing" in errors["error"].iloc[1]] == [True, True]
 
 
+def test_further_tables_pass_through_the_driver(spark):
+    notes = pd.DataFrame({"note_id": ["1"], "patient_id": "007", "note_time": "2024-03-08", "text": "Pus."})
+    operations = pd.DataFrame({"id": ["1"], "patient_id": 7, "date": "2024-03-01", "Category": "KPRO"})
+    cultures = pd.DataFrame(
+        {"patient_id": [7], "time": "2024-03-08", "specimen": "Wound", "organism": "MRSA"}
+    )
+    local = chartsift.run(notes, "ssi-nhsn", operations, tables={"cultures": cultures})
+    tables = {"cultures": spark.createDataFrame(cultures)}
+    spread = run_spark(spark.createDataFrame(notes), "ssi-nhsn", operations, tables=tables)
+    pd.testing.assert_frame_equal(in_order(spread.episodes.toPandas()), in_order(local.episodes))
+    [row] = spread.evidence.filter("source = 'cultures'").collect()
+    assert (row.patient_id, row.concept, row.attributes) == ("007", "cultures.wound", {"organism": "MRSA"})
+
+
 def test_without_operations_and_with_missing_columns(spark):
     result = run_spark(spark.createDataFrame([(1, "Pus from the incision.")], ["note_id", "text"]))
     assert [(row.note_id, row.label) for row in result.documents.collect()] == [("1", "positive")]

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import chartsift
-from chartsift.ml.study.timeline import Timeline
+from chartsift.surveillance.review.timeline import study_timeline
 
 
 def first(study, prefix):
@@ -243,7 +243,7 @@ def test_a_site_extends_the_groupings(write_study, tmp_path):
 
 def test_timeline_of_one_patient(write_study):
     drugs = "patient_id,time,name\np1,2024-03-07,Zosyn\np1,2024-03-07,senna\np2,2024-03-07,Ancef"
-    timeline = Timeline(write_study(cultures=CULTURES, imaging=IMAGING, drugs=drugs))
+    timeline = study_timeline(write_study(cultures=CULTURES, imaging=IMAGING, drugs=drugs))
     events = timeline.of("p1")
     assert events["kind"].value_counts().to_dict() == {"culture": 5, "imaging": 3, "antibiotic": 1}
     assert events["time"].is_monotonic_increasing

@@ -3,19 +3,23 @@
 import sys
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
-from chartsift.cli.options import NOTES_HELP, Format, Jobs, Out, Overwrite, Rules, TableFormat
+from chartsift.cli.options import NOTES_HELP, Format, Jobs, Out, Overwrite, TableFormat, rules_option
 from chartsift.cli.problems import exit_if_unread
 from chartsift.cli.progress import progress_bar
 from chartsift.cli.reading import reads_tables
+from chartsift.errors import ChartsiftError
 from chartsift.wording import counted
 
 if TYPE_CHECKING:
     from chartsift.runs.folder import Run
+    from chartsift.runs.writer import RunRequest
+    from chartsift.tables import ReadOptions
 
 _ERRORS_SHOWN = 5
 
@@ -31,14 +35,18 @@ def register(app: Typer) -> None:
 
 @reads_tables
 def run(
-    notes: Annotated[str, Argument(metavar="NOTES", help=NOTES_HELP)],
+    notes: Annotated[str, Argument(metavar="NOTES", help=f"{NOTES_HELP} Or a study file.")],
     out: Out,
-    rules: Rules = "ssi",
+    rules: Annotated[str | None, rules_option("ssi, or the study's")] = None,
     operations: Annotated[
         str | None, Option(metavar="TABLE", help="A table of operations, to label each of them.")
     ] = None,
     operations_query: Annotated[
         str | None, Option(metavar="SQL", help="Read the operations from the database too.")
+    ] = None,
+    table: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=FILE", help="A further table, as in cultures=micro.csv. May be repeated."),
     ] = None,
     jobs: Jobs = None,
     table_format: TableFormat = Format.parquet,
@@ -56,20 +64,13 @@ def run(
     could not be read, and 2 if the run could not finish.
     """
     started = time.monotonic()
-    from chartsift.rules.loading import load_pack
     from chartsift.runs.intake import error_line
-    from chartsift.runs.writer import RunRequest, write_run
+    from chartsift.runs.writer import write_run
 
-    request = RunRequest(
-        notes=notes,
-        pack=load_pack(rules),
-        operations=operations or (notes if operations_query else None),
-        operations_query=operations_query,
-        options=reading,
-        engine=engine.value,
-        table_format=table_format.value,
-        omop=omop,
-    )
+    tables = _named_tables([*(table or ()), *([f"operations={operations}"] if operations else ())])
+    build = _study_request if notes.lower().endswith((".yaml", ".yml")) else _plain_request
+    request = build(notes, rules, tables, operations_query, reading)
+    request = replace(request, engine=engine.value, table_format=table_format.value, omop=omop)
     try:
         with progress_bar("Reading") as show:
             finished, reused = write_run(
@@ -82,6 +83,49 @@ def run(
     if count := finished.manifest.counts["errors"]:
         first = finished.table("errors", ["file", "row", "error"]).head(_ERRORS_SHOWN).to_dict("records")
         exit_if_unread([error_line(row) for row in first], count, finished.path("errors"))
+
+
+def _named_tables(pairs: list[str]) -> dict[str, str]:
+    tables: dict[str, str] = {}
+    for pair in pairs:
+        name, _, source = pair.partition("=")
+        if not source or not (name := name.strip().lower()).isidentifier():
+            raise ChartsiftError("--table: give a name and a file, as in --table cultures=micro.csv")
+        if name in tables:
+            raise ChartsiftError(f"{name} are given twice; for several files, give a folder or a glob")
+        tables[name] = source
+    return tables
+
+
+def _plain_request(
+    notes: str, rules: str | None, tables: dict[str, str], query: str | None, reading: "ReadOptions"
+) -> "RunRequest":
+    from chartsift.rules.loading import load_pack
+    from chartsift.runs.event_tables import given_tables, options_of_notes
+    from chartsift.runs.writer import RunRequest
+
+    operations = tables.pop("operations", notes if query else None)
+    return RunRequest(
+        notes=notes,
+        pack=load_pack(rules or "ssi"),
+        operations=operations,
+        operations_query=query,
+        options=options_of_notes(reading, tables),
+        tables=given_tables(tables, reading, operations),
+    )
+
+
+def _study_request(
+    study: str, rules: str | None, tables: dict[str, str], query: str | None, reading: "ReadOptions"
+) -> "RunRequest":
+    from chartsift.ml.study.run_request import run_request
+    from chartsift.ml.study.study_file import load_study
+    from chartsift.rules.loading import load_pack
+
+    if given := [*reading.model_dump(exclude_defaults=True), *["query"] * bool(query)]:
+        raise ChartsiftError(f'{study}: a study says how its tables are read; set "{given[0]}" there')
+    request = run_request(load_study(study), tables)
+    return replace(request, pack=load_pack(rules)) if rules else request
 
 
 def _summary(run: "Run", reused: int, seconds: float) -> Iterator[str]:
@@ -97,10 +141,16 @@ def _summary(run: "Run", reused: int, seconds: float) -> Iterator[str]:
             yield f"    {topic}: " + ", ".join(
                 f"{n:,} {label}" for label, n in sorted(labels.items(), reverse=True)
             )
+    yield from manifest.procedures.lines()
+    if manifest.events:
+        events = ", ".join(f"{count:,} from {name}" for name, count in manifest.events.items())
+        yield f"Events of patients who have operations: {events}."
+    yield from manifest.remarks
     if converted := counts.get("converted"):
         yield f"Converted to plain text, from markup or a wrong encoding: {converted:,} of {notes}."
     if earlier := counts.get("earlier_versions"):
         yield f"Left out, as a later version was read: {counted(earlier, 'earlier version')}."
     if without := counts.get("operations_without_notes"):
         operations = counted(counts["operations"], "operation")
-        yield f"Labelled on no evidence, as the patient has no note: {without:,} of {operations}."
+        grounds = "the tables alone" if manifest.events else "no evidence"
+        yield f"Labelled on {grounds}, as the patient has no note: {without:,} of {operations}."

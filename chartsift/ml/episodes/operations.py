@@ -1,5 +1,8 @@
 """One episode for each operation."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import pandas as pd
 import pyarrow as pa
 
@@ -76,10 +79,18 @@ class Operations(Filters, Unit):
 def read_operations(events: Events) -> pd.DataFrame:
     """Every operation, by time. Without ids, a patient's procedures at one time are one operation."""
     table, source = events.frame("operations"), events.tables["operations"]
-    keys = ["patient_id", "operation_time"]
     if "operation_id" not in source.present:
-        merged = dict.fromkeys(table.columns.drop(keys), "first") | {"label": "max", "procedure": all_named}
-        table = table.astype({"label": "boolean"}).groupby(keys, as_index=False).agg(merged)
-        stamps = table["operation_time"].dt.strftime("%Y-%m-%dT%H:%M:%S").str.removesuffix("T00:00:00")
-        table["operation_id"] = table["patient_id"] + "-" + stamps
+        table = with_operation_ids(table)
     return table.sort_values(["operation_time", "operation_id"], ignore_index=True)
+
+
+def with_operation_ids(table: pd.DataFrame, listed: Sequence[str] = ("procedure",)) -> pd.DataFrame:
+    """A row for each patient and time, with an id made of both. The `listed` columns keep every value."""
+    keys = ["patient_id", "operation_time"]
+    special: dict[str, Any] = {"label": "max"} | dict.fromkeys(listed, all_named)
+    merged = {name: special.get(name, "first") for name in table.columns.drop(keys)}
+    kinds = {name: "boolean" if name == "label" else "string" for name in special if name in table}
+    table = table.astype(kinds)
+    table = table.groupby(keys, as_index=False).agg(merged) if merged else table.drop_duplicates()
+    stamps = table["operation_time"].dt.strftime("%Y-%m-%dT%H:%M:%S").str.removesuffix("T00:00:00")
+    return table.assign(operation_id=table["patient_id"] + "-" + stamps)

@@ -7,6 +7,7 @@ from chartsift.config import Source
 from chartsift.ehr.groupings import Groupings
 from chartsift.errors import did_you_mean
 from chartsift.ml.study.schema import Study
+from chartsift.tables.layout import PROCEDURE_DETAILS
 
 
 def names_block(entry: str, blocks: Iterable[str]) -> bool:
@@ -84,6 +85,7 @@ def _check_tables(study: Study, source: Source) -> None:
             source.report(["tables", name], f'nothing reads a table "{name}"{did_you_mean(name, layouts)}')
             continue
         known = [column.name for column in spec.with_columns(layouts[name]).columns]
+        known += [column.name for column in PROCEDURE_DETAILS.columns if name == "operations"]
         named = {
             ("columns",): spec.columns,
             ("lookup", "columns"): spec.lookup.columns if spec.lookup else {},

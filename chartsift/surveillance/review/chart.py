@@ -16,7 +16,7 @@ BEFORE, AFTER = timedelta(days=3), timedelta(days=14)
 class Event(NamedTuple):
     time: datetime
     end_time: datetime | None
-    kind: str  # culture, antibiotic, imaging or operation
+    kind: str  # culture, antibiotic, imaging, encounter, diagnosis, death or operation
     name: str | None
     detail: str | None
 

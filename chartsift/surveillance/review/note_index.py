@@ -39,7 +39,7 @@ class NoteIndex:
     """Held in SQLite's private temporary file, which has no name and goes with the process: so memory
     stays flat, and no second copy of the notes is left behind, even by a crash."""
 
-    def __init__(self, run: Run, source: str, options: ReadOptions) -> None:
+    def __init__(self, run: Run, source: str | None, options: ReadOptions) -> None:
         self._database = database = sqlite3.connect("", check_same_thread=False)
         weakref.finalize(self, database.close)
         self._lock = Lock()

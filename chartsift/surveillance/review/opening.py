@@ -3,19 +3,16 @@
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING
 
 from chartsift.authoring.watching import stamp
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.engine import Engine
 from chartsift.runs.folder import MANIFEST, is_run, open_run
 from chartsift.surveillance.review.note_index import NoteIndex, source_files
+from chartsift.surveillance.review.timeline import Timeline, run_timeline, study_timeline
 from chartsift.surveillance.review.worklist import Worklist, reviewed_labels
 from chartsift.tables import ReadOptions, match_ids
 from chartsift.wording import counted_remarks
-
-if TYPE_CHECKING:
-    from chartsift.ml.study.timeline import Timeline
 
 SCORES, STUDY = "scores.csv", "study.yaml"
 
@@ -43,7 +40,7 @@ class Review:
         folder = run_folder_in(sources.folder)
         self.run = run = open_run(folder)
         notes, scores = sources.notes or run.manifest.notes, sources.scores or folder / SCORES
-        self._files = [folder / MANIFEST, scores, *source_files(notes)]
+        self._files = [folder / MANIFEST, scores, *(source_files(notes) if notes else ())]
         self._stamp = stamp(self._files)
         options = run.note_options(sources.notes, sources.options)
         self.notes, self.engine = NoteIndex(run, notes, options), Engine(run.pack)
@@ -83,21 +80,25 @@ class Review:
         found = self.run.table("documents", ["note_id", "label"], topic=[topic], label=notable)
         return dict(zip(found["note_id"].tolist(), found["label"].tolist(), strict=True))
 
-    def _timeline(self, named: Path | None) -> "Timeline | None":
-        """A study beside the run serves only if it has the same operations: ids alone could coincide."""
+    def _timeline(self, named: Path | None) -> Timeline | None:
+        """The events of the study that is named, or the run's own, or those of a study beside the run.
+
+        That last serves only if it has the same operations: ids alone could coincide.
+        """
+        if named:
+            return study_timeline(named)
+        if self.run.manifest.tables:
+            return run_timeline(self.run)
         path = self.run.folder.resolve().parent / STUDY
-        if not named and not path.is_file():
+        if not path.is_file():
             return None
         # Studies take a third of the time to start, and most runs have none.
         from chartsift.ml.study.study_file import load_study
-        from chartsift.ml.study.timeline import Timeline
 
-        if named:
-            return Timeline(named)
         try:
             study = load_study(path)
             theirs, ours = study.locations.get("operations"), self.run.manifest.operations
-            return Timeline(study) if Path(str(theirs)).resolve() == Path(str(ours)).resolve() else None
+            return study_timeline(study) if Path(str(theirs)).resolve() == Path(str(ours)).resolve() else None
         except ChartsiftError as error:  # nobody asked for it, so it does not stop the review
             self.remarks.append(f"The study beside the run cannot be read: {error}")
             return None

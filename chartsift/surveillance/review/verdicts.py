@@ -31,4 +31,4 @@ def with_verdicts(run: Run) -> pd.DataFrame:
 
 
 def followed_until(run: Run) -> date:
-    return run.manifest.latest_note_time or date.min
+    return run.manifest.latest_note_time or run.manifest.latest_event_time or date.min

@@ -1,0 +1,164 @@
+"""Runs that read cultures, drugs and other tables beside the notes, by name or through a study file."""
+
+import pandas as pd
+import pytest
+
+import chartsift
+from chartsift.errors import ChartsiftError
+from chartsift.runs.folder import open_run
+from chartsift.surveillance.review.chart import chart_of
+from chartsift.surveillance.review.opening import Review, Sources
+
+FILES = {
+    "notes.csv": """note_id,patient_id,note_time,text,state
+n1,007,2024-03-08,Purulent drainage from the incision.,signed
+n2,008,2024-03-09,Wound infection.,draft
+""",
+    "operations.csv": """operation_id,patient_id,operation_time,procedure,surgeon
+1,7,2024-03-01,Left knee replacement,A
+2,8,2024-03-01,Smith's procedure,B
+3,8,2024-03-03,Venipuncture,B
+""",
+    "cultures.csv": """patient_id,time,specimen,organism
+007,2024-03-08,Wound swab,Staphylococcus aureus
+007,2024-03-09,Mystery,No growth
+099,2024-03-08,Wound swab,E. coli
+""",
+    "diagnoses.csv": "patient_id,time,code\n7,2024-03-12,T81.41XA\n7,2024-03-12,I10\n",
+    "patients.csv": "patient_id,death_date\n7,\n8,2024-03-20\n",
+    "labs.csv": "patient_id,time,name,value\n7,2024-03-08,WBC,15\n",
+}
+RUN = "run", "notes.csv", "--operations", "operations.csv", "--out", "out"
+NAMES = "cultures", "diagnoses", "patients", "labs"
+TABLES = [f"--table={name}={name}.csv" for name in NAMES]
+
+
+@pytest.fixture(autouse=True)
+def inputs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, content in FILES.items():
+        (tmp_path / name).write_text(content)
+
+
+def events(evidence):
+    rows = evidence[evidence["source"] != "notes"]
+    return sorted(zip(rows["patient_id"], rows["concept"], rows["negated"], strict=True))
+
+
+def timeline(folder, operation_id):
+    review = Review(Sources(folder))
+    row = review.worklist.table.set_index("operation_id", drop=False).loc[operation_id].to_dict()
+    days = chart_of(review, row | {"evidence": set()}).days
+    return review, [(event.kind, event.name) for day in days for event in day.events]
+
+
+def test_the_tables_rows_join_the_evidence_and_the_timeline(cli, tmp_path):
+    done = cli(*RUN, *TABLES)
+    assert done.status == 0
+    assert 'in no group of specimens: "Mystery" (1)' in done.out
+    assert "Unused, as episode rules take no evidence from them: labs." in done.out
+    result = chartsift.run(
+        "notes.csv", operations="operations.csv", tables={name: pd.read_csv(f"{name}.csv") for name in NAMES}
+    )
+    expected = [
+        ("007", "cultures.other", True),
+        ("007", "cultures.wound", False),
+        ("007", "diagnoses.surgical_infection", False),
+        ("008", "patients.death", False),
+    ]
+    assert events(open_run("out").table("evidence")) == events(result.evidence) == expected
+    assert result.remarks == open_run("out").manifest.remarks
+    assert {("culture", "Wound swab"), ("diagnosis", "T81.41XA")} < set(timeline(tmp_path / "out", "1")[1])
+
+
+def test_the_summary_counts_operations(cli):
+    done = cli(*RUN)
+    assert "Operations with a window of 31 days: 1 KPRO, 1 of no category." in done.out
+    assert """matched no category: "Smith's procedure" (1).""" in done.out
+    assert open_run("out").manifest.procedures.not_operations == 1
+
+
+def test_columns_may_have_other_names(cli, tmp_path):
+    (tmp_path / "cultures.csv").write_text("patient_id;When;What;organism\n7;08/03/2024;Wound;MRSA\n")
+    (tmp_path / "operations.csv").write_text("id,patient_id,date,Kind\n1,7,2024-03-01,hpro\n")
+    named = "--column=time=When", "--column=specimen=What", "--column=category=Kind", "--date-order=dmy"
+    assert "1 HPRO" in cli(*RUN, TABLES[0], *named).out
+    assert open_run("out").table("evidence", source=["cultures"])["time"].tolist() == [
+        pd.Timestamp("2024-03-08")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--table", "cultures.csv"], "give a name and a file"),
+        (["--table", "culture=cultures.csv"], 'did you mean "cultures"'),
+        ([TABLES[0], TABLES[0]], "given twice"),
+        (["--table", "cultures=strangers.csv"], "strangers.csv: none of its patients has an operation"),
+    ],
+)
+def test_mistakes_are_named(cli, tmp_path, arguments, message):
+    (tmp_path / "strangers.csv").write_text(FILES["cultures.csv"].replace("007", "X7"))
+    done = cli(*RUN, *arguments)
+    assert done.status == 2
+    assert message in done.err
+
+
+def test_tables_need_operations():
+    with pytest.raises(ChartsiftError, match="give the operations too"):
+        chartsift.run("notes.csv", tables={"cultures": "cultures.csv"})
+
+
+@pytest.mark.parametrize("name", ["cultures", "labs"])
+def test_no_table_is_overwritten(cli, tmp_path, name):
+    (tmp_path / "out").mkdir()
+    (table := tmp_path / "out" / "errors.csv").write_text(FILES[f"{name}.csv"])
+    assert cli(*RUN, "--format", "csv", "--overwrite", "--table", f"{name}={table}").status == 2
+    assert table.read_text() == FILES[f"{name}.csv"]
+
+
+def test_a_study_gives_its_files_filters_and_rules(cli, tmp_path):
+    (tmp_path / "study.yaml").write_text("""
+extends: ssi
+rules: ssi-nhsn
+episodes: {drop: {surgeon: B}}
+tables:
+  notes: {file: notes.csv, keep: {state: signed}}
+  operations: {file: operations.csv, drop: {procedure: veni*}}
+  cultures: {file: cultures.csv, drop: {specimen: mystery}}
+""")
+    assert cli("run", "study.yaml", "--out", "out", TABLES[1]).status == 0
+    run = open_run("out")
+    assert run.manifest.rules == "ssi-nhsn"
+    assert run.table("documents")["note_id"].tolist() == run.notes()["note_id"].tolist() == ["n1"]
+    assert run.table("episodes")["label"].tolist() == ["positive"]
+    assert run.operations["surgeon"].tolist() == ["A"]
+    assert run.manifest.events == {"cultures": 1, "diagnoses": 1}
+    assert not Review(Sources(tmp_path / "out")).notes.changed
+
+
+def test_a_study_may_look_up_a_column_of_its_notes(cli, tmp_path):
+    (tmp_path / "bare.csv").write_text(
+        "note_id,visit,patient_id,text\nn1,v1,7,Wound infection.\nn2,v2,7,Pus.\n"
+    )
+    (tmp_path / "visits.csv").write_text("visit,day\nv1,2024-03-08\n")
+    (tmp_path / "study.yaml").write_text("""
+extends: ssi
+tables:
+  notes: {file: bare.csv, lookup: {file: visits.csv, on: visit, columns: {note_time: day}}}
+  operations: operations.csv
+""")
+    assert 'row 3: "note_time" is missing' in cli("run", "study.yaml", "--out", "out").err
+    assert open_run("out").notes()["note_time"].tolist() == [pd.Timestamp("2024-03-08")]
+
+
+def test_a_study_needs_neither_notes_nor_ids_of_operations(cli, tmp_path):
+    (tmp_path / "coded.csv").write_text("patient_id,date,px\n7,2024-03-01,0DB80ZZ\n7,2024-03-01,0DTN0ZZ\n")
+    (tmp_path / "study.yaml").write_text(
+        "{extends: ssi, tables: {operations: {file: coded.csv, columns: {procedure_code: px}}, "
+        "cultures: cultures.csv}}"
+    )
+    done = cli("run", "study.yaml", "--out", "out")
+    assert done.status == 0
+    assert ": 1 COLO." in done.out
+    assert ("culture", "Wound swab") in timeline(tmp_path / "out", "7-2024-03-01")[1]
