@@ -16,6 +16,7 @@ from chartsift.nlp.engine import engine_for
 from chartsift.nlp.note_tables import read_batch
 from chartsift.nlp.results import Reading
 from chartsift.rules.loading import Pack
+from chartsift.rules.references import NO_VALUE
 from chartsift.rules.schema import FLAGS
 from chartsift.runs.folder import Run
 from chartsift.runs.intake import error_line
@@ -36,11 +37,14 @@ def from_rules(gold: Corpus, pack: Pack, classes: MentionClasses) -> Corpus:
         )
     require_texts(gold)
     rows = [
-        {"note_id": found.id, "text": found.text, "note_time": found.time}
+        {"note_id": found.id, "text": found.text, "note_time": found.time, "note_type": found.note_type}
         for found in gold.documents.values()
     ]
     notes = pa.Table.from_pylist(
-        rows, pa.schema({"note_id": "string", "text": "string", "note_time": "timestamp[us]"})
+        rows,
+        pa.schema(
+            {"note_id": "string", "text": "string", "note_time": "timestamp[us]", "note_type": "string"}
+        ),
     )
     corpus = Corpus(pack.name)
     for batch in notes.to_batches(_AT_ONCE):
@@ -134,18 +138,23 @@ def _add_findings(
     for kind, rule in classes.items():
         for name in rule.source:
             by_concept.setdefault(name, []).append((kind, rule))
-    seen = set()
+    seen: dict[object, Annotation] = {}
     for row in mentions:
         for kind, rule in by_concept.get(row["concept"], ()):
             flags, span = {flag for flag in FLAGS if row[flag]}, (row["start"], row["end"])
             document = corpus.documents.get(row["note_id"])
-            if document and flags.isdisjoint(rule.skip) and (document.id, kind, span) not in seen:
-                seen.add((document.id, kind, span))
+            if not document or not flags.isdisjoint(rule.skip):
+                continue
+            if (place := (document.id, kind, span)) not in seen:
                 key = f"T{len(document.annotations) + 1}"
                 why = "; ".join(filter(None, [row["rule"], row["cue"]]))
                 document.annotations.append(
                     Annotation(key, kind, (span,), row["text"], rule.values(flags), MACHINE, comment=why)
                 )
+                seen[place] = document.annotations[-1]
+            for name in rule.copies:  # a mention with two values has two rows, but is one annotation
+                values = {*seen[place].attributes.get(name, NO_VALUE).split("|"), row[name] or NO_VALUE}
+                seen[place].attributes[name] = "|".join(sorted(values - {NO_VALUE})) or NO_VALUE
     grounds = verdict_grounds(evidence)
     for row in labels:
         if document := corpus.documents.get(row["note_id"]):

@@ -61,13 +61,22 @@ class Document:
     batch: str = ""  # the folder that it came from, below the one that was read
     patient_id: str | None = None
     time: datetime | None = None
+    note_type: str | None = None
     brat_lines: list[str] = field(default_factory=list)  # events and the like, which only brat can hold
     ehost_elements: list[str] = field(default_factory=list)  # an adjudication in progress, as XML
 
     def to_score(self) -> "Document":
         """A copy of what is scored, which scoring may rename and move."""
         spans, labels = [*map(copy, self.annotations)], [*self.labels]
-        return Document(self.id, self.text, spans, labels=labels, patient_id=self.patient_id, time=self.time)
+        return Document(
+            self.id,
+            self.text,
+            spans,
+            labels=labels,
+            patient_id=self.patient_id,
+            time=self.time,
+            note_type=self.note_type,
+        )
 
 
 @dataclass

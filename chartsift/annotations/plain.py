@@ -37,6 +37,8 @@ _SHARED = (
     Column("comment"),
 )
 _LABEL_COLUMNS = (*_SHARED, Column("topic"), Column("rule"))
+# Beside a label, a "type" or "category" is seldom the note's, so only the full name counts.
+_OF_NOTES = (_USUAL["text"], _USUAL["note_time"], Column("note_type"))
 _SPAN_COLUMNS = (
     replace(_NOTE, required=True),
     *_SHARED,
@@ -100,7 +102,7 @@ def _rows(
 
 def _read_labels(corpus: Corpus, source: Any, options: ReadOptions) -> None:
     key = _NOTE if corpus.unit == "note" else _OPERATION
-    columns = (key, *_LABEL_COLUMNS, *([_USUAL["text"], _USUAL["note_time"]] if key is _NOTE else []))
+    columns = (key, *_LABEL_COLUMNS, *(_OF_NOTES if key is _NOTE else []))
     for number, (where, row) in enumerate(_rows(source, columns, options), 1):
         if key.name not in row and "text" not in row:
             raise ChartsiftError(
@@ -112,6 +114,7 @@ def _read_labels(corpus: Corpus, source: Any, options: ReadOptions) -> None:
         document.text = document.text or row.get("text")
         document.patient_id = document.patient_id or row.get("patient_id")
         document.time = document.time or row.get("note_time")
+        document.note_type = document.note_type or row.get("note_type")
         if row.get("label", "").casefold() not in _NO_LABEL:
             reason = row.get("rule") or row.get("comment", "")
             document.annotated = True

@@ -81,6 +81,7 @@ def add_notes(corpus: Corpus, notes: Any, options: ReadOptions | None = None, re
         document = corpus.documents[name]
         document.patient_id = document.patient_id or row["patient_id"]
         document.time = document.time or row["note_time"]
+        document.note_type = document.note_type or row["note_type"]
         if document.text is None:
             document.text = _annotated_text(document, row["text"])
             corpus.problems += place(document, PLAIN, f"{corpus.name}: {name}", realign)

@@ -11,6 +11,7 @@ from chartsift.annotations.model import Annotation, Classes, Corpus, Label
 from chartsift.config import Settings, read_yaml
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.formats import known_format
+from chartsift.rules.attribute_values import attribute_values
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import Reference
 from chartsift.rules.schema import FLAGS, Flag, Flags, Texts
@@ -27,6 +28,7 @@ class MentionClass(Settings):
     attributes: dict[str, dict[Flag | Literal["default"], str]] = Field(
         {}, description="Each takes the value of the first listed flag that the mention has."
     )
+    copies: Texts = Field([], description="The pack's attributes that are annotated under their own names.")
 
     def values(self, flags: Collection[str]) -> dict[str, str]:
         chosen = {
@@ -63,18 +65,18 @@ class Schema(Settings):
 
     def for_classes(self, kinds: Iterable[str], pack: Pack) -> dict[str, MentionClass]:
         """Those of `kinds` that the schema describes, or that bear the name of one of the pack's rules."""
-        known = {name_key(name): _with_flags(name) for name in _reported(pack)}
+        known = {name_key(name): rule for name, rule in _own_classes(pack).items()}
         known |= {name_key(name): rule for name, rule in self.mentions.items()}
         return {kind: known[name_key(kind)] for kind in kinds if name_key(kind) in known}
 
 
-def _reported(pack: Pack) -> list[str]:
-    return [name for name in [*pack.concepts, *pack.mentions] if name not in pack.internal]
-
-
-def _with_flags(name: str) -> MentionClass:
+def _own_classes(pack: Pack) -> dict[str, MentionClass]:
+    """A class for each rule that the pack reports, with the five flags and the rule's attributes."""
     attributes: Any = {flag: {flag: "true", "default": "false"} for flag in FLAGS}
-    return MentionClass.model_validate({"from": [name], "attributes": attributes})
+    return {
+        name: MentionClass.model_validate({"from": [name], "attributes": attributes, "copies": list(own)})
+        for name, own in attribute_values(pack).items()
+    }
 
 
 def load_schema(path: Path | str | None = None, pack: Pack | None = None) -> Schema:
@@ -83,13 +85,16 @@ def load_schema(path: Path | str | None = None, pack: Pack | None = None) -> Sch
     schema = source.validate(Schema)
     if pack is None:
         return schema
-    names = _reported(pack)
+    names = _own_classes(pack)
     if path:
         for kind, rule in schema.mentions.items():
             for name in sorted(set(rule.source) - set(names)):
                 source.report(
                     ["mentions", kind, "from"], f'the pack reports no "{name}"{did_you_mean(name, names)}'
                 )
+            for name in sorted(set(rule.copies) - set(pack.mention_attributes)):
+                hint = did_you_mean(name, pack.mention_attributes)
+                source.report(["mentions", kind, "copies"], f'the pack has no attribute "{name}"{hint}')
         for kind, topic in ((kind, found.topic) for kind, found in schema.documents.items()):
             if topic not in pack.documents:
                 hint = did_you_mean(topic, pack.documents)
@@ -106,9 +111,9 @@ def load_schema(path: Path | str | None = None, pack: Pack | None = None) -> Sch
         if topic not in described:
             labels = {label: label for label in decision.labels}
             documents[topic + _STATUS] = DocumentClass(topic=topic, attribute=_LABEL, labels=labels)
-            cited = (Reference.parse(text).name for case in decision.cases for text in case.all + case.any)
-            mentions |= {name: _with_flags(name) for name in cited if name in names}
-    return Schema(mentions=mentions or {name: _with_flags(name) for name in names}, documents=documents)
+            cited = (Reference.parse(text).name for text in decision.wanted)
+            mentions |= {name: names[name] for name in cited if name in names}
+    return Schema(mentions=mentions or names, documents=documents)
 
 
 def lift_labels(corpus: Corpus, schema: Schema) -> None:

@@ -13,7 +13,7 @@ from chartsift.runs.note_stream import Note
 
 class Change(NamedTuple):
     note_id: str
-    kind: str  # label, added, removed, span or flags
+    kind: str  # label, added, removed, span, flags or attributes
     rule: str
     where: str
     name: str  # the topic, attribute or concept
@@ -57,7 +57,7 @@ def _label_changes(note: Note, *tracers: Tracer) -> Iterator[Change]:
 
 
 def _mention_changes(note: Note, *sides: tuple[Engine, Reading]) -> Iterator[Change]:
-    old, new = ({(m.concept, m.start, m.end): m for m in reading.mentions} for _, reading in sides)
+    old, new = ({(m.concept, m.start, m.end, m.twin): m for m in reading.mentions} for _, reading in sides)
 
     def change(kind: str, side: int, rule: str, mention: Mention, before: str, after: str) -> Change:
         where = sides[side][0].pack.where(*rule.split("."))
@@ -72,6 +72,8 @@ def _mention_changes(note: Note, *sides: tuple[Engine, Reading]) -> Iterator[Cha
             if before.flags != mention.flags and not is_inherited:
                 side, rule = _cause(before, mention)
                 yield change("flags", side, rule, mention, _state(before), _state(mention))
+            elif _own_attributes(before) != _own_attributes(mention):
+                yield change("attributes", 1, mention.rule, mention, _state(before), _state(mention))
         elif (twin := edges.get((key[0], 1, key[1])) or edges.get((key[0], 2, key[2]))) in gone and twin:
             words = (f"{quote(note.text, m.start, m.end)} {_state(m)}" for m in (gone.pop(twin), mention))
             yield change("span", 1, mention.rule, mention, *words)
@@ -82,7 +84,14 @@ def _mention_changes(note: Note, *sides: tuple[Engine, Reading]) -> Iterator[Cha
 
 
 def _state(mention: Mention) -> str:
-    return flag_names(mention.flags) or "affirmed"
+    attributes = [f"{name} {value}" for name, value in mention.details.attributes.items()]
+    return ", ".join([flag_names(mention.flags) or "affirmed", *attributes])
+
+
+def _own_attributes(mention: Mention) -> set[tuple[str, str]]:
+    """Not those that it inherits, as a change in them is told at their source."""
+    inherited = mention.support[0].details.attributes if mention.support else {}
+    return mention.details.attributes.items() - inherited.items()
 
 
 def _cause(before: Mention, after: Mention) -> tuple[int, str]:

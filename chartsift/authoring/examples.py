@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from chartsift.authoring.tracing import decisions_in
 from chartsift.episodes.procedures import procedure_reader
+from chartsift.nlp.attributes.constants import Keys
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.results import Mention, Reading
 from chartsift.rules.conditions import Query
+from chartsift.rules.loading import Pack
 from chartsift.rules.references import STATES, Reference
 from chartsift.rules.schema import EpisodeExample, Example, ProcedureExample
 
@@ -24,22 +27,63 @@ class Outcome(NamedTuple):
 def run_examples(engine: Engine) -> Iterator[Outcome]:
     pack = engine.pack
     kinds = ("sections", "cues", "concepts", "mentions", "documents", "episodes", "procedures")
-    rules: dict[tuple[str, ...], Any] = {
+    rules: dict[Keys, Any] = {
         (kind, name): rule for kind in kinds for name, rule in getattr(pack, kind).items()
     }
     rules[()] = pack
+    rules |= _cases_of(pack)
     plain = [example for rule in rules.values() for example in rule.examples if isinstance(example, Example)]
-    readings = iter(engine.read_many([e.text for e in plain], [e.note_time for e in plain], internal=True))
+    texts, times = [example.text for example in plain], [example.note_time for example in plain]
+    readings = iter(engine.read_many(texts, times, True, [example.note_type for example in plain]))
     for keys, rule in rules.items():
-        kind, name = keys or ("", "")
+        kind, name, *path = map(str, keys or ("", ""))
+        title = ".".join(map(str, keys[:2])) + (f", case {rule.name or int(path[-1]) + 1}" if path else "")
         for position, example in enumerate(rule.examples):
-            if kind == "episodes":
+            if path:
+                failure = _case_failure(engine, keys, example, next(readings))
+            elif kind == "episodes":
                 failure = _episode_failure(engine, name, example)
             elif kind == "procedures":
                 failure = _procedure_failure(engine, example)
             else:
                 failure = _failure(engine, kind, name, example, next(readings))
-            yield Outcome(pack.where(*keys, "examples", position), ".".join(keys) or "examples", failure)
+            yield Outcome(pack.where(*keys, "examples", position), title or "examples", failure)
+
+
+def _cases_of(pack: Pack) -> dict[Keys, Any]:
+    holders = [(("mentions", name), rule) for name, rule in pack.mentions.items()]
+    return {
+        (*keys, "cases", position): case
+        for keys, rule in [*holders, *decisions_in(pack)]
+        for position, case in enumerate(rule.cases)  # type: ignore[attr-defined]
+    }
+
+
+def _case_failure(engine: Engine, keys: Keys, example: Example, reading: Reading) -> str | None:
+    """An example that expects what its case concludes must get it by that very case. Any other must not."""
+    kind, name, decision, position = str(keys[0]), str(keys[1]), str(keys[-3]), int(keys[-1])
+    expected = [_qualified(wanted, kind, decision) for wanted in example.expect]
+    if expected and (
+        failure := _failure(engine, "", "", example.model_copy(update={"expect": expected}), reading)
+    ):
+        return failure
+    if kind == "mentions":
+        rule: Any = engine.pack.mentions[name]
+        own = [Query.parse(text) for text in expected if Reference.parse(text).name == name]
+        index = MentionIndex(reading.mentions)
+        held = [{mention.case for mention in index.select(query)} for query in own or [Query.parse(name)]]
+        is_expected = bool(own)
+    else:
+        rule = dict(decisions_in(engine.pack))[keys[:-2]]  # type: ignore[index]
+        held = [{own.rulings[decision].case for own in reading.verdicts if own.topic == name}]
+        is_expected = f"{decision}.{rule.cases[position].label}" in expected
+    if not is_expected:
+        return "false alarm: this case holds" if position in held[0] else None
+    if (others := next((cases for cases in held if position not in cases), None)) is None:
+        return None
+    other = min(others - {None}, default=None)  # type: ignore[type-var]
+    by = "the default" if other is None else f"case {rule.cases[other].name or other + 1}"
+    return f"missed by this case; it is {by} that gives it"
 
 
 def _failure(engine: Engine, kind: str, name: str, example: Example, reading: Reading) -> str | None:
@@ -50,6 +94,7 @@ def _failure(engine: Engine, kind: str, name: str, example: Example, reading: Re
     found = _findings(reading)
     expected = [_qualified(wanted, kind, name) for wanted in example.expect]
     if missed := [wanted for wanted in expected if not _holds(wanted, found, reading)]:
+        found |= _with_attributes(reading)
         related = sorted({fact for fact in found for wanted in missed if _stem(fact) == _stem(wanted)})
         return f"missed {', '.join(missed)}" + (f"; found {', '.join(related)}" if related else "")
     own = _qualified(name, kind, name)
@@ -67,13 +112,13 @@ def _failure(engine: Engine, kind: str, name: str, example: Example, reading: Re
 
 def _qualified(wanted: str, kind: str, name: str) -> str:
     """Within its own rule, a label or a section needs no prefix."""
-    if "." in wanted or kind not in ("documents", "sections"):
+    if "." in wanted or kind not in ("documents", "sections") or Reference.parse(wanted).requirements:
         return wanted
     return f"{name}.{wanted}" if kind == "documents" else f"section.{wanted}"
 
 
 def _stem(fact: str) -> str:
-    return fact.partition(":")[0].partition(".")[0]
+    return Reference.parse(fact).name.partition(".")[0]
 
 
 def _findings(reading: Reading) -> set[str]:
@@ -88,6 +133,14 @@ def _findings(reading: Reading) -> set[str]:
     return found
 
 
+def _with_attributes(reading: Reading) -> set[str]:
+    return {
+        f"{mention.concept} with " + " and ".join(map("=".join, mention.details.attributes.items()))
+        for mention in reading.mentions
+        if mention.details.attributes
+    }
+
+
 def _holds(wanted: str, found: set[str], reading: Reading) -> bool:
     if wanted in found or Reference.parse(wanted).state not in STATES:
         return wanted in found
@@ -100,11 +153,14 @@ def _flag_failure(engine: Engine, example: Example, words: str) -> str | None:
         return f'the target "{words}" is not in the text'
     target = Mention(start, start + len(words), "", start)
     engine.qualify(example.text, [target], example.note_time)
-    if set(target.flag_names) == set(example.expect):
+    given = [*target.flag_names, *map("=".join, target.details.attributes.items())]
+    # An example that names no attribute is about flags alone.
+    given = given if any("=" in wanted for wanted in example.expect) else target.flag_names
+    if set(given) == set(example.expect):
         return None
-    kind = "missed" if set(example.expect) - set(target.flag_names) else "false alarm"
+    kind = "missed" if set(example.expect) - set(given) else "false alarm"
     cue = f" ({target.cue(example.text)})" if target.modifiers else ""
-    expected, found = ", ".join(example.expect), ", ".join(target.flag_names)
+    expected, found = ", ".join(example.expect), ", ".join(given)
     return f'{kind}: "{words}" should be [{expected}] but is [{found}]{cue}'
 
 

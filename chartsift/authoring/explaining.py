@@ -36,8 +36,9 @@ def account_for(
     note_time: datetime | None = None,
     question: str | None = None,
     everything: bool = False,
+    note_type: str | None = None,
 ) -> Account:
-    reading = engine.read(text, note_time, internal=True)
+    reading = engine.read(text, note_time, internal=True, note_type=note_type)
     tracer = Tracer(engine, reading)
     conclusions = [
         Conclusion(
@@ -56,7 +57,7 @@ def account_for(
     found = [m for m in reading.mentions if not m.support and (m.concept not in hidden or id(m) in used)]
     listed = found
     if not everything and len(found) > _FEW and engine.pack.documents:
-        wanted = [text for d in tracer.decided for case in d.rule.cases for text in case.all + case.any]
+        wanted = [text for decided in tracer.decided for text in decided.rule.wanted]
         findings = origins(engine.pack, wanted)
         listed = [mention for mention in found if mention.concept in findings or id(mention) in used]
     left_out = Counter(m.concept for m in found) - Counter(m.concept for m in listed)
@@ -64,6 +65,12 @@ def account_for(
     return Account(
         engine.pack, reading, conclusions, answers, decisive, listed, sections, dict(left_out.most_common())
     )
+
+
+def _given(mention: Mention) -> str:
+    """An inferred mention's name, with the attributes that its source lacks."""
+    new = mention.details.attributes.items() - mention.support[0].details.attributes.items()
+    return mention.concept + (f" ({', '.join(map(' '.join, sorted(new)))})" if new else "")
 
 
 def _by_section(tracer: Tracer, mentions: list[Mention], hidden: frozenset[str]) -> list[Step]:
@@ -79,7 +86,7 @@ def _by_section(tracer: Tracer, mentions: list[Mention], hidden: frozenset[str])
         rows = []
         for mention in group:
             step = tracer.flagged(mention)
-            if gives := [m.concept for m in inferred.get(id(mention), [])]:
+            if gives := [_given(m) for m in inferred.get(id(mention), [])]:
                 step = step._replace(text=f"{step.text}, which gives {', '.join(gives)}")
             rows.append(step)
         where = tracer.pack.where("sections", name) if name else ""

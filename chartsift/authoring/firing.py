@@ -26,7 +26,7 @@ class Firing(NamedTuple):
 def count_firings(engine: Engine, notes: Iterable[Note]) -> list[Firing]:
     """A cue fires when it reaches a mention; a pseudo cue or a terminator, whenever it matches."""
     pack = engine.pack
-    silent = [name for name, cue in pack.cues.items() if not (cue.sets or cue.clears)]
+    silent = [name for name, cue in pack.cues.items() if not (cue.sets or cue.clears or cue.constants)]
     matcher = Matcher(patterns_of(enumerate(pack.cues[name] for name in silent), pack.expander()))
     times, in_notes, affirmed = Counter[str](), Counter[str](), Counter[str]()
     for reading, matched in _read(engine, matcher, notes):
@@ -69,6 +69,7 @@ def _rules(pack: Pack) -> Iterator[tuple[str, str, str]]:
             yield f"{kind}.{name}", "", pack.where(kind, name)
     for keys, rule in decisions_in(pack):
         for position, case in enumerate(rule.cases):
-            yield decision_case(keys, position), f" ({case.label})", pack.where(*keys, "cases", position)
+            said = f" ({case.label}: {case.name})" if case.name else f" ({case.label})"
+            yield decision_case(keys, position), said, pack.where(*keys, "cases", position)
         if rule.default:
             yield decision_case(keys, None), f" ({rule.default})", pack.where(*keys, "default")

@@ -14,4 +14,5 @@ def in_groups(notes: Iterable[Note]) -> Iterator[list[Note]]:
 
 
 def read_group(engine: Engine, notes: list[Note], internal: bool = False) -> list[Reading]:
-    return engine.read_many([note.text for note in notes], [note.time for note in notes], internal)
+    texts, times = [note.text for note in notes], [note.time for note in notes]
+    return engine.read_many(texts, times, internal, [note.type for note in notes])

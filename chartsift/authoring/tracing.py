@@ -12,7 +12,7 @@ from chartsift.nlp.matching.tokens import Tokens
 from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.results import Mention, Modifier, Reading, in_order
 from chartsift.rules import schema
-from chartsift.rules.conditions import Query, case_name
+from chartsift.rules.conditions import Query, answer, case_name
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS, Reference
 
@@ -48,6 +48,11 @@ class Decided(NamedTuple):
     def case_name(self, case: int | None) -> str:
         return decision_case(self.keys, case)
 
+    def title(self, case: int | None) -> str:
+        """The case as the `rule` column calls it, and then by its own name if it has one."""
+        name = self.rule.name_of(case)
+        return self.case_name(case) + (f' "{name}"' if name else "")
+
 
 def decision_case(keys: tuple[str, ...], case: int | None) -> str:
     """As in `documents.ssi.case1`, or `documents.ssi.depth.default` for an attribute."""
@@ -66,9 +71,17 @@ def flag_names(bits: int) -> str:
     return ", ".join(name for name, bit in BITS.items() if bits & bit)
 
 
-def effect_of(cue: Modifier) -> str:
-    effects = (("sets", cue.sets), ("clears", cue.clears))
-    return " and ".join(f"{verb} {flag_names(bits)}" for verb, bits in effects if bits)
+def effect_of(cue: Modifier, pack: Pack) -> str:
+    effects = [
+        f"{verb} {flag_names(bits)}" for verb, bits in (("sets", cue.sets), ("clears", cue.clears)) if bits
+    ]
+    if cue.kind == "cues" and cue.rule in pack.cues:
+        effects += [f"gives {name} {value}" for name, value in pack.cues[cue.rule].constants.items()]
+    return " and ".join(effects)
+
+
+def case_title(rule: schema.MentionRule, case: int) -> str:
+    return f'case "{name}"' if (name := rule.cases[case].name) else f"case {case + 1}"
 
 
 class Tracer:
@@ -82,10 +95,13 @@ class Tracer:
         self.decided = [
             Decided(keys, rule, *rulings[keys[1]][keys[-1]]) for keys, rule in decisions_in(self.pack)
         ]
-        self._verdicts = {f"{decided.name}.{decided.label}" for decided in self.decided}
+        self._verdicts = {f"{decided.name}.{decided.label}" for decided in self.decided} | reading.types
 
-    def find(self, query: Query) -> list[Mention] | None:
+    def find(self, query: Query) -> Sequence[Mention] | None:
         """Answers a document's condition."""
+        return answer(query, self._find)
+
+    def _find(self, query: Query) -> list[Mention] | None:
         return [] if query.name in self._verdicts else self.evidence.select(query) or None
 
     @cached_property
@@ -108,11 +124,9 @@ class Tracer:
 
     def verdict(self, decided: Decided) -> Step:
         """The case that held with its chain; for a default, the evidence that had the wrong flags."""
-        said = f"{decided.case_name(decided.case)}: {decided.label}"
+        said = f"{decided.title(decided.case)}: {decided.label}"
         if decided.case is None:
-            wanted = {
-                Reference.parse(text).name for case in decided.rule.cases for text in case.all + case.any
-            }
+            wanted = {Reference.parse(text).name for text in decided.rule.wanted}
             near = {in_order(m): m for m in self.reading.mentions if m.concept in wanted and m.flags}
             return Step(
                 self.pack.where(*decided.keys, "default"),
@@ -131,21 +145,46 @@ class Tracer:
     def chain(self, mention: Mention) -> Step:
         """A mention and all that it was concluded from. What an earlier chain showed is not repeated."""
         where, case = self.place_of(mention), mention.case
-        said = self.describe(mention) + ("" if case is None else f", by its case {case + 1}")
+        said = self.describe(mention) + (
+            "" if case is None else f", by its {case_title(self.pack.mentions[mention.concept], case)}"
+        )
         is_new = id(mention) not in self.traced
         self.traced[id(mention)] = mention
         if not mention.support:
-            return Step(where, said, self.cues_of(mention) if is_new else ())
+            return Step(where, said, self.cues_of(mention) + self.attributes_of(mention) if is_new else ())
         if not is_new:
             return Step(where, f"{self.describe(mention)}, as above")
         grounds: list[Step] = []
         for ground in {id(ground): ground for ground in mention.support}.values():
             if not grounds or in_order(ground) != in_order(mention) or id(ground) not in self.traced:
                 grounds.append(self.chain(ground))
-        return Step(where, said, grounds)
+        return Step(where, said, grounds + self.attributes_of(mention))
 
     def flagged(self, mention: Mention) -> Step:
-        return Step(self.place_of(mention), self.describe(mention), self.cues_of(mention))
+        return Step(
+            self.place_of(mention),
+            self.describe(mention),
+            self.cues_of(mention) + self.attributes_of(mention),
+        )
+
+    def attributes_of(self, mention: Mention) -> list[Step]:
+        """Where a mention got the attributes that it did not inherit, but for those that its cues tell."""
+        inherited = mention.support[0].details.attributes if mention.support else {}
+        steps = []
+        for name, value in mention.details.attributes.items():
+            origin = self.engine.scanner.constants.origin(mention, name)
+            if origin is None or inherited.get(name) == value:
+                continue
+            if not isinstance(origin, Mention):
+                if origin[0] != "cues":
+                    said = f"{name} {value}, set by {origin[0]}.{origin[1]}"
+                    steps.append(Step(self.pack.where(*origin, "with"), said))
+            elif "." in origin.concept:  # the attribute's own words, as against a partner
+                where = self.pack.where("attributes", name, "values", value)
+                steps.append(Step(where, f"{name} {value}, from {self.quote(origin)}"))
+            else:
+                steps.append(Step(self.place_of(origin), f"{name} {value}, from {self.describe(origin)}"))
+        return steps
 
     def place_of(self, mention: Mention) -> str:
         """The file and line of the term that matched, or of the case that held."""
@@ -166,7 +205,7 @@ class Tracer:
         return [self.cue(modifier) for modifier in mention.modifiers]
 
     def cue(self, cue: Modifier) -> Step:
-        said = f"{cue.kind.removesuffix('s')} {cue.rule} {self.quote(cue)} {effect_of(cue)}"
+        said = f"{cue.kind.removesuffix('s')} {cue.rule} {self.quote(cue)} {effect_of(cue, self.pack)}"
         scope = quote(self.reading.text, cue.scope_start, cue.scope_end)
         return Step(self.pack.where(cue.kind, cue.rule), f"{said}; scope {scope}")
 

@@ -18,7 +18,7 @@ from chartsift.rules.loading import Pack, load_pack
 from chartsift.runs.corpus import read_corpus
 
 Samples: TypeAlias = Iterable[str | Iterable[str | None] | None] | pd.DataFrame
-_PREFIXES = dict(zip(get_args(Level), ("nd", "nm", "kw"), strict=True))
+_PREFIXES = dict(zip(get_args(Level), ("nd", "nm", "kw", "na"), strict=True))
 
 
 class NoteFeatures(TransformerMixin, BaseEstimator):
@@ -29,8 +29,8 @@ class NoteFeatures(TransformerMixin, BaseEstimator):
 
     Args:
         rules: The name of a shipped pack, the path of your own, or a loaded pack.
-        levels: What to count: notes by their verdict ("documents"), affirmed "mentions", or "keywords"
-            whatever their context.
+        levels: What to count: notes by their verdict ("documents"), affirmed "mentions", "keywords"
+            whatever their context, or affirmed mentions by the values of their "attributes" (na_*).
         forms: How to give each count: as a flag ("bin"), as it is ("fre"), or for each note ("nor").
         jobs: The number of cores to use, or None for all.
 
@@ -91,7 +91,7 @@ class NoteFeatures(TransformerMixin, BaseEstimator):
         ):
             if len(tables.errors):
                 raise ChartsiftError(f"NoteFeatures: {tables.errors['error'][0]}")
-            counts.append(count_findings(tables))
+            counts.append(count_findings(tables, self.pack_))
         found = pa.concat_tables(counts).to_pandas()
         found["sample"] = np.repeat(np.arange(len(samples)), sizes)[found["note_id"].to_numpy(int)]
         return np.column_stack(list(self._columns(found, sizes).values())).astype(float)

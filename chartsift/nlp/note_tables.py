@@ -37,7 +37,7 @@ _CARRIED = {
 class Reader(Protocol):
     pack: Pack
 
-    def read(self, text: str, note_time: Any = None) -> Reading: ...
+    def read(self, text: str, note_time: Any = None, *, note_type: str | None = None) -> Reading: ...
 
 
 class NoteTables(NamedTuple):
@@ -57,7 +57,7 @@ def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
         }
     )
     texts, times = notes["text"].to_pylist(), carried["note_time"].to_pylist()
-    results = _Results(engine)
+    results = _Results(engine, carried["note_type"].to_pylist() if engine.pack.note_types else None)
     for group in groups_of(texts):
         present = [row for row in range(group.start, group.stop) if texts[row] is not None]
         results.read(present, [texts[row] for row in present], [times[row] for row in present])
@@ -76,8 +76,8 @@ def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
 class _Results:
     """Most notes need no `Reading`: their mentions go from columns to columns, and they share verdicts."""
 
-    def __init__(self, engine: Reader) -> None:
-        self._engine = engine
+    def __init__(self, engine: Reader, note_types: list[str | None] | None) -> None:
+        self._engine, self._types = engine, note_types
         self.failures: dict[int, str] = {}
         self.evidence = EvidenceRows(engine.pack)
         self._listed: list[pa.Table] = []
@@ -111,13 +111,15 @@ class _Results:
         readings = {}
         for row, text, time in zip(note_rows, texts, times, strict=True):
             try:
-                readings[row] = self._engine.read(text, time)
+                readings[row] = self._engine.read(
+                    text, time, note_type=self._types[row] if self._types else None
+                )
             except Exception as error:  # its message could quote the note, so only its kind is kept
                 self.failures[row] = f"the note could not be read ({type(error).__name__})"
         return readings
 
     def _read_together(self, engine: Engine, note_rows: Array, texts: list[str], times: list[Any]) -> None:
-        batch = engine.scan(texts, times)
+        batch = engine.scan(texts, times, self._types and [self._types[row] for row in note_rows.tolist()])
         undecided = engine.undecided(batch)
         readings = dict(
             zip(note_rows.take(undecided).tolist(), engine.conclude(batch, undecided), strict=True)

@@ -38,6 +38,7 @@ def explain(
     rules: str | Path | Pack = "ssi",
     *,
     note_time: datetime | date | str | None = None,
+    note_type: str | None = None,
     why_not: str | None = None,
     everything: bool = False,
 ) -> "Explanation":
@@ -49,7 +50,10 @@ def explain(
     """
     if not isinstance(text, str):
         raise ChartsiftError(f"explain takes the text of one note, not a {type(text).__name__}")
-    account = account_for(engine_for(rules), plain_text(text), _time(note_time), why_not, everything)
+    note_type = note_type if isinstance(note_type, str) else None  # as pandas' missing values are not
+    account = account_for(
+        engine_for(rules), plain_text(text), _time(note_time), why_not, everything, note_type
+    )
     return Explanation(account, why_not)
 
 
@@ -87,7 +91,9 @@ class Explanation:
             yield Highlight(*span, kind, ", ".join([mention.concept, *mention.flag_names]))
             for cue in mention.modifiers:
                 if cue.kind == "cues":
-                    yield Highlight(cue.start, cue.end, "cue", f"cue {cue.rule} {effect_of(cue)}")
+                    yield Highlight(
+                        cue.start, cue.end, "cue", f"cue {cue.rule} {effect_of(cue, account.pack)}"
+                    )
                     yield Highlight(cue.scope_start, cue.scope_end, "scope", f"scope of {cue.rule}")
 
     def html(self, styled: bool = True) -> Markup:

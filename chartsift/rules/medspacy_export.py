@@ -60,11 +60,22 @@ def export_rules(pack: Pack) -> Exported:
         attributes = {"attributes": {f"is_{flag}": True for flag in concept.sets}} if concept.sets else {}
         for found in patterns(expander, name, concept.terms, concept.regex):
             targets.append(found | {"category": name} | attributes)
-        lost.note("concepts", name, {"unless": concept.unless})
+        lost.note(
+            "concepts", name, {"unless": concept.unless, "takes": concept.takes, "with": concept.constants}
+        )
     for name, section in pack.sections.items():
         is_usual = section.sets == ([SECTION_FLAGS[name]] if name in SECTION_FLAGS else [])
         flags = f"sets (give the sectionizer span_attrs for {', '.join(section.sets) or 'no flag'})"
-        lost.note("sections", name, {flags: not is_usual, "until": section.until, "unless": section.unless})
+        lost.note(
+            "sections",
+            name,
+            {
+                flags: not is_usual,
+                "until": section.until,
+                "unless": section.unless,
+                "with": section.constants,
+            },
+        )
     cues = list(_cue_rules(pack, expander, lost))
     for kind in ("mentions", "documents", "episodes"):
         if names := list(getattr(pack, kind)):
@@ -88,7 +99,7 @@ class _Losses:
 
 
 def _role(cue: Cue) -> Rule | None:
-    if cue.direction == "between" or (cue.clears and not cue.sets):
+    if cue.direction == "between" or ((cue.clears or cue.constants) and not cue.sets):
         return None
     if cue.at == "item" or cue.scope in ("passage", "note"):  # medspaCy sees one sentence at a time
         return None
@@ -127,6 +138,7 @@ def _cue_rules(pack: Pack, expander: Expander, lost: _Losses) -> Iterator[Rule]:
             {
                 "all flags but the first": cue.sets[1:],
                 "clears": cue.clears,
+                "with": cue.constants,
                 "until": cue.until,
                 "dates": cue.older_than or cue.newer_than,
                 f"scope: {cue.scope} (it runs to the end of the sentence or its reach)": cue.sets

@@ -216,6 +216,12 @@ class Decision(Settings):
         named = [case.label for case in self.cases] + ([self.default] if self.default else [])
         return list(dict.fromkeys(named))
 
+    @property
+    def wanted(self) -> list[str]:
+        """The conditions that speak for one of its cases, with named sets written out."""
+        texts = [text for case in self.cases for text in case.all + case.any]
+        return list(plain_conditions(texts, with_none=False))
+
     def name_of(self, case: int | None) -> str | None:
         """The name of the case at this position, if it has one. The default has none."""
         return None if case is None else self.cases[case].name

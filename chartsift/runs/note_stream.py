@@ -15,6 +15,7 @@ class Note(NamedTuple):
     id: str
     text: str
     time: datetime | None
+    type: str | None = None
 
 
 class NoteStream:
@@ -32,7 +33,7 @@ class NoteStream:
                     self.problems.append(error_line(row))
                 else:
                     self.count += 1
-                    yield Note(row["note_id"], row["text"], row["note_time"])
+                    yield Note(row["note_id"], row["text"], row["note_time"], row["note_type"])
         if not self.count:
             raise ChartsiftError(*self.problems[:5], "there is no note to read")
 
@@ -44,5 +45,5 @@ def find_note(source: Any, note_id: str, options: ReadOptions) -> Note:
             [row] = batch.rows.slice(place, 1).to_pylist()
             if row["error"]:
                 raise ChartsiftError(error_line(row))
-            return Note(note_id, row["text"], row["note_time"])
+            return Note(note_id, row["text"], row["note_time"], row["note_type"])
     raise ChartsiftError(f'{name_of(source)}: no note has the id "{note_id}"')

@@ -183,5 +183,5 @@ def _first_evidence(review: Review, chart: Chart) -> dict[str, Markup]:
 
 def _highlighted(review: Review, note: Note) -> Markup:
     """Read afresh, so that the marks fit the text even if it has changed since the run."""
-    explanation = Explanation(account_for(review.engine, note.text, note.note_time))
+    explanation = Explanation(account_for(review.engine, note.text, note.note_time, note_type=note.note_type))
     return highlight(note.text, explanation.highlights())

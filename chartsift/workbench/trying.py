@@ -27,17 +27,20 @@ def _chosen() -> tuple[str, Loaded]:
 @routes.route("/try", methods=["GET", "POST"])
 def note() -> str:
     review, (pack, loaded) = current_review(), _chosen()
-    form = {name: request.form.get(name, "") for name in ("text", "why_not")}
+    form = {name: request.form.get(name, "") for name in ("text", "why_not", "note_type")}
     note_id, explanation, problem = request.args.get("note", "").strip(), None, None
     time = request.form.get("time", type=datetime.fromisoformat)
     try:
         if note_id and review:
             found = review.notes.find(note_id)
-            form["text"], time = found.text, found.note_time
+            form["text"], time, form["note_type"] = found.text, found.note_time, found.note_type or ""
         if loaded.engine and form["text"].strip():
             question = form["why_not"].strip() or None
             explanation = Explanation(
-                account_for(loaded.engine, plain_text(form["text"]), time, question), question
+                account_for(
+                    loaded.engine, plain_text(form["text"]), time, question, note_type=form["note_type"]
+                ),
+                question,
             )
     except ChartsiftError as error:
         problem = str(error)

@@ -40,6 +40,9 @@ def explain(
     note_time: Annotated[
         str | None, Option(metavar="TIME", help="When the note was written, as in 2024-03-31.")
     ] = None,
+    note_type: Annotated[
+        str | None, Option(metavar="TYPE", help="The note's type, for rules that test it.")
+    ] = None,
     everything: Annotated[bool, Option("--all", help="List every mention, internal ones too.")] = False,
     *,
     reading: "ReadOptions",
@@ -50,10 +53,17 @@ def explain(
     from chartsift.report.explanation import explain
 
     if note is None:
-        text, time = _text(text_or_file, reading.encoding), None
+        text, time, kind = _text(text_or_file, reading.encoding), None, None
     else:
-        text, time = _from_table(text_or_file, note, reading)
-    explanation = explain(text, rules, note_time=note_time or time, why_not=why_not, everything=everything)
+        text, time, kind = _from_table(text_or_file, note, reading)
+    explanation = explain(
+        text,
+        rules,
+        note_time=note_time or time,
+        note_type=note_type or kind,
+        why_not=why_not,
+        everything=everything,
+    )
     console = Console()
     if console.is_terminal and not console.no_color:
         console.print(explanation, soft_wrap=True)
@@ -78,8 +88,8 @@ def _text(given: str, encoding: str | None) -> str:
     return given
 
 
-def _from_table(source: str, note_id: str, reading: "ReadOptions") -> tuple[str, Any]:
+def _from_table(source: str, note_id: str, reading: "ReadOptions") -> tuple[str, Any, str | None]:
     from chartsift.runs.note_stream import find_note
 
     note = find_note(source, note_id, reading)
-    return note.text, note.time
+    return note.text, note.time, note.type

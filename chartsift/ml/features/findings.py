@@ -17,7 +17,7 @@ from chartsift.windows import Duration, duration
 
 
 class RuleFindings(TableBlock):
-    """What the study's rules find in the notes, at one level: documents, mentions or keywords."""
+    """What the study's rules find in the notes, at one level: documents, mentions, keywords or attributes."""
 
     layout = NOTES
     table: str = "notes"

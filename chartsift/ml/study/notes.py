@@ -1,4 +1,4 @@
-"""From what rules find in notes to features: at three levels, each in three forms."""
+"""From what rules find in notes to features: at four levels, each in three forms."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
@@ -12,13 +12,14 @@ from chartsift.ehr.events import Events
 from chartsift.evidence import EVIDENCE
 from chartsift.ml.study.parts import Columns
 from chartsift.nlp.note_tables import NoteTables
+from chartsift.rules.attribute_values import attribute_values
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import FLAGS
 from chartsift.runs.intake import note_batches, notes_layout
 from chartsift.runs.workers import BATCH_BYTES, EngineChoice, read_batches
 from chartsift.tables import ReadOptions, Zones
 
-Level = Literal["documents", "mentions", "keywords"]
+Level = Literal["documents", "mentions", "keywords", "attributes"]
 Form = Literal["bin", "fre", "nor"]
 FORMS: tuple[Form, ...] = ("bin", "fre", "nor")
 COUNTS = pa.schema(
@@ -35,6 +36,15 @@ def findings(pack: Pack, level: Level) -> dict[str, str]:
             for label in topic.labels
             if label != topic.default
         }
+    if level == "attributes":
+        return {
+            f"{name}_{attribute}_{value}": f"affirmed mentions of {name} with {attribute} {value}".replace(
+                "_", " "
+            )
+            for name, own in attribute_values(pack).items()
+            for attribute, values in own.items()
+            for value in values
+        }
     names = [
         name
         for name in {**pack.concepts, **(pack.mentions if level == "mentions" else {})}
@@ -44,17 +54,22 @@ def findings(pack: Pack, level: Level) -> dict[str, str]:
     return {name: wording.format(name.replace("_", " ")) for name in names}
 
 
-def count_findings(tables: NoteTables) -> pa.Table:
+def count_findings(tables: NoteTables, pack: Pack) -> pa.Table:
     """How often each thing was found in each note, at each level."""
     mentions, evidence = tables.mentions, tables.evidence
     flagged = reduce(pc.or_, (mentions[flag] for flag in FLAGS))
     verdicts = evidence.filter(evidence["start"].is_null())
     labels = pc.replace_substring(verdicts["concept"], ".", "_", max_replacements=1)
+    affirmed = mentions.filter(pc.invert(flagged))
     found = {
         "documents": pa.table({"note_id": verdicts["source_id"], "concept": labels}),
-        "mentions": mentions.filter(pc.invert(flagged)),
+        "mentions": affirmed,
         "keywords": mentions.filter(pc.invert(mentions["inferred"])),
     }
+    if pack.mention_attributes:
+        found["attributes"] = pa.concat_tables(_by_value(affirmed, name) for name in pack.mention_attributes)
+        for level in ("mentions", "keywords", "attributes"):  # a span with two values has two rows
+            found[level] = found[level].group_by(["note_id", "concept", "start"]).aggregate([])
     parts = []
     for level, rows in found.items():
         counted = rows.group_by(["note_id", "concept"]).aggregate([([], "count_all")])
@@ -70,6 +85,13 @@ def count_findings(tables: NoteTables) -> pa.Table:
             )
         )
     return pa.concat_tables(parts)
+
+
+def _by_value(mentions: pa.Table, attribute: str) -> pa.Table:
+    """The mentions that have this attribute, each named as its feature is."""
+    own = mentions.filter(mentions[attribute].is_valid())
+    names = pc.binary_join_element_wise(own["concept"], attribute, own[attribute], "_")
+    return pa.table({"note_id": own["note_id"], "concept": names, "start": own["start"]})
 
 
 def add_forms(
@@ -123,7 +145,7 @@ def read_notes(
     )
     counts, found, failures = events.add(COUNTS.empty_table()), [], []
     for batch, tables in read_batches(batches, EngineChoice(pack, "chartsift"), jobs, lambda batch: None):
-        events.database.from_arrow(count_findings(tables)).insert_into(counts)
+        events.database.from_arrow(count_findings(tables, pack)).insert_into(counts)
         found.append(tables.evidence)
         failures += [(note, 1) for note in batch.errors(tables.errors)["note_id"].to_pylist()]
     events.report(name, "that the rules could not read", failures)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from chartsift.nlp.arrays import rows
+import numpy as np
+
+from chartsift.nlp.arrays import rows, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.mention_index import distance
 from chartsift.nlp.results import NO_DETAILS, Mention, Modifier
@@ -29,7 +31,13 @@ class Constants:
             return
         mentions, section_names = batch.mentions, batch.sections.names
         names = mentions.names.tolist()
-        for position, (concept, section) in enumerate(rows(mentions.concept, mentions.section)):
+        is_due = np.array([name in self.sections for name in section_names]).take(mentions.section)
+        if self.concepts:
+            is_due |= np.array([name in self.concepts for name in names], bool).take(mentions.concept)
+        if self.cues:
+            is_due[list(mentions.modifiers)] = True
+        due = where(is_due)
+        for position, concept, section in rows(due, mentions.concept.take(due), mentions.section.take(due)):
             layers = [self.sections.get(section_names[section] or "")]
             if self.cues and position in mentions.modifiers:
                 place = Mention(mentions.start.item(position), mentions.end.item(position), "", 0)

@@ -143,7 +143,9 @@ class Mentions(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
         readings = _readings(docs, batch)
         for reading in readings:
-            reading.mentions = [mention for mention in reading.mentions if not mention.support]
+            reading.mentions = [
+                mention for mention in reading.mentions if not (mention.support or mention.twin)
+            ]
             doc_state.locate(reading)
         self.engine.add_inferred(readings, batch)
         for doc, reading in zip(docs, readings, strict=True):
@@ -153,6 +155,7 @@ class Mentions(Component):
 class Documents(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
         for doc, reading in zip(docs, _readings(docs, batch), strict=True):
+            reading.types = self.engine.note_types[reading.note_type]
             doc_state.state(doc)["verdicts"] = {
                 verdict.topic: {
                     "label": verdict.label,

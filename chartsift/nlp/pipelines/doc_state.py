@@ -18,6 +18,7 @@ from chartsift.rules.medspacy_format import OTHER_HEADING
 from chartsift.rules.references import BITS
 
 SPANS = "mentions"  # the span group with every mention, as `doc.ents` cannot hold overlapping ones
+_TWIN = "chartsift_twin_"  # starts the id of a span that repeats another with other attributes
 _BIT_OF = {f"is_{flag}": bit for flag, bit in BITS.items()}
 
 
@@ -36,6 +37,7 @@ class _Record(NamedTuple):
     cue: str | None
     case: int | None = None
     details: tuple[Any, ...] = ()  # empty if it has none
+    twin: int = 0
 
 
 def state(doc: Doc) -> dict[str, Any]:
@@ -48,7 +50,8 @@ def stored(doc: Doc) -> dict[str, Any]:
 
 
 def key_of(span: Span) -> str:
-    return f"{span.start_char}:{span.end_char}:{span.label_}"
+    twin = span.id_ if span.id and span.id_.startswith(_TWIN) else ""
+    return f"{span.start_char}:{span.end_char}:{span.label_}{twin}"
 
 
 def _record(span: Span) -> _Record | None:
@@ -112,6 +115,8 @@ def register_extensions() -> None:
     _offer(Doc, "verdicts", getter=lambda doc: state(doc).get("verdicts", {}))
     if not Doc.has_extension("note_time"):
         Doc.set_extension("note_time", getter=_get_note_time, setter=partial(set_by_hand, name="note_time"))
+    if not Doc.has_extension("note_type"):
+        Doc.set_extension("note_type", default=None)
 
 
 def _offer(owner: Any, name: str, **definition: Any) -> None:
@@ -138,6 +143,13 @@ def _note_time(doc: Doc) -> datetime | None:
     if isinstance(time, datetime):
         doc._.note_time = time.isoformat()  # a datetime cannot be serialized
     return datetime.fromisoformat(time) if isinstance(time, str) else time
+
+
+def _note_type(doc: Doc) -> str | None:
+    """Asking spaCy for a plain extension would store its default in every document."""
+    default, _, getter, _ = Doc.get_extension("note_type")
+    given = getter(doc) if getter else doc.user_data.get(extension_key(doc, "note_type"), default)
+    return given if isinstance(given, str) else None
 
 
 def set_sentences(doc: Doc, starts: list[int]) -> None:
@@ -196,13 +208,15 @@ def load_reading(doc: Doc, text: str) -> Reading:
     """What earlier components have set, ours or anyone else's."""
     kept = state(doc)
     reading = Reading(text, _note_time(doc))
+    reading.note_type = _note_type(doc)
     reading.sections = sections_of(doc)
     reading.sentence_starts = sentence_starts(doc, text)
     reading.lead_ins = dict(kept.get("lead_ins", ()))
     records = [_Record(*record) for record in kept.get("mentions", ())]
     mentions = [Mention(*record[:7]) for record in records]
-    for mention, (*_, cues, support, _, case, details) in zip(mentions, records, strict=True):
+    for mention, (*_, cues, support, _, case, details, twin) in zip(mentions, records, strict=True):
         mention.case, mention.details = case, Details(*details) if details else NO_DETAILS
+        mention.twin = twin
         if cues:
             mention.modifiers = tuple(map(Modifier._make, cues))
         if support:
@@ -254,7 +268,7 @@ def store_mentions(doc: Doc, reading: Reading, claim_entities: bool = False) -> 
     firsts = np.searchsorted(token_ends, [mention.start for mention in mentions], side="right")
     lasts = np.searchsorted(token_starts, [mention.end for mention in mentions])
     spans = [
-        Span(doc, first, last, mention.concept)
+        Span(doc, first, last, mention.concept, span_id=f"{_TWIN}{mention.twin}" if mention.twin else 0)
         for mention, first, last in zip(mentions, firsts.tolist(), lasts.tolist(), strict=True)
     ]
     doc.spans[SPANS] = spans
@@ -269,6 +283,7 @@ def store_mentions(doc: Doc, reading: Reading, claim_entities: bool = False) -> 
             found.cue(reading.text) if found.modifiers else None,
             found.case,
             () if found.details == NO_DETAILS else tuple(found.details),
+            found.twin,
         )
         for found in mentions
     ]

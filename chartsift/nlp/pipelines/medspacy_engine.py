@@ -142,6 +142,8 @@ def _reading_of(doc: Doc, engine: Engine, batch: Batch) -> Reading:
         mentions[doc_state.key_of(target)].modifiers += (Modifier("cues", name, *place, sets, clears),)
     for mention in mentions.values():
         mention.flags, mention.modifiers = settled(mention.flags, mention.modifiers)
+    if engine.scanner.constants.cues:  # what these give depends on the modifiers
+        engine.add_context([reading], batch, with_cues=False)
     return reading
 
 
@@ -178,9 +180,9 @@ class MedspacyEngine:
     def __reduce__(self) -> tuple[type, tuple[Pack]]:
         return type(self), (self.pack,)
 
-    def read(self, text: str, note_time: datetime | None = None) -> Reading:
+    def read(self, text: str, note_time: datetime | None = None, *, note_type: str | None = None) -> Reading:
         engine, batch = self._engine, self._engine.batch_of([text])
         reading = _reading_of(self._nlp(text), engine, batch)
-        reading.note_time = note_time
+        reading.note_time, reading.note_type = note_time, note_type
         reading.verdicts = decide_documents(engine.topics, reading, engine.add_inferred([reading], batch)[0])
         return reading
