@@ -11,10 +11,10 @@ from chartsift.nlp.engine import Engine
 
 
 def fail_in_batches(monkeypatch, kind):
-    def scan(engine, texts, times, usual=Engine.scan):
+    def scan(engine, texts, *more, usual=Engine.scan):
         if len(texts) > 1 or "Bad." in texts:
             raise kind(texts[0])
-        return usual(engine, texts, times)
+        return usual(engine, texts, *more)
 
     monkeypatch.setattr(Engine, "scan", scan)
 
