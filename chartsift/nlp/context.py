@@ -8,6 +8,7 @@ from chartsift.nlp.arrays import Array, changes, holder, integers, merged, rows,
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.cues import Found, find_cues, find_scopes
 from chartsift.nlp.layout.lists import LeadIns
+from chartsift.nlp.layout.vocabulary import BULLET
 from chartsift.nlp.passages import apply_passages
 from chartsift.nlp.results import Modifier
 from chartsift.nlp.scanning import Cue, Scanner
@@ -78,6 +79,7 @@ class _Targets:
     def __init__(self, batch: Batch, scopes: Scopes) -> None:
         self._mentions, self._scopes, self._edges = batch.mentions, scopes, batch.sentence_starts.data
         self._sentences, self._concepts = batch.mentions.sentence.data, batch.mentions.concept.data
+        self._plain = batch.sheet.plain
         self._by_head, self._heads = _ordered(batch.mentions.head)
 
     def reach_back(self, cues: list[Found]) -> None:
@@ -120,7 +122,9 @@ class _Targets:
             for item, parent in lists[lead].items():
                 if parent not in reached:
                     continue
-                low, high = edges[item], scopes.until_terminator(cue, edges[item], edges[item + 1])
+                # A tick chooses an item, and leaves it under its lead-in.
+                low = bullet.end() if (bullet := BULLET.match(self._plain, edges[item])) else edges[item]
+                high = scopes.until_terminator(cue, low, edges[item + 1])
                 if high == edges[item + 1]:
                     reached.add(item)
                 self._modify(self._ahead(low, high), item, cue, start, end, low, high)

@@ -30,6 +30,9 @@ class _Style(NamedTuple):
     indent: int  # where line breaks were flattened, this includes the spaces that took their place
 
 
+_NO_BULLET = _Style("", 0)
+
+
 class LeadIns:
     """Sentences are given by their positions in the batch. A list is read only when someone asks for it."""
 
@@ -44,6 +47,7 @@ class LeadIns:
         self._sheet, self._starts, self._labels = sheet, starts, labels.starts
         self._edges = starts.data
         self._lists: dict[int, dict[int, int]] = {}
+        self._styles: dict[int, _Style] = {}
         self._ends: dict[int, int] = {}  # for each list that was read, the sentence that follows it
 
     def before(self, sentences: Array) -> Array:
@@ -74,23 +78,25 @@ class LeadIns:
         if lead in self._lists and not outer:
             return self._lists[lead]
         plain, edges, items = self._sheet.plain, self._edges, dict[int, int]()
-        own, style, index, previous = self._style(lead), self._style(lead + 1), lead + 1, ""
+        style, index, previous = self._style(lead + 1), lead + 1, ""
         while index < len(edges) - 1:
-            sentence, here = plain[edges[index] : edges[index + 1]], self._style(index)
-            is_lead = index in self._leads
+            sentence, is_lead = plain[edges[index] : edges[index + 1]], index in self._leads
             if sentence[0] in ("#", NOTE_END):
                 break
-            if here.bullet:
+            if BULLET.match(sentence):
+                own, here = self._style(lead), self._style(index)
                 is_outer = here in outer or (here.bullet == own.bullet and (here == own or here < style))
                 if is_outer and (here != style or is_lead):
                     break
                 if not style.bullet and previous and not _goes_on(sentence, previous):
                     break
             elif is_lead or edges[index] in self._labelled:
-                is_deeper = here.indent > own.indent and "\n" in plain[edges[index] - here.indent - 1]
-                if not (is_lead and not style.bullet and (is_deeper or _SUCH_AS.search(sentence[-30:]))):
-                    break
-                if _BLANK_LINE.search(previous):
+                if (
+                    not is_lead
+                    or style.bullet
+                    or _BLANK_LINE.search(previous)
+                    or not self._nests(index, lead)
+                ):
                     break
             elif style.bullet:
                 # A bullet's further sentence neither inherits nor ends the list; a wrapped line inherits.
@@ -116,23 +122,38 @@ class LeadIns:
             self._lists[lead] = items
         return items
 
+    def _nests(self, inner: int, lead: int) -> bool:
+        """Whether a lead-in with no bullet is an item: it is indented further, or ends as "such as:" does."""
+        plain, start, end = self._sheet.plain, self._edges[inner], self._edges[inner + 1]
+        if (indent := self._indent(inner)) and plain[start - indent - 1] == "\n":
+            return indent > self._indent(lead)
+        return _SUCH_AS.search(plain, max(start, end - 30), end) is not None
+
+    def _indent(self, sentence: int) -> int:
+        start = self._edges[sentence]
+        before = self._sheet.plain[max(start - _WIDEST_INDENT, 0) : start]
+        return len(before) - len(before.rstrip(" \t"))
+
     def _style(self, sentence: int) -> _Style:
-        plain, start = self._sheet.plain, self._edges[sentence]
-        before = plain[max(start - _WIDEST_INDENT, 0) : start]
-        indent = len(before) - len(before.rstrip(" \t"))
-        if not (bullet := BULLET.match(plain, start)):
-            return _Style("", indent)
+        if not (bullet := BULLET.match(self._sheet.plain, self._edges[sentence])):
+            return _NO_BULLET
+        if sentence not in self._styles:
+            self._styles[sentence] = _Style(self._kind(bullet), self._indent(sentence))
+        return self._styles[sentence]
+
+    def _kind(self, bullet: re.Match[str]) -> str:
+        start = bullet.start()
         mark = bullet[0]
         if mark == "*":  # it stands for every kind of dot, and their kinds tell the levels apart
             [mark] = self._sheet.written(integers([start]), integers([start + 1]))
-        return _Style("box" if _BOX.fullmatch(mark) else _COUNTER.sub("1", mark), indent)
+        return "box" if _BOX.fullmatch(mark) else _COUNTER.sub("1", mark)
 
     def _is_wrapped(self, sentence: int, style: _Style, previous: str) -> bool:
         """Whether a line with no bullet belongs to the one above: it hangs under it, or is between two."""
         if _BLANK_LINE.search(previous):
             return False
         plain, edges = self._sheet.plain, self._edges
-        if "\n" in previous and self._style(sentence).indent > style.indent:
+        if "\n" in previous and self._indent(sentence) > style.indent:
             return True
         is_prose = plain[edges[sentence] : edges[sentence + 1]].rstrip().endswith(".")
         return is_prose and sentence + 2 < len(edges) and self._style(sentence + 1) == style

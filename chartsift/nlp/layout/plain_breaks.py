@@ -15,6 +15,7 @@ FULL_LINE = 50  # characters; a shorter line was not ended by the margin
 _FEW = 40  # breaks, which are judged sooner one by one
 _STOPS, _CLOSERS = characters(".!?"), characters(".!?\"')]")
 _BOX_MARKS, _NO_BREAK = characters("[(_" + EMPTY_BOX + TICKED_BOX), characters("0123456789" + NOTE_END)
+_BEFORE_VALUE = CAPITALS | characters(" ")  # in front of a colon
 _PERIOD, _COLON, _COMMA, _SPACE, _BRACKET = b".:, )"
 
 
@@ -96,11 +97,12 @@ class _Gaps:
         return parts
 
     def surely_join(self) -> Array:
-        """The text on the line of a heading in capitals, or a full line that goes on in lower case."""
+        """The value of a label in capitals or before " :", or a full line that goes on in lower case."""
         sheet, start, end = self._sheet, self.starts, self.ends
         has_word = sheet.has(LETTERS, end) & sheet.has(LETTERS, end + 1)
-        joins = has_word & (self._last == _COLON) & sheet.has(CAPITALS, start - 2) & (end - start == 2)
-        joins &= (sheet.codes.take(start) == _SPACE) & (sheet.codes.take(start + 1) == _SPACE)
+        joins = has_word & (self._last == _COLON) & sheet.has(_BEFORE_VALUE, start - 2) & (end - start <= 3)
+        for offset in (start, start + 1, end - 1):
+            joins &= sheet.codes.take(offset) == _SPACE
         is_prose = LETTERS.take(self._last) | (self._last == _COMMA)
         if len(wraps := where(has_word & is_prose & (self._newlines == 1) & sheet.has(SMALL, end))):
             tokens, start = self._batch.tokens, start.take(wraps)

@@ -11,7 +11,7 @@ cues:
   care_plan_problem:
     description: A problem is the title of a care plan where a goal follows it. Elsewhere it is a diagnosis.
     regex:
-      - 'problem(?: ?#? ?\d\d?)? ?:(?=[^.:]{1,120}(?:\b(?:goals?|outcomes?|interventions?|aims?|description|priority)\b[^.:]{0,20}:))'
+      - 'problem(?: ?#? ?\d\d?)? ?:(?=[^.:]{1,120}(?:\b(?:goals?|outcomes?|aims?|description|priority)\b[^.:]{0,20}:))'
     sets: hypothetical
     scope: sentence
     examples:
@@ -25,11 +25,11 @@ cues:
       - '(ipoc|ipocs|care plan|care plans|plans of care|cpg|noc|nic) (initiated|active|) :'
       - (intervention|interventions|action|actions) (:|-) ($digit .|) (assess|monitor|observe|inspect|teach|educate|instruct|report|notify|maintain|prevent|identify)
       - '(education|teaching|learning|instruction) (topic|topics|point|points|provided|given|content|materials|needs|objectives|record|) :'
-      - '(topic|topics|title|point|handouts|handout|leaflets|materials) (taught|covered|reviewed|given|provided|discussed|) :'
-      - '(order set|orderset|power plan|powerplan|protocol|pathway|bundle|guideline|policy|measure|quality measure|definition|definitions) (name|used|) :'
+      - '(topic|topics|point|handouts|handout|leaflets|materials) (taught|covered|reviewed|given|provided|discussed|) :'
+      - '(order set|orderset|power plan|powerplan|bundle|guideline|policy|measure|quality measure|definition|definitions) (name|used|) :'
       - (notify|call|page) (md|provider|physician|surgeon|doctor|house officer|ho) (for|if|:)
-      - '(reference|references|disclaimer|rationale for prophylaxis) :'
-    unless: ["(result|note|local|standard|document|report) title :"]
+      - '(key|legend|scale|reference|references|disclaimer|rationale for prophylaxis) :'
+    until: [(not met|unmet|noted|observed|today|heal|treat|resolve|clear)]
     at: start
     sets: hypothetical
     clears: [uncertain, negated]
@@ -50,12 +50,12 @@ cues:
     terms:
       - (:|-|) (verbalizes|verbalized|verbalises|demonstrates) understanding
       - (:|-) (needs reinforcement|needs further teaching|teach-back|returns demonstration|taught|goal met|outcome met)
-      - ", (risk (of|for)|potential for|at risk)"
-      - (care plan|plan of care|care instructions|patient information) (initiated|commenced|in place|reviewed|updated|)
+      - ", (risk (of|for)|potential for)"
+      - (care instructions|patient information)
+      - \( ongoing , (progressing|not progressing) \)
       - (:|-) (adult|pediatric|paediatric) (inpatient|)
     unless:
       - (patient|pt|he|she|family|wife|husband|and|who|,) (verbalizes|verbalized|verbalises|demonstrates)
-      - (and|per|with|discussed|the|see) (care plan|plan of care)
     at: end
     sets: hypothetical
     direction: backward
@@ -89,9 +89,26 @@ cues:
     scope: phrase
     reach: 2
     examples: [{text: "Surgical Site Infection   2.9%", target: Infection, expect: [hypothetical]}]
+  odds:
+    terms: [\( (about|up to|approx|around|) $digit in (10|20|25|50|100|200|250|500|1000) \), \( (about|up to|approx|around|less than) $digit % \)]
+    sets: hypothetical
+    direction: backward
+    scope: phrase
+    reach: 1
+    examples: [{text: "Wound infection (1 in 20)", target: Wound infection, expect: [hypothetical]}]
+  choices:
+    description: The choices or the key that a form prints in brackets are not its answer.
+    regex:
+      - '\((?=[^()/]{2,30}/[^()/]{2,30}/[^()]{2,80}\) ?[:?])'
+      - '\((?=\d ?= ?[^()=]{2,40}\d ?=)'
+    sets: hypothetical
+    scope: sentence
+    examples:
+      - {text: "Exudate (serous / bloody / purulent): serous", target: purulent, expect: [hypothetical]}
+      - {text: "Exudate (serous / bloody / other): purulent", target: purulent, expect: []}
   unanswered:
     terms: [$asks ..25 ?]
-    unless: ["? (a|ans|answer|response|patient|pt|) (:|-|) (yes|y|no|n|none|denies|some|a little|$ticked_box|$unticked)"]
+    unless: ["? (a|ans|answer|response|patient|pt|) (:|-|states|says|reports|) (yes|y|no|n|none|denies|some|a little|$ticked_box|$unticked)"]
     at: start
     sets: hypothetical
     clears: uncertain

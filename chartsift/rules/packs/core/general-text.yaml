@@ -2,7 +2,7 @@
 # docs/templates.md explains how these cues, forms.yaml and passages.yaml work together.
 lists:
   as_a_rule: [usually, often, typically, commonly, generally, normally, sometimes, rarely, seldom, frequently, occasionally]
-  illnesses: [infections, ssis, abscesses, complications, leaks, hais, utis, clots]
+  illnesses: [infections, ssis, complications, leaks, hais, utis, clots]
   illness: [infection, ssi, abscess, cellulitis, sepsis, pneumonia, seroma, dehiscence, leak]
   clinician: [(doctor|surgeon|provider|nurse|gp|physician|team|care team|office|clinic|ward|consultant|midwife)]
   procedure_word: [(surgery|operation|procedure|anesthesia|anaesthetic|anaesthesia)]
@@ -25,11 +25,19 @@ cues:
       - (is|are) (normal|expected|common) (after|following) (any|most|this kind of|this type of)
       - (germs|bugs) (can|may|that|from|get|enter)
       - (people|patients|anyone|smokers|diabetics|those) (who|with) ..8 (are more|are at|is at|have a higher|can get|may|should|are likely)
+      - (studies|trials|research|evidence|data) (show|shows|suggest|suggests|have shown|has shown) that
+      - (contributes|leads|predisposes) to ..2 $illnesses
+      - is always a (concern|risk|possibility|danger)
+      - (are|is) (all|) (common|typical|classic|the usual|early|possible|) (signs|symptoms) of (a|an|) (wound|) infection .
+      - (signs|symptoms) of (a|an|) (wound|) infection are ..2 ,
+      - (this|the|our) (hospital|trust|unit|department) (monitors|takes part|participates|collects|reports|audits)
+      - (is|are) (reported|reportable|counted|tracked) (within|to nhsn|up to|for 30|for 90)
+      - it is not normal (to|for)
     unless:
       - $illnesses (can|may) be (seen|present|related|due)
-      - (the|both) ..2 abscesses
       - (his|her|patient's) ..3 ($illness|$illnesses)
       - $illness (can|could) be treated (as an outpatient|at home|with oral|conservatively)
+      - (there|which|these|findings) (are|is) (all|) (signs|symptoms) of
     sets: hypothetical
     clears: uncertain
     direction: both
@@ -86,6 +94,7 @@ cues:
       - (do not|don't) ignore
       - (worsening|red flag|sepsis|wound care|safety net|safety-net) advice
       - (advised|aware|informed|told|reminded) ..2 (of|about|on|re) (the|) (signs|symptoms|s/s|risk)
+      - (call|contact|phone|ring|return|come back|notify) ..6 (for|with) (any of|) the following
     unless: [(i|we) (can|could) see]
     sets: hypothetical
     clears: [uncertain, negated]
@@ -99,6 +108,8 @@ cues:
       - (bleeding|haemorrhage|hemorrhage) , (wound|) infection , ..12 (injury|damage|death|scarring|need for|recurrence|dvt|vte)
       - (infection|bleeding) , ..12 (injury|damage) to (surrounding|adjacent|nearby|other)
       - (other|possible|potential|rare|less common) (problems|complications) (are|include|can|may)
+      - (r/b/a|rba|pros and cons|benefits and risks)
+      - (consented|consent form) ..3 (-|:|\(|including|incl)
       - (consented|counseled|counselled|warned) (re|regarding|about|of|as to)
       - (i|patient|pt) (understand|understands|accept|accepts|acknowledge|acknowledges) that ..8 (may|can|could|possible)
       - (any|every|all) (major|) ($procedure_word|operations|surgeries|procedures) (carries|carry|has|have|involves|can)
@@ -116,7 +127,9 @@ cues:
       - (signs|symptoms|s/s|s/sx|s&s) of ..8 (reviewed|discussed|explained|taught|covered|reinforced)
       - (leaflet|handout|booklet|brochure|pamphlet|information sheet|fact sheet|video|literature) ..2 (on|about|re|regarding|:)
       - (verbalizes|verbalized|verbalises|verbalised|states|demonstrates|voiced|voices) (good|) understanding of (the|) (signs|s/s|symptoms|how|when)
-      - (able to|can|will) (state|list|name|describe|verbalize|verbalise|identify|teach back) ..3 (signs|s/s|symptoms)
+      - (able to|can|will) (state|list|name|describe|verbalize|verbalise|identify|teach back) ..3 (signs|s/s|s/sx|symptoms)
+      - (s/s|s/sx|s&s) ..3 (reviewed|discussed|explained|taught|covered|reinforced)
+      - (signs|symptoms) to (report|watch|look)
       - teach-back (on|of|for|re|regarding)
     unless: [(signs|symptoms|s/s) of ..8 (noted|present|seen|observed|found)]
     sets: hypothetical

@@ -121,6 +121,13 @@ cues:
     scope: phrase
     reach: 6
     examples: [{text: "History of wound infection 5 days ago.", target: wound infection, expect: []}]
+  under_treatment:
+    description: An entry of a problem list that comes with its treatment is current.
+    terms: ["(-|:|,) (continue|continuing|start|started|starting) ..1 (antibiotics|abx|vancomycin|vanc|packing|wound vac)", "(-|:|,) (opened|drained) (today|at bedside)"]
+    clears: historical
+    direction: backward
+    scope: phrase
+    examples: [{text: "Problem list:\n1. Wound infection - continue antibiotics", target: Wound infection, expect: []}]
   current:
     terms: [(current|currently|ongoing|active|new|now with|now has)]
     unless: [(active|current|ongoing) problem list]

@@ -8,6 +8,7 @@ cues:
       - (even if|if anything|if needed|if possible|if necessary|if tolerated|if any ,)
       - $open_question if
       - if (yes|so|present|abnormal|other) (,|) (please|) (describe|specify|give details|details|explain|which|what|:)
+      - if ..5 (specify|check all|tick all|select all|check one|tick one|please tick|please select|please state)
     sets: hypothetical
     clears: [uncertain, negated]
     scope: sentence
@@ -46,6 +47,10 @@ cues:
       - (knows|aware|advised|instructed|told|understands|agrees|encouraged|asked) to $get_help
       - (can|may|could) be (a sign|signs|a symptom|symptoms) of
       - (stay away from|avoid people with|prn)
+      - (report|reported) to (md|provider|physician|surgeon) (:|for|any)
+      - (return|ed|er) precautions
+      - hold (discharge|transfer) for
+      - (send|swab|culture|obtain) ..2 (when|whenever)
     unless:
       - (call|phone|ring|contact|return|report|present|page) (from|was|received|today|visit) ..6 (for|with|at)
       - (not|no|did not|does not|didn't|doesn't) report any
@@ -71,7 +76,7 @@ cues:
       - (potential for|prone to|susceptible to|predispose(|s) to|not limited to)
       - consented for ..6 including
       - (may|might|could|can|would) (develop|get|cause|lead to|result in|become|occur|seed|experience|notice)
-      - (any future|future|theoretical|risk factors such as|high risk|increased risk|elevated risk)
+      - (any future|future|theoretical|risk factors (such as|for)|high risk|increased risk|elevated risk)
       - (so|so that) (it|they|the wound|the incision|you|he|she) (does not|doesn't|do not|don't|will not|won't)
       - (would|low threshold to|low threshold for) ..3 for any
       - (come back|return|rtc|call|be seen) (sooner|earlier|immediately|right away|at once|promptly) (with|for)
@@ -92,7 +97,8 @@ cues:
     terms:
       - (minimize|minimise|reduce|reduces|reducing|lower|lowers|decrease) (the|his|her|your|) (risk|chance)
       - to (minimize|minimise)
-      - (protect|protects|protecting|protection|guard|safeguard) ..4 (from|against)
+      - (protect|protects|protecting|protection|safeguard) (the patient|patients|you|yourself|) (from|against)
+      - (protect|protects|protecting) your ..2 (from|against)
       - (helps|help|shown to|proven to|known to|measures to|steps to|ways to|strategies to) (reduce|lower|decrease|cut|stop)
       - (control|warming|normothermia|prep|wash|washes|showers|bath|wipes|hygiene|cessation) ..6 to (reduce|lower|decrease)
       - (chg|chlorhexidine|mupirocin|antiseptic|prophylaxis|powder|protector|clippers|changed) ..8 to (reduce|lower|decrease)
@@ -114,7 +120,7 @@ cues:
     reach: 3
     examples: [{text: "Ondansetron as needed for nausea.", target: nausea, expect: [hypothetical]}]
   risk_after:
-    terms: [(prophylaxis|ppx|prevention|precautions|risk|risks|bundle|surveillance|education|teaching|rate|rates|reduction|leaflet|handout|booklet|faq|faqs|policy|checklist|prevention bundle)]
+    terms: [(prophylaxis|ppx|prevention|precautions|risk|risks|bundle|surveillance|education|teaching|rate|rates|reduction|leaflet|handout|booklet|faq|faqs|policy|checklist|control (:|precautions|measures|policy))]
     sets: hypothetical
     direction: backward
     scope: phrase

@@ -139,6 +139,15 @@ cues:
       - {text: "Dehiscence: No Seroma: Yes", target: Seroma, expect: []}
       - {text: "Any redness or drainage? No", target: redness, expect: [negated]}
       - {text: "Purulent drainage: no odor", target: Purulent drainage, expect: []}
+  answered_no_after_examples:
+    description: The answer to a label that gives examples in brackets holds for the label too.
+    terms: [") (:|?|-) (no|none|nil)"]
+    at: end
+    sets: negated
+    clears: uncertain
+    direction: backward
+    scope: sentence
+    examples: [{text: "Signs of infection (redness, heat, pus): No", target: infection, expect: [negated]}]
   ticked_no:
     terms:
       - $unticked (yes|y|present) $ticked_box (no|n|absent)

@@ -2,6 +2,7 @@
 lists:
   charted: [(entered|charted|documented|written|filed|placed|recorded|posted|dictated|signed|created|made|scanned)]
   entry: [(note|entry|documentation|document|report|assessment|addendum)]
+  record: [patient, pt, veteran, chart, record]
   supposing: [(if|when|unless|whether|should|once|until|after|before|while|where|think|case|mean|means|sign)]
 cues:
   leaflet:
@@ -17,6 +18,9 @@ cues:
       - (grateful|appreciate it) if you
       - (do|did|have|are|were) you
       - (is|was|has|does|did|how is) your
+      - (can|could|would|will) you
+      - (what|when|how) (do|would) you
+      - (sorry|glad|hope) (that|to hear|) (you|your)
     sets: hypothetical
     scope: passage
     examples:
@@ -51,6 +55,9 @@ cues:
       - '(exam|findings|comment|comments|note|notes|narrative|complications|subjective|objective|indication) :'
       - (?|:|-) (yes|y)
       - $ticked_box
+      - (mg|qds|tds|bid|tid|qid) ..8 for
+      - "(indication|indications|reason|purpose) :"
+      - (became|turned out|you have been in hospital|that is pus|this is (a|an) ..2 $illness)
     unless:
       - $supposing (that|) (you|your|the|this)
       - (can|do|should|will|may|would|am|can't|if) i
@@ -65,10 +72,12 @@ cues:
         expect: []
   retracted_above:
     terms:
-      - (above|preceding|foregoing) ($entry|information|text|) (was|is|were|has been|) ($charted|) in error
-      - (above|preceding|foregoing) ..6 (wrong|incorrect|another|different) (patient|pt|chart|record)
+      - (the|$entry|:) (above|preceding|foregoing) ($entry|information|text|) (was|is|were|has been|) ($charted|) in error
+      - (above|preceding|foregoing) $entry (was|is|has been|) ($charted|) in error
+      - (above|preceding|foregoing) ..6 (wrong|incorrect) $record
+      - addendum (:|-) wrong $record
       - (disregard|ignore|retract|strike) (the|all of the|) (above|preceding|foregoing)
-      - addendum (:|-) ($entry|) ($charted|) (in error|(on|in|for|to) (the|) wrong (patient|pt|chart|record))
+      - addendum (:|-) ($entry|) ($charted|) (in error|(on|in|for|to) (the|) wrong $record)
     unless: [(do not|don't) (disregard|ignore)]
     sets: hypothetical
     direction: backward
@@ -76,10 +85,23 @@ cues:
     examples:
       - {text: "Pus at the wound.\n\nADDENDUM: The above was entered in error.", target: Pus, expect: [hypothetical]}
       - {text: "The above was entered in error. Pus at the wound.", target: Pus, expect: []}
+  retracted_alone:
+    description: These words retract the note only where they are a whole sentence.
+    terms:
+      - ($entry $charted in error|($entry|) $charted (on|in|for|to) (the|) wrong $record) (\*\*\*|)
+      - wrong $record , please (ignore|disregard)
+    until: [(correct|corrected|amended) ($entry|information|findings), correction, should read]
+    at: both
+    sets: hypothetical
+    direction: both
+    scope: note
+    examples:
+      - {text: "Note entered in error.\nPus at the wound.", target: Pus, expect: [hypothetical]}
+      - {text: "Pus at the wound. Weight entered in error.", target: Pus, expect: []}
   retracted_note:
     terms:
       - this $entry (was|is|has been|) ($charted in error|retracted|rescinded|voided|erroneous)
-      - this $entry ..4 (wrong|incorrect|another|different) (patient|pt|chart|record)
+      - this $entry ..4 (wrong|incorrect|another|different) $record
       - (disregard|ignore) this $entry
       - '(status : (in error|entered in error|retracted)|in error report|retracted (document|note)|erroneous encounter)'
       - $charted in error (-|,|.|:|on|on the|) wrong (patient|pt|chart)

@@ -137,6 +137,7 @@ sections:
       - (contact|call|phone|ring) ..4 (nurse|doctor|surgeon|office|clinic|team|provider|gp|ward) (for|if|when)
       - (get|seek) (help|medical care|immediate medical care|medical advice) (right away|) if
       - (yellow|amber|red) (zone|light)
+      - (signs|symptoms|signs and symptoms) of (a|an) (wound|surgical site|) infection
       - (yellow|amber|red) (zone|light|) - (call|go|get|seek|contact) ..5 (today|now|away|911|999|nurse|doctor|office)
       - when should (i|you) ..4 (help|care|doctor|surgeon|call)
       - (signs|symptoms|signs and symptoms) ..3 to (watch for|look for|report|look out for)
@@ -159,6 +160,7 @@ sections:
       - (serious|significant|unavoidable) or frequently occurring risks
       - (common|uncommon|less common|rare|serious|frequent|occasional|known) (risks|side effects)
       - what (can|could|might) go wrong
+      - (what are the|) (known|) risks (and side effects|) of (this|the) (treatment/procedure|procedure|operation|surgery)
     sets: hypothetical
     until: [(was taken|was brought|was placed|was prepped|on exam|on examination|today)]
     examples:
