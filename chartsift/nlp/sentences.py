@@ -159,7 +159,8 @@ def _break_ends(
     if not is_newline and _PERCENTAGE.match(plain, after):
         return False
     if BULLET.match(plain, after):
-        return is_newline or not _BOX.match(plain, after) or last == ":"
+        # On one line, a box belongs to the words before it, unless those have their own box in front.
+        return is_newline or not _BOX.match(plain, after) or last == ":" or bool(_BOX.match(plain, start))
     if last == ":":
         return is_newline or (plain[after].isupper() and plain[at - 2].islower())
     if at in heading_ends:

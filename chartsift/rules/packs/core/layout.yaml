@@ -16,6 +16,7 @@ layout:
     - (yes|no|y|n|none|nil|neg|negative|pos|positive|absent|present|denies|denied|never|suspected|possible|unknown)
     - (not present|not seen|none seen|none noted|ruled out|unsure|true|false|maybe|possibly|not sure)
     - '(a|ans|answer|response|patient|pt): (yes|no|none|denies|never|unsure|maybe)'
+    - (patient|pt) (states|says|reports) (yes|no)
   verbs:
     - (is|was|are|were|has|have|had|remains|remained|appears|appeared|looks|looked|feels|seems|does|did|will|would)
     - (shows|showed|reveals|revealed|demonstrates|demonstrated|confirms|confirmed|grew|grows|growing|noticed)

@@ -48,7 +48,7 @@ cues:
       - {text: "I do not think there is any wound infection.", target: wound infection, expect: [negated]}
   not:
     terms: [$not (a|an|the|due to|from|become|been|yet|)]
-    unless: [$not (treat|feeling|eating|sleeping|doing|taking|getting|drain|improv|resolv|respond|heal|clear|control|tolerat|open|cover|chang|better|worse)*]
+    unless: [$not (treat|feeling|eating|sleeping|doing|taking|getting|drain|improv|resolv|respond|heal|clear|control|tolerat|open|cover|chang|better|worse)*, (goal|goals|outcome) (:|) not met]
     sets: negated
     clears: uncertain
     scope: phrase

@@ -57,7 +57,8 @@ cues:
       - $ticked_box
       - (mg|qds|tds|bid|tid|qid) ..8 for
       - "(indication|indications|reason|purpose) :"
-      - (became|turned out|you have been in hospital|that is pus|this is (a|an) ..2 $illness)
+      - (became|turned out|you have been in hospital)
+      - (this|that) is (a|an|) (wound|mild|superficial|) ($illness|pus)
     unless:
       - $supposing (that|) (you|your|the|this)
       - (can|do|should|will|may|would|am|can't|if) i
