@@ -198,7 +198,7 @@ class _Checker:
                 is_pairing = key in ("about", "rivals", "takes")
                 takes_place = key in _LOGIC or (is_pairing and Reference.parse(text).place == "before")
                 yield from self.check(
-                    key, text, self.found | settings if key in _LOGIC else self.found, takes_place
+                    key, text, self.found | settings if takes_place else self.found, takes_place
                 )
             read = [Reference.parse(own).name for _, text in texts for own in self.plain(text)]
             if name not in self.concepts:

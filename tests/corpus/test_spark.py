@@ -6,6 +6,7 @@ import pytest
 
 import chartsift
 from chartsift.errors import ChartsiftError
+from chartsift.rules.loading import pack_from_yaml
 from chartsift.runs.spark import run_spark
 
 pytestmark = [pytest.mark.spark, pytest.mark.slow, pytest.mark.filterwarnings("ignore:::pyspark.*")]
@@ -92,3 +93,17 @@ def test_markup_is_converted_and_the_latest_version_read(spark):
     result = run_spark(spark.createDataFrame(pd.DataFrame(rows, columns=["note_id", "version", "text"])))
     assert result.documents.toPandas()["label"].tolist() == ["negative"] * 120
     assert result.errors.count() == 0
+
+
+def test_executors_see_attributes_and_the_type_of_a_note(spark):
+    pack = pack_from_yaml("""
+        extends: [core]
+        note_types: {scan: [ct]}
+        attributes: {side: {left: [left], right: [right]}}
+        concepts: {pus: {terms: [pus], takes: [side]}}
+        documents: {seen: {cases: [{label: positive, all: [pus with side=left, note_type.scan]}]}}
+    """)
+    notes = pd.DataFrame({"note_id": ["1", "2"], "text": "Pus on the left.", "note_type": ["CT", "Ward"]})
+    result = run_spark(spark.createDataFrame(notes), pack)
+    assert in_order(result.documents.toPandas())["label"].tolist() == ["positive", "negative"]
+    assert result.mentions.toPandas()["side"].tolist() == ["left", "left"]

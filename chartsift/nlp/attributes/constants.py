@@ -23,7 +23,8 @@ class Constants:
 
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
-        self.concepts, self.cues, self.sections = map(_giving, (pack.concepts, pack.cues, pack.sections))
+        self.concepts, self.cues = _giving(pack.concepts), _giving(pack.cues)
+        self.sections = _giving(pack.sections)
 
     def apply(self, batch: Batch) -> None:
         """For a batch whose mentions have their sections and modifiers."""
