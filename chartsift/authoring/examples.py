@@ -95,6 +95,8 @@ def _failure(engine: Engine, kind: str, name: str, example: Example, reading: Re
     expected = [_qualified(wanted, kind, name) for wanted in example.expect]
     if missed := [wanted for wanted in expected if not _holds(wanted, found, reading)]:
         found |= _with_attributes(reading)
+        valued = (own for own in reading.mentions if own.details.value is not None)
+        found |= {f"{own.concept} = {own.details.value:g}" for own in valued}
         related = sorted({fact for fact in found for wanted in missed if _stem(fact) == _stem(wanted)})
         return f"missed {', '.join(missed)}" + (f"; found {', '.join(related)}" if related else "")
     own = _qualified(name, kind, name)

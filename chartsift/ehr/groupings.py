@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from chartsift.config import Settings, Source, Text, read_yaml
 from chartsift.ehr.culture_wording import CultureWording
@@ -18,6 +18,7 @@ from chartsift.rules.extending import overlay
 from chartsift.rules.loading import PACKS
 from chartsift.rules.schema import Texts
 from chartsift.rules.terms import REST_OF_WORD, Expander
+from chartsift.rules.units import Scale
 from chartsift.tables import Column, Layout, read_table
 
 SHIPPED = Path(__file__).parent / "groups"
@@ -77,21 +78,8 @@ class DrugGroup(Group):
         return {words(route).replace(" ", "") for route in self.routes} - {""}
 
 
-class Measure(Group):
+class Measure(Group, Scale):
     """A lab test or vital sign. Its terms are whole names: "hemoglobin" is not "hemoglobin A1c"."""
-
-    unit: str = ""
-    units: dict[str, float] = Field(default={}, description="Other units, with the factor that gives `unit`.")
-    zero_at: dict[str, float] = Field(default={}, description="Subtracted first, as 32 for Fahrenheit.")
-    plausible: tuple[float, float] | None = Field(default=None, description="Other values are errors.")
-    normal: tuple[float, float] | None = None
-    after_slash: bool = Field(default=False, description='Takes the 80 of "120/80".')
-
-    @model_validator(mode="after")
-    def _ranges_rise(self) -> Self:
-        if any(ends and ends[0] > ends[1] for ends in (self.plausible, self.normal)):
-            raise ValueError("a range is written [lowest, highest]")
-        return self
 
 
 class Groupings(Settings):

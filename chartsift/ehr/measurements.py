@@ -8,7 +8,7 @@ import pyarrow as pa
 from chartsift.ehr.events import Events, key_of
 from chartsift.ehr.groupings import IGNORED, Measure
 from chartsift.ehr.results import read_results
-from chartsift.ehr.units import Units
+from chartsift.rules.units import Units
 
 _SCALES = pa.list_(pa.struct({"zero": pa.float64(), "factor": pa.float64()}))
 _QUICK_TO_JOIN = 500_000  # results; with more, as where values are not rounded, the join is made once

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from chartsift.ehr.sources import Table
-from chartsift.ehr.units import plain_text
 from chartsift.errors import ChartsiftError
+from chartsift.rules.units import plain_text
 from chartsift.tables import numbers
 
 _NUMBER = r"[-+]?(?:\d{1,3}(?:[ '’]\d{3})+(?![\d/])(?:[.,]\d+)?|\d[\d.,]*\d|[.,]?\d+)(?:e[-+]?\d+)?"

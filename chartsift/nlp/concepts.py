@@ -27,6 +27,8 @@ def find_concepts(scanner: Scanner, batch: Batch) -> None:
     start, end, key, head = _settled(hits, batch)
     flags, sentence = scanner.concept_flags.take(key), holder(batch.sentence_starts, start)
     batch.mentions = Mentions(scanner.concept_names, start, end, key, head, flags, sentence)
+    if scanner.values:
+        scanner.values.take(batch)
 
 
 def _settled(hits: Hits, batch: Batch) -> Hits:

@@ -11,6 +11,7 @@ from chartsift.nlp.layout.vocabulary import Vocabulary
 from chartsift.nlp.matching.folding import spelling
 from chartsift.nlp.matching.lexicon import Lexicon
 from chartsift.nlp.matching.matcher import Matcher, Pattern
+from chartsift.nlp.values.mentions import ValueTaker
 from chartsift.rules import schema
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG, NEGATED, bits_of
@@ -61,6 +62,9 @@ class Scanner:
         self.vocabulary = Vocabulary(pack.layout, expander)
         self.concept_names = np.array(list(pack.concepts), object)
         self.concept_flags = integers([bits_of(rule.sets) for rule in pack.concepts.values()])
+        valued = {name for name, rule in pack.concepts.items() if rule.value}  # read even if internal
+        captures = any("(?P<" in regex for rule in pack.concepts.values() for regex in rule.regex)
+        self.values = ValueTaker(pack) if valued or captures else None
 
         self.constants = Constants(pack)
 
@@ -86,8 +90,8 @@ class Scanner:
         cues = [(key, cue) for key, cue in enumerate(self.cues, FIRST_CUE) if not cue.is_wide]
         wide = [(key, cue) for key, cue in enumerate(self.cues, FIRST_CUE) if cue.is_wide]
         kinds = [
-            _chosen(pack.concepts, pack.concepts.keys() - pack.internal, expander),
-            _chosen(pack.concepts, pack.internal, expander),
+            _chosen(pack.concepts, pack.concepts.keys() - pack.internal | valued, expander),
+            _chosen(pack.concepts, pack.internal - valued, expander),
             _chosen(sections, sections.keys() - self.loose_sections, expander),
             _chosen(sections, self.loose_sections, expander),
             [Pattern(key, expander.expand_all(rule.until)) for key, rule in enumerate(sections.values())],

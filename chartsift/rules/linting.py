@@ -52,6 +52,7 @@ def _unused_lists(pack: Pack) -> Iterator[Lint]:
 def _names_read(pack: Pack) -> set[str]:
     data = pack.source.data
     conditions = texts_under(data, ("mentions", "documents", "episodes", "conditions"), CONDITION_KEYS)
+    conditions += texts_under(data, ["concepts"], ["includes"])
     partners = [Take.parse(text).partner for text in texts_under(data, ("concepts", "mentions"), ["takes"])]
     return {Reference.parse(text).name for text in [*conditions, *partners] if text}
 

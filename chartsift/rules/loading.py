@@ -15,10 +15,10 @@ from chartsift.config import MAX_PROBLEMS, Source, Text, parse_yaml, texts_in, y
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.rules.checking import find_problems
 from chartsift.rules.condition_sets import tie_sets
-from chartsift.rules.extending import overlay
 from chartsift.rules.procedure_entries import inline_code_maps
 from chartsift.rules.schema import FORMAT, PackFile
 from chartsift.rules.terms import Expander, Expansions
+from chartsift.rules.values import overlay_with_values, value_problems
 
 PACKS = Path(__file__).resolve().parent / "packs"  # a large pack has its parts in a folder of its name
 MAX_EXTENDS = 20  # not counting shipped files
@@ -141,6 +141,7 @@ class _Assembly:
             merged.data[Text.at("name", top.name)] = Text.at(path.stem, top.name)
         expansions: Expansions = {}
         merged.problems += islice(find_problems(merged.data, expansions), MAX_PROBLEMS + 1)
+        merged.problems += islice(value_problems(merged.data), MAX_PROBLEMS + 1)
         pack = merged.validate(Pack)
         tie_sets(pack)
         pack._source, pack._files = merged, self._laid
@@ -162,5 +163,5 @@ class _Assembly:
                 raise ChartsiftError(f"{name.where}: more than the limit of {MAX_EXTENDS} extended packs")
             self._lay(merged, self.read(parent), parent, [*chain, resolved])
         self.contents |= inline_code_maps(source.data, path.parent)
-        overlay(merged, {key: value for key, value in source.data.items() if key != "extends"})
+        overlay_with_values(merged, {key: value for key, value in source.data.items() if key != "extends"})
         self._laid.append(chain[-1])

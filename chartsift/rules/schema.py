@@ -10,9 +10,11 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from chartsift.config import Settings
 from chartsift.formats import known_format
+from chartsift.rules.units import Scale
 from chartsift.windows import Duration, Window
 
 FORMAT = 1
+PLAIN_NUMBER = "number"  # the `value` of a concept that takes its number as written
 
 Flag = Literal["negated", "uncertain", "historical", "hypothetical", "family"]
 FLAGS: tuple[Flag, ...] = get_args(Flag)
@@ -106,6 +108,23 @@ class Concept(Patterns, Taking):
     internal: bool = Field(
         default=False, description="Only mention rules read it: it has no context and no rows."
     )
+    value: str | None = Field(default=None, description='The measure whose number it takes, or "number".')
+    needs_value: bool = Field(default=False, description="A match without a value is no mention.")
+    in_blood: bool = Field(default=False, description="A result from another fluid is no value.")
+    includes: Texts = Field(default=[], description='Values of other concepts that count, as "temp > 38".')
+
+
+class PackMeasure(Scale):
+    description: str = ""
+    slips: Texts = Field(default=[], description="Units written by mistake; the number is read without them.")
+    is_size: bool = Field(default=False, description='Needs a unit, and takes the 3 of "a 2 x 3 cm mass".')
+
+
+ValueRole = Literal[
+    "fillers", "links", "series", "conjunctions", "asides", "labels", "upper_bounds", "lower_bounds",
+    "references", "weak_references", "instructions", "thresholds", "other_names", "time_units",
+    "other_units", "other_specimens", "blood", "not_patient", "distances", "in_order",
+]  # fmt: skip
 
 
 class Section(Patterns, Giving):
@@ -363,6 +382,9 @@ class PackFile(Settings):
     attributes: dict[str, Attribute] = {}
     conditions: dict[str, NamedConditions] = {}
     sections: dict[str, Section] = {}
+    measures: dict[str, PackMeasure] = {}
+    unit_words: dict[str, Texts] = Field(default={}, description="Other spellings of each word of a unit.")
+    value_words: dict[ValueRole, Texts] = {}
     concepts: dict[str, Concept] = {}
     cues: dict[str, Cue] = {}
     mentions: dict[str, MentionRule] = {}
@@ -397,6 +419,6 @@ class PackFile(Settings):
 
 # The keys of a pack whose entries have names, by which an extending pack changes them.
 KINDS = (
-    *("lists", "layout", "note_types", "attributes", "conditions"),
+    *("lists", "layout", "note_types", "attributes", "conditions", "measures", "value_words"),
     *("sections", "concepts", "cues", "mentions", "documents", "episodes", "procedures"),
 )

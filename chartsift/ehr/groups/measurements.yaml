@@ -11,7 +11,7 @@ unit_words:
   L: [liter, liters, litre, litres]
   dL: [deciliter, decilitre, 100 mL]
   mL: [milliliter, milliliters, millilitre, millilitres, cc]
-  uL: [microL, microliter, microliters, microlitre, microlitres, mm3, cu mm, cmm, cubic mm, cubic millimeter,
+  uL: [microL, microliter, microliters, microlitre, microlitres, mm3, cu mm, cmm, mmc, cubic mm, cubic millimeter,
        cubic millimetre]
   g: [gm, gms, gram, grams]
   mg: [milligram, milligrams]
@@ -31,7 +31,7 @@ unit_words:
   mm: [millimeter, millimeters, millimetre, millimetres]
   mmHg: [torr, mm of Hg, mm/Hg, millimeters of mercury, millimetres of mercury]
   "%": [percent, per cent, pct, percentage]
-  beats: [beat]
+  beats: [beat, pulses, pulsations]
   breaths: [breath, respirations]
 
 measurements:
@@ -210,14 +210,14 @@ measurements:
     terms: [heartrate, pulse, pulse rate, hr]
     codes: [8867-4, 8889-8, 8893-0]
     unit: /min
-    units: {bpm: 1, beats/min: 1, b/min: 1, 1/min: 1}
+    units: {bpm: 1, beats/min: 1, times/min: 1, b/min: 1, 1/min: 1}
     plausible: [10, 300]
     normal: [60, 100]
   respiratory_rate:
     terms: [resprate, resp rate, respirations, resp, rr]
     codes: [9279-1]
     unit: /min
-    units: {breaths/min: 1, br/min: 1, resp/min: 1, rpm: 1, insp/min: 1, bpm: 1, 1/min: 1}
+    units: {breaths/min: 1, cycles/min: 1, times/min: 1, cpm: 1, br/min: 1, resp/min: 1, rpm: 1, insp/min: 1, bpm: 1, 1/min: 1}
     plausible: [1, 100]
     normal: [12, 20]
   systolic_pressure:

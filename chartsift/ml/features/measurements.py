@@ -43,16 +43,18 @@ class Measurements(MeasurementBlock):
 
     def build(self, cohort: Cohort, columns: Columns) -> None:
         inside = cohort.within(self.source(cohort), self.window)
-        summaries = ", ".join(f'{summary}(number) AS "{summary}"' for summary in _SUMMARIES)
-        rows = cohort.events.query(f"SELECT episode, grouped, {summaries} FROM {inside} GROUP BY ALL")
-        titles = self.titles(cohort)
-        values = {summary: cohort.spread(rows, list(titles), summary, empty=np.nan) for summary in _SUMMARIES}
-        for name, title in titles.items():
-            for summary, word in _SUMMARIES.items():
-                group = f"{columns.block}_{name}"
-                columns.add(
-                    f"{name}_{summary}", values[summary][name], "measure", f"{word} {title}", group=group
-                )
+        add_summaries(cohort, columns, inside, self.titles(cohort))
+
+
+def add_summaries(cohort: Cohort, columns: Columns, inside: str, titles: dict[str, str]) -> None:
+    """Adds three columns for each titled group, from rows with `episode`, `grouped` and `number`."""
+    summaries = ", ".join(f'{summary}(number) AS "{summary}"' for summary in _SUMMARIES)
+    rows = cohort.events.query(f"SELECT episode, grouped, {summaries} FROM {inside} GROUP BY ALL")
+    values = {summary: cohort.spread(rows, list(titles), summary, empty=np.nan) for summary in _SUMMARIES}
+    for name, title in titles.items():
+        for summary, word in _SUMMARIES.items():
+            group = f"{columns.block}_{name}"
+            columns.add(f"{name}_{summary}", values[summary][name], "measure", f"{word} {title}", group=group)
 
 
 class Trend(MeasurementBlock):

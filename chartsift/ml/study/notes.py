@@ -23,7 +23,13 @@ Level = Literal["documents", "mentions", "keywords", "attributes"]
 Form = Literal["bin", "fre", "nor"]
 FORMS: tuple[Form, ...] = ("bin", "fre", "nor")
 COUNTS = pa.schema(
-    {"note_id": pa.string(), "grouped": pa.string(), "found": pa.int64(), "level": pa.string()}
+    {
+        "note_id": pa.string(),
+        "grouped": pa.string(),
+        "found": pa.int64(),
+        "level": pa.string(),
+        "value": pa.float64(),
+    }
 )
 
 
@@ -55,7 +61,7 @@ def findings(pack: Pack, level: Level) -> dict[str, str]:
 
 
 def count_findings(tables: NoteTables, pack: Pack) -> pa.Table:
-    """How often each thing was found in each note, at each level."""
+    """How often each thing was found in each note, at each level. Each affirmed value has a row too."""
     mentions, evidence = tables.mentions, tables.evidence
     flagged = reduce(pc.or_, (mentions[flag] for flag in FLAGS))
     verdicts = evidence.filter(evidence["start"].is_null())
@@ -80,10 +86,16 @@ def count_findings(tables: NoteTables, pack: Pack) -> pa.Table:
                     counted["concept"],
                     counted["count_all"],
                     pa.repeat(level, len(counted)),
+                    pa.nulls(len(counted), pa.float64()),
                 ],
                 schema=COUNTS,
             )
         )
+    valued = found["mentions"].filter(found["mentions"]["value"].is_valid())
+    ones, levels = pa.repeat(1, len(valued)), pa.repeat("values", len(valued))
+    parts.append(
+        pa.table([valued["note_id"], valued["concept"], ones, levels, valued["value"]], schema=COUNTS)
+    )
     return pa.concat_tables(parts)
 
 
@@ -120,7 +132,7 @@ class NoteEvidence(NamedTuple):
     """What the rules found in a study's notes. The first two are tables of the study's database."""
 
     notes: str  # note_id, patient_id, time, stored_time, note_type
-    counts: str  # note_id, level, grouped, found
+    counts: str  # note_id, level, grouped, found, value
     evidence: pa.Table
 
 

@@ -20,8 +20,16 @@ concepts:
   fever:
     terms:
       - (fever|fevers|febrile|pyrexia|pyrexial|rigors|chills)
-      - (t|tm|tmax|temp|temperature) (of|to|:|) (38|39|40|101|102|103|104)
-    examples: [{text: Tmax 38.9, expect: [fever]}]
+    includes: [body_temperature > 38]
+    examples:
+      - {text: Tmax 38.9, expect: [fever = 38.9]}
+      - {text: Temp 100.8, expect: [fever]}
+      - {text: Tmax 101F, expect: [fever]}
+      - {text: "Temp 100.4, pulse 102", expect: []}
+  body_temperature:
+    terms: [t, tm, tc, t-max, tcurrent, temp, temps, temperature, temperatures, (t|tm|tmax|temp)(3|4|10)*]
+    value: temperature
+    internal: true
   dehiscence:
     terms: [(dehiscence|dehisced|dehisence|dehiscense|gaping|evisceration), wound (breakdown|separation), broken down]
     examples: [{text: Fascial dehiscence., expect: [dehiscence]}]

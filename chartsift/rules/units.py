@@ -1,12 +1,33 @@
-"""Finds the factor from the unit of a result, however it is spelt, to the unit of its group."""
+"""The scale of a measure, and the way to it from a unit however spelt. Notes and tables share both."""
 
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Self
 
-from chartsift.ehr.groupings import Measure
+from pydantic import Field, model_validator
+
+from chartsift.config import Settings
 
 _ANNOTATION = re.compile(r"\{[^}]*\}")  # in UCUM, a comment that does not change the unit
+
+
+class Scale(Settings):
+    """The unit in which something is measured, the other units that convert to it, and its ranges."""
+
+    unit: str = ""
+    units: dict[str, float] = Field(default={}, description="Other units, with the factor that gives `unit`.")
+    zero_at: dict[str, float] = Field(default={}, description="Subtracted first, as 32 for Fahrenheit.")
+    plausible: tuple[float, float] | None = Field(default=None, description="Other values are errors.")
+    normal: tuple[float, float] | None = None
+    after_slash: bool = Field(default=False, description='Takes the 80 of "120/80".')
+
+    @model_validator(mode="after")
+    def _ranges_rise(self) -> Self:
+        if any(ends and ends[0] > ends[1] for ends in (self.plausible, self.normal)):
+            raise ValueError("a range is written [lowest, highest]")
+        return self
 
 
 def plain_text(text: str) -> str:
@@ -16,7 +37,7 @@ def plain_text(text: str) -> str:
 
 
 class Units:
-    """Compares units after writing each of their words one way, as the groupings' `unit_words` say."""
+    """Compares units after writing each of their words one way, as `unit_words` say."""
 
     def __init__(self, unit_words: Mapping[str, Sequence[str]]) -> None:
         self._usual = {
@@ -27,22 +48,24 @@ class Units:
         spellings = (_without_marks(other) for others in unit_words.values() for other in others)
         patterns = [" *".join(map(re.escape, text.split())) for text in sorted(spellings, key=len)[::-1]]
         self._words = re.compile(rf"(?<![a-z])(?:{'|'.join(filter(None, patterns)) or '(?!)'})(?![a-z\d])")
+        self.spelling = lru_cache(maxsize=50_000)(self._spelling)
 
-    def scales(self, measure: Measure, *stated: str | None) -> list[dict[str, float]]:
+    def scales(self, measure: Scale, *stated: str | None) -> list[dict[str, float]]:
         """The ways to the measure's own unit that agree with each stated unit. Its own comes first."""
         readings = [
-            {self._spelling(unit), self._spelling(_ANNOTATION.sub("", unit))}
+            {self.spelling(unit), self.spelling(_ANNOTATION.sub("", unit))}
             for unit in stated
-            if unit and self._spelling(unit)
+            if unit and self.spelling(unit)
         ]
         ways = [
             (measure.zero_at.get(name, 0), factor)
             for name, factor in {measure.unit: 1.0, **measure.units}.items()
-            if all(self._spelling(name) in reading for reading in readings)
+            if all(self.spelling(name) in reading for reading in readings)
         ]
         return [{"zero": zero, "factor": factor} for zero, factor in dict.fromkeys(ways)]
 
     def _spelling(self, unit: str) -> str:
+        """The one form of all the ways to write this unit."""
         usual = self._words.sub(lambda word: self._usual[word[0].replace(" ", "")], _without_marks(unit))
         return "".join(usual.split())
 

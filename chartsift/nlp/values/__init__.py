@@ -1,0 +1,1 @@
+"""Takes the values of mentions: `pieces` reads a passage, and `pairing` ties numbers to names."""
