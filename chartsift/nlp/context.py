@@ -37,7 +37,7 @@ def apply_cues(scanner: Scanner, batch: Batch) -> None:
     if not cues:
         return
     cued = {sentence for _, _, _, sentence in cues}
-    lists = {lead: batch.lead_ins.items(lead) for lead in cued.intersection(leads.tolist())}
+    lists = {lead: batch.lead_ins.items(lead) for lead in leads.tolist() if lead in cued}
     in_scope = integers(sorted(cued.union(*lists.values())))
     targets = _Targets(batch, find_scopes(scanner, batch, in_scope, cues, dates))
     targets.reach_back(cues)

@@ -40,7 +40,7 @@ def apply_passages(scanner: Scanner, batch: Batch) -> None:
         return
     chosen = integers(list(notes))
     bounds = batch.sheet.starts.take(chosen), batch.sheet.ends.take(chosen)
-    firsts, lasts = map(batch.sentence_starts.searchsorted, bounds)
+    firsts, lasts = (batch.sentence_starts.searchsorted(edge) for edge in bounds)
     sentences = batch.stretches(spread(firsts, lasts - firsts)[1])
     others = _found(scanner, batch, scanner.passage_edges.find(batch.tokens, sentences))
     other_starts = [other[0] for other in others]
@@ -94,13 +94,13 @@ def _passages(batch: Batch, signs: list[Found], edges: list[Found]) -> Iterator[
             if len(marked) < _LEAST_SENTENCES or sum(bool(marks[at][2].acts) for at in marked) < _LEAST_SIGNS:
                 continue
             sign = None
-            for sentence, following in pairwise([*marked, None]):
+            for sentence, following in pairwise([*marked, len(starts)]):
                 sign = marks[sentence] if marks[sentence][2].acts else sign
                 if sign is None:
                     continue
                 later = bisect_right(stops, sentence)
                 stop = stops[later] if later < len(stops) else len(starts)
-                if following is not None and following < stop:
+                if following < stop:
                     yield sign, starts[sentence], starts[following]
                 else:
                     yield sign, starts[sentence], starts[_last_end(batch, sentence, stop)]

@@ -323,3 +323,9 @@ def test_rows_that_name_a_wound_lead_in_to_those_that_describe_it():
 def test_a_nested_item_has_every_lead_in_above_it():
     text = "Knee:\n- Incision:\n  - pus\n- Calf:\n  - soft"
     assert lead_ins(text, "soft") == ["- soft", "- calf:", "knee:"]
+
+
+def test_any_number_of_lead_ins_may_follow_each_other():
+    reading = engine_for("ssi").read("If pus, such as:\n" * 4000)  # minutes of work, were it quadratic
+    assert reading.mentions
+    assert all(mention.hypothetical for mention in reading.mentions)

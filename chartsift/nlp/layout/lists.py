@@ -73,7 +73,8 @@ class LeadIns:
     def items(self, lead: int, outer: tuple[_Style, ...] = ()) -> dict[int, int]:
         """In order, the items under a lead-in and under those of its items, each with its nearest lead-in.
 
-        `outer` has the styles of the lists that this one is nested in.
+        `outer` has the styles of the lists that this one is nested in. Those within a list are remembered
+        with it, so the work is linear if lead-ins are asked for in order.
         """
         if lead in self._lists and not outer:
             return self._lists[lead]
@@ -114,12 +115,10 @@ class LeadIns:
                 items |= self.items(index, (*outer, style))
                 index = self._ends[index] - 1
             elif is_lead:
-                index += 1
-                break
+                self._lists[index] = {}
             index, previous = index + 1, plain[edges[index] : edges[index + 1]]
         self._ends[lead] = index
-        if not outer:
-            self._lists[lead] = items
+        self._lists[lead] = items
         return items
 
     def _nests(self, inner: int, lead: int) -> bool:
