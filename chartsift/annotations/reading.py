@@ -13,7 +13,6 @@ from chartsift.annotations.ehost import is_annotation_file, read_ehost
 from chartsift.annotations.model import Corpus, Document
 from chartsift.annotations.offsets import PLAIN, agrees, place
 from chartsift.annotations.plain import read_plain
-from chartsift.collector import collector_paused
 from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import is_run
 from chartsift.runs.intake import error_line, note_batches
@@ -23,7 +22,6 @@ from chartsift.tables.markup import NotTextError, plain_text
 from chartsift.tables.markup.offsets import spans_in_plain_text
 
 
-@collector_paused()
 def read_annotations(source: Any, options: ReadOptions | None = None, realign: bool = False) -> Corpus:
     """An eHOST project, a brat folder, or a table. Whatever is doubtful is listed in `.problems`.
 

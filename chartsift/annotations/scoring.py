@@ -11,7 +11,6 @@ from chartsift.annotations.model import Corpus, Label
 from chartsift.annotations.plain import plain_label
 from chartsift.annotations.reading import add_notes, move_to_plain_text, read_annotations
 from chartsift.annotations.schema import Schema, load_schema
-from chartsift.collector import collector_paused
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.runs.folder import Run, is_run, open_run
@@ -20,7 +19,6 @@ from chartsift.tables import ReadOptions
 Probable = Literal["positive", "negative", "apart"]
 
 
-@collector_paused()
 def score(
     gold: Any,
     other: Any = None,

@@ -8,7 +8,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.collector import collector_paused
 from chartsift.episodes.verdicts import Judged, decide_episodes
 from chartsift.errors import ChartsiftError
 from chartsift.evidence import EVIDENCE
@@ -104,7 +103,6 @@ def align_patients(
     return operations.assign(patient_id=padded, in_notes=in_notes), events
 
 
-@collector_paused()
 def decide_share(pack: Pack, evidence: pa.Table, operations: pd.DataFrame) -> Judged:
     """Decide some patients' operations, as `align_patients` gave them, from all the evidence on them."""
     judged = decide_episodes(pack, evidence, operations.assign(patient_id=operations["in_notes"]))

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from chartsift.collector import collector_paused
 from chartsift.nlp.arrays import Array, merged, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.concepts import find_concepts
@@ -34,7 +33,6 @@ from chartsift.rules.references import EVERY_FLAG, NOTE_TYPE
 
 
 class Engine:
-    @collector_paused()
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.scanner = Scanner(pack)
@@ -66,7 +64,6 @@ class Engine:
         """With `internal`, every rule runs and the mentions of internal ones are kept."""
         return self.read_many([text], [note_time], internal, [note_type])[0]
 
-    @collector_paused()
     def read_many(
         self,
         texts: list[str],

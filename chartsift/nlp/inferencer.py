@@ -1,6 +1,6 @@
 """Stage 5: gives mentions their attributes, and concludes new mentions from what stands around them."""
 
-from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import repeat
 
@@ -9,7 +9,7 @@ from chartsift.nlp.attributes.taking import NoteTaker, Taker
 from chartsift.nlp.attributes.words import AttributeWords
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.clauses import ClauseWords
-from chartsift.nlp.concepts import InternalMentions, find_internal
+from chartsift.nlp.concepts import find_internal
 from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.mention_rules import MentionRules
 from chartsift.nlp.results import Mention, Reading, in_order
@@ -38,7 +38,7 @@ class Inferencer:
         is_due = [
             always or any(m.flags in sources.get(m.concept, ()) for m in own.mentions) for own in readings
         ]
-        hidden: Iterator[InternalMentions] = repeat(InternalMentions())
+        hidden: Iterator[list[Mention]] = repeat([])
         if self._internal_concepts:
             hidden = find_internal(self._scanner, batch, notes[is_due])
         names = [*self._internal_concepts, *self.rules] if internal else self._public_rules
@@ -56,34 +56,33 @@ class Inferencer:
 
 
 class _Inference(MentionIndex):
-    """Evidence that runs a mention rule, or makes an internal concept's mentions, only when first asked."""
+    """Evidence that runs a mention rule only when its mentions are first asked for."""
 
     def __init__(
-        self, reading: Reading, inferencer: Inferencer, internal: InternalMentions, taker: NoteTaker
+        self, reading: Reading, inferencer: Inferencer, internal: list[Mention], taker: NoteTaker
     ) -> None:
         super().__init__(reading.mentions)
         rules, self._taker = inferencer.rules, taker
-        self._reading, self._rules, self._listed = reading, rules, reading.mentions
-        self._internal, self._internal_names = internal, set(internal.concept)
-        self._sentences = [mention.sentence for mention in reading.mentions]
-        self._anywhere = rules.made_possible(self._internal_names.union(self)) << 1
+        self._reading, self._rules = reading, rules
+        self._names_in: dict[int, list[str]] = defaultdict(list)  # by sentence
+        for mention in (*reading.mentions, *internal):
+            self._names_in[mention.sentence].append(mention.concept)
+        hidden = MentionIndex(internal)
+        self._anywhere = rules.made_possible([*self, *hidden]) << 1
         for name in reading.types:
             self._anywhere |= rules.types.get(name, 0)
         self._masks: dict[int, int] = {}
         # A concept takes its attributes when first asked for, so that it can take them from another.
-        self._waiting = {name: self.pop(name) for name in inferencer.taking_concepts if name in self}
+        self._waiting = hidden | {name: self.pop(name) for name in inferencer.taking_concepts if name in self}
 
     def _possible_in(self, sentence: int) -> int:
         if sentence not in self._masks:
-            own = self._listed[
-                bisect_left(self._sentences, sentence) : bisect_right(self._sentences, sentence)
-            ]
-            names = [*[mention.concept for mention in own], *self._internal.names_in(sentence)]
-            self._masks[sentence] = self._anywhere | self._rules.made_possible(names)
+            self._masks[sentence] = self._anywhere | self._rules.made_possible(self._names_in[sentence])
         return self._masks[sentence]
 
     def __missing__(self, name: str) -> list[Mention]:
-        inferred = self[name] = self._internal.named(name) if name in self._internal_names else []
+        inferred: list[Mention] = []
+        self[name] = inferred
         if (rule := self._rules.get(name)) is None:
             inferred += self._waiting.get(name, ())
             return self._taker.fill(name, inferred, self) if inferred else inferred

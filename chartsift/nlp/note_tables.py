@@ -9,7 +9,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.collector import collector_paused
 from chartsift.errors import ChartsiftError
 from chartsift.evidence import EVIDENCE
 from chartsift.nlp.arrays import Array, integers, longest_first, rows
@@ -20,6 +19,7 @@ from chartsift.nlp.grouping import groups_of
 from chartsift.nlp.results import NO_DETAILS, Details, Reading, Verdict, cue_text
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
+from chartsift.rules.regexes import RegexTimeout
 
 _MENTIONS = pa.schema(
     {"row": pa.int64(), "start": pa.int64(), "end": pa.int64(), "text": pa.string(), "concept": pa.string()}
@@ -47,7 +47,6 @@ class NoteTables(NamedTuple):
     evidence: pa.Table
 
 
-@collector_paused()
 def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
     """A note that cannot be read goes to `errors`, and the rest go on."""
     carried = pa.table(
@@ -92,10 +91,10 @@ class _Results:
             return self._add(self._read_alone(note_rows, texts, times))
         try:
             return self._read_together(self._engine, integers(note_rows), texts, times)
+        except (MemoryError, RegexTimeout):  # a note at a time needs less, and shows which is too slow
+            fault = None
         except ChartsiftError:
             raise
-        except MemoryError:  # a note at a time needs less
-            fault = None
         except Exception as error:
             fault = _engine_fault(error)
         readings = self._read_alone(note_rows, texts, times)
@@ -114,6 +113,8 @@ class _Results:
                 readings[row] = self._engine.read(
                     text, time, note_type=self._types[row] if self._types else None
                 )
+            except RegexTimeout as error:
+                self.failures[row] = str(error)
             except Exception as error:  # its message could quote the note, so only its kind is kept
                 self.failures[row] = f"the note could not be read ({type(error).__name__})"
         return readings

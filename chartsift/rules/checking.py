@@ -9,11 +9,10 @@ from typing import Any
 
 from chartsift.config import texts_in
 from chartsift.errors import did_you_mean
-from chartsift.rules.backtracking import TooComplex, can_explode
 from chartsift.rules.condition_checks import condition_problems
 from chartsift.rules.parsed import entries, texts_under
 from chartsift.rules.procedure_entries import procedure_problems
-from chartsift.rules.regexes import compile_regex
+from chartsift.rules.regexes import RegexTimeout, compile_regex
 from chartsift.rules.schema import KINDS
 from chartsift.rules.terms import MAX_LENGTH, Expander, Expansions, TermError
 
@@ -101,14 +100,7 @@ def regex_fault(pattern: str) -> str | None:
     if len(pattern) > MAX_LENGTH:
         return f"is longer than the limit of {MAX_LENGTH:,} characters"
     try:
-        regex = compile_regex(pattern)
-        if can_explode(pattern):
-            return (
-                "can take exponential time, as a repeated group can match the same text in several ways; "
-                "make the repeat inside it possessive (++ or *+), or end it with a separator"
-            )
-    except TooComplex:
-        return "is too complex to be sure that it ends; split it into several"
-    except (re.error, RecursionError, OverflowError, ValueError) as error:
+        matches_nothing = compile_regex(pattern).match("")
+    except (re.error, RecursionError, OverflowError, ValueError, RegexTimeout) as error:
         return f"cannot be read: {error}"
-    return "matches empty text; make it need a character" if regex.match("") else None
+    return "matches empty text; make it need a character" if matches_nothing else None

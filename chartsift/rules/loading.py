@@ -10,7 +10,6 @@ from typing import Any
 
 from pydantic import PrivateAttr
 
-from chartsift.collector import collector_paused
 from chartsift.config import MAX_PROBLEMS, Source, Text, parse_yaml, texts_in, yaml_bytes, yaml_text
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.rules.checking import find_problems
@@ -97,7 +96,6 @@ def load_pack(rules: str | Path | Pack = "ssi") -> Pack:
     return _remembered(path, path.resolve())[0]
 
 
-@collector_paused()
 def pack_from_yaml(text: str, name: str = "rules.yaml") -> Pack:
     return _Assembly().pack(parse_yaml(text, name), Path(name))
 
@@ -118,7 +116,6 @@ def _shipped(name: str) -> Pack:
 
 
 @lru_cache(maxsize=8)
-@collector_paused()
 def _remembered(path: Path, _resolved: Path) -> tuple[Pack, dict[Path, bytes]]:
     """A pack, and what each of its files held."""
     assembly = _Assembly()

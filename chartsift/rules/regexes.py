@@ -1,4 +1,4 @@
-"""Reads a pack's regexes, and tells what every match of one must hold."""
+"""Runs a pack's regexes under a time limit, and tells what every match of one must hold."""
 
 import re
 import warnings
@@ -7,17 +7,70 @@ from itertools import groupby
 from string import punctuation
 from typing import Any
 
+import regex
+
+from chartsift.errors import ChartsiftError
+
+SECONDS_ALLOWED = 2  # of CPU time, for one regex on one note
+_CHARACTERS_A_SECOND = 100_000  # a long note is allowed more
+
 _parser = re._parser  # type: ignore[attr-defined]  # the standard library has no public regex parser
+# An escape, or else what is plain text to Python and syntax to the regex package: a brace that is no
+# repeat, as in `a{e}`, and the colon of `[:alpha:]`.
+_OTHER_DIALECT = re.compile(r"\\N\{[^}]*\}|\\.|(\{(?!\d*,?\d*\})|(?<=\[):)", re.DOTALL)
 
 
-def compile_regex(pattern: str) -> re.Pattern[str]:
-    # Python remarks on syntax that it may add one day, such as `[[a]`, and names no file or line of the pack.
-    with warnings.catch_warnings(action="ignore"):
-        return re.compile(pattern, re.IGNORECASE)
+class RegexTimeout(ChartsiftError):
+    """A regex ran out of time on a note. The message quotes the regex, and nothing of the note."""
+
+
+class TimedRegex:
+    """A regex in Python's syntax that ignores letter case, and raises `RegexTimeout` rather than hang."""
+
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+        parse_regex(pattern)  # packs keep to Python's syntax, which medspaCy can run as well
+        escaped = _OTHER_DIALECT.sub(lambda found: "\\" * bool(found[1]) + found[0], pattern)
+        try:
+            self._compiled = regex.compile(escaped, regex.IGNORECASE | regex.VERSION0)
+        except regex.error as error:
+            raise re.error(str(error)) from None
+        self.groupindex = self._compiled.groupindex
+
+    def match(self, text: str, start: int = 0) -> Any:
+        """The match that starts at this offset, or None."""
+        try:
+            return self._compiled.match(text, start, timeout=_allowed(text))
+        except TimeoutError:
+            raise self._timeout() from None
+
+    def find_all(self, text: str) -> list[Any]:
+        """Every match that overlaps no earlier one."""
+        try:
+            return list(self._compiled.finditer(text, timeout=_allowed(text)))
+        except TimeoutError:
+            raise self._timeout() from None
+
+    def _timeout(self) -> RegexTimeout:
+        return RegexTimeout(
+            f'the regex "{self.pattern[:200]}" ran out of time on this note, as its repeats can match the '
+            "same text in many ways; make them possessive (++ or *+), or give them an upper limit"
+        )
+
+
+def _allowed(text: str) -> float:
+    return SECONDS_ALLOWED + len(text) / _CHARACTERS_A_SECOND
+
+
+@lru_cache(maxsize=512)
+def compile_regex(pattern: str) -> TimedRegex:
+    """A pack's regex, compiled once for both the check of the pack and the engine."""
+    return TimedRegex(pattern)
 
 
 @lru_cache(maxsize=64)
 def parse_regex(pattern: str) -> Any:
+    # Python remarks on syntax that it may add one day, such as `[[a]`, and names no file or line of the pack.
     with warnings.catch_warnings(action="ignore"):
         return _parser.parse(pattern, re.IGNORECASE)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from joblib import cpu_count
+from loky import cpu_count
 
 from chartsift.episodes.operations import align_patients, decide_share, no_episodes, read_operations
 from chartsift.episodes.procedures import detail_columns

@@ -1,6 +1,5 @@
 """Reads batches of notes on several cores, in order, and outlives workers that die."""
 
-import gc
 import os
 import pickle
 import signal
@@ -101,7 +100,7 @@ def _worker_count(jobs: int | None, waiting: deque[_Job], taken: int) -> int:
         return 1
     most = (unread + int(taken / progress) - taken) // _BATCHES_A_WORKER if progress else sys.maxsize
     if jobs is None and most > 1:
-        from joblib import cpu_count  # unlike the standard library's, it knows a container's limit
+        from loky import cpu_count  # unlike the standard library's, it knows a container's limit
 
         jobs = int(cpu_count())
     return min(jobs or 1, most)
@@ -116,7 +115,7 @@ class _Pool:
 
     def _start(self, size: int) -> Any:
         # loky neither forks a process that has threads nor runs the user's script a second time.
-        from joblib.externals.loky import ProcessPoolExecutor
+        from loky import ProcessPoolExecutor
 
         return ProcessPoolExecutor(
             size,
@@ -185,9 +184,7 @@ def _exit_with(parent: int) -> None:
 
 @cache
 def _engine(choice: bytes) -> Reader:
-    engine = pickle.loads(choice).engine
-    gc.freeze()  # the collector need not go over the rules and the imports again
-    return engine
+    return pickle.loads(choice).engine
 
 
 def _read_packed(choice: bytes, notes: pa.Buffer) -> NoteTables:

@@ -1,12 +1,12 @@
 import json
 import re
-import subprocess
-import sys
 
 import jsonschema
+import pandas as pd
 import pytest
 import yaml
 
+import chartsift
 from chartsift import ChartsiftError, load_pack
 from chartsift.rules.loading import PACKS, pack_from_yaml, shipped_name, shipped_packs
 
@@ -128,37 +128,27 @@ def regex_pack(pattern):
     return pack_from_yaml(json.dumps({"concepts": {"x": {"regex": [pattern]}}}))
 
 
-EXPONENTIAL = [r"(a+)+b", r"(a|aa)+b", r"(a|a)*b", r"(\w+\s?)+b", r"(a*)*b", r"(?:.*a)+b", r"(?:a{1,3})+b"]
-EXPONENTIAL += [r"(?:[A-C]|a\w?)+b", r"(?=(a+)+b)a", r"(\w+ ?){1,40}b"]
+def test_a_regex_that_runs_out_of_time_puts_only_its_note_in_errors(monkeypatch):
+    monkeypatch.setattr("chartsift.rules.regexes.SECONDS_ALLOWED", 0.05)
+    pack, slow = regex_pack(r"(a|aa)+\s\d"), "Secret " + "a" * 70 + " b"
+    with pytest.warns(match="1 of the notes"):
+        result = chartsift.run(pd.DataFrame({"note_id": list("xyz"), "text": ["aa 1", slow, "a 2"]}), pack)
+    assert result.mentions["text"].tolist() == ["aa 1", "a 2"]
+    assert result.errors["note_id"].tolist() == ["y"]
+    assert result.errors["error"][0].startswith(r'the regex "(a|aa)+\s\d" ran out of time')
+    with pytest.raises(ChartsiftError, match="ran out of time") as raised:
+        chartsift.explain(slow, rules=pack)
+    assert "Secret" not in str(raised.value) + result.errors["error"][0]
 
 
-@pytest.mark.parametrize("pattern", EXPONENTIAL)
-def test_a_regex_that_can_take_exponential_time_is_refused(pattern):
-    with pytest.raises(ChartsiftError, match=r"rules.yaml:1: the regex .* can take exponential time"):
-        regex_pack(pattern)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("pattern", EXPONENTIAL)
-def test_those_regexes_do_hang(pattern):
-    with pytest.raises(subprocess.TimeoutExpired):
-        subprocess.run([sys.executable, "-c", f"import re; re.match({pattern!r}, 'a' * 70, re.I)"], timeout=1)
-
-
+@pytest.mark.filterwarnings("ignore:Possible nested set")
 @pytest.mark.parametrize(
-    "pattern",
-    [
-        r"(\w+\s)+b",
-        r"(ab|ac)+d",
-        r"(\w++\s?)+b",
-        r"(\d{3})+b",
-        r"(?:\d+\.)*\d+b",
-        r"(a|b|\d)+c",
-        r"(\w+ ?){2}b",
-    ],
+    "pattern", [r"(\w+ ?)+:", "x{e}", "x{1,2}y{,2}", "[[:digit:]]", r"\N{DEGREE SIGN}\{", "[{:]", r"\[:"]
 )
-def test_a_regex_with_one_route_is_accepted(pattern):
-    assert regex_pack(pattern).concepts["x"].regex == [pattern]
+def test_a_regex_means_what_it_does_in_python(pattern):
+    text = "wound site: x{e} xxy 7 d] °{ [:"
+    found = chartsift.run(pd.DataFrame({"text": [text]}), regex_pack(pattern)).mentions["text"].tolist()
+    assert found == [own[0].strip() for own in re.finditer(pattern, text, re.IGNORECASE)] != []
 
 
 def test_firing_counts(cli, pack, notes):

@@ -5,7 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import chartsift
+from chartsift.nlp import concepts
 from chartsift.nlp.engine import engine_for
+from chartsift.nlp.matching.matcher import tokens_of
 
 
 @pytest.mark.parametrize(
@@ -50,9 +52,18 @@ def test_term_syntax(found, term, text, expected):
     assert found(f"{{a: {{terms: [{term}]}}}}", text) == expected
 
 
+def test_a_zero_width_space_has_only_its_own_note_searched_again(monkeypatch):
+    again = []
+    monkeypatch.setattr(concepts, "tokens_of", lambda texts: again.append(texts) or tokens_of(texts))
+    texts = ["No fever.", "Has\u200bfever.", "Dry é.", "Fe\u200bver and\u200bpus."]
+    readings = engine_for("ssi").read_many(texts, [None] * 4)
+    assert again == [["Has fever.", "Fe ver and pus."]]
+    assert readings == [engine_for("ssi").read(text) for text in texts]
+
+
 def test_longest_of_one_concept_wins_and_other_concepts_nest(found):
-    concepts = "{a: {terms: [infection, wound infection]}, b: {terms: [wound]}}"
-    assert found(concepts, "A wound infection.") == ["wound infection", "wound"]
+    rules = "{a: {terms: [infection, wound infection]}, b: {terms: [wound]}}"
+    assert found(rules, "A wound infection.") == ["wound infection", "wound"]
 
 
 def test_unless_blocks_only_where_it_overlaps(found):
@@ -125,8 +136,8 @@ def test_terms_that_branch_widely_take_little_memory(found, terms, text, expecte
 
 
 def test_terms_that_begin_alike_keep_their_own_concepts(found):
-    concepts = "{a: {terms: [opened ..2 wound]}, b: {terms: [opened ..2 drain ..1 out, opened ..1 seam]}}"
+    rules = "{a: {terms: [opened ..2 wound]}, b: {terms: [opened ..2 drain ..1 out, opened ..1 seam]}}"
     text = (
         "Opened the old wound. Opened a drain right out. Opened a drain. Opened the old seam. Opened a seam."
     )
-    assert found(concepts, text) == ["Opened the old wound", "Opened a drain right out", "Opened a seam"]
+    assert found(rules, text) == ["Opened the old wound", "Opened a drain right out", "Opened a seam"]

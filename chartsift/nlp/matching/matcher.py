@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chartsift.collector import collector_paused
 from chartsift.nlp.arrays import Array, holder, integers, rows, where
 from chartsift.nlp.matching.hits import NO_HITS, Hits
 from chartsift.nlp.matching.lexicon import Lexicon
@@ -33,7 +32,6 @@ class Matcher:
         self._regexes = Regexes(sources) if sources else None
 
     @cached_property
-    @collector_paused()
     def _trie(self) -> Trie:  # a short text seldom needs every matcher
         return Trie(self._terms, self._lexicon or Lexicon(self._terms))
 

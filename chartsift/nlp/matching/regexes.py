@@ -1,8 +1,8 @@
 """Runs each regex only where it may match: in notes that hold the text which it requires."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from ahocorasick_rs import AhoCorasick
 
@@ -11,10 +11,10 @@ from chartsift.nlp.matching.folding import for_regex
 from chartsift.nlp.matching.hits import Hits
 from chartsift.nlp.matching.sheet import Sheet
 from chartsift.nlp.matching.tokens import Tokens
-from chartsift.rules.regexes import compile_regex, leading_sign, required_literal, required_sign
+from chartsift.rules.regexes import TimedRegex, compile_regex, leading_sign, required_literal, required_sign
 
-_Regex = tuple[re.Pattern[str], str, int]  # with a sign that it requires, and its key
-_Found = tuple[int, int, re.Match[str]]  # the regex's key, the offset of the note, and the match in it
+_Regex = tuple[TimedRegex, str, int]  # with a sign that it requires, and its key
+_Found = tuple[int, int, Any]  # the regex's key, the offset of the note, and the match in it
 
 
 class Regexes:
@@ -66,7 +66,7 @@ class Regexes:
 
     def _search(self, text: str, base: int, more: list[_Regex]) -> Iterator[_Found]:
         for regex, sign, key in self._always + self._hinted_at(text) + more:
-            for found in regex.finditer(text) if sign in text else ():
+            for found in regex.find_all(text) if sign in text else ():
                 yield key, base, found
 
     def _hinted_at(self, text: str) -> list[_Regex]:

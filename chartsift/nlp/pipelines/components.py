@@ -9,7 +9,6 @@ from typing import Any, Self
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from chartsift.collector import collector_paused
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.concepts import find_concepts
 from chartsift.nlp.documents import decide_documents
@@ -61,8 +60,7 @@ class Component:
         """Many documents at once, which is far faster."""
         least = -(-_GROUP_TOKENS // batch_size)  # so that no group has more documents than that
         for group in gathered(docs, lambda doc: max(len(doc), least), _GROUP_TOKENS):
-            with collector_paused():
-                self.process(group, self._batch(group))
+            self.process(group, self._batch(group))
             yield from group
 
     def process(self, docs: list[Doc], batch: Batch) -> None:
