@@ -1,12 +1,13 @@
 """Keeps a reading on a spaCy `Doc` as plain values, which survive `DocBin`, pickling and worker processes."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
 from datetime import datetime
 from functools import partial
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from spacy.attrs import IDX, LENGTH, SENT_START
@@ -21,23 +22,31 @@ SPANS = "mentions"  # the span group with every mention, as `doc.ents` cannot ho
 _TWIN = "chartsift_twin_"  # starts the id of a span that repeats another with other attributes
 _BIT_OF = {f"is_{flag}": bit for flag, bit in BITS.items()}
 
+# A document keeps a mention as a plain tuple: the first seven fields of `Mention`, its modifiers, the
+# positions of its support among the others, the text of its cues, and then its case, details and twin.
+_SUPPORT, _CUE = 8, 9
 
-class _Record(NamedTuple):
-    """A mention as the document keeps it, in a plain tuple. The first seven are as in `Mention`."""
 
-    start: int
-    end: int
-    concept: str
-    head: int
-    flags: int
-    sentence: int
-    section: str | None
-    modifiers: list[tuple[Any, ...]]
-    support: list[int]  # positions among the records
-    cue: str | None
-    case: int | None = None
-    details: tuple[Any, ...] = ()  # empty if it has none
-    twin: int = 0
+def _as_plain(found: Mention, support: list[int], text: str) -> tuple[Any, ...]:
+    return (
+        *(found.start, found.end, found.concept, found.head, found.flags, found.sentence, found.section),
+        [tuple(modifier) for modifier in found.modifiers],
+        support,
+        found.cue(text) if found.modifiers else None,
+        found.case,
+        () if found.details == NO_DETAILS else tuple(found.details),
+        found.twin,
+    )
+
+
+def _from_plain(plain: Sequence[Any]) -> Mention:
+    """The mention that `_as_plain` stored, without its support. A saved document may lack the last fields."""
+    mention = Mention(*plain[:7])
+    mention.modifiers = tuple(map(Modifier._make, plain[7]))
+    if later := plain[_CUE + 1 :]:
+        mention.case, details, mention.twin = later
+        mention.details = Details(*details) if details else NO_DETAILS
+    return mention
 
 
 def state(doc: Doc) -> dict[str, Any]:
@@ -54,17 +63,17 @@ def key_of(span: Span) -> str:
     return f"{span.start_char}:{span.end_char}:{span.label_}{twin}"
 
 
-def _record(span: Span) -> _Record | None:
+def _plain_of(span: Span) -> Sequence[Any] | None:
     kept = stored(span.doc)
     position = kept.get("positions", {}).get(key_of(span))
-    return None if position is None else _Record(*kept["mentions"][position])
+    return None if position is None else kept["mentions"][position]
 
 
 def modifiers(doc: Doc) -> dict[str, list[Modifier]]:
-    """Those of each mention, by its key."""
+    """The cues and headings that changed each mention, by the mention's key."""
     kept = stored(doc)
     return {
-        key: [Modifier(*cue) for cue in _Record(*kept["mentions"][position]).modifiers]
+        key: list(_from_plain(kept["mentions"][position]).modifiers)
         for key, position in kept.get("positions", {}).items()
     }
 
@@ -81,8 +90,8 @@ def set_by_hand(holder: Any, value: Any, name: str) -> None:
 
 
 def _get_flag(span: Span, name: str, bit: int) -> bool:
-    record = _record(span)
-    return span.doc.user_data.get(extension_key(span, name), bool(record and record.flags & bit))
+    plain = _plain_of(span)
+    return span.doc.user_data.get(extension_key(span, name), bool(plain and _from_plain(plain).flags & bit))
 
 
 def _section_category(span: Span) -> str | None:
@@ -93,13 +102,13 @@ def _section_category(span: Span) -> str | None:
 
 
 def _rule(span: Span) -> str | None:
-    record = _record(span)
-    return f"{'mentions' if record.support else 'concepts'}.{record.concept}" if record else None
+    plain = _plain_of(span)
+    return f"{'mentions' if plain[_SUPPORT] else 'concepts'}.{span.label_}" if plain else None
 
 
 def _get_detail(span: Span, name: str) -> Any:
-    record = _record(span)
-    return copy(getattr(Details(*(record.details if record else ())), name))
+    plain = _plain_of(span)
+    return copy(getattr(_from_plain(plain).details if plain else NO_DETAILS, name))
 
 
 def register_extensions() -> None:
@@ -109,7 +118,7 @@ def register_extensions() -> None:
         _offer(Span, name, getter=getter, setter=setter)
     _offer(Span, "section_category", getter=_section_category)
     _offer(Span, "rule", getter=_rule)
-    _offer(Span, "cue", getter=lambda span: (record := _record(span)) and record.cue)
+    _offer(Span, "cue", getter=lambda span: (plain := _plain_of(span)) and plain[_CUE])
     for name in Details._fields:
         _offer(Span, name, getter=partial(_get_detail, name=name))
     _offer(Doc, "verdicts", getter=lambda doc: state(doc).get("verdicts", {}))
@@ -212,15 +221,10 @@ def load_reading(doc: Doc, text: str) -> Reading:
     reading.sections = sections_of(doc)
     reading.sentence_starts = sentence_starts(doc, text)
     reading.lead_ins = dict(kept.get("lead_ins", ()))
-    records = [_Record(*record) for record in kept.get("mentions", ())]
-    mentions = [Mention(*record[:7]) for record in records]
-    for mention, (*_, cues, support, _, case, details, twin) in zip(mentions, records, strict=True):
-        mention.case, mention.details = case, Details(*details) if details else NO_DETAILS
-        mention.twin = twin
-        if cues:
-            mention.modifiers = tuple(map(Modifier._make, cues))
-        if support:
-            mention.support = tuple(mentions[position] for position in support)
+    mentions = list(map(_from_plain, plains := kept.get("mentions", ())))
+    for mention, plain in zip(mentions, plains, strict=True):
+        if plain[_SUPPORT]:
+            mention.support = tuple(mentions[position] for position in plain[_SUPPORT])
     reading.mentions = _with_others_changes(doc, mentions)
     return reading
 
@@ -276,15 +280,7 @@ def store_mentions(doc: Doc, reading: Reading, claim_entities: bool = False) -> 
     kept["positions"] = {key_of(span): position for position, span in enumerate(spans)}
     kept["lead_ins"] = list(reading.lead_ins.items())
     kept["mentions"] = [
-        (
-            *(found.start, found.end, found.concept, found.head, found.flags, found.sentence, found.section),
-            [tuple(modifier) for modifier in found.modifiers],
-            [position_of[id(source)] for source in found.grounds(position_of)],
-            found.cue(reading.text) if found.modifiers else None,
-            found.case,
-            () if found.details == NO_DETAILS else tuple(found.details),
-            found.twin,
-        )
+        _as_plain(found, [position_of[id(source)] for source in found.grounds(position_of)], reading.text)
         for found in mentions
     ]
     if claim_entities:
