@@ -12,7 +12,8 @@ from chartsift.nlp.pipelines.components import Context, Sections
 from chartsift.nlp.pipelines.medspacy_views import import_medspacy
 from chartsift.rules.loading import pack_from_yaml
 from chartsift.rules.medspacy_format import FLAG_OF
-from chartsift.rules.medspacy_import import default_files, import_rules
+from chartsift.rules.medspacy_files import default_files
+from chartsift.rules.medspacy_import import import_rules
 from chartsift.rules.schema import FLAGS
 
 TARGETS = """infection, abscess, cellulitis, pus, erythema, swelling, tenderness, fever, chills,

@@ -16,12 +16,14 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 def find_concepts(scanner: Scanner, batch: Batch) -> None:
     """Set the batch's mentions to those of the concepts that are not internal."""
-    hits = _hits(scanner.concepts, batch.tokens)
-    start, end, key, head = _settled(hits, batch)
+    hits, overlaps = _settled(_hits(scanner.concepts, batch.tokens), batch), scanner.overlaps
+    start, end, key, head = overlaps.longest(hits, batch.tokens) if overlaps.is_needed else hits
     flags, sentence = scanner.concept_flags.take(key), holder(batch.sentence_starts, start)
     batch.mentions = Mentions(scanner.concept_names, start, end, key, head, flags, sentence)
     if scanner.values:
         scanner.values.take(batch)
+    if overlaps.is_needed:
+        overlaps.rename(batch)
 
 
 def _hits(matcher: Matcher, tokens: Tokens) -> Hits:

@@ -11,6 +11,7 @@ from chartsift.nlp.layout.vocabulary import Vocabulary
 from chartsift.nlp.matching.folding import spelling
 from chartsift.nlp.matching.lexicon import Lexicon
 from chartsift.nlp.matching.matcher import Matcher, Pattern
+from chartsift.nlp.overlaps import Overlaps
 from chartsift.nlp.values.mentions import ValueTaker
 from chartsift.rules import schema
 from chartsift.rules.loading import Pack
@@ -67,6 +68,7 @@ class Scanner:
         self.values = ValueTaker(pack) if valued or captures else None
 
         self.constants = Constants(pack)
+        self.overlaps = Overlaps(pack)
 
         sections = pack.sections
         self.section_names = list(sections)

@@ -14,8 +14,8 @@ from chartsift.rules.schema import FLAGS, Take
 MAX_SET = 2_000  # conditions in a named set, with the sets within it written out
 MAX_SET_DEPTH = 20
 _LOGIC = ("all", "any", "none")
-_COLUMNS = {"note_id", "start", "end", "text", "concept", "section", "rule", "cue", "inferred", *FLAGS}
-_COLUMNS |= {"value", "unit", "code", "concept_id", "patient_id", "note_time", "note_type"}
+MENTION_COLUMNS = {"note_id", "start", "end", "text", "concept", "section", "rule", "cue", "inferred", *FLAGS}
+MENTION_COLUMNS |= {"value", "unit", "code", "concept_id", "patient_id", "note_time", "note_type"}
 
 
 def condition_problems(pack: dict[str, Any]) -> Iterator[str]:
@@ -157,7 +157,7 @@ class _Checker:
     def attributes(self) -> Iterator[str]:
         related = [Text.at(take.attribute, text.where) for text, take in self.takes if take.part]
         for name in [*self.declared, *(name for name, _ in self.given), *related]:
-            if name in _COLUMNS:
+            if name in MENTION_COLUMNS:
                 yield f'{name.where}: "{name}" is already a column of mentions; rename the attribute'
             elif name not in self.declared and not re.fullmatch(r"[^\W\d]\w*", name):
                 yield f'{name.where}: "{name}" should be letters, digits and _, starting with a letter'
@@ -182,7 +182,7 @@ class _Checker:
 
     def cues(self) -> Iterator[str]:
         # A cue may name concepts that another pipeline finds, unless this pack has its own.
-        for name in texts_under(self.pack, ["cues"], ["only", "skips"]):
+        for name in texts_under(self.pack, ["cues", "concepts"], ["only", "skips", "counts_as"]):
             if self.concepts and name not in self.concepts:
                 yield f'{name.where}: unknown concept "{name}"{did_you_mean(name, self.concepts)}'
 

@@ -59,7 +59,7 @@ def export_rules(pack: Pack) -> Exported:
     for name, concept in pack.concepts.items():
         attributes = {"attributes": {f"is_{flag}": True for flag in concept.sets}} if concept.sets else {}
         for found in patterns(expander, name, concept.terms, concept.regex):
-            targets.append(found | {"category": name} | attributes)
+            targets.append(found | {"category": concept.counts_as or name} | attributes)
         lost.note(
             "concepts", name, {"unless": concept.unless, "takes": concept.takes, "with": concept.constants}
         )

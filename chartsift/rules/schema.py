@@ -108,6 +108,12 @@ class Concept(Patterns, Taking):
     internal: bool = Field(
         default=False, description="Only mention rules read it: it has no context and no rows."
     )
+    exclusive: bool = Field(
+        default=False, description="Where mentions of exclusive concepts overlap, only the longest stays."
+    )
+    counts_as: str | None = Field(
+        default=None, description="Its mentions are reported under this other concept's name."
+    )
     value: str | None = Field(default=None, description='The measure whose number it takes, or "number".')
     needs_value: bool = Field(default=False, description="A match without a value is no mention.")
     in_blood: bool = Field(default=False, description="A result from another fluid is no value.")

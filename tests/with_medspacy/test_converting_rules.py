@@ -112,7 +112,7 @@ def test_rules_keep_their_meaning(imported):
 def test_what_cannot_be_carried_over_is_named(imported):
     _, said = imported(
         target_rules=[
-            target("pus", metadata={"code": 1}, attributes={"icd": "T81"}),
+            target("pus", metadata={"code": 1}, attributes={"icd": ["T81"]}),
             target("noun", pattern=[{"POS": "NOUN"}]),
             target("bad", pattern="(unclosed"),
         ],
@@ -125,7 +125,7 @@ def test_what_cannot_be_carried_over_is_named(imported):
         'target rule 2 ("noun"): left out: a token is tested for POS',
         'target rule 3 ("bad"): left out',
         "max_targets cannot",
-        "no flag stands for ALLERGY",
+        'ALLERGY sets "allergy" to true',
         "max_scope and parents and parent_required cannot",
     ]:
         assert words in said

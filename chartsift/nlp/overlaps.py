@@ -1,0 +1,51 @@
+"""The concept keys `exclusive` and `counts_as`, with which a pack finds entities as spaCy's matchers do."""
+
+import numpy as np
+
+from chartsift.nlp.arrays import Array, integers, rows, where
+from chartsift.nlp.batch import Batch
+from chartsift.nlp.matching.hits import Hits
+from chartsift.nlp.matching.tokens import Tokens
+from chartsift.nlp.results import NO_DETAILS
+from chartsift.rules.loading import Pack
+
+
+class Overlaps:
+    """Settles which mentions of different concepts stay, and under which concept's name."""
+
+    def __init__(self, pack: Pack) -> None:
+        keys, rules = {name: key for key, name in enumerate(pack.concepts)}, pack.concepts.values()
+        self.is_needed = any(rule.exclusive or rule.counts_as for rule in rules)
+        self._is_exclusive = np.array([rule.exclusive for rule in rules], bool)
+        self._reported = integers([keys[rule.counts_as or name] for name, rule in pack.concepts.items()])
+        self._constants = {
+            key: rule.constants for key, rule in enumerate(rules) if rule.counts_as and rule.constants
+        }
+
+    def longest(self, hits: Hits, tokens: Tokens) -> Hits:
+        """Of exclusive hits that overlap, the one with the most words stays, and then the earliest."""
+        rivals = where(self._is_exclusive.take(hits.key))
+        start, end = hits.start.take(rivals), hits.end.take(rivals)
+        overlaps = np.zeros(len(rivals), bool)
+        overlaps[1:] = start[1:] < np.maximum.accumulate(end)[:-1]
+        overlaps[:-1] |= overlaps[1:]
+        rivals, start, end = rivals[overlaps], start[overlaps], end[overlaps]
+        order: Array = (tokens.before(start) - tokens.before(end)).argsort(kind="stable")
+        stays, taken = np.ones(len(hits.key), bool), set[int]()
+        for position, first, last in rows(rivals.take(order), start.take(order), end.take(order)):
+            if taken.isdisjoint(range(first, last)):
+                taken.update(range(first, last))
+            else:
+                stays[position] = False
+        return hits.only(stays)
+
+    def rename(self, batch: Batch) -> None:
+        """Each mention keeps the flags and attributes of the concept that found it."""
+        mentions = batch.mentions
+        for position, key in enumerate(mentions.concept.tolist() if self._constants else ()):
+            if key in self._constants:
+                details = mentions.details.get(position, NO_DETAILS)
+                mentions.details[position] = details._replace(
+                    attributes={**self._constants[key], **details.attributes}
+                )
+        mentions.concept = self._reported.take(mentions.concept)
