@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from chartsift.config import Text, texts_in, yaml_bytes
 from chartsift.errors import ChartsiftError, did_you_mean
@@ -19,10 +20,10 @@ _CODE_FORMS = {
 
 def code_key(code: str) -> str:
     """A site's code or name, without what spreadsheets change: letter case, spaces and leading zeros."""
-    return " ".join(code.upper().split()).lstrip("0") or code.strip()
+    return " ".join(normalize("NFKC", code).upper().split()).lstrip("0") or code.strip()
 
 
-def _entries(pack: dict[str, Any]) -> dict[Text, dict[Text, Any]]:
+def _entries(pack: dict[str, Any]) -> dict[Text, dict[str, Any]]:
     entries = pack.get("procedures")
     named = entries.items() if isinstance(entries, dict) else ()
     return {name: entry for name, entry in named if isinstance(entry, dict)}
@@ -67,7 +68,7 @@ def procedure_problems(pack: dict[str, Any]) -> Iterator[str]:
     named = lists.items() if isinstance(lists, dict) else ()
     expander = Expander({str(name): list(texts_in(terms)) for name, terms in named})
     targets = {*entries, *(name for entry in entries.values() for name in texts_in(entry.get("category")))}
-    known, checked = {name.upper() for name in targets}, set()
+    known, checked = {name.upper() for name in targets}, set[str]()
     for entry in entries.values():
         for term in texts_in([entry.get(key) for key in WORD_KEYS]):
             try:

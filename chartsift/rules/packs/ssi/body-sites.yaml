@@ -36,7 +36,7 @@ procedures:
   leg:
     sites: [leg]
     hints:
-      - (leg|legs|lower (extremity|limb)|thigh|calf|shin|femur|femoral shaft|tibia*|fibula*|ankle|malleol*|bimalleolar|trimalleolar|pilon|achilles|popliteal|saphenous|varicose)
+      - (leg|legs|lower (extremity|limb)|thigh|calf|shin|femur|femoral shaft|tib|fib|tibia*|fibula*|ankle|malleol*|bimalleolar|trimalleolar|pilon|achilles|popliteal|saphenous|varicose)
       - (foot|feet|forefoot|heel|toe|toes|hallux|bunion*|calcane*|talus|tarsal|metatars*|transmetatarsal|bka|aka|tma|femoral nail*)
       - (below|above) knee
     icd10pcs: ["0[QSY]?[F-Y]", "0Q?[89BC]", "0Y?[9BCD]", "0[HJ]?[LMN]", "0H?[HJK]", "0J?[PQR]", "0K?[Q-W]", "0L?[L-W]", "0M?[Q-W]", "0[46]?[M-Y]"]

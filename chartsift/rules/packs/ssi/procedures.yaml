@@ -45,7 +45,7 @@ lists:
     - (injection*|infusion|vaccin*|immunization|immunisation|nerve block|epidural|transfusion|chemotherapy|radiotherapy|nutrition*)
     - (x-ray|xr|radiograph*|aortogra*|phlebogra*|venogra*|ct|mri|tomography|ultrasound|ultrasonography|sonogra*|fluoroscopy|imaging|scan|mammogra*|magnetic resonance)
     - (angiogra*|arteriogra*|angiocardiogra*|echocardiogra*|echo|tee|tte|ecg|ekg|eeg|electrocardiogra*|electroencephalogra*)
-    - (picc|cvc|(central|arterial|art|midline|venous) (line|catheter*)|infusion device|catheterization|catheterisation|cardiac cath|heart cath|foley)
+    - (picc|cvc|cannulation|ng tube|nasogastric tube|ascitic drain|ascitic tap|(central|arterial|art|midline|venous) (line|catheter*)|infusion device|catheterization|catheterisation|cardiac cath|heart cath|foley)
     - (ventilation|intubation|extubation|airway|cpap|bipap|dialysis|hemodialysis|haemodialysis|cardioversion|resuscitation|cpr|endotracheal tube|interrogation)
     - (paracentesis|thoracentesis|arthrocentesis|aspiration|monitoring|dressing change|suture removal|staple removal)
     - (physiotherapy|physical therapy|office visit|consultation|vaginal delivery|angioplasty|pci|ptca)
@@ -204,6 +204,7 @@ procedures:
     organ_space_site: EMET
     terms:
       - (cesarean|caesarean|cesarian|caesarian|c-section|c-sect|c/section|c/s|lscs|emlscs|ellscs|emcs|elcs|lucs|ltcs|rltcs|pltcs)
+      - (cat|category|emergency|elective|repeat|primary) cs
       - (products of conception) extraction (open approach)
     icd10pcs: ["10D00"]
     cpt: [59510-59515, 59618-59622]
@@ -602,7 +603,7 @@ procedures:
     rank: 50
     organ_space_site: BONE
     terms: [(amputat*|disarticulation|bka|tma)]
-    hints: [aka, detachment (open approach)]
+    hints: [aka, (toe|finger|thumb|ray|foot|knee|leg) amp, detachment (open approach)]
     unless: [(*ectomy|*plasty|repair)]
     icd10pcs: ["0[XY]6"]
     cpt: [23900-23921, 24900-24931, 25900-25931, 26910-26952, 27290-27295, 27590-27598, 27880-27889, 28800-28825]
@@ -693,7 +694,7 @@ procedures:
       - (hardware|metalwork|implant|mesh|expander|prosthesis|spacer|nail|screw|screws|plate) (remov*|explant*|exchange)
       - (transcatheter|endovascular) (replac*|repair)
       - (hematoma|haematoma) evacuat*
-      - (wle|vein stripping|manipulation under|mua|mediastinoscopy|open biopsy)
+      - (girdlestone|re-suture|resuturing|return to or|return to theatre|wle|vein stripping|manipulation under|mua|mediastinoscopy|open biopsy)
       - (internal fixation device) (insertion|reposition)
     hints:
       - (*ectomy|*otomy|*plasty|*rrhaphy|*pexy|*desis|*ostomy)
@@ -712,7 +713,7 @@ procedures:
   no_operation:
     description: Rows that tables of procedures hold beside the operations. They take no infection.
     operation: false
-    starts: [(x-ray|xr|ct|mri|ultrasound|ultrasonography of|fluoroscopy of|plain radiography|aspiration of|injection of)]
+    starts: [(x-ray|xr|us|uss|ct|mri|ultrasound|ultrasonography of|fluoroscopy of|plain radiography|aspiration of|injection of)]
     terms: [(percutaneous approach|external approach|artificial opening)]
     hints: [$op_bedside, $op_no_incision, (catheter|picc|line|chest tube|chest drain) (insert*|place*|remov*|exchange), (sutures|staples) removal]
     # After "with", such a word only says how some operation was done.
