@@ -38,6 +38,10 @@ Rules = Annotated[str, rules_option()]
 Notes = Annotated[
     str | None, Option("--notes", metavar="NOTES", help="Where the notes are, if not with the other inputs.")
 ]
+Tables = Annotated[
+    list[str] | None,
+    Option("--table", metavar="NAME=FILE", help="One of a study's tables, as in cultures=micro.csv."),
+]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", min=1, help="Cores to use. By default all.")]
 Seed = Annotated[int, _SEED]
 OptionalSeed = Annotated[int | None, _SEED]

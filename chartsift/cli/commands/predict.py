@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Typer
 
-from chartsift.cli.options import Jobs, Out, Overwrite
+from chartsift.cli.options import Jobs, Out, Overwrite, Tables
 from chartsift.cli.reading import reads_tables
 from chartsift.errors import ChartsiftError
 from chartsift.wording import counted
@@ -24,10 +24,7 @@ def predict(
         ),
     ],
     out: Out,
-    table: Annotated[
-        list[str] | None,
-        Option("--table", metavar="NAME=FILE", help="Read one of the study's tables from here."),
-    ] = None,
+    table: Tables = None,
     jobs: Jobs = None,
     overwrite: Overwrite = False,
     *,

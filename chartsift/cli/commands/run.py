@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
-from chartsift.cli.options import NOTES_HELP, Format, Jobs, Out, Overwrite, TableFormat, rules_option
+from chartsift.cli.options import NOTES_HELP, Format, Jobs, Out, Overwrite, TableFormat, Tables, rules_option
 from chartsift.cli.problems import exit_if_unread
 from chartsift.cli.progress import progress_bar
 from chartsift.cli.reading import reads_tables
@@ -44,10 +44,7 @@ def run(
     operations_query: Annotated[
         str | None, Option(metavar="SQL", help="Read the operations from the database too.")
     ] = None,
-    table: Annotated[
-        list[str] | None,
-        Option(metavar="NAME=FILE", help="A further table, as in cultures=micro.csv. May be repeated."),
-    ] = None,
+    table: Tables = None,
     jobs: Jobs = None,
     table_format: TableFormat = Format.parquet,
     omop: Annotated[bool, Option("--omop", help="Also write the mentions as OMOP NOTE_NLP.")] = False,
