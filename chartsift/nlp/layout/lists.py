@@ -80,14 +80,13 @@ class LeadIns:
             return self._lists[lead]
         plain, edges, items = self._sheet.plain, self._edges, dict[int, int]()
         style, index, previous = self._style(lead + 1), lead + 1, ""
+        may_be_nested = bool(outer or BULLET.match(plain, edges[lead]))
         while index < len(edges) - 1:
             sentence, is_lead = plain[edges[index] : edges[index + 1]], index in self._leads
             if sentence[0] in ("#", NOTE_END):
                 break
             if BULLET.match(sentence):
-                own, here = self._style(lead), self._style(index)
-                is_outer = here in outer or (here.bullet == own.bullet and (here == own or here < style))
-                if is_outer and (here != style or is_lead):
+                if may_be_nested and self._is_further_out(index, lead, outer):
                     break
                 if not style.bullet and previous and not _goes_on(sentence, previous):
                     break
@@ -120,6 +119,12 @@ class LeadIns:
         self._ends[lead] = index
         self._lists[lead] = items
         return items
+
+    def _is_further_out(self, item: int, lead: int, outer: tuple[_Style, ...]) -> bool:
+        """Whether an item with a bullet is on the level of the lead-in, or of a list around it."""
+        own, first, here = self._style(lead), self._style(lead + 1), self._style(item)
+        is_outer = here in outer or (here.bullet == own.bullet and (here == own or here < first))
+        return is_outer and (here != first or item in self._leads)
 
     def _nests(self, inner: int, lead: int) -> bool:
         """Whether a lead-in with no bullet is an item: it is indented further, or ends as "such as:" does."""

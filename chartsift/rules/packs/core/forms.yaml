@@ -11,7 +11,7 @@ cues:
   care_plan_problem:
     description: A problem is the title of a care plan where a goal follows it. Elsewhere it is a diagnosis.
     regex:
-      - 'problem(?: ?#? ?\d\d?)? ?:(?=[^.:]{1,120}(?:\b(?:goals?|outcomes?|aims?|description|priority)\b[^.:]{0,20}:))'
+      - ':(?:(?<=problem:)|(?<=problem :)|(?<=problem \d:)|(?<=problem #\d:)|(?<=problem \d :))(?=[^.:]{1,120}(?:\b(?:goals?|outcomes?|aims?|description|priority)\b[^.:]{0,20}:))'
     sets: hypothetical
     scope: sentence
     examples:
