@@ -153,7 +153,8 @@ def _add_findings(
                 )
                 seen[place] = document.annotations[-1]
             for name in rule.copies:  # a mention with two values has two rows, but is one annotation
-                values = {*seen[place].attributes.get(name, NO_VALUE).split("|"), row[name] or NO_VALUE}
+                own = f"{row[name]:g}" if isinstance(row[name], float) else row[name]
+                values = {*seen[place].attributes.get(name, NO_VALUE).split("|"), own or NO_VALUE}
                 seen[place].attributes[name] = "|".join(sorted(values - {NO_VALUE})) or NO_VALUE
     grounds = verdict_grounds(evidence)
     for row in labels:

@@ -76,3 +76,14 @@ def test_transformer_works_in_a_pipeline(write_study):
     assert pickle.loads(pickle.dumps(model)).predict(["Wound with pus.", "no pus", ""]).tolist() == [1, 0, 0]
     with pytest.raises(chartsift.ChartsiftError, match='did you mean "keywords"'):
         features.set_params(levels="keyword").fit(TEXTS)
+
+
+def test_values_in_notes_are_summarised(write_study):
+    notes = "patient_id,note_time,text\np1,2024-03-05,Temp 101.3F then 37.5C\np1,2024-06-02,Temp 40"
+    study = write_study("features: {nv: {kind: note_values}}", notes=notes)
+    concept = "concepts:\n  temp: {terms: [temp], value: temperature}"
+    rules = (study.parent / "rules.yaml").read_text().replace("concepts:", concept)
+    (study.parent / "rules.yaml").write_text(rules)
+    table = chartsift.features(study)
+    assert table.loc[:, "nv_temp_min":"nv_temp_max"].to_numpy()[0].tolist() == [37.5, 38, 38.5]
+    assert pd.isna(table["nv_temp_max"].iloc[1])

@@ -8,6 +8,7 @@ from chartsift.ehr.layouts import NOTES, OPERATIONS, STANDARD
 from chartsift.episodes.verdicts import decide_episodes
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.episodes.operations import read_operations
+from chartsift.ml.features.measurements import add_summaries
 from chartsift.ml.study.cohort import Cohort
 from chartsift.ml.study.notes import Level, add_forms, findings
 from chartsift.ml.study.parts import Columns, TableBlock
@@ -29,6 +30,24 @@ class RuleFindings(TableBlock):
         found = f"{notes} JOIN {evidence.counts} USING (note_id) WHERE level = '{self.level}'"
         names = findings(cohort.pack, self.level)
         add_forms(columns, names, cohort.by_group(found, list(names), "sum(found)"), cohort.total(notes))
+
+
+class NoteValues(TableBlock):
+    """The minimum, median and maximum of each value that the rules take from the notes."""
+
+    layout = NOTES
+    table: str = "notes"
+
+    def build(self, cohort: Cohort, columns: Columns) -> None:
+        pack, found = cohort.pack, cohort.evidence(self.table)
+        titles = {}
+        for name, rule in pack.concepts.items():
+            if rule.value and name not in pack.internal:
+                unit = pack.measures[rule.value].unit if rule.value in pack.measures else ""
+                titles[name] = f"{name.replace('_', ' ')} in the notes ({unit})".removesuffix(" ()")
+        values = f"(SELECT note_id, grouped, value AS number FROM {found.counts} WHERE level = 'values')"
+        notes = cohort.within(found.notes, self.window)
+        add_summaries(cohort, columns, f"{notes} JOIN {values} USING (note_id)", titles)
 
 
 class RuleVerdict(TableBlock):

@@ -91,7 +91,7 @@ def count_findings(tables: NoteTables, pack: Pack) -> pa.Table:
                 schema=COUNTS,
             )
         )
-    valued = found["mentions"].filter(found["mentions"]["value"].is_valid())
+    valued = affirmed.filter(affirmed["value"].is_valid())
     ones, levels = pa.repeat(1, len(valued)), pa.repeat("values", len(valued))
     parts.append(
         pa.table([valued["note_id"], valued["concept"], ones, levels, valued["value"]], schema=COUNTS)

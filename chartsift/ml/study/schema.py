@@ -49,6 +49,7 @@ KINDS = {
         "encounters": "features.events:Encounters",
         "imaging": "features.events:Imaging",
         "measurements": "features.measurements:Measurements",
+        "note_values": "features.findings:NoteValues",
         "onset": "features.findings:InfectionOnset",
         "readings": "features.recent_values:RecentMeasurements",
         "record": "features.record:Record",

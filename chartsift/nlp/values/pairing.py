@@ -40,6 +40,8 @@ class Passage:
                 context &= {"other_specimens"}
             elif "blood" in roles and not self._is(at - 1, "other_specimens"):
                 context.discard("other_specimens")
+            if "asides" in roles:  # "for" makes a threshold only of the name that follows it
+                roles -= {"thresholds"}
             context |= roles & {"instructions", "thresholds", "not_patient", "other_specimens"}
             contexts.append(frozenset(context))
         self._contexts = contexts
@@ -75,6 +77,8 @@ class Passage:
         before = at - 1
         while self._written(before) in ("about", "approximately", "~", "+"):
             before -= 1
+        if self._written(before) == "and" and self._written(before - 2).endswith("s"):  # "days 1 and 2"
+            before -= 2 * self._is(before - 1, "quantity")
         return self._is(before, "labels")
 
     def _without_references(self, pieces: list[Piece]) -> list[Piece]:
@@ -142,7 +146,10 @@ class Passage:
         bound = min(self._at(before).roles & _BOUNDS, default="")
         if self._written(at + 1) == "or" and self._written(at + 2) in ("above", "higher", "more", "greater"):
             bound = "lower_bounds"
-        if context & {"instructions", "not_patient"} or (bound and "thresholds" in context):
+        is_asked = "thresholds" in context or any(
+            self._is(name_at - back, "thresholds") for back in (1, 2, 3)
+        )
+        if context & {"instructions", "not_patient"} or (bound and is_asked):
             return
         last = max(at, name_at)
         in_other = self._written(last + 1) == "in" and self._is(last + 2, "other_specimens")
@@ -382,6 +389,12 @@ class Passage:
             return False
         if is_double:
             items = items[:needed]
+            fits = [
+                all(self._values(name, item[0], True) for name, item in zip(names, order, strict=False))
+                for order in (items, items[::-1])
+            ]
+            if fits == [False, True]:  # "H&H 41 and 14"
+                items.reverse()
         for position, name in enumerate(names):
             item = items[len(items) - needed + (position if is_double else 0)]
             stated = (

@@ -32,9 +32,10 @@ cues:
     regex: [',(?=[^,;()]{1,40}\d)', '\((?=[^,;()]{0,40}\d)', '\b(?:with|versus|vs)\b(?=[^,;()]{1,40}\d)']
     stops: [negated, uncertain]
     examples: [{text: "No cough, pulse 80.", target: pulse, expect: []}]
+  percentage: remove                      # here a percentage is a result, not a risk
   measured_rate:
-    description: Hides "rate of", which elsewhere announces a statistic.
-    terms: [(heart|pulse|respiratory|respiration|breathing|ventricular|sedimentation|sed|saturation|average|a) rate of]
+    description: Hides "rate", which elsewhere announces a statistic.
+    terms: [(heart|pulse|respiratory|respiration|breathing|ventricular|sedimentation|sed|saturation|average|a) rate (of|)]
     examples: [{text: "Heart rate of 90, BP of 120/80.", target: BP, expect: []}]
 
 concepts:

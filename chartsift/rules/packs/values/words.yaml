@@ -15,7 +15,8 @@ value_words:
     stable, unchanged, good, okay, ok, fine, oral, orally, po, rectal, rectally, axillary, tympanic, temporal, core,
     sitting, seated, standing, supine, lying, resting, manual, regular, irregular, irregularly, fasting, random,
     repeat, repeated, recheck, rechecked, corrected, left, right, arm, ra, room air, ambient air, serum, plasma,
-    blood, peripheral, arterial, venous, checked, taken, obtained, done, drawn, performed, as high as, as low as]
+    blood, peripheral, arterial, venous, checked, taken, obtained, done, drawn, performed, should be noted,
+    as high as, as low as]
   # These lead to a number.
   links: [is, was, are, were, of, at, to, from, as, between, up, down, up to, measured, measures, measuring, measure,
     showed, shows, showing, revealed, reveals, revealing, demonstrated, indicated, read, reads, recorded, documented,
@@ -28,7 +29,7 @@ value_words:
     assessed, estimated, determined, plummeted, surged, deteriorated, settled, got, averaged, averaging]
   # These lead from one value to the next of the same measure.
   series: [to, from, then, versus, vs, compared, followed by, now, baseline, previously, later, repeat, recheck, peak,
-    nadir, max, was, today, yesterday]
+    nadir, max, current, currently, was, today, yesterday]
   conjunctions: [and, or, but, with, as well as, while, whereas]
   # These open a phrase that says when, where or how, in which any word may stand.
   asides: ["on", in, after, before, during, upon, prior to, following, over, within, by, for, per, since, until,
@@ -56,7 +57,9 @@ value_words:
   other_names: [artery pressure, ventricular pressure, weight, wt, height, ht, bmi, pain, pulse, hr, heart rate, bp, blood pressure, rr, resp, respirations,
     respiratory rate, temperature, temp, sat, sats, saturation, spo2, fio2, glucose, sugar, wbc, hemoglobin,
     hematocrit, platelets, sodium, potassium, creatinine, crp, ph, pao2, pco2, paco2, po2, egfr, gfr, ef,
-    ejection fraction, gcs, dose, output]
+    ejection fraction, gcs, dose, output, urine output, urinary output, urine culture, urine cultures, urinary tract,
+    urinary retention, urinary symptoms, urinary catheter, dark urine, marrow suppression, marrow transplant,
+    marrow transplantation]
   # A number with one of these is passed over.
   time_units: [s, sec, second, seconds, min, mins, minute, minutes, h, hr, hrs, hour, hours, d, day, days, wk, wks,
     week, weeks, mo, month, months, y, yr, yrs, year, years, yo, am, pm, a.m, p.m, o'clock, st, nd, rd, th, times]
@@ -69,7 +72,7 @@ value_words:
     lumbar puncture, spinal tap, lp, pleural fluid, thoracentesis, thoracocentesis, ascitic, ascites fluid,
     peritoneal fluid, paracentesis, synovial, joint fluid, arthrocentesis, pericardial fluid, pericardiocentesis,
     fluid analysis, fluid showed, fluid revealed, the fluid, drain fluid, drainage fluid, aspirate, lavage, bal,
-    balf, dialysate, effluent, stool, fecal, faecal, sputum, semen, marrow]
+    balf, dialysate, effluent, fecal, faecal, semen, marrow]
   blood: [blood test, blood tests, blood count, blood counts, blood work, blood results, blood glucose, blood sugar,
     blood examination, blood analysis, blood gas, routine blood, serum, plasma, peripheral, cbc, fbc, bmp, cmp, chemistry, chemistries, metabolic panel, labs,
     laboratory, hemogram, haemogram, biochemistry, hemoglobin, haemoglobin, hematocrit, platelet, platelets, bun,
