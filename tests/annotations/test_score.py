@@ -128,6 +128,17 @@ def test_another_pack_and_a_schema_of_ones_own(write, cli, knowtator):
     )
 
 
+def test_values_are_compared(write, knowtator):
+    gold = knowtator(
+        ("temperature", [(0, 7)], "Temp 39", {"value": "39"}),
+        ("temperature", [(9, 16)], "Temp 37", {"value": "37.5"}),
+    )
+    schema = "mentions: {temperature: {from: temperature, copies: [value]}}"
+    write({"schema.yaml": schema, "p/corpus/n.txt": "Temp 39. Temp 37.", "p/saved/n.txt.knowtator.xml": gold})
+    result = score("p", rules="measurements", schema="schema.yaml")
+    assert [found[4:6] for found in result.differences] == [("37.5", "37")]
+
+
 def test_two_annotators_of_one_project(write, cli, knowtator):
     marks = [
         ("Pus", [(0, 4)], "Pus ", {}, "a"),

@@ -31,6 +31,8 @@ def values(text, rules="measurements"):
         ("Hb 8.2 and 7.1 on days 1 and 2.", "hemoglobin=8.2 hemoglobin=7.1"),
         ("Low urine output with creatinine 3.2.", "creatinine=3.2"),
         ("For two days he had a temperature above 39.", "temperature=39"),
+        ("Urea nitrogen and Cr 30/1.4", "urea_nitrogen=30 creatinine=1.4"),
+        ("WBC was 9 on the 5th day.", "wbc=9"),
         ("Hemoglobin fell by 2 g/dL.", ""),
         ("Transfuse for Hb < 7.", ""),
         ("Urine sodium was 120 mmol/L.", ""),

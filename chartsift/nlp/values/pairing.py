@@ -265,8 +265,10 @@ class Passage:
                 if not brackets and not is_first:
                     return None
                 brackets, in_aside = max(brackets - 1, 0), False
-            elif self._written(at) == "with" and in_aside and not is_first:
-                continue
+            elif self._written(at) == "with" and (
+                (in_aside and not is_first) or self._written(at - 1) == ":"
+            ):
+                in_aside = True
             elif not roles.isdisjoint(_SEPARATORS):
                 is_other_subject = self._written(at) in ("and", "or", "but", "while", "whereas")
                 if is_first and is_other_subject and not (is_linked or in_aside):
@@ -358,7 +360,7 @@ class Passage:
                 if has_verb or self._written(place) in ("with", "but"):
                     return False
                 later += not self._is(place + 1, "conjunctions", "quantity", "links", "in_order")
-            has_verb |= self._written(place) in ("was", "were", "is", "are", ":")
+            has_verb |= self._written(place) in ("was", "were", "is", "are", "has", "had", "remained", ":")
             place += 1
         items, end = self._list_items(place)
         says_so = any(self._is(own, "in_order") for own in (*range(end, end + 4), *range(at, place)))
@@ -378,7 +380,8 @@ class Passage:
             and later + len(names) <= 2
             and not is_slashed
         ):
-            if not (is_double or self._written(at - 1) == "/" or self._written(at + 1) == "/" or says_so):
+            beside_name = self._is(at + 2, "name") if later else self._is(before - 1, "name")
+            if not (is_double or beside_name or says_so or "/" in map(self._written, (at - 1, at + 1))):
                 return False
             for position, name in enumerate(names, 2 - later - len(names)):
                 half = quantity._replace(numbers=quantity.after_slash) if position else quantity

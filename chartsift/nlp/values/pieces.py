@@ -9,7 +9,7 @@ from chartsift.nlp.values.quantities import Quantity, QuantityReader
 from chartsift.rules.schema import PackFile
 
 _PIECE = re.compile(
-    r"""(?P<date>\d{1,4}([/.-])\d\d?\2\d{2,4}(?![\d.]\d)|\d\d?:\d\d(?::\d\d)?|\d0'?s\b)
+    r"""(?P<date>\d{1,4}([/.-])\d\d?\2\d{2,4}(?![\d.]\d)|\d\d?:\d\d(?::\d\d)?|\d0'?s\b|\d+(?:st|nd|rd|th)\b)
     |(?P<number>[0-9]|(?<![\w.])\.[0-9])
     |(?P<word>[^\W\d_]\w*(?:'s\b)?)
     |(?P<sign>-+>|=>|[<>]/?=?|\n|\S)""",

@@ -15,7 +15,7 @@ value_words:
     stable, unchanged, good, okay, ok, fine, oral, orally, po, rectal, rectally, axillary, tympanic, temporal, core,
     sitting, seated, standing, supine, lying, resting, manual, regular, irregular, irregularly, fasting, random,
     repeat, repeated, recheck, rechecked, corrected, left, right, arm, ra, room air, ambient air, serum, plasma,
-    blood, peripheral, arterial, venous, checked, taken, obtained, done, drawn, performed, should be noted,
+    blood, peripheral, arterial, venous, checked, taken, obtained, done, drawn, performed, should be noted, both, better, worse,
     as high as, as low as]
   # These lead to a number.
   links: [is, was, are, were, of, at, to, from, as, between, up, down, up to, measured, measures, measuring, measure,
@@ -79,7 +79,7 @@ value_words:
     crp, c-reactive, esr, renal function]
   # A number later in the clause was not measured in the patient.
   not_patient: [incubated, incubation, stored, cultured, centrifuged, heated, preheated, annealing, denaturation,
-    water, bath, ambient temperature, room temperature, agar, medium, ablation, radiofrequency, perfusate]
+    water, bath, ambient temperature, room temperature, agar, medium, tidal volume, ablation, radiofrequency, perfusate]
   # A length before these is a distance, not a size.
   distances: [from, above, below, proximal, distal, away, apart, beyond, lateral to, medial to, superior to,
     inferior to, anterior to, posterior to, margin, margins, incision, port, trocar]
