@@ -27,11 +27,17 @@ def part_of(lines: list[str], part: str) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("path", type=Path)
+    parser.add_argument("path", type=Path, nargs="?")
+    parser.add_argument(
+        "--data", type=Path, help="in place of a path: the folder with values/sentences.jsonl"
+    )
+    parser.add_argument("--quick", action="store_true", help="changes nothing, as the set is small")
     parser.add_argument("--part", choices=["all", "aside", "rest"], default="all")
     parser.add_argument("--errors", action="store_true", help="print each sentence with an error")
     options = parser.parse_args()
-    lines = options.path.read_text(encoding="utf-8").splitlines()
+    if not (options.path or options.data):
+        parser.exit(message="Skipped: give a path or --data.\n")
+    lines = (options.path or options.data / "values/sentences.jsonl").read_text(encoding="utf-8").splitlines()
     labelled = {measure for line in lines for measure, _ in json.loads(line)["values"]}
     cases = [json.loads(line) for line in part_of(lines, options.part)]
     notes = pd.DataFrame({"note_id": range(len(cases)), "text": [case["text"] for case in cases]})

@@ -33,7 +33,7 @@ def _shipped() -> dict[Text, Any]:
     }
 
 
-def _concepts(pack: dict[Any, Any]) -> dict[Text, dict[Text, Any]]:
+def _concepts(pack: dict[Any, Any]) -> dict[Any, dict[Any, Any]]:
     concepts = pack.get("concepts")
     entries = concepts.items() if isinstance(concepts, dict) else ()
     return {name: rule for name, rule in entries if isinstance(rule, dict)}
@@ -70,7 +70,7 @@ def value_problems(pack: dict[str, Any]) -> Iterator[str]:
             yield f'{name.where}: mention rules cannot read an internal value; remove "internal"'
         for text in texts_in(rule.get("includes")):
             reference = Reference.parse(text)
-            if "value" not in concepts.get(reference.name, {}):  # type: ignore[call-overload]
+            if "value" not in concepts.get(reference.name, {}):
                 valued = [other for other in concepts if "value" in concepts[other]]
                 hint = did_you_mean(reference.name, valued)
                 yield f'{text.where}: "{reference.name}" is no concept with a value{hint}'

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import lru_cache
 from itertools import groupby
 
@@ -48,7 +48,13 @@ class ValueTaker:
         self._regexes = {
             key: regexes
             for key, rule in enumerate(rules)
-            if (regexes := [own for own in map(compile_regex, rule.regex) if self._captures(own, rule.value)])
+            if (
+                regexes := [
+                    own
+                    for own in map(compile_regex, rule.regex)
+                    if self._captures(own.groupindex.keys(), rule.value)
+                ]
+            )
         }
         self._is_read = np.array([bool(rule.value) or key in self._regexes for key, rule in enumerate(rules)])
         self._whole_words = [
@@ -59,8 +65,7 @@ class ValueTaker:
         ]
         self._could_count = lru_cache(maxsize=20_000)(self._is_included)
 
-    def _captures(self, regex: re.Pattern[str], measure: str | None) -> bool:
-        groups = regex.groupindex.keys()
+    def _captures(self, groups: Set[str], measure: str | None) -> bool:
         return bool(groups & self._attributes or (measure and "value" in groups))
 
     def take(self, batch: Batch) -> None:
@@ -170,7 +175,10 @@ class ValueTaker:
         places = dict(zip(kept.tolist(), range(len(kept)), strict=True)) if old.details else {}
         details = {places[at]: own for at, own in old.details.items() if at in places}
         if not added:
-            return Mentions(old.names, *columns, old.sentence.take(kept), details=details)
+            start, end, concept, head, flags = columns
+            return Mentions(
+                old.names, start, end, concept, head, flags, old.sentence.take(kept), details=details
+            )
         details |= {at: row[4] for at, row in enumerate(added, len(kept)) if row[4] != NO_DETAILS}
         new = list(integers([row[:4] for row in added]).T)
         columns = list(map(np.concatenate, zip(columns, [*new, self._flags.take(new[2])], strict=True)))
@@ -180,8 +188,9 @@ class ValueTaker:
             order = order[_outermost(start.take(order), end.take(order), concept.take(order), self._included)]
         moved = dict(zip(order.tolist(), range(len(order)), strict=True))
         details = {moved[at]: own for at, own in details.items() if at in moved}
-        columns = [column.take(order) for column in columns]
-        return Mentions(old.names, *columns, holder(batch.sentence_starts, columns[0]), details=details)
+        start, end, concept, head, flags = (column.take(order) for column in columns)
+        sentence = holder(batch.sentence_starts, start)
+        return Mentions(old.names, start, end, concept, head, flags, sentence, details=details)
 
 
 def _outermost(
