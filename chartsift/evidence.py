@@ -12,6 +12,7 @@ import pyarrow as pa
 from chartsift.rules.schema import FLAGS
 
 NOTES_SOURCE = "notes"  # the `source` of a note's rows; an event's is the name of its table
+NOTE_RECORD = "notes.record"  # the concept of a row that only says that a note was written
 
 _TIME = pa.timestamp("us")
 EVIDENCE = pa.schema(
@@ -38,11 +39,15 @@ EVIDENCE = pa.schema(
         "grounds": pa.list_(pa.int32()),  # the numbers of the same note's rows that this one came from
         "onset": _TIME,  # the date that the note gives for it
         "postop_day": pa.int64(),  # the postoperative day that the note gives for it
-        "fingerprint": pa.string(),  # of its sentence, by which repeated text is known
+        "sentence": pa.string(),
+        "passage": pa.string(),  # the words around it, in lower case, by which templates are known
+        "fingerprint": pa.string(),  # of its sentence, by which copied text is known
         "template": pa.bool_(),
         "copied": pa.bool_(),
         "operation_id": pa.string(),  # the operation that it counts for
         "topic": pa.string(),  # the episode rule under which it counts
+        "findings": pa.list_(pa.string()),  # what that rule calls it
+        "criteria": pa.list_(pa.string()),  # the cases of that rule that it helps to meet
     }
 )
 
@@ -61,6 +66,20 @@ def evidence_table(columns: Mapping[str, Any], rows: int) -> pa.Table:
         else:
             arrays.append(pa.array(given, field.type))
     return pa.table(arrays, schema=EVIDENCE)
+
+
+def note_records(notes: pa.Table) -> pa.Table:
+    """A row for each note, from its `patient_id` and `note_time`. They show how a patient was followed up."""
+    times = dict.fromkeys(("time", "known_at"), notes["note_time"])
+    own = {"source": NOTES_SOURCE, "concept": NOTE_RECORD, "source_id": notes["note_id"]}
+    return evidence_table(own | times | {"patient_id": notes["patient_id"]}, len(notes))
+
+
+def with_columns(evidence: pa.Table, **columns: Any) -> pa.Table:
+    """The same rows, with other values in some columns."""
+    return evidence_table(
+        dict(zip(evidence.column_names, evidence.columns, strict=True)) | columns, len(evidence)
+    )
 
 
 def verdict_grounds(rows: Iterable[dict[str, Any]]) -> dict[tuple[str, str], list[dict[str, Any]]]:

@@ -1,7 +1,6 @@
 """Runs the examples that a pack's rules carry."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from chartsift.authoring.tracing import decisions_in
@@ -14,8 +13,6 @@ from chartsift.rules.conditions import Query
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import STATES, Reference
 from chartsift.rules.schema import EpisodeExample, Example, ProcedureExample
-
-_DAY_ZERO = datetime(2024, 1, 1, 12)
 
 
 class Outcome(NamedTuple):
@@ -48,6 +45,13 @@ def run_examples(engine: Engine) -> Iterator[Outcome]:
             else:
                 failure = _failure(engine, kind, name, example, next(readings))
             yield Outcome(pack.where(*keys, "examples", position), title or "examples", failure)
+    for topic, episodes in pack.episodes.items():
+        for number, case in enumerate(episodes.cases):
+            for position, timeline in enumerate(case.examples):
+                where = pack.where("episodes", topic, "cases", number, "examples", position)
+                yield Outcome(
+                    where, f"episodes.{topic}", _episode_failure(engine, topic, timeline, case.name)
+                )
 
 
 def _cases_of(pack: Pack) -> dict[Keys, Any]:
@@ -177,36 +181,19 @@ def _procedure_failure(engine: Engine, example: ProcedureExample) -> str | None:
     return None
 
 
-def _episode_failure(engine: Engine, topic: str, example: EpisodeExample) -> str | None:
+def _episode_failure(
+    engine: Engine, topic: str, example: EpisodeExample, case: str | None = None
+) -> str | None:
+    """With `case`, that case must be among the criteria of the first operation that gets its label."""
     # Imported here, as packs without episode examples should not wait for pandas.
-    import pandas as pd
-    import pyarrow as pa
+    from chartsift.episodes.examples import judge_example
 
-    from chartsift.episodes.verdicts import decide_episodes
-    from chartsift.nlp.note_tables import read_batch
-
-    days = sorted(example.operations)
-    notes = {
-        "note_id": pa.array([str(number) for number in range(len(example.notes))], pa.string()),
-        "patient_id": pa.array(["patient"] * len(example.notes), pa.string()),
-        "note_time": pa.array(
-            [_DAY_ZERO + timedelta(note.day) for note in example.notes], pa.timestamp("us")
-        ),
-        "text": pa.array([note.text for note in example.notes], pa.string()),
-    }
-    times = pd.to_datetime([_DAY_ZERO + timedelta(day) for day in days])
-    operations = pd.DataFrame(
-        {
-            "operation_id": [f"{number:06}" for number in range(len(days))],
-            "patient_id": "patient",
-            "operation_time": times,
-            "procedure": example.procedure,
-        }
-    )
-    episodes, _ = decide_episodes(engine.pack, read_batch(engine, pa.table(notes)).evidence, operations)
-    labels = episodes.loc[episodes["topic"] == topic, "label"].tolist()
-    return (
-        None
-        if labels == example.expect
-        else f"expected [{', '.join(example.expect)}] but got [{', '.join(labels)}]"
-    )
+    rows = judge_example(engine, topic, example)
+    labels = [wanted for wanted in example.expect if "." not in wanted]
+    found = {f"{name}.{str(value).lower()}" for row in rows for name, value in row.items()}
+    if [row["label"] for row in rows] != labels:
+        return f"expected [{', '.join(labels)}] but got [{', '.join(row['label'] for row in rows)}]"
+    if missed := [wanted for wanted in example.expect if "." in wanted and wanted.lower() not in found]:
+        return f"missed {', '.join(missed)}"
+    met = [row["criteria"] for row in rows if isinstance(row["criteria"], str)]
+    return f'met "{met[0]}", but not this case' if case and met and case not in met[0] else None

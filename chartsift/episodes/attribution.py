@@ -1,15 +1,22 @@
-"""Decides which of a patient's operations each piece of evidence belongs to."""
+"""Decides which of a patient's operations each piece of evidence belongs to.
+
+Evidence that follows on closely, at the same site, is one infection. An infection belongs to the latest
+operation at that site before it began, and stays with it whatever is done meanwhile.
+"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
-from chartsift.episodes.facts import Fact
+from chartsift.episodes.facts import ELSEWHERE, LEVEL, LEVELS, SIDE, SITE, Fact
+from chartsift.episodes.procedures import Procedure
 from chartsift.rules.schema import EpisodeRule
 from chartsift.windows import duration
 
+_SAME_TRIP = timedelta(hours=12)
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Operation:
     """An operation, by its row in the table of operations."""
 
@@ -17,6 +24,7 @@ class Operation:
     time: datetime
     window_stop: datetime
     is_treatment: bool
+    procedure: Procedure
 
     @property
     def day(self) -> date:
@@ -26,57 +34,138 @@ class Operation:
         """Midnight stands for a date with no time, which may be after an operation on that day."""
         return self.time <= time or time == datetime.combine(self.day, datetime.min.time())
 
+    def agrees_with(self, fact: Fact, is_alone: bool) -> bool:
+        """Whether the fact's site and side can be this operation's. What either leaves unsaid agrees.
+
+        A side without a site may be that of anything, so it only chooses between several operations.
+        """
+        site, side, own = fact.attributes.get(SITE), fact.attributes.get(SIDE), self.procedure
+        if site and (site == ELSEWHERE or (own.sites and site not in own.sites)):
+            return False
+        return not (side and own.side and side != own.side and (site or not is_alone))
+
+
+@dataclass(eq=False)
+class _Infection:
+    owner: Operation | None  # None if it was there before any operation at its site
+    facts: list[Fact] = field(default_factory=list)
+    support: list[Fact] = field(default_factory=list)
+    treating: set[Operation] = field(default_factory=set)  # the operations done while it went on
+
+    def may_hold(self, fact: Fact, candidates: list[Operation]) -> bool:
+        if self.owner:
+            return self.owner in candidates
+        # An infection that led to an operation does not hide a new one at another site or level.
+        site, is_deepest = fact.attributes.get(SITE), fact.attributes.get(LEVEL) == LEVELS[-1]
+        return any(
+            (not site or own.attributes.get(SITE) in (None, site))
+            and is_deepest == (own.attributes.get(LEVEL) == LEVELS[-1])
+            for own in self.facts
+        )
+
+    def share_level(self) -> None:
+        """A fact that states no level takes the deepest that the same infection has by then, or later."""
+        stated = [own for own in self.facts if own.attributes.get(LEVEL) in LEVELS]
+        for fact in self.facts + self.support if stated else ():
+            if LEVEL not in fact.attributes:
+                known = [own for own in stated if own.began <= fact.began] or stated[:1]
+                level = max((own.attributes[LEVEL] for own in known), key=LEVELS.index)
+                fact.attributes = fact.attributes | {LEVEL: level}
+
 
 class Attribution:
-    """Gives facts to operations, by the gaps and lags of an episode rule."""
+    """Gives facts to operations, by the gaps and lags of an episode rule. Facts come in order of time."""
 
     def __init__(self, rule: EpisodeRule) -> None:
         self.same_infection, self.copied_within = duration(rule.same_infection), duration(rule.copied_within)
+        self.copied_across = duration(rule.copied_across or rule.copied_within)
         self.too_soon, self.treatment_lag = duration(rule.too_soon), duration(rule.treatment_lag)
         self.still_named = duration(rule.still_named)
 
-    def copies(self, facts: list[Fact]) -> Iterator[Fact]:
-        """The facts whose sentences were all seen lately. They must come in order of time."""
-        last_seen: dict[tuple[str, str], datetime] = {}
+    def copies(self, facts: list[Fact], operations: list[Operation]) -> Iterator[Fact]:
+        """The facts whose sentences were all seen lately, in an earlier note."""
+        last_seen: dict[tuple[object, ...], Fact] = {}
+
+        def is_copy(fact: Fact, earlier: Fact | None) -> bool:
+            if earlier is None or earlier.source_id == fact.source_id:
+                return False
+            across = any(earlier.time < operation.time <= fact.time for operation in operations)
+            return fact.time - earlier.time <= (self.copied_across if across else self.copied_within)
+
         for fact in facts:
-            sentences = [(fact.concept, sentence) for sentence in fact.fingerprints]
-            if sentences and all(
-                key in last_seen and fact.time - last_seen[key] <= self.copied_within for key in sentences
+            place = fact.attributes.get(SITE), fact.attributes.get(SIDE)
+            keys = [(fact.finding, fact.concept, place, sentence) for sentence in fact.fingerprints]
+            if keys and all(is_copy(fact, last_seen.get(key)) for key in keys):
+                yield fact
+            last_seen.update(dict.fromkeys(keys, fact))
+
+    def dismissed(self, facts: list[Fact]) -> Iterator[Fact]:
+        """The facts that a later note soon takes back, as when a suspicion is ruled out."""
+        for fact in facts:
+            within = (
+                duration(fact.rule.dismissed_within) if fact.rule.dismissed_within else self.same_infection
+            )
+            if fact.rule.dismissed_by and any(
+                later.finding in fact.rule.dismissed_by
+                and timedelta(0) < later.time - fact.time <= within
+                and all(
+                    len({own.attributes.get(name) for own in (fact, later)} - {None}) < 2
+                    for name in (SITE, SIDE)
+                )
+                for later in facts
             ):
                 yield fact
-            last_seen.update(dict.fromkeys(sentences, fact.time))
 
-    def owners(
-        self, facts: list[Fact], operations: list[Operation]
-    ) -> Iterator[tuple[Operation, datetime, Fact]]:
-        """Each fact that belongs to an operation, with that operation and the time at which it began."""
-        dated = sorted(((_time_of(fact, operations), fact) for fact in facts), key=lambda pair: pair[0])
-        owner: Operation | None = None
-        last_seen: datetime | None = None
-        treating: set[Operation] = set()
-        same = self.same_infection
-        for time, fact in dated:
-            done = [operation for operation in operations if operation.precedes(time)]
-            silence = time.date() - last_seen.date() if last_seen else timedelta.max
-            if last_seen:
-                # An operation done during an infection does not take over what is written about it later.
-                for operation in done:
-                    reach = same if operation.is_treatment else same / 2 if owner else None
-                    if (
-                        reach
-                        and operation != owner
-                        and timedelta(0) <= operation.day - last_seen.date() <= reach
-                    ):
-                        treating.add(operation)
-            is_treated = bool(done) and done[-1] in treating and time < done[-1].window_stop
-            if silence > (same if owner else self.still_named) and not is_treated:
-                owner, treating = self._latest_before(done, time), set()
-            if owner:
-                treating.update(op for op in done if op.time > owner.time)
-                yield owner, time, fact
-            last_seen = time
+    def owners(self, facts: list[Fact], operations: list[Operation]) -> Iterator[tuple[Operation, Fact]]:
+        """Each fact that belongs to an operation, with that operation, in the order in which they began."""
+        candidates = {
+            fact: [operation for operation in operations if operation.agrees_with(fact, len(operations) == 1)]
+            for fact in facts
+        }
+        for fact in facts:
+            if len(candidates[fact]) > 1:  # the rest of its note may say which of them is meant
+                beside = [
+                    own for own in facts if own.source_id == fact.source_id and own.source == fact.source
+                ]
+                for own in beside:
+                    candidates[fact] = [op for op in candidates[fact] if op in candidates[own]] or candidates[
+                        fact
+                    ]
+            fact.began = _began(fact, candidates[fact])
+        infections: list[_Infection] = []
+        owned = []
+        for fact in sorted(filter(candidates.get, facts), key=lambda own: own.began):
+            done = [operation for operation in candidates[fact] if operation.precedes(fact.began)]
+            infection = next(
+                (own for own in reversed(infections) if own.may_hold(fact, candidates[fact])), None
+            )
+            if not (infection and self._goes_on(infection, fact, done)):
+                infection = _Infection(self._latest_before(done, fact))
+            if fact.rule.role == "infection":
+                infections = [*(own for own in infections if own is not infection), infection]
+                infection.facts.append(fact)
+                if infection.owner:
+                    infection.treating.update(own for own in done if own.time > infection.owner.time)
+            else:
+                infection.support.append(fact)
+            if infection.owner:
+                owned.append((infection.owner, fact))
+        for infection in infections:
+            infection.share_level()
+        return iter(owned)
 
-    def _latest_before(self, done: list[Operation], time: datetime) -> Operation | None:
+    def _goes_on(self, infection: _Infection, fact: Fact, done: list[Operation]) -> bool:
+        """An operation done during an infection does not take over what is written about it later."""
+        owner, last_seen, same = infection.owner, infection.facts[-1].began.date(), self.same_infection
+        for operation in done:
+            reach = same if operation.is_treatment else same / 2 if owner else None
+            if reach and operation is not owner and timedelta(0) <= operation.day - last_seen <= reach:
+                infection.treating.add(operation)
+        is_treated = bool(done) and done[-1] in infection.treating and fact.began < done[-1].window_stop
+        return is_treated or fact.began.date() - last_seen <= (same if owner else self.still_named)
+
+    def _latest_before(self, done: list[Operation], fact: Fact) -> Operation | None:
+        time = fact.began
         for latest in reversed(done):
             earlier = [operation for operation in done if operation.day < latest.day]
             since = time.date() - latest.day
@@ -85,13 +174,21 @@ class Attribution:
             else:
                 gives_way = bool(earlier) and since <= self.too_soon and latest.time < earlier[-1].window_stop
             if not gives_way:
-                # Once its window has closed, an earlier operation with a longer one has the better claim.
-                still_open = (operation for operation in reversed(earlier) if time < operation.window_stop)
-                return latest if time < latest.window_stop else next(still_open, latest)
+                trip = [own for own in done if timedelta(0) <= latest.time - own.time <= _SAME_TRIP]
+                still_open = [own for own in trip if time < own.window_stop]
+                # Once their windows have closed, an earlier operation with a longer one has the better claim.
+                others = (operation for operation in reversed(earlier) if time < operation.window_stop)
+                return _responsible(still_open, fact) if still_open else next(others, latest)
         return None
 
 
-def _time_of(fact: Fact, operations: list[Operation]) -> datetime:
+def _responsible(trip: list[Operation], fact: Fact) -> Operation:
+    """Of the procedures of one trip to theatre: the one whose own incision it is, else the first in rank."""
+    site = fact.attributes.get(SITE)
+    return min(reversed(trip), key=lambda own: (own.procedure.sites[:1] != (site,), own.procedure.rank))
+
+
+def _began(fact: Fact, operations: list[Operation]) -> datetime:
     if fact.onset:
         return fact.onset
     if fact.postop_day is not None and fact.postop_day > 0:

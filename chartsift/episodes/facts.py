@@ -1,50 +1,118 @@
-"""The rows of the evidence table as objects, for deciding one patient at a time."""
+"""Finds the rows of the evidence table that an episode rule reads, as objects for deciding one patient."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from chartsift.evidence import NOTES_SOURCE
+from chartsift.nlp.names import NameReader
+from chartsift.rules.conditions import Query, parse_all
+from chartsift.rules.loading import Pack
+from chartsift.rules.references import BITS
+from chartsift.rules.schema import EpisodeFinding
+
+SITE, SIDE, LEVEL = "site", "side", "level"  # the attributes by which evidence is matched to an operation
+LEVELS = ("superficial", "deep", "organ_space")
+ELSEWHERE = "elsewhere"  # the site of what no operation can have caused, such as an IV or a pressure sore
+_DAY = timedelta(days=1)
+
 
 @dataclass(slots=True, eq=False)
 class Fact:
-    """One row of the evidence table. The fields are its columns, but for those with a comment."""
+    """A row of the evidence table, as one of an episode rule's findings."""
 
-    row: int  # its position in the table
+    finding: str
+    rule: EpisodeFinding
+    rows: list[int]  # its position in the table; a measure of several events has those of all
+    source: str
     source_id: str
-    time: datetime
-    known_at: datetime
     concept: str
-    onset: datetime | None
-    postop_day: int | None
-    names: frozenset[str]  # what it answers to in a condition: ssi.positive, depth.deep
-    fingerprints: list[str]  # of the sentences that it rests on
+    time: datetime
+    end_time: datetime | None = None
+    known_at: datetime = datetime.min
+    onset: datetime | None = None
+    postop_day: int | None = None
+    value: float | None = None
+    flags: int = 0
+    attributes: dict[str, str] = field(default_factory=dict)
+    fingerprints: list[str] = field(default_factory=list)  # of the sentences that it rests on
+    began: datetime = datetime.min  # its time, or the earlier one that the note gives for it
+
+    def answers(self, query: Query) -> bool:
+        """Whether it meets a condition, which names its finding, its concept or an attribute's value."""
+        if query.name != self.finding:
+            attribute, _, value = query.name.partition(".")
+            # A note's verdict calls the level its depth, and a condition may say either.
+            found = self.attributes.get(attribute) or (attribute == "depth" and self.attributes.get(LEVEL))
+            if query.name != self.concept and found != value:
+                return False
+        return not query.requirements or query.requirements.are_met(self.value, self.attributes)
 
 
-def facts_by_patient(evidence: pa.Table, concepts: set[str]) -> dict[str, list[Fact]]:
-    """Each patient's rows that have one of these concepts and a time, in order of time."""
-    wanted = pc.and_(
-        pc.is_in(evidence["concept"], pa.array(concepts, pa.string())), evidence["time"].is_valid()
+_FIELDS = "source", "source_id", "concept", "time", "end_time", "known_at", "onset", "postop_day", "value"
+
+
+def facts_by_patient(pack: Pack, topic: str, evidence: pa.Table) -> dict[str, list[Fact]]:
+    """Each patient's facts under the episode rule of this topic, in order of time. Templates give none."""
+    findings = pack.episode_findings[topic]
+    readers = defaultdict(list)  # by the concept or table that they read
+    for name, rule in findings.items():
+        for query in parse_all(rule.source):
+            readers[query.name].append((name, rule, query))
+    names = pa.array(readers, pa.string())
+    wanted = pc.or_(pc.is_in(evidence["concept"], names), pc.is_in(evidence["source"], names))
+    flags = sum(evidence[flag].to_numpy() * bit for flag, bit in BITS.items())
+    chosen = evidence.append_column("row", [np.arange(len(evidence))]).append_column("flags", [flags])
+    chosen = chosen.filter(pc.and_not(pc.and_(wanted, evidence["time"].is_valid()), evidence["template"]))
+    chosen = chosen.sort_by([(name, "ascending") for name in ("time", "source", "source_id", "number")])
+    dated = _rows(
+        evidence.filter(evidence["fingerprint"].is_valid()), "source_id", "number", "concept", "fingerprint"
     )
-    chosen = evidence.append_column("row", pa.array(np.arange(len(evidence)))).filter(wanted)
-    chosen = chosen.sort_by([(name, "ascending") for name in ("time", "source_id", "number")])
-    dated = evidence.filter(evidence["fingerprint"].is_valid())
-    fingerprints = {
-        (note, number): own for note, number, own in _rows(dated, "source_id", "number", "fingerprint")
-    }
+    sentences = {(note, number): (concept, fingerprint) for note, number, concept, fingerprint in dated}
+    events = _EventNames(pack, findings, chosen.filter(pc.not_equal(chosen["source"], NOTES_SOURCE)))
     facts = defaultdict(list)
-    own = "row", "source_id", "time", "known_at", "concept", "onset", "postop_day"
-    for patient, attributes, grounds, *fields in _rows(chosen, "patient_id", "attributes", "grounds", *own):
-        fact = Fact(*fields, frozenset(), [])  # type: ignore[call-arg]
-        fact.names = frozenset([fact.concept, *(f"{name}.{value}" for name, value in attributes or ())])
-        sentences = (fingerprints.get((fact.source_id, number)) for number in grounds or ())
-        fact.fingerprints = list(filter(None, sentences))
-        facts[patient].append(fact)
+    others = "patient_id", "row", "flags", "attributes", "text", "grounds", "fingerprint"
+    for patient, row, flags, pairs, text, grounds, fingerprint, *own in _rows(chosen, *others, *_FIELDS):
+        source, note, concept, *_, value = own
+        attributes, fingerprints = dict(pairs or ()), [fingerprint] if fingerprint else []
+        if source != NOTES_SOURCE:
+            attributes = events.attributes.get(text, {}) | attributes
+        elif text is None:  # a note's verdict, which rests on mentions
+            behind = [sentences[note, number] for number in grounds or () if (note, number) in sentences]
+            fingerprints = [fingerprint for _, fingerprint in behind]
+            if any(concept in readers for concept, _ in behind):
+                continue  # the rule reads those mentions themselves
+        taken = set()
+        for name, rule, query in (*readers.get(concept, ()), *readers.get(source, ())):
+            if (
+                name not in taken
+                and query.accepts(flags, value, attributes)
+                and text not in events.ruled_out[name]
+            ):
+                taken.add(name)
+                fact = Fact(name, rule, [row], *own, flags, attributes, fingerprints)  # type: ignore[call-arg]
+                fact.began = fact.time
+                facts[patient].append(fact)
     return dict(facts)
+
+
+class _EventNames:
+    """What the pack's words say of the events' names, such as the site and the side of a specimen."""
+
+    def __init__(self, pack: Pack, findings: Mapping[str, EpisodeFinding], events: pa.Table) -> None:
+        names = NameReader(pack, events["text"].drop_null().unique().to_pylist())
+        # The first value counts, but "forearm IV site" is elsewhere whatever comes before.
+        self.attributes = {
+            name: dict([*reversed(values), *(own for own in values if own == (SITE, ELSEWHERE))])
+            for name, values in names.attribute_values().items()
+        }
+        self.ruled_out = {name: names.holding(rule.unless) for name, rule in findings.items()}
 
 
 def _rows(table: pa.Table, *names: str) -> Any:
@@ -54,3 +122,28 @@ def _rows(table: pa.Table, *names: str) -> Any:
         for own in table.select(names).columns
     ]
     return zip(*columns, strict=True)
+
+
+def measured(events: list[Fact], start: datetime, stop: datetime) -> Iterator[Fact]:
+    """One finding's events within a window, as a number of days or as courses, by the finding's `measure`.
+
+    A course is a run of days with no break of over a day. It counts if it begins in the window.
+    """
+    days: dict[date, list[Fact]] = defaultdict(list)
+    for event in events:
+        first, last = event.time.date(), min(event.end_time or event.time, stop + 100 * _DAY).date()
+        for number in range((last - first).days + 1):
+            days[first + number * _DAY].append(event)
+    inside = [day for day in sorted(days) if start.date() <= day and datetime.combine(day, time()) < stop]
+    runs = [inside]
+    if events[0].rule.measure == "course":
+        runs = []
+        for day in sorted(days):
+            if not runs or day - runs[-1][-1] > 2 * _DAY:
+                runs.append([])
+            runs[-1].append(day)
+        runs = [run for run in runs if run[0] in inside]
+    for run in filter(None, runs):
+        rows = list(dict.fromkeys(row for day in run for event in days[day] for row in event.rows))
+        first_event = days[run[0]][0]
+        yield replace(first_event, rows=rows, value=len(run), began=max(first_event.time, start))

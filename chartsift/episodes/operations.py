@@ -8,6 +8,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from chartsift.episodes.oversight import PASSAGES, UNATTRIBUTED, Oversight
+from chartsift.episodes.templates import learn_templates
 from chartsift.episodes.verdicts import Judged, decide_episodes
 from chartsift.errors import ChartsiftError
 from chartsift.evidence import EVIDENCE
@@ -39,6 +41,8 @@ class Labelled(NamedTuple):
     episodes: pd.DataFrame
     operations: pd.DataFrame | None  # with any leading zeros that the notes show the patients' ids to have
     without_notes: set[str]  # the ids of the operations whose patient has no note at all
+    passages: pa.Table = PASSAGES.empty_table()
+    unattributed: pa.Table = UNATTRIBUTED.empty_table()
 
     def only(self, ids: Collection[str]) -> "Labelled":
         """The same for some of the operations."""
@@ -47,41 +51,52 @@ class Labelled(NamedTuple):
             table[table["operation_id"].isin(ids)].reset_index(drop=True)
             for table in (self.episodes, self.operations)
         )
-        return Labelled(episodes, operations, self.without_notes.intersection(ids))
+        return self._replace(
+            episodes=episodes, operations=operations, without_notes=self.without_notes.intersection(ids)
+        )
 
 
 def label_operations(
     pack: Pack,
     evidence: Callable[[], Iterable[pa.Table]],
-    patients: Collection[str],
     operations: pd.DataFrame | None,
     write: Callable[[pa.Table], None],
     events: pa.Table | None = None,
 ) -> Labelled:
     """Label the operations, and `write` all the evidence with the operation that each row counts for.
 
-    `patients` are those who have notes. A share of them is decided at a time, so `evidence` is asked for
-    its tables several times. `events` are further rows, whose patients are spelled as in `operations`.
+    Where there are operations, `evidence` must hold the notes' `note_records` too. A share of the patients
+    is decided at a time, so it is asked for its tables several times. `events` are further rows, whose
+    patients are spelled as in `operations`.
     """
     if operations is None:
         for table in evidence():
             write(table)
         return Labelled(no_episodes(pack), None, set())
+    patients, size = set[str](), 0
+    for table in evidence():
+        patients.update(table["patient_id"].unique().to_pylist())
+        size += len(table)
     operations, events = align_patients(operations, patients, events)
+    templates = learn_templates(pack, chain(evidence(), [events]), as_in_notes(operations))
+    oversight = Oversight(pack, templates)
     everyone = sorted({*patients, *operations["in_notes"]})
-    shares, tables = (sum(map(len, evidence())) + len(events)) // _EVIDENCE_AT_ONCE + 1, []
+    shares, tables = (size + len(events)) // _EVIDENCE_AT_ONCE + 1, []
     for share in range(shares):
         own = pa.array(everyone[share::shares], pa.string())
         rows = pa.concat_tables(
             part.filter(pc.is_in(part["patient_id"], own)) for part in chain(evidence(), [events])
         )
-        judged = decide_share(pack, rows, operations[operations["in_notes"].isin(everyone[share::shares])])
+        theirs = operations[operations["in_notes"].isin(everyone[share::shares])]
+        judged = decide_share(pack, rows, theirs, templates["passage"])
+        oversight.add(judged.evidence)
         tables.append(judged.episodes)
         write(judged.evidence)
     order = ["topic", "patient_id", "operation_time", "operation_id"]
     episodes = pd.concat(tables).sort_values(order, ignore_index=True)
     in_notes = operations.pop("in_notes")
-    return Labelled(episodes, operations, set(operations.loc[~in_notes.isin(patients), "operation_id"]))
+    without_notes = set(operations.loc[~in_notes.isin(patients), "operation_id"])
+    return Labelled(episodes, operations, without_notes, oversight.passages(), oversight.unattributed())
 
 
 def align_patients(
@@ -103,9 +118,16 @@ def align_patients(
     return operations.assign(patient_id=padded, in_notes=in_notes), events
 
 
-def decide_share(pack: Pack, evidence: pa.Table, operations: pd.DataFrame) -> Judged:
+def as_in_notes(operations: pd.DataFrame) -> pd.DataFrame:
+    """Operations that `align_patients` gave, with their patients' ids spelled as the evidence spells them."""
+    return operations.assign(patient_id=operations["in_notes"])
+
+
+def decide_share(
+    pack: Pack, evidence: pa.Table, operations: pd.DataFrame, templates: Collection[str]
+) -> Judged:
     """Decide some patients' operations, as `align_patients` gave them, from all the evidence on them."""
-    judged = decide_episodes(pack, evidence, operations.assign(patient_id=operations["in_notes"]))
+    judged = decide_episodes(pack, evidence, as_in_notes(operations), templates)
     spellings = dict(zip(operations["in_notes"], operations["patient_id"], strict=True))
     patients = judged.episodes["patient_id"]
     judged.episodes["patient_id"] = patients.map(spellings).astype(patients.dtype)

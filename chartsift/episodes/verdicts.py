@@ -1,22 +1,32 @@
 """The episode inferencer: a verdict for each operation, from the patient's evidence."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection
 from datetime import datetime, timedelta
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from chartsift.episodes.attribution import Attribution, Operation
-from chartsift.episodes.facts import Fact, facts_by_patient
-from chartsift.nlp.matching.matcher import Matcher, Pattern, tokens_of
-from chartsift.rules.conditions import Decider, Ruling, case_name, parse_all, satisfy
+from chartsift.episodes.criteria import Criteria, OperationVerdict, answering
+from chartsift.episodes.facts import SIDE, SITE, Fact, facts_by_patient, measured
+from chartsift.episodes.procedures import Procedure, describe_operations
+from chartsift.episodes.templates import learn_templates, marked_templates
+from chartsift.evidence import NOTE_RECORD, evidence_table, with_columns
+from chartsift.nlp.names import NameReader
+from chartsift.rules.conditions import parse_all, satisfy
 from chartsift.rules.loading import Pack
-from chartsift.windows import Window
+from chartsift.rules.schema import FOLLOWED_UP
+from chartsift.windows import Window, duration
+from chartsift.windows.join import TICK, WindowJoin
 
-Bounds = list[tuple[datetime, datetime]]
+_TIME = "datetime64[us]"
+_FOLLOWS = timedelta(days=2)  # a record this long after a fact follows it up
+Bounds = list[tuple[datetime, datetime]]  # for each operation: start <= time < stop
 
 
 class Judged(NamedTuple):
@@ -26,27 +36,75 @@ class Judged(NamedTuple):
     evidence: pa.Table
 
 
-def decide_episodes(pack: Pack, evidence: pa.Table, operations: pd.DataFrame) -> Judged:
+class _Link(NamedTuple):
+    """That a row of the evidence counts for an operation, and as what."""
+
+    row: int
+    operation_id: str | None
+    topic: str | None
+    findings: list[str] | None
+    criteria: list[str] | None
+
+
+def decide_episodes(
+    pack: Pack, evidence: pa.Table, operations: pd.DataFrame, templates: Collection[str] | None = None
+) -> Judged:
     """Label each operation under each of the pack's episode rules. The order of the rows has no effect.
 
-    Where `operations` has a `known_by` column, each is judged on what was known before that time.
+    `templates` are the passages to ignore; by default they are learned from this evidence. Where
+    `operations` has a `known_by` column, each operation is judged on what was known before that time.
     """
     operations = operations.sort_values(["patient_id", "operation_time", "operation_id"], ignore_index=True)
     if "procedure" not in operations:
         operations = operations.assign(procedure=None)
-    owners, topics = np.full((2, len(evidence)), None, object)
-    copied, tables = np.zeros(len(evidence), bool), []
-    for topic in pack.episodes:
-        judge = _Judge(pack, topic, operations)
-        tables.append(judge.decide(evidence))
-        owners[list(judge.owners)] = operations["operation_id"].to_numpy(object)[list(judge.owners.values())]
-        topics[list(judge.owners)], copied[judge.copied] = topic, True
-    for name, values in {"operation_id": owners, "topic": topics, "copied": copied}.items():
-        field = evidence.field(name)
-        evidence = evidence.set_column(
-            evidence.schema.get_field_index(name), field, pa.array(values, field.type)
-        )
-    return Judged(pd.concat(tables, ignore_index=True), evidence)
+    if templates is None:
+        templates = learn_templates(pack, [evidence], operations)["passage"]
+    procedures = describe_operations(pack, operations)
+    records = (
+        evidence.select(["patient_id", "time", "known_at"])
+        .rename_columns(["patient_id", "time", "stored_time"])
+        .to_pandas()
+    )
+    evidence = marked_templates(
+        pack, evidence.filter(pc.not_equal(evidence["concept"], NOTE_RECORD)), templates
+    )
+    evidence = pa.concat_tables([evidence, _operation_rows(pack, operations, procedures)])
+    judges = [_Judge(pack, topic, operations, procedures) for topic in pack.episodes]
+    episodes = pd.concat([judge.decide(evidence, records) for judge in judges], ignore_index=True)
+    copied = np.zeros(len(evidence), bool)
+    copied[[row for judge in judges for row in judge.copied]] = True
+    return Judged(
+        episodes, _linked(with_columns(evidence, copied=copied), [own for j in judges for own in j.links])
+    )
+
+
+def _linked(evidence: pa.Table, links: list[_Link]) -> pa.Table:
+    """A row that counts for several operations, as a course of antibiotics may, stands once for each."""
+    unlinked = np.setdiff1d(np.arange(len(evidence)), [link.row for link in links])
+    rows = np.concatenate([np.array([link.row for link in links], int), unlinked])
+    order = rows.argsort(kind="stable")
+    places = pa.array(order, mask=order >= len(links))
+    columns = {
+        name: pa.array([link[at] for link in links], evidence.field(name).type).take(places)
+        for at, name in enumerate(_Link._fields[1:], 1)
+    }
+    return with_columns(evidence.take(rows[order]), **columns)
+
+
+def _operation_rows(pack: Pack, operations: pd.DataFrame, procedures: list[Procedure]) -> pa.Table:
+    """A patient's later operations are evidence about the earlier ones, where a rule asks for them."""
+    findings = [finding for own in pack.episode_findings.values() for finding in own.values()]
+    is_read = any(text.startswith("operations") for finding in findings for text in finding.source)
+    is_later = operations.duplicated("patient_id") & is_read
+    rows = [row for row in np.flatnonzero(is_later) if procedures[row].is_operation]
+    own = pa.Table.from_pandas(
+        operations.loc[rows, ["patient_id", "operation_id", "operation_time", "procedure"]]
+    )
+    places = [{SITE: next(iter(procedures[row].sites), None), SIDE: procedures[row].side} for row in rows]
+    columns = {"patient_id": own["patient_id"], "source_id": own["operation_id"], "text": own["procedure"]}
+    columns |= {"source": "operations", "concept": "operations.later", "number": [0] * len(rows)}
+    columns |= {"attributes": [[pair for pair in place.items() if pair[1]] for place in places]}
+    return evidence_table(columns | dict.fromkeys(("time", "known_at"), own["operation_time"]), len(rows))
 
 
 def _times(series: pd.Series) -> list[Any]:
@@ -56,131 +114,152 @@ def _times(series: pd.Series) -> list[Any]:
 class _Judge:
     """Decides one episode rule. Operations are known by their rows."""
 
-    def __init__(self, pack: Pack, topic: str, operations: pd.DataFrame) -> None:
-        self.pack, self.topic, self.operations = pack, topic, operations
+    def __init__(self, pack: Pack, topic: str, operations: pd.DataFrame, procedures: list[Procedure]) -> None:
+        self.pack, self.topic, self.operations, self.procedures = pack, topic, operations, procedures
         self.rule = rule = pack.episodes[topic]
-        self.decider, self.attribution = Decider(topic, rule), Attribution(rule)
-        self.attributes = [Decider(*named) for named in rule.attributes.items()]
-        self.usual = self._bounds(rule.window)
-        self.others = [
-            (
-                list(map(parse_all, (other.all, other.any, other.none))),
-                self._is_procedure(other.procedures),
-                self._bounds(other.window),
-            )
-            for other in rule.other_windows
-        ]
-        self.own_windows = {
-            name: self._bounds(named.window) for name, named in rule.attributes.items() if named.window
-        }
+        self.criteria, self.attribution = Criteria(pack, topic), Attribution(rule)
+        self.names = operations["procedure"].astype("string").fillna("").tolist()
+        self.name_reader = NameReader(pack, list(set(self.names)))
+        self._bounds: dict[Window, Bounds] = {}
+        self.others = []
+        for other in rule.other_windows:
+            named = self.name_reader.holding(other.procedures) - self.name_reader.holding(other.unless)
+            applies = [
+                name in named or own.category in other.categories
+                for name, own in zip(self.names, procedures, strict=True)
+            ]
+            conditions = [parse_all(texts) for texts in (other.all, other.any, other.none)]
+            self.others.append((conditions, applies, self.bounds(other.window)))
         self.stops = [
             max([stop, *(bounds[row][1] for _, applies, bounds in self.others if applies[row])])
-            for row, (_, stop) in enumerate(self.usual)
+            for row, (_, stop) in enumerate(self.bounds(rule.window))
         ]
-        self.owners: dict[int, int] = {}  # from a row of the evidence to the operation that it counts for
+        self.links: list[_Link] = []
         self.copied: list[int] = []
+        self.last_records: list[datetime | None] = []
 
-    def _bounds(self, window: Window) -> Bounds:
-        start, stop = window.bounds(self.operations["operation_time"])
-        return list(zip(_times(start), _times(stop), strict=True))
+    def bounds(self, window: Window) -> Bounds:
+        if window not in self._bounds:
+            start, stop = window.bounds(self.operations["operation_time"])
+            self._bounds[window] = list(zip(_times(start), _times(stop), strict=True))
+        return self._bounds[window]
 
-    def _is_procedure(self, terms: list[str]) -> list[bool]:
-        matcher = Matcher([Pattern(0, self.pack.expander().expand_all(terms))])
-        procedures = self.operations["procedure"].astype("string").fillna("").tolist()
-        tokens = tokens_of(names := list(set(procedures)))
-        matched = {names[position] for position in tokens.sheet.note_at(matcher.find(tokens).start).tolist()}
-        return [name in matched for name in procedures]
-
-    def decide(self, evidence: pa.Table) -> pd.DataFrame:
-        labels = self.pack.documents[self.topic].labels
-        facts = facts_by_patient(evidence, {f"{self.topic}.{label}" for label in labels})
-        table, by_patient = self.operations, defaultdict(list)
-        columns = table["patient_id"].tolist(), _times(table["operation_time"])
-        for row, (patient, time, treats) in enumerate(
-            zip(*columns, self._is_procedure(self.rule.treatments), strict=True)
+    def decide(self, evidence: pa.Table, records: pd.DataFrame) -> pd.DataFrame:
+        """`records` has a row for each of the patients' notes and events."""
+        self._follow_up(records)
+        facts, table = facts_by_patient(self.pack, self.topic, evidence), self.operations
+        treatments, by_patient = self.name_reader.holding(self.rule.treatments), defaultdict(list)
+        for row, (patient, time) in enumerate(
+            zip(table["patient_id"], _times(table["operation_time"]), strict=True)
         ):
-            if patient in facts:
-                by_patient[patient].append(Operation(row, time, self.stops[row], treats))
+            if patient in facts and self.procedures[row].is_operation:
+                own = Operation(
+                    row, time, self.stops[row], self.names[row] in treatments, self.procedures[row]
+                )
+                by_patient[patient].append(own)
         limits = _times(table["known_by"]) if "known_by" in table else [datetime.max] * len(table)
-        rows = [self._verdict(0, [], [])] * len(table)
+        ids, rows = table["operation_id"].tolist(), [self.criteria.decide([], {}, {}).columns] * len(table)
         for patient, operations in by_patient.items():
-            for limit in {limits[operation.row] for operation in operations}:
+            for limit in sorted({limits[operation.row] for operation in operations}):
                 known = [fact for fact in facts[patient] if fact.known_at < limit]
-                counted = self._counted(known, [own for own in operations if own.time < limit])
-                for row in (own.row for own in operations if limits[own.row] == limit):
-                    rows[row] = self._verdict(row, counted[row], known)
+                for operation, verdict in self._verdicts(
+                    known, [own for own in operations if own.time < limit]
+                ):
+                    if limits[operation.row] == limit:
+                        rows[operation.row] = verdict.columns
+                        self._link(ids[operation.row], verdict)
         return self._table(rows)
 
-    def _counted(
+    def _verdicts(
         self, facts: list[Fact], operations: list[Operation]
-    ) -> dict[int, list[tuple[datetime, Fact]]]:
-        """For each of a patient's operations, the new facts that belong to it and lie in its window."""
+    ) -> list[tuple[Operation, OperationVerdict]]:
         quiet = f"{self.topic}.{self.pack.documents[self.topic].default}"
-        telling = [fact for fact in facts if fact.concept != quiet]
-        copies = set(self.attribution.copies(telling))
-        self.copied += [fact.row for fact in copies]
+        telling = [fact for fact in facts if fact.concept != quiet and fact.rule.role != "background"]
+        copies = set(self.attribution.copies(telling, operations))
+        self.copied += [row for fact in copies for row in fact.rows]
+        dropped = copies.union(self.attribution.dismissed(facts))
         counted = defaultdict(list)
-        for operation, time, fact in self.attribution.owners(
-            [f for f in telling if f not in copies], operations
+        for operation, fact in self.attribution.owners(
+            [own for own in telling if own not in dropped], operations
         ):
-            start, stop = self._window_for(operation.row, fact)
-            if start <= time < stop:
-                counted[operation.row].append((time, fact))
-        return counted
-
-    def _window_for(self, row: int, fact: Fact) -> tuple[datetime, datetime]:
-        for (every, some, none), applies, bounds in self.others:
-            if (
-                applies[row]
-                and satisfy(every, some, none, lambda query: [] if query.name in fact.names else None)
-                is not None
-            ):
-                return bounds[row]
-        return self.usual[row]
-
-    def _verdict(self, row: int, counted: list[tuple[datetime, Fact]], facts: list[Fact]) -> dict[str, Any]:
-        evidence = [fact for _, fact in counted]
-
-        def decide(decider: Decider, among: Sequence[Fact]) -> Ruling:
-            return decider.decide(lambda query: [fact for fact in among if query.name in fact.names] or None)
-
-        label, case, deciding = decide(self.decider, evidence)
-        verdict: dict[str, Any] = {"label": label}
-        for decider in self.attributes:
-            bounds = self.own_windows.get(decider.name)
-            among = (
-                [fact for fact in facts if bounds[row][0] <= fact.time < bounds[row][1]]
-                if bounds
-                else deciding
+            start, stop = self._window_for(operation, fact)
+            if start <= fact.began < stop:
+                is_followed = (self.last_records[operation.row] or fact.time) - fact.time > _FOLLOWS
+                fact.attributes = fact.attributes | {FOLLOWED_UP: str(is_followed).lower()}
+                counted[operation].append(fact)
+        verdicts = []
+        for operation in operations:
+            procedure, around = operation.procedure, {}
+            for name, attribute in self.rule.attributes.items():
+                if attribute.window:
+                    start, stop = self.bounds(attribute.window)[operation.row]
+                    around[name] = [fact for fact in facts if start <= fact.time < stop]
+            known = {"category": procedure.category, "organ_space_site": procedure.organ_space_site}
+            own = sorted(counted[operation] + self._background(facts, operation), key=lambda fact: fact.began)
+            verdicts.append(
+                (operation, self.criteria.decide(own, {k: v for k, v in known.items() if v}, around))
             )
-            verdict[decider.name] = decider.value(decide(decider, among).label)
-        if found := case is not None and bool(counted):
-            self.owners |= dict.fromkeys((fact.row for fact in evidence), row)
-        return verdict | {
-            "onset": self._onset(counted, deciding) if found else None,
-            "rule": case_name("episodes", self.topic, case),
-            "evidence": "; ".join(fact.source_id for fact in evidence) if found else None,
-        }
+        return verdicts
 
-    def _onset(self, counted: list[tuple[datetime, Fact]], deciding: list[Fact]) -> datetime:
-        """When the infection that gave the label began: a suspicion that led up to it counts."""
-        onset = next((time for time, fact in counted if fact in deciding), counted[0][0])
-        for time, _ in reversed(counted):
-            if timedelta(0) < onset - time <= self.attribution.same_infection:
-                onset = time
-        return onset
+    def _background(self, facts: list[Fact], operation: Operation) -> list[Fact]:
+        """The facts that count for every operation whose window holds them, unless their site is another."""
+        own = [fact for fact in facts if fact.rule.role == "background" and operation.agrees_with(fact, True)]
+        found = []
+        for _, group in groupby(sorted(own, key=lambda fact: fact.finding), key=lambda fact: fact.finding):
+            same = list(group)
+            start, stop = self._window_for(operation, same[0])
+            inside = (fact for fact in same if start <= fact.time < stop)
+            found += measured(same, start, stop) if same[0].rule.measure else inside
+        return found
+
+    def _window_for(self, operation: Operation, fact: Fact) -> tuple[datetime, datetime]:
+        row = operation.row
+        start, stop = self.bounds(fact.rule.window or self.rule.window)[row]
+        if fact.rule.role == "background" and not fact.rule.window:
+            stop = operation.window_stop
+        elif not fact.rule.window and fact.attributes.get(SITE) not in operation.procedure.secondary_sites:
+            for conditions, applies, bounds in self.others:
+                if applies[row] and satisfy(*conditions, answering([fact])) is not None:
+                    start, stop = bounds[row]
+                    break
+        if fact.rule.after:
+            start = max(
+                start, datetime.combine(operation.day, datetime.min.time()) + duration(fact.rule.after)
+            )
+        return start, stop
+
+    def _link(self, operation_id: str, verdict: OperationVerdict) -> None:
+        links: dict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        for fact, criteria in verdict.criteria.items():
+            for row in fact.rows:
+                links[row][0].append(fact.finding)
+                links[row][1].extend(name for name in criteria if name not in links[row][1])
+        self.links += [_Link(row, operation_id, self.topic, *names) for row, names in links.items()]
+
+    def _follow_up(self, records: pd.DataFrame) -> None:
+        """Find each operation's last record within its window."""
+        windows = self.operations.filter(["patient_id", "known_by"])
+        windows["start"] = self.rule.window.bounds(self.operations["operation_time"])[0]
+        windows["stop"] = pd.Series(self.stops, dtype="datetime64[us]")
+        records = records.dropna(subset="time")
+        self.last_records = _times(WindowJoin(windows).slices(records).pick(records, latest=True)["time"])
 
     def _table(self, rows: list[dict[str, Any]]) -> pd.DataFrame:
-        kinds = {name: "bool" if rule.is_boolean else "string" for name, rule in self.rule.attributes.items()}
-        kinds = {
-            "label": "string",
-            **kinds,
-            "onset": "datetime64[us]",
-            "rule": "string",
-            "evidence": "string",
-        }
-        verdicts = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
-        last_day = pd.Series(self.stops, dtype="datetime64[us]") - timedelta(microseconds=1)
+        kinds = {name: "bool" if own.is_boolean else "string" for name, own in self.rule.attributes.items()}
+        kinds = {"label": "string", **kinds, "onset": _TIME, "rule": "string", "evidence": "string"}
+        added = {"window_end": _TIME, "last_record": _TIME, "category": "string", "score": "float64"}
+        added |= {"criteria": "string", "organisms": "string"}
+        kinds |= {name: kind for name, kind in added.items() if name not in kinds}
+        own = {"window_end": [stop - TICK for stop in self.stops], "last_record": self.last_records}
+        own["category"] = [procedure.category for procedure in self.procedures]
+        verdicts = pd.DataFrame(rows, columns=list(kinds))
+        verdicts = verdicts.assign(**{k: v for k, v in own.items() if k not in self.rule.attributes}).astype(
+            kinds
+        )
+        for name in ("onset", "window_end", "last_record"):
+            verdicts[name] = verdicts[name].dt.normalize()
+        if self.rule.no_record:
+            is_unknown = verdicts["last_record"].isna() & (verdicts["label"] == self.rule.default)
+            verdicts.loc[is_unknown, "label"] = self.rule.no_record
         known = self.operations[["patient_id", "operation_id", "operation_time"]].assign(topic=self.topic)
-        table = pd.concat([known, verdicts], axis=1)
-        return table.assign(onset=table["onset"].dt.normalize(), window_end=last_day.dt.normalize())
+        return pd.concat([known, verdicts], axis=1)

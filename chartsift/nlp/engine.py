@@ -38,13 +38,13 @@ class Engine:
         self.scanner = Scanner(pack)
         self.inferencer = Inferencer(pack, self.scanner)
         self.note_types = NoteTypes(pack)
-        self.topics = [
-            TopicDecider(name, rule, name in pack.episodes) for name, rule in pack.documents.items()
-        ]
+        self.topics = [TopicDecider(name, pack) for name in pack.documents]
         # By concept and flags: whether such a mention may lead to a conclusion.
         self._is_read = np.zeros((len(pack.concepts), EVERY_FLAG + 1), bool)
         for key, name in enumerate(pack.concepts):
-            if any(name in topic.reads for topic in self.topics):
+            if any(
+                name in topic.reads or name in {own.name for own in topic.observed} for topic in self.topics
+            ):
                 self._is_read[key] = True
             elif name in self.inferencer.sources:
                 self._is_read[key, list(self.inferencer.sources[name])] = True

@@ -17,7 +17,7 @@ _COLUMNS = (
 
 
 class EvidenceRows:
-    """Gathers each note's verdicts that say something, and all the mentions that those rest on."""
+    """Gathers each note's telling verdicts, the mentions that episode rules read, and their grounds."""
 
     def __init__(self, pack: Pack) -> None:
         self._values: list[Any] = []  # those of `_COLUMNS`, row after row
@@ -38,7 +38,7 @@ class EvidenceRows:
             if verdict.evidence
             or [own.label for own in verdict.rulings.values()] != self._defaults[verdict.topic]
         ]
-        if not verdicts:
+        if not verdicts and not reading.observed:
             return []
         values: list[Any] = []
         listed = {id(found) for found in reading.mentions if found.concept not in self._internal}
@@ -66,9 +66,10 @@ class EvidenceRows:
                 None,
             )
             values += verdict.rule, self._pack.documents[verdict.topic].name_of(verdict.case)
-            values += numbered(verdict.evidence), *verdict.dating[:2], None
+            values += numbered(verdict.evidence), *Dating(*verdict.dating[:2])
             for _, own in decided:
                 numbered(own.facts)
+        numbered(reading.observed)
         for number, found in enumerate(mentions, len(verdicts)):  # the list grows with each one's grounds
             values += note, number, found.concept, found.flags, *found.details, found.start, found.end
             values += reading.text[found.start : found.end], found.rule

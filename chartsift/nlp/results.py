@@ -54,7 +54,9 @@ class Dating(NamedTuple):
 
     onset: datetime | None = None  # the date that the note gives for the finding
     postop_day: int | None = None  # the postoperative day that the note gives for it
-    fingerprint: str | None = None  # of its sentence, by which repeated text is known
+    fingerprint: str | None = None  # of its sentence, by which copied text is known
+    sentence: str | None = None
+    passage: str | None = None  # the words around it, by which templates are known
 
 
 @dataclass(slots=True)
@@ -172,6 +174,7 @@ class Reading:
     lead_ins: dict[int, int] = field(default_factory=dict)  # from a list item's sentence to its lead-in's
     mentions: list[Mention] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
+    observed: list[Mention] = field(default_factory=list, kw_only=True)  # those that episode rules read
     note_type: str | None = None
     types: frozenset[str] = frozenset()  # the pack's names for that type, as in note_type.radiology
 

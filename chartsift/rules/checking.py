@@ -68,6 +68,7 @@ def _term_problems(pack: dict[str, Any], expansions: Expansions) -> Iterator[str
     gapless = list(texts_in(list(entries(pack, "layout").values())))
     gapless += texts_under(pack, ["sections"], ["keeps"])
     terms_of_types = list(texts_in(list(entries(pack, "note_types").values())))
+    terms_of_types += texts_in(list(entries(pack, "templates").values()))
     expander, reported = Expander(lists), set()
     for terms in (listed, gapless, terms_of_types, texts_under(pack, TERM_KINDS, TERM_KEYS)):
         for term in terms:

@@ -9,7 +9,7 @@ from chartsift.config import Text, texts_in
 from chartsift.errors import did_you_mean
 from chartsift.rules.parsed import CONDITION_KEYS, entries, texts_under, values_under
 from chartsift.rules.references import NO_VALUE, NOTE_TYPE, PLACES, STATES, Reference, handed_down
-from chartsift.rules.schema import FLAGS, Take
+from chartsift.rules.schema import BASELINE, EVENT_SOURCES, FLAGS, FOLLOWED_UP, THIS_OPERATION, Take
 
 MAX_SET = 2_000  # conditions in a named set, with the sets within it written out
 MAX_SET_DEPTH = 20
@@ -69,6 +69,10 @@ def _labels(name: str, decision: Any, default: str | None = None) -> set[str]:
 def _cases(rule: Any) -> list[Any]:
     cases = rule.get("cases") if isinstance(rule, dict) else None
     return cases if isinstance(cases, list) else []
+
+
+def _sources(finding: Any) -> Iterator[Text]:
+    return texts_in(finding.get("from") if isinstance(finding, dict) else None)
 
 
 class _Checker:
@@ -195,8 +199,10 @@ class _Checker:
                 if partner := Take.parse(text).partner:
                     texts.append(("takes", Text.at(partner, text.where)))
             for key, text in texts:
-                is_pairing = key in ("about", "rivals", "takes")
-                takes_place = key in _LOGIC or (is_pairing and Reference.parse(text).place == "before")
+                is_pairing = key in ("about", "rivals")
+                takes_place = key in (*_LOGIC, "takes") or (
+                    is_pairing and Reference.parse(text).place == "before"
+                )
                 yield from self.check(
                     key, text, self.found | settings if takes_place else self.found, takes_place
                 )
@@ -224,9 +230,37 @@ class _Checker:
             facts = _labels(name, topic, "negative").union(
                 *(_labels(*attribute) for attribute in entries(topic, "attributes").items())
             )
-            for text in (own for _, used in values_under(rule, _LOGIC) for own in self.plain(used)):
-                if text not in facts:
-                    yield f'{text.where}: unknown document verdict "{text}"{did_you_mean(text, facts)}'
+            findings = entries(rule, "findings")
+            known = facts | self.found | {*findings, THIS_OPERATION}
+            known |= {f"{own}.{value}" for own, values in self.values.items() for value in values or ()}
+            own = {key: rule[key] for key in rule if key != "findings"} if isinstance(rule, dict) else {}
+            used = [
+                *values_under(own, _LOGIC),
+                *(("from", text) for one in findings.values() for text in _sources(one)),
+            ]
+            for text in (plain for _, one in used for plain in self.plain(one)):
+                read, state, place, requirements, _ = Reference.parse(text)
+                if read in self.found and read not in findings and not (requirements and FOLLOWED_UP in text):
+                    yield from self._spelling(text, False, known)
+                elif (
+                    (read not in known and read.partition(".")[0] not in EVENT_SOURCES)
+                    or place
+                    or state not in STATES
+                ):
+                    kind = "document verdict" if "." in read else "finding"
+                    yield f'{text.where}: unknown {kind} "{text}"{did_you_mean(read, known)}'
+            for _, text in values_under(list(findings.values()), ["dismissed_by"]):
+                if text not in findings:
+                    yield f'{text.where}: unknown finding "{text}"{did_you_mean(text, findings)}'
+            weighed = {
+                *findings,
+                *self.found,
+                BASELINE,
+                *(label.partition(".")[2] for label in _labels(name, rule, "negative")),
+            }
+            for text in entries(rule, "weights"):
+                if text not in weighed:
+                    yield f'{text.where}: "{text}" is no label or finding{did_you_mean(text, weighed)}'
             yield from _repeated_names(rule)
 
 

@@ -4,7 +4,7 @@ What a condition is asked of differs: the words around a mention, a whole note, 
 evidence. So the caller brings a `find` function, which gives the facts that answer one condition, or None.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from chartsift.rules import schema
@@ -35,6 +35,11 @@ class Query(NamedTuple):
             members = parse_all(own.all), parse_all(own.any), parse_all(own.none)
         flags = STATES[state or default_state]
         return cls(name, *flags, place or "sentence", ANYTHING, requirements, at_least, members)
+
+    def accepts(self, flags: int, value: float | None, attributes: Mapping[str, str]) -> bool:
+        """Whether a fact of the right name, with these flags and details, answers it."""
+        is_in_state = flags & (self.required | ~self.allowed) == self.required
+        return is_in_state and (not self.requirements or self.requirements.are_met(value, attributes))
 
     @property
     def may_hold_unaided(self) -> bool:

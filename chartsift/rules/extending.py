@@ -113,7 +113,7 @@ def _items(value: Any) -> list[Any]:
 
 
 def _added(key: str, old: Any, new: Any) -> Any:
-    if isinstance(new, dict) and key in ("attributes", "with", "values"):
+    if isinstance(new, dict) and key in ("attributes", "with", "values", "findings", "weights"):
         return {**old, **new} if isinstance(old, dict) else new
     # The first case that holds wins, so a site's own cases go first.
     return _items(new) + _items(old) if key == "cases" else _items(old) + _items(new)

@@ -5,7 +5,18 @@ from typing import Any
 
 from chartsift.config import Text
 
-CONDITION_KEYS = ("from", "all", "any", "none", "about", "rivals", "is", "is_not", "not_onset")
+CONDITION_KEYS = (
+    "from",
+    "all",
+    "any",
+    "none",
+    "about",
+    "rivals",
+    "is",
+    "is_not",
+    "not_onset",
+    "onset_wording",
+)
 
 
 def entries(holder: Any, key: str) -> dict[Text, Any]:

@@ -1,7 +1,7 @@
 """What a rule pack may say. docs/rules.md is the reference for authors."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
@@ -15,6 +15,9 @@ from chartsift.windows import Duration, Window
 
 FORMAT = 1
 PLAIN_NUMBER = "number"  # the `value` of a concept that takes its number as written
+# What conditions in an episode rule can name besides the pack's own rules.
+EVENT_SOURCES = ("cultures", "drugs", "imaging", "encounters", "diagnoses", "patients", "operations")
+THIS_OPERATION, FOLLOWED_UP, BASELINE = "this_operation", "followed_up", "baseline"
 
 Flag = Literal["negated", "uncertain", "historical", "hypothetical", "family"]
 FLAGS: tuple[Flag, ...] = get_args(Flag)
@@ -199,6 +202,10 @@ def plain_conditions(texts: list[str], with_none: bool = True) -> Iterator[str]:
             yield text
 
 
+def _names(conditions: Iterable[str]) -> list[str]:
+    return [name for text in conditions for name in re.findall(r"^(?:\d+ of )?([\w.]+)", text)]
+
+
 class MentionConditions(Conditions, Giving):
     is_: Texts = Field(default=[], alias="is", description="The source's words are also one of these.")
     is_not: Texts = Field(default=[], description="The source's words are none of these.")
@@ -270,6 +277,9 @@ class Topic(Rule, DocumentDecision):
     not_onset: Texts = Field(
         default=[], description="A date that is nearer to one of these does not date the onset."
     )
+    onset_wording: Texts = Field(
+        default=[], description="If given, a date in another phrase than the evidence needs one of these."
+    )
 
 
 class EpisodeAttribute(Decision):
@@ -279,31 +289,84 @@ class EpisodeAttribute(Decision):
 class OtherWindow(Conditions):
     """A window that replaces the usual one for some procedures and some evidence."""
 
-    procedures: Texts
+    categories: Texts = Field(default=[], description="The operation's category is one of these, or")
+    procedures: Texts = Field(default=[], description="its name holds one of these phrases")
+    unless: Texts = Field(default=[], description="and none of these.")
     window: Window
+
+
+class EpisodeFinding(Settings):
+    """Evidence as it bears on an operation: which rows, from when on, and in which role."""
+
+    description: str = ""
+    source: Texts = Field(alias="from", min_length=1, description="Mention rules, verdicts or events.")
+    role: Literal["infection", "support", "background"] = Field(
+        default="infection",
+        description="An infection belongs to one operation. Support goes with it, but opens none. "
+        "Background counts for every operation whose window holds it.",
+    )
+    after: Duration | None = Field(default=None, description="It counts from this long after the operation.")
+    window: Window | None = Field(default=None, description="In place of the operation's own window.")
+    unless: Texts = Field(default=[], description="Phrases that rule an event out by its name or specimen.")
+    measure: Literal["days", "course"] | None = Field(
+        default=None, description="Gives events a value: all their days in the window, or each run's length."
+    )
+    heralds: bool = Field(default=False, description="It dates the onset of an infection that soon follows.")
+    dismissed_by: Texts = Field(default=[], description="Findings that cancel this one if they soon follow.")
+    dismissed_within: Duration | None = Field(default=None, description="By default, `same_infection`.")
 
 
 class ExampleNote(Settings):
     day: Day
     text: str
+    note_type: str | None = None
+
+
+class ExampleOperation(Settings):
+    day: Day
+    procedure: str | None = None
+
+
+class ExampleEvent(Settings):
+    day: Day
+    concept: str = Field(description="A table and a group, such as imaging.ct.")
+    text: str = Field(default="", description="Its name, or a culture's specimen.")
+    days: int = Field(default=1, ge=1, le=1000, description="How many days it lasts.")
 
 
 class EpisodeExample(Settings):
-    operations: list[Day] = Field(default=[0], min_length=1, description="The day of each operation.")
+    operations: list[Day | ExampleOperation] = Field(
+        default=[0], min_length=1, description="The day of each operation, or its day and procedure."
+    )
     procedure: str | None = None
-    notes: list[ExampleNote]
-    expect: Texts = Field(description="The label of each operation.")
+    notes: list[ExampleNote] = []
+    events: list[ExampleEvent] = []
+    expect: Texts = Field(description="The label of each operation, and attributes such as depth.deep.")
+
+
+class EpisodeCase(Case):
+    within: Duration | None = Field(default=None, description="Its evidence lies this close together.")
+    examples: list[EpisodeExample] = []
 
 
 class EpisodeRule(Decision):
     description: str = ""
     default: str = "negative"
+    cases: list[EpisodeCase]  # type: ignore[assignment]
+    no_record: str | None = Field(default=None, description="The label where the window holds no record.")
     window: Window
     other_windows: list[OtherWindow] = []
+    findings: dict[str, EpisodeFinding] = {}
+    weights: dict[str, float] = Field(
+        default={}, description="What the baseline, each label and each finding add to the score's log-odds."
+    )
     same_infection: Duration = Field(
         default="14d", description="Evidence this close together is one infection."
     )
     copied_within: Duration = Field(default="180d", description="A sentence seen again this soon was copied.")
+    copied_across: Duration | None = Field(
+        default=None, description="In place of `copied_within`, where an operation was done in between."
+    )
     treatments: Texts = Field(default=[], description="Procedures that treat an infection.")
     too_soon: Duration = Field(default="1d", description="No infection shows this soon after its operation.")
     treatment_lag: Duration = Field(
@@ -316,9 +379,29 @@ class EpisodeRule(Decision):
     attributes: dict[str, EpisodeAttribute] = {}
     examples: list[EpisodeExample] = []
 
+    def all_findings(
+        self, topic: str, labels: list[str], mentions: Container[str]
+    ) -> dict[str, EpisodeFinding]:
+        """Its `findings`, and one for each mention, verdict or event that its conditions name directly."""
+        holders = [
+            *self.cases,
+            *self.other_windows,
+            *(c for own in self.attributes.values() for c in own.cases),
+        ]
+        texts = plain_conditions([text for own in holders for text in own.all + own.any + own.none])
+        findings = dict(self.findings)
+        for name in [*_names(texts), *([] if self.findings else [f"{topic}.{label}" for label in labels])]:
+            is_event = name.partition(".")[0] in EVENT_SOURCES
+            if name not in findings and (is_event or name in mentions or name.startswith(f"{topic}.")):
+                role = "background" if is_event else "infection"
+                findings[name] = EpisodeFinding.model_validate(
+                    {"from": name, "role": role, "heralds": not self.findings}
+                )
+        return findings
+
 
 BodySite = Literal[
-    "head", "eye", "neck", "chest", "breast", "abdomen", "groin",
+    "head", "meninges", "eye", "neck", "chest", "breast", "abdomen", "groin",
     "spine", "hip", "knee", "shoulder", "arm", "leg"
 ]  # fmt: skip
 BodySites = Annotated[list[BodySite], BeforeValidator(_as_list)]
@@ -353,6 +436,13 @@ class ProcedureRule(Settings):
     ignores_side: bool | None = Field(default=None, description="The side says nothing of the incision.")
     operation: bool = Field(default=True, description="False for what is no operation, such as imaging.")
     examples: list[ProcedureExample] = []
+
+
+class TemplateRules(Settings):
+    """Overrules what a run learns about text that many patients share."""
+
+    ignore: Texts = Field(default=[], description="A sentence that holds one of these is a template.")
+    count: Texts = Field(default=[], description="A sentence that holds one of these never is.")
 
 
 class Layout(Settings):
@@ -397,6 +487,7 @@ class PackFile(Settings):
     documents: dict[str, Topic] = {}
     episodes: dict[str, EpisodeRule] = {}
     procedures: dict[str, ProcedureRule] = {}
+    templates: TemplateRules = TemplateRules()
     examples: list[Example] = Field(default=[], description="Examples for the pack as a whole.")
 
     @cached_property
@@ -410,6 +501,15 @@ class PackFile(Settings):
         return list(dict.fromkeys([*self.attributes, *given, *taken]))
 
     @cached_property
+    def episode_findings(self) -> dict[str, dict[str, EpisodeFinding]]:
+        """For each episode rule, all that it reads of the evidence."""
+        mentions = {*self.concepts, *self.mentions}
+        return {
+            topic: rule.all_findings(topic, self.documents[topic].labels, mentions)
+            for topic, rule in self.episodes.items()
+        }
+
+    @cached_property
     def internal(self) -> frozenset[str]:
         """The concepts and mention rules that results leave out. None is evidence for a verdict."""
         decisions = [
@@ -418,9 +518,13 @@ class PackFile(Settings):
         read = [text for rule in decisions for case in rule.cases for text in case.all + case.any + case.none]
         rules: dict[str, Concept | MentionRule] = {**self.concepts, **self.mentions}
         marked = frozenset(name for name, rule in rules.items() if rule.internal)
-        return marked - {
-            word for text in plain_conditions(read) for word in re.findall(r"^(?:\d+ of )?(\w+)", text)
-        }
+        read += [
+            text
+            for own in self.episode_findings.values()
+            for finding in own.values()
+            for text in finding.source
+        ]
+        return marked.difference(_names(plain_conditions(read)))
 
 
 # The keys of a pack whose entries have names, by which an extending pack changes them.

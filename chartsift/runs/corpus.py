@@ -31,6 +31,8 @@ class Result(NamedTuple):
     errors: pd.DataFrame  # the notes that could not be read, each with its row and the cause
     evidence: pd.DataFrame  # the facts behind the labels, each with the operation that it counts for
     remarks: list[str]  # on values of the tables that could not be used, and on tables that were not
+    passages: pd.DataFrame  # the templates that were learned, and the shared words that flag most operations
+    unattributed: pd.DataFrame  # the positive notes that count for no operation
 
 
 def run(
@@ -58,8 +60,8 @@ def run(
         notes, pack, jobs, engine=engine, options=options, zones=zones, for_episodes=operations is not None
     )
     mentions, documents, errors, found = map(pa.concat_tables, zip(*(own for _, own in stream), strict=True))
-    patients, evidence = documents["patient_id"].unique().to_pylist(), list[pa.Table]()
-    labelled = label_operations(pack, lambda: [found], patients, operations, evidence.append, events.rows)
+    evidence: list[pa.Table] = []
+    labelled = label_operations(pack, lambda: [found], operations, evidence.append, events.rows)
     if len(errors):
         warnings.warn(f"{len(errors):,} of the notes could not be read; see .errors", stacklevel=2)
     return Result(
@@ -69,6 +71,8 @@ def run(
         to_frame(errors),
         to_frame(pa.concat_tables(evidence)),
         events.remarks,
+        to_frame(labelled.passages),
+        to_frame(labelled.unattributed),
     )
 
 
@@ -85,7 +89,8 @@ def read_corpus(
 ) -> Generator[tuple[Batch, NoteTables], None, None]:
     """One or more batches of notes in the source's order, each with its Arrow tables, in flat memory.
 
-    With `for_episodes`, a note without a patient or a time is an error.
+    With `for_episodes`, a note without a patient or a time is an error, and each note has a record among
+    the evidence.
     """
     choice = EngineChoice(load_pack(rules), engine)
     layout = notes_layout(for_episodes)
@@ -98,4 +103,4 @@ def read_corpus(
         )
     batches = note_batches(notes, layout, options or ReadOptions(), zones or Zones(), BATCH_BYTES[engine])
     for batch, tables in read_batches(batches, choice, jobs, saved):
-        yield batch, tables._replace(errors=batch.errors(tables.errors))
+        yield batch, batch.completed(tables, for_episodes)

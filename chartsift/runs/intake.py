@@ -13,6 +13,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from chartsift.ehr.sources import Table, TableSpec, locate
+from chartsift.evidence import note_records
+from chartsift.nlp.note_tables import NoteTables
 from chartsift.tables import NOTES, Layout, ReadOptions, Zones
 from chartsift.tables.chunks import Chunk
 from chartsift.tables.reading import missing, stream_chunks, with_all_columns
@@ -56,6 +58,13 @@ class Batch:
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.packed).hexdigest()
+
+    def completed(self, tables: NoteTables, for_episodes: bool) -> NoteTables:
+        """The engine's tables with all the batch's errors and, for episodes, a record of each note."""
+        records = [note_records(self.notes)] if for_episodes else []
+        return tables._replace(
+            errors=self.errors(tables.errors), evidence=pa.concat_tables([tables.evidence, *records])
+        )
 
     def errors(self, failures: pa.Table) -> pa.Table:
         """The rows set aside, and those that the engine failed on, in the order of the source."""

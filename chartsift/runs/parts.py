@@ -4,7 +4,9 @@ import hashlib
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from chartsift.evidence import NOTE_RECORD
 from chartsift.nlp.note_tables import NoteTables
 from chartsift.runs.intake import Batch, pack_table, unpack_table
 from chartsift.tables import atomic_file
@@ -38,6 +40,9 @@ class Parts:
         failed = len(tables.errors) > len(batch.rows) - batch.rows["error"].null_count
         if failed or self._path(batch).exists():
             return
-        content = b"".join(pack_table(table, "lz4") for table in tables._replace(errors=tables.errors[:0]))
+        # Errors and records are made again from the batch itself.
+        evidence = tables.evidence.filter(pc.field("concept") != NOTE_RECORD)
+        kept = tables._replace(errors=tables.errors[:0], evidence=evidence)
+        content = b"".join(pack_table(table, "lz4") for table in kept)
         with atomic_file(self._path(batch)) as draft:
             draft.write_bytes(content + hashlib.sha256(content).digest())

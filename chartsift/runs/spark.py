@@ -8,8 +8,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from loky import cpu_count
 
-from chartsift.episodes.operations import align_patients, decide_share, no_episodes, read_operations
+from chartsift.episodes.operations import (
+    align_patients,
+    as_in_notes,
+    decide_share,
+    no_episodes,
+    read_operations,
+)
 from chartsift.episodes.procedures import detail_columns
+from chartsift.episodes.templates import TEMPLATE_COLUMNS, learn_templates
 from chartsift.errors import ChartsiftError, import_extra
 from chartsift.evidence import EVIDENCE
 from chartsift.nlp.note_tables import NoteTables, read_batch
@@ -67,13 +74,12 @@ def run_spark(
     events = given.read(operations, zones)
     layout = notes_layout(operations is not None).requiring("note_id")
     rows = _checked_rows(_on_local_clock(notes), layout, options)
-    choice = EngineChoice(pack)
+    choice, for_episodes = EngineChoice(pack), operations is not None and not operations.empty
 
     def read(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for arrived in batches:
             batch = Batch(pa.table(arrived))
-            tables = read_batch(choice.engine, batch.notes)
-            tables = tables._replace(errors=batch.errors(tables.errors))
+            tables = batch.completed(read_batch(choice.engine, batch.notes), for_episodes)
             yield pa.record_batch(
                 {name: [pack_table(table).to_pybytes()] for name, table in tables._asdict().items()}
             )
@@ -180,6 +186,14 @@ def _judged(pack: Pack, evidence: Any, operations: Any) -> list[Any]:
     spread = evidence.sparkSession.createDataFrame(table, _spark_schema(table.schema))
     groups = len(operations) // _OPERATIONS_A_GROUP + 2
 
+    # Templates are learned across all the patients, from a few narrow columns.
+    narrow = (
+        evidence.select(*TEMPLATE_COLUMNS)
+        .toArrow()
+        .cast(EVIDENCE.empty_table().select(TEMPLATE_COLUMNS).schema)
+    )
+    templates = learn_templates(pack, [narrow], as_in_notes(operations))["passage"].tolist()
+
     def grouped(frame: Any, patient: str) -> Any:
         return frame.groupBy(functions.pmod(functions.xxhash64(patient), functions.lit(groups)))
 
@@ -187,7 +201,7 @@ def _judged(pack: Pack, evidence: Any, operations: Any) -> list[Any]:
         wanted = to_arrow_schema(schema)
 
         def decide(evidence: pa.Table, operations: pa.Table) -> pa.Table:
-            judged = decide_share(pack, evidence.cast(EVIDENCE), operations.to_pandas())
+            judged = decide_share(pack, evidence.cast(EVIDENCE), operations.to_pandas(), templates)
             return as_arrow(getattr(judged, name)).cast(wanted)
 
         return (

@@ -113,6 +113,7 @@ def _without_password(options: ReadOptions) -> ReadOptions:
 
 def _file_names(request: RunRequest) -> list[str]:
     tables = ["mentions", "documents", "episodes", "errors", "evidence", *["note_nlp"] * request.omop]
+    tables += ["passages", "unattributed"] * (request.operations is not None)
     copies = [RULES, *[OPERATIONS_COPY] * (request.operations is not None)]
     return [*(table_file(name, request.table_format) for name in tables), *copies, MANIFEST]
 
@@ -201,7 +202,6 @@ def _write_tables(
     )
     content = hashlib.sha256()
     days = by_day(pa.chunked_array([], pa.timestamp("us")))
-    patients: set[str] = set()
     with _Tables(draft, request.table_format) as tables:
         tables.callback(stream.close)  # stops the workers at once if writing fails
         with _Tables(draft, "parquet") as scratch:
@@ -214,20 +214,19 @@ def _write_tables(
                 for name in ("mentions", "documents", "errors"):
                     tables.add(name, getattr(found, name))
                 scratch.add("findings", found.evidence)
-                if operations is not None:
-                    patients.update(batch.notes["patient_id"].unique().to_pylist())
                 tables.counts["notes"] += len(batch.rows)
                 tables.counts.update(+batch.counts)
                 content.update(batch.digest.encode())
                 days = by_day(batch.notes["note_time"], days)
                 show(tables.counts["notes"], batch.progress)
         findings, write = draft / "findings.parquet", partial(tables.add, "evidence")
-        labelled = label_operations(
-            pack, partial(scan_parquet, findings), patients, operations, write, events.rows
-        )
+        labelled = label_operations(pack, partial(scan_parquet, findings), operations, write, events.rows)
         labelled = labelled if request.cohort is None else labelled.only(request.cohort)
         findings.unlink()
         tables.add("episodes", as_arrow(labelled.episodes))
+        if operations is not None:
+            tables.add("passages", labelled.passages)
+            tables.add("unattributed", labelled.unattributed)
     procedures = ProcedureCounts()
     if labelled.operations is not None:
         procedures = count_procedures(pack, labelled.operations, labelled.episodes)

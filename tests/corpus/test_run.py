@@ -31,7 +31,7 @@ def test_the_command_writes_what_the_function_returns(cli, tmp_path, suffix):
     done = cli("run", "notes.csv", "--operations", "operations.csv", "--out", "out", "--format", suffix)
     assert done.status == 0
     assert "Read 2 of 2 notes" in done.out
-    assert "ssi: 1 positive, 2 negative" in done.out
+    assert "ssi: 1 unknown, 1 positive, 1 negative" in done.out
     assert "the patient has no note: 1 of 3 operations" in done.out
 
     episodes = getattr(pd, f"read_{suffix}")(f"out/episodes.{suffix}")
@@ -62,9 +62,9 @@ def test_a_run_can_be_opened_from_anywhere(cli, tmp_path, monkeypatch):
 def test_the_tables_may_each_have_their_own_name_for_the_patient(cli, tmp_path):
     (tmp_path / "notes.csv").write_text(NOTES.replace("patient_id", "who"))
     command = ["run", "notes.csv", "--operations", "operations.csv", "--column", "patient_id=who", "--out"]
-    assert "1 positive, 2 negative" in cli(*command, "one").out
+    assert "1 unknown, 1 positive, 1 negative" in cli(*command, "one").out
     (tmp_path / "operations.csv").write_text(OPERATIONS.replace("MRN", "whom"))
-    assert "1 positive, 2 negative" in cli(*command, "both", "--column", "patient_id=whom").out
+    assert "1 unknown, 1 positive, 1 negative" in cli(*command, "both", "--column", "patient_id=whom").out
 
 
 def test_a_newer_or_foreign_folder_is_refused(tmp_path):
@@ -145,7 +145,7 @@ def test_episodes_do_not_depend_on_row_order_or_on_how_patients_are_shared_out(c
     monkeypatch.setattr("chartsift.episodes.operations._EVIDENCE_AT_ONCE", 60)
     shuffled = [table.sample(frac=1, random_state=0) for table in (notes, operations)]
     pd.testing.assert_frame_equal(chartsift.run(shuffled[0], operations=shuffled[1]).episodes, expected)
-    assert expected["label"].nunique() == 3
+    assert expected["label"].nunique() == 4
 
 
 def test_overwriting_is_asked_for_and_keeps_review_decisions(cli, tmp_path):

@@ -35,7 +35,7 @@ def episodes(operations, notes, rules="ssi"):
 
 
 @pytest.mark.parametrize(
-    ("day", "label"), [(-1, "negative"), (0, "positive"), (30, "positive"), (31, "negative")]
+    ("day", "label"), [(-1, "unknown"), (0, "positive"), (30, "positive"), (31, "unknown")]
 )
 def test_the_window_is_calendar_days_0_to_30(day, label):
     assert episodes([0], [(day, "Wound infection.")])["label"].tolist() == [label]
@@ -80,16 +80,24 @@ def test_a_later_note_can_date_the_infection(text, onset):
         ([0, 12], [(12, "Washout of deep wound infection.")], "positive negative"),
         ([0, 12], [(10, "Wound infection."), (36, "Deep SSI, week 3 of vancomycin.")], "positive negative"),
         ([0, (12, "Wound washout")], [(13, "Wound infection is improving.")], "positive negative"),
-        ([0, (40, "I&D")], [(38, "Wound infection."), (44, "The SSI is better.")], "negative negative"),
+        ([0, (40, "I&D")], [(38, "Wound infection."), (44, "The SSI is better.")], "unknown negative"),
         ([0, 100], [(8, "Wound infection."), (110, "Pus from the new incision.")], "positive positive"),
         (
             [0, 60],
             [(8, "Day 8: wound infection, packed."), (65, "Day 65: wound infection, packed.")],
+            "positive positive",
+        ),
+        (
+            [0, 20],
+            [
+                (day, f"Day {day}: the wound infection is packed twice a day with gauze.")
+                for day in (8, 19, 30, 41)
+            ],
             "positive negative",
         ),
         ([0, 20], [(25, "Wound infection since 3/10/2024.")], "positive negative"),
         ([0], [(5, "Wound infection in 2015.")], "negative"),
-        ([0], [(40, "Wound infection on day 3 of Keflex.")], "negative"),
+        ([0], [(40, "Wound infection on day 3 of Keflex.")], "unknown"),
         ([0], [(-5, "Leg wound infection."), (8, "Pus from the incision.")], "positive"),
         ([(0, "Debridement")], [(-1, "Infected mesh."), (9, "Mesh infection, on vancomycin.")], "negative"),
         ([(0, "Arthroscopy with debridement")], [(2, "Superficial SSI.")], "positive"),
@@ -97,7 +105,7 @@ def test_a_later_note_can_date_the_infection(text, onset):
         ([0, (10, "Washout")], [(15, "Admitted with deep SSI.")], "positive negative"),
         ([0, 20], [(8, "Wound infection."), (45, "Pus from the incision.")], "positive positive"),
         ([0, 60], [(7, "POD 7. Superficial SSI."), (70, "POD 10. Superficial SSI.")], "positive positive"),
-        ([0], [(50, "Discharged on POD 4 and now presents with a wound infection.")], "negative"),
+        ([0], [(50, "Discharged on POD 4 and now presents with a wound infection.")], "unknown"),
     ],
 )
 def test_attribution(operations, notes, labels):
@@ -119,7 +127,7 @@ def test_patos_flags_an_ssi_and_does_not_remove_it():
 
 def test_an_earlier_operation_keeps_its_longer_window():
     found = episodes([(0, "HPRO"), (20, "APPY")], [(70, "Prosthetic joint infection.")], "ssi-nhsn")
-    assert found["label"].tolist() == ["positive", "negative"]
+    assert found["label"].tolist() == ["positive", "unknown"]
 
 
 def test_nhsn_gives_some_procedures_90_days():

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from chartsift.runs.writer import RunRequest
     from chartsift.tables import ReadOptions
 
-_ERRORS_SHOWN = 5
+_ERRORS_SHOWN, _PASSAGES_SHOWN = 5, 3
 
 
 class EngineName(StrEnum):
@@ -143,6 +143,10 @@ def _summary(run: "Run", reused: int, seconds: float) -> Iterator[str]:
         events = ", ".join(f"{count:,} from {name}" for name, count in manifest.events.items())
         yield f"Events of patients who have operations: {events}."
     yield from manifest.remarks
+    if counts.get("passages"):
+        yield from _passage_lines(run)
+    if unattributed := counts.get("unattributed"):
+        yield f"Positive notes of no operation: {unattributed:,}, listed in {run.path('unattributed')}."
     if converted := counts.get("converted"):
         yield f"Converted to plain text, from markup or a wrong encoding: {converted:,} of {notes}."
     if earlier := counts.get("earlier_versions"):
@@ -151,3 +155,20 @@ def _summary(run: "Run", reused: int, seconds: float) -> Iterator[str]:
         operations = counted(counts["operations"], "operation")
         grounds = "the tables alone" if manifest.events else "no evidence"
         yield f"Labelled on {grounds}, as the patient has no note: {without:,} of {operations}."
+
+
+def _passage_lines(run: "Run") -> Iterator[str]:
+    """Only words that several patients share are listed, so none of this is about one person."""
+    rows = run.arrow_table("passages").to_pylist()
+    templates, flagging = (
+        [row for row in rows if bool(row["template"]) is wanted] for wanted in (True, False)
+    )
+    for title, own, count, noun in (
+        ("Ignored as templates", templates, "patients", "patient"),
+        ("Shared words that flag the most operations", flagging, "flagged", "operation"),
+    ):
+        if own:
+            yield f"{title}: {counted(len(own), 'passage')}, listed in {run.path('passages')}."
+            yield from (
+                f'    {counted(row[count], noun)}: "{row["passage"]}"' for row in own[:_PASSAGES_SHOWN]
+            )

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from chartsift.ehr.events import Events
-from chartsift.evidence import EVIDENCE
+from chartsift.evidence import EVIDENCE, note_records
 from chartsift.ml.study.parts import Columns
 from chartsift.nlp.note_tables import NoteTables
 from chartsift.rules.attribute_values import attribute_values
@@ -158,7 +158,7 @@ def read_notes(
     counts, found, failures = events.add(COUNTS.empty_table()), [], []
     for batch, tables in read_batches(batches, EngineChoice(pack, "chartsift"), jobs, lambda batch: None):
         events.database.from_arrow(count_findings(tables, pack)).insert_into(counts)
-        found.append(tables.evidence)
+        found += tables.evidence, note_records(batch.notes)
         failures += [(note, 1) for note in batch.errors(tables.errors)["note_id"].to_pylist()]
     events.report(name, "that the rules could not read", failures)
     # The study knows how the other tables spell the patient, and when the note was stored.

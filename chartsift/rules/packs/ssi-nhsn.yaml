@@ -9,7 +9,7 @@ description: Surgical site infection with NHSN's windows and exclusions; not che
 extends: [ssi]
 
 lists:
-  # Matched against the operation's procedure column: NHSN's category codes, and plain names for them.
+  # Besides the categories below, a procedure whose name holds one of these gets 90 days.
   ninety_day_procedure:
     - (brst|card|cbgb|cbgc|cran|fusn|fx|her|hpro|kpro|pace|pvby|vshn)
     - (breast|mastectomy|lumpectomy|mammoplasty|mammaplasty|mastopexy)
@@ -22,10 +22,10 @@ lists:
     - (ventricular|ventriculoperitoneal|ventriculoatrial|vp|va) shunt
 
 concepts:
-  started: remove
   excluded_site:
     description: Infections of these are not SSIs. A trocar site is an incision, so it is not among them.
-    terms: [pin (site|sites|track|tract), stab (wound|wounds|incision), drain (site|sites), circumcision]
+    terms: [pin (site|sites|track|tract), stab (wound|wounds|incision), drain (site|sites), circumcision,
+            (drain|jp|tube|wire|wires) (exit|stab|insertion|) (site|sites|hole), stab (site|sites)]
     examples: [{text: Pus at the pin site., expect: [excluded_site]}]
 
 mentions:
@@ -44,7 +44,7 @@ mentions:
         - {text: POD 9. Trocar site infection., expect: [ssi_evidence]}
   treated_sign:
     description: Signs count only where the wound was deliberately opened. Antibiotics are no criterion.
-    from: wound_sign
+    from: [wound_sign]
     any: [wound_opened@later, washout@later]
     none: [excluded_site:any, stitch_abscess@note, collection@note, operative_note@note, ssi_denied:negated@later]
     examples:
@@ -57,8 +57,12 @@ episodes:
       # NHSN calls the date of the operation day 1, so its day 30 is 29 days later.
       window: {from: 0d, through: 29d}
       other_windows:
-        - procedures: [$ninety_day_procedure]
-          any: [depth.deep, depth.organ_space]
+        - categories: [BRST, CARD, CBGB, CBGC, CRAN, FUSN, FX, HER, HPRO, KPRO, PACE, PVBY, VSHN]
+          procedures: [$ninety_day_procedure]
+          unless: [hiatal, hiatus, paraesophageal, paraoesophageal, diaphragmatic]
+          # An infection whose depth nobody states may be deep, so it is kept for a reviewer to judge.
+          any: [level.deep, level.organ_space, diagnosis, infection_at_site, note_verdict, deep_culture, deep_growth]
+          none: [level.superficial]
           window: {from: 0d, through: 89d}
       examples:
         - {notes: [{day: 29, text: Wound infection.}], expect: [positive]}

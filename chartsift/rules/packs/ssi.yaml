@@ -1,5 +1,5 @@
-# Surgical site infection (SSI): the verdict for each note and each operation. The concepts, and the
-# evidence that they add up to, are in the parts. The language is described in docs/rules.md.
+# Surgical site infection (SSI): the label of each note. The parts hold the concepts, what a note observes,
+# and the verdict for each operation. The language is described in docs/rules.md.
 format: 1
 name: ssi
 description: Surgical site infection
@@ -12,8 +12,12 @@ extends:
   - ssi/findings.yaml
   - ssi/diagnoses.yaml
   - ssi/wording.yaml
+  - ssi/places.yaml
+  - ssi/circumstances.yaml
   - ssi/evidence.yaml
+  - ssi/observations.yaml
   - ssi/procedures.yaml
+  - ssi/episodes.yaml
 
 cues:
   # After an operation "s/p" introduces the current episode, not past history.
@@ -22,11 +26,21 @@ cues:
 documents:
   ssi:
     cases:
-      - {label: positive, any: [ssi_evidence]}
-      - {label: probable, any: ["open_suspicion:uncertain"]}
-      - {label: positive, any: [treated_sign]}
+      - name: the note shows an SSI
+        label: positive
+        any: [ssi_evidence]
+        examples: [{text: Pus from the incision., expect: [positive]}]
+      - name: an SSI is suspected
+        label: probable
+        any: ["open_suspicion:uncertain"]
+        examples: [{text: Possible wound infection., expect: [probable]}]
+      - name: signs at the wound were acted on
+        label: positive
+        any: [treated_sign]
+        examples: [{text: The incision is red. Opened at the bedside., expect: [positive]}]
     default: negative
     not_onset: [operation, present_time, other_event]
+    onset_wording: [onset_word]
     attributes:
       depth:
         cases:
@@ -40,33 +54,3 @@ documents:
       - {text: "POD 6. Incision red, 10 mL of pus expressed.", expect: [positive, depth.superficial]}
       - {text: "Colectomy ten days ago. CT: possible pelvic abscess.", expect: [probable, depth.organ_space]}
       - {text: "Incision clean, dry and intact. Call if you see pus.", expect: [negative]}
-
-episodes:
-  ssi:
-    window: {from: 0d, through: 30d}
-    treatments: [wash-out, debridement, i&d, (incision|irrigation) (and|&) (drainage|debridement), dair, $abscess, $infected]
-    same_infection: 14d
-    copied_within: 180d
-    too_soon: 1d
-    treatment_lag: 7d
-    still_named: 4d
-    cases:
-      - {label: positive, any: [ssi.positive]}
-      - {label: probable, any: [ssi.probable]}
-    default: negative
-    attributes:
-      depth:
-        cases:
-          - {label: organ_space, any: [depth.organ_space]}
-          - {label: deep, any: [depth.deep]}
-          - {label: superficial, any: [depth.superficial]}
-      patos:
-        window: {from: 0d, through: 1d}
-        cases: [{label: "true", any: [patos.true]}]
-        default: "false"
-    examples:
-      - {notes: [{day: 30, text: Wound infection.}], expect: [positive]}
-      - {notes: [{day: 31, text: Wound infection.}], expect: [negative]}
-      - operations: [0, 12]
-        notes: [{day: 11, text: Deep wound infection.}, {day: 15, text: Wound infection is improving.}]
-        expect: [positive, negative]

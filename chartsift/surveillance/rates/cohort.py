@@ -133,7 +133,8 @@ def _from_table(source: Any, options: ReadOptions | None) -> tuple[pd.DataFrame,
     operations = read_table(source, layout, options)
     words, remarks = operations["label"].astype("string").str.lower(), []
     from_rules = "rule" in operations or (words == "probable").any()  # an episodes table, not a reviewer's
-    if from_rules and words.dropna().isin([*_FLAGS, "negative"]).all():
+    if from_rules and words.dropna().isin([*_FLAGS, "negative", "unknown"]).all():
+        words = words.mask(words == "unknown")
         operations = operations.drop(columns=REVIEW, errors="ignore").assign(flag=words)
         is_case, kind = words.isin(_FLAGS), FLAGGED
     else:

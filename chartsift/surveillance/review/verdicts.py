@@ -26,7 +26,11 @@ def with_verdicts(run: Run) -> pd.DataFrame:
     episodes = episodes.filter(["operation_id", "flag", *DETAILS, "evidence", "window_end"])
     given = run.operations.drop(columns=[*episodes.columns[1:], *REVIEW, "status"], errors="ignore")
     operations = given.merge(episodes, on="operation_id")
-    operations["status"] = np.where(operations["flag"] == run.pack.episodes[topic].default, NO_SSI, FLAGGED)
+    rule, flags = run.pack.episodes[topic], operations["flag"]
+    quiet = [
+        (flags == label).to_numpy(bool, na_value=False) for label in (rule.default, rule.no_record or "")
+    ]
+    operations["status"] = np.select(quiet, [NO_SSI, UNLABELLED], FLAGGED)
     return operations
 
 

@@ -65,15 +65,23 @@ class Worklist:
         given = with_verdicts(run)
         self.synthetic = is_synthetic(given)
         rule = run.pack.episodes[self.topic]
-        self.flags = list(dict.fromkeys([*(case.label for case in rule.cases), rule.default]))
+        self.flags = list(
+            dict.fromkeys(
+                [*(case.label for case in rule.cases), *filter(None, [rule.default, rule.no_record])]
+            )
+        )
         table = given.reindex(columns=[*_COLUMNS, "window_end"])
         table["procedure"] = spelt_alike(table["procedure"].astype("string")).fillna("")
         counted = run.table(
-            "evidence", ["operation_id", "source_id"], topic=[self.topic], source=[NOTES_SOURCE]
+            "evidence",
+            ["operation_id", "source_id", "criteria", "start"],
+            topic=[self.topic],
+            source=[NOTES_SOURCE],
         )
         notes: dict[str, set[str]] = {}
-        for operation, note in counted.to_numpy():
-            notes.setdefault(operation, set()).add(note)
+        for operation, note, criteria, start in counted.to_numpy():
+            if pd.isna(start) or len(criteria):  # a note's verdict, or words that meet a criterion
+                notes.setdefault(operation, set()).add(note)
         table["evidence"] = [notes.get(operation, set()) for operation in table["operation_id"]]
         table["evidence_count"] = table["evidence"].map(len)
         table["strength"] = table["flag"].map({flag: place for place, flag in enumerate(self.flags)})

@@ -1,293 +1,245 @@
-# Part of ssi.yaml: mention rules, which add the concepts up to evidence.
-mentions:
-  # Where and when
-  surgical_wound:
-    description: A plain "wound" is surgical unless another kind of wound is the nearer subject.
-    internal: true
-    from: wound
-    none: [other_wound:any@phrase]
-    cases:
-      - {none: [other_wound:ever@note, stitch_abscess@sentence, drained_abscess@earlier]}
-      - {about: [incision:any, operation:any, closure:any], rivals: [other_wound:ever], look_back: 4}
-    examples:
-      - {text: The wound is dry., expect: [surgical_wound]}
-      - {text: Dog bite to the hand. The wound is dry., expect: []}
-  drained_abscess:
-    description: An abscess that is drained with no operation before it leaves a wound, but not a surgical one.
-    internal: true
-    from: abscess
-    all: [washout:ever@nearby]
-    none: [operation:ever@note, postoperative:any@note, incision:any@note, wound:any@before, infected_wound:any@here]
-    examples: [{text: "Breast abscess, I&D in clinic.", expect: [drained_abscess]}]
-  never_operated:
-    description: Weeks after an operation, "no prior surgery" only means none before that one.
-    internal: true
-    from: first_operation
-    cases: [{none: [reoperation@note]}, {any: [just_operated@note, primary_source@note]}]
-    examples:
-      - {text: No prior surgery. CT shows an abscess., expect: [never_operated]}
-      - {text: "Readmitted 9 days after colectomy. PSH: no prior surgery. Pus in the wound.", expect: [ssi.positive]}
-  healthy_site:
-    internal: true
-    from: [incision, surgical_wound]
-    all: [healing:ever@phrase]
-    none: [pus, abscess, cellulitis, infection, erythema, induration, turbid_fluid]
-    examples: [{text: The incision is healing well., expect: [healthy_site]}]
-  treated_by_operation:
-    description: An infection that is the reason for a first operation came before it.
-    internal: true
-    from: [abscess, organ_infection, infection, cellulitis, pus]
-    all: [operation:ever@before]
-    about: [reason_for:any@before]
-    rivals: [new_event:any@before, operation:ever@before, washout:any@before, contrast:any@before]
-    none: [washout:any@before, implant:any@phrase]
-    cases:
-      - {none: [reoperation@before]}
-      - {any: [just_operated:any, source_disease:any@phrase]}
-    examples:
-      - {text: Hartmann procedure for diverticulitis with abscess., expect: [treated_by_operation]}
-      - {text: Colectomy for cancer c/b abscess., expect: []}
-  primary_infection:
-    description: An infection that was there before the operation, or that the operation found.
-    from: [abscess:possible, organ_infection:possible, pus:possible, infection:possible, cellulitis:possible]
-    none: [ssi_diagnosis:any@here]
-    cases:
-      - {all: [treated_by_operation:any@here]}
-      - {all: [needing_operation:any@phrase], none: [operation:ever@earlier, postoperative:any@earlier, postoperative:any]}
-      - {about: [primary_source:any], rivals: [new_event:any@before, postoperative:any@before], none: [sequence:any@before]}
-      - {all: [primary_source:any@phrase], none: [new_event:any@before]}
-      - {all: [operative_note:any@note], none: [implant:any@phrase, reoperation:ever@note, ssi_diagnosis@note]}
-      - {all: [never_operated:any@note], none: [new_event:any@before, postoperative:any@before]}
-      - all: [just_operated:any@note]
-        none: [new_event:any@before, incision:any, surgical_wound:any, leak@note, organ_infection:uncertain@here]
-      - {all: [source_disease@nearby], none: [postoperative:any@note, new_event@note, sequence@note, implant:any]}
-      - all: [source_disease@before]
-        none: [new_event:any@before, postoperative:any@before, sequence:any@before, incision:any]
-      - any: [operation@later, washout@later]
-        none: [operation:any@earlier, postoperative:any@earlier, sequence:any, postoperative:any, incision:any@earlier,
-               incision:any, surgical_wound:any, implant:any, surgical_bed:any]
-    examples:
-      - {text: Purulent peritonitis was found at laparotomy., expect: [primary_infection]}
-      - {text: She presented with a liver abscess. Hepatectomy was done., expect: [primary_infection]}
-  unrelated:
-    description: A finding whose nearest subject is another infection, another wound or a stitch.
-    internal: true
-    from: [infection, cellulitis, abscess, pus, organism, organ_infection]
-    none: [ssi_diagnosis:any@here]
-    cases:
-      - about: &competing
-          [pneumonia:possible, urinary_infection:possible, line_infection:possible, other_infection:possible,
-           other_wound:ever, stitch_abscess]
-        rivals: &surgical
-          [troubled_site:any, implant:any, surgical_bed:any, closure:any, body_cavity, drain:any@before, collection:any]
-        look_back: 3
-        none: [organ_infection:any@here]
-      - {about: [other_site], rivals: *surgical, none: [organ_infection:any@here, incision:any@phrase]}
-      - {about: [other_wound:ever], rivals: *surgical, look_back: 2}
-      - {all: [not_the_source@here], about: [incision:any, wound:any, implant:any], rivals: [other_site, contrast]}
-      - {all: [stitch_abscess, pus:any@here], none: [abscess, cellulitis]}
-    examples:
-      - {text: He has pneumonia. Incision clean. The infection is improving., expect: [unrelated]}
-      - {text: Pus at the IV site near the elbow., expect: [unrelated]}
-  troubled_site:
-    description: A surgical site that the sentence does not call healthy.
-    internal: true
-    from: [incision, surgical_wound]
-    none: [healthy_site:any@here]
-    examples: [{text: The incision is sore., expect: [troubled_site]}]
-  remote:
-    description: Part of a story from long ago, which the note then leaves behind.
-    internal: true
-    from: &findings [infection, cellulitis, abscess, pus, organ_infection, ssi_diagnosis, infected_wound]
-    any: [settled@later, present_time@later]
-    about: [operation:historical, past_time]
-    rivals: [postoperative@before, present_time@before]
-    look_back: 2
-    none: [present_time@before]
-    cases: [{any: [past_tense, past_time, settled]}]
-    examples:
-      - {text: Colectomy in 2015. Recovery was slowed by a wound infection. It healed., expect: [remote]}
-      - {text: Knee replaced in 2015. Prosthetic joint infection. Washout today., expect: []}
-  in_general:
-    description: Named while a patient is counselled about an operation that is yet to come.
-    internal: true
-    from: *findings
-    all: [counselling@note]
-    none: [present_time@before, new_event@before, reoperation@note, wound_sign@note, washout@note, antibiotic@later]
-    examples:
-      - {text: Counselled about the implant. An infected implant has to come out., expect: [in_general]}
-  acquired:
-    description: A finding that is neither the reason for the operation nor about something else.
-    internal: true
-    from: [infection:actual, cellulitis:actual, abscess:actual, pus:actual, organ_infection:actual, organism:possible]
-    none: [unrelated:any@here, primary_infection:any@here, remote:any@here, in_general:any@here]
-    cases:
-      - {none: [primary_infection:possible@note, never_operated:any@note]}
-      - any: [new_event:any@before, troubled_site:any, reoperation@before]
-        none: [operative_note:any@note, just_operated:any@note]
-    examples:
-      - {text: POD 6. CT shows an abscess., expect: [acquired]}
-      - {text: Appendectomy for perforated appendicitis with abscess. Antibiotics continue for the abscess., expect: []}
-  after_operation:
-    description: A finding that the note places after an operation.
-    internal: true
-    from: acquired
-    cases:
-      - {any: [reoperation@earlier], none: [just_operated:any@note]}
-      - {about: [operation, implant], look_back: 6, all: [postoperative:any@note], any: [operation@earlier, sequence:any, implant@nearby]}
-      - {about: [operation], look_back: 5, all: [operation@earlier], any: [new_event:any]}
-      - {about: [operation], look_back: 4, all: [operation@earlier], none: [operation@sentence, other_wound@note]}
-      - {all: [implant:any], any: [new_event:any]}
-      - {all: [organ_infection:any@here, operation:historical, implant:any@nearby], none: [primary_source@note]}
-      - {all: [sequence:any, operation:ever]}
-      - {all: [sequence:any, new_event@before, postoperative:any]}
-      - {any: [postoperative:any@phrase], none: [other_wound@note, just_operated:any]}
-    examples:
-      - {text: She had a colectomy last week. CT shows a pelvic abscess., expect: [after_operation]}
-      - {text: CT shows a pelvic abscess. She will have a colectomy., expect: []}
+# Part of ssi.yaml: what a note observes that would show an SSI by itself. These label the note, and the
+# episode rule reads them for the operation.
+conditions:
+  names_a_wound: {any: [incision:any, wound:any]}
+  # Depth
+  an_organ_is_infected_or_leaks: {any: [organ_infection:possible@note, leak:possible@note]}
+  called_organ_or_space: {any: [organ_infection:any@here, organ_space_term@here]}
+  at_a_joint_or_graft: {all: [organ_space_term@phrase], none: [wound:any@phrase, superficial_tissue, incision_itself]}
+  incision_itself: {all: [incision:any@phrase], none: [ssi_diagnosis:any@here]}
+  named_with_a_cavity: {all: [body_cavity@phrase], none: [wound:any@phrase, deep_tissue, superficial_tissue]}
+  in_a_cavity_or_drain:
+    any: [body_cavity, surgical_bed:any, drain:any@phrase]
+    none: [incision:any@phrase, wound:any@phrase, deep_tissue]
+  a_collection_away_from_the_wound:
+    any: [deep_infection:any@here, collection:any, site_culture:any@here]
+    none: [incision:any@nearby, wound:any@nearby, deep_tissue@nearby, superficial_tissue@note, implant:any]
+  inside_a_joint: {any: [implant:any@phrase, specimen], all: [joint:any@note], none: [names_a_wound]}
+  in_an_organ_or_space:
+    any: [called_organ_or_space, at_a_joint_or_graft, named_with_a_cavity, in_a_cavity_or_drain,
+          a_collection_away_from_the_wound, inside_a_joint]
+    none: [superficial_tissue@phrase]
+  in_fascia_muscle_or_implant: {any: [deep_tissue, implant:any@phrase], none: [superficial_tissue@phrase]}
+  # Suspicion
+  unfounded_worry:
+    description: A patient's own worry, in a note with no sign to support it.
+    all: [own_worry@before]
+    none: [wound_sign:possible@note, erythema@note, pus:possible@note, fever@note, drainage@note, swelling@note]
+  collection_looked_for_and_absent:
+    all: [abscess_or_organ_here]
+    any: [abscess:negated@later, organ_infection:negated@later, collection:negated@later]
+  abscess_or_organ_here: {any: [abscess:any@here, organ_infection:any@here]}
+  culture_result: {any: [culture:any@nearby, growth]}
 
-  # Evidence of SSI
+mentions:
   ssi_stated:
+    description: Someone names a surgical site infection.
     from: [ssi_diagnosis, ssi_abbreviation, infected_wound]
-    none: [remote:any@here, in_general:any@here]
+    is_not: [remote, in_general]
+    takes: [site, side, organ_site]
+    with: {shows: diagnosis}
     cases:
-      - {all: [ssi_diagnosis:any@here]}
-      - {all: [ssi_abbreviation:any@here], none: [other_ssi@nearby]}
-      - {all: [ssi_abbreviation:any@here], none: [other_ssi], any: [wound_sign@note, antibiotic@note, pus@note, wound_opened@note]}
-      - {all: [infected_wound:any@here, surgical_wound:any@here], none: [primary_infection:any@here]}
-      - {all: [infected_wound:any@here], none: [other_wound:ever@note, never_operated:any@note]}
-    examples:
-      - {text: Superficial SSI., expect: [ssi_stated]}
-      - {text: Continue Lantus and SSI., expect: []}
-      - {text: Cat bite with wound infection., expect: []}
+      - name: a diagnosis of SSI
+        is: ssi_diagnosis
+        examples: [{text: Superficial SSI., expect: [ssi_stated]}]
+      - name: SSI, far from insulin and benefits
+        is: ssi_abbreviation
+        none: [other_ssi@nearby]
+        examples:
+          - {text: Treating an SSI., expect: [ssi_stated]}
+          - {text: Continue Lantus and SSI., expect: []}
+      - name: SSI, in a note on a troubled wound
+        is: ssi_abbreviation
+        any: [wound_sign@note, antibiotic@note, pus@note, wound_opened@note]
+        none: [other_ssi]
+        examples: [{text: Glucose is high. Cephalexin for SSI., expect: [ssi_stated]}]
+      - name: infection of a surgical wound
+        is: infected_wound
+        all: [troubled_site:any@here]
+        is_not: primary_infection
+        examples:
+          - {text: Wound infection., expect: [ssi_stated]}
+          - {text: Cat bite with wound infection., expect: []}
+      - name: infection of the only wound in the note
+        is: infected_wound
+        none: [other_wound:ever@note, never_operated]
+        examples: [{text: Stitch abscess and a wound infection., expect: [ssi_stated]}]
   site_infection:
     description: Infection, cellulitis or an abscess at a site that an operation made.
-    from: acquired
-    any: [infection:any@here, cellulitis:any@here, abscess:any@here]
+    from: [infection:actual, cellulitis:actual, abscess:actual]
+    all: [acquired]
+    takes: [site, side, organ_site]
+    with: {shows: infection}
     cases:
-      - any: [troubled_site:any, implant:any@phrase, closure:any@phrase, surgical_bed:any]
-      - {any: [section.wound], none: [pneumonia@note, other_source@note]}
-      - {all: [after_operation:any@here], any: [collection:any@phrase, deep_tissue:any@phrase, body_cavity:any@phrase]}
-      # With no site named, it is the wound's only if the note offers nothing else.
-      - none: [pneumonia@note, other_wound@note, other_source@note]
+      - name: at the incision, implant or surgical bed
+        any: [troubled_site:any, implant:any@phrase, closure:any@phrase, surgical_bed:any]
+        examples:
+          - {text: The incision has become infected., expect: [site_infection]}
+          - {text: Cellulitis of the shin around a venous ulcer. Neck incision healed., expect: []}
+      - name: under the heading for the wound
+        all: [section.wound]
+        none: [pneumonia@note, other_source@note]
+        examples: [{text: "Incision: Sore. Tense. Warm. Looks infected.", expect: [site_infection]}]
+      - name: in a collection or deep tissue after an operation
+        is: after_operation
+        any: [collection:any@phrase, deep_tissue:any@phrase, body_cavity:any@phrase]
+        with: {shows: abscess}
+        examples: [{text: POD 9. Infected hematoma., expect: [site_infection]}]
+      - name: the wound was just named, and nothing else is infected
+        none: [pneumonia@note, other_wound@note, other_source@note]
         about: [troubled_site:any, implant:any, surgical_bed:any]
         rivals: [healthy_site:any]
         look_back: 2
-      - {all: [postoperative:any@phrase, after_operation:any@here], none: [pneumonia, other_source, other_site]}
-      - all: [after_operation:any@here]
+        examples: [{text: The incision is sore. It looks infected., expect: [site_infection]}]
+      - name: called postoperative
+        is: after_operation
+        all: [postoperative:any@phrase]
+        none: [pneumonia, other_source, other_site]
+        with: {shows: unplaced}
+        examples: [{text: Postoperative infection., expect: [site_infection]}]
+      - name: after an operation, with nothing else to explain it
+        is: after_operation
         none: [pneumonia@note, other_wound@note, other_source@note, healthy_site@note]
-    examples:
-      - {text: The incision has become infected., expect: [site_infection]}
-      - {text: Cellulitis of the shin around a venous ulcer. Neck incision healed., expect: []}
-  other_source:
-    internal: true
-    from: [urinary_infection:possible, line_infection:possible, other_infection:possible, source_disease:possible]
-    none: [reason_for:any@before]
-    examples: [{text: He also has a UTI., expect: [other_source]}]
+        with: {shows: unplaced}
+        examples: [{text: POD 9. She has an infection., expect: [site_infection]}]
   wound_pus:
-    from: acquired
-    all: [pus:any@here]
+    description: Pus from a surgical wound, or from a drain or collection after an operation.
+    from: [pus:actual]
+    all: [acquired]
+    takes: [site, side]
+    with: {shows: pus}
     cases:
-      - {any: [incision:any, surgical_wound:any, closure:any, implant:any, section.wound]}
-      - {about: [troubled_site:any, closure:any], rivals: [healthy_site:any], look_back: 3}
-      - {all: [after_operation:any@here], any: [drain:any, collection:any@nearby, body_cavity:any, specimen:any, surgical_bed:any]}
-      - {all: [after_operation:any@here], none: [healthy_site@note, other_wound@note, other_source@nearby]}
-    examples:
-      - {text: Pus from the incision., expect: [wound_pus]}
-      - {text: No pus at the incision., expect: []}
-      - {text: "Midline incision:\n- edges apart\n- thick green drainage", expect: [wound_pus]}
-      - {text: POD 3. Incision dry. Purulent sputum., expect: []}
+      - name: pus at the incision
+        any: [incision:any, troubled_site:any, closure:any, implant:any, section.wound]
+        examples:
+          - {text: Pus from the incision., expect: [wound_pus]}
+          - {text: No pus at the incision., expect: []}
+          - {text: "Midline incision:\n- edges apart\n- thick green drainage", expect: [wound_pus]}
+      - name: pus just after the wound is described
+        about: [troubled_site:any, closure:any]
+        rivals: [healthy_site:any]
+        look_back: 3
+        examples: [{text: The incision is sore. Pus came out., expect: [wound_pus]}]
+      - name: pus from a drain or collection after an operation
+        is: after_operation
+        any: [drain:any, collection:any@nearby, body_cavity:any, specimen:any, surgical_bed:any]
+        with: {shows: abscess}
+        examples: [{text: POD 9. The drain is purulent., expect: [wound_pus]}]
+      - name: pus after an operation, with nothing else to explain it
+        is: after_operation
+        none: [healthy_site@note, other_wound@note, other_source@nearby]
+        with: {shows: unplaced}
+        examples:
+          - {text: POD 9. Pus was expressed., expect: [wound_pus]}
+          - {text: POD 3. Incision dry. Purulent sputum., expect: []}
   deep_infection:
     description: An abscess or an organ infection that follows an operation, in one sentence or several.
-    from: after_operation
-    any: [abscess:any@here, organ_infection:any@here]
+    from: [abscess:actual, organ_infection:actual]
+    is: after_operation
+    all: [acquired]
+    takes: [site, side, organ_site]
+    with: {shows: abscess}
     examples:
       - {text: She had a colectomy last week. CT shows a pelvic abscess., expect: [deep_infection]}
+      - {text: Appendectomy for perforated appendicitis with abscess. Antibiotics continue for the abscess., expect: []}
   site_culture:
     description: An organism from a wound, a collection, a joint or an implant after an operation.
-    from: acquired
-    all: [organism:any@here]
-    cases: [{any: [culture:any@nearby, growth]}]
+    from: [organism:possible]
+    all: [acquired, culture_result]
     any: [after_operation:any@here, incision:any@nearby, implant:any@nearby, reoperation@note]
     about: [troubled_site:any, collection:any, specimen:any, pus, implant:any, drain:any, turbid_fluid]
     rivals: [healthy_site:any, blood_culture:any]
     look_back: 1
+    takes: [site, side]
+    with: {shows: culture}
     examples: [{text: POD 9. Wound culture grew MRSA., expect: [site_culture]}]
   wound_sign:
+    description: Redness, heat, hardness, cloudy fluid or a smell at a surgical wound.
     from: [erythema:possible, induration:possible, turbid_fluid:possible, warmth:possible, odor:possible]
     none: [other_site@phrase]
+    takes: [site, side]
     cases:
-      - {about: [troubled_site:any, closure:any, implant:any], rivals: *competing, look_back: 1}
-      - {any: [section.wound]}
-    examples: [{text: "Incision:\nSite color: red", expect: [wound_sign]}]
+      - name: at the wound last named
+        about: [troubled_site:any, closure:any, implant:any]
+        rivals: [another_infection]
+        look_back: 1
+        examples: [{text: The incision is red., expect: [wound_sign]}]
+      - name: under the heading for the wound
+        all: [section.wound]
+        examples: [{text: "Incision: Sore. Tense. Swollen. Red.", expect: [wound_sign]}]
   treated_sign:
     description: Signs at the wound, for which it was opened or antibiotics were started.
     from: wound_sign
     none: [other_cause@note, stitch_abscess@note, operative_note:any@note, ssi_denied:negated@later]
     cases:
-      - all: [antibiotic@later, started@note]
+      - name: treated with antibiotics
+        all: [antibiotic@later, started@note]
         none: [pneumonia@later, other_source@later, primary_infection@note]
-      - {any: [wound_opened@later, washout@later], none: [collection@note]}
-    examples:
-      - {text: The incision is red and indurated. Started cephalexin., expect: [treated_sign]}
-      - {text: The incision is a little red. Started ceftriaxone for pneumonia., expect: []}
+        examples:
+          - {text: The incision is red and indurated. Started cephalexin., expect: [treated_sign]}
+          - {text: The incision is a little red. Started ceftriaxone for pneumonia., expect: []}
+      - name: opened for them
+        any: [wound_opened@later, washout@later]
+        none: [collection@note]
+        examples: [{text: The incision is red and tender. Opened at the bedside., expect: [treated_sign]}]
   ssi_evidence:
-    description: Whatever would show an SSI by itself, with its flags.
+    description: Whatever would show an SSI by itself, with its flags and, if the note tells it, its level.
     from: [ssi_stated, site_infection, wound_pus, deep_infection, site_culture]
-    examples: [{text: No wound infection., expect: ["ssi_evidence:negated"]}]
+    cases:
+      - name: in an organ or space
+        all: [in_an_organ_or_space]
+        with: {level: organ_space}
+        examples: [{text: POD 8. Pelvic abscess., expect: [ssi_evidence with level=organ_space]}]
+      - name: in fascia, muscle or an implant
+        all: [in_fascia_muscle_or_implant]
+        with: {level: deep}
+        examples: [{text: Pus beneath the fascia of the incision., expect: [ssi_evidence with level=deep]}]
+      - name: in the skin or just under it
+        any: [superficial_tissue@nearby, fascia_intact@nearby]
+        with: {level: superficial}
+        examples: [{text: Wound infection. Fascia intact., expect: [ssi_evidence with level=superficial]}]
+      - name: at no stated depth
+        examples:
+          - {text: Wound infection., expect: [ssi_evidence with level=none]}
+          - {text: No wound infection., expect: ["ssi_evidence:negated"]}
   ssi_denied:
-    internal: true
+    description: Someone says that there is no infection, and does not mean another one.
     from: [ssi_stated:negated, infection:negated, cellulitis:negated]
-    none: [unrelated:any@here, deep_qualifier@here, organ_infection:any@here]
+    is_not: [unrelated, deep_qualifier, organ_infection]
     examples: [{text: Wound infection was ruled out., expect: ["ssi_denied:negated"]}]
-  deep_finding:
-    internal: true
-    from: [abscess, organ_infection]
-    examples: [{text: No abscess., expect: ["deep_finding:negated"]}]
-  unfounded_worry:
-    description: A patient's own worry, in a note with no sign to support it.
-    internal: true
-    from: [ssi_evidence:uncertain]
-    all: [own_worry@before]
-    none: [wound_sign:possible@note, erythema@note, pus:possible@note, fever@note, drainage@note, swelling@note]
-    examples: [{text: She is worried the wound might be infected. No redness., expect: ["unfounded_worry:uncertain"]}]
   open_suspicion:
     description: A suspected SSI that the rest of the note does not dismiss.
     from: [ssi_evidence:uncertain]
-    none: [ssi_denied:negated@later, dismissed:any@later, unlikely@phrase, unfounded_worry:any@here]
-    cases:
-      - {none: [deep_finding:any@here]}
-      - {none: [deep_finding:negated@later, collection:negated@later]}
+    none: [ssi_denied:negated@later, dismissed:any@later, unlikely@phrase, unfounded_worry, collection_looked_for_and_absent]
     examples:
       - {text: Wound infection is unlikely., expect: [ssi.negative]}
       - {text: Possible incisional infection. No abscess., expect: ["open_suspicion:uncertain"]}
-      - {text: Possible wound infection., expect: ["open_suspicion:uncertain"]}
-
-  # Depth
+      - {text: She is worried the wound might be infected. No redness., expect: [ssi.negative]}
   organ_space_evidence:
     from: [ssi_evidence:possible]
-    cases:
-      - {any: [organ_infection:possible@note, leak:possible@note, organ_space_term@phrase]}
-      - {any: [body_cavity@phrase], none: [wound:any@phrase, deep_tissue, superficial_tissue]}
-      - {any: [body_cavity, surgical_bed:any, drain:any@phrase], none: [incision:any@phrase, wound:any@phrase, deep_tissue]}
-      - any: [deep_infection:any@here, collection:any, site_culture:any@here]
-        none: [incision:any@nearby, wound:any@nearby, deep_tissue@nearby, superficial_tissue@note, implant:any]
-      - {any: [implant:any@phrase, specimen], all: [joint:any@note], none: [incision:any, wound:any]}
+    any: [in_an_organ_or_space, an_organ_is_infected_or_leaks]
     examples:
       - {text: POD 8. Pelvic abscess., expect: [organ_space_evidence]}
       - {text: Organ/space surgical site infection., expect: [organ_space_evidence]}
   deep_evidence:
     from: [ssi_evidence:possible]
-    any: [deep_tissue, implant:any@phrase]
-    none: [superficial_tissue@phrase]
+    all: [in_fascia_muscle_or_implant]
     examples:
       - {text: Pus beneath the fascia of the incision., expect: [deep_evidence]}
       - {text: "Wound infection, rectus sheath intact.", expect: []}
   infection_at_surgery:
     description: Infection seen during an operation.
     from: [abscess:possible, pus:possible, organ_infection:possible, ssi_stated:possible]
+    takes: [site, side]
     cases:
-      - {all: [operative_note:any@note]}
-      - {all: [section.findings], none: [imaging@note]}
-      - {all: [primary_infection@here], any: [operation:ever@note, postoperative:any@note]}
-    examples: [{text: "Operative note. Findings: pus in the pelvis.", expect: [infection_at_surgery]}]
+      - name: in an operative note
+        any: [operative_note:any@note, note_type.operative]
+        examples: [{text: "Operative note. Findings: pus in the pelvis.", expect: [infection_at_surgery]}]
+      - name: among the findings
+        all: [section.findings]
+        none: [imaging@note, note_type.imaging]
+        examples: [{text: "Findings: pus in the pelvis.", expect: [infection_at_surgery]}]
+      - name: told later as the reason for it
+        all: [primary_infection@here]
+        any: [operation:ever@note, postoperative:any@note]
+        examples: [{text: Appendectomy for an abscess., expect: [infection_at_surgery]}]

@@ -50,6 +50,10 @@ concepts:
       - $fluid ..3 $pus_consistency ..2 $pus_colour
       - $fluid ..3 $pus_colour ..2 $pus_consistency
       - creamy $fluid
+      - $pus_consistency ..2 $pus_colour ..2 $lay_fluid
+      - $pus_colour ..1 $pus_consistency ..2 $lay_fluid
+      - $lay_fluid ..4 $pus_consistency ..2 $pus_colour
+      - (pussy|pus-like|puss-like|muco-purulent)
     examples:
       - {text: "Thick, yellow drainage.", expect: [pus]}
       - {text: Thin yellow drainage., expect: []}
@@ -117,3 +121,95 @@ concepts:
       - (incision|irrigation) (and|&) (drainage|debridement)
       - (percutaneous|ir|ct-guided|image-guided) (drain|drainage)
     examples: [{text: Taken for washout., expect: [washout]}]
+
+  # What only the episode rule needs
+  new_pain:
+    terms: [(new|increasing|increased|worsening|worse|severe|escalating) ..1 pain, painful]
+    examples: [{text: Increasing incisional pain., expect: [new_pain]}]
+  sinus_to_implant:
+    terms: [(sinus|sinus tract|tract|probes|probing|communicates|communicating) ..5 (to|with) (the|) (joint|$implant|metal|bone)]
+    examples: [{text: A sinus down to the mesh., expect: [sinus_to_implant]}]
+  retraction:
+    description: Takes back an earlier note.
+    terms: [(note|entry|documentation|assessment|charting) ..8 (entered in error|in error|wrong (patient|chart))]
+    examples: [{text: Yesterday's note was entered in error., expect: ["retraction:any"]}]
+  infected_look:
+    terms: [(rim|ring|peripherally|wall)-enhancing, enhancing (wall|rim|collection), (rim|peripheral) enhancement,
+            (thick|enhancing)-walled, walled-off, gas-containing, containing (gas|air), (locules|bubbles|foci) of (gas|air),
+            (gas|air) and fluid, air-fluid level]
+    examples: [{text: It is rim enhancing., expect: [infected_look]}]
+  deep_specimen:
+    internal: true
+    terms: [(aspirate|aspirated|aspiration of|$abscess|collection|tissue|bone|sonicate|sonication|csf|$implant),
+            (synovial|joint|body|peritoneal|drain|pleural|cerebrospinal|pelvic|abdominal|periprosthetic) fluid,
+            (deep|joint|intra-op|intra-operative|theatre|fluid) (culture|cultures|swab|sample|samples|specimen|specimens)]
+    unless: [(tracheal|bronchial|endotracheal) aspirate, collection (date|time|method|info), (date|time|specimen|urine) (of|) collection]
+    examples: [{text: Synovial fluid., expect: [deep_specimen]}]
+  specimen_label:
+    description: Starts the line of a laboratory report that says where the specimen came from.
+    internal: true
+    terms: [specimen, source, sample, site, "location :", culture]
+    takes: [site, side, level]
+    examples: [{text: "Specimen: Knee, left", expect: [specimen_label with site=knee]}]
+  wound_specimen:
+    internal: true
+    terms: [wound, $incision, pus, (port|surgical|operative|harvest) site, sternotomy]
+    examples: [{text: Wound swab., expect: [wound_specimen]}]
+  contaminant:
+    internal: true
+    terms: [(contaminant|contaminants|colonization|colonisation|coloniser|colonizer|colonized|colonised|skin flora|commensal|commensals),
+            (doubtful|uncertain|no) (clinical|) significance]
+    examples: [{text: Likely a contaminant., expect: [contaminant]}]
+  screening:
+    internal: true
+    terms: [screen, screening, surveillance, decolonization, decolonisation, nares]
+    examples: [{text: MRSA screen., expect: [screening]}]
+  no_growth_reported:
+    internal: true
+    terms: [no growth, sterile (seroma|hematoma|haematoma|collection), (culture|cultures) (was|were|is|are|) negative]
+    examples: [{text: Cultures negative., expect: [no_growth_reported]}]
+  joint_space:
+    internal: true
+    terms: [(the|knee|hip) joint, intra-articular, capsule, arthrotomy, synovium, synovial, peri-prosthetic, prosthesis, expander]
+    examples: [{text: Pus in the joint., expect: [joint_space]}]
+  abdominal_wall:
+    internal: true
+    terms: [abdominal wall, mesh, hardware, metalwork]
+    examples: [{text: In the abdominal wall., expect: [abdominal_wall]}]
+  fascia_intact:
+    internal: true
+    terms: [(fascia|sheath) ..3 (intact|closed|holding), intact (fascia|sheath), (just|only) (under|below|beneath) the skin, shallow,
+            skin (level|deep|layer), (does not|doesn't|not) (probe|track|tunnel|extend) ..3 (deep|deeply|fascia)]
+    examples: [{text: Fascia is intact., expect: [fascia_intact]}]
+  drain_exit:
+    internal: true
+    terms: [(drain|jp|tube) (exit|insertion|) (site|sites), around the (drain|jp|tube), exit site]
+    examples: [{text: At the drain site., expect: [drain_exit]}]
+  scan:
+    internal: true
+    terms: [ct, ctap, mri, ultrasound, scan, imaging, uss]
+    examples: [{text: CT today., expect: [scan]}]
+  drained:
+    internal: true
+    terms: [percutaneous, percutaneously, pigtail, (ir|ct|us|image|ultrasound)-(guided|drain|drainage), radiologically, aspirated]
+    examples: [{text: For IR drain., expect: [drained]}]
+  percutaneous:
+    internal: true
+    terms: [percutaneous, ir, guided]
+    examples: [{text: Percutaneous drainage., expect: [percutaneous]}]
+  bedside:
+    internal: true
+    terms: [bedside, in (the|) (clinic|office|ed), on the ward, under local, sharp, sharply]
+    examples: [{text: At the bedside., expect: [bedside]}]
+  left_open:
+    internal: true
+    terms: [left open, secondary intention, delayed primary]
+    examples: [{text: Skin left open., expect: [left_open]}]
+  prophylaxis:
+    internal: true
+    terms: [prophylaxis, prophylactic, prophylactically, ppx, at induction, pre-op, peri-operative, before (the|) incision]
+    examples: [{text: Given as prophylaxis., expect: [prophylaxis]}]
+  pathology_wording:
+    internal: true
+    terms: [surgical pathology (report|final), (gross|microscopic|macroscopic) description, received in formalin, histopathology report]
+    examples: [{text: Gross description., expect: [pathology_wording]}]

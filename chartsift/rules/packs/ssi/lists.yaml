@@ -28,6 +28,7 @@ lists:
     - (fem-pop|ileal conduit|free flap|nailing|plating|lasik|keratomileusis|phacoemulsification|cytoreduction|debulking|stenting|grafting|stoma closure|ileostomy closure|colostomy closure)
   surgical: [(surgical|sugical|surgcal|surigcal|surg|surgial|operative|operation|surgery|op)]
   fluid: [(drainage|drainge|discharge|fluid|exudate|material|secretion|secretions|ooze|output|liquid|aspirate)]
+  lay_fluid: [(stuff|gunk|goo|goop|muck|matter|drng|drg|gunge)]
   pus_colour: [(yellow|yellowish|green|greenish|yellow-green|tan|brown|grey|gray)]
   pus_consistency: [(thick|milky|creamy|opaque|viscous)]
   time_span: [(day|days|d|week|weeks|wk|wks|month|months|mo|mos|fortnight)]

@@ -420,7 +420,7 @@ procedures:
     description: Ventricular shunt.
     category: VSHN
     rank: 31
-    sites: [head, abdomen, neck, chest]
+    sites: [head, abdomen, neck, chest, meninges]
     secondary_sites: [abdomen]
     ignores_side: true
     organ_space_site: MEN
@@ -433,7 +433,7 @@ procedures:
     description: Craniotomy.
     category: CRAN
     rank: 32
-    sites: [head]
+    sites: [head, meninges]
     organ_space_site: IC
     terms: [(craniotomy|craniectomy|cranioplasty|crani|burr-hole*|bur hole*|trephin*)]
     hints:
@@ -443,7 +443,7 @@ procedures:
     icd10pcs: ["00[589BCDHJNQTU][0-9A-E][04]", "00[9C][345]3", "0N[BRSTU][013-7]0", "03[LV]G0", "0W[39CJ]10"]
     cpt: [61105-61576, 61680-61711, 62140-62147]
     icd9: ["01.1[24]", "01.2[1-58]", "01.[345]", "02.0", "02.1", "39.51"]
-    examples: [{name: CRANIOTOMY FOR TUMOR, expect: [CRAN], sites: [head]}]
+    examples: [{name: CRANIOTOMY FOR TUMOR, expect: [CRAN], sites: [head, meninges]}]
   cervical_fusion:
     category: FUSN
     sites: [spine, neck]
@@ -451,7 +451,7 @@ procedures:
     icd10pcs: ["0RG[0124]"]
     cpt: [22548-22554, 22590-22600]
     icd9: ["81.0[1-3]", "81.3[1-3]"]
-    examples: [{name: Anterior cervical discectomy and fusion, expect: [FUSN], sites: [spine, neck]}]
+    examples: [{name: Anterior cervical discectomy and fusion, expect: [FUSN], sites: [spine, neck, meninges]}]
   front_lumbar_fusion:
     category: FUSN
     sites: [spine, abdomen]
@@ -464,7 +464,7 @@ procedures:
     description: Spinal fusion.
     category: FUSN
     rank: 33
-    sites: [spine]
+    sites: [spine, meninges]
     ignores_side: true
     organ_space_site: BONE
     terms:
@@ -474,18 +474,18 @@ procedures:
     cpt: [22532-22634, 22800-22812, 27279-27280]
     icd9: ["81.[03]", "81.6[2-4]"]
     examples:
-      - {name: FUSION SPINE LUMBAR POSTERIOR, expect: [FUSN], sites: [spine]}
+      - {name: FUSION SPINE LUMBAR POSTERIOR, expect: [FUSN], sites: [spine, meninges]}
       - {name: Lumbar laminectomy and fusion, expect: [FUSN]}
   cervical_laminectomy:
     category: LAM
     sites: [spine, neck]
     terms: [cervical (laminectomy|laminoplasty|discectomy|diskectomy|foraminotomy|corpectomy|disc)]
-    examples: [{name: Cervical laminoplasty, expect: [LAM], sites: [spine, neck]}]
+    examples: [{name: Cervical laminoplasty, expect: [LAM], sites: [spine, neck, meninges]}]
   LAM:
     description: Laminectomy, and other decompression of the spine.
     category: LAM
     rank: 34
-    sites: [spine]
+    sites: [spine, meninges]
     ignores_side: true
     organ_space_site: DISC
     terms: [(laminectomy|hemi-laminectomy|laminotomy|laminoplasty|lami|discectomy|diskectomy|micro-discectomy|micro-diskectomy|foraminotomy|corpectomy)]

@@ -103,12 +103,16 @@ concepts:
       - "*(ectomy|otomy|plasty) (site|sites|wound|wounds|bed)"
       - (mohs|surgical|excision) defect
       - tonsillar (fossa|fossae|bed)
+      - (my|the|his|her|one of the) ..2 (cut|cuts)
+      - (inc|incis) .
+      - (keyhole|portal) (wound|wounds|site|sites|cut|cuts)
     unless:
       - $incision ..4 (made|performed|carried|created|extended|deepened|fashioned)
       - (made|make|making|through a|via a|using a) ..3 $incision
       - $incision (and|&) (drainage|drained|debridement)
       - (incisional (hernia|biopsy)|(phlebotomy|tracheotomy) site|stab incision|midline (shift|catheter|iv|structures)|(the|is|trachea|uvula) in midline|(off|in|across|to) the midline)
       - (duodenal|appendiceal|rectal|bronchial|cystic duct|pancreatic) stump
+      - cut (specimen|surface|surfaces|section|sections|edge|end|open|out|off|down|through|into|back|with)
     examples:
       - {text: The port site is dry., expect: [incision]}
       - {text: An incision was made., expect: []}

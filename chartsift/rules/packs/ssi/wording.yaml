@@ -31,6 +31,7 @@ concepts:
   present_time:
     internal: true
     terms: [(now|today|tonight|currently|presents|returns|recently|again|new|this (week|morning|admission))]
+    unless: [(the|his|her|my) new]
     examples: [{text: Seen today., expect: [present_time]}]
   other_event:
     internal: true
@@ -66,7 +67,8 @@ concepts:
     examples: [{text: This is unlikely., expect: [unlikely]}]
   own_worry:
     internal: true
-    terms: [(patient|pt|he|she|$relative) (is|was|called|rang|) (worried|concerned|afraid|anxious|thinks|fears|wonders|asks)]
+    terms: [(patient|pt|he|she|$relative) (is|was|called|rang|) (worried|concerned|afraid|anxious|thinks|fears|wonders|asks),
+            (i|i'm|im|i am) (think|worried|scared|afraid|wonder), is (it|this) infected]
     examples: [{text: She is worried., expect: [own_worry]}]
   dismissed:
     description: Dismisses a suspicion without naming it again.
@@ -90,3 +92,23 @@ concepts:
     internal: true
     terms: [after, following, post, s/p, status post, complicating, complication of, since]
     examples: [{text: After a colectomy., expect: [sequence]}]
+  newly:
+    description: Says that a finding is a fresh one.
+    internal: true
+    terms: [(new|developed|develops|developing|c/b|complicated by|re-admitted|re-admission|returns|re-presents|recurrent|now)]
+    examples: [{text: She developed a fever., expect: [newly]}]
+  improving:
+    internal: true
+    terms: [(resolved|resolving|improving|decreased|decreasing|smaller|treated|settled|settling)]
+    examples: [{text: It is resolving., expect: [improving]}]
+  onset_word:
+    description: Ties a date in another phrase to the infection.
+    internal: true
+    terms: [(began|begun|onset|developed|diagnosed|noted|noticed|appeared|first|since|presented|admitted|re-admitted|opened|started)]
+    unless: [started ..3 (chemo*|radi*|warfarin|insulin|therapy)]
+    examples: [{text: It began on Monday., expect: [onset_word]}]
+  called_postoperative:
+    internal: true
+    terms: [$post_op]
+    unless: [$post_op (day|check|course|visit|week)]
+    examples: [{text: A postoperative abscess., expect: [called_postoperative]}]

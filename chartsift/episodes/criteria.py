@@ -1,0 +1,126 @@
+"""Decides one operation from its facts: the label, criteria, attributes, onset and score."""
+
+import math
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from chartsift.episodes.facts import LEVEL, LEVELS, Fact
+from chartsift.evidence import NOTES_SOURCE
+from chartsift.rules.conditions import Decider, Query, case_name, satisfy
+from chartsift.rules.loading import Pack
+from chartsift.rules.schema import BASELINE, THIS_OPERATION, EpisodeFinding
+from chartsift.windows import duration
+
+_ABOUT_THE_OPERATION = EpisodeFinding.model_validate({"from": THIS_OPERATION, "role": "background"})
+
+
+class OperationVerdict(NamedTuple):
+    """An operation's columns of the episodes table, and the criteria that each of its facts helps to meet."""
+
+    columns: dict[str, Any]
+    criteria: dict[Fact, list[str]]
+
+
+def answering(facts: Sequence[Fact]) -> Any:
+    """A `find` function over these facts. Several rows of one note or event count as one."""
+
+    def find(query: Query) -> list[Fact] | None:
+        found = [fact for fact in facts if fact.answers(query)]
+        is_enough = (
+            query.at_least == 1 or len({(own.source, own.source_id) for own in found}) >= query.at_least
+        )
+        return found if found and is_enough else None
+
+    return find
+
+
+class Criteria:
+    """The cases, attributes and weights of one episode rule."""
+
+    def __init__(self, pack: Pack, topic: str) -> None:
+        self.topic, self.rule = topic, pack.episodes[topic]
+        self._cases = Decider(topic, self.rule).cases
+        self._attributes = [Decider(name, own) for name, own in self.rule.attributes.items()]
+        self._same_infection = duration(self.rule.same_infection)
+
+    def decide(
+        self, facts: list[Fact], known: dict[str, str], around: dict[str, list[Fact]]
+    ) -> OperationVerdict:
+        """`known` holds what conditions can ask of the operation itself, such as its category.
+
+        `around` has the facts for each attribute that reads a window of its own.
+        """
+        itself = Fact(
+            THIS_OPERATION, _ABOUT_THE_OPERATION, [], "", "", THIS_OPERATION, datetime.min, attributes=known
+        )
+        held = {
+            at: met for at in range(len(self._cases)) if (met := self._met(at, facts, itself)) is not None
+        }
+        first = min(held, default=None)
+        label = self.rule.default if first is None else self.rule.cases[first].label
+        # A rule that reads notes' verdicts alone has its first case decide the attributes.
+        chosen = [at for at in held if self.rule.cases[at].label == label][
+            : None if self.rule.findings else 1
+        ]
+        criteria: dict[Fact, list[str]] = {fact: [] for fact in facts}
+        for position in chosen:
+            for fact in dict.fromkeys(held[position]):
+                criteria.get(fact, []).append(self._name(position))
+        deciding = [fact for fact in facts if criteria[fact]]
+        columns: dict[str, Any] = {"label": label}  # and the attributes, whose names come first
+        itself.attributes = known | columns
+        among = [fact for fact in facts if criteria[fact] or fact.rule.role != "infection"]
+        for decider in self._attributes:
+            found = decider.decide(answering([*around.get(decider.name, among), itself])).label
+            columns[decider.name] = decider.value(found)
+            itself.attributes |= {decider.name: found} if found else {}
+        shown = [fact for fact in facts if criteria[fact] or fact.rule.role == "infection"] if held else []
+        notes = dict.fromkeys(fact.source_id for fact in shown if fact.source == NOTES_SOURCE)
+        organisms = dict.fromkeys(filter(None, (fact.attributes.get("organism") for fact in among)))
+        general = {
+            "onset": self._onset(shown, deciding) if shown else None,
+            "rule": case_name("episodes", self.topic, first),
+            "evidence": "; ".join(notes) or None,
+            "criteria": "; ".join(map(self._name, chosen)) or None,
+            "organisms": "; ".join(organisms) if held and organisms else None,
+            "score": self._score(label, {fact.finding for fact in facts}),
+        }
+        return OperationVerdict(general | columns, criteria)
+
+    def _name(self, position: int) -> str:
+        return self.rule.cases[position].name or case_name("episodes", self.topic, position)
+
+    def _met(self, position: int, facts: list[Fact], itself: Fact) -> list[Fact] | None:
+        """The facts that meet a case. With `within`, they must all lie that close to one of the notes."""
+        conditions, within = self._cases[position], self.rule.cases[position].within
+        if not within:
+            return satisfy(*conditions, answering([*facts, itself]))
+        reach, met = duration(within), None
+        if satisfy(*conditions[:2], [], answering([*facts, itself])) is not None:
+            for day in sorted({fact.began.date() for fact in facts}):
+                close = [fact for fact in facts if timedelta(0) <= fact.began.date() - day <= reach]
+                if (found := satisfy(*conditions[:2], [], answering([*close, itself]))) is not None:
+                    # What rules a case out does so from either side.
+                    near = [fact for fact in facts if -reach <= fact.began.date() - day <= 2 * reach]
+                    if satisfy([], [], conditions[2], answering([*near, itself])) is not None:
+                        met = [*(met or ()), *found]
+        return met
+
+    def _onset(self, shown: list[Fact], deciding: list[Fact]) -> datetime:
+        """When the infection began at the deepest level that it reached. A suspicion that led up to it counts."""
+        deciding = [fact for fact in deciding if fact.rule.role != "background"] or deciding or shown
+        levels = [level for level in LEVELS if any(own.attributes.get(LEVEL) == level for own in deciding)]
+        onset = next(fact.began for fact in deciding if fact.attributes.get(LEVEL) not in levels[:-1])
+        for fact in reversed(shown):
+            if fact.rule.heralds and timedelta(0) < onset - fact.began <= self._same_infection:
+                onset = fact.began
+        return onset
+
+    def _score(self, label: str, findings: set[str]) -> float:
+        """Without weights, the score only tells the labels apart, in the order of their cases."""
+        if not (weights := self.rule.weights):
+            labels = [own for own in self.rule.labels if own != self.rule.default]
+            return 1 - labels.index(label) / len(labels) if label in labels else 0.0
+        log_odds = sum(weights.get(name, 0) for name in sorted({BASELINE, label, *findings}))
+        return round(0.5 + math.tanh(log_odds / 2) / 2, 6)

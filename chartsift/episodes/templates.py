@@ -1,0 +1,123 @@
+"""Learns which passages are templates: text that many patients share, whatever happened to them.
+
+Pick-list answers and a surgeon's stock sentence repeat too, and are true each time. What tells them apart
+is the rest of each chart. A true sentence comes days after an operation, among other signs of infection.
+A template stands before an infection could show, in a great many charts, or where nothing bears it out.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from chartsift.evidence import EVIDENCE, NOTE_RECORD, with_columns
+from chartsift.nlp.names import NameReader
+from chartsift.rules.conditions import parse_all
+from chartsift.rules.loading import Pack
+
+TEMPLATES = pa.schema({"passage": pa.string(), "patients": pa.int64(), "reason": pa.string()})
+_FEW, _MANY = 3, 6  # patients: fewer share no template, and with fewer, chance explains too much
+_COMMON = 0.4  # of all the patients, which is more than ever have one infection
+_EARLY, _OFTEN_EARLY = pd.Timedelta(days=2), 0.3
+_NEAR = pd.Timedelta(days=10)
+_FULL_CHART = 3  # notes; a shorter chart has no room to bear anything out
+_SELDOM = 0.35  # of the charts; a true passage is borne out in most
+TEMPLATE_COLUMNS = ["patient_id", "source_id", "time", "known_at", "concept", "negated", "passage"]
+
+
+class _Tally(NamedTuple):
+    """How many of the charts that share a passage are of each kind."""
+
+    patients: int
+    early: int  # it first stands before the operation, or too soon after it
+    borne_out: int  # other words, or a culture, point to an infection around then
+    denied: int  # the same note denies an infection
+    full: int
+    is_telling: bool  # the passage would show an infection by itself
+
+    def reason(self, everyone: int) -> str | None:
+        """Why the passage is a template, or None if it may be true of each patient."""
+        is_seldom_borne_out = self.borne_out <= self.patients * _SELDOM
+        if self.patients >= max(_MANY, everyone * _COMMON) and self.borne_out * 2 <= self.patients:
+            return "it stands in a great many charts"
+        if not self.is_telling:
+            return None
+        if self.early >= max(self.patients * _OFTEN_EARLY, 2):
+            return "it often stands before an infection could show"
+        if is_seldom_borne_out and self.denied * 2 > self.patients:
+            return "the same notes deny an infection"
+        return "the charts seldom bear it out" if is_seldom_borne_out and self.full >= _MANY else None
+
+
+def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.DataFrame) -> pd.DataFrame:
+    """The passages that are templates, each with its number of patients and the reason, commonest first."""
+    # A rule that only reads notes' verdicts has no `findings`, and takes those verdicts as they are.
+    findings = [finding for rule in pack.episodes.values() for finding in rule.findings.values()]
+    roles = {(query.name, own.role) for own in findings for query in parse_all(own.source)}
+    rows = _rows_of(evidence if roles else [], {name for name, _ in roles}, operations)
+    said = rows[rows["passage"].notna() & ~rows["negated"]]
+    said = said.assign(sharers=said.groupby("passage")["patient_id"].transform("nunique"))
+    shared = said[said["sharers"] >= _FEW].sort_values(["time", "source_id"])
+    if shared.empty:
+        return TEMPLATES.empty_table().to_pandas()
+    telling = {name for name, role in roles if role == "infection"}
+    bearing = {name for name, role in roles if role != "background"}
+    # Templates would bear each other out, so only events and words that few patients share count.
+    events = rows[rows["passage"].isna() & ~rows["negated"]]
+    signs = pd.concat([said[said["sharers"] < _FEW], events])
+    charts = shared.drop_duplicates(["passage", "patient_id"], ignore_index=True)
+    pairs = charts.reset_index().merge(signs[signs["concept"].isin(bearing)], on="patient_id")
+    notes = rows["patient_id"][rows["concept"] == NOTE_RECORD].value_counts()
+    kinds = {
+        "patients": 1,
+        "early": _is_early(charts, operations),
+        "borne_out": charts.index.isin(pairs["index"][(pairs["time_x"] - pairs["time_y"]).abs() <= _NEAR]),
+        "denied": charts["source_id"].isin(rows["source_id"][rows["negated"]]),
+        "full": charts["patient_id"].map(notes).fillna(0) >= _FULL_CHART,
+        "is_telling": charts["passage"].isin(shared["passage"][shared["concept"].isin(telling)]),
+    }
+    tallies = charts.assign(**kinds).groupby("passage")[list(kinds)].sum()
+    everyone = operations["patient_id"].nunique()
+    tallies["reason"] = [_Tally(*row).reason(everyone) for row in tallies.itertuples(index=False)]
+    found = tallies.dropna(subset="reason").reset_index()[TEMPLATES.names]
+    return found.sort_values(["patients", "passage"], ascending=[False, True], ignore_index=True)
+
+
+def _rows_of(evidence: Iterable[pa.Table], concepts: set[str], operations: pd.DataFrame) -> pd.DataFrame:
+    """The evidence of these concepts, on the patients who had operations, as far as it was known."""
+    wanted = pa.array([NOTE_RECORD, *concepts], pa.string())
+    parts = (part.select(TEMPLATE_COLUMNS).filter(pc.is_in(part["concept"], wanted)) for part in evidence)
+    rows = pa.concat_tables([EVIDENCE.empty_table().select(TEMPLATE_COLUMNS), *parts]).to_pandas()
+    rows = rows[rows["patient_id"].isin(operations["patient_id"]) & rows["time"].notna()]
+    if "known_by" in operations and len(rows):
+        return rows[
+            rows["known_at"] < rows["patient_id"].map(operations.groupby("patient_id")["known_by"].max())
+        ]
+    return rows
+
+
+def _is_early(charts: pd.DataFrame, operations: pd.DataFrame) -> pd.Series:
+    first = charts["patient_id"].map(operations.groupby("patient_id")["operation_time"].min())
+    return charts["time"].dt.normalize() - first.dt.normalize() <= _EARLY
+
+
+def marked_templates(pack: Pack, evidence: pa.Table, templates: Collection[str]) -> pa.Table:
+    """The evidence with its `template` column: these passages, as the pack's `templates` overrule them."""
+    is_template = pc.is_in(evidence["passage"], pa.array(list(templates), pa.string()))
+    if pack.templates.ignore or pack.templates.count:
+        ignored, counted = (
+            _holds(pack, evidence, own) for own in (pack.templates.ignore, pack.templates.count)
+        )
+        is_template = pc.and_not(pc.or_(is_template, ignored), counted)
+    return with_columns(evidence, template=is_template)
+
+
+def _holds(pack: Pack, evidence: pa.Table, phrases: list[str]) -> pa.ChunkedArray:
+    """A phrase may be quoted from the note, or from a listed passage, which lacks digits and punctuation."""
+    found = []
+    for column in (evidence["sentence"], evidence["passage"]):
+        holding = NameReader(pack, column.drop_null().unique().to_pylist()).holding(phrases)
+        found.append(pc.is_in(column, pa.array(holding, pa.string())))
+    return pc.or_(*found)

@@ -1,0 +1,251 @@
+# Part of ssi.yaml: the verdict for each operation, from all the patient's notes and any tables of events.
+# docs/operations.md explains it with worked timelines.
+conditions:
+  treated: {any: [antibiotics_started, "new_antibiotic_course >= 3"]}
+  treated_lightly: {all: [antibiotics_started], none: [readmission]}
+  flagged: {any: [this_operation with label=positive|probable]}
+  seen: {any: [diagnosis, infection_at_site, pus_from_incision, early_infection, abscess_or_organ, new_abscess_or_organ,
+               note_verdict, suspicion]}
+  grown: {any: [deep_culture, deep_growth]}
+
+episodes:
+  ssi:
+    window: {from: 0d, through: 30d}
+    no_record: unknown
+    treatments: [wash-out, debridement, i&d, (incision|irrigation) (and|&) (drainage|debridement), dair, $abscess, $infected]
+    same_infection: 14d
+    copied_within: 180d
+    copied_across: 14d
+    too_soon: 1d
+    treatment_lag: 7d
+    still_named: 4d
+
+    findings:
+      # What shows an infection. Each belongs to one operation.
+      diagnosis:
+        from: [ssi_evidence with shows=diagnosis]
+        after: 3d
+        dismissed_by: [explained_otherwise, note_retracted]
+        dismissed_within: 3d
+      infection_at_site:
+        from: [ssi_evidence with shows=infection|none]
+        after: 3d
+        dismissed_by: [explained_otherwise, note_retracted]
+        dismissed_within: 3d
+      pus_from_incision:
+        from: [ssi_evidence with shows=pus]
+        after: 3d
+        dismissed_by: [explained_otherwise, note_retracted]
+        dismissed_within: 2d
+      signs_acted_on: {from: [treated_sign], after: 2d, dismissed_by: [explained_otherwise]}
+      abscess_or_organ: {from: [space_infection], after: 2d, dismissed_by: [note_retracted], dismissed_within: 2d}
+      new_abscess_or_organ: {from: [new_space_infection], after: 4d}
+      deep_growth:
+        from: [specimen_growth with shows=deep_culture]
+        after: 5d
+      deep_culture:
+        from: [cultures.abscess, cultures.tissue, cultures.fluid]
+        after: 3d
+        unless: [bile, amniotic, placenta]
+      early_infection:
+        description: So soon after an operation, most such words are about its risks or its reason.
+        from: [ssi_evidence with shows=diagnosis|infection|pus|none]
+        window: {from: 0d, through: 2d}
+      note_verdict:
+        description: A label that a site's own case gave a note.
+        from: [ssi.positive]
+      suspicion:
+        from: ["open_suspicion:uncertain", ssi.probable]
+        heralds: true
+        dismissed_by: [infection_denied, explained_otherwise]
+        dismissed_within: 7d
+      # What goes with an infection, but shows none by itself.
+      unplaced: {role: support, from: [unplaced_infection], after: 3d, dismissed_by: [explained_otherwise]}
+      local_sign: {role: support, from: [wound_sign], after: 2d, dismissed_by: [explained_otherwise]}
+      local_pain: {role: support, from: [wound_complaint], after: 3d}
+      opened: {role: support, from: [wound_reopened], after: 3d}
+      collection_or_leak: {role: support, from: [suspect_collection], after: 3d}
+      wound_culture:
+        role: support
+        from: [cultures.wound, specimen_growth with shows=wound_culture]
+        after: 3d
+        unless: [(drain|exit|tube|stab) site]
+      # The rest of the patient's course.
+      infection_before:
+        role: background
+        from: [space_infection, primary_infection, infection_at_surgery]
+        window: {from: -14d, through: 1d}
+      found_at_operation: {role: background, from: [infection_at_surgery], window: {from: 0d, through: 1d}}
+      infection_denied: {role: background, from: ["ssi_denied:negated", "abscess:negated"]}
+      explained_otherwise: {role: background, from: [other_explanation]}
+      note_retracted: {role: background, from: ["retraction:any"]}
+      antibiotics_started: {role: background, from: [treatment_started], after: 3d}
+      new_antibiotic_course: {role: background, from: [drugs], measure: course, after: 3d}
+      readmission: {role: background, from: [encounters.inpatient], after: 2d}
+      late_scan: {role: background, from: [imaging.ct, imaging.mri, imaging.intervention], after: 4d}
+      reoperation_at_site: {role: background, from: [operations], after: 3d}
+      coded_infection: {role: background, from: [diagnoses.surgical_infection], after: 3d}
+
+    cases:
+      - name: diagnosed by a clinician
+        label: positive
+        any: [diagnosis, infection_at_site, note_verdict]
+        examples:
+          - {notes: [{day: 9, text: Wound infection.}], expect: [positive]}
+          - notes: [{day: 9, text: Wound infection.}, {day: 10, text: "Seroma, not infected."}]
+            expect: [negative]
+      - name: pus from the incision
+        label: positive
+        any: [pus_from_incision]
+        examples:
+          - {notes: [{day: 9, text: Pus from the incision.}], expect: [positive, depth.superficial]}
+          - operations: [{day: 0, procedure: left knee replacement}, {day: 10, procedure: right knee replacement}]
+            notes: [{day: 18, text: Pus from the left knee incision.}]
+            expect: [positive, negative]
+      - name: an infection in the first two days, treated or not followed up
+        label: positive
+        within: 2d
+        all: [early_infection]
+        any: [early_infection with followed_up=false, antibiotics_started, opened]
+        none: [infection_before]
+        examples:
+          - {notes: [{day: 2, text: Wound infection.}], expect: [positive]}
+          - {notes: [{day: 1, text: Wound infection.}, {day: 14, text: Well.}], expect: [negative]}
+      - name: signs at the wound, which was opened or treated for them
+        label: positive
+        any: [signs_acted_on]
+        examples: [{notes: [{day: 9, text: The incision is red and hot. Opened at the bedside.}], expect: [positive]}]
+      - name: wound opened for pain or redness, and treated
+        label: positive
+        within: 3d
+        all: [opened, treated]
+        any: [local_sign, local_pain]
+        examples:
+          - notes: [{day: 9, text: New pain at the incision. Surgeon opened the incision. Started cephalexin.}]
+            expect: [positive]
+      - name: abscess or infection of an organ or space
+        label: positive
+        all: [abscess_or_organ]
+        none: [infection_before]
+        examples:
+          - {procedure: craniotomy, notes: [{day: 12, text: Bacterial meningitis.}], expect: [positive, depth.organ_space]}
+          - {procedure: knee replacement, notes: [{day: 12, text: Pelvic abscess.}], expect: [negative]}
+      - name: a new abscess, whatever was found at the operation
+        label: positive
+        any: [new_abscess_or_organ]
+        examples:
+          - notes: [{day: 0, text: "Operative note. Pus in the pelvis."}, {day: 9, text: CT shows a pelvic abscess.}]
+            expect: [positive, patos.true]
+          - notes: [{day: 0, text: "Operative note. Pus in the pelvis."}, {day: 4, text: Antibiotics for the abscess.}]
+            expect: [negative]
+      - name: an organism from deep fluid or tissue
+        label: positive
+        any: [deep_culture, deep_growth]
+        examples:
+          - {procedure: colectomy, events: [{day: 9, concept: cultures.fluid, text: Peritoneal fluid}], expect: [positive]}
+          - {procedure: colectomy, events: [{day: 9, concept: cultures.fluid, text: Knee fluid}], expect: [negative]}
+      - name: an organism from the wound, with signs or treatment
+        label: positive
+        within: 7d
+        all: [wound_culture]
+        any: [treated, opened, unplaced]
+        examples:
+          - events: [{day: 9, concept: cultures.wound, text: Wound}, {day: 10, concept: drugs.penicillins, days: 7}]
+            expect: [positive]
+          - {events: [{day: 9, concept: cultures.wound, text: Wound}], expect: [negative]}
+      - name: a leak or an infected-looking collection, treated
+        label: probable
+        within: 7d
+        all: [collection_or_leak]
+        any: [treated, reoperation_at_site]
+        examples:
+          - notes: [{day: 8, text: Rim-enhancing collection.}, {day: 9, text: Started meropenem.}]
+            expect: [probable]
+      - name: an infection that no note places, treated at a troubled wound
+        label: probable
+        within: 4d
+        all: [unplaced, treated]
+        any: [local_sign, local_pain, opened]
+        examples:
+          - notes: [{day: 8, text: New pain at the incision.}, {day: 9, text: It looks infected. Started cephalexin.}]
+            expect: [probable]
+      - name: a suspicion that was treated, and not dismissed
+        label: probable
+        within: 4d
+        all: [suspicion, treated]
+        examples:
+          - notes: [{day: 9, text: Possible wound infection.}, {day: 10, text: Started cephalexin.}, {day: 20, text: Well.}]
+            expect: [probable]
+      - name: a suspicion that nobody followed up
+        label: probable
+        any: [suspicion with followed_up=false]
+        examples:
+          - {notes: [{day: 9, text: Possible wound infection.}], expect: [probable]}
+          - notes: [{day: 9, text: Possible wound infection.}, {day: 10, text: Wound infection ruled out.}]
+            expect: [negative]
+      - name: operated on again at the same site, with a long course of antibiotics
+        label: probable
+        within: 7d
+        all: [reoperation_at_site, "new_antibiotic_course >= 7"]
+        examples:
+          - operations: [0, 12]
+            events: [{day: 12, concept: drugs.glycopeptides, days: 21}]
+            expect: [probable, negative]
+      - name: coded as an infection of a surgical site
+        label: probable
+        any: [coded_infection]
+        examples: [{events: [{day: 12, concept: diagnoses.surgical_infection}], expect: [probable]}]
+    default: negative
+
+    attributes:
+      depth:
+        cases:
+          - {label: organ_space, all: [flagged], any: [seen with level=organ_space]}
+          - {label: deep, all: [flagged], any: [seen with level=deep]}
+          - {label: superficial, all: [flagged], any: [seen with level=superficial]}
+          # Where no note says how deep it lay, what was sampled or done may tell.
+          - {label: organ_space, all: [flagged], any: [grown with level=organ_space, collection_or_leak]}
+          - {label: deep, all: [flagged], any: [grown with level=deep, opened with level=deep, reoperation_at_site]}
+          - {label: superficial, all: [flagged, grown with level=superficial]}
+          - {label: organ_space, all: [flagged, grown], none: [pus_from_incision, diagnosis, infection_at_site]}
+          - {label: superficial, all: [flagged], any: [pus_from_incision, signs_acted_on, opened, wound_culture, treated_lightly]}
+      patos:
+        cases:
+          - {label: "true", all: [found_at_operation], none: [this_operation with depth=superficial|deep]}
+          - {label: "true", all: [found_at_operation with level=superficial|deep]}
+        default: "false"
+
+    # Log-odds, set by judgement and not fitted. They order the worklist; they are no probabilities.
+    weights:
+      baseline: -5
+      positive: 4
+      probable: 3
+      diagnosis: 1.5
+      infection_at_site: 1
+      pus_from_incision: 1.5
+      new_abscess_or_organ: 1.5
+      abscess_or_organ: 0.3
+      deep_culture: 1.5
+      deep_growth: 1
+      wound_culture: 1.5
+      signs_acted_on: 0.5
+      suspicion: 0.7
+      unplaced: 0.4
+      local_sign: 0.6
+      local_pain: 0.2
+      opened: 0.8
+      collection_or_leak: 0.8
+      antibiotics_started: 0.6
+      new_antibiotic_course: 1
+      readmission: 0.4
+      late_scan: 0.2
+      reoperation_at_site: 0.5
+      coded_infection: 1.5
+      explained_otherwise: -1
+
+    examples:
+      - {notes: [{day: 30, text: Wound infection.}], expect: [positive]}
+      - {notes: [{day: 31, text: Wound infection.}], expect: [negative]}
+      - operations: [0, 12]
+        notes: [{day: 11, text: Deep wound infection.}, {day: 15, text: Wound infection is improving.}]
+        expect: [positive, negative]

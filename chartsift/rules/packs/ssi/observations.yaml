@@ -1,0 +1,139 @@
+# Part of ssi.yaml: what a note observes that only means something once the operation is known. A pelvic
+# abscess is an SSI after a colectomy and none after a knee replacement, so these label no note.
+conditions:
+  pathology_report: {any: [note_type.pathology, pathology_wording@note]}
+  below_the_wound:
+    any: [drain:any, collection:any, body_cavity:any, surgical_bed:any, joint_space:any, specimen:any, abscess:any]
+  seen_afresh:
+    any: [note_type.imaging, imaging@note, scan@before, newly:any@before, drained:any, called_postoperative:any@phrase]
+  another_source_named: {any: [pneumonia:possible@note, urinary_infection:possible@note, other_source:possible@note, other_wound@note]}
+
+mentions:
+  space_infection:
+    description: An abscess, pus or an infected organ below the wound, wherever it is and whatever caused it.
+    from: [abscess:possible, organ_infection:possible, pus:possible, sinus_to_implant:possible]
+    is_not: said_to_be_primary
+    none: [about_something_else, pathology_report, stitch_abscess, superficial_tissue@phrase, fascia_intact, other_wound@nearby]
+    takes: [site, side, organ_site]
+    with: {level: organ_space}
+    cases:
+      - name: an infected organ
+        is: organ_infection
+        examples: [{text: Bacterial meningitis., expect: [space_infection with site=meninges]}]
+      - name: a sinus tract to the joint
+        is: sinus_to_implant
+        any: [joint:any, joint_space:any]
+        examples: [{text: Sinus tract communicating with the joint., expect: [space_infection]}]
+      - name: in the muscle, or around a mesh or metalwork
+        any: [sinus_to_implant:any@here, deep_tissue, abdominal_wall:any]
+        none: [body_cavity, surgical_bed:any, joint_space:any]
+        with: {level: deep}
+        examples: [{text: Abscess in the rectus sheath., expect: [space_infection with level=deep]}]
+      - name: an abscess away from the incision
+        is: abscess
+        none: [incision:any@phrase, wound:any@phrase]
+        examples:
+          - {text: There is a 5 cm pelvic abscess., expect: [space_infection with site=abdomen]}
+          - {text: Appendectomy for an abscess., expect: []}
+      - name: pus from a drain, a collection or a joint
+        is: pus
+        all: [below_the_wound]
+        none: [incision:any@phrase, wound:any@phrase, drain_exit:any]
+        examples:
+          - {text: The pelvic drain is purulent., expect: [space_infection]}
+          - {text: Pus at the drain site., expect: []}
+  new_space_infection:
+    description: The same, as a fresh finding and not the echo of an infection that led to the operation.
+    from: [space_infection]
+    all: [seen_afresh]
+    none: [improving:any@phrase]
+    examples:
+      - {text: CT shows a new pelvic abscess., expect: [new_space_infection]}
+      - {text: Day 3 of antibiotics for the abscess., expect: []}
+  suspect_collection:
+    description: A collection that looks infected on a scan, or gives cloudy fluid, or a leaking anastomosis.
+    from: [collection, leak]
+    none: [other_site@phrase]
+    takes: [site, side]
+    with: {level: organ_space}
+    cases:
+      - name: a leak
+        is: leak
+        examples: [{text: Anastomotic leak., expect: [suspect_collection]}]
+      - name: with an enhancing wall, gas or cloudy fluid
+        any: [infected_look, turbid_fluid@nearby]
+        none: [abscess:negated@note, ssi_denied:negated@note]
+        examples:
+          - {text: Rim-enhancing collection in the left gutter., expect: [suspect_collection]}
+          - {text: Simple fluid collection., expect: []}
+  specimen_growth:
+    description: An organism that grew from a wound, a collection, a joint or tissue, as a laboratory reports it.
+    from: [organism]
+    any: [note_type.microbiology, culture:any@note, growth]
+    none: [about_something_else, contaminant:any@note, screening:any@nearby]
+    takes: [site, side, level, site from specimen_label@earlier with site!=none,
+            side from specimen_label@earlier with side!=none, level from specimen_label@earlier with level!=none]
+    cases:
+      - name: from deep fluid or tissue
+        about: [deep_specimen:any]
+        rivals: [wound_specimen:any, blood_culture:any, other_site:any, line_infection:any, other_wound:any]
+        look_back: 10
+        with: {shows: deep_culture}
+        examples:
+          - text: "Body Fluid Culture\nSpecimen: Knee, Left; Synovial fluid\nCulture: Moderate growth Staphylococcus aureus"
+            expect: [specimen_growth with site=knee and side=left]
+          - {text: "Urine Culture\nSpecimen: Urine\nCulture: Escherichia coli", expect: []}
+      - name: from a wound
+        about: [wound_specimen:any]
+        rivals: [blood_culture:any, other_site:any, line_infection:any, other_wound:any, drain_exit:any]
+        look_back: 10
+        with: {shows: wound_culture}
+        examples: [{text: Wound swab grew MRSA., expect: [specimen_growth]}]
+  unplaced_infection:
+    description: Pus or an infection that the note gives no place and no other source.
+    from: [pus, infection]
+    none: [about_something_else, another_source_named, primary_infection:any@note, healthy_site@note, stitch_abscess@note]
+    takes: [site, side]
+    examples:
+      - {text: The photo looks infected., expect: [unplaced_infection]}
+      - {text: She has a UTI. The infection is better., expect: []}
+  wound_complaint:
+    description: New pain, tenderness or swelling at a surgical wound.
+    from: [tenderness, swelling, new_pain]
+    about: [troubled_site:any]
+    rivals: [another_infection]
+    takes: [site, side]
+    examples: [{text: New pain at the incision., expect: [wound_complaint]}]
+  wound_reopened:
+    description: A clinician opens or washes out the wound, for no bleeding and no seroma.
+    from: [wound_opened, washout]
+    none: [collection@note, stitch_abscess@note, other_wound@nearby, left_open:any]
+    takes: [site, side]
+    cases:
+      - name: washed out in theatre
+        is: washout
+        none: [bedside:any, percutaneous:any@here]
+        with: {level: deep}
+        examples: [{text: Readmitted for washout., expect: [wound_reopened with level=deep]}]
+      - name: opened at the bedside
+        none: [operative_note:any@note, note_type.operative]
+        about: [troubled_site:any, closure:any]
+        look_back: 2
+        examples: [{text: Surgeon opened the incision at the bedside., expect: [wound_reopened]}]
+  treatment_started:
+    description: An antibiotic is started, in a note that names no other infection.
+    from: [antibiotic]
+    all: [started]
+    none: [another_source_named, operative_note:any@note, prophylaxis:any]
+    examples:
+      - {text: Started cephalexin., expect: [treatment_started]}
+      - {text: Started nitrofurantoin and cephalexin for a UTI., expect: []}
+  other_explanation:
+    description: A clinician puts the trouble at the wound down to something else, and denies an infection.
+    from: [other_cause, collection, stitch_abscess]
+    any: [ssi_denied:negated@note, dismissed:any@note, no_growth_reported:any@note, stitch_abscess@here]
+    none: [ssi_stated@note]
+    takes: [site, side]
+    examples:
+      - {text: Wound infection ruled out. Seroma., expect: [other_explanation]}
+      - {text: Wound infection and a seroma., expect: []}
