@@ -11,8 +11,8 @@ from pathlib import Path
 from chartsift.nlp.pipelines.components import Context, Sections
 from chartsift.nlp.pipelines.medspacy_views import import_medspacy
 from chartsift.rules.loading import pack_from_yaml
-from chartsift.rules.medspacy_format import FLAG_OF
 from chartsift.rules.medspacy_files import default_files
+from chartsift.rules.medspacy_format import FLAG_OF
 from chartsift.rules.medspacy_import import import_rules
 from chartsift.rules.schema import FLAGS
 

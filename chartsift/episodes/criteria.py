@@ -108,7 +108,7 @@ class Criteria:
         return met
 
     def _onset(self, shown: list[Fact], deciding: list[Fact]) -> datetime:
-        """When the infection began at the deepest level that it reached. A suspicion that led up to it counts."""
+        """When it began at the deepest level that it reached. A suspicion that led up to it counts."""
         deciding = [fact for fact in deciding if fact.rule.role != "background"] or deciding or shown
         levels = [level for level in LEVELS if any(own.attributes.get(LEVEL) == level for own in deciding)]
         onset = next(fact.began for fact in deciding if fact.attributes.get(LEVEL) not in levels[:-1])

@@ -98,7 +98,8 @@ class _Inference(MentionIndex):
                 continue
             possible = self._masks.get(source.sentence) or self._possible_in(source.sentence)
             if source.sentence in reading.lead_ins:
-                possible |= self._possible_in(reading.lead_ins[source.sentence])
+                for lead_in in reading.lead_ins_of(source.sentence):
+                    possible |= self._possible_in(lead_in)
             if source.section in self._rules.sections:
                 possible |= self._rules.sections[source.section]
             if concluded := rule.conclude(reading, self, source, possible):

@@ -190,6 +190,13 @@ class Reading:
     def section_at(self, offset: int) -> Section:
         return self.sections[bisect_right(self.sections, offset, key=lambda section: section.start) - 1]
 
+    def lead_ins_of(self, sentence: int) -> list[int]:
+        """The sentences that a list's item or a form's row stands under, the nearest first."""
+        above = []
+        while sentence in self.lead_ins:
+            above.append(sentence := self.lead_ins[sentence])
+        return above
+
     def section_span(self, offset: int) -> tuple[int, int]:
         sections = self.sections
         after = bisect_right(sections, offset, key=lambda section: section.start)

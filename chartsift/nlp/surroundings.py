@@ -55,7 +55,7 @@ class Surroundings:
         rivals = [query for query in rivals if query.bit & possible and evidence[query.name]]
         spans: list[tuple[int, int] | None] = [None]
         if source.sentence in reading.lead_ins:
-            spans.append(reading.sentence_span(reading.lead_ins[source.sentence]))
+            spans += map(reading.sentence_span, reading.lead_ins_of(source.sentence))
         if look_back:
             spans.append((reading.sentence_starts[max(source.sentence - look_back, 0)], self._start))
         for span in spans:
@@ -92,12 +92,10 @@ class Surroundings:
         return found
 
     def _in_lead_in(self, query: Query) -> list[Mention]:
-        lead_in = self.reading.lead_ins.get(self.source.sentence)
-        return (
-            []
-            if lead_in is None
-            else self.evidence.around(query, self.source, *self.reading.sentence_span(lead_in))
-        )
+        for lead_in in self.reading.lead_ins_of(self.source.sentence):
+            if found := self.evidence.around(query, self.source, *self.reading.sentence_span(lead_in)):
+                return found
+        return []
 
     def _distance(self, mention: Mention) -> tuple[int, int]:
         """Of mentions equally near, the longer is the more specific."""

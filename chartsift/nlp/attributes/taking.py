@@ -161,8 +161,7 @@ class NoteTaker:
     def _places_before(self, mention: Mention, source: Source) -> Iterator[tuple[int, int]]:
         """The list's lead-in, the headings of the row, earlier sentences, and the section's heading."""
         reading, sentence = self._reading, mention.sentence
-        if sentence in reading.lead_ins:
-            yield reading.sentence_span(reading.lead_ins[sentence])
+        yield from map(reading.sentence_span, reading.lead_ins_of(sentence))
         yield from headings_above(reading, sentence, self._taker.fields[source.attribute])
         section = reading.section_at(mention.start)
         for earlier in range(sentence - 1, max(sentence - source.look_back, 0) - 1, -1):
