@@ -35,6 +35,14 @@ Overwrite = Annotated[
 ]
 TableFormat = Annotated[Format, Option("--format", help="The format of the main tables.")]
 Rules = Annotated[str, rules_option()]
+Stages = Annotated[
+    list[str] | None,
+    Option(
+        "--stage",
+        metavar="FILE.py:NAME",
+        help="Your own function or class, which adds or changes mentions; also MODULE:NAME. May be repeated.",
+    ),
+]
 Notes = Annotated[
     str | None, Option("--notes", metavar="NOTES", help="Where the notes are, if not with the other inputs.")
 ]

@@ -44,7 +44,7 @@ def apply_cues(scanner: Scanner, batch: Batch) -> None:
     targets.reach_forward(cues)
     targets.hand_down(cues, lists)
     if mentions.names is not scanner.concept_names:
-        targets.reach_within(cues, batch.sheet.plain, set(scanner.concept_names.tolist()))
+        targets.reach_within(cues, batch.sheet.plain, scanner.worded_concepts)
     modified = list(mentions.modifiers)
     flags = mentions.flags.take(integers(modified)).tolist()
     for position, mention in enumerate(modified):

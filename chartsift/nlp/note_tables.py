@@ -17,6 +17,7 @@ from chartsift.nlp.engine import Engine
 from chartsift.nlp.evidence_rows import EvidenceRows
 from chartsift.nlp.grouping import groups_of
 from chartsift.nlp.results import NO_DETAILS, Details, Reading, Verdict, cue_text
+from chartsift.nlp.staged_engine import StagedEngine
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 from chartsift.rules.regexes import RegexTimeout
@@ -56,7 +57,7 @@ def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
         }
     )
     texts, times = notes["text"].to_pylist(), carried["note_time"].to_pylist()
-    results = _Results(engine, carried["note_type"].to_pylist() if engine.pack.note_types else None)
+    results = _Results(engine, carried)
     for group in groups_of(texts):
         present = [row for row in range(group.start, group.stop) if texts[row] is not None]
         results.read(present, [texts[row] for row in present], [times[row] for row in present])
@@ -75,8 +76,9 @@ def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
 class _Results:
     """Most notes need no `Reading`: their mentions go from columns to columns, and they share verdicts."""
 
-    def __init__(self, engine: Reader, note_types: list[str | None] | None) -> None:
-        self._engine, self._types = engine, note_types
+    def __init__(self, engine: Reader, carried: pa.Table) -> None:
+        self._engine, self._carried = engine, carried
+        self._types = carried["note_type"].to_pylist() if engine.pack.note_types else None
         self.failures: dict[int, str] = {}
         self.evidence = EvidenceRows(engine.pack)
         self._listed: list[pa.Table] = []
@@ -120,6 +122,9 @@ class _Results:
         return readings
 
     def _read_together(self, engine: Engine, note_rows: Array, texts: list[str], times: list[Any]) -> None:
+        if isinstance(engine, StagedEngine):
+            known = (self._carried[name].take(note_rows).to_pylist() for name in ("note_id", "note_type"))
+            engine = engine.for_notes(*known)
         batch = engine.scan(texts, times, self._types and [self._types[row] for row in note_rows.tolist()])
         undecided = engine.undecided(batch)
         readings = dict(

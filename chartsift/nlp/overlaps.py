@@ -6,7 +6,7 @@ from chartsift.nlp.arrays import Array, integers, rows, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.matching.hits import Hits
 from chartsift.nlp.matching.tokens import Tokens
-from chartsift.nlp.results import NO_DETAILS
+from chartsift.nlp.results import NO_DETAILS, Mention
 from chartsift.rules.loading import Pack
 
 
@@ -15,6 +15,7 @@ class Overlaps:
 
     def __init__(self, pack: Pack) -> None:
         keys, rules = {name: key for key, name in enumerate(pack.concepts)}, pack.concepts.values()
+        self._keys, self._names = keys, list(keys)
         self.is_needed = any(rule.exclusive or rule.counts_as for rule in rules)
         self._is_exclusive = np.array([rule.exclusive for rule in rules], bool)
         self._reported = integers([keys[rule.counts_as or name] for name, rule in pack.concepts.items()])
@@ -49,3 +50,14 @@ class Overlaps:
                     attributes={**self._constants[key], **details.attributes}
                 )
         mentions.concept = self._reported.take(mentions.concept)
+
+    def settled(self, mentions: list[Mention], batch: Batch) -> list[Mention]:
+        """`longest` and `rename` for the mentions that another matcher found in a batch's only note."""
+        base, keys = batch.sheet.starts.item(0), self._keys
+        own = [(at, found) for at, found in enumerate(mentions) if found.concept in keys]
+        # The head of each hit is the mention's position.
+        hits = Hits.of([(base + found.start, base + found.end, keys[found.concept], at) for at, found in own])
+        lost = {at for at, _ in own} - set(self.longest(hits, batch.tokens).head.tolist())
+        for _, found in own:
+            found.concept = self._names[self._reported[keys[found.concept]]]
+        return [found for at, found in enumerate(mentions) if at not in lost]

@@ -62,6 +62,7 @@ class Scanner:
         expander = pack.expander()
         self.vocabulary = Vocabulary(pack.layout, expander)
         self.concept_names = np.array(list(pack.concepts), object)
+        self.worded_concepts = {name for name, rule in pack.concepts.items() if rule.terms or rule.regex}
         self.concept_flags = integers([bits_of(rule.sets) for rule in pack.concepts.values()])
         valued = {name for name, rule in pack.concepts.items() if rule.value}  # read even if internal
         captures = any("(?P<" in regex for rule in pack.concepts.values() for regex in rule.regex)

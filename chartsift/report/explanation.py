@@ -1,6 +1,6 @@
 """Shows why a note got its labels, as text for a terminal and as HTML for a notebook or a page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +13,8 @@ from chartsift.authoring.tracing import Step, effect_of
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.engine import engine_for
 from chartsift.nlp.results import Verdict
+from chartsift.nlp.staged_engine import with_stages
+from chartsift.nlp.stages import StageSource, user_stages
 from chartsift.report.highlights import Highlight, highlight, pieces, printable
 from chartsift.rules.loading import Pack
 from chartsift.tables.markup import plain_text
@@ -41,19 +43,20 @@ def explain(
     note_type: str | None = None,
     why_not: str | None = None,
     everything: bool = False,
+    stages: Iterable[StageSource] = (),
 ) -> "Explanation":
     """Why a note got its labels. Print the result, or leave it last in a notebook's cell.
 
     `why_not` names a rule or a verdict, such as `wound_pus` or `ssi.positive`. `everything` also lists
     internal mentions and, in a long note, those that only serve as conditions. A note with markup
     is converted as a run converts it, and the offsets of its mentions index `plain_text(text)`.
+    `stages` are your own, as `run` takes them.
     """
     if not isinstance(text, str):
         raise ChartsiftError(f"explain takes the text of one note, not a {type(text).__name__}")
     note_type = note_type if isinstance(note_type, str) else None  # as pandas' missing values are not
-    account = account_for(
-        engine_for(rules), plain_text(text), _time(note_time), why_not, everything, note_type
-    )
+    engine = with_stages(engine_for(rules), user_stages(stages))
+    account = account_for(engine, plain_text(text), _time(note_time), why_not, everything, note_type)
     return Explanation(account, why_not)
 
 

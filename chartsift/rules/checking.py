@@ -56,7 +56,8 @@ def _name_problems(pack: dict[str, Any]) -> Iterator[str]:
     for kind in PATTERN_KINDS:
         for name, rule in entries(pack, kind).items():
             if isinstance(rule, dict) and not rule.keys() & {"terms", "regex", "older_than", "newer_than"}:
-                yield f'{name.where}: "{name}" has nothing to match; give it terms or regex'
+                hint = ", or terms: [] if a stage finds it" * (kind == "concepts")
+                yield f'{name.where}: "{name}" has nothing to match; give it terms or regex{hint}'
     for name in entries(pack, "episodes"):
         if name not in (topics := entries(pack, "documents")):
             yield f'{name.where}: no topic "{name}" under documents{did_you_mean(name, topics)}'

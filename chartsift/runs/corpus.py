@@ -1,7 +1,7 @@
 """Runs a pack over a corpus: as a stream of tables, or into DataFrames."""
 
 import warnings
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from chartsift.ehr.sources import TableSpec
 from chartsift.episodes.operations import label_operations, read_operations
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.nlp.note_tables import NoteTables
+from chartsift.nlp.stages import StageSource, user_stages
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.runs.event_tables import given_tables, options_of_notes
 from chartsift.runs.intake import Batch, note_batches, notes_layout
@@ -44,12 +45,14 @@ def run(
     engine: str = "chartsift",
     options: ReadOptions | None = None,
     tables: Mapping[str, Any] | None = None,
+    stages: Iterable[StageSource] = (),
 ) -> Result:
     """Find mentions in the notes, label each note and, given operations, label each of those.
 
     `notes`, `operations` and the `tables`, such as {"cultures": frame}, are DataFrames or paths. `notes` is
     None where there are none. The result is held in memory; for millions of notes use the `chartsift run`
-    command, which streams to disk and resumes.
+    command, which streams to disk and resumes. `stages` are your own functions or models, which add or
+    change mentions before the mention rules run.
     """
     pack, zones, options = load_pack(rules), Zones(), options or ReadOptions()
     given, options = given_tables(tables, options, operations), options_of_notes(options, tables or ())
@@ -57,7 +60,14 @@ def run(
         operations = read_operations(pack, operations, options, zones)
     events = given.read(operations, zones)
     stream = read_corpus(
-        notes, pack, jobs, engine=engine, options=options, zones=zones, for_episodes=operations is not None
+        notes,
+        pack,
+        jobs,
+        engine=engine,
+        stages=stages,
+        options=options,
+        zones=zones,
+        for_episodes=operations is not None,
     )
     mentions, documents, errors, found = map(pa.concat_tables, zip(*(own for _, own in stream), strict=True))
     evidence: list[pa.Table] = []
@@ -85,6 +95,7 @@ def read_corpus(
     options: ReadOptions | None = None,
     zones: Zones | None = None,
     for_episodes: bool = False,
+    stages: Iterable[StageSource] = (),
     saved: Callable[[Batch], NoteTables | None] = lambda batch: None,
 ) -> Generator[tuple[Batch, NoteTables], None, None]:
     """One or more batches of notes in the source's order, each with its Arrow tables, in flat memory.
@@ -92,7 +103,7 @@ def read_corpus(
     With `for_episodes`, a note without a patient or a time is an error, and each note has a record among
     the evidence.
     """
-    choice = EngineChoice(load_pack(rules), engine)
+    choice = EngineChoice(load_pack(rules), engine, user_stages(stages))
     layout = notes_layout(for_episodes)
     columns = (*layout.columns, LINE, *VERSION_COLUMNS, *OPERATIONS.columns, *PROCEDURE_DETAILS.columns)
     known = [column.name for column in columns]

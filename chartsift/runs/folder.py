@@ -42,6 +42,7 @@ class Manifest(BaseModel):
     rules: str
     rules_hash: str
     engine: str
+    stages: dict[str, str] = {}  # the name and fingerprint of each of the user's; never loaded from here
     versions: dict[str, str]
     notes: str | None  # an absolute path or glob, or a database URL without its password
     notes_hash: str

@@ -1,6 +1,6 @@
 """Runs the same engine over a Spark DataFrame, through Arrow batches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ from chartsift.episodes.templates import TEMPLATE_COLUMNS, learn_templates
 from chartsift.errors import ChartsiftError, import_extra
 from chartsift.evidence import EVIDENCE
 from chartsift.nlp.note_tables import NoteTables, read_batch
+from chartsift.nlp.stages import StageSource, user_stages
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.runs.event_tables import given_tables, options_of_notes
 from chartsift.runs.intake import (
@@ -60,6 +61,7 @@ def run_spark(
     *,
     options: ReadOptions | None = None,
     tables: Mapping[str, Any] | None = None,
+    stages: Iterable[StageSource] = (),
 ) -> SparkResult:
     """`operations` and each of the `tables` is a Spark or pandas DataFrame, or a path, read on the driver.
 
@@ -74,7 +76,8 @@ def run_spark(
     events = given.read(operations, zones)
     layout = notes_layout(operations is not None).requiring("note_id")
     rows = _checked_rows(_on_local_clock(notes), layout, options)
-    choice, for_episodes = EngineChoice(pack), operations is not None and not operations.empty
+    choice = EngineChoice(pack, stages=user_stages(stages))
+    for_episodes = operations is not None and not operations.empty
 
     def read(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for arrived in batches:

@@ -18,6 +18,8 @@ import pyarrow as pa
 from chartsift.errors import ChartsiftError, did_you_mean, import_extra
 from chartsift.nlp.engine import engine_for
 from chartsift.nlp.note_tables import NoteTables, Reader, read_batch
+from chartsift.nlp.staged_engine import with_stages
+from chartsift.nlp.stages import UserStage
 from chartsift.rules.loading import Pack
 from chartsift.runs.intake import Batch, unpack_table
 
@@ -33,13 +35,18 @@ class EngineChoice:
 
     pack: Pack
     name: str = "chartsift"
+    stages: tuple[UserStage, ...] = ()
 
     def __post_init__(self) -> None:
         if self.name not in BATCH_BYTES:
             raise ChartsiftError(f'unknown engine "{self.name}"{did_you_mean(self.name, BATCH_BYTES)}')
+        if self.stages and self.name != "chartsift":
+            raise ChartsiftError(
+                f'the engine "{self.name}" runs no stages of your own; leave one of them out'
+            )
 
-    def __reduce__(self) -> tuple[type, tuple[Pack, str]]:
-        return type(self), (self.pack, self.name)
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        return type(self), (self.pack, self.name, self.stages)
 
     @cached_property
     def engine(self) -> Reader:
@@ -47,7 +54,7 @@ class EngineChoice:
             return import_extra("chartsift.nlp.pipelines.medspacy_engine", "medspacy").MedspacyEngine(
                 self.pack
             )
-        return engine_for(self.pack)
+        return with_stages(engine_for(self.pack), self.stages)
 
 
 @dataclass

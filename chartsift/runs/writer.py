@@ -25,6 +25,7 @@ from chartsift.episodes.operations import label_operations, read_operations
 from chartsift.episodes.procedure_counts import ProcedureCounts, count_procedures
 from chartsift.errors import ChartsiftError
 from chartsift.inputs import protect_inputs
+from chartsift.nlp.stages import UserStage
 from chartsift.rules.loading import Pack
 from chartsift.runs.corpus import read_corpus
 from chartsift.runs.event_tables import EventTables
@@ -61,6 +62,7 @@ class RunRequest:
     engine: str = "chartsift"
     table_format: Literal["parquet", "csv"] = "parquet"
     omop: bool = False
+    stages: tuple[UserStage, ...] = ()
     tables: EventTables = field(default_factory=EventTables)
     operation_rows: pd.DataFrame | None = None  # what a study took from `operations`, which is then not read
     cohort: frozenset[str] | None = None  # the operations to report; the others still take their infections
@@ -81,6 +83,7 @@ def write_run(
     command = repr((request.pack.digest, _address(request.notes), _address(request.operations)))
     marker = out / WORK / f"publishing-{hashlib.sha256(command.encode()).hexdigest()[:16]}"
     names = _file_names(request)
+    stages = " ".join(stage.fingerprint for stage in request.stages)
     # A run may be repeated with its own copy of the rules.
     earlier = set(earlier_result(out))
     protect_inputs({*earlier, *(out / name for name in names)} - (earlier & {out / RULES}))
@@ -88,7 +91,7 @@ def write_run(
     with own_folder(out), _workplace(out) as work:
         if not overwrite:
             check_free(out, marker.exists(), RUN_COMMAND)  # another run may have ended meanwhile
-        parts = Parts(work / "parts", f"{__version__} {request.pack.digest} {request.engine}")
+        parts = Parts(work / "parts", f"{__version__} {request.pack.digest} {request.engine} {stages}")
         manifest = _write_tables(request, work / "draft", parts, jobs, show)
         (work / "draft" / RULES).write_text(request.pack.to_yaml(), "utf-8")
         (work / "draft" / MANIFEST).write_text(manifest.model_dump_json(indent=2), "utf-8")
@@ -198,6 +201,7 @@ def _write_tables(
         options=request.options,
         zones=zones,
         for_episodes=operations is not None,
+        stages=request.stages,
         saved=parts.load,
     )
     content = hashlib.sha256()
@@ -238,6 +242,7 @@ def _write_tables(
         rules=pack.name,
         rules_hash=pack.digest,
         engine=request.engine,
+        stages={stage.name: stage.fingerprint for stage in request.stages},
         versions={
             "chartsift": __version__,
             "python": platform.python_version(),

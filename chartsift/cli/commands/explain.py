@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from chartsift.cli.options import Rules
+from chartsift.cli.options import Rules, Stages
 from chartsift.cli.reading import reads_tables
 from chartsift.errors import ChartsiftError
 
@@ -44,6 +44,7 @@ def explain(
         str | None, Option(metavar="TYPE", help="The note's type, for rules that test it.")
     ] = None,
     everything: Annotated[bool, Option("--all", help="List every mention, internal ones too.")] = False,
+    stage: Stages = None,
     *,
     reading: "ReadOptions",
 ) -> None:
@@ -63,6 +64,7 @@ def explain(
         note_type=note_type or kind,
         why_not=why_not,
         everything=everything,
+        stages=stage or (),
     )
     console = Console()
     if console.is_terminal and not console.no_color:

@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
-from chartsift.cli.options import NOTES_HELP, Format, Jobs, Out, Overwrite, TableFormat, Tables, rules_option
+from chartsift.cli.options import (
+    NOTES_HELP,
+    Format,
+    Jobs,
+    Out,
+    Overwrite,
+    Stages,
+    TableFormat,
+    Tables,
+    rules_option,
+)
 from chartsift.cli.problems import exit_if_unread
 from chartsift.cli.progress import progress_bar
 from chartsift.cli.reading import reads_tables
@@ -51,6 +61,7 @@ def run(
     engine: Annotated[
         EngineName, Option(help="What finds sentences, concepts and context.")
     ] = EngineName.chartsift,
+    stage: Stages = None,
     overwrite: Overwrite = False,
     *,
     reading: Any,
@@ -61,6 +72,7 @@ def run(
     could not be read, and 2 if the run could not finish.
     """
     started = time.monotonic()
+    from chartsift.nlp.stages import user_stages
     from chartsift.runs.intake import error_line
     from chartsift.runs.writer import write_run
 
@@ -68,6 +80,7 @@ def run(
     build = _study_request if notes.lower().endswith((".yaml", ".yml")) else _plain_request
     request = build(notes, rules, tables, operations_query, reading)
     request = replace(request, engine=engine.value, table_format=table_format.value, omop=omop)
+    request = replace(request, stages=user_stages(stage))
     try:
         with progress_bar("Reading") as show:
             finished, reused = write_run(

@@ -9,6 +9,7 @@ from typing import Any, Self
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from chartsift.errors import ChartsiftError
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.concepts import find_concepts
 from chartsift.nlp.documents import decide_documents
@@ -22,8 +23,11 @@ from chartsift.nlp.readings import found_concepts, sections_of, sentences_of, se
 from chartsift.nlp.results import Reading, in_order
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
+from chartsift.nlp.staged_engine import StagedEngine
+from chartsift.nlp.stages import StageSource, user_stages
 from chartsift.rules.loading import Pack, pack_from_yaml
 
+OWN_STAGES = "chartsift_stages"
 _GROUP_TOKENS = 100_000
 # A group goes through every stage before the next comes, so its tokens and labels serve all six.
 _last_batch: tuple[list[weakref.ref[Doc]], Engine, Batch] | None = None
@@ -75,7 +79,18 @@ class Component:
             last = _last_batch = [weakref.ref(doc, _forget_batch) for doc in docs], self.engine, batch
         return last[2]
 
-    def __reduce__(self) -> tuple[type, tuple[Pack]]:
+    def _qualify_groups(self, docs: list[Doc], batch: Batch, with_cues: bool) -> None:
+        """Give context to the spans of other components' groups, which become no mentions."""
+        targets = list(map(doc_state.group_targets, docs))
+        if any(targets):
+            readings = _readings(docs, batch)
+            for reading, own in zip(readings, targets, strict=True):
+                reading.mentions = sorted(own.values(), key=in_order)
+            self.engine.add_context(readings, batch, with_cues)
+            for doc, reading, own in zip(docs, readings, targets, strict=True):
+                doc_state.store_group_targets(doc, own, reading.text)
+
+    def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.engine.pack,)
 
     def to_bytes(self, **_: Any) -> bytes:
@@ -102,6 +117,7 @@ class Sections(Component):
         find_sections(self.engine.scanner, batch)
         for note, doc in enumerate(docs):
             doc_state.state(doc)["sections"] = list(map(tuple, sections_of(batch, note)))
+        self._qualify_groups(docs, batch, with_cues=False)
         # There are entities where it is placed last, as medspaCy's sectionizer usually is.
         if any(doc.has_annotation("ENT_IOB") for doc in docs):
             self.engine.add_context(readings := _readings(docs, batch), batch, with_cues=False)
@@ -132,9 +148,29 @@ class Concepts(Component):
 
 class Context(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
+        self._qualify_groups(docs, batch, with_cues=True)
         self.engine.add_context(readings := _readings(docs, batch), batch)
         for doc, reading in zip(docs, readings, strict=True):
             doc_state.store_mentions(doc, reading)
+
+
+class OwnStages(Component):
+    """Runs the user's stages. They are not saved with the pipeline, so that loading one runs no code."""
+
+    stages: Iterable[StageSource] = ()
+
+    def process(self, docs: list[Doc], batch: Batch) -> None:
+        self.stages = stages = user_stages(self.stages)
+        if not stages:
+            raise ChartsiftError(
+                f'stages are not saved with a pipeline; set nlp.get_pipe("{OWN_STAGES}").stages'
+            )
+        StagedEngine(self.engine, stages).run_stages(readings := _readings(docs, batch), batch)
+        for doc, reading in zip(docs, readings, strict=True):
+            doc_state.replace_mentions(doc, reading)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *super().__reduce__(), {"stages": user_stages(self.stages)}
 
 
 class Mentions(Component):
@@ -190,6 +226,7 @@ make_sections = _factory("sections", Sections, "core", ["span._.section_category
 make_sentences = _factory("sentences", Sentences, "core", ["doc.sents", "token.is_sent_start"], [])
 make_concepts = _factory("concepts", Concepts, "ssi", ["doc.ents", "doc.spans"], ["doc.sents"])
 make_context = _factory("context", Context, "core", _FLAGS, ["doc.sents", "doc.ents"])
+make_stages = _factory("stages", OwnStages, "ssi", ["doc.ents", "doc.spans"], ["doc.sents"])
 make_mentions = _factory("mentions", Mentions, "ssi", ["doc.spans"], ["doc.sents", "doc.ents"])
 make_documents = _factory("documents", Documents, "ssi", ["doc._.verdicts"], ["doc.ents"])
 

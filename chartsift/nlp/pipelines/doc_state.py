@@ -65,17 +65,15 @@ def key_of(span: Span) -> str:
 
 def _plain_of(span: Span) -> Sequence[Any] | None:
     kept = stored(span.doc)
-    position = kept.get("positions", {}).get(key_of(span))
-    return None if position is None else kept["mentions"][position]
+    position = kept.get("positions", {}).get(key := key_of(span))
+    return kept.get("grouped", {}).get(key) if position is None else kept["mentions"][position]
 
 
 def modifiers(doc: Doc) -> dict[str, list[Modifier]]:
     """The cues and headings that changed each mention, by the mention's key."""
     kept = stored(doc)
-    return {
-        key: list(_from_plain(kept["mentions"][position]).modifiers)
-        for key, position in kept.get("positions", {}).items()
-    }
+    own = {key: kept["mentions"][position] for key, position in kept.get("positions", {}).items()}
+    return {key: list(_from_plain(plain).modifiers) for key, plain in (kept.get("grouped", {}) | own).items()}
 
 
 def extension_key(holder: Doc | Span | Token, name: str) -> Any:
@@ -241,7 +239,13 @@ def _with_others_changes(doc: Doc, mentions: list[Mention]) -> list[Mention]:
         by_key = {key: by_key[key] for key in by_key if key in entities or not _overlapping(removed, key)}
     for key, span in entities.items():
         if key not in by_key:
-            by_key[key] = Mention(span.start_char, span.end_char, span.label_, span.start_char)
+            by_key[key] = _as_mention(span)
+    # Another component may use the name of our group, and its spans must not be lost when we write that.
+    if len(group := doc.spans.get(SPANS, ())) != len(mentions):
+        known = kept.get("positions", {})
+        by_key = {
+            key_of(span): _as_mention(span) for span in group if len(span) and key_of(span) not in known
+        } | by_key
     extensions: Any = doc.user_data
     if any(isinstance(key, tuple) and key[1:2] and key[1] in _BIT_OF for key in extensions):
         edges = list(map(_edges, entities))
@@ -288,3 +292,30 @@ def store_mentions(doc: Doc, reading: Reading, claim_entities: bool = False) -> 
         free = [span for span in spans if taken.isdisjoint(range(span.start, span.end))] if taken else spans
         doc.set_ents(filter_spans(free), default="unmodified")
     kept["entities"] = [key_of(span) for span in doc.ents]
+
+
+def replace_mentions(doc: Doc, reading: Reading) -> None:
+    """Like `store_mentions`, where some of the earlier mentions are gone, and their entities with them."""
+    store_mentions(doc, reading)
+    doc.ents = [span for span in doc.ents if key_of(span) in state(doc)["positions"]]  # type: ignore[assignment]
+    store_mentions(doc, reading, claim_entities=True)
+
+
+def group_targets(doc: Doc) -> dict[str, Mention]:
+    """The spans that other components keep in `doc.spans`, by their keys, with any context that they have."""
+    known = stored(doc).get("grouped", {})
+    return {
+        key: _from_plain(known[key]) if key in known else _as_mention(span)
+        for name, group in doc.spans.items()
+        if name != SPANS
+        for span in group
+        if len(span) and (key := key_of(span))
+    }
+
+
+def store_group_targets(doc: Doc, targets: dict[str, Mention], text: str) -> None:
+    state(doc)["grouped"] = {key: _as_plain(found, [], text) for key, found in targets.items()}
+
+
+def _as_mention(span: Span) -> Mention:
+    return Mention(span.start_char, span.end_char, span.label_, span.start_char)

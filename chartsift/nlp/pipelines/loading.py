@@ -1,26 +1,39 @@
 """Builds the spaCy pipeline for a pack."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import spacy
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.nlp.pipelines.components import STAGES, add_stages
+from chartsift.nlp.pipelines.components import OWN_STAGES, STAGES, add_stages
+from chartsift.nlp.stages import StageSource, user_stages
 from chartsift.rules.loading import Pack, load_pack
 
 _SIGN = r"[\W_]"
 _MAX_CHARACTERS = 50_000_000  # spaCy's own limit guards a parser's memory, and there is none here
 
 
-def load(rules: str | Path | Pack = "ssi", engine: str = "chartsift") -> Language:
+def load(
+    rules: str | Path | Pack = "ssi", engine: str = "chartsift", *, stages: Iterable[StageSource] = ()
+) -> Language:
     """A spaCy pipeline with one component a stage. `engine="medspacy"` puts medspaCy's in the first four.
 
     A text with markup is converted as a run converts it, and `doc.text` is then its plain text.
+    `stages` are your own, as `run` takes them.
     """
-    pack = load_pack(rules)
+    nlp = _pipeline(pack := load_pack(rules), engine)
+    if own := user_stages(stages):
+        component: Any = nlp.add_pipe(OWN_STAGES, before="chartsift_mentions", config={"rules": pack.name})
+        component.rules, component.stages = pack, own
+    return nlp
+
+
+def _pipeline(pack: Pack, engine: str) -> Language:
     if engine == "medspacy":
         from chartsift.nlp.pipelines.medspacy_engine import medspacy_pipeline
 

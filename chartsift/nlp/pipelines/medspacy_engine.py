@@ -1,5 +1,6 @@
 """Runs a pack on PyRuSH and medspaCy's sectionizer, target matcher and ConText, under our inferencers."""
 
+from copy import deepcopy
 from datetime import datetime
 from typing import Any
 
@@ -83,7 +84,9 @@ def _context_rules(engine: Engine, expander: Expander) -> list[Any]:
                 other for other in cues if other.acts or (other.forward if cue.forward else other.backward)
             )
             ending = {_category(other) for other in facing if other.stops & cue.acts and not other.sets}
-            settings = cue_settings(cue.rule) | {"terminated_by": ending}
+            settings = deepcopy(cue_settings(cue.rule)) | {"terminated_by": ending}
+            for types in (settings.get("allowed_types", []), settings.get("excluded_types", [])):
+                types += [name for name, own in engine.pack.concepts.items() if own.counts_as in types]
         is_until = key >= len(
             engine.pack.cues
         )  # the scanner makes a terminator of each cue's `until` phrases
@@ -144,6 +147,8 @@ def _reading_of(doc: Doc, engine: Engine, batch: Batch) -> Reading:
         mention.flags, mention.modifiers = settled(mention.flags, mention.modifiers)
     if engine.scanner.constants.cues:  # what these give depends on the modifiers
         engine.add_context([reading], batch, with_cues=False)
+    if engine.scanner.overlaps.is_needed:
+        reading.mentions = engine.scanner.overlaps.settled(reading.mentions, batch)
     return reading
 
 
