@@ -162,7 +162,7 @@ class TrainedModel:
         return f"<TrainedModel: {self.card.title}, from {self.card.trained_on}>"
 
     def save(self, folder: str | Path, overwrite: bool = False) -> None:
-        """Write the model to a folder, as `model.json` and `model.skops`.
+        """Write the model to a folder, as `model.json` and `model.npz`.
 
         Args:
             folder: The folder to write to. It is made if it does not exist.

@@ -1,7 +1,6 @@
 """A fitted estimator with all that was learned beside it: encoders, columns, calibration and threshold."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +9,7 @@ from scipy.special import expit
 
 from chartsift.ml.encoders import Encoder
 from chartsift.ml.harness.matrices import Encoded, ModelInput, Sample
-from chartsift.ml.models import Candidate, Model, find_model
+from chartsift.ml.models import Candidate, Estimator, Model, find_model
 from chartsift.ml.protocol import Target
 
 
@@ -20,7 +19,7 @@ class Predictor:
 
     kind: str
     candidate: Candidate
-    estimator: Any
+    estimator: Estimator
     encoders: list[Encoder]
     columns: np.ndarray  # of the encoders' output, numbered through
     relevance: np.ndarray  # chi-square of each of those columns

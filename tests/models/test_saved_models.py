@@ -104,8 +104,7 @@ def test_scores_keep_the_tables_own_id(model, make_table, name):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2}, "has format 2"),
-        ({"versions": {"scikit-learn": "0.24.1"}}, "trained with scikit-learn 0.24"),
+        ({"format": 3}, "has format 3"),
         ({"sha256": "0"}, "copy both files again"),
         ({"format": None}, "damaged"),
     ],
@@ -118,18 +117,17 @@ def test_a_model_that_cannot_be_relied_on_is_refused(model, tmp_path, change, me
         load_model(tmp_path)
 
 
-def test_a_type_outside_the_fixed_list_is_not_loaded(model, tmp_path):
+def test_only_plain_values_are_saved(model, tmp_path):
     model.fitted.coverage["extra"] = Fraction
-    model.save(tmp_path)
-    with pytest.raises(ChartsiftError, match=r"not loaded.*fractions\.Fraction"):
-        load_model(tmp_path)
+    with pytest.raises(ChartsiftError, match="coverage/extra is not text, a number or an array"):
+        model.save(tmp_path)
 
 
 def test_a_tree_that_points_outside_itself_is_not_loaded(make_table, quick, tmp_path):
     model = train(
         make_table(), "ssi", **quick | {"models": [{"name": "random_forest", "grid": SMALL["random_forest"]}]}
     )
-    model.fitted.predictor.estimator.estimators_[0].tree_.children_right[0] = 10_000
+    model.fitted.predictor.estimator["branches"][1, 0] = 10_000
     model.save(tmp_path)
     with pytest.raises(ChartsiftError, match="malformed"):
         load_model(tmp_path)

@@ -5,11 +5,9 @@ packs. Runs and models hold their own copy of the rules, so none of their result
 """
 
 import json
-import re
 import shutil
 from io import StringIO
 from pathlib import Path
-from zipfile import ZipFile
 
 import pandas as pd
 import pytest
@@ -146,15 +144,12 @@ def test_a_network_on_embeddings_scores_as_it_did(stored):
     assert_same(scored, expected("bilstm").drop(columns="reasons"), tolerance=1e-5)
 
 
-def classes_in(folder):
-    with ZipFile(folder / "model.skops") as archive:
-        return set(re.findall(r'"__(?:class|module)__": "(.*?)"', archive.read("schema.json").decode()))
-
-
 @pytest.mark.parametrize("kind", NEW_DATA)
-def test_a_model_is_saved_again_under_the_names_of_format_1(tmp_path, kind):
-    chartsift.load_model(STORED / "models" / kind).save(tmp_path / "again")
-    assert classes_in(tmp_path / "again") == classes_in(STORED / "models" / kind) > {"Fitted"}
+def test_a_model_scores_the_same_when_it_is_saved_again(stored, kind):
+    chartsift.load_model(stored / "models" / kind).save("again")
+    assert_same(
+        chartsift.load_model("again").predict(stored / "new" / NEW_DATA[kind], jobs=1), expected(kind)
+    )
 
 
 def test_the_models_cover_every_kind_and_encoder_of_the_release():

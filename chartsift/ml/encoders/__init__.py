@@ -5,7 +5,7 @@ Each is a subclass of `Encoder`, listed in `ENCODERS` under the name that `Featu
 
 from abc import ABC, abstractmethod
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -33,6 +33,7 @@ ENCODERS = {
 Matrix = Any  # a 2-D NumPy array, or a SciPy CSR matrix
 FEWEST_PATIENTS = 3  # a rarer word or category teaches nothing, and could identify someone
 _TEXTS_AT_ONCE = 1000
+_ALWAYS_LEARNED = ("names", "sources", "fill")
 
 
 def texts_of(table: pd.DataFrame, features: list[Feature]) -> list[str]:
@@ -57,12 +58,13 @@ def dense(values: Matrix) -> np.ndarray:
 class Encoder(ABC):
     """Turns a group of features into columns of numbers.
 
-    A fitted encoder is saved with its model, so it keeps only plain values, arrays and `trusted` types.
+    A fitted encoder is saved with its model, so what it learns is plain values and arrays.
     """
 
     together: ClassVar[bool] = False  # one encoder for all its features with equal settings
     selectable: ClassVar[bool] = True  # False: chi-square selection keeps all of its columns
-    trusted: ClassVar[tuple[str, ...]] = ()
+    # The attributes that fitting sets. They are saved under these names, which must therefore stay the same.
+    learned: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, features: list[Feature]) -> None:
         self.features = features
@@ -82,6 +84,18 @@ class Encoder(ABC):
     @abstractmethod
     def transform(self, prepared: Any, episodes: pd.DataFrame) -> Matrix:
         """Encode other rows, whose `episodes` hold no label."""
+
+    def state(self) -> dict[str, Any]:
+        """Return what was learned, for saving."""
+        return {key: getattr(self, key) for key in (*_ALWAYS_LEARNED, *self.learned)}
+
+    @classmethod
+    def restored(cls, features: list[Feature], state: dict[str, Any]) -> Self:
+        """Return a fitted encoder, from what `state` gave."""
+        encoder = cls(features)
+        for key in (*_ALWAYS_LEARNED, *cls.learned):
+            setattr(encoder, key, state[key])
+        return encoder
 
     def description(self, column: int) -> str:
         """Return what an output column means if it is a feature as it stands, and otherwise ""."""

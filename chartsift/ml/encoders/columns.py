@@ -26,6 +26,7 @@ class Numeric(Encoder):
     """Drops numbers that are mostly missing, standardises the rest, and offers their medians for gaps."""
 
     together = True
+    learned = ("kept", "centre", "scale")
 
     @classmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> np.ndarray:
@@ -82,6 +83,8 @@ class Embedding(Numeric):
 
 class Category(Encoder):
     """Gives a column to each value that several patients in the training rows share."""
+
+    learned = ("values",)
 
     @classmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> np.ndarray:

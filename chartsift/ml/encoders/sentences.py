@@ -5,6 +5,7 @@ sentence of an annotated report.
 """
 
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -83,7 +84,7 @@ class SentenceClassifier(Encoder):
     """Describes each report by its two strongest sentences and its number of positive ones."""
 
     selectable = False
-    trusted = (f"{TfIdf.__module__}.{TfIdf.__name__}",)
+    learned = ("weights", "intercept")
 
     @classmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> ReportSentences:
@@ -106,6 +107,15 @@ class SentenceClassifier(Encoder):
             scores[test] = values[test] @ weights + intercept
         self.names, self.sources = list(SUMMARIES), [self.features[0].name] * len(SUMMARIES)
         return _summaries(prepared, scores)
+
+    def state(self) -> dict[str, Any]:
+        return super().state() | {"vocabulary": self.vocabulary.state()}
+
+    @classmethod
+    def restored(cls, features: list[Feature], state: dict[str, Any]) -> Self:
+        encoder = super().restored(features, state)
+        encoder.vocabulary = TfIdf.restored(features, state["vocabulary"])
+        return encoder
 
     def sentence_scores(self, prepared: ReportSentences) -> np.ndarray:
         return self.vocabulary.transform(prepared.sentences, pd.DataFrame()) @ self.weights + self.intercept

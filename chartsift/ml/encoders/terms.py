@@ -108,6 +108,7 @@ class BagOfWords(Encoder):
 
     together = True
     selectable = False
+    learned = ("terms", "weights")
 
     @classmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> PreparedTerms:

@@ -76,6 +76,7 @@ class TfIdf(Encoder):
     """Weighs each word by how often it occurs in the text, and how rare it is in the others."""
 
     selectable = False
+    learned = ("words", "weights")
 
     @classmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> WordCounts:

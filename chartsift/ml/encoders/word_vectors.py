@@ -66,6 +66,7 @@ class VectorSum(Encoder):
     """Sums a text's word vectors. It keeps those of the training words, so a saved model needs no file."""
 
     selectable = False
+    learned = ("words", "vectors", "centre", "scale")
 
     @classmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> SentenceWords:

@@ -15,6 +15,16 @@ from chartsift.plugins import load_listed
 
 Candidate = dict[str, Any]  # one point of a grid
 Grid = dict[str, list[Any]]
+# What a model has learned, as plain values and arrays. It is saved as it is, so its keys must stay the same.
+Estimator = dict[str, Any]
+
+
+class EstimatorWithDetails(dict[str, Any]):
+    """An `Estimator` whose attributes hold details for reports. They are neither scored from nor saved."""
+
+    def __init__(self, estimator: Estimator, **details: Any) -> None:
+        super().__init__(estimator)
+        vars(self).update(details)
 
 
 class Model:
@@ -24,7 +34,7 @@ class Model:
     grid: ClassVar[Grid] = {}
     takes_missing: ClassVar[bool] = False  # True: it gets NaN where others get the median
     takes_sequences: ClassVar[bool] = False  # True: it also reads a patient's earlier rows
-    trusted: ClassVar[tuple[str, ...]] = ()  # types in a saved estimator beyond those that skops trusts
+    holds_rows: ClassVar[bool] = False  # True: its estimator keeps training rows, and so is patient data
 
     def build(self, seed: int) -> Any:
         """Return an unfitted scikit-learn estimator, for `check` and `fit` to give their settings."""
@@ -39,18 +49,24 @@ class Model:
                     f'the model "{spec.name}" has no setting "{key}"{did_you_mean(key, known)}'
                 )
             for value in values:
+                # Fitting checks the settings first, and only then finds that it has no data.
                 try:
-                    self.build(0).set_params(**{key: value})._validate_params()
-                except ValueError as error:
-                    raise ChartsiftError(f'the grid of the model "{spec.name}": {error}') from None
+                    self.build(0).set_params(**{key: value}).fit(None, None)
+                except (ValueError, TypeError) as error:
+                    if f"'{key}' parameter" in str(error):
+                        raise ChartsiftError(f'the grid of the model "{spec.name}": {error}') from None
 
-    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Any:
-        """Return an estimator that is fitted with one candidate's settings."""
+    def fit_sklearn(self, candidate: Candidate, train: ModelInput, seed: int) -> Any:
+        """Return scikit-learn's own estimator, fitted with one candidate's settings."""
         return self.build(seed).set_params(**candidate).fit(train.values, train.labels)
 
-    def score(self, estimator: Any, rows: ModelInput) -> np.ndarray:
+    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Estimator:
+        """Learn from the training rows with one candidate's settings."""
+        raise NotImplementedError
+
+    def score(self, estimator: Estimator, rows: ModelInput) -> np.ndarray:
         """Score each row. Higher is more likely, and above zero is the model's own "positive"."""
-        return estimator.decision_function(rows.values)
+        raise NotImplementedError
 
     def candidates(
         self, grid: Grid, first_fold: Callable[[], tuple[ModelInput, ModelInput]], seed: int
@@ -64,19 +80,21 @@ class Model:
         """Return each candidate's scores for `test`. Override it to share work between candidates."""
         return [self.score(self.fit(candidate, train, seed), test) for candidate in candidates]
 
-    def coefficients(self, estimator: Any) -> np.ndarray | None:
+    def coefficients(self, estimator: Estimator) -> np.ndarray | None:
         """Return the weight of each column if the score is linear, and otherwise None."""
         return None
 
-    def raised_by(self, estimator: Any, rows: ModelInput, typical: dict[int, float]) -> np.ndarray | None:
+    def raised_by(
+        self, estimator: Estimator, rows: ModelInput, typical: dict[int, float]
+    ) -> np.ndarray | None:
         """Tell how much lower each row would score with each given column at its typical value.
 
         A model returns None unless it can tell without scoring all the rows again for each column.
         """
         return None
 
-    def is_sound(self, estimator: Any, columns: int) -> bool:
-        """Whether an estimator read from a file is safe to hand to compiled code."""
+    def is_sound(self, estimator: Estimator, columns: int) -> bool:
+        """Whether an estimator read from a file is whole, and takes this many columns."""
         return True
 
 
@@ -108,10 +126,3 @@ class Ensemble(Model, ABC):
 def find_model(kind: str) -> Model:
     """Import and return the model of this kind."""
     return load_listed("ml.models", kind, MODEL_KINDS)()
-
-
-def is_tree(left: np.ndarray, right: np.ndarray, feature: np.ndarray, leaf: np.ndarray, columns: int) -> bool:
-    """Whether every branch of these nodes leads on to a later node, and tests a column that exists."""
-    node = np.arange(len(leaf))
-    onwards = (np.minimum(left, right) > node) & (np.maximum(left, right) < len(leaf))
-    return len(leaf) > 0 and bool(np.all(leaf | (onwards & (feature >= 0) & (feature < columns))))

@@ -18,7 +18,7 @@ from chartsift.errors import import_extra
 from chartsift.ml.encoders import dense
 from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.harness.statistics import measure
-from chartsift.ml.models import Candidate, Grid, Model
+from chartsift.ml.models import Candidate, Estimator, Grid, Model
 from chartsift.ml.protocol import ModelSpec
 
 MOST_STEPS = 1_000
@@ -97,7 +97,7 @@ class BiLstm(Model):
         import_extra("optuna", "deep")
         _network()
 
-    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> dict[str, Any]:
+    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Estimator:
         settings = NetworkSettings(trials=1, **candidate).model_dump()
         values, steps = dense(train.values), settings["steps"]
         gaps = _with_gaps(values)
@@ -106,7 +106,7 @@ class BiLstm(Model):
         )
         return {"steps": steps, "gaps": gaps, "weights": weights}
 
-    def score(self, estimator: Any, rows: ModelInput) -> np.ndarray:
+    def score(self, estimator: Estimator, rows: ModelInput) -> np.ndarray:
         values, steps = _inputs(dense(rows.values), estimator["gaps"]), estimator["steps"]
         return _network().score(estimator["weights"], values, _lengths(rows.episodes, steps), steps)
 
@@ -133,7 +133,7 @@ class BiLstm(Model):
             search.tell(trial, float(np.nan_to_num(measure("auprc", validation.labels, scores))))
         return [tried[search.best_trial.number]]
 
-    def is_sound(self, estimator: Any, columns: int) -> bool:
+    def is_sound(self, estimator: Estimator, columns: int) -> bool:
         try:
             inputs = _network().restore(estimator["weights"]).project.in_features
         except RuntimeError:  # weights are missing, or have the wrong shape

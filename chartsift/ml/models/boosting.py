@@ -1,4 +1,4 @@
-"""Gradient boosting on histograms. One fit scores every number of rounds in the grid."""
+"""Gradient boosting. One fit scores every number of rounds in the grid."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -7,66 +7,81 @@ from typing import Any, ClassVar
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from chartsift.ml.encoders import dense
+from chartsift.errors import ChartsiftError
+from chartsift.ml.encoders import Matrix, dense
 from chartsift.ml.hardware import threads_for
 from chartsift.ml.harness.matrices import ModelInput
-from chartsift.ml.models import Candidate, Ensemble, Grid, is_tree
+from chartsift.ml.models import Candidate, Ensemble, Estimator, Grid
+from chartsift.ml.models.sklearn_internals import boosted_trees
+from chartsift.ml.models.trees import are_trees, summed
+from chartsift.ml.protocol import ModelSpec
 
 ROWS_AT_ONCE = 2_000
 
 
-def _dense(rows: ModelInput) -> ModelInput:
-    return replace(rows, values=dense(rows.values))
+class BoostedTrees(Ensemble):
+    """Trees whose score is a `prior` plus the `steps` of the leaves that a row ends in."""
+
+    def as_compared(self, values: Matrix) -> Matrix:
+        """Return the values in the precision in which the trees compare them with their thresholds."""
+        return values
+
+    def fit_sklearn(self, candidate: Candidate, train: ModelInput, seed: int) -> Any:
+        # Dense splits are faster than sparse ones, even when 97% of counts are zero.
+        with threads_for(np.prod(train.values.shape), "sklearn"):
+            return super().fit_sklearn(candidate, replace(train, values=dense(train.values)), seed)
+
+    def score(self, estimator: Estimator, rows: ModelInput) -> np.ndarray:
+        return estimator["prior"] + summed(estimator, self.as_compared(rows.values), estimator["steps"])
+
+    def score_sizes(
+        self, largest: Candidate, sizes: Collection[int], train: ModelInput, test: ModelInput, seed: int
+    ) -> dict[int, np.ndarray]:
+        stages = self.fit_sklearn(largest, train, seed).staged_decision_function(dense(test.values))
+        with threads_for(np.prod(test.values.shape), "sklearn"):
+            return {size: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes}
+
+    def is_sound(self, estimator: Estimator, columns: int) -> bool:
+        return are_trees(estimator, estimator["steps"], columns)
 
 
-class Boosting(Ensemble):
+class Boosting(BoostedTrees):
+    """Gradient boosting on histograms, which takes missing values as they are."""
+
     title = "Gradient boosting"
     grid: ClassVar[Grid] = {"max_depth": [2, 4], "max_iter": [25, 50, 100]}
     size = "max_iter"
     takes_missing = True
-    trusted = ("sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",)
 
     def build(self, seed: int) -> HistGradientBoostingClassifier:
         # Early stopping would split rows at random, across patients.
         return HistGradientBoostingClassifier(early_stopping=False, min_samples_leaf=10, random_state=seed)
 
-    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Any:
-        with threads_for(np.prod(train.values.shape), "sklearn"):
-            return super().fit(candidate, _dense(train), seed)
+    def check(self, spec: ModelSpec) -> None:
+        if "categorical_features" in spec.grid:
+            raise ChartsiftError('boosting takes no "categorical_features"; categories reach it as flags')
+        super().check(spec)
 
-    def score(self, estimator: Any, rows: ModelInput) -> np.ndarray:
-        with threads_for(np.prod(rows.values.shape), "sklearn"):
-            return super().score(estimator, _dense(rows))
+    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Estimator:
+        train = replace(train, values=dense(train.values))
+        booster = self.fit_sklearn(candidate, train, seed)
+        with threads_for(0, "sklearn"):
+            return boosted_trees(booster, train.values)
 
-    def score_sizes(
-        self, largest: Candidate, sizes: Collection[int], train: ModelInput, test: ModelInput, seed: int
-    ) -> dict[int, np.ndarray]:
-        stages = self.fit(largest, train, seed).staged_decision_function(dense(test.values))
-        with threads_for(np.prod(test.values.shape), "sklearn"):
-            return {size: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes}
-
-    def raised_by(self, estimator: Any, rows: ModelInput, typical: dict[int, float]) -> np.ndarray:
+    def raised_by(self, estimator: Estimator, rows: ModelInput, typical: dict[int, float]) -> np.ndarray:
         """Score again only the trees that test each column, as a shallow tree tests few."""
-        trees = [tree for stage in estimator._predictors for tree in stage]
-        tested = [set(tree.nodes["feature_idx"][tree.nodes["is_leaf"] == 0]) for tree in trees]
-        no_categories = estimator._bin_mapper.make_known_categories_bitsets()
+        roots, steps = estimator["roots"], estimator["steps"]
+        tested = np.where(estimator["branches"][0] == np.arange(len(steps)), -1, estimator["columns"])
+        testing = {column: roots[np.logical_or.reduceat(tested == column, roots)] for column in typical}
         raised = np.zeros((rows.values.shape[0], len(typical)))
         for start in range(0, len(raised), ROWS_AT_ONCE):
             part = slice(start, start + ROWS_AT_ONCE)
-            values = dense(rows.values[part]).astype(float)
-            intact = [tree.predict(values, *no_categories, 1) for tree in trees]
+            values = dense(rows.values[part]).astype(float, order="C")
             for place, (column, usual) in enumerate(typical.items()):
-                actual, values[:, column] = values[:, column].copy(), usual
-                for tree, columns, scores in zip(trees, tested, intact, strict=True):
-                    if column in columns:
-                        raised[part, place] += scores - tree.predict(values, *no_categories, 1)
-                values[:, column] = actual
+                if len(testing[column]):
+                    trees = estimator | {"roots": testing[column]}
+                    intact = summed(trees, values, steps)
+                    actual, values[:, column] = values[:, column].copy(), usual
+                    raised[part, place] = intact - summed(trees, values, steps)
+                    values[:, column] = actual
         return raised
-
-    def is_sound(self, estimator: Any, columns: int) -> bool:
-        trees = (tree.nodes for stage in estimator._predictors for tree in stage)
-        return all(
-            is_tree(nodes["left"], nodes["right"], nodes["feature_idx"], nodes["is_leaf"] > 0, columns)
-            and not nodes["is_categorical"].any()
-            for nodes in trees
-        )

@@ -1,73 +1,53 @@
 """The models whose score is a weighted sum of the columns, and the baseline that gives them no weight."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
-from scipy import sparse
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.naive_bayes import MultinomialNB
-from sklearn.svm import LinearSVC, _liblinear
+from sklearn.svm import LinearSVC
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.harness.matrices import ModelInput
-from chartsift.ml.models import Candidate, Grid, Model
+from chartsift.ml.models import Candidate, Estimator, EstimatorWithDetails, Grid, Model
+from chartsift.ml.protocol import ModelSpec
 
 INTERCEPT_SCALING = 10  # liblinear penalises the intercept too; scaling it up makes that negligible
 
 
 class Linear(Model):
-    """A linear model. It is scored without the estimator's checks, which take longer than the product."""
+    """A model whose score is an `intercept` plus the columns times their `weights`."""
 
-    def coefficients(self, estimator: Any) -> np.ndarray:
-        return np.ravel(estimator.coef_)
+    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Estimator:
+        fitted = self.fit_sklearn(candidate, train, seed)
+        return {"weights": np.ravel(fitted.coef_), "intercept": float(np.ravel(fitted.intercept_)[0])}
 
-    def score(self, estimator: Any, rows: ModelInput) -> np.ndarray:
-        return rows.values @ np.ravel(estimator.coef_) + estimator.intercept_
+    def coefficients(self, estimator: Estimator) -> np.ndarray:
+        return estimator["weights"]
 
+    def score(self, estimator: Estimator, rows: ModelInput) -> np.ndarray:
+        return rows.values @ estimator["weights"] + estimator["intercept"]
 
-class Liblinear(Linear):
-    """A linear model whose grid search calls liblinear directly, with the estimator's own arguments.
-
-    On a few hundred rows, scikit-learn's checks take several times as long as the solving.
-    """
-
-    solver: ClassVar[int]  # liblinear's number for the estimator's loss and penalty
-
-    def score_grid(
-        self, candidates: list[Candidate], train: ModelInput, test: ModelInput, seed: int
-    ) -> list[np.ndarray]:
-        if sparse.issparse(train.values) or any(own.keys() != {"C"} for own in candidates):
-            return super().score_grid(candidates, train, test, seed)
-        values, labels = (np.ascontiguousarray(own, dtype=float) for own in (train.values, train.labels))
-        estimator, scores = self.build(seed), []
-        _liblinear.set_verbosity_wrap(0)
-        for own in candidates:
-            problem = (values, labels, False, self.solver, estimator.tol, INTERCEPT_SCALING, own["C"])
-            [weights], _ = _liblinear.train_wrap(
-                *problem, np.ones(2), estimator.max_iter, 0, 0.1, np.ones(len(labels))
-            )
-            scores.append(test.values @ weights[:-1] + INTERCEPT_SCALING * weights[-1])
-        return scores
+    def is_sound(self, estimator: Estimator, columns: int) -> bool:
+        return self.coefficients(estimator).shape == (columns,)
 
 
-class Logistic(Liblinear):
+class Logistic(Linear):
     """Logistic regression with an L2 penalty."""
 
     title = "Logistic regression"
     grid: ClassVar[Grid] = {"C": [0.01, 0.1, 1, 10]}
-    solver = 0
 
     def build(self, seed: int) -> LogisticRegression:
         return LogisticRegression(solver="liblinear", intercept_scaling=INTERCEPT_SCALING, random_state=seed)
 
 
-class LinearSvm(Liblinear):
+class LinearSvm(Linear):
     """A linear support vector machine."""
 
     title = "SVM"
     grid: ClassVar[Grid] = {"C": [0.001, 0.01, 0.1, 1]}
-    solver = 2
 
     def build(self, seed: int) -> LinearSVC:
         return LinearSVC(dual=False, intercept_scaling=INTERCEPT_SCALING, random_state=seed)
@@ -84,7 +64,7 @@ class Ridge(Linear):
         return RidgeClassifier(class_weight="balanced", random_state=seed)
 
 
-class NaiveBayes(Model):
+class NaiveBayes(Linear):
     """Multinomial Naive Bayes, for words and counts."""
 
     title = "Naive Bayes"
@@ -93,16 +73,13 @@ class NaiveBayes(Model):
     def build(self, seed: int) -> MultinomialNB:
         return MultinomialNB()
 
-    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> MultinomialNB:
+    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Estimator:
         if train.values.min() < 0:
             raise ChartsiftError("naive_bayes takes no negative values; give it a feature set of text alone")
-        return super().fit(candidate, train, seed)
-
-    def score(self, estimator: Any, rows: ModelInput) -> np.ndarray:
-        return rows.values @ self.coefficients(estimator) + np.diff(estimator.class_log_prior_)
-
-    def coefficients(self, estimator: Any) -> np.ndarray:
-        return np.diff(estimator.feature_log_prob_, axis=0)[0]
+        bayes = self.fit_sklearn(candidate, train, seed)
+        [weights], [intercept] = np.diff(bayes.feature_log_prob_, axis=0), np.diff(bayes.class_log_prior_)
+        line = {"weights": weights, "intercept": float(intercept)}
+        return EstimatorWithDetails(line, feature_log_prob_=bayes.feature_log_prob_)
 
 
 class Majority(Model):
@@ -113,5 +90,14 @@ class Majority(Model):
     def build(self, seed: int) -> DummyClassifier:
         return DummyClassifier(strategy="most_frequent")
 
-    def score(self, estimator: Any, rows: ModelInput) -> np.ndarray:
-        return 2.0 * estimator.predict(rows.values) - 1
+    def check(self, spec: ModelSpec) -> None:
+        if {"stratified", "uniform"} & {*spec.grid.get("strategy", ())}:
+            raise ChartsiftError("majority always gives one answer, so it takes no random strategy")
+        super().check(spec)
+
+    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Estimator:
+        [answer] = self.fit_sklearn(candidate, train, seed).predict(train.values[:1])
+        return {"score": 2.0 * float(answer) - 1}
+
+    def score(self, estimator: Estimator, rows: ModelInput) -> np.ndarray:
+        return np.full(rows.values.shape[0], estimator["score"])

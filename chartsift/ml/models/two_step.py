@@ -5,7 +5,6 @@ block gives each episode, and learns how often an infection with such an onset w
 """
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,7 @@ from scipy.special import expit, logit
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.harness.matrices import ModelInput
-from chartsift.ml.models import Candidate, Model
+from chartsift.ml.models import Candidate, Estimator
 from chartsift.ml.models.linear import Logistic
 
 EARLY, LATE, NO_ONSET = "early", "late", "none"
@@ -28,9 +27,8 @@ def _onsets(rows: ModelInput) -> pd.Series:
 
 class TwoStep(Logistic):
     title = "Two steps"
-    score_grid = Model.score_grid  # the solver alone would leave out the second step
 
-    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> dict[str, Any]:
+    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Estimator:
         onsets, acquired = _onsets(train), np.asarray(train.labels) == 1
         # Where nobody has said whether a stay had any infection, evidence on admission stands in.
         said = train.episodes.get("infection", pd.Series(pd.NA, onsets.index)).astype("boolean")
@@ -44,10 +42,10 @@ class TwoStep(Logistic):
         first = replace(train, labels=infected.astype(int))
         return {"infection": super().fit(candidate, first, seed), "acquired": shares}
 
-    def score(self, estimator: dict[str, Any], rows: ModelInput) -> np.ndarray:
+    def score(self, estimator: Estimator, rows: ModelInput) -> np.ndarray:
         infected = expit(super().score(estimator["infection"], rows))
         acquired = _onsets(rows).map(estimator["acquired"]).to_numpy(dtype=float)
         return logit(np.clip(infected * acquired, 1e-3, 1 - 1e-3))
 
-    def coefficients(self, estimator: dict[str, Any]) -> np.ndarray:
+    def coefficients(self, estimator: Estimator) -> np.ndarray:
         return super().coefficients(estimator["infection"])
