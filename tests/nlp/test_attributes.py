@@ -1,8 +1,11 @@
+import random
+
 import pandas as pd
 import pytest
 
 import chartsift
 from chartsift.errors import ChartsiftError
+from chartsift.nlp.engine import engine_for
 from chartsift.rules.loading import load_pack, pack_from_yaml
 
 RULES = """
@@ -159,3 +162,20 @@ def test_an_attribute_is_extended_by_name(tmp_path):
 def test_a_slip_is_named_with_its_line(rule, message):
     with pytest.raises(ChartsiftError, match=rf"rules.yaml:\d+: .*{message}"):
         pack_from_yaml(RULES.replace("mentions:\n", f"mentions:\n  new: {rule}\n"))
+
+
+def test_a_batch_a_single_note_and_spacy_give_the_same_attributes():
+    words = "left|right|knee|hip|effusion|pus|incision|infection|deep|no|and|but|,|;|.|:|\n|blood|urine|mrsa"
+    chance = random.Random(1)
+    texts = [" ".join(["Seen", *chance.choices(words.split("|"), k=20)]) for _ in range(40)]
+    rows = chartsift.run(pd.DataFrame({"note_id": range(len(texts)), "text": texts}), PACK).mentions
+    rows = rows.fillna(dict.fromkeys(PACK.mention_attributes, ""))
+
+    def listed(mentions):
+        return sorted((name, [own.get(key, "") for key in PACK.mention_attributes]) for name, own in mentions)
+
+    for note, doc in enumerate(chartsift.load(PACK).pipe(texts)):
+        alone = listed((m.concept, m.details.attributes) for m in engine_for(PACK).read(doc.text).mentions)
+        in_batch = rows[rows["note_id"] == str(note)].to_dict("records")
+        assert listed((row["concept"], row) for row in in_batch) == alone
+        assert listed((span.label_, span._.attributes) for span in doc.spans["mentions"]) == alone

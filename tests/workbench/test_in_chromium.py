@@ -104,3 +104,15 @@ def test_a_long_stay_s_notes_get_their_marks_as_they_are_opened(site, start, pag
     )
     page.keyboard.type("k ")
     page.wait_for_selector(".chartsift-note:has-text('<b>Round</b> 49.') mark.flagged")
+
+
+@pytest.mark.slow
+def test_the_try_page_takes_the_type_of_a_note(site, start, page):
+    Path("typed.yaml").write_text(
+        "note_types: {scan: [ct]}\n"
+        "documents: {seen: {cases: [{name: a scan, label: positive, all: [note_type.scan]}]}}"
+    )
+    page.goto(start("--rules", "typed.yaml")[1])
+    page.fill("[name=text]", "A collection.")
+    page.fill("[name=note_type]", "CT abdomen")
+    page.wait_for_selector("#result:has-text('case1')")
