@@ -52,6 +52,9 @@ def modelling_command(name: str, work: Callable[..., "Evaluation"], written: str
             list[str] | None, _option("feature", "COL", "Use only these columns, beside any text.")
         ] = None,
         ignore: Annotated[list[str] | None, _option("ignore", "COL", "Do not use this column.")] = None,
+        trust: Annotated[
+            list[str] | None, _option("trust", "COL", "Use it although it all but gives the label.")
+        ] = None,
         labels: Annotated[
             str | None, _option("labels", "TABLE", "Ids and labels; other episodes are left out.")
         ] = None,
@@ -110,6 +113,7 @@ def modelling_command(name: str, work: Callable[..., "Evaluation"], written: str
                 rules=rules,
                 features=feature or (),
                 ignore=ignore or (),
+                trust=trust or (),
                 labels=labels,
                 models=model or (),
                 feature_sets=feature_set or (),
@@ -146,4 +150,7 @@ def print_summary(evaluation: "Evaluation") -> None:
         cut = f", the best {len(leading)} of {len(rows)}" if len(leading) < len(rows) else ""
         print(f"\n{str(validation).capitalize()}{cut}:")
         print(table.reset_index().to_string(index=False, float_format="{:.3f}".format))
+    for name in dict.fromkeys(feature_set for _, feature_set in leading):
+        if title := evaluation.dataset.set_titles.get(name):
+            print(f"  {name}: {title}")
     print(f"\n{evaluation.conclusion}")

@@ -12,14 +12,15 @@ from pydantic import ValidationError
 from chartsift.errors import ChartsiftError
 from chartsift.ml.analyses.levels import tiers_of
 from chartsift.ml.dataset import Dataset
-from chartsift.ml.evaluation import Evaluation, evaluate_dataset
-from chartsift.ml.final_model import FinalModel, fit_best, score_episodes
+from chartsift.ml.evaluation import Evaluation, evaluate_dataset, guarded
+from chartsift.ml.final_model import FinalModel, fit_best, score_episodes, with_saved_threshold
 from chartsift.ml.harness.grid_search import Progress
 from chartsift.ml.harness.labels import TableSource, with_labels
+from chartsift.ml.harness.leaks import without_features
 from chartsift.ml.plain_table import Roles, new_rows, table_dataset
 from chartsift.ml.protocol import ModelSpec, Plan, Protocol
 from chartsift.ml.saved import Card, read_model, write_model
-from chartsift.ml.study.feature_table import build_dataset
+from chartsift.ml.study.feature_table import build, build_dataset
 from chartsift.ml.study.frozen_study import freeze_study, thaw_study
 from chartsift.ml.study.schema import Study
 from chartsift.ml.study.study_file import load_study
@@ -62,6 +63,7 @@ def evaluate(
     rules: str | Path | Pack | None = None,
     features: Names = (),
     ignore: Names = (),
+    trust: Names = (),
     positive: str | int | None = None,
     labels: TableSource | None = None,
     models: ModelChoice = (),
@@ -75,13 +77,14 @@ def evaluate(
 
     Args:
         source: A study file, a `Dataset`, or a table with one row for each episode, as a path or a
-            DataFrame. The arguments from `label` to `positive` are only for a table.
+            DataFrame. `label`, `text`, `rules`, `features` and `positive` are only for a table.
         label: The column that holds the label. By default it is `label`.
         text: The columns of free text to classify.
         rules: The pack that gives `text` its concepts and context: a shipped pack's name, a path or a
             loaded pack. By default it is `core`, which marks context only.
         features: The only columns to use, beside any `text`. By default all that are fit for it are used.
         ignore: Columns that must not be features, such as one recorded because of the outcome.
+        trust: Features to keep although they all but give the label, which otherwise stops the evaluation.
         positive: The label's value for a case, where it is not 1, true, yes or positive.
         labels: A table of episode ids and labels, to use in place of the source's own.
         models: The models to compare in place of the source's own, each as a name such as "logistic" or
@@ -97,18 +100,19 @@ def evaluate(
 
     Example:
         >>> import chartsift, pandas as pd
-        >>> table = pd.DataFrame({"crp": [10, 25, 140] * 20, "ssi": [0, 0, 1] * 20})
+        >>> table = pd.DataFrame({"crp": [10, 25, 140, 140] * 15, "ssi": [0, 0, 0, 1] * 15})
         >>> evaluation = chartsift.evaluate(table, "ssi", models=["logistic", "svm"])
-        >>> evaluation.metrics[["model", "auroc"]]
-              model  auroc
-        0  logistic    1.0
-        1       svm    1.0
+        >>> evaluation.metrics[["model", "sensitivity"]]
+              model  sensitivity
+        0  logistic          1.0
+        1       svm          1.0
     """
     positive = None if positive is None else str(positive)
-    roles = Roles(label, positive, _tuple(text), _tuple(features), _tuple(ignore), rules)
+    roles = Roles(label, positive, _tuple(text), _tuple(features), _tuple(ignore), rules=rules)
+    protocol = {**(protocol or {}), "trust": _tuple(trust)} if trust else protocol
     study = None
     if _is_study(source) or isinstance(source, Dataset):
-        if roles != Roles() or (labels is None and _has_options(options)):
+        if roles != Roles(ignore=roles.ignore) or (labels is None and _has_options(options)):
             raise ChartsiftError(
                 f"{name_of(source)}: a study names its own columns; --label and the like are for a table"
             )
@@ -119,15 +123,17 @@ def evaluate(
             plan = _plan(Plan(models=study.models, protocol=study.protocol), models, protocol)
             dataset = build_dataset(study, jobs)
         dataset = dataset if labels is None else with_labels(dataset, labels, options)
+        dataset = without_features(dataset, roles.ignore)
     else:
         plan = _plan(TEXT_PLAN if text else TABLE_PLAN, models, protocol)
         if (holdout := plan.protocol.holdout) and holdout.values:
             roles = replace(roles, ignore=(*roles.ignore, holdout.column))
-        dataset = table_dataset(source, roles, labels, options)
+        dataset = table_dataset(source, replace(roles, trust=tuple(plan.protocol.trust)), labels, options)
     specs = [
         spec.model_copy(update={"feature_sets": list(_tuple(feature_sets))}) if feature_sets else spec
         for spec in plan.models
     ]
+    dataset = guarded(dataset, specs, plan.protocol)
     return replace(evaluate_dataset(dataset, specs, plan.protocol, jobs, progress), study=study)
 
 
@@ -170,7 +176,7 @@ class TrainedModel:
 
         Example:
             >>> import chartsift, pandas as pd
-            >>> table = pd.DataFrame({"crp": [10, 25, 140] * 20, "ssi": [0, 0, 1] * 20})
+            >>> table = pd.DataFrame({"crp": [10, 25, 140, 140] * 15, "ssi": [0, 0, 0, 1] * 15})
             >>> chartsift.train(table, "ssi", models="logistic").save("crp-model")
         """
         with result_folder(folder, overwrite, "TrainedModel.save") as draft:
@@ -199,7 +205,7 @@ class TrainedModel:
 
         Example:
             >>> import chartsift, pandas as pd
-            >>> table = pd.DataFrame({"crp": [10, 25, 140] * 20, "ssi": [0, 0, 1] * 20})
+            >>> table = pd.DataFrame({"crp": [10, 25, 140, 140] * 15, "ssi": [0, 0, 0, 1] * 15})
             >>> model = chartsift.train(table, "ssi", models="logistic")
             >>> new = pd.DataFrame({"operation_id": ["a", "b"], "crp": [12, 150]})
             >>> model.predict(new).loc[0, ["operation_id", "reasons"]].tolist()
@@ -208,7 +214,8 @@ class TrainedModel:
         if isinstance(source, Dataset):
             dataset = source
         elif self.card.study is not None:
-            dataset = build_dataset(_new_study(self.card.study, source, tables or {}, options), jobs)
+            study = _new_study(self.card.study, source, tables or {}, options)
+            dataset = build(study, jobs, scoring=True).dataset
         elif _is_study(source) or tables:
             raise ChartsiftError(
                 "this model was trained on a single table; give it a table with the same columns"
@@ -250,6 +257,7 @@ def train(
     rules: str | Path | Pack | None = None,
     features: Names = (),
     ignore: Names = (),
+    trust: Names = (),
     positive: str | int | None = None,
     labels: TableSource | None = None,
     models: ModelChoice = (),
@@ -263,13 +271,14 @@ def train(
 
     Args:
         source: A study file, a `Dataset`, or a table with one row for each episode, as a path or a
-            DataFrame. The arguments from `label` to `positive` are only for a table.
+            DataFrame. `label`, `text`, `rules`, `features` and `positive` are only for a table.
         label: The column that holds the label. By default it is `label`.
         text: The columns of free text to classify.
         rules: The pack that gives `text` its concepts and context: a shipped pack's name, a path or a
             loaded pack. By default it is `core`, which marks context only.
         features: The only columns to use, beside any `text`. By default all that are fit for it are used.
         ignore: Columns that must not be features, such as one recorded because of the outcome.
+        trust: Features to keep although they all but give the label, which otherwise stops the evaluation.
         positive: The label's value for a case, where it is not 1, true, yes or positive.
         labels: A table of episode ids and labels, to use in place of the source's own.
         models: The models to compare in place of the source's own, each as a name such as "logistic" or
@@ -285,24 +294,20 @@ def train(
 
     Example:
         >>> import chartsift, pandas as pd
-        >>> table = pd.DataFrame({"crp": [10, 25, 140] * 20, "ssi": [0, 0, 1] * 20})
+        >>> table = pd.DataFrame({"crp": [10, 25, 140, 140] * 15, "ssi": [0, 0, 0, 1] * 15})
         >>> chartsift.train(table, "ssi", models="logistic")
         <TrainedModel: Logistic regression, from the table>
     """
     evaluation = evaluate(**locals())
+    fitted = fit_best(evaluation, jobs)
+    evaluation = with_saved_threshold(evaluation, fitted)
     card = Card(
         title=evaluation.title(evaluation.best),
         trained_on=evaluation.dataset.name,
         synthetic=evaluation.dataset.synthetic,
-        performance=json.loads(evaluation.row(evaluation.best).to_json()),
+        performance=json.loads(evaluation.headline.to_json()),
         protocol=evaluation.protocol.model_dump(mode="json"),
         study=freeze_study(evaluation.study) if evaluation.study else None,
-    )
-    fitted = fit_best(evaluation, jobs)
-    # With few positives, the refit's threshold can lie far from those of the folds.
-    evaluation.dataset.remarks.append(
-        f"The saved model, fitted again on all labelled {evaluation.dataset.unit}s with a threshold of its "
-        f"own, flags {fitted.flagged_share:.0%} of them."
     )
     return TrainedModel(card, fitted, evaluation)
 
@@ -318,7 +323,7 @@ def load_model(folder: str | Path) -> TrainedModel:
 
     Example:
         >>> import chartsift, pandas as pd
-        >>> table = pd.DataFrame({"crp": [10, 25, 140] * 20, "ssi": [0, 0, 1] * 20})
+        >>> table = pd.DataFrame({"crp": [10, 25, 140, 140] * 15, "ssi": [0, 0, 0, 1] * 15})
         >>> chartsift.train(table, "ssi", models="logistic").save("saved-model")
         >>> chartsift.load_model("saved-model").card.title
         'Logistic regression'

@@ -3,10 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import numpy as np
 import pandas as pd
+from pandas.api.types import is_numeric_dtype
+
+from chartsift.wording import counted
 
 Kind = Literal["binary", "count", "measure", "category", "text"]
 NUMERIC_KINDS = ("binary", "count", "measure")
+FOLD_GROUP = "fold_group"  # the column that folds keep together, where that is more than one patient
 IMPLAUSIBLE = 1e-4  # an absence that chance explains this rarely means that data is missing
 
 
@@ -66,11 +71,12 @@ class Dataset:
         unit: What they call a row, such as "operation".
         outcome: What they call a positive label.
         extras: The settings of a study's own measures and report sections.
+        set_titles: What the feature sets with short names hold, in words for a report.
 
     Example:
         >>> import chartsift, pandas as pd
         >>> table = pd.DataFrame({"episode_id": range(60), "patient_id": range(60), "crp": range(60)})
-        >>> table["label"] = table["crp"] >= 40
+        >>> table["label"] = (table["crp"] >= 30) & (table["crp"] % 3 > 0)
         >>> dataset = chartsift.Dataset(table, [chartsift.Feature("crp")], {"labs": ["crp"]})
         >>> chartsift.evaluate(dataset, models="logistic").best.feature_set
         'labs'
@@ -86,11 +92,30 @@ class Dataset:
     unit: str = "episode"
     outcome: str = "infection"
     extras: dict[str, Any] = field(default_factory=dict)
+    set_titles: dict[str, str] = field(default_factory=dict)
 
     def features_in(self, *feature_sets: str) -> list[Feature]:
         """Return the features that belong to any of these feature sets."""
         names = {name for feature_set in feature_sets for name in self.feature_sets[feature_set]}
         return [feature for feature in self.features if feature.name in names]
+
+
+def is_blank(column: pd.Series) -> np.ndarray:
+    """Mark the cells that hold nothing, or only spaces."""
+    if is_numeric_dtype(column):
+        return column.isna().to_numpy()
+    return column.astype("string").fillna("").str.strip().eq("").to_numpy(dtype=bool)
+
+
+def missing_texts(table: pd.DataFrame, features: list[Feature], unit: str) -> list[str]:
+    """Return a remark for each column of text that is blank in some rows, with their number."""
+    sources = dict.fromkeys(feature.source for feature in features if feature.kind == "text")
+    return [
+        f'{blank:,} of {counted(len(table), unit)} had no text in "{source}"; '
+        "a low score there is no sign that all is well."
+        for source in sources
+        if (blank := is_blank(table[source]).sum())
+    ]
 
 
 def episodes_of(table: pd.DataFrame, features: list[Feature]) -> pd.DataFrame:

@@ -10,21 +10,22 @@ import pandas as pd
 
 from chartsift.config import Source
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.dataset import Dataset, episodes_of
+from chartsift.ml.conclusion import conclusion
+from chartsift.ml.dataset import Dataset, episodes_of, missing_texts
 from chartsift.ml.harness.comparison import ModelResult, compare
 from chartsift.ml.harness.folds import CROSS_VALIDATION, Split, Splitter
 from chartsift.ml.harness.grid_search import Contender, Progress, tune
 from chartsift.ml.harness.importances import importances
 from chartsift.ml.harness.labels import labelled
+from chartsift.ml.harness.leaks import refuse_leaks
 from chartsift.ml.harness.matrices import Sample, group_by_encoder
+from chartsift.ml.harness.repeats import with_copies_together
 from chartsift.ml.models import find_model
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.protocol import DEFAULT_MODELS, ModelSpec, Plan, Protocol
 from chartsift.ml.roles import id_columns
 from chartsift.ml.study.schema import Study
 from chartsift.wording import listed
-
-MEASURE_NAMES = {"f05": "F0.5", "f1": "F1", "auroc": "AUROC", "auprc": "AUPRC", "accuracy": "accuracy"}
 
 
 @dataclass
@@ -41,6 +42,7 @@ class Evaluation:
         metrics: A row of measures for each result, in the same order.
         unlabelled: The rows of the table that were left out for having no label.
         study: The study that the dataset was built from, if there was one.
+        saved_share: After `train`, the share of episodes that the saved model flags, where that is known.
     """
 
     dataset: Dataset
@@ -52,6 +54,7 @@ class Evaluation:
     metrics: pd.DataFrame
     unlabelled: pd.DataFrame
     study: Study | None = None
+    saved_share: float | None = None
 
     def __repr__(self) -> str:
         return f"<Evaluation: {self.conclusion}>"
@@ -83,6 +86,18 @@ class Evaluation:
         """Return the row of `metrics` that belongs to a result."""
         return self.metrics.iloc[next(n for n, other in enumerate(self.results) if other is result)]
 
+    @cached_property
+    def headline(self) -> pd.Series:
+        """The best result's row of metrics. After `train`, it flags the share that the saved model does."""
+        if self.saved_share is None:
+            return self.row(self.best)
+        tested = self.best.predictions
+        shuffled = tested["probability"].sample(frac=1, random_state=self.protocol.seed)  # to break ties
+        flagged = shuffled.rank(method="first", ascending=False) <= round(self.saved_share * len(tested))
+        result = replace(self.best, predictions=tested.assign(flagged=flagged))
+        changed = compare([result], self.baseline, self.dataset, self.protocol).iloc[0]
+        return pd.Series(self.row(self.best).to_dict() | changed.to_dict())
+
     def title(self, result: ModelResult) -> str:
         """Return a result's name for readers: the model, with its feature set where there are several."""
         name = result.model_title
@@ -109,25 +124,17 @@ class Evaluation:
     @property
     def conclusion(self) -> str:
         """A few sentences on which model did best, and what using it would mean."""
-        row, dataset = self.row(self.best), self.dataset
-        measures = dict.fromkeys(["auroc", self.protocol.rank_by])
-        figures = ", ".join(f"{MEASURE_NAMES[name]} {row[name]:.2f}" for name in measures)
-        verb = "did best" if len(self.ranked) > 1 else "was tested"
-        text = (
-            f"{self.title(self.best)} {verb} ({figures}). {dataset.extras.get('conclude', _workload)(self)}"
-        )
-        if row["auroc_low"] <= 0.5:
-            text = f"The leading model is not clearly better than chance. {text}"
-        return f"On synthetic data: {text}" if dataset.synthetic else text
+        return conclusion(self)
 
 
-def _workload(evaluation: Evaluation) -> str:
-    """Say how much review the best model would save. A study may put `extras["conclude"]` in its place."""
-    row, dataset = evaluation.row(evaluation.best), evaluation.dataset
-    return (
-        f"Reviewing the {row['review_share']:.0%} of {dataset.unit}s that it flags would find "
-        f"{row['review_sensitivity']:.0%} of the {row['positives']:,} with {dataset.outcome}."
-    )
+def guarded(dataset: Dataset, models: Sequence[ModelSpec], protocol: Protocol) -> Dataset:
+    """Refuse features that give the label away, and keep identical rows together. Either would flatter."""
+    if "label" not in dataset.table:
+        return dataset
+    contenders = _contenders(dataset, Plan(models=models, protocol=protocol))
+    features = dataset.features_in(*(contender.feature_set for contender in contenders))
+    dataset = with_copies_together(refuse_leaks(dataset, features, protocol.trust), features)
+    return replace(dataset, remarks=dataset.remarks + missing_texts(dataset.table, features, dataset.unit))
 
 
 def evaluate_dataset(

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from chartsift.errors import ChartsiftError
-from chartsift.ml.dataset import IMPLAUSIBLE, Dataset, Feature, episodes_of
+from chartsift.ml.dataset import IMPLAUSIBLE, Dataset, Feature, episodes_of, missing_texts
 from chartsift.ml.encoders.columns import Category
 from chartsift.ml.evaluation import Evaluation
 from chartsift.ml.harness.folds import Splitter
@@ -21,7 +21,8 @@ from chartsift.ml.roles import ROWS_TO_JUDGE, id_columns
 from chartsift.wording import counted, listed
 
 EVENT_KINDS = ("binary", "count")  # in a study, no column means that no such event occurred
-USUAL = 0.5
+USUAL, NEARLY_ALL = 0.5, 0.9  # shares of the training episodes
+MOSTLY_UNSEEN = 0.5  # the share of negatives that a model learned from
 
 
 @dataclass
@@ -57,6 +58,17 @@ def fit_best(evaluation: Evaluation, jobs: int | None = None) -> FinalModel:
     coverage = {name: float(share) for name, share in shares.items() if share >= USUAL}
     typical = typical_values(predictor.rows(train), train.labels)
     return FinalModel(predictor, typical, features, coverage, float(np.mean(scores >= predictor.threshold)))
+
+
+def with_saved_threshold(evaluation: Evaluation, fitted: FinalModel) -> Evaluation:
+    """Return the evaluation with its conclusion drawn at the share that the final model flags.
+
+    With few positives, that model's threshold can lie far from those of the folds. But a model that learned
+    from most of the rows flags fewer of them than it will of new ones, and then the folds' share is truer.
+    """
+    if evaluation.best.splits[0].kept_negatives > MOSTLY_UNSEEN:
+        return evaluation
+    return replace(evaluation, saved_share=fitted.flagged_share)
 
 
 def _used(predictor: Predictor) -> set[str]:
@@ -96,6 +108,7 @@ def score_episodes(fitted: FinalModel, dataset: Dataset) -> pd.DataFrame:
     episodes = episodes_of(table, dataset.features + fitted.features)
     sample = predictor.sample(table, episodes)
     remarks = dataset.remarks + _check_categories(predictor, sample, dataset)
+    remarks += missing_texts(table, fitted.features, dataset.unit)
     encoded = Encoded.apply(predictor.encoders, sample)
     scores = predictor.score(predictor.rows_of(encoded))
     verdicts = predictor.verdicts(scores)
@@ -135,17 +148,24 @@ def _check_categories(predictor: Predictor, sample: Sample, dataset: Dataset) ->
 def _check_coverage(fitted: FinalModel, dataset: Dataset, absent: Collection[str]) -> None:
     """Refuse data that lacks, beyond chance, something that training episodes usually had.
 
-    The model would take its absence for good news.
+    The model would take its absence for good news. But a small cohort may well have no row at all in a table
+    such as imaging, unless nearly every training episode had one.
     """
     table = dataset.table
     present = _presence(table, fitted.features, _used(fitted.predictor))
     complete = len(table) - (table["window_open"].sum() if "window_open" in table else 0)
     unheard_of = {f'"{name}"' for name in absent}  # no column at all: the test was renamed or left out
+    empty = [
+        feature for feature in fitted.features if feature.block in dataset.extras.get("empty_blocks", ())
+    ]
+    excused = _presence(table, empty, {feature.name for feature in empty})
     problems = [
         f"{dataset.name}: no {dataset.unit} has {name}, which the model needs and {share:.0%} of its "
         f"training {dataset.unit}s had; check that the data is there, with the same codes and patient ids"
         for name, share in fitted.coverage.items()
-        if not present[name].any() and (name in unheard_of or (1 - share) ** complete < IMPLAUSIBLE)
+        if not present[name].any()
+        and (name not in excused or share >= NEARLY_ALL)
+        and (name in unheard_of or (1 - share) ** complete < IMPLAUSIBLE)
     ]
     if problems:
         raise ChartsiftError(*problems)

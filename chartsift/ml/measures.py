@@ -33,13 +33,17 @@ def monitored(every: str, snooze: str, horizon: str) -> dict[str, Any]:
 
 
 def _alert_conclusion(evaluation: "Evaluation") -> str:
-    row = evaluation.row(evaluation.best)
+    row = evaluation.headline
     text = f"It raises {row['alerts_per_100_patient_days']:.1f} alerts per 100 patient-days"
     if not row.get("warned_share", 0) > 0:
         return f"{text}."
+    from chartsift.ml.harness.statistics import share_interval  # slow to import
+
+    low, high = share_interval(round(row["warned_share"] * row["onsets"]), int(row["onsets"]))
     return (
         f"{text}, and warns of {row['warned_share']:.0%} of {row['onsets']:,} onsets of "
-        f"{evaluation.dataset.outcome}, a median of {row['lead_hours']:.0f} hours ahead."
+        f"{evaluation.dataset.outcome} (95% interval {low:.0%} to {high:.0%}), "
+        f"a median of {row['lead_hours']:.0f} hours ahead."
     )
 
 
@@ -114,7 +118,7 @@ def npv_interval(row: pd.Series) -> tuple[float, float]:
 
 def triage_conclusion(evaluation: "Evaluation") -> str:
     """Say in one sentence how many treatments the best model would avoid, and how safely."""
-    row = evaluation.row(evaluation.best)
+    row = evaluation.headline
     if not row["avoidable"] + row["missed"]:
         return "No threshold below which treatment could be withheld reaches the target."
     low, high = npv_interval(row)

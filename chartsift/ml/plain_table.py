@@ -12,7 +12,7 @@ from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_
 
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml import roles
-from chartsift.ml.dataset import NUMERIC_KINDS, Dataset, Feature
+from chartsift.ml.dataset import FOLD_GROUP, NUMERIC_KINDS, Dataset, Feature
 from chartsift.ml.encoders.text import context_feature
 from chartsift.ml.harness.labels import TableSource, with_labels
 from chartsift.rules.loading import Pack, load_pack
@@ -20,6 +20,8 @@ from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.origin import MARK, is_synthetic, name_of
 from chartsift.tables.values import without_blanks
 from chartsift.wording import counted, listed
+
+NO_PATIENTS = "No patient column: each row is taken as another patient (--column patient_id=NAME names one)."
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Roles:
     text: tuple[str, ...] = ()
     features: tuple[str, ...] = ()  # only these, beside any text
     ignore: tuple[str, ...] = ()  # kept to describe episodes, but never features
+    trust: tuple[str, ...] = ()  # features, even if they repeat the label
     rules: str | Path | Pack | None = None  # the pack for the context of text; the core pack by default
 
 
@@ -61,7 +64,30 @@ def table_dataset(
         raise ChartsiftError(f"{name}: --labels needs a column of distinct ids; add --column episode_id=NAME")
     else:
         dataset = with_labels(dataset, labels, options.model_copy(update={"sheet": None, "query": None}))
-    return _with_features(dataset, frame, given, barred=[label, *taken.values()])
+    barred = [label, *taken.values()]
+    if dataset.table["patient_id"].is_unique:
+        named = roles.columns_named(frame, [*given.text, *given.features, *given.trust])
+        unnamed = (own for own in frame if own not in (*barred, *named))
+        if found := next(
+            (own for own in unnamed if roles.marks_patients(own, frame[own], dataset.table["label"])), None
+        ):
+            dataset = _grouped_by(dataset, frame[found], replacing=taken.get("patient_id"))
+            barred.append(found)
+    return _with_features(dataset, frame, given, barred)
+
+
+def _grouped_by(dataset: Dataset, ids: pd.Series, replacing: str | None) -> Dataset:
+    """Group the folds by a column that turned out to mark patients, as the known column never repeats."""
+    groups = ids.astype("string").fillna("row " + dataset.table["episode_id"].astype(str))
+    table = dataset.table.assign(**{FOLD_GROUP if replacing else "patient_id": groups})
+    remarks = [
+        own for own in dataset.remarks if own not in (NO_PATIENTS, f"Folds are grouped by {replacing}.")
+    ]
+    remark = (
+        f"Folds are grouped by {ids.name}, which looks like a patient's id "
+        "(--column patient_id=NAME names another)."
+    )
+    return replace(dataset, table=table, remarks=[remark, *remarks])
 
 
 def _with_features(dataset: Dataset, frame: pd.DataFrame, given: Roles, barred: list[str]) -> Dataset:
@@ -76,7 +102,9 @@ def _with_features(dataset: Dataset, frame: pd.DataFrame, given: Roles, barred: 
     settled = (*barred, *text, *chosen, *ignored, *[MARK] * dataset.synthetic)
     left_out = defaultdict(list)
     for own in (own for own in frame if own not in settled):
-        if text or given.features:
+        if roles.columns_named([own], given.trust) and own not in roles.RESERVED:
+            chosen.append(own)
+        elif text or given.features:
             left_out["they were not asked for (--feature COL adds one)"].append(own)
         elif reason := roles.unfit_because(own, frame[own], dataset.table["label"]):
             left_out[reason].append(own)
@@ -166,7 +194,11 @@ def _identify(frame: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str], list[s
     patients += [own for own in ids if frame[own].dropna().duplicated().any()]
     times = [own for own in frame if is_datetime64_any_dtype(frame[own])]
     # Results are matched back by any id, rather than by row numbers.
-    keys = ids + patients + [own for own in frame if roles.is_named_id(own, len(frame))]
+    keys = (
+        ids
+        + patients
+        + [own for own in frame if roles.is_named_id(own, len(frame)) and not roles.is_prose(frame[own])]
+    )
     candidates = {
         "episode_id": [own for own in keys if frame[own].is_unique and frame[own].notna().all()],
         "patient_id": patients,
@@ -181,10 +213,7 @@ def _identify(frame: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str], list[s
     episodes = episodes.assign(**{own: frame[own] for own in ids if own not in episodes})
     alone = "row " + episodes["episode_id"].astype(str)
     if "patient_id" not in taken:
-        remark = (
-            "No patient column: each row is taken as another patient (--column patient_id=NAME names one)."
-        )
-        return episodes.assign(patient_id=alone), taken, [remark]
+        return episodes.assign(patient_id=alone), taken, [NO_PATIENTS]
     remarks = [f"Folds are grouped by {taken['patient_id']}."]
     if unknown := int(episodes["patient_id"].isna().sum()):
         remarks.append(

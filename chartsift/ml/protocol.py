@@ -115,6 +115,8 @@ class Protocol(Settings):
     threshold: Target = Target(sensitivity=0.9)
     holdout: Holdout | None = None
     baseline: str | None = None  # the feature set that the others are tested against; the first by default
+    # Features that all but give the label, and yet are known before the outcome is.
+    trust: Annotated[list[str], Listed] = Field(default_factory=list)
     bootstrap: int = Field(default=1000, ge=0)
     seed: int = Field(default=0, ge=0, lt=2**32)
 

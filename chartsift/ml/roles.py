@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype, is_timedelta64_dtype
 
-from chartsift.ml.dataset import Kind
+from chartsift.ml.dataset import FOLD_GROUP, Kind
 from chartsift.tables.layout import PATIENT_ALIASES, name_key
 from chartsift.tables.values import FALSE, TRUE
 
@@ -30,13 +30,16 @@ PATIENT_NAMES = (
 EPISODES = ("episode", "operation", "case", "note", "report", "encounter", "stay", "hadm", "visit", "record")
 EPISODE_NAMES = (*(f"{noun}_id" for noun in EPISODES), "surgery_id", "id", "uid")
 TIME_NAMES = ("time", "operation_time", "prediction_time", "note_time", "date", "operation_date", "datetime")
-RESERVED = ("episode_id", "patient_id", "time", "label", "window_open", "fold", "subclass")
+RESERVED = ("episode_id", "patient_id", "time", "label", "window_open", "fold", FOLD_GROUP, "subclass")
 
 FLAGS = dict.fromkeys(TRUE, "1") | dict.fromkeys(FALSE, "0")
 ID_WORDS = {"id", "ids", "uid", "uuid", "guid", "identifier", "mrn", "csn", "ssn", "accession", "rownames"}
 TIME_WORDS = {"time", "date", "datetime", "timestamp", "dob", "dt", "dttm"}
 # With few values, such a column is a kind or an ordinal: "op_code", "visit_number".
 SERIAL_NAMES = {record + word for record in RECORDS for word in (*NUMBERED, "")} - {"stay"}  # in days
+NUMBER_WORDS = {"number", "num", "no", "nr", "nbr", "key", "ref"}
+_CODE = r"\S*\d\S*|[\d -]+"  # such as "H0012" or "943 476 5919"
+FEWEST_PAIRS = 10  # of rows whose labels chance would make differ; with fewer, agreement shows nothing
 MOST_CATEGORIES = 50
 LONGEST_CATEGORY = 30  # characters, on average; longer values are phrases from notes
 MOSTLY = 0.8
@@ -82,6 +85,11 @@ def is_named_id(name: str, distinct: int) -> bool:
     )
 
 
+def is_prose(column: pd.Series) -> bool:
+    """Whether most of a column's cells hold several words, as a "note" may and an id does not."""
+    return bool(column.dropna().head(1000).astype(str).str.contains(r"[^\W\d]\W*\s+[^\W\d]").mean() > 0.5)
+
+
 def unfit_because(name: str, column: pd.Series, labels: pd.Series) -> str | None:
     """Return the reason why a column cannot be a feature, as the end of a remark, or None if it can."""
     known = column.dropna()
@@ -101,6 +109,39 @@ def unfit_because(name: str, column: pd.Series, labels: pd.Series) -> str | None
     if kind_of(column) == "text":
         return "they are free text or ids (--text COL uses a text)"
     return None
+
+
+def marks_patients(name: str, column: pd.Series, labels: pd.Series) -> bool:
+    """Whether a column of an unknown name is the id of a patient who has several rows.
+
+    It must look like an id, and the rows that share a value must mostly share their label too. A code for a
+    procedure or a surgeon does the first, but not the second.
+    """
+    rows = pd.DataFrame({"value": column, "label": labels.astype(float)}).dropna()
+    values, distinct = rows["value"], rows["value"].nunique()
+    if not ROWS_TO_JUDGE <= distinct < len(rows) or len(rows) < MOSTLY * labels.count():
+        return False
+    counts = rows.groupby("value", observed=True)["label"].agg(["size", "sum", "mean"])
+    share = rows["label"].mean()
+    by_chance = 2 * share * (1 - share)  # how often two rows differ in their label
+    if is_datetime64_any_dtype(values) or _looks_like_times(values, bool(TIME_WORDS & set(_words(name)))):
+        return False
+    if is_named_id(name, distinct) or NUMBER_WORDS.intersection(_words(name)[-1:]) or name.endswith("#"):
+        shaped = True
+    elif kind_of(values) in ("text", "category"):
+        shaped = distinct > MOST_CATEGORIES and values.astype("string").str.fullmatch(_CODE).all()
+    else:
+        counts = counts.groupby(as_numbers(counts.index.to_series()).to_numpy()).first()
+        numbers = counts.index.to_numpy()
+        long = numbers.min() >= 10_000 and (numbers % 10 != 0).mean() > 0.5
+        serial = distinct > MOST_CATEGORIES and np.ptp(numbers) == distinct - 1
+        shaped = not (numbers % 1).any() and (long or serial)
+        # Unlike an id, a measure that tells of the label tells the same at the next value.
+        means = counts["mean"].to_numpy()
+        by_chance = np.mean(means[1:] * (1 - means[:-1]) + means[:-1] * (1 - means[1:]))
+    pairs = (counts["size"] * (counts["size"] - 1) / 2).sum()
+    differing = (counts["sum"] * (counts["size"] - counts["sum"])).sum()
+    return bool(shaped and by_chance * pairs >= FEWEST_PAIRS and differing < by_chance * pairs / 3)
 
 
 def kind_of(column: pd.Series) -> Kind:

@@ -53,7 +53,7 @@ def plots(evaluation: Evaluation, results: list[ModelResult]) -> Iterator[tuple[
     """Yield the workload, precision-recall, ROC and calibration plots with captions. Give the best first."""
     unit, outcome = evaluation.dataset.unit, evaluation.dataset.outcome
     curves = {evaluation.title(result): _curve(result.predictions) for result in results}
-    best = evaluation.row(results[0])
+    best = evaluation.headline
 
     def lines(x: str, y: str, x_label: str, y_label: str, chance: tuple[float, float]) -> Axes:
         axes = new_plot(x_label, y_label)

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from chartsift.ml.evaluation import MEASURE_NAMES, Evaluation
+from chartsift.ml.conclusion import MEASURE_NAMES, found_interval
+from chartsift.ml.evaluation import Evaluation
 from chartsift.ml.harness.comparison import ModelResult
 from chartsift.ml.harness.folds import HOLDOUT
 from chartsift.report.curves import plots
@@ -41,7 +42,7 @@ def render_evaluation(evaluation: Evaluation) -> str:
 
     Example:
         >>> import chartsift, pandas as pd
-        >>> table = pd.DataFrame({"crp": [10, 25, 140] * 20, "ssi": [0, 0, 1] * 20})
+        >>> table = pd.DataFrame({"crp": [10, 25, 140, 140] * 15, "ssi": [0, 0, 0, 1] * 15})
         >>> page = chartsift.render_evaluation(chartsift.evaluate(table, "ssi", models="logistic"))
         >>> "Logistic regression" in page
         True
@@ -61,7 +62,8 @@ def _page(evaluation: Evaluation, sections: list[ReportSection]) -> str:
         dataset=evaluation.dataset,
         protocol=evaluation.protocol,
         names=MEASURE_NAMES,
-        best=evaluation.row(best),
+        best=evaluation.headline,
+        found=found_interval,
         holdout=evaluation.row(holdout) if holdout and holdout is not best else None,
         plots=list(plots(evaluation, [*leaders, baseline] if baseline and baseline is not best else leaders)),
         sections=[section.html(evaluation) for section in sections],

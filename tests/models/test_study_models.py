@@ -92,3 +92,37 @@ def test_the_report_says_what_each_feature_set_holds(home):
     legend = page.partition("What the feature sets hold")[2].partition("</section>")[0]
     assert "PLAIN and 3 more" in legend
     assert "Any keywords for manky" in legend
+
+
+def test_the_shipped_feature_sets_are_spelled_out(home):
+    study = home / "old" / "shipped.yaml"
+    study.write_text("extends: ssi\ntables: {operations: operations.csv, notes: notes.csv, labs: labs.csv}\n")
+    dataset = build_dataset(study, jobs=1)
+    assert dataset.set_titles.keys() == dataset.feature_sets.keys()
+    evaluation = evaluate(
+        dataset, models="logistic", feature_sets="ND NM", protocol={"inner_folds": 1}, jobs=1
+    )
+    assert "ND NM stands for structured data, the rules' verdicts on notes" in evaluation.conclusion
+
+
+def test_a_small_month_without_imaging_is_scored_with_a_remark(home, tmp_path):
+    old, study = home / "old", STUDY.replace("labs.csv}", "labs.csv, imaging: imaging.csv}")
+    labs = pd.read_csv(old / "labs.csv")
+    imaging = labs[["patient_id", "time"]].assign(name="CT abdomen")[labs.index % 3 > 0]
+    imaging.to_csv(old / "imaging.csv", index=False)
+    (old / "imaging.yaml").write_text(study.replace("features:", "features:\n  imaging: {}"))
+    model = train(old / "imaging.yaml", protocol={"select": "all"}, jobs=1)
+    imaging[:0].to_csv(tmp_path / "none.csv", index=False)
+    for table in (tmp_path / "none.csv", imaging.assign(patient_id="new99")):
+        scored = model.predict(home / "new", {"imaging": table})
+        assert len(scored) == 60
+        assert "imaging: no row is of any of the 60 patients" in " ".join(scored.attrs["remarks"])
+
+    notes = pd.read_csv(old / "notes.csv")
+    for broken, message in [
+        ({"imaging": imaging.assign(patient_id="MRN-0001")}, "same kind of id"),
+        ({"imaging": imaging[:0], "notes": notes[:0]}, "table is whole"),
+        ({"imaging": imaging[:0], "labs": labs[:0]}, "no operation has"),
+    ]:
+        with pytest.raises(ChartsiftError, match=message):
+            model.predict(home / "new", broken)

@@ -1,6 +1,6 @@
 """Makes the table that compares models: measures, intervals, and tests against the baseline feature set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 from chartsift.bootstrap import p_value
 from chartsift.ml.dataset import Dataset
 from chartsift.ml.harness.folds import Split
-from chartsift.ml.harness.statistics import bootstrap, mcnemar, patient_numbers, with_intervals
+from chartsift.ml.harness.statistics import Measures, bootstrap, mcnemar, patient_numbers, with_intervals
 from chartsift.ml.measures import study_measures
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.protocol import Protocol
@@ -28,6 +28,8 @@ class ModelResult:
     predictors: list[Predictor]  # one for each split
     # The tested episodes' descriptive columns, and fold, score, probability, predicted and flagged.
     predictions: pd.DataFrame
+    # Set by `compare`: each measure in the data, and then in each replicate of the bootstrap.
+    replicates: Measures = field(default_factory=dict, repr=False)
 
     @property
     def model_title(self) -> str:
@@ -43,7 +45,7 @@ def compare(results: list[ModelResult], baseline: str, dataset: Dataset, protoco
 
     rows = []
     for n, result in enumerate(results):
-        predictions = result.predictions
+        predictions, result.replicates = result.predictions, measured[n]
         row: dict[str, Any] = {"model": result.model, "feature_set": result.feature_set}
         row |= {name: values[0] for name, values in measured[n].items()}
         row |= {"review_charts": predictions["flagged"].sum(), "validation": result.validation}

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy import sparse, stats
 
 from chartsift.bootstrap import estimate, ratio, resampled
+from chartsift.ml.dataset import FOLD_GROUP
 from chartsift.ml.protocol import Protocol
 
 Measures = dict[str, np.ndarray]  # by name, a value for each replicate
@@ -104,7 +105,8 @@ def bootstrap(predictions: Sequence[pd.DataFrame], protocol: Protocol) -> list[M
 
 
 def patient_numbers(rows: pd.DataFrame) -> np.ndarray:
-    return pd.factorize(rows["patient_id"], sort=True)[0]
+    """Number the rows' patients. Those who share identical rows count as one."""
+    return pd.factorize(rows[FOLD_GROUP if FOLD_GROUP in rows else "patient_id"], sort=True)[0]
 
 
 def with_intervals(measures: Measures, names: Iterable[str]) -> dict[str, float]:
@@ -112,6 +114,15 @@ def with_intervals(measures: Measures, names: Iterable[str]) -> dict[str, float]
     found = {name: estimate(measures[name]) for name in names}
     ends = {f"{name}_{end}": getattr(own, end) for name, own in found.items() for end in ("low", "high")}
     return {name: own.value for name, own in found.items()} | ends
+
+
+def share_interval(part: int, whole: int, *others: tuple[float, float]) -> tuple[float, float]:
+    """Return the exact 95% interval of a share, widened to hold any others, such as the bootstrap's.
+
+    Only the bootstrap allows for a patient having several rows, but it claims certainty where none is missed.
+    """
+    lows, highs = zip(stats.binomtest(part, whole).proportion_ci(), *others, strict=True)
+    return float(np.nanmin(lows)), float(np.nanmax(highs))
 
 
 def mcnemar(first: np.ndarray, second: np.ndarray, patients: np.ndarray) -> float:

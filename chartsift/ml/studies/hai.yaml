@@ -33,6 +33,16 @@ feature_sets:
   SS-TFIDF 1000: [record_stem_stop_tfidf]
   Context: [mentions_*_bin]
   Context and onset: [Context, onset]
+set_titles:
+  TF 1000: counts of the 1,000 commonest words
+  Lemma: counts of words in their dictionary form
+  Stem: counts of word stems
+  Stop: counts of words, without stop words
+  IST: counts of infection-specific terms
+  TF-IDF 1000: 1,000 words, weighted by their rarity
+  LS-TFIDF 1000: 1,000 dictionary forms without stop words, weighted by their rarity
+  SS-TFIDF 1000: 1,000 word stems without stop words, weighted by their rarity
+  Context: the concepts that notes affirm
 
 models:
   - {name: majority, feature_sets: [Record length]}

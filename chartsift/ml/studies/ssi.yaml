@@ -41,5 +41,20 @@ feature_sets:
   KW FRE: [NO NLP, kw_*_fre]
   KW NOR: [NO NLP, kw_*_nor]
   KW ALL: [NO NLP, kw]
+set_titles:
+  NO NLP: structured data alone, without the notes
+  ND BIN: structured data and the rules' verdicts on notes, as yes or no
+  ND FRE: structured data and the rules' verdicts on notes, as counts
+  ND NOR: structured data and the rules' verdicts on notes, as counts per note
+  ND ALL: structured data and the rules' verdicts on notes, in all three forms
+  NM BIN: structured data and the mentions that notes affirm, as yes or no
+  NM FRE: structured data and the mentions that notes affirm, as counts
+  NM NOR: structured data and the mentions that notes affirm, as counts per note
+  NM ALL: structured data and the mentions that notes affirm, in all three forms
+  ND NM: structured data, the rules' verdicts on notes and the mentions that notes affirm
+  KW BIN: structured data and keywords in notes, as yes or no
+  KW FRE: structured data and keywords in notes, as counts
+  KW NOR: structured data and keywords in notes, as counts per note
+  KW ALL: structured data and keywords in notes, in all three forms
 
 models: [random_forest, svm, logistic]

@@ -1,5 +1,6 @@
 """From a study to its table of episodes and features."""
 
+import re
 from collections.abc import Mapping
 from datetime import datetime
 from fnmatch import fnmatchcase
@@ -22,6 +23,8 @@ from chartsift.wording import counted
 
 # In a cohort with more patients than this, a table that matches none of them has the wrong ids.
 _FEW_PATIENTS = 20
+# Among this many patients to score, it may be that nobody had, say, imaging or a culture.
+_SMALL_MONTH = 150
 
 
 class Built(NamedTuple):
@@ -121,8 +124,11 @@ def build_dataset(study: str | Path | Study, jobs: int | None = None) -> Dataset
     return build(load_study(study), jobs).dataset
 
 
-def build(study: Study, jobs: int | None = None) -> Built:
-    """Read a study's tables and compute its dataset, with a list of the values that could not be used."""
+def build(study: Study, jobs: int | None = None, scoring: bool = False) -> Built:
+    """Read a study's tables and compute its dataset, with a list of the values that could not be used.
+
+    `scoring` says that the episodes are for a saved model, which knows how usual each table's rows are.
+    """
     with Events(study.open_tables(), study.groups, jobs) as events:
         onsets = None
         if study.outcome:
@@ -146,9 +152,11 @@ def build(study: Study, jobs: int | None = None) -> Built:
                 )
             described += columns.features
             values |= columns.values
-        remarks = [*study.remarks, *_account_for_rows(cohort), *events.remarks]
+        account, empty = _account_for_rows(cohort, scoring)
+        remarks = [*study.remarks, *account, *events.remarks]
         if "window_open" not in table:
             table = table.assign(window_open=_window_open(cohort, remarks))
+    notes = [name for name, layout in study.layouts.items() if "text" in (own.name for own in layout.columns)]
     dataset = Dataset(
         pd.concat([table, pd.DataFrame(values)], axis=1),
         described,
@@ -159,7 +167,9 @@ def build(study: Study, jobs: int | None = None) -> Built:
         name=study.name,
         unit=study.episodes.noun,
         outcome=study.label,
-        extras=episodes.extras,
+        extras=episodes.extras
+        | {"note_blocks": _blocks_reading(study, notes), "empty_blocks": _blocks_reading(study, empty)},
+        set_titles=study.set_titles,
     )
     return Built(dataset, pd.DataFrame(events.unmapped, columns=["table", "problem", "value", "rows"]))
 
@@ -180,15 +190,36 @@ def data_dictionary(dataset: Dataset) -> pd.DataFrame:
     )
 
 
-def _account_for_rows(cohort: Cohort) -> list[str]:
-    """What each filter removed, and the patients that each table and the cohort do not share."""
+def _blocks_reading(study: Study, tables: list[str]) -> list[str]:
+    """The names of the blocks that read any of these tables."""
+    return [name for name, block in study.features.items() if block.layouts().keys() & set(tables)]
+
+
+def _may_be_empty(cohort: Cohort, name: str) -> bool:
+    """Whether a table can have no row for any of a cohort's patients, and yet be the right table.
+
+    Everyone has notes, and the ids of any other patients must at least look like those of the cohort.
+    """
+    ours = set(cohort.episodes["patient_id"])
+    if len(ours) > _SMALL_MONTH or "text" in cohort.events.tables[name].schema.names:
+        return False
+    theirs = cohort.events.patients_of(name)
+    shapes = [{re.sub(r"\d", "0", str(patient)) for patient in side} for side in (ours, theirs)]
+    return not theirs or bool(shapes[0] & shapes[1])
+
+
+def _account_for_rows(cohort: Cohort, scoring: bool) -> tuple[list[str], list[str]]:
+    """Return remarks on the rows that were not used, and the tables that have none for the cohort.
+
+    The remarks say what each filter removed, and count the patients that a table and the cohort do not share.
+    """
     events, size = cohort.events, cohort.episodes["patient_id"].nunique()
     remarks = [
         f"{name}: {count:,} of {counted(table.rows, 'row')} removed, as {reason}."
         for name, table in events.tables.items()
         for reason, count in table.removed.items()
     ]
-    absent, unmatched = [], []
+    absent, unmatched, empty = [], [], []
     for name, loaded in events.loaded.items():
         if name == "operations":  # the cohort's flow accounts for these
             continue
@@ -196,12 +227,18 @@ def _account_for_rows(cohort: Cohort) -> list[str]:
             SELECT count(*) FILTER (known), count(*) FILTER (NOT known), sum(n) FILTER (NOT known)
             FROM (SELECT patient_id IN (FROM {cohort.patients}) AS known, count(*) AS n
                   FROM {loaded} GROUP BY patient_id)""")
-        if not shared and size > _FEW_PATIENTS:
+        if not shared and scoring and _may_be_empty(cohort, name):
+            empty.append(name)
+            remarks.append(
+                f"{name}: no row is of any of the {counted(size, 'patient')}, so they are scored as having "
+                "had none. If some did, check the extract and score again."
+            )
+        elif not shared and size > _FEW_PATIENTS:
             raise ChartsiftError(
                 f"{events.tables[name].where}: no dated row is of any of the cohort's {size:,} patients; "
                 "check that the table is whole and that its patient_id is the same kind of id"
             )
-        absent += [f"{name} {size - shared:,}"] if shared < size else []
+        absent += [f"{name} {size - shared:,}"] if shared < size and name not in empty else []
         unmatched += [f"{name} {others:,} ({counted(rows, 'row')})"] if others else []
     if absent:
         remarks.append(
@@ -209,7 +246,7 @@ def _account_for_rows(cohort: Cohort) -> list[str]:
         )
     if unmatched:
         remarks.append(f"Patient ids that are not in the cohort: {', '.join(unmatched)}.")
-    return remarks
+    return remarks, empty
 
 
 def _window_open(cohort: Cohort, remarks: list[str]) -> np.ndarray:

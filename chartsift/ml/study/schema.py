@@ -106,6 +106,7 @@ class Study(Settings):
         dict[str, Annotated[Block, BeforeValidator(_part_of("feature"))]], BeforeValidator(_with_kinds)
     ]
     feature_sets: dict[str, Texts] = Field(default={})
+    set_titles: dict[str, str] = Field(default={}, description="What feature sets hold, in words.")
     models: Models = DEFAULT_MODELS
     protocol: Protocol = Protocol()
 
