@@ -17,8 +17,10 @@ from urllib.parse import urlencode
 import pandas as pd
 
 from chartsift.rules.loading import load_pack
+from chartsift.runs.folder import open_run
 from chartsift.runs.writer import RunRequest, write_run
-from chartsift.surveillance.review.decisions import Decision, DecisionStore
+from chartsift.surveillance.review.casebook import Casebook
+from chartsift.surveillance.review.decisions import ReviewDecision
 from chartsift.synthetic.surgery.chart import surgical_cohort
 from chartsift.tables import write_table
 
@@ -56,9 +58,9 @@ def build(folder: Path, notes: int, long_notes: list[str]) -> pd.DataFrame:
     operations = tables["operations"][["operation_id", "patient_id"]]
     scores = operations.assign(probability=[random.random() for _ in operations.index])
     write_table(scores, folder / "run" / "scores.csv")
-    store = DecisionStore(folder / "run")
+    store = Casebook(open_run(folder / "run"))
     for operation, patient in operations.tail(len(operations) // 10).to_numpy():
-        store.save(Decision(operation, patient, False), "benchmark")
+        store.save(ReviewDecision(operation, patient, False), "benchmark")
     print(f"{len(tables['notes']):,} notes, {len(operations):,} operations")
     return operations
 

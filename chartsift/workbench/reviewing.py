@@ -12,11 +12,12 @@ from chartsift.authoring.explaining import account_for
 from chartsift.errors import ChartsiftError
 from chartsift.report.explanation import Explanation
 from chartsift.report.highlights import highlight
+from chartsift.surveillance.review.casebook import ConflictError
 from chartsift.surveillance.review.chart import Chart, chart_of
-from chartsift.surveillance.review.decisions import DEPTHS, ConflictError, Decision
-from chartsift.surveillance.review.note_index import Note
+from chartsift.surveillance.review.decisions import DEPTHS, ReviewDecision
+from chartsift.surveillance.review.note_index import ChartNote
 from chartsift.surveillance.review.opening import Review
-from chartsift.surveillance.review.worklist import Filters, Worklist, reviewed_labels
+from chartsift.surveillance.review.worklist import Worklist, WorklistFilters
 from chartsift.tables import scratch_folder, write_table
 from chartsift.workbench.pages import bench, current_review, page
 
@@ -34,14 +35,14 @@ def _opened() -> tuple[Review, Worklist]:
     return review, review.worklist
 
 
-def _filters() -> tuple[Filters, dict[str, Any]]:
+def _filters() -> tuple[WorklistFilters, dict[str, Any]]:
     """The filters, and the arguments that carry them to the next page."""
     given: dict[str, Any] = {
         name: request.args.get(name, type=date.fromisoformat if name in ("since", "until") else str)
-        for name in vars(Filters())
+        for name in vars(WorklistFilters())
     }
     kept = {name: value for name, value in given.items() if value}
-    return Filters(**kept), kept
+    return WorklistFilters(**kept), kept
 
 
 @routes.get("/")
@@ -60,7 +61,7 @@ def operations() -> ResponseReturnValue:
         review,
         worklist=worklist,
         operations=worklist.operations(rows[start : start + PAGE_ROWS]),
-        counts=worklist.counts(),
+        counts=worklist.counts(filters),
         filters=filters,
         kept=kept,
         total=len(rows),
@@ -79,16 +80,16 @@ def operation() -> ResponseReturnValue:
     if request.method == "POST":
         try:
             replaces = request.form.get("replaces", type=int)
-            worklist.save(_decision(operation_id, request.form), bench().reviewer, replaces)
+            worklist.casebook.save(_decision(operation_id, request.form), bench().reviewer, [replaces or 0])
         except ChartsiftError as error:
             problem, status = str(error), 409 if isinstance(error, ConflictError) else 400
         else:
-            following = worklist.next_unreviewed(row, filters)
+            following = worklist.next_waiting(row, filters)
             endpoint = ".operation" if following else ".operations"
             return redirect(url_for(endpoint, id=following, saved=operation_id, **kept), 303)
 
     # Read first: the form then never replaces an entry that its page did not show.
-    history = worklist.store.history(operation_id)
+    history = worklist.casebook.case(operation_id).history[::-1]
     earlier, later = worklist.around(row, filters)
     current, *neighbours = worklist.operations([row, *earlier[-1:], *later[:1]])
     chart = chart_of(review, current, whole="whole" in request.args)
@@ -130,30 +131,32 @@ def note() -> str:
 
 @routes.get("/labels.csv")
 def labels() -> Response:
-    table, _ = reviewed_labels(_opened()[0].run)
+    table = _opened()[1].casebook.labels()
     with scratch_folder() as folder:
         write_table(table, path := folder / "labels.csv")
         headers = {"Content-Disposition": "attachment; filename=labels.csv"}
         return Response(path.read_bytes(), mimetype="text/csv", headers=headers)
 
 
-def _decision(operation_id: str, form: Mapping[str, str]) -> Decision:
+def _decision(operation_id: str, form: Mapping[str, str]) -> ReviewDecision:
     if form.get("ssi") not in _ANSWERS:
         raise ChartsiftError("choose SSI, No SSI or Undecided")
     ssi, patient = _ANSWERS[form["ssi"]], form.get("patient_id", "")
     comment = form.get("comment", "").replace("\r\n", "\n").strip()
     if not ssi:
-        return Decision(operation_id, patient, ssi, comment=comment)
+        return ReviewDecision(operation_id, patient, ssi, comment=comment)
     try:
         onset = date.fromisoformat(form["onset"]) if form.get("onset") else None
     except ValueError:
         raise ChartsiftError("write the date of the infection as 2024-03-31") from None
-    return Decision(operation_id, patient, ssi, form.get("depth") or None, "patos" in form, onset, comment)
+    return ReviewDecision(
+        operation_id, patient, ssi, form.get("depth") or None, "patos" in form, onset, comment
+    )
 
 
 def _form_for(operation: dict[str, Any]) -> dict[str, Any]:
     """The saved decision. The rules may suggest an SSI's details, but never the answer."""
-    decision = operation["entry"] and operation["entry"].decision
+    decision = operation["case"].standing and operation["case"].standing.decision
     details = vars(decision) if decision and decision.ssi else operation
     form = {
         "depth": details["depth"],
@@ -181,7 +184,7 @@ def _first_evidence(review: Review, chart: Chart) -> dict[str, Markup]:
     return texts
 
 
-def _highlighted(review: Review, note: Note) -> Markup:
+def _highlighted(review: Review, note: ChartNote) -> Markup:
     """Read afresh, so that the marks fit the text even if it has changed since the run."""
     explanation = Explanation(account_for(review.engine, note.text, note.note_time, note_type=note.note_type))
     return highlight(note.text, explanation.highlights())

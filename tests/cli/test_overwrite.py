@@ -15,7 +15,8 @@ from chartsift.annotations.writing import preannotate, write_annotations
 from chartsift.cli.app import app, main
 from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import open_run
-from chartsift.surveillance.review.decisions import Decision, DecisionStore
+from chartsift.surveillance.review.casebook import Casebook
+from chartsift.surveillance.review.decisions import ReviewDecision
 from chartsift.synthetic.complaints import complaints
 from chartsift.synthetic.demos import texts
 from chartsift.tables import result_folder
@@ -69,7 +70,7 @@ def inputs(tmp_path_factory):
         ):
             with pytest.raises(SystemExit, match="0"):
                 main(line.split())
-    DecisionStore(folder / "run").save(Decision("A", "1", True), "first")
+    Casebook(open_run(folder / "run")).save(ReviewDecision("A", "1", True), "first")
     return folder
 
 
@@ -158,7 +159,7 @@ def test_a_users_rules_are_kept_from_a_run(cli):
 
 def test_an_export_follows_the_decisions(cli):
     for number, ssi in enumerate([False, True, False], 1):
-        DecisionStore("run").save(Decision("A", "1", ssi), "first", replaces=number)
+        Casebook(open_run("run")).save(ReviewDecision("A", "1", ssi), "first", replaces=[number])
         assert cli("workbench", "run", "--export", "labels.csv", "--overwrite").status == 0
         assert pd.read_csv("labels.csv")["label"].tolist() == [ssi]
 
@@ -171,7 +172,7 @@ def test_a_run_without_hashes_opens_and_is_replaced_once_its_files_are_deleted(c
     for name in names:
         Path("run", name).unlink()
     assert cli("run", "notes.csv", "--out", "run", "--overwrite").status == 0
-    assert DecisionStore("run").current()["A"].decision.ssi
+    assert Casebook(open_run("run")).case("A").ssi
 
 
 def test_python_calls_keep_changed_files_too():
@@ -230,5 +231,5 @@ def test_an_empty_file_of_decisions_is_damaged(cli):
     for line in ("workbench run --export labels.csv", "rates run --out out"):
         assert "decisions.sqlite: is damaged" in cli(*line.split()).err
     with pytest.raises(ChartsiftError, match="is damaged"):
-        DecisionStore("run").save(Decision("A", "1", True), "first")
+        Casebook(open_run("run")).save(ReviewDecision("A", "1", True), "first")
     assert Path("run/decisions.sqlite").read_bytes() == b""

@@ -1,5 +1,6 @@
 import re
 from base64 import b64decode
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -10,10 +11,12 @@ from hypothesis import strategies as st
 from scipy.stats import binom, binomtest
 
 from chartsift import ChartsiftError
+from chartsift.runs.folder import open_run
 from chartsift.surveillance.rates.cohort import read_cohort
 from chartsift.surveillance.rates.intervals import control_limits
 from chartsift.surveillance.rates.tallies import ssi_rates
-from chartsift.surveillance.review.decisions import Decision, DecisionStore
+from chartsift.surveillance.review.casebook import Casebook
+from chartsift.surveillance.review.decisions import ReviewDecision
 
 INFECTED = "The incision is infected, with purulent drainage. Superficial surgical site infection."
 
@@ -57,11 +60,13 @@ def run(cli, tmp_path):
 
 
 def test_confirmed_flagged_and_open_are_kept_apart(cli, run, tmp_path):
-    store = DecisionStore(run())
-    store.save(Decision("1", "1", True, "deep", True, date(2024, 1, 15), "=SUM(A1)"), "ip")
-    store.save(Decision("2", "2", False), "ip")
-    store.save(Decision("4", "4", True), "ip")
-    store.save(Decision("5", "another patient", True), "ip")
+    store = Casebook(open_run(run()))
+    store.save(ReviewDecision("1", "1", True, "deep", True, date(2024, 1, 15), "=SUM(A1)"), "ip")
+    store.save(ReviewDecision("2", "2", False), "ip")
+    store.save(ReviewDecision("4", "4", True), "ip")
+    gone = store.draft(ReviewDecision("5", "5", True), "ip")
+    with store.store.adding() as add:
+        add(replace(gone, decision=ReviewDecision("5", "another patient", True)))
     done = cli("rates", run(), "--out", tmp_path / "out")
     assert "5 operations with closed windows; 1 still open" in done.out
     assert "Confirmed: 2, or 40.0% (5.3% to 85.3%)" in done.out

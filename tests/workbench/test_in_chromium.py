@@ -3,7 +3,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from chartsift.surveillance.review.decisions import Decision, DecisionStore
+from chartsift.runs.folder import open_run
+from chartsift.surveillance.review.casebook import Casebook
+from chartsift.surveillance.review.decisions import ReviewDecision
 
 pytestmark = pytest.mark.browser
 
@@ -58,8 +60,10 @@ def test_three_reviews_by_keyboard_survive_a_crash_and_train_a_model(site, start
         for n in range(12):
             operations.write(f"E{n},q{n},2024-02-01 09:00,Colectomy\n")
             notes.write(f"e{n},q{n},2024-02-08 09:00,{'Wound infection.' if n % 2 else 'Doing well.'}\n")
-            DecisionStore("run").save(Decision(f"E{n}", f"q{n}", bool(n % 2)), "second")
     site.run()
+    casebook = Casebook(open_run("run"))
+    for n in range(12):
+        casebook.save(ReviewDecision(f"E{n}", f"q{n}", bool(n % 2)), "second")
     assert cli("workbench", "run", "--export=labels.csv", "--overwrite").status == 0
     options = ["--model=logistic", "--feature-set=ND BIN", "--outer-folds=2", "--inner-folds=1", "--jobs=1"]
     trained = cli("train", "study.yaml", "--labels=labels.csv", *options, "--out=model")

@@ -71,19 +71,22 @@ def _login_name() -> str:
 
 def _export(folder: Path, path: Path, overwrite: bool) -> None:
     from chartsift.runs.folder import open_run
+    from chartsift.surveillance.review.casebook import Casebook
     from chartsift.surveillance.review.opening import run_folder_in
-    from chartsift.surveillance.review.worklist import reviewed_labels
     from chartsift.tables.folders import check_file_free, result_file
     from chartsift.tables.writing import write_draft
 
     command = "workbench --export"
     check_file_free(path, overwrite, command)
-    labels, held_back = reviewed_labels(open_run(run_folder_in(folder)))
-    if labels.empty:
+    casebook = Casebook(open_run(run_folder_in(folder)))
+    labels = casebook.labels()
+    if labels.empty and not path.exists():  # an earlier export must not outlive its decisions
         raise ChartsiftError(f"{folder}: none of its operations has been reviewed, so there are no labels")
     with result_file(path, overwrite, command) as draft:
         write_draft(labels, draft, path)
     reviewed = counted(len(labels), "reviewed operation")
     print(f"Wrote {reviewed}, {labels['label'].sum():,} with an SSI, to {path}")
-    if held_back:
-        print(f"Left out {held_back:,} whose operation id now belongs to another patient.")
+    if strays := len(casebook.strays()):
+        print(f"Left out {strays:,} on operations that are not in this run.")
+    if reopened := sum(bool(case.new) and not case.ssi for case in casebook.cases().values()):
+        print(f'Left out {reopened:,} of "No SSI" that new evidence has reopened.')

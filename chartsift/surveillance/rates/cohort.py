@@ -10,16 +10,18 @@ import pandas as pd
 
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.runs.folder import is_run, open_run
-from chartsift.surveillance.review.decisions import DecisionStore
+from chartsift.surveillance.review.casebook import Casebook
+from chartsift.surveillance.review.reported_cases import reviewed_operations
 from chartsift.surveillance.review.verdicts import (
     CONFIRMED,
     DETAILS,
     FLAGGED,
     NO_SSI,
+    REOPENED,
+    REPORTED,
     REVIEW,
     UNLABELLED,
     followed_until,
-    with_verdicts,
 )
 from chartsift.tables import OPERATIONS, Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.layout import name_key
@@ -50,11 +52,22 @@ class RateCohort:
     remarks: list[str]
 
     def line_list(self) -> pd.DataFrame:
-        """Confirmed cases, then flagged ones; within each, closed windows before open ones."""
+        """Confirmed cases, then flagged and reopened ones; within each, closed windows before open ones."""
         cases = self.operations[self.operations["status"].isin([CONFIRMED, FLAGGED])]
+        if REOPENED in cases:
+            cases = cases.assign(status=cases["status"].mask(cases[REOPENED], REOPENED))
         cases = cases.assign(days_to_onset=(cases["onset"] - cases["operation_time"].dt.normalize()).dt.days)
         columns = ["status", "window", "operation_id", "patient_id", "operation_time", "procedure", self.by]
-        columns += [*DETAILS, "days_to_onset", "window_end", "flag", "evidence", *REVIEW]
+        columns += [
+            *DETAILS,
+            "days_to_onset",
+            "window_end",
+            "flag",
+            "evidence",
+            *REVIEW,
+            "nhsn_category",
+            *REPORTED,
+        ]
         cases = cases.astype({"days_to_onset": "Int64"}).filter(dict.fromkeys(columns))
         return cases.sort_values(["status", "window", "operation_time", "operation_id"])
 
@@ -97,25 +110,22 @@ def read_cohort(
 
 def _from_run(folder: Path, options: ReadOptions | None) -> tuple[pd.DataFrame, date, list[str]]:
     run = open_run(folder)
-    operations = with_verdicts(run)
+    casebook = Casebook(run)
+    operations = reviewed_operations(casebook)
     risks = read_table(operations, Layout("operations", (_OPERATION_ID, _RISK)), options)
     operations["expected_risk"] = risks.get(_RISK.name, np.nan)
-    operations = operations.set_index(["operation_id", "patient_id"])
-
-    # A decision follows its operation through reruns, but not to another patient who has since got its id.
-    decisions = DecisionStore(folder).labels().set_index(["operation_id", "patient_id"])
-    decisions["status"] = np.where(decisions.pop("label") == 1, CONFIRMED, NO_SSI)
-    reviewed, strays = operations.index.isin(decisions.index), ~decisions.index.isin(operations.index)
-    for column, values in decisions.reindex(operations.index).items():
-        operations[column] = values.where(reviewed, operations[column]) if column in operations else values
     counts = run.manifest.counts
     counted = {
         "Notes that the run could not read, whose infections may be missed": counts.get("errors"),
-        "Decisions on operations that are not in this run, which are left out": strays.sum(),
+        "Decisions on operations that are not in this run, which are left out": len(casebook.strays()),
+        "Cases that new evidence has reopened since their review": operations[REOPENED].sum(),
+        "Cases on which two reviewers disagree, where the first decision counts": sum(
+            case.is_disputed for case in casebook.cases().values()
+        ),
         "Operations with no notes, which the rules could not flag": counts.get("operations_without_notes"),
     }
     remarks = counted_remarks(counted)
-    return operations.reset_index(), followed_until(run), remarks
+    return operations, followed_until(run), remarks
 
 
 def _from_table(source: Any, options: ReadOptions | None) -> tuple[pd.DataFrame, date, list[str]]:
@@ -130,7 +140,7 @@ def _from_table(source: Any, options: ReadOptions | None) -> tuple[pd.DataFrame,
     layout = Layout(
         "labels", (_OPERATION_ID, patient, _TIME, _PROCEDURE, label, _RISK, *details), keep_others=True
     )
-    operations = read_table(source, layout, options)
+    operations = read_table(source, layout, options).drop(columns=REOPENED, errors="ignore")
     words, remarks = operations["label"].astype("string").str.lower(), []
     from_rules = "rule" in operations or (words == "probable").any()  # an episodes table, not a reviewer's
     if from_rules and words.dropna().isin([*_FLAGS, "negative", "unknown"]).all():
@@ -154,6 +164,7 @@ def _from_table(source: Any, options: ReadOptions | None) -> tuple[pd.DataFrame,
 
 def _grouping(operations: pd.DataFrame, by: str, name: str) -> str:
     ours = {"status", "flag", "label", "evidence", "window_end", "expected_risk", "operation_time", "month"}
+    ours |= {REOPENED, "rule_score", "criteria", "quoted_evidence", "moved_from", "last_record"}
     ours |= {"operations", "observed", "expected", CONFIRMED, FLAGGED}  # columns of the rates
     columns = {name_key(column): column for column in operations if column not in {*ours, *DETAILS}}
     if name_key(by) not in columns:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from chartsift.surveillance.review.note_index import Note
+from chartsift.surveillance.review.note_index import ChartNote
 from chartsift.surveillance.review.opening import Review
 
 # Shown around the window unless the whole record is asked for: what led to the operation, and late letters.
@@ -25,7 +25,7 @@ class Event(NamedTuple):
 class Day:
     date: date
     number: int  # the day of the operation is 0
-    notes: list[Note] = field(default_factory=list)
+    notes: list[ChartNote] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
 
 
@@ -38,7 +38,9 @@ class Chart(NamedTuple):
 def chart_of(review: Review, operation: dict[str, Any], whole: bool = False) -> Chart:
     patient, day_zero = operation["patient_id"], operation["operation_time"].date()
     first, last = day_zero - BEFORE, operation["window_end"].date() + AFTER
-    evidence = operation["evidence"]
+    assert review.worklist is not None
+    exhibits = review.worklist.casebook.exhibits(operation["operation_id"], operation["case"].moved_from)
+    evidence = {own.source_id for own in exhibits if own.is_note and own.decides}
     days: dict[date, Day] = {}
     left_out = 0
 

@@ -19,7 +19,7 @@ from chartsift.tables.sql import is_database
 _MOST_WATCHED = 500  # files; looking at every one of a huge folder would slow each page
 
 
-class Note(NamedTuple):
+class ChartNote(NamedTuple):
     note_id: str
     patient_id: str | None
     note_time: datetime | None
@@ -46,11 +46,11 @@ class NoteIndex:
         manifest, content = run.manifest, hashlib.sha256()
         layout = notes_layout(manifest.operations is not None)
         try:
-            database.execute(f"CREATE TABLE notes ({', '.join(Note._fields)})")
+            database.execute(f"CREATE TABLE notes ({', '.join(ChartNote._fields)})")
             # Cut as the run cut them, so that the digests can be compared.
             for batch in note_batches(source, layout, options, Zones(), BATCH_BYTES[manifest.engine]):
                 content.update(batch.digest.encode())
-                columns = {name: batch.notes[name] for name in Note._fields}
+                columns = {name: batch.notes[name] for name in ChartNote._fields}
                 columns["note_time"] = columns["note_time"].cast("string")
                 columns["text"] = columns["text"].fill_null("")
                 rows = zip(*(column.to_pylist() for column in columns.values()), strict=True)
@@ -69,19 +69,19 @@ class NoteIndex:
             rows = self._database.execute("SELECT DISTINCT patient_id FROM notes WHERE patient_id NOT NULL")
             return [patient for (patient,) in rows]
 
-    def of(self, patient_id: str) -> list[Note]:
+    def of(self, patient_id: str) -> list[ChartNote]:
         """In order of time."""
         return self._select("patient_id = ? ORDER BY note_time, note_id", patient_id)
 
-    def find(self, note_id: str) -> Note:
+    def find(self, note_id: str) -> ChartNote:
         if not (found := self._select("note_id = ?", note_id)):
             raise ChartsiftError(f'no note of this run has the id "{note_id}"')
         return found[0]
 
-    def _select(self, condition: str, value: str) -> list[Note]:
+    def _select(self, condition: str, value: str) -> list[ChartNote]:
         with self._lock:
             rows = self._database.execute(f"SELECT * FROM notes WHERE {condition}", [value]).fetchall()
         return [
-            Note(note_id, patient_id, time and datetime.fromisoformat(time), kind, text)
+            ChartNote(note_id, patient_id, time and datetime.fromisoformat(time), kind, text)
             for note_id, patient_id, time, kind, text in rows
         ]

@@ -10,7 +10,7 @@ from chartsift.nlp.engine import Engine
 from chartsift.runs.folder import MANIFEST, is_run, open_run
 from chartsift.surveillance.review.note_index import NoteIndex, source_files
 from chartsift.surveillance.review.timeline import Timeline, run_timeline, study_timeline
-from chartsift.surveillance.review.worklist import Worklist, reviewed_labels
+from chartsift.surveillance.review.worklist import Worklist
 from chartsift.tables import ReadOptions, match_ids
 from chartsift.wording import counted_remarks
 
@@ -44,13 +44,9 @@ class Review:
         self._stamp = stamp(self._files)
         options = run.note_options(sources.notes, sources.options)
         self.notes, self.engine = NoteIndex(run, notes, options), Engine(run.pack)
-        unread, strays = run.manifest.counts["errors"], reviewed_labels(run)[1]
+        unread = run.manifest.counts["errors"]
         self.remarks = counted_remarks(
-            {
-                "Notes that the run could not read, which its errors table lists": unread,
-                "Decisions that are neither shown nor exported, as the operation's id is now another "
-                "patient's": strays,
-            }
+            {"Notes that the run could not read, which its errors table lists": unread}
         )
         self.worklist: Worklist | None = None
         self.timeline: Timeline | None = None

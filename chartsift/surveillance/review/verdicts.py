@@ -9,8 +9,11 @@ from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import Run
 
 CONFIRMED, FLAGGED, NO_SSI, UNLABELLED = "confirmed", "flagged", "no SSI", "unlabelled"
+REOPENED = "reopened"
 DETAILS = ["depth", "patos", "onset"]
 REVIEW = ["reviewer", "reviewed_at", "comment"]
+REPORTED = ["specific_site", "organism", "detected", "criteria", "quoted_evidence", "moved_from"]
+_FINDINGS = ["rule_score", "nhsn_category", "criteria", "organisms", "specific_site", "last_record"]
 
 
 def episode_topic(run: Run) -> str:
@@ -22,9 +25,12 @@ def with_verdicts(run: Run) -> pd.DataFrame:
     if run.operations is None:
         raise ChartsiftError(f"{run.folder}: the run has no operations; repeat it with --operations TABLE")
     topic = episode_topic(run)
-    episodes = run.table("episodes", topic=[topic]).rename(columns={"label": "flag"})
-    episodes = episodes.filter(["operation_id", "flag", *DETAILS, "evidence", "window_end"])
-    given = run.operations.drop(columns=[*episodes.columns[1:], *REVIEW, "status"], errors="ignore")
+    # A site's own table may have a `score` or a `category` that means something else.
+    names = {"label": "flag", "score": "rule_score", "category": "nhsn_category"}
+    episodes = run.table("episodes", topic=[topic]).rename(columns=names)
+    episodes = episodes.filter(["operation_id", "flag", *DETAILS, "evidence", "window_end", *_FINDINGS])
+    ours = [*episodes.columns[1:], *REVIEW, "status", REOPENED, *REPORTED]
+    given = run.operations.drop(columns=ours, errors="ignore")
     operations = given.merge(episodes, on="operation_id")
     rule, flags = run.pack.episodes[topic], operations["flag"]
     quiet = [

@@ -1,0 +1,51 @@
+"""A run's operations after review, with all that a report of each case needs."""
+
+import numpy as np
+import pandas as pd
+
+from chartsift.surveillance.review.case_evidence import Exhibit
+from chartsift.surveillance.review.casebook import Casebook
+from chartsift.surveillance.review.decisions import SSI_DETAILS
+from chartsift.surveillance.review.verdicts import CONFIRMED, FLAGGED, NO_SSI, REOPENED, REPORTED, REVIEW
+
+_QUOTED = 2  # exhibits for each criterion
+
+
+def reviewed_operations(casebook: Casebook) -> pd.DataFrame:
+    """The rules' verdicts, with a reviewer's answer and details in their place wherever a decision holds.
+
+    `reopened` is true where evidence has come since the decision. Such a case has the status that it counts
+    under: an SSI stays confirmed, and "No SSI" becomes flagged.
+    """
+    operations = casebook.verdicts.set_index("operation_id").rename(columns={"organisms": "organism"})
+    for name in REPORTED:
+        operations[name] = operations.get(name, pd.Series(index=operations.index)).astype("string")
+    cases, labels = casebook.cases(), casebook.labels().set_index("operation_id")
+    labels = labels[[*SSI_DETAILS, *REVIEW]].assign(status=np.where(labels["label"] == 1, CONFIRMED, NO_SSI))
+    is_decided = operations.index.isin(labels.index)
+    for name, values in labels.reindex(operations.index).items():
+        operations[name] = values.where(is_decided, operations[name]) if name in operations else values
+    operations[REOPENED] = operations.index.isin([name for name, case in cases.items() if case.new])
+    operations.loc[operations[REOPENED] & ~is_decided, "status"] = FLAGGED
+
+    listed, rows = operations.index[operations["status"].isin([CONFIRMED, FLAGGED])], []
+    for name in listed:
+        case = cases.get(name)
+        origin = case.moved_from if case else None
+        deciding = [own for own in casebook.exhibits(name, origin) if own.decides]
+        criteria = dict.fromkeys(criterion for own in deciding for criterion in own.criteria)
+        quoted = _quoted(deciding, case.new if case else frozenset())
+        rows.append(["; ".join(criteria) or None, " | ".join(quoted) or None, origin])
+    found = pd.DataFrame(rows, listed, ["criteria", "quoted_evidence", "moved_from"], "string")
+    operations[found.columns] = found.reindex(operations.index)
+    return operations.reset_index()
+
+
+def _quoted(deciding: list[Exhibit], new: frozenset[str]) -> list[str]:
+    """The first few exhibits for each criterion, and those that reopened the case."""
+    chosen = {own.key for own in [own for own in deciding if own.key in new][:_QUOTED]}
+    for criterion in {name for own in deciding for name in own.criteria or [""]}:
+        keys = dict.fromkeys(own.key for own in deciding if criterion in (own.criteria or [""]))
+        chosen.update(list(keys)[:_QUOTED])
+    first = {own.key: own for own in reversed(deciding)}
+    return [own.quotation() for own in deciding if own.key in chosen and first[own.key] is own]
