@@ -16,7 +16,7 @@ from chartsift.cli.app import app, main
 from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import open_run
 from chartsift.surveillance.review.casebook import Casebook
-from chartsift.surveillance.review.decisions import ReviewDecision
+from chartsift.surveillance.review.decisions import DecisionStore, ReviewDecision
 from chartsift.synthetic.complaints import complaints
 from chartsift.synthetic.demos import texts
 from chartsift.tables import result_folder
@@ -172,7 +172,7 @@ def test_a_run_without_hashes_opens_and_is_replaced_once_its_files_are_deleted(c
     for name in names:
         Path("run", name).unlink()
     assert cli("run", "notes.csv", "--out", "run", "--overwrite").status == 0
-    assert Casebook(open_run("run")).case("A").ssi
+    assert DecisionStore("run").since()[0].decision.ssi
 
 
 def test_python_calls_keep_changed_files_too():
