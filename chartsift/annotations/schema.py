@@ -28,7 +28,7 @@ class MentionClass(Settings):
     attributes: dict[str, dict[Flag | Literal["default"], str]] = Field(
         {}, description="Each takes the value of the first listed flag that the mention has."
     )
-    copies: Texts = Field([], description="Attributes, value or unit, annotated under their own names.")
+    copies: Texts = Field([], description="Attributes, value, unit or code, annotated by their names.")
 
     def values(self, flags: Collection[str]) -> dict[str, str]:
         chosen = {
@@ -92,7 +92,7 @@ def load_schema(path: Path | str | None = None, pack: Pack | None = None) -> Sch
                 source.report(
                     ["mentions", kind, "from"], f'the pack reports no "{name}"{did_you_mean(name, names)}'
                 )
-            for name in sorted(set(rule.copies) - {*pack.mention_attributes, "value", "unit"}):
+            for name in sorted(set(rule.copies) - {*pack.mention_attributes, "value", "unit", "code"}):
                 hint = did_you_mean(name, pack.mention_attributes)
                 source.report(["mentions", kind, "copies"], f'the pack has no attribute "{name}"{hint}')
         for kind, topic in ((kind, found.topic) for kind, found in schema.documents.items()):

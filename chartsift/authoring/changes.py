@@ -84,14 +84,16 @@ def _mention_changes(note: Note, *sides: tuple[Engine, Reading]) -> Iterator[Cha
 
 
 def _state(mention: Mention) -> str:
+    codes = [f"code {code}" for code in mention.details.codes]
     attributes = [f"{name} {value}" for name, value in mention.details.attributes.items()]
-    return ", ".join([flag_names(mention.flags) or "affirmed", *attributes])
+    return ", ".join([flag_names(mention.flags) or "affirmed", *codes, *attributes])
 
 
 def _own_attributes(mention: Mention) -> set[tuple[str, str]]:
     """Not those that it inherits, as a change in them is told at their source."""
     inherited = mention.support[0].details.attributes if mention.support else {}
-    return mention.details.attributes.items() - inherited.items()
+    codes = [] if mention.support else [("code", code) for code in mention.details.codes]
+    return mention.details.attributes.items() - inherited.items() | set(codes)
 
 
 def _cause(before: Mention, after: Mention) -> tuple[int, str]:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from chartsift.authoring.quoting import quote
-from chartsift.authoring.term_hits import TermHit, finder_for
+from chartsift.authoring.term_hits import TermHit, dictionary_hits, finder_for
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching.matcher import tokens_of
 from chartsift.nlp.matching.tokens import Tokens
@@ -111,13 +111,16 @@ class Tracer:
     def hits(self, kind: str, name: str, key: str = "terms") -> list[TermHit]:
         if (kind, name, key) not in self._hits:
             self._hits[kind, name, key] = finder_for(self.engine, kind, name, key).find(self.tokens)[0]
+            if (kind, key) == ("concepts", "terms") and self.pack.concepts[name].dictionary:
+                self._hits[kind, name, key] += dictionary_hits(self.engine, name, self.tokens)
         return self._hits[kind, name, key]
 
     def quote(self, span: Mention | Modifier | TermHit) -> str:
         return quote(self.reading.text, span.start, span.end)
 
     def describe(self, mention: Mention) -> str:
-        value, unit, code, attributes = mention.details
+        value, unit, _, attributes, *_ = mention.details
+        code = " and ".join(mention.details.codes)
         said = [*mention.flag_names, *([] if value is None else [f"{value:g} {unit or ''}".strip()])]
         said += [f"{name} {own}" for name, own in {"code": code, **attributes}.items() if own]
         return f"{mention.concept} {self.quote(mention)}" + (f" ({', '.join(said)})" if said else "")

@@ -109,10 +109,9 @@ class _Asker:
     def concept(self, name: str) -> Step:
         if name in self.present:
             return self._fired("concepts", name, [self.tracer.flagged(m) for m in self.present[name][:SHOWN]])
-        grounds = [
-            block or self._matched(hit, "it runs over the end of a sentence")
-            for hit, block in self._rejected("concepts", name)
-        ]
+        but = "it runs over the end of a sentence"
+        but += " or overlaps a longer mention" if self.pack.concepts[name].exclusive else ""
+        grounds = [block or self._matched(hit, but) for hit, block in self._rejected("concepts", name)]
         return self._failed("concepts", name, grounds)
 
     def section(self, name: str) -> Step:
@@ -350,7 +349,11 @@ def _shortfall(mention: Mention, query: Query, shared_flags: int = 0) -> str:
             return "has no value" if mention.details.value is None else f"is not {sign} {number:g}"
     for name, is_wanted, values in attributes:
         if not mention.meets(Requirements((), ((name, is_wanted, values),))):
-            own = mention.details.attributes.get(name)
+            own = (
+                " and ".join(mention.details.codes)
+                if name == "code"
+                else mention.details.attributes.get(name)
+            )
             has = f"has {name} {own}" if own else f"has no {name}"
             return has + (f", and {' or '.join(sorted(values))} is wanted" if is_wanted else "")
     return f"counts, but {query.at_least} are needed"

@@ -18,7 +18,7 @@ from chartsift.rules.loading import Pack, load_pack
 from chartsift.runs.corpus import read_corpus
 
 Samples: TypeAlias = Iterable[str | Iterable[str | None] | None] | pd.DataFrame
-_PREFIXES = dict(zip(get_args(Level), ("nd", "nm", "kw", "na"), strict=True))
+_PREFIXES = dict(zip(get_args(Level), ("nd", "nm", "kw", "na", "nc"), strict=True))
 
 
 class NoteFeatures(TransformerMixin, BaseEstimator):
@@ -30,9 +30,11 @@ class NoteFeatures(TransformerMixin, BaseEstimator):
     Args:
         rules: The name of a shipped pack, the path of your own, or a loaded pack.
         levels: What to count: notes by their verdict ("documents"), affirmed "mentions", "keywords"
-            whatever their context, or affirmed mentions by the values of their "attributes" (na_*).
+            whatever their context, or affirmed mentions by the values of their "attributes" (na_*) or by
+            their "codes" (nc_*).
         forms: How to give each count: as a flag ("bin"), as it is ("fre"), or for each note ("nor").
         jobs: The number of cores to use, or None for all.
+        codes: For the level "codes", the only codes to count, with `*` for any ending. By default, all.
 
     Example:
         >>> import chartsift
@@ -49,8 +51,10 @@ class NoteFeatures(TransformerMixin, BaseEstimator):
         levels: Sequence[Level] = ("documents", "mentions"),
         forms: Sequence[Form] = FORMS,
         jobs: int | None = 1,
+        codes: Sequence[str] = (),
     ) -> None:
         self.rules, self.levels, self.forms, self.jobs = rules, levels, forms, jobs
+        self.codes = codes
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -70,6 +74,7 @@ class NoteFeatures(TransformerMixin, BaseEstimator):
         self.levels_ = _chosen("levels", self.levels, list(_PREFIXES))
         self.forms_ = _chosen("forms", self.forms, FORMS)
         self.pack_ = load_pack(self.rules)
+        self.codes_ = [self.codes] if isinstance(self.codes, str) else list(self.codes)
         return self
 
     def transform(self, X: Samples) -> np.ndarray:
@@ -105,7 +110,7 @@ class NoteFeatures(TransformerMixin, BaseEstimator):
     def _columns(self, found: pd.DataFrame, sizes: np.ndarray) -> dict[str, np.ndarray]:
         values: dict[str, np.ndarray] = {}
         for level in self.levels_:
-            names, columns = findings(self.pack_, level), Columns(_PREFIXES[level])
+            names, columns = findings(self.pack_, level, self.codes_), Columns(_PREFIXES[level])
             counts: dict[str, np.ndarray] = {name: np.zeros(len(sizes)) for name in names}
             for name, rows in found[(found["level"] == level) & found["grouped"].isin(names)].groupby(
                 "grouped"

@@ -1,4 +1,7 @@
-"""The few array idioms that the stages share."""
+"""The few array idioms that the stages share.
+
+A "position" is an index into an array, and an "offset" is one into a sheet's text. `a.take(b)` is `a[b]`.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,33 +12,38 @@ NOTHING = np.empty(0, np.int64)
 
 
 def integers(values: Sequence[int] | Sequence[tuple[int, ...]]) -> Array:
+    """An array of these numbers, which is of integers even when there are none."""
     return np.array(values, np.int64)
 
 
 def where(mask: Array) -> Array:
+    """The positions at which the mask is true."""
     return mask.nonzero()[0]
 
 
 def spread(firsts: Array, counts: Array) -> tuple[Array, Array]:
-    """Writes ranges out: for each member, the position of its range, and the member itself."""
+    """Write ranges out, giving for each member the position of its range and the member itself.
+
+    The ranges that start at [10, 20] and have [2, 1] members give [0, 0, 1] and [10, 11, 20].
+    """
     owners = np.arange(len(counts)).repeat(counts)
     return owners, np.arange(len(owners)) + (firsts - counts.cumsum() + counts).take(owners)
 
 
 def holder(starts: Array, offsets: Array) -> Array:
-    """For each offset, the position of the last of the ordered starts that is not after it."""
+    """For stretches that each run to the next of these ordered starts, which one holds each offset."""
     return starts.searchsorted(offsets, "right") - 1
 
 
 def among(ordered: Array, values: Array) -> Array:
-    """Whether each value is one of the ordered ones."""
+    """Whether each of `values` occurs in `ordered`, which must be sorted."""
     if not len(ordered):
         return np.zeros(len(values), bool)
     return ordered.take(ordered.searchsorted(values), mode="clip") == values
 
 
 def changes(values: Array) -> Array:
-    """Whether each value differs from the one before it. The first does."""
+    """Whether each value differs from the one before it. The first value always does."""
     differs = np.empty(len(values), bool)
     differs[:1] = True
     np.not_equal(values[1:], values[:-1], out=differs[1:])
@@ -43,18 +51,17 @@ def changes(values: Array) -> Array:
 
 
 def merged(*parts: Array) -> Array:
-    """In order, and each value once. For parts that are in order, this is far faster than `np.unique`."""
+    """The distinct values of these arrays, sorted. For sorted arrays it is far faster than `np.unique`."""
     values = np.concatenate(parts)
     values.sort(kind="stable")
     return values[changes(values)]
 
 
 def longest_first(starts: Array, ends: Array) -> Array:
-    """The stable order of spans. For runs that are in order, two sorts are far faster than `np.lexsort`."""
-    order = starts.argsort(kind="stable")
-    rank = changes(starts.take(order)).cumsum()
-    return order.take(((rank << 32) - ends.take(order)).argsort(kind="stable"))
+    """The positions that put spans in order of their starts, and the longest first among equal starts."""
+    return np.lexsort((-ends, starts))
 
 
 def rows(*columns: Array) -> Iterable[tuple[int, ...]]:
+    """The rows of these columns as tuples of Python values, for a loop."""
     return zip(*[column.tolist() for column in columns], strict=True)

@@ -1,55 +1,72 @@
 """Stage 3, dictionary NER. Mentions of one concept never overlap; those of different concepts may nest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from chartsift.nlp.arrays import Array, holder, integers, rows, where
+from chartsift.nlp.arrays import Array, among, holder, integers, rows, where
 from chartsift.nlp.batch import Batch, Mentions
-from chartsift.nlp.matching.hits import Hits, longest_per_rule
-from chartsift.nlp.matching.matcher import Matcher, tokens_of
+from chartsift.nlp.matching.hits import NO_HITS, Hits, longest_per_rule
+from chartsift.nlp.matching.matcher import tokens_of
 from chartsift.nlp.matching.tokens import Tokens
 from chartsift.nlp.results import Mention
 from chartsift.nlp.scanning import Scanner
+
+if TYPE_CHECKING:
+    from chartsift.nlp.matching.coded_terms import CodedTerms
 
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
 def find_concepts(scanner: Scanner, batch: Batch) -> None:
     """Set the batch's mentions to those of the concepts that are not internal."""
-    hits, overlaps = _settled(_hits(scanner.concepts, batch.tokens), batch), scanner.overlaps
-    start, end, key, head = overlaps.longest(hits, batch.tokens) if overlaps.is_needed else hits
+    hits, terms, overlaps = _hits(scanner.concepts.find, batch.tokens), scanner.coded_terms, scanner.overlaps
+    hits, coded = _settled(batch, hits, _hits(terms.find, batch.tokens) if terms else NO_HITS, terms)
+    start, end, key, head = hits = overlaps.longest(hits, batch.tokens) if overlaps.is_needed else hits
+    details = terms.codes(coded, hits) if terms else {}
     flags, sentence = scanner.concept_flags.take(key), holder(batch.sentence_starts, start)
-    batch.mentions = Mentions(scanner.concept_names, start, end, key, head, flags, sentence)
+    batch.mentions = Mentions(scanner.concept_names, start, end, key, head, flags, sentence, details=details)
     if scanner.values:
         scanner.values.take(batch)
     if overlaps.is_needed:
         overlaps.rename(batch)
 
 
-def _hits(matcher: Matcher, tokens: Tokens) -> Hits:
+def _hits(find: Callable[[Tokens], Hits], tokens: Tokens) -> Hits:
     """A zero-width space is ignored inside a word, but may also part two, so its note is searched twice."""
-    hits, sheet = matcher.find(tokens), tokens.sheet
+    hits, sheet = find(tokens), tokens.sheet
     if not (notes := [note for note in sheet.simplified if _ZERO_WIDTH_SPACE in sheet.texts[note]]):
         return hits
     again = tokens_of([sheet.texts[note].replace(_ZERO_WIDTH_SPACE, " ") for note in notes])
-    start, end, key, head = matcher.find(again)
+    start, end, key, head = find(again)
     shift = (sheet.starts.take(notes) - again.sheet.starts).take(again.sheet.note_at(start))
     parted = Hits(start + shift, end + shift, key, head + shift)
     holds_one = [_ZERO_WIDTH_SPACE in words for words in sheet.written(parted.start, parted.end)]
     return hits.plus(parted.only(integers(holds_one)))
 
 
-def _settled(hits: Hits, batch: Batch) -> Hits:
+def _settled(batch: Batch, hits: Hits, coded: Hits, terms: "CodedTerms | None") -> tuple[Hits, Hits]:
+    """The mentions among all the hits, and those of the dictionaries' hits that may give them codes."""
+    hits = _in_one_sentence(batch, hits, is_literal=False)
+    if terms:
+        coded = _in_one_sentence(batch, coded, is_literal=True)
+        hits = hits.plus(coded._replace(key=terms.concepts.take(coded.key)))
+    return longest_per_rule(hits), coded
+
+
+def _in_one_sentence(batch: Batch, hits: Hits, is_literal: bool) -> Hits:
+    """The hits that run over no true end of a sentence. A literal term may have a stop of its own."""
+    plain = batch.sheet.plain
     following = batch.sentence_starts.take(batch.sentence_starts.searchsorted(hits.start, "right"))
     fits = hits.end <= following
-    if len(crossing := where(~fits)):
-        places = rows(following.take(crossing), *hits.take(crossing))
-        fits[crossing] = [
-            start == head and _is_wrapped(batch.sheet.plain, start, sentence, end)
-            for sentence, start, end, _, head in places
-        ]
-        hits = hits.only(fits)
-    return longest_per_rule(hits)
+    if not len(crossing := where(~fits)):
+        return hits
+    fits[crossing] = [
+        (start == head and _is_wrapped(plain, start, sentence, end))
+        or (is_literal and "\n" not in plain[start:end] and plain[start:sentence].rstrip()[-1] in ".:!?")
+        for sentence, start, end, _, head in rows(following.take(crossing), *hits.take(crossing))
+    ]
+    return hits.only(fits)
 
 
 def _is_wrapped(plain: str, start: int, next_sentence: int, end: int) -> bool:
@@ -62,7 +79,13 @@ def _is_wrapped(plain: str, start: int, next_sentence: int, end: int) -> bool:
 def find_internal(scanner: Scanner, batch: Batch, notes: Array) -> Iterator[list[Mention]]:
     """The mentions of internal concepts in each of these notes. They get no context."""
     sheet, bases = batch.sheet, batch.sheet.starts.take(notes)
-    hits = _settled(scanner.internal_concepts.find(batch.tokens, (bases, sheet.ends.take(notes) + 1)), batch)
+    hits = scanner.internal_concepts.find(batch.tokens, (bases, sheet.ends.take(notes) + 1))
+    coded = NO_HITS
+    if terms := scanner.internal_coded_terms:
+        coded = terms.find(batch.tokens)
+        coded = coded.only(among(notes, sheet.note_at(coded.start)))
+    hits, coded = _settled(batch, hits, coded, terms)
+    details = terms.codes(coded, hits) if terms else {}
     note = holder(bases, hits.start)
     base, first_sentence = bases.take(note), batch.first_sentences().take(notes.take(note))
     columns = (
@@ -70,4 +93,7 @@ def find_internal(scanner: Scanner, batch: Batch, notes: Array) -> Iterator[list
         *(scanner.concept_flags.take(hits.key), holder(batch.sentence_starts, hits.start) - first_sentence),
     )
     for first, last in pairwise([*hits.start.searchsorted(bases).tolist(), len(note)]):
-        yield list(map(Mention, *[column[first:last].tolist() for column in columns]))
+        mentions = list(map(Mention, *[column[first:last].tolist() for column in columns]))
+        for position, mention in enumerate(mentions, first) if details else ():
+            mention.details = details.get(position, mention.details)
+        yield mentions

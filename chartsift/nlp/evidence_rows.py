@@ -1,5 +1,6 @@
 """Writes what the rules concluded from notes as rows of the evidence table."""
 
+from dataclasses import replace
 from typing import Any
 
 import pyarrow as pa
@@ -11,7 +12,7 @@ from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 
 _COLUMNS = (
-    *("note", "number", "concept", "flags", *Details._fields, "start", "end", "text"),
+    *("note", "number", "concept", "flags", "value", "unit", "code", "attributes", "start", "end", "text"),
     *("rule", "case", "grounds", *Dating._fields),
 )
 
@@ -60,7 +61,7 @@ class EvidenceRows:
                 number,
                 f"{verdict.topic}.{verdict.label}",
                 0,
-                *Details(attributes=attributes),
+                *Details(attributes=attributes)[:4],
                 None,
                 None,
                 None,
@@ -71,12 +72,13 @@ class EvidenceRows:
                 numbered(own.facts)
         numbered(reading.observed)
         for number, found in enumerate(mentions, len(verdicts)):  # the list grows with each one's grounds
-            values += note, number, found.concept, found.flags, *found.details, found.start, found.end
+            values += note, number, found.concept, found.flags, *found.details[:4], found.start, found.end
             values += reading.text[found.start : found.end], found.rule
             values.append(
                 None if found.case is None else self._pack.mentions[found.concept].cases[found.case].name
             )
             values += numbered(found.grounds(listed)), *found.dating
+            mentions += [replace(found, details=own) for own in found.details.further_rows()]
         return values
 
     def table(self, notes: pa.Table) -> pa.Table:

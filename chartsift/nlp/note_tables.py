@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from chartsift.errors import ChartsiftError
 from chartsift.evidence import EVIDENCE
-from chartsift.nlp.arrays import Array, integers, longest_first, rows
+from chartsift.nlp.arrays import Array, integers, longest_first, rows, spread
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.evidence_rows import EvidenceRows
@@ -159,6 +159,8 @@ class _Results:
         if len(others):
             row, start, end = (found[name].to_numpy() for name in ("row", "start", "end"))
             found = found.take(longest_first((row << 32) + start, end))
+        if self._engine.pack.dictionaries:
+            found = self._with_a_row_for_each_code(found)
         flags, kind = found["flags"].to_numpy(), pc.if_else(found["inferred"], "mentions", "concepts")
         return pa.table(
             {
@@ -172,9 +174,25 @@ class _Results:
             }
         )
 
+    def _with_a_row_for_each_code(self, found: pa.Table) -> pa.Table:
+        # For each of the details, and last for a mention without any: its further rows, and where they start.
+        counts = integers([*(len(own.more_codes) for own in self._details), 0])
+        if not counts.any():
+            return found
+        firsts = counts.cumsum() - counts + len(self._details)
+        self._details += [row for own in self._details if own.more_codes for row in own.further_rows()]
+        own = found["details"].fill_null(-1).to_numpy()
+        mention, nth = spread(np.zeros_like(own), counts.take(own) + 1)
+        own = own.take(mention)
+        positions = np.where(nth > 0, firsts.take(own) + nth - 1, own)
+        column = found.schema.get_field_index("details")
+        return found.take(mention).set_column(column, "details", pa.array(positions, mask=positions < 0))
+
     def _detail_columns(self) -> Iterator[tuple[str, pa.Array]]:
         for position, name in enumerate(("value", "unit", "code")):
             yield name, pa.array([details[position] for details in self._details], EVIDENCE.field(name).type)
+        if self._engine.pack.dictionaries:
+            yield "concept_id", pa.array([details.concept_id for details in self._details], pa.int64())
         for name in self._engine.pack.mention_attributes:
             yield name, pa.array([details.attributes.get(name) for details in self._details], pa.string())
 

@@ -44,6 +44,24 @@ class Details(NamedTuple):
     unit: str | None = None
     code: str | None = None
     attributes: Mapping[str, str] = {}  # shared between mentions, so replaced and never changed
+    concept_id: int | None = None  # OMOP's id for `code`
+    more_codes: tuple[tuple[str, int | None], ...] = ()  # a term's further codes, each with its id
+
+    @property
+    def codes(self) -> list[str]:
+        """Every code, `code` first."""
+        return list(dict.fromkeys([self.code, *(code for code, _ in self.more_codes)])) if self.code else []
+
+    def with_code_of(self, other: "Details") -> "Details":
+        """These details with the code of others as well, unless they have it."""
+        new = other.code, other.concept_id
+        if not other.code or new == (self.code, self.concept_id) or new in self.more_codes:
+            return self
+        return self._replace(more_codes=(*self.more_codes, (other.code, other.concept_id)))
+
+    def further_rows(self) -> list["Details"]:
+        """A mention has a row for each code in a table. These are the details of all but its first row."""
+        return [self._replace(code=code, concept_id=own, more_codes=()) for code, own in self.more_codes]
 
 
 NO_DETAILS = Details()
@@ -113,7 +131,7 @@ class Mention:
         self.details = self.details._replace(attributes={**self.details.attributes, **attributes})
 
     def meets(self, requirements: Requirements) -> bool:
-        return requirements.are_met(self.details.value, self.details.attributes)
+        return requirements.are_met(self.details.value, self.details.attributes, self.details.codes)
 
     def grounds(self, listed: Container[int]) -> list["Mention"]:
         """The mentions that this one came from. One whose `id` is not listed gives way to its own grounds."""

@@ -1,6 +1,7 @@
 """Compiles a pack into what the first four stages look things up in."""
 
 from collections.abc import Iterable, Mapping, Set
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from chartsift.nlp.arrays import integers
 from chartsift.nlp.attributes.constants import Constants
 from chartsift.nlp.dates import DATE_ANCHORS
 from chartsift.nlp.layout.vocabulary import Vocabulary
+from chartsift.nlp.matching.exactness import exactness_of
 from chartsift.nlp.matching.folding import spelling
 from chartsift.nlp.matching.lexicon import Lexicon
 from chartsift.nlp.matching.matcher import Matcher, Pattern
@@ -18,6 +20,9 @@ from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG, NEGATED, bits_of
 from chartsift.rules.terms import Expander, Term
 from chartsift.windows import duration
+
+if TYPE_CHECKING:
+    from chartsift.nlp.matching.coded_terms import CodedTerms
 
 # The words that lists and dates need are sought with the cues, under keys that come before theirs.
 COMMA, CONJUNCTION, ALTERNATIVE, VERB, OPENER, DATE, FIRST_CUE = range(7)
@@ -67,6 +72,9 @@ class Scanner:
         valued = {name for name, rule in pack.concepts.items() if rule.value}  # read even if internal
         captures = any("(?P<" in regex for rule in pack.concepts.values() for regex in rule.regex)
         self.values = ValueTaker(pack) if valued or captures else None
+
+        self.coded_terms = _coded_terms(pack, pack.concepts.keys() - pack.internal | valued)
+        self.internal_coded_terms = _coded_terms(pack, pack.internal - valued)
 
         self.constants = Constants(pack)
         self.overlaps = Overlaps(pack)
@@ -128,6 +136,14 @@ class Scanner:
         self.section_edges, self.cue_words, self.scope_words = matchers[4:]
 
 
+def _coded_terms(pack: Pack, names: Set[str]) -> "CodedTerms | None":
+    if not (coded := [name for name, rule in pack.concepts.items() if rule.dictionary and name in names]):
+        return None
+    from chartsift.nlp.matching.coded_terms import CodedTerms  # a pack without one need not wait for Arrow
+
+    return CodedTerms(pack, coded)
+
+
 def _list_words(layout: schema.Layout, expander: Expander) -> list[Pattern]:
     words = [[","], layout.conjunctions, layout.alternatives, layout.verbs]
     # An opener only counts after a separator, and is far rarer there.
@@ -147,7 +163,7 @@ def patterns_of(
 ) -> list[Pattern]:
     """For rules with their keys."""
     return [
-        Pattern(own, expander.expand_all(terms), regexes)
+        Pattern(own, expander.expand_all(terms), regexes, exactness_of(rule))
         for key, rule in rules
         for own, terms, regexes in ((key, rule.terms, rule.regex), (~key, rule.unless, []))
     ]

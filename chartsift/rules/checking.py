@@ -17,6 +17,7 @@ from chartsift.rules.schema import KINDS
 from chartsift.rules.terms import MAX_LENGTH, Expander, Expansions, TermError
 
 MAX_REGEXES = 5_000
+_WAYS_TO_MATCH = {"terms", "regex", "dictionary", "older_than", "newer_than"}
 PATTERN_KINDS = ("sections", "concepts", "cues")
 TERM_KINDS = (*PATTERN_KINDS, "attributes", "episodes")
 TERM_KEYS = ("terms", "unless", "keeps", "until", "procedures", "treatments")
@@ -55,7 +56,7 @@ def _name_problems(pack: dict[str, Any]) -> Iterator[str]:
             yield f'{name.where}: "{name}" is already a concept or mention rule; rename the set of conditions'
     for kind in PATTERN_KINDS:
         for name, rule in entries(pack, kind).items():
-            if isinstance(rule, dict) and not rule.keys() & {"terms", "regex", "older_than", "newer_than"}:
+            if isinstance(rule, dict) and not rule.keys() & _WAYS_TO_MATCH:
                 hint = ", or terms: [] if a stage finds it" * (kind == "concepts")
                 yield f'{name.where}: "{name}" has nothing to match; give it terms or regex{hint}'
     for name in entries(pack, "episodes"):

@@ -152,6 +152,8 @@ class _Checker:
         elif place and place not in PLACES:
             yield f'{text.where}: unknown place "@{place}"{did_you_mean(place, PLACES)}'
         for attribute, _, wanted in requirements.attributes if requirements else ():
+            if attribute == "code":
+                continue
             if attribute not in self.values:
                 yield f'{text.where}: unknown attribute "{attribute}"{did_you_mean(attribute, self.values)}'
             elif (values := self.values[attribute]) is not None:

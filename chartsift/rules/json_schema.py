@@ -55,6 +55,8 @@ def _loosened(node: dict[str, Any]) -> dict[str, Any]:
     described = {key: node[key] for key in ("description",) if key in node}
     if node.get("type") == "string" and "enum" not in node:
         return node | _TEXT
+    if "true" in node.get("enum", ()):
+        return described | {"enum": [True, False, *node["enum"]]}
     if node.get("type") == "integer":
         return node | {"type": ["integer", "string"], "pattern": r"^[+-]?\d+$"}
     if node.get("items") == _TEXT and "minItems" not in node:

@@ -12,8 +12,10 @@ from pydantic import PrivateAttr
 
 from chartsift.config import MAX_PROBLEMS, Source, Text, parse_yaml, texts_in, yaml_bytes, yaml_text
 from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.inputs import as_input
 from chartsift.rules.checking import find_problems
 from chartsift.rules.condition_sets import tie_sets
+from chartsift.rules.dictionaries import STORED_BELOW, Dictionary, DictionaryFinder, stored_text
 from chartsift.rules.procedure_entries import inline_code_maps
 from chartsift.rules.schema import FORMAT, PackFile
 from chartsift.rules.terms import Expander, Expansions
@@ -28,6 +30,7 @@ class Pack(PackFile):
 
     _source: Source = PrivateAttr()
     _files: list[Path] = PrivateAttr()
+    _dictionaries: dict[str, Dictionary] = PrivateAttr()
 
     @property
     def source(self) -> Source:
@@ -38,6 +41,11 @@ class Pack(PackFile):
     def files(self) -> list[Path]:
         """The files that the pack was read from, its own last."""
         return self._files
+
+    @property
+    def dictionaries(self) -> dict[str, Dictionary]:
+        """The tables of coded terms, by the labels that the concepts have under `dictionary`."""
+        return self._dictionaries
 
     def where(self, *keys: str | int) -> str:
         """`file:line` of a rule or a part of one, as in `where("documents", "ssi", "cases", 0)`."""
@@ -53,12 +61,12 @@ class Pack(PackFile):
 
     @cached_property
     def digest(self) -> str:
-        """Changes whenever a rule does."""
+        """Changes whenever a rule or the content of a dictionary does."""
         return hashlib.sha256(json.dumps(self._rules()).encode()).hexdigest()[:16]
 
     def to_yaml(self) -> str:
         """One self-contained file, which `pack_from_yaml` and `load_pack` read back."""
-        return self._yaml
+        return self._yaml + stored_text(self._dictionaries)
 
     @cached_property
     def _yaml(self) -> str:  # a spaCy pipeline saves it with each component
@@ -90,14 +98,24 @@ def load_pack(rules: str | Path | Pack = "ssi") -> Pack:
     path = locate_pack(str(rules), Path())
     pack, contents = _remembered(path, path.resolve())
     # By content, as an edit may leave a file's size and time as they were.
-    if all(file.is_file() and yaml_bytes(file) == content for file, content in contents.items()):
+    if all(_holds(file, content) for file, content in contents.items()):
         return pack
     _remembered.cache_clear()
     return _remembered(path, path.resolve())[0]
 
 
+def _holds(file: Path, content: bytes) -> bool:
+    try:
+        same_size = file.is_file() and file.stat().st_size == len(content)
+        return same_size and as_input(file).read_bytes() == content
+    except OSError:
+        return False
+
+
 def pack_from_yaml(text: str, name: str = "rules.yaml") -> Pack:
-    return _Assembly().pack(parse_yaml(text, name), Path(name))
+    assembly = _Assembly()
+    yaml = assembly.dictionaries.without_stored(text.encode(errors="surrogatepass"))
+    return assembly.pack(parse_yaml(yaml, name), Path(name))
 
 
 def locate_pack(name: str, folder: Path, where: str = "") -> Path:
@@ -125,23 +143,31 @@ def _remembered(path: Path, _resolved: Path) -> tuple[Pack, dict[Path, bytes]]:
 class _Assembly:
     def __init__(self) -> None:
         self.contents: dict[Path, bytes] = {}
+        self.dictionaries = DictionaryFinder()
         self._laid: list[Path] = []
 
     def read(self, path: Path) -> Source:
         self.contents[path] = yaml_bytes(path)
-        return parse_yaml(self.contents[path], shipped_name(path) or str(path))
+        if STORED_BELOW in self.contents[path]:  # stored dictionaries do not count towards a file's limit
+            self.contents[path] = path.read_bytes()
+        return parse_yaml(
+            self.dictionaries.without_stored(self.contents[path]), shipped_name(path) or str(path)
+        )
 
     def pack(self, top: Source, path: Path) -> Pack:
         merged = Source(top.name, {})
         self._lay(merged, top, path, [path.resolve()])
         if "name" not in top.data:
             merged.data[Text.at("name", top.name)] = Text.at(path.stem, top.name)
+        dictionaries = self.dictionaries.resolve(merged)
+        self.contents |= self.dictionaries.contents
         expansions: Expansions = {}
         merged.problems += islice(find_problems(merged.data, expansions), MAX_PROBLEMS + 1)
         merged.problems += islice(value_problems(merged.data), MAX_PROBLEMS + 1)
         pack = merged.validate(Pack)
         tie_sets(pack)
-        pack._source, pack._files = merged, self._laid
+        pack._source, pack._files = merged, [*self.dictionaries.contents, *self._laid]
+        pack._dictionaries = dictionaries
         pack._expansions.update(expansions)
         return pack
 
@@ -150,6 +176,7 @@ class _Assembly:
         if not source.data or not isinstance(source.data, dict):
             raise ChartsiftError(f"{source.name}:1: a pack should hold keys such as extends and concepts")
         merged.problems += source.problems
+        self.dictionaries.folders[source.name] = path.parent
         for name in texts_in(source.data.get("extends")):
             parent = locate_pack(name, path.parent, f"{name.where}: ")
             if (resolved := parent.resolve()) in chain:

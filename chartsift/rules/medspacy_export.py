@@ -61,7 +61,10 @@ def export_rules(pack: Pack) -> Exported:
         for found in patterns(expander, name, concept.terms, concept.regex):
             targets.append(found | {"category": concept.counts_as or name} | attributes)
         lost.note(
-            "concepts", name, {"unless": concept.unless, "takes": concept.takes, "with": concept.constants}
+            "concepts",
+            name,
+            {"unless": concept.unless, "takes": concept.takes, "with": concept.constants}
+            | concept.own_matching,
         )
     for name, section in pack.sections.items():
         is_usual = section.sets == ([SECTION_FLAGS[name]] if name in SECTION_FLAGS else [])

@@ -6,7 +6,7 @@ such as `ssi.positive`.
 
 import operator
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -55,12 +55,14 @@ class Requirements(NamedTuple):
     comparisons: tuple[tuple[str, float], ...]  # each a sign and a number
     attributes: tuple[tuple[str, bool, frozenset[str]], ...]  # the name, whether it is among them, the values
 
-    def are_met(self, value: float | None, attributes: Mapping[str, str]) -> bool:
-        """A fact without a value meets no comparison."""
+    def are_met(self, value: float | None, attributes: Mapping[str, str], codes: Sequence[str] = ()) -> bool:
+        """A fact without a value meets no comparison. One with several codes has each of them."""
         return all(
             value is not None and _COMPARISONS[sign](value, number) for sign, number in self.comparisons
         ) and all(
-            (attributes.get(name, NO_VALUE) in values) == wanted for name, wanted, values in self.attributes
+            values.isdisjoint(codes if codes and name == "code" else [attributes.get(name, NO_VALUE)])
+            != wanted
+            for name, wanted, values in self.attributes
         )
 
 

@@ -4,7 +4,6 @@ import re
 import warnings
 from functools import lru_cache
 from itertools import groupby
-from string import punctuation
 from typing import Any
 
 import regex
@@ -89,9 +88,3 @@ def required_sign(pattern: str) -> str:
     """A character with no upper and lower case that every match holds, or ""."""
     signs = [chr(value) for kind, value in parse_regex(pattern) if kind is _parser.LITERAL]
     return max((sign for sign in signs if sign.lower() == sign.upper() and sign != " "), default="")
-
-
-def leading_sign(pattern: str) -> str:
-    """The punctuation mark with which every match starts, or ""."""
-    kind, value = next(iter(parse_regex(pattern)), (None, 0))
-    return chr(value) if kind is _parser.LITERAL and chr(value) in punctuation else ""

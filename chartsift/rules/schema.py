@@ -27,6 +27,12 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def _as_word(value: Any) -> Any:
+    """A truth value in any of YAML's spellings, as "true" or "false"."""
+    word = str(value).lower() if isinstance(value, str | bool) else value
+    return "true" if word in ("yes", "on") else "false" if word in ("no", "off") else word
+
+
 # One value may stand without brackets.
 Texts = Annotated[list[str], BeforeValidator(_as_list)]
 Flags = Annotated[list[Flag], BeforeValidator(_as_list)]
@@ -107,6 +113,13 @@ class Taking(Giving):
 
 
 class Concept(Patterns, Taking):
+    dictionary: Texts = Field(
+        default=[], description="Tables of literal terms, with the columns term, code and perhaps concept_id."
+    )
+    case_sensitive: Annotated[Literal["true", "false", "acronyms"], BeforeValidator(_as_word)] = Field(
+        default="false", description="Whether the terms' letter case counts; acronyms: only in ALL or pH."
+    )
+    accent_sensitive: bool = Field(default=False, description="Whether the terms' accents count.")
     sets: Flags = Field(default=[], description="Flags that every mention of the concept has.")
     internal: bool = Field(
         default=False, description="Only mention rules read it: it has no context and no rows."
@@ -121,6 +134,12 @@ class Concept(Patterns, Taking):
     needs_value: bool = Field(default=False, description="A match without a value is no mention.")
     in_blood: bool = Field(default=False, description="A result from another fluid is no value.")
     includes: Texts = Field(default=[], description='Values of other concepts that count, as "temp > 38".')
+
+    @property
+    def own_matching(self) -> dict[str, bool]:
+        """Whether it uses each of the settings that only chartsift's matcher knows."""
+        keys = ("dictionary", "case_sensitive", "accent_sensitive")
+        return {key: getattr(self, key) not in ([], "false", False) for key in keys}
 
 
 class PackMeasure(Scale):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 from typing import NamedTuple
-from unicodedata import category
+from unicodedata import category, normalize
 
 from chartsift.errors import did_you_mean
 
@@ -40,6 +40,13 @@ class Term(NamedTuple):
 Expansions = dict[str, list[Term]]
 
 
+def without_invisible(text: str) -> str:
+    """The text with each accent joined to its letter, and without the characters that take no room."""
+    if text.isascii():
+        return text
+    return "".join(letter for letter in normalize("NFC", text) if category(letter) not in ("Cf", "Mn"))
+
+
 def _visible(term: str) -> str:
     """Without what matching ignores, such as the zero-width space in pasted text."""
     if len(term) > MAX_LENGTH:
@@ -48,9 +55,7 @@ def _visible(term: str) -> str:
         raise TermError(
             f"{str(term)!r} holds a control character; a regex goes under regex, in single quotes"
         )
-    if not term.isascii():
-        term = "".join(letter for letter in term if category(letter) not in ("Cf", "Mn"))
-    if not term.strip():
+    if not (term := without_invisible(term)).strip():
         raise TermError("an empty term; remove it")
     return term
 

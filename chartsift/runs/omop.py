@@ -2,6 +2,8 @@
 
 from datetime import date
 from functools import reduce
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 import pyarrow as pa
@@ -10,10 +12,15 @@ import pyarrow.compute as pc
 from chartsift.rules.references import BITS
 
 _WIDTH = 250  # of snippet and lexical_variant
+_MODIFIERS_WIDTH = 2000
 
 
 def note_nlp(notes: pa.Table, mentions: pa.Table, first_id: int, system: str, today: date) -> pa.Table:
-    """Concept ids are 0, OMOP's "no matching concept"; the pack's own names are in term_modifiers."""
+    """A row for each span of the mentions, or for each of its concept ids if it has several.
+
+    An id of 0 is OMOP's "no matching concept". The pack's own names and codes are in term_modifiers.
+    """
+    mentions = _one_row_for_each_span(mentions)
     count = len(mentions)
     texts = dict(zip(notes["note_id"].to_pylist(), notes["text"].to_pylist(), strict=True))
     spans = zip(*(mentions[name].to_pylist() for name in ("note_id", "start", "end")), strict=True)
@@ -26,6 +33,8 @@ def note_nlp(notes: pa.Table, mentions: pa.Table, first_id: int, system: str, to
         pc.binary_join_element_wise(f"{name}=", mentions[name].cast(pa.string()).fill_null(""), "")
         for name in ("concept", "section", *BITS)
     ]
+    coded = pc.binary_join_element_wise(";code=", mentions["code"], "").fill_null("")
+    modifiers[-1] = pc.binary_join_element_wise(modifiers[-1], coded, "")
     unmapped = np.zeros(count, np.int64)
     return pa.table(
         {
@@ -35,13 +44,37 @@ def note_nlp(notes: pa.Table, mentions: pa.Table, first_id: int, system: str, to
             "snippet": pa.array(snippets, pa.string()),
             "offset": mentions["start"].cast(pa.string()),
             "lexical_variant": pc.utf8_slice_codeunits(mentions["text"], 0, _WIDTH),
-            "note_nlp_concept_id": unmapped,
+            "note_nlp_concept_id": mentions["concept_id"],
             "note_nlp_source_concept_id": unmapped,
             "nlp_system": pa.repeat(system[:_WIDTH], count),
             "nlp_date": pa.repeat(today, count),
             "nlp_datetime": pa.nulls(count, pa.timestamp("us")),
             "term_exists": pc.if_else(absent, "N", "Y"),
             "term_temporal": pc.if_else(mentions["historical"], "past", "present"),
-            "term_modifiers": pc.binary_join_element_wise(*modifiers, ";"),
+            "term_modifiers": pc.utf8_slice_codeunits(
+                pc.binary_join_element_wise(*modifiers, ";"), 0, _MODIFIERS_WIDTH
+            ),
         }
+    )
+
+
+def _one_row_for_each_span(mentions: pa.Table) -> pa.Table:
+    """Each row has the names of all its span's rules, and the context of the first that has its id."""
+    has_ids = "concept_id" in mentions.column_names
+    ids = mentions["concept_id"].fill_null(0).to_pylist() if has_ids else [0] * len(mentions)
+    columns = {name: mentions[name].to_pylist() for name in ("note_id", "start", "end", "concept", "code")}
+    spans = zip(columns["note_id"], columns["start"], columns["end"], strict=True)
+    firsts, names, codes = [], [], []
+    for _, group in groupby(enumerate(spans), itemgetter(1)):  # the rows of one span stand together
+        rows = [row for row, _ in group]
+        for concept_id in dict.fromkeys(ids[row] for row in rows if ids[row]) or [0]:
+            firsts.append(next(row for row in rows if ids[row] == concept_id))
+            names.append(",".join(dict.fromkeys(columns["concept"][row] for row in rows)))
+            own = (columns["code"][row] for row in rows if ids[row] in (0, concept_id))
+            codes.append(",".join(dict.fromkeys(filter(None, own))) or None)
+    kept = mentions.take(pa.array(firsts, pa.int64()))
+    return pa.table(
+        {name: kept[name] for name in ("note_id", "start", "end", "text", "section", *BITS)}
+        | {"concept": pa.array(names, pa.string()), "code": pa.array(codes, pa.string())}
+        | {"concept_id": pa.array([ids[row] for row in firsts], pa.int64())}
     )

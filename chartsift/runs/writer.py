@@ -213,7 +213,7 @@ def _write_tables(
                 parts.save(batch, found)
                 if request.omop:
                     system = f"chartsift {__version__}; {pack.name} {pack.digest}"
-                    first_id = tables.counts["mentions"] + 1
+                    first_id = tables.counts["note_nlp"] + 1
                     tables.add("note_nlp", note_nlp(batch.notes, found.mentions, first_id, system, today))
                 for name in ("mentions", "documents", "errors"):
                     tables.add(name, getattr(found, name))

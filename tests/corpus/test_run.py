@@ -192,8 +192,9 @@ def test_a_mistake_gets_a_message_and_leaves_nothing_behind(cli, tmp_path, argum
 def test_omop_note_nlp(cli):
     cli("run", "notes.csv", "--out", "out", "--omop")
     rows = pd.read_parquet("out/note_nlp.parquet")
-    assert rows["note_nlp_id"].tolist() == list(range(1, len(pd.read_parquet("out/mentions.parquet")) + 1))
-    pus = rows[rows["term_modifiers"].str.startswith("concept=pus;")].drop_duplicates("note_id")
+    spans = pd.read_parquet("out/mentions.parquet").drop_duplicates(["note_id", "start", "end"])
+    assert rows["note_nlp_id"].tolist() == list(range(1, len(spans) + 1))
+    pus = rows[rows["term_modifiers"].str.match("concept=pus[,;]")].drop_duplicates("note_id")
     assert pus[["note_id", "offset", "term_exists", "term_temporal"]].to_numpy().tolist() == [
         ["n1", "2", "Y", "present"],
         ["n2", "31", "N", "present"],

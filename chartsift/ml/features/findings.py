@@ -18,17 +18,18 @@ from chartsift.windows import Duration, duration
 
 
 class RuleFindings(TableBlock):
-    """What the study's rules find in the notes, at one level: documents, mentions, keywords or attributes."""
+    """What the study's rules find in the notes, at one level, such as documents, mentions or codes."""
 
     layout = NOTES
     table: str = "notes"
     level: Level
+    codes: Texts = Field(default=[])  # for the level "codes": only these, with * for any ending
 
     def build(self, cohort: Cohort, columns: Columns) -> None:
         evidence = cohort.evidence(self.table)
         notes = cohort.within(evidence.notes, self.window)
         found = f"{notes} JOIN {evidence.counts} USING (note_id) WHERE level = '{self.level}'"
-        names = findings(cohort.pack, self.level)
+        names = findings(cohort.pack, self.level, self.codes)
         add_forms(columns, names, cohort.by_group(found, list(names), "sum(found)"), cohort.total(notes))
 
 

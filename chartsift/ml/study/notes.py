@@ -1,4 +1,4 @@
-"""From what rules find in notes to features: at four levels, each in three forms."""
+"""From what rules find in notes to features: at five levels, each in three forms."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from chartsift.ehr.events import Events
+from chartsift.errors import ChartsiftError
 from chartsift.evidence import EVIDENCE, note_records
 from chartsift.ml.study.parts import Columns
 from chartsift.nlp.note_tables import NoteTables
@@ -19,9 +20,10 @@ from chartsift.runs.intake import note_batches, notes_layout
 from chartsift.runs.workers import BATCH_BYTES, EngineChoice, read_batches
 from chartsift.tables import ReadOptions, Zones
 
-Level = Literal["documents", "mentions", "keywords", "attributes"]
+Level = Literal["documents", "mentions", "keywords", "attributes", "codes"]
 Form = Literal["bin", "fre", "nor"]
 FORMS: tuple[Form, ...] = ("bin", "fre", "nor")
+MAX_CODES = 2_000  # each is three columns of a dense table
 COUNTS = pa.schema(
     {
         "note_id": pa.string(),
@@ -33,7 +35,7 @@ COUNTS = pa.schema(
 )
 
 
-def findings(pack: Pack, level: Level) -> dict[str, str]:
+def findings(pack: Pack, level: Level, codes: Sequence[str] = ()) -> dict[str, str]:
     """The name and description of all that the pack can find at a level, whatever the notes hold."""
     if level == "documents":
         return {
@@ -42,6 +44,8 @@ def findings(pack: Pack, level: Level) -> dict[str, str]:
             for label in topic.labels
             if label != topic.default
         }
+    if level == "codes":
+        return _coded_findings(pack, codes)
     if level == "attributes":
         return {
             f"{name}_{attribute}_{value}": f"affirmed mentions of {name} with {attribute} {value}".replace(
@@ -60,6 +64,29 @@ def findings(pack: Pack, level: Level) -> dict[str, str]:
     return {name: wording.format(name.replace("_", " ")) for name in names}
 
 
+def _coded_findings(pack: Pack, wanted: Sequence[str]) -> dict[str, str]:
+    """Each concept with each of its codes. `wanted` narrows them to some codes, with `*` for any ending."""
+    stems, exact = tuple(code[:-1] for code in wanted if code.endswith("*")), set(wanted)
+    coded = [
+        (concept.counts_as or name, code)
+        for name, concept in pack.concepts.items()
+        for label in (concept.dictionary if name not in pack.internal else ())
+        for code in pack.dictionaries[label].table["code"].unique().to_pylist()
+        if not wanted or code in exact or code.startswith(stems)
+    ]
+    for code in wanted:
+        if not any(own.startswith(code[:-1]) if code.endswith("*") else own == code for _, own in coded):
+            raise ChartsiftError(f'codes: no dictionary of the pack has the code "{code}"')
+    if not coded:
+        raise ChartsiftError('the level "codes" needs a pack in which a concept has a dictionary')
+    if len(coded) > MAX_CODES:
+        raise ChartsiftError(
+            f"{len(coded):,} codes are more than the limit of {MAX_CODES:,} for features; "
+            'choose some under "codes", as in [I10, E11*]'
+        )
+    return {f"{name}_{code}": f"affirmed mentions of {name} with the code {code}" for name, code in coded}
+
+
 def count_findings(tables: NoteTables, pack: Pack) -> pa.Table:
     """How often each thing was found in each note, at each level. Each affirmed value has a row too."""
     mentions, evidence = tables.mentions, tables.evidence
@@ -74,7 +101,12 @@ def count_findings(tables: NoteTables, pack: Pack) -> pa.Table:
     }
     if pack.mention_attributes:
         found["attributes"] = pa.concat_tables(_by_value(affirmed, name) for name in pack.mention_attributes)
-        for level in ("mentions", "keywords", "attributes"):  # a span with two values has two rows
+    if pack.dictionaries:
+        coded = affirmed.filter(affirmed["code"].is_valid())
+        names = pc.binary_join_element_wise(coded["concept"], coded["code"], "_")
+        found["codes"] = pa.table({"note_id": coded["note_id"], "concept": names, "start": coded["start"]})
+    for level in found if pack.mention_attributes or pack.dictionaries else ():
+        if level != "documents":  # a span with two values or codes has two rows
             found[level] = found[level].group_by(["note_id", "concept", "start"]).aggregate([])
     parts = []
     for level, rows in found.items():

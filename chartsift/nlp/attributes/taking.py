@@ -121,10 +121,10 @@ class NoteTaker:
                 value = {
                     None: twin.details.attributes.get(source.attribute),
                     "words": " ".join(reading.text[twin.start : twin.end].split()),
-                    "code": twin.details.code,
                     "name": twin.concept,
-                }[source.part]
-                choices += [(value, twin)] if value else []
+                }.get(source.part)
+                values = twin.details.codes if source.part == "code" else [value] if value else []
+                choices += [(own, twin) for own in values]
         return choices
 
     def _from_words(self, mention: Mention, source: Source, evidence: MentionIndex) -> list[Mention]:

@@ -49,7 +49,7 @@ def simplify(text: str) -> str:
 
     A mask becomes one meaningless name, so that its words and brackets are not read as the note's own.
     """
-    if "*" in text and "[**" in text:  # one character is found much sooner than three
+    if "[**" in text:
         text = _NAMED_MASK.sub(lambda found: "X".ljust(len(found[0]), "x"), text)
     if text.isascii() and not text.encode().translate(None, _USUAL):
         return text
@@ -57,7 +57,7 @@ def simplify(text: str) -> str:
 
 
 def for_regex(text: str) -> str:
-    """Like `simplify`, but only spaces, quotes and dashes change."""
+    """The text as a regex sees it: with plain spaces, quotes and dashes, and all else as it is written."""
     return _UNUSUAL.sub(
         lambda found: plain if (plain := _plain_character(found[0])) in " '\"-" else found[0], text
     )

@@ -1,4 +1,4 @@
-"""Matches as columns, and which of those that overlap stay."""
+"""Holds matches as columns, and decides which stay where the matches of one rule overlap."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,10 +7,12 @@ import numpy as np
 
 from chartsift.nlp.arrays import NOTHING, Array, changes, integers, rows, where
 
-_FEW = 24  # hits; arrays cost more than they save
+_FEW = 24  # hits; up to so many, a plain loop is quicker than arrays
 
 
 class Hits(NamedTuple):
+    """Matches of terms or regexes, with a row for each. The offsets index the sheet."""
+
     start: Array
     end: Array
     key: Array  # of the pattern; the complement (~) of a rule's key marks one of its `unless` phrases
@@ -21,9 +23,11 @@ class Hits(NamedTuple):
         return cls(*integers(hits).T) if hits else NO_HITS
 
     def take(self, chosen: Array) -> "Hits":
+        """The hits at these positions."""
         return Hits(*[column.take(chosen) for column in self])
 
     def only(self, mask: Array) -> "Hits":
+        """The hits for which the mask is true."""
         return self.take(where(mask))
 
     def plus(self, other: "Hits") -> "Hits":
@@ -32,7 +36,7 @@ class Hits(NamedTuple):
         return Hits(*map(np.concatenate, zip(self, other, strict=True)))
 
     def in_order(self) -> "Hits":
-        """The longest first, of those that start together."""
+        """These hits by their starts, and the longest first of those that start together."""
         if len(self.key) < 2:
             return self
         return self.take(np.lexsort((self.head, self.key, (self.start << 32) - self.end)))
@@ -42,7 +46,7 @@ NO_HITS = Hits(NOTHING, NOTHING, NOTHING, NOTHING)
 
 
 def longest_per_rule(hits: Hits) -> Hits:
-    """In order: the hits that overlap neither an earlier hit of their rule nor its `unless` phrases."""
+    """The hits that overlap no earlier hit of their rule and none of its `unless` phrases, in order."""
     hits = hits.in_order()
     if len(hits.key) <= _FEW:
         kept = prevailing(rows(hits.start, hits.end, hits.key))
@@ -65,7 +69,10 @@ def longest_per_rule(hits: Hits) -> Hits:
 
 
 def prevailing(hits: Iterable[tuple[int, ...]]) -> list[int]:
-    """`longest_per_rule` for rows of start, end and key, in order within each rule. Gives positions."""
+    """The positions of the hits that stay, by the rule of `longest_per_rule`.
+
+    Each hit is its start, end and key. Those of one rule must come in order, the longest first.
+    """
     kept: dict[int, None] = {}
     latest: dict[int, tuple[int, int]] = {}  # for each rule, the end and position of what reaches furthest
     for position, (start, end, key) in enumerate(hits):

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import accumulate, pairwise, repeat
 from operator import add
 from threading import Lock
@@ -22,23 +23,28 @@ _LEAST_SYMBOL_BITS = 17
 
 
 class Lexicon:
-    """A word's symbol is its place in the alphabet, so all that a stem covers lie in one range."""
+    """Gives each word of some terms a number, its symbol. Any other word has the symbol 0.
+
+    Symbols follow the alphabet, so the words that a stem such as `infect*` covers lie in one range.
+    """
 
     def __init__(self, terms: Iterable[Term]) -> None:
-        phrases = list({phrase: None for term in terms for part in term.parts for phrase in part})
+        self._phrases = phrases = list(
+            {phrase: None for term in terms for part in term.parts for phrase in part}
+        )
         tokens = tokenize(Sheet(["\n".join(phrases).replace(REST_OF_WORD, WILDCARD)]))
         words, _, same = tokens.spellings(np.arange(len(tokens.keys) - 1))
         self._words = ["", *sorted(set(words))]
         self.symbols = {word: symbol for symbol, word in enumerate(self._words)}
-        symbols = integers([self.symbols[word] for word in words]).take(same).tolist()
+        # The symbols of all the phrases end to end, and the place among them at which each phrase starts.
+        self.phrase_symbols = integers([self.symbols[word] for word in words]).take(same)
         offsets = integers([MARGIN, *(len(phrase) + 1 for phrase in phrases)]).cumsum()
-        edges = zip(phrases, pairwise(tokens.before(offsets).tolist()), strict=True)
-        self.spelt = {phrase: symbols[first:last] for phrase, (first, last) in edges}
+        self.phrase_edges = tokens.before(np.minimum(offsets, tokens.starts[-1]))
 
         self._wild = [word for word in self._words if word != word.strip(WILDCARD) != ""]
         self._wild_finder = AhoCorasick([_literal(word) for word in self._wild])
-        # Remembers tokens, each in one of two neighbouring slots. A key is scrambled one to one: its high
-        # bits name the slots, and the slot holds its other bits with the token's symbol below them.
+        # Remembers the symbols of the tokens seen so far. A token's key is scrambled one to one: its high
+        # bits name a slot, and the slot holds its other bits with the token's symbol below them.
         bits = max(_LEAST_SYMBOL_BITS, (2 * len(self._words)).bit_length())
         self._limit, self._raise, self._lower = np.uint64(1 << bits), np.uint64(bits), np.uint64(63 - bits)
         self._slots = np.zeros(2 << bits, np.uint64)
@@ -49,6 +55,14 @@ class Lexicon:
 
     def __len__(self) -> int:
         return len(self._words)
+
+    @cached_property
+    def spelt(self) -> dict[str, list[int]]:
+        """The symbols of each phrase."""
+        symbols, edges = self.phrase_symbols.tolist(), pairwise(self.phrase_edges.tolist())
+        return {
+            phrase: symbols[first:last] for phrase, (first, last) in zip(self._phrases, edges, strict=True)
+        }
 
     def ranges(self) -> tuple[Array, Array]:
         """For each symbol, the first of the symbols that it covers, and how many they are."""
@@ -61,7 +75,7 @@ class Lexicon:
         return firsts, counts
 
     def look_up(self, tokens: Tokens) -> tuple[Array, Array]:
-        """The symbol of each token, or 0; and rows of the position and symbol of each `*ending`."""
+        """The symbol of each token; and for each `*ending` that a token has, their position and symbol."""
         if self not in tokens.symbols:
             tokens.symbols[self] = self._look_up(tokens)
         return tokens.symbols[self]
@@ -76,9 +90,7 @@ class Lexicon:
         symbols = found.view(np.int64)
         if not len(others := where(found >= len(self._words))):
             return symbols, NOTHING
-        moved = others[found.take(others) >= self._limit]
-        found[moved] = self._slots.take(slots.take(moved) ^ 1) ^ marks.take(moved)
-        if len(new := moved[found.take(moved) >= self._limit]):
+        if len(new := others[found.take(others) >= self._limit]):
             with self._lock:
                 found[new] = self._learn(tokens, new, slots.take(new), marks.take(new))
         several = others[symbols.take(others) >= len(self._words)].tolist()
@@ -88,15 +100,16 @@ class Lexicon:
         return symbols, integers(endings)
 
     def _learn(self, tokens: Tokens, new: Array, slots: Array, marks: Array) -> Array:
+        """Find the symbols of the tokens at these positions by their spelling, and remember them."""
         words, firsts, same = tokens.spellings(new)
         symbols = self._symbols_of(words)
         lasting = (tokens.keys.take(new.take(firsts)).astype(np.uint8) > 0) & (symbols < self._limit)
         slots = slots.take(firsts[lasting])
-        slots ^= self._slots.take(slots) > 0  # the first word stays, as common words come early
         self._slots[slots] = marks.take(firsts[lasting]) | symbols[lasting]
         return symbols.take(same)
 
     def _symbols_of(self, words: list[str]) -> Array:
+        """The symbol of each spelling, with the stems and endings that it has taken into account."""
         symbols = list(map(self.symbols.get, words, repeat(0)))
         if self._wild:
             starts = list(accumulate(map(add, map(len, words), repeat(1)), initial=0))
@@ -110,7 +123,11 @@ class Lexicon:
         return np.array(symbols, np.uint64)
 
     def _symbol(self, own: int, wild: list[str]) -> int:
-        """The word's own, or else that of its longest stem, which the shorter stems cover."""
+        """The symbol for a word that has these stems and endings, the shortest first.
+
+        It is the word's own or else that of its longest stem, which the shorter stems cover. A word with
+        endings gets a symbol that stands for those as well.
+        """
         endings = [self.symbols[word] for word in wild if word.startswith(WILDCARD)]
         stems = [self.symbols[word] for word in wild if not word.startswith(WILDCARD)]
         several = (own or (stems[-1] if stems else 0), *sorted(endings))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chartsift.nlp.arrays import Array, holder, integers, rows, where
+from chartsift.nlp.matching.exactness import Exactness, with_last_accents
 from chartsift.nlp.matching.hits import NO_HITS, Hits
 from chartsift.nlp.matching.lexicon import Lexicon
 from chartsift.nlp.matching.regexes import Regexes
@@ -17,17 +18,24 @@ from chartsift.rules.terms import Term
 
 
 class Pattern(NamedTuple):
+    """The terms and regexes of one rule, and the key by which their hits are known."""
+
     key: int
     terms: Sequence[Term]
     regexes: Sequence[str] = ()
+    exactness: Exactness | None = None
 
 
 class Matcher:
+    """Finds some patterns in the tokens of a sheet."""
+
     def __init__(self, patterns: Sequence[Pattern], lexicon: Lexicon | None = None) -> None:
         """Matchers that share a lexicon of all their terms look up each token once between them."""
         self._lexicon = lexicon
         self._terms = [term for pattern in patterns for term in pattern.terms]
         self._keys = integers([pattern.key for pattern in patterns for _ in pattern.terms])
+        self._exactness = [pattern.exactness for pattern in patterns for _ in pattern.terms]
+        self._is_exact = np.array([own is not None for own in self._exactness], bool)
         sources = [(source, pattern.key) for pattern in patterns for source in pattern.regexes]
         self._regexes = Regexes(sources) if sources else None
 
@@ -36,16 +44,17 @@ class Matcher:
         return Trie(self._terms, self._lexicon or Lexicon(self._terms))
 
     def find(self, tokens: Tokens, within: tuple[Array, Array] | None = None) -> Hits:
-        """Unsorted. `within` has the starts and ends of the stretches to search, in order and apart."""
+        """Every hit, in no order.
+
+        `within` limits the search to some stretches: their starts and their ends, in order and apart.
+        """
         hits = self._find_terms(tokens, within)
         if self._regexes:
-            hits = hits.plus(
-                self._regexes.find(tokens, *(within or (tokens.sheet.starts, tokens.sheet.ends)))
-            )
+            hits = hits.plus(self._regexes.find(tokens.sheet, within[0] if within else tokens.sheet.starts))
         return _inside(hits, *within) if within else hits
 
     def find_each(self, tokens: Tokens, starts: Array, ends: Array) -> Hits:
-        """For any stretches, each of which a regex sees as if it were the whole text."""
+        """The hits in stretches that may overlap. A regex sees each as if it were the whole text."""
         if not len(starts):
             return NO_HITS
         order = starts.argsort(kind="stable")
@@ -63,13 +72,25 @@ class Matcher:
         term, first, last, head = self._trie.walk(tokens, tokens.between(*within) if within else None)
         if not len(term):
             return NO_HITS
-        return Hits(
+        hits = Hits(
             tokens.starts.take(first), tokens.ends.take(last), self._keys.take(term), tokens.starts.take(head)
         )
+        if not len(checked := where(self._is_exact.take(term))):
+            return hits
+        stays = np.ones(len(term), bool)
+        written = with_last_accents(tokens.sheet, hits.start.take(checked), hits.end.take(checked))
+        pairs = list(zip(term.take(checked).tolist(), written, strict=True))
+        allowed = {pair: self._allows(*pair) for pair in set(pairs)}
+        stays[checked] = [allowed[pair] for pair in pairs]
+        return hits.only(stays)
+
+    def _allows(self, term: int, written: str) -> bool:
+        exactness = self._exactness[term]
+        return exactness is None or exactness.allows(self._terms[term], written)
 
 
 def _inside(hits: Hits, starts: Array, ends: Array) -> Hits:
-    """Not those that run on from one stretch into the next."""
+    """The hits that lie wholly within one of these stretches."""
     if not len(hits.key):
         return hits
     stretch = holder(starts, hits.start)
@@ -88,4 +109,5 @@ def by_text(sheet: Sheet, hits: Hits) -> list[list[tuple[int, int, int]]]:
 
 
 def tokens_of(texts: Sequence[str]) -> Tokens:
+    """Lay these texts on a sheet, and split it into tokens."""
     return tokenize(Sheet(texts))

@@ -32,7 +32,11 @@ SPACES = characters(" \t\n\r")
 
 
 class Sheet:
-    """`plain` has the texts in simplified characters, one for one. The stages' offsets index it."""
+    """Some notes in one string, `plain`, with a blank margin around each. The stages' offsets index it.
+
+    It has the notes in simplified characters, one for one, and `codes` has the same as an array of bytes.
+    `starts` and `ends` give the offsets of each note.
+    """
 
     def __init__(self, texts: Sequence[str]) -> None:
         self.texts = texts
@@ -46,10 +50,11 @@ class Sheet:
         self.starts = self.ends - lengths
 
     def note_at(self, offsets: Array) -> Array:
+        """The position of the note in which each offset lies."""
         return holder(self.starts, offsets)
 
     def written(self, starts: Array, ends: Array) -> list[str]:
-        """These stretches as the notes have them."""
+        """The text of these stretches of the sheet, in the notes' own characters."""
         plain = self.plain
         pieces = [plain[start:end] for start, end in rows(starts, ends)]
         if self.simplified:
@@ -66,11 +71,15 @@ class Sheet:
 
     @cached_property
     def hyphens(self) -> Array:
+        """The offset of every hyphen, since one that follows a word is no token."""
         return where(self.codes == ord("-")) if "-" in self.plain else NOTHING
 
     @cached_property
     def lines(self) -> tuple[Array, Array]:
-        """Their starts and ends. Any white space but one space parts lines, as exports flatten newlines."""
+        """The starts and the ends of the lines.
+
+        Any white space but a single space parts two lines, because exports turn line breaks into spaces.
+        """
         blank = self.codes == ord(" ")
         control = self.codes - np.uint8(ord("\t")) <= ord("\r") - ord("\t")
         blank |= control

@@ -26,9 +26,9 @@ _SIGNS_IN_GAP = 60  # at most, which bounds the work on a row of dashes
 
 
 def _steps(terms: Sequence[Term], spelt: dict[str, list[int]]) -> Array:
-    """Rows of: a node, a word that may come there, where it leads, and the gap that may follow it.
+    """The graph as a row for each step: its node, its word, where it leads, and the gap that may follow.
 
-    It leads to another node, or to the complement (~) of the position of the term that it completes.
+    A step leads to another node, or to the complement (~) of the position of the term that it completes.
     """
     nodes = count(_NODE_SPACING, _NODE_SPACING)
     children: dict[tuple[int, int], int] = {}
@@ -58,6 +58,8 @@ def _steps(terms: Sequence[Term], spelt: dict[str, list[int]]) -> Array:
 
 
 class Trie:
+    """A graph in which each step takes one word, and each path from the root spells a term."""
+
     def __init__(self, terms: Sequence[Term], lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         nodes, words, targets, gaps = _steps(terms, lexicon.spelt).T
@@ -79,7 +81,10 @@ class Trie:
         self._opens = self._used[self._mask + 1 :]
 
     def walk(self, tokens: Tokens, chosen: Array | None) -> _Matches:
-        """`chosen` has the positions of the only tokens to walk on, in order."""
+        """Every match: the positions of its term, its first and last token, and its head.
+
+        `chosen` has the positions of the only tokens to walk on, in order; None stands for all.
+        """
         symbols, endings = self._lexicon.look_up(tokens)
         symbols = symbols if chosen is None else symbols.take(chosen)
         first = where(self._opens.take(symbols))
@@ -144,7 +149,7 @@ class Trie:
 
 
 class _Crowded(Exception):
-    """Too many walkers at once."""
+    """There are too many walkers to hold at once, so fewer must set out together."""
 
 
 def _spread_within(room: int, firsts: Array, counts: Array) -> tuple[Array, Array]:
@@ -154,13 +159,13 @@ def _spread_within(room: int, firsts: Array, counts: Array) -> tuple[Array, Arra
 
 
 def _distinct(*columns: Array) -> Array:
-    """The position of one of each row."""
+    """The positions of the rows of these columns, without those that repeat another."""
     order = np.lexsort(columns)
     return order[np.any([changes(column.take(order)) for column in columns], axis=0)]
 
 
 def _with_shortest_gap(found: list[_Matches]) -> _Matches:
-    """Of a term's matches from one token, only those that skip the fewest words."""
+    """Join lists of matches. Of a term's matches from one token, those that skip the fewest words stay."""
     terms, first, last, head = map(np.concatenate, zip(*found, strict=True))
     if len(gapped := where(head > first)) > 1:
         gapped = gapped.take(np.lexsort((head.take(gapped), terms.take(gapped), first.take(gapped))))
@@ -171,7 +176,7 @@ def _with_shortest_gap(found: list[_Matches]) -> _Matches:
 
 
 class _Gaps:
-    """A gap holds up to so many words, and any signs but those that end a clause."""
+    """Measures the gaps of terms. A gap holds up to so many words, and any signs but `; : ! ?`."""
 
     def __init__(self, codes: Array) -> None:
         self._codes = codes

@@ -117,7 +117,7 @@ def register_extensions() -> None:
     _offer(Span, "section_category", getter=_section_category)
     _offer(Span, "rule", getter=_rule)
     _offer(Span, "cue", getter=lambda span: (plain := _plain_of(span)) and plain[_CUE])
-    for name in Details._fields:
+    for name in ("value", "unit", "code", "codes", "concept_id", "attributes"):
         _offer(Span, name, getter=partial(_get_detail, name=name))
     _offer(Doc, "verdicts", getter=lambda doc: state(doc).get("verdicts", {}))
     if not Doc.has_extension("note_time"):

@@ -7,6 +7,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from chartsift.errors import ChartsiftError
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.context import settled
 from chartsift.nlp.documents import decide_documents
@@ -110,6 +111,9 @@ def _medspacy_stages(pack: Pack) -> Language:
     targets._TargetMatcher__matcher = _PackMatcher(nlp, prune=False)
     for key, (name, concept) in enumerate(pack.concepts.items()):
         if name not in pack.internal:  # our inferencers look those up themselves
+            for setting in [setting for setting, is_used in concept.own_matching.items() if is_used]:
+                where = pack.where("concepts", name, setting)
+                raise ChartsiftError(f'{where}: the medspaCy engine has no "{setting}"; use the default one')
             found = _matches(expander, key, name, concept)
             targets.add([medspacy.target_matcher.TargetRule(category=name, **rule) for rule in found])
 
