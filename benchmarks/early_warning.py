@@ -1,6 +1,10 @@
-"""Early warning on PhysioNet 2019: window features against pandas, then the study on its test patients."""
+"""Early warning on PhysioNet 2019: the whole command, window features against pandas, and accuracy."""
 
 import argparse
+import resource
+import shutil
+import subprocess
+import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -65,15 +69,33 @@ def window_features(hours):
 
 def run_study(name, hours, *beside):
     study = load_study(HERE / name).with_tables({"rows": hours})
-    evaluation, seconds = timed(
-        lambda: evaluate(
-            build_dataset(study), models=[*beside, *study.models], protocol=dict(study.protocol), jobs=1
-        )
-    )
+    models = [*beside, *study.models]
+    evaluation = evaluate(build_dataset(study), models=models, protocol=dict(study.protocol), jobs=1)
     row = evaluation.metrics.iloc[0]
-    print(f"{name}: {row['episodes']:,} test hours, {row['positives']:,} positive; {seconds:.0f} CPU seconds")
+    print(f"{name}: {row['episodes']:,} test hours, {row['positives']:,} positive")
     print(evaluation.metrics[SHOWN].round(3).T.to_string(header=False))
     print("Chosen:", *(result.predictors[0].candidate for result in evaluation.results))
+
+
+def whole_command(hours):
+    """Time `chartsift evaluate` as users run it: a process of its own, from the files to the report."""
+    with TemporaryDirectory() as folder:
+        hours.to_parquet(Path(folder, "hours.parquet"))
+        study = shutil.copy(HERE / "physionet-2019.yaml", folder)
+        command = [
+            sys.executable,
+            "-m",
+            "chartsift",
+            "evaluate",
+            study,
+            "--out",
+            str(Path(folder, "results")),
+        ]
+        subprocess.run(command, check=True, cwd=folder)
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    print(f"chartsift evaluate on {hours['patient_id'].nunique():,} patients, {len(hours):,} hours:")
+    print(f"  {used.ru_utime + used.ru_stime:.0f} CPU seconds, and at most {peak / 1e9:.2f} GB")
 
 
 def main():
@@ -82,13 +104,18 @@ def main():
     parser.add_argument("--hours", type=Path, help="another hours.parquet")
     parser.add_argument("--quick", action="store_true", help=f"only the first {QUICK_PATIENTS:,} patients")
     parser.add_argument(
-        "--parts", nargs="+", choices=["windows", "boosting", "bilstm"], default=["windows", "boosting"]
+        "--parts",
+        nargs="+",
+        choices=["command", "windows", "boosting", "bilstm"],
+        default=["command", "windows"],
     )
     arguments = parser.parse_args()
     hours = pd.read_parquet(arguments.hours or arguments.data / "physionet-2019" / "hours.parquet")
     hours = hours.sort_values(["patient_id", "ICULOS"], ignore_index=True)
     if arguments.quick:
         hours = hours[hours["patient_id"].isin(hours["patient_id"].unique()[:QUICK_PATIENTS])]
+    if "command" in arguments.parts:
+        whole_command(hours)
     if "windows" in arguments.parts:
         window_features(hours)
     if "boosting" in arguments.parts:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from chartsift.cli.options import Jobs, Label, OptionalSeed, Out, Overwrite, rules_option
-from chartsift.cli.progress import fold_progress
+from chartsift.cli.progress import progress_bar
 from chartsift.cli.reading import reads_tables
 from chartsift.errors import ChartsiftError
 
@@ -103,7 +103,7 @@ def modelling_command(name: str, work: Callable[..., "Evaluation"], written: str
             "max_missing": max_missing,
             "seed": seed,
         }
-        with result_folder(out, overwrite, name) as folder, fold_progress() as progress:
+        with result_folder(out, overwrite, name) as folder, progress_bar("Computing features") as show:
             evaluation = work(
                 source,
                 folder,
@@ -120,8 +120,10 @@ def modelling_command(name: str, work: Callable[..., "Evaluation"], written: str
                 protocol={key: value for key, value in protocol.items() if value is not None},
                 options=reading,
                 jobs=jobs,
-                progress=progress,
+                progress=lambda done, total: show("Fitting folds", done / total),
             )
+            evaluation.measure_importances(lambda done, total: show("Measuring importances", done / total))
+            show("Writing the report", None)
             write_evaluation(evaluation, folder)
         print_summary(evaluation)
         print(f"Wrote {written} to {out}. Open {out / 'report.html'}")

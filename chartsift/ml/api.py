@@ -20,7 +20,7 @@ from chartsift.ml.harness.leaks import without_features
 from chartsift.ml.plain_table import Roles, new_rows, table_dataset
 from chartsift.ml.protocol import ModelSpec, Plan, Protocol
 from chartsift.ml.saved import Card, read_model, write_model
-from chartsift.ml.study.feature_table import build, build_dataset
+from chartsift.ml.study.feature_table import build
 from chartsift.ml.study.frozen_study import freeze_study, thaw_study
 from chartsift.ml.study.schema import Study
 from chartsift.ml.study.study_file import load_study
@@ -121,7 +121,7 @@ def evaluate(
         else:
             study = load_study(Path(source))
             plan = _plan(Plan(models=study.models, protocol=study.protocol), models, protocol)
-            dataset = build_dataset(study, jobs)
+            dataset = build(study, jobs, compact=True).dataset
         dataset = dataset if labels is None else with_labels(dataset, labels, options)
         dataset = without_features(dataset, roles.ignore)
     else:

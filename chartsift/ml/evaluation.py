@@ -1,7 +1,7 @@
 """Evaluates models on a dataset under nested cross-validation, and on a holdout."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -55,6 +55,7 @@ class Evaluation:
     unlabelled: pd.DataFrame
     study: Study | None = None
     saved_share: float | None = None
+    _importances: pd.DataFrame | None = field(default=None, init=False, repr=False)
 
     def __repr__(self) -> str:
         return f"<Evaluation: {self.conclusion}>"
@@ -115,11 +116,16 @@ class Evaluation:
         ]
         return pd.concat(parts, ignore_index=True)
 
-    @cached_property
+    @property
     def importances(self) -> pd.DataFrame:
         """The permutation importances and mean coefficients of each model on its best feature set."""
-        parts = [importances(result, self.sample, self.protocol.seed) for result in self.leaders]
-        return pd.concat(parts, ignore_index=True)
+        return self.measure_importances()
+
+    def measure_importances(self, progress: Progress | None = None) -> pd.DataFrame:
+        """Return `importances`, which are measured once. `progress(done, total)` follows the shuffles."""
+        if self._importances is None:
+            self._importances = importances(self.leaders, self.sample, self.protocol.seed, progress)
+        return self._importances
 
     @property
     def conclusion(self) -> str:
@@ -153,7 +159,7 @@ def evaluate_dataset(
     splitter = Splitter(episodes, protocol)
     splits = splitter.outer_splits()
     features = dataset.features_in(*(contender.feature_set for contender in contenders))
-    sample = Sample.of(dataset.table, episodes, group_by_encoder(features))
+    sample = Sample.to_split(dataset.table, episodes, group_by_encoder(features))
     outcomes = tune(sample, splits, contenders, protocol, jobs, progress)
     dataset = _with_account(dataset, splitter, [outcome[0][0] for outcome in outcomes])
 

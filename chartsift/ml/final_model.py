@@ -46,7 +46,7 @@ def fit_best(evaluation: Evaluation, jobs: int | None = None) -> FinalModel:
         if (own.spec.name, own.feature_set) == (best.model, best.feature_set)
     )
     features = dataset.features_in(best.feature_set)
-    sample = Sample.of(dataset.table, evaluation.sample.episodes, group_by_encoder(features))
+    sample = Sample.to_split(dataset.table, evaluation.sample.episodes, group_by_encoder(features))
     splitter = Splitter(sample.episodes, evaluation.protocol)
     everything = np.arange(len(dataset.table))
     split = splitter.split("final", everything, everything)

@@ -39,6 +39,10 @@ TIME_WORDS = {"time", "date", "datetime", "timestamp", "dob", "dt", "dttm"}
 SERIAL_NAMES = {record + word for record in RECORDS for word in (*NUMBERED, "")} - {"stay"}  # in days
 NUMBER_WORDS = {"number", "num", "no", "nr", "nbr", "key", "ref"}
 _CODE = r"\S*\d\S*|[\d -]+"  # such as "H0012" or "943 476 5919"
+# What `chartsift features` calls the columns that the shipped studies draw from notes.
+FROM_NOTES = re.compile(
+    r"(nd|nm|kw|mentions)_\w+_(bin|fre|nor)|verdict_\w+_(positive|probable|possible|first_day)"
+)
 FEWEST_PAIRS = 10  # of rows whose labels chance would make differ; with fewer, agreement shows nothing
 MOST_CATEGORIES = 50
 LONGEST_CATEGORY = 30  # characters, on average; longer values are phrases from notes

@@ -135,7 +135,7 @@ def test_a_tree_that_points_outside_itself_is_not_loaded(make_table, quick, tmp_
 
 def test_training_says_what_share_the_saved_model_flags(model, make_table):
     share = model.predict(make_table())["flagged"].mean()
-    assert f"flags {share:.0%} of them" in model.evaluation.dataset.remarks[-1]
+    assert f"the {share:.0%} of rows that the saved model flags" in model.evaluation.conclusion
 
 
 def test_an_imputed_value_is_never_quoted_as_a_reason(model, make_table):
@@ -165,7 +165,9 @@ def test_a_missing_number_beside_words_can_be_the_reason(make_table, quick):
     table = make_table().assign(note="wound seen", crp=lambda rows: rows["age"].where(rows["ssi"] == 0))
     quick["models"] = [{"name": "boosting", "grid": SMALL["boosting"]}]
     quick["protocol"] |= {"max_missing": 0.9}
-    model = train(table, "ssi", text="note", features="crp", feature_sets="text and columns", **quick)
+    model = train(
+        table, "ssi", text="note", features="crp", trust="crp", feature_sets="text and columns", **quick
+    )
     assert model.predict(table)["reasons"][0] == "crp is missing"
 
 

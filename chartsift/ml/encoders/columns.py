@@ -22,6 +22,22 @@ def column_medians(values: np.ndarray) -> np.ndarray:
     return (ordered[columns, (present - 1) // 2] + ordered[columns, present // 2]) / 2
 
 
+class NumberRows:
+    """A table's columns of numbers, which become a matrix only for the rows that are asked for."""
+
+    def __init__(self, table: pd.DataFrame, features: list[Feature]) -> None:
+        self.columns = table[[feature.source for feature in features]]
+        self.large = self.columns.size > SINGLE_PRECISION_CELLS
+
+    def __getitem__(self, rows: np.ndarray | slice) -> np.ndarray:
+        shape = (len(self.columns.index[rows]), self.columns.shape[1])
+        values = np.empty(shape, np.float32 if self.large else np.float64, order="F")
+        for own, (_, column) in zip(values.T, self.columns.items(), strict=True):
+            own[:] = column.iloc[rows].to_numpy(values.dtype, na_value=np.nan)
+            own[np.isinf(own)] = np.nan
+        return values
+
+
 class Numeric(Encoder):
     """Drops numbers that are mostly missing, standardises the rest, and offers their medians for gaps."""
 
@@ -30,10 +46,7 @@ class Numeric(Encoder):
 
     @classmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> np.ndarray:
-        large = len(table) * len(features) > SINGLE_PRECISION_CELLS
-        columns = table[[feature.source for feature in features]]
-        values = columns.to_numpy(dtype=np.float32 if large else np.float64, na_value=np.nan)
-        return np.where(np.isinf(values), np.nan, values)
+        return NumberRows(table, features)[:]
 
     def fit_transform(self, prepared: np.ndarray, episodes: pd.DataFrame, protocol: Protocol) -> np.ndarray:
         missing = np.isnan(prepared).mean(axis=0)

@@ -46,6 +46,8 @@ def timed_rows(events: Events, name: str) -> pd.DataFrame:
                 raise ChartsiftError(
                     f'{source.where}: rows ({rows.sum():,}), such as one of patient "{patient}", {problem}'
                 )
+        # The ids as they were read would keep all the file's other columns in memory with them.
+        table["patient_id"] = table["patient_id"].astype("category").astype(table["patient_id"].dtype)
         table = table.astype({"time": "datetime64[us]"})
         events.made[name, "rows"] = table.sort_values(["patient_id", "time"], ignore_index=True)
     return events.made[name, "rows"]

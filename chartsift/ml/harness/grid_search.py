@@ -116,7 +116,7 @@ class _Runner:
             started = time.perf_counter()
             results.append(self.count(_unchecked(task)))
             left = (time.perf_counter() - started) * (self.total - self.done)
-            self.use_workers = self.jobs != 1 and left > WORKERS_PAY_AFTER
+            self.use_workers = self.jobs != 1 and left > WORKERS_PAY_AFTER and self.total - self.done > 1
         if self.use_workers:
             # max_nbytes: joblib would otherwise write patients' features to temporary files.
             workers = Parallel(self.jobs, return_as="generator", batch_size=1, max_nbytes=None)

@@ -1,7 +1,7 @@
 """Explains why models score as they do, by importances over a cohort and by reasons for single episodes."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 import numpy as np
@@ -11,14 +11,16 @@ from scipy import sparse
 from chartsift.ml.encoders import Matrix
 from chartsift.ml.encoders.columns import column_medians
 from chartsift.ml.harness.comparison import ModelResult
+from chartsift.ml.harness.grid_search import Progress
 from chartsift.ml.harness.matrices import Encoded, ModelInput, Sample
 from chartsift.ml.harness.statistics import measure
 from chartsift.ml.predictor import Predictor
 
 MOST_COLUMNS = 40  # each costs a prediction, so only those most related to the label are tried
-MOST_ROWS = 5_000  # of each class of patient, for permutation
+MOST_ROWS = 1_500  # of each class, for permutation
+MOST_ROWS_OF_PATIENTS = 5_000  # the same, where a model reads each patient's rows together
 NEGATIVES_PER_POSITIVE = 4
-SHUFFLES = 3
+MOST_SHUFFLES = 3
 CELLS_AT_ONCE = 500_000  # of altered rows; on few rows, a model spends its time on being called
 REASONS = 3
 
@@ -61,13 +63,17 @@ def _scores_with(
         yield from altered
 
 
-def _some_patients(episodes: pd.DataFrame, random: np.random.Generator) -> np.ndarray:
-    """Choose the rows of enough whole patients to measure AUROC, which does not depend on the prevalence."""
-    codes = pd.factorize(episodes["patient_id"])[0]
+def _some_rows(episodes: pd.DataFrame, whole_patients: bool, random: np.random.Generator) -> np.ndarray:
+    """Choose enough rows to measure AUROC, which does not depend on the prevalence.
+
+    Rows of many patients tell more than as many rows of a few, so patients stay whole only where they must.
+    """
+    codes = pd.factorize(episodes["patient_id"])[0] if whole_patients else np.arange(len(episodes))
     sizes, positives = np.bincount(codes), np.bincount(codes, weights=episodes["label"])
     order = random.permutation(len(sizes))
     ill, well = order[positives[order] > 0], order[positives[order] == 0]
-    limits = (MOST_ROWS, min(MOST_ROWS, NEGATIVES_PER_POSITIVE * sizes[ill].sum()))
+    most = MOST_ROWS_OF_PATIENTS if whole_patients else MOST_ROWS
+    limits = (most, min(most, NEGATIVES_PER_POSITIVE * sizes[ill].sum()))
     chosen = [
         side[sizes[side].cumsum() - sizes[side] < limit]
         for side, limit in zip((ill, well), limits, strict=True)
@@ -75,33 +81,53 @@ def _some_patients(episodes: pd.DataFrame, random: np.random.Generator) -> np.nd
     return np.flatnonzero(np.isin(codes, np.concatenate(chosen)))
 
 
-def importances(result: ModelResult, sample: Sample, seed: int) -> pd.DataFrame:
+def _in_fold(
+    predictor: Predictor, tested: Sample, random: np.random.Generator, show: Callable[[float], None]
+) -> pd.DataFrame:
+    """Tabulate one fold's importances and coefficients. `show` is told the share of the work that is done."""
+    rows, labels = predictor.rows(tested), tested.labels
+    scores = [predictor.score(rows)]
+    columns, lost = _shortlist(predictor), np.full(len(predictor.columns), np.nan)
+    shuffles = min(MOST_SHUFFLES, math.ceil(MOST_ROWS / len(labels)))  # many rows average chance out in one
+    trials = (
+        (column, random.permutation(values))
+        for column, values in zip(columns, _columns(rows.values, columns), strict=True)
+        for _ in range(shuffles)
+    )
+    for done, altered in enumerate(_scores_with(predictor, rows, scores[0], trials), 1):
+        scores.append(altered)
+        show(done / (len(columns) * shuffles))
+    aurocs = measure("auroc", labels, np.array(scores))
+    lost[columns] = aurocs[0] - aurocs[1:].reshape(-1, shuffles).mean(axis=1)
+    weights = predictor.model.coefficients(predictor.estimator)
+    coefficients = np.nan if weights is None else weights[: len(lost)]
+    return pd.DataFrame({"feature": predictor.names, "importance": lost, "coefficient": coefficients})
+
+
+def importances(
+    results: list[ModelResult], sample: Sample, seed: int, progress: Progress | None = None
+) -> pd.DataFrame:
     """Tabulate the AUROC that is lost on test rows when each column is shuffled, and its coefficient if any.
 
-    Both are means over all the folds. A fold that did not select the column counts as zero.
+    Both are means over all the folds of a result. A fold that did not select the column counts as zero.
     """
-    random, folds = np.random.default_rng(seed), []
-    for split, predictor in zip(result.splits, result.predictors, strict=True):
-        tested = sample[split.test[_some_patients(sample.episodes.iloc[split.test], random)]]
-        rows, labels = predictor.rows(tested), tested.labels
-        scores = predictor.score(rows)
-        columns, lost = _shortlist(predictor), np.full(len(predictor.columns), np.nan)
-        trials = (
-            (column, random.permutation(values))
-            for column, values in zip(columns, _columns(rows.values, columns), strict=True)
-            for _ in range(SHUFFLES)
-        )
-        aurocs = measure("auroc", labels, np.array([scores, *_scores_with(predictor, rows, scores, trials)]))
-        lost[columns] = aurocs[0] - aurocs[1:].reshape(-1, SHUFFLES).mean(axis=1)
-        weights = predictor.model.coefficients(predictor.estimator)
-        coefficients = np.nan if weights is None else weights[: len(lost)]
-        folds.append(
-            pd.DataFrame({"feature": predictor.names, "importance": lost, "coefficient": coefficients})
-        )
-    by_feature = pd.concat(folds).groupby("feature")
-    table = (by_feature.sum(min_count=1) / len(folds)).assign(folds=by_feature.size()).reset_index()
-    table = table.sort_values("importance", ascending=False, kind="stable", ignore_index=True)
-    return table.assign(model=result.model, feature_set=result.feature_set)
+    done, total, tables = 0, sum(len(result.splits) for result in results), []
+
+    def show(share: float) -> None:
+        if progress:
+            progress(round(100 * (done + share)), 100 * total)
+
+    for result in results:
+        random, folds = np.random.default_rng(seed), []
+        for split, predictor in zip(result.splits, result.predictors, strict=True):
+            chosen = _some_rows(sample.episodes.iloc[split.test], predictor.model.takes_sequences, random)
+            folds.append(_in_fold(predictor, sample[split.test[chosen]], random, show))
+            done += 1
+        by_feature = pd.concat(folds).groupby("feature")
+        table = (by_feature.sum(min_count=1) / len(folds)).assign(folds=by_feature.size()).reset_index()
+        table = table.sort_values("importance", ascending=False, kind="stable")
+        tables.append(table.assign(model=result.model, feature_set=result.feature_set))
+    return pd.concat(tables, ignore_index=True)
 
 
 def typical_values(rows: ModelInput, labels: np.ndarray) -> np.ndarray:

@@ -14,7 +14,7 @@ from scipy.stats import hypergeom
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.dataset import NUMERIC_KINDS, Dataset, Feature, is_blank
 from chartsift.ml.encoders.columns import Category
-from chartsift.ml.roles import columns_named
+from chartsift.ml.roles import FROM_NOTES, columns_named
 from chartsift.wording import listed
 
 MOST_ROWS = 5_000  # of each class; more would not change the verdict
@@ -24,6 +24,7 @@ BY_CHANCE = 1e-5
 # How far the share of cases that a column marks must exceed the share of the others. A cut through a
 # measure must do better, since the best of many cuts is flattered and honest tests come close.
 APART, APART_BY_A_CUT = 0.9, 0.95
+MOSTLY_CASES = 2 / 3  # of the marked rows
 # A column also gives the label if it marks most cases and next to nothing else.
 MOST_CASES, ONLY_CASES = 0.75, 0.98
 MOST_PARTS = 8  # flags that share the cases out among them, such as one for each depth
@@ -55,7 +56,9 @@ class Classes:
         """Whether any of some ways to mark rows, which mark so many of each class, all but is the label."""
         cases, others = self.cases.sum(), (~self.cases).sum()
         purity = self.purity(found, false)
-        gives = (found / cases - false / others >= (APART_BY_A_CUT if cut else APART)) & (purity > 0.5)
+        gives = (found / cases - false / others >= (APART_BY_A_CUT if cut else APART)) & (
+            purity >= MOSTLY_CASES
+        )
         if not cut:
             gives |= (found / cases >= MOST_CASES) & (purity >= ONLY_CASES)
         if not gives.any():
@@ -169,9 +172,8 @@ def refuse_leaks(dataset: Dataset, features: list[Feature], trust: Collection[st
     with a remark on the trusted columns that do give it.
     """
     trusted = _spelled_as_features(dataset, trust, "trust")
-    trusted |= {
-        feature.source for feature in features if feature.block in dataset.extras.get("note_blocks", ())
-    }
+    blocks = dataset.extras.get("note_blocks", ())
+    trusted |= {own.source for own in features if own.block in blocks or FROM_NOTES.fullmatch(own.source)}
     problems, kept = [], []
     for columns, finding in _leaks(dataset.table, features):
         if not (doubted := [name for name in columns if name not in trusted]):

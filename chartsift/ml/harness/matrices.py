@@ -16,6 +16,7 @@ from scipy import sparse
 
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders import Encoder, Matrix, encoder_name, find_encoder
+from chartsift.ml.encoders.columns import NumberRows, Numeric
 from chartsift.ml.protocol import Protocol
 
 
@@ -39,6 +40,17 @@ class Sample:
     @classmethod
     def of(cls, table: pd.DataFrame, episodes: pd.DataFrame, groups: list[list[Feature]]) -> Self:
         return cls(episodes, groups, [_encoder(group).prepare(table, group) for group in groups])
+
+    @classmethod
+    def to_split(cls, table: pd.DataFrame, episodes: pd.DataFrame, groups: list[list[Feature]]) -> Self:
+        """Like `of`, for a sample of which only parts are used. A large table's numbers are not copied."""
+
+        def prepare(group: list[Feature]) -> Any:
+            if _encoder(group) is Numeric and (numbers := NumberRows(table, group)).large:
+                return numbers
+            return _encoder(group).prepare(table, group)
+
+        return cls(episodes, groups, [prepare(group) for group in groups])
 
     def __getitem__(self, rows: np.ndarray) -> "Sample":
         episodes = self.episodes.iloc[rows].reset_index(drop=True)
@@ -123,7 +135,7 @@ class Encoded:
         for encoder, block, start in zip(self.encoders, self.blocks, self.starts, strict=False):
             own = columns[(columns >= start) & (columns < start + block.shape[1])] - start
             if len(own):
-                part = block[:, own]
+                part = block if keep_missing and len(own) == block.shape[1] else block[:, own]
                 if encoder.fill is not None and not keep_missing:
                     np.copyto(part, encoder.fill[own], where=np.isnan(part))
                 parts.append(part)

@@ -97,6 +97,6 @@ def with_copies_together(dataset: Dataset, features: list[Feature]) -> Dataset:
     )
     column = np.full(len(known), -1)
     column[known] = groups
-    return replace(
-        dataset, table=dataset.table.assign(**{FOLD_GROUP: column}), remarks=[*dataset.remarks, remark]
-    )
+    table = dataset.table.drop(columns=FOLD_GROUP, errors="ignore")
+    table = pd.concat([table, pd.Series(column, table.index, name=FOLD_GROUP)], axis=1)
+    return replace(dataset, table=table, remarks=[*dataset.remarks, remark])

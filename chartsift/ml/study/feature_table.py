@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from chartsift.ehr.events import Events
 from chartsift.errors import ChartsiftError, did_you_mean
@@ -25,6 +26,7 @@ from chartsift.wording import counted
 _FEW_PATIENTS = 20
 # Among this many patients to score, it may be that nobody had, say, imaging or a culture.
 _SMALL_MONTH = 150
+_LONG = 200_000  # rows
 
 
 class Built(NamedTuple):
@@ -124,10 +126,11 @@ def build_dataset(study: str | Path | Study, jobs: int | None = None) -> Dataset
     return build(load_study(study), jobs).dataset
 
 
-def build(study: Study, jobs: int | None = None, scoring: bool = False) -> Built:
+def build(study: Study, jobs: int | None = None, scoring: bool = False, compact: bool = False) -> Built:
     """Read a study's tables and compute its dataset, with a list of the values that could not be used.
 
     `scoring` says that the episodes are for a saved model, which knows how usual each table's rows are.
+    With `compact`, a long table is held in single precision, in which the models would take it anyway.
     """
     with Events(study.open_tables(), study.groups, jobs) as events:
         onsets = None
@@ -140,11 +143,13 @@ def build(study: Study, jobs: int | None = None, scoring: bool = False) -> Built
         if table.empty:
             steps = "; ".join(f"{step}: {count:,}" for step, count in episodes.flow)
             raise ChartsiftError(f"{study.source.where('episodes')}: the cohort is empty ({steps})")
+        pa.default_memory_pool().release_unused()  # Arrow keeps what reading took, and NumPy cannot use it
         cohort = Cohort(table, events, study.episodes, study.pack, study.home, jobs)
+        compact = compact and len(table) > _LONG
         described: list[Feature] = []
         values: dict[str, Any] = {}
         for name, block in study.features.items():
-            block.build(cohort, columns := Columns(name))
+            block.build(cohort, columns := Columns(name, compact=compact))
             if clashes := [column for column in columns.values if column in values or column in table]:
                 raise ChartsiftError(
                     f'{study.source.where("features", name)}: a column "{clashes[0]}" exists already; '
@@ -158,7 +163,7 @@ def build(study: Study, jobs: int | None = None, scoring: bool = False) -> Built
             table = table.assign(window_open=_window_open(cohort, remarks))
     notes = [name for name, layout in study.layouts.items() if "text" in (own.name for own in layout.columns)]
     dataset = Dataset(
-        pd.concat([table, pd.DataFrame(values)], axis=1),
+        pd.concat([table, pd.DataFrame(values, copy=not compact)], axis=1),
         described,
         _feature_sets(study, described),
         episodes.flow,
@@ -171,6 +176,8 @@ def build(study: Study, jobs: int | None = None, scoring: bool = False) -> Built
         | {"note_blocks": _blocks_reading(study, notes), "empty_blocks": _blocks_reading(study, empty)},
         set_titles=study.set_titles,
     )
+    events.made.clear()
+    pa.default_memory_pool().release_unused()
     return Built(dataset, pd.DataFrame(events.unmapped, columns=["table", "problem", "value", "rows"]))
 
 

@@ -108,12 +108,15 @@ class Columns:
     block: str
     features: list[Feature] = field(default_factory=list)
     values: dict[str, Any] = field(default_factory=dict)
+    compact: bool = False  # True: numbers take half the memory, and keep seven digits
 
     def add(self, suffix: str, values: Any, kind: Kind, description: str, **more: Any) -> None:
         """Add a feature with a value for each episode. `more` are further fields of `Feature`."""
         name = f"{self.block}_{suffix}" if suffix else self.block
         self.features.append(Feature(name, kind, self.block, description, **more))
         types = {"binary": "int8", "count": "int64", "measure": "float64"}
+        if self.compact and kind in types:
+            types |= {"count": "int16" if np.abs(values).max() < 2**15 else "int64", "measure": "float32"}
         self.values[name] = np.asarray(values, types[kind]) if kind in types else values
 
 
