@@ -66,6 +66,7 @@ COMMANDS = [
     "evaluate reports.csv --label label --text text --model svm --out out",
     "predict fitted study.yaml --out out",
     "rates results --out out",
+    "audit results",
     "alerts counts.csv --out out",
     "syndromic complaints.csv --out out",
     "workbench results --no-browser --reviewer me",  # until it prints its address

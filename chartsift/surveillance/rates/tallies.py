@@ -7,7 +7,7 @@ import pandas as pd
 
 from chartsift.surveillance.rates.cohort import RateCohort
 from chartsift.surveillance.rates.intervals import control_limits, exact_interval, mid_p_interval
-from chartsift.surveillance.review.verdicts import CONFIRMED, FLAGGED, UNLABELLED
+from chartsift.surveillance.review.verdicts import CONFIRMED, FLAGGED, NO_OPERATION, UNLABELLED
 from chartsift.windows.follow_up import stray_dates
 
 ALARM, WARNING = 0.00135, 0.025  # the tails beyond three SDs and beyond two, were counts normal
@@ -35,7 +35,7 @@ class Rates:
 def ssi_rates(cohort: RateCohort) -> Rates:
     operations = cohort.operations
     status, risk, is_open = operations["status"], operations["expected_risk"], operations["window"] == "open"
-    counted = ~is_open & (status != UNLABELLED)
+    counted = ~is_open & ~status.isin([UNLABELLED, NO_OPERATION])
     tallies = pd.DataFrame(
         {
             "operations": counted,

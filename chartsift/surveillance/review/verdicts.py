@@ -5,9 +5,11 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
+from chartsift.episodes.procedures import describe_operations
 from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import Run
 
+NO_OPERATION = "no operation"
 CONFIRMED, FLAGGED, NO_SSI, UNLABELLED = "confirmed", "flagged", "no SSI", "unlabelled"
 REOPENED = "reopened"
 DETAILS = ["depth", "patos", "onset"]
@@ -37,6 +39,10 @@ def with_verdicts(run: Run) -> pd.DataFrame:
         (flags == label).to_numpy(bool, na_value=False) for label in (rule.default, rule.no_record or "")
     ]
     operations["status"] = np.select(quiet, [NO_SSI, UNLABELLED], FLAGGED)
+    if run.manifest.procedures.not_operations:  # such as a scan or an injection, which is in no rate
+        others = [not own.is_operation for own in describe_operations(run.pack, run.operations)]
+        is_other = operations["operation_id"].isin(run.operations["operation_id"][others])
+        operations.loc[is_other, "status"] = NO_OPERATION
     return operations
 
 

@@ -1,0 +1,63 @@
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+
+from chartsift.surveillance.audit import draw_audit, open_audit, weighted_labels
+
+
+def drawn(run):
+    return open_audit(run).sample()["patient_id"].tolist()
+
+
+def test_the_sample_is_seeded_and_favours_high_scores(hospital, cli):
+    run = hospital.operate(infected=3, red=10, clean=90).operate("2024-05-20", clean=5).run()
+    assert "No sample" in cli("audit", "run").out
+    printed = cli("audit", "run", "--draw", 13, "--seed", 4).out
+    first = drawn(run)
+    assert printed.splitlines()[-13:] == [f"op-{patient}" for patient in first]
+    strata = open_audit(run).strata()
+    assert strata[["operations", "drawn"]].to_numpy().tolist() == [[10, 4], [90, 9]]  # no open window
+
+    for seed, is_same in ((4, True), (5, False)):
+        Path("run/audit.parquet").unlink()
+        draw_audit(run, 13, seed)
+        assert (drawn(run) == first) == is_same
+
+
+def test_weights_add_up_to_the_operations_and_their_ssis(hospital):
+    run = hospital.operate(infected=3, red=10, clean=90).run()
+    hospital.decide(["infected0", "infected1", "infected2", "clean50"], True)
+    assert weighted_labels(run)["weight"].isna().all()
+    draw_audit(run, 13)
+    red = [patient for patient in drawn(run) if patient.startswith("red")]
+    hospital.decide(red[:1], True)
+    hospital.decide(set(drawn(run)) - set(red[:1]), False)
+    weights = weighted_labels(run).set_index("patient_id")["weight"]
+    assert weights[["infected0", "clean50", red[0], red[1]]].tolist() == [1, 1, 2.5, 2.5]
+    assert weights.sum() == pytest.approx(103)
+
+
+def test_the_sample_outlasts_new_ids_new_operations_and_new_verdicts(hospital):
+    draw_audit(hospital.operate(red=10, clean=40).run(), 8)
+    first = drawn(hospital.run())
+    hospital.rows[first[0]]["text"] = "Surgical site infection, with pus from the incision."
+    run = hospital.operate("2024-02-01", clean=50).run(prefix="new-")
+    assert drawn(run) == first[1:]
+    assert open_audit(run).operations["covered"].sum() == 50
+
+    audit = draw_audit(run, 8)
+    assert drawn(run)[:7] == first[1:]
+    assert audit.operations["covered"].all()
+    assert audit.strata()["operations"].groupby("draw").sum().tolist() == [49, 50]
+    assert audit.strata()["drawn"].min() > 0
+
+
+def test_a_draw_stops_at_the_last_chart_and_a_bad_file_is_named(hospital, cli):
+    hospital.operate(clean=3).run()
+    assert "Drew 3 charts, as no more are left" in cli("audit", "run", "--draw", 9).out
+    table = pq.read_table("run/audit.parquet")
+    pq.write_table(table.replace_schema_metadata({"chartsift": '{"format": 9}'}), "run/audit.parquet")
+    assert "has format 9" in cli("audit", "run").err
+    Path("run/audit.parquet").write_text("")
+    assert "audit.parquet: is damaged" in cli("audit", "run", "--draw", 1).err
