@@ -142,7 +142,7 @@ class Audit:
 
 def _bands(scores: pd.Series, charts: int) -> pd.Series:
     """The band of each score. Equal scores share one, and there are never more bands than charts."""
-    below = (scores.fillna(0).rank(method="min") - 1) / len(scores)
+    below = (scores.fillna(0).rank() - 0.5) / len(scores)
     bands = pd.Series("low", scores.index, dtype="string")
     for name in ["middle", "high"][: charts - 1]:
         bands[below >= BANDS[name][0]] = name
@@ -249,7 +249,7 @@ def _read(path: Path) -> tuple[pd.DataFrame | None, list[AuditDraw]]:
         header = _Header.model_validate_json(table.schema.metadata[b"chartsift"])
     except (pa.ArrowException, OSError, LookupError, TypeError, ValueError):
         raise ChartsiftError(
-            f"{path}: is damaged, or is no audit sample; restore it from a backup, or delete it and draw again"
+            f"{path}: is damaged; restore it from a backup, or delete it and draw again"
         ) from None
     check_format(path, header.format, FORMAT)
     return table.to_pandas().astype(_DESIGN), header.draws
