@@ -20,15 +20,8 @@ from pydantic import BaseModel
 
 from chartsift.errors import ChartsiftError
 from chartsift.formats import check_format
-from chartsift.runs.folder import Run
-from chartsift.surveillance.review.verdicts import (
-    FLAGGED,
-    NO_SSI,
-    episode_topic,
-    followed_until,
-    with_verdicts,
-)
-from chartsift.surveillance.review.worklist import reviewed_labels
+from chartsift.surveillance.review.casebook import Casebook
+from chartsift.surveillance.review.verdicts import FLAGGED, NO_SSI, followed_until
 from chartsift.tables import atomic_file
 from chartsift.windows.follow_up import window_states
 
@@ -122,7 +115,7 @@ class Audit:
         of_clear = (strata["operations"] - strata["estimate"]) / strata["known_clear"]
         sampled = of_ssi.where(rows["label"][strata.index] == 1, of_clear).where(strata["read"] > 0, 1.0)
         weights[sampled.index] = sampled.astype(float)
-        return weights.where(rows["label"].notna()).reindex(self.operations.index).rename("weight")
+        return weights.where(rows["label"].notna()).reindex(self.operations.index)
 
     def enlarged(self, charts: int, seed: int, data_until: date) -> "Audit":
         """This audit after one more draw, which covers every eligible operation."""
@@ -189,16 +182,17 @@ def audit_of(operations: pd.DataFrame, design: pd.DataFrame | None, draws: list[
     return Audit(rows, draws)
 
 
-def open_audit(run: Run, labels: pd.DataFrame | None = None) -> Audit:
-    """The audit of a run, which is empty before the first draw. `labels` are by default its decisions."""
-    return audit_of(_operations(run, labels), *_read(run.folder / FILE_NAME))
+def open_audit(casebook: Casebook) -> Audit:
+    """The audit of a run, which has no draws and an empty sample at first."""
+    return audit_of(_operations(casebook), *_read(casebook.run.folder / FILE_NAME))
 
 
-def draw_audit(run: Run, charts: int = USUAL_CHARTS, seed: int = 0) -> Audit:
+def draw_audit(casebook: Casebook, charts: int = USUAL_CHARTS, seed: int = 0) -> Audit:
     """Add this many charts to the run's audit sample, or all that are left, and save it."""
     if charts < 1:
         raise ChartsiftError("an audit needs at least one chart")
-    path, operations = run.folder / FILE_NAME, _operations(run, None)
+    run, operations = casebook.run, _operations(casebook)
+    path = run.folder / FILE_NAME
     if not operations["eligible"].any():
         raise ChartsiftError(f"{run.folder}: no operation's window has closed, so there is nothing to audit")
     with FileLock(path.with_name(f".{FILE_NAME}.lock")):
@@ -214,30 +208,29 @@ def draw_audit(run: Run, charts: int = USUAL_CHARTS, seed: int = 0) -> Audit:
     return audit
 
 
-def weighted_labels(run: Run) -> pd.DataFrame:
-    """The run's decisions as labels, each with the `weight` that `Audit.weights` describes.
+def weighted_labels(casebook: Casebook) -> pd.DataFrame:
+    """The decisions as labels, each with the `sample_weight` that `Audit.weights` describes.
 
-    With no audit, every weight is NaN: nothing says what the charts that were read stand for.
+    With no audit there is no such column, as nothing says what the charts that were read stand for.
     """
-    labels = reviewed_labels(run)[0]
-    if run.operations is None or not (run.folder / FILE_NAME).exists():
-        return labels.assign(weight=np.nan)
-    audit = open_audit(run, labels)
+    labels = casebook.labels()
+    if not (casebook.run.folder / FILE_NAME).exists():
+        return labels
+    audit = open_audit(casebook)
     weights = audit.weights().set_axis(audit.operations["operation_id"])
-    return labels.assign(weight=labels["operation_id"].map(weights).astype(float))
+    return labels.assign(sample_weight=labels["operation_id"].map(weights).astype(float))
 
 
-def _operations(run: Run, labels: pd.DataFrame | None) -> pd.DataFrame:
-    given = with_verdicts(run)
-    labels = reviewed_labels(run)[0] if labels is None else labels
-    episodes = run.table("episodes", topic=[episode_topic(run)]).set_index("operation_id")
-    ids, closed = given["operation_id"], window_states(given["window_end"], followed_until(run)) == "closed"
+def _operations(casebook: Casebook) -> pd.DataFrame:
+    given, answers = casebook.verdicts, {name: case.ssi for name, case in casebook.cases().items()}
+    optional = given.reindex(columns=["procedure", "rule_score"])  # a run of format 1 has no scores
+    is_closed = window_states(given["window_end"], followed_until(casebook.run)) == "closed"
     return given[["operation_id", "patient_id", "operation_time", "flag"]].assign(
-        procedure=given.reindex(columns=["procedure"])["procedure"].astype("string").fillna(""),
+        procedure=optional["procedure"].astype("string").fillna(""),
         flagged=given["status"] == FLAGGED,
-        score=ids.map(episodes["score"]).astype(float) if "score" in episodes else 0.0,
-        label=ids.map(labels.set_index("operation_id")["label"]).astype(float),
-        eligible=closed & given["status"].isin([FLAGGED, NO_SSI]),
+        score=optional["rule_score"].astype(float),
+        label=given["operation_id"].map(answers).astype(float),
+        eligible=is_closed & given["status"].isin([FLAGGED, NO_SSI]),
     )
 
 

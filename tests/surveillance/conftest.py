@@ -1,10 +1,9 @@
-from pathlib import Path
-
 import pandas as pd
 import pytest
 
 from chartsift.runs.folder import open_run
-from chartsift.surveillance.review.decisions import Decision, DecisionStore
+from chartsift.surveillance.review.casebook import Casebook
+from chartsift.surveillance.review.decisions import ReviewDecision
 
 TEXTS = {
     "infected": "The incision is infected, with purulent drainage. Superficial surgical site infection.",
@@ -30,17 +29,18 @@ class Hospital:
         rows["operation_id"] = rows["note_id"] = prefix + rows["patient_id"]
         rows = rows.assign(procedure="Colectomy", operation_time=rows["day"], note_type="Clinic")
         rows[["operation_id", "patient_id", "operation_time", "procedure"]].to_csv("o.csv", index=False)
-        notes = rows.assign(note_time=rows["day"] + pd.Timedelta(days=8))
-        last = {"note_id": "last", "patient_id": "other", "note_time": pd.Timestamp(until), "text": "Well."}
-        notes = pd.concat([notes, pd.DataFrame([last])])
-        notes[[*last, "note_type"]].to_csv("n.csv", index=False)
+        notes = rows.assign(note_time=pd.to_datetime(rows["day"]) + pd.Timedelta(days=8))
+        days = pd.date_range(end=until, periods=5)  # another patient's, so that the data reaches that day
+        late = {"note_id": days.day, "patient_id": "other", "note_time": days, "text": "Well."}
+        pd.concat([notes, pd.DataFrame(late)])[[*late, "note_type"]].to_csv("n.csv", index=False)
         done = self.cli("run", "n.csv", "--operations", "o.csv", "--out", "run", "--jobs", 1, "--overwrite")
         assert done.status == 0, done.err
-        return open_run("run")
+        self.casebook = Casebook(open_run("run"))
+        return self.casebook
 
     def decide(self, patients, ssi):
         for patient in patients:
-            DecisionStore(Path("run")).save(Decision(f"op-{patient}", patient, ssi), "first")
+            self.casebook.save(ReviewDecision(f"op-{patient}", patient, ssi), "first")
 
 
 @pytest.fixture

@@ -6,34 +6,34 @@ import pytest
 from chartsift.surveillance.audit import draw_audit, open_audit, weighted_labels
 
 
-def drawn(run):
-    return open_audit(run).sample()["patient_id"].tolist()
+def drawn(casebook):
+    return open_audit(casebook).sample()["patient_id"].tolist()
 
 
 def test_the_sample_is_seeded_and_favours_high_scores(hospital, cli):
-    run = hospital.operate(infected=3, red=10, clean=90).operate("2024-05-20", clean=5).run()
+    casebook = hospital.operate(infected=3, red=10, clean=90).operate("2024-05-20", clean=5).run()
     assert "No sample" in cli("audit", "run").out
     printed = cli("audit", "run", "--draw", 13, "--seed", 4).out
-    first = drawn(run)
+    first = drawn(casebook)
     assert printed.splitlines()[-13:] == [f"op-{patient}" for patient in first]
-    strata = open_audit(run).strata()
+    strata = open_audit(casebook).strata()
     assert strata[["operations", "drawn"]].to_numpy().tolist() == [[10, 4], [90, 9]]  # no open window
 
     for seed, is_same in ((4, True), (5, False)):
         Path("run/audit.parquet").unlink()
-        draw_audit(run, 13, seed)
-        assert (drawn(run) == first) == is_same
+        draw_audit(casebook, 13, seed)
+        assert (drawn(casebook) == first) == is_same
 
 
 def test_weights_add_up_to_the_operations_and_their_ssis(hospital):
-    run = hospital.operate(infected=3, red=10, clean=90).run()
+    casebook = hospital.operate(infected=3, red=10, clean=90).run()
     hospital.decide(["infected0", "infected1", "infected2", "clean50"], True)
-    assert weighted_labels(run)["weight"].isna().all()
-    draw_audit(run, 13)
-    red = [patient for patient in drawn(run) if patient.startswith("red")]
+    assert "sample_weight" not in weighted_labels(casebook)
+    draw_audit(casebook, 13)
+    red = [patient for patient in drawn(casebook) if patient.startswith("red")]
     hospital.decide(red[:1], True)
-    hospital.decide(set(drawn(run)) - set(red[:1]), False)
-    weights = weighted_labels(run).set_index("patient_id")["weight"]
+    hospital.decide(set(drawn(casebook)) - set(red[:1]), False)
+    weights = weighted_labels(casebook).set_index("patient_id")["sample_weight"]
     assert weights[["infected0", "clean50", red[0], red[1]]].tolist() == [1, 1, 2.5, 2.5]
     assert weights.sum() == pytest.approx(103)
 
@@ -42,12 +42,12 @@ def test_the_sample_outlasts_new_ids_new_operations_and_new_verdicts(hospital):
     draw_audit(hospital.operate(red=10, clean=40).run(), 8)
     first = drawn(hospital.run())
     hospital.rows[first[0]]["text"] = "Surgical site infection, with pus from the incision."
-    run = hospital.operate("2024-02-01", clean=50).run(prefix="new-")
-    assert drawn(run) == first[1:]
-    assert open_audit(run).operations["covered"].sum() == 50
+    casebook = hospital.operate("2024-02-01", clean=50).run(prefix="new-")
+    assert drawn(casebook) == first[1:]
+    assert open_audit(casebook).operations["covered"].sum() == 50
 
-    audit = draw_audit(run, 8)
-    assert drawn(run)[:7] == first[1:]
+    audit = draw_audit(casebook, 8)
+    assert drawn(casebook)[:7] == first[1:]
     assert audit.operations["covered"].all()
     assert audit.strata()["operations"].groupby("draw").sum().tolist() == [49, 50]
     assert audit.strata()["drawn"].min() > 0

@@ -25,10 +25,11 @@ def audit(
     """
     from chartsift.runs.folder import open_run
     from chartsift.surveillance.audit import draw_audit, open_audit
+    from chartsift.surveillance.review.casebook import Casebook
     from chartsift.surveillance.review.opening import run_folder_in
 
-    run = open_run(run_folder_in(folder))
-    found = draw_audit(run, draw, seed) if draw else open_audit(run)
+    casebook = Casebook(open_run(run_folder_in(folder)))
+    found = draw_audit(casebook, draw, seed) if draw else open_audit(casebook)
     if not found.draws:
         print(f"No sample has been drawn. Draw one with: chartsift audit {folder} --draw 60")
         return

@@ -71,6 +71,7 @@ def _login_name() -> str:
 
 def _export(folder: Path, path: Path, overwrite: bool) -> None:
     from chartsift.runs.folder import open_run
+    from chartsift.surveillance.audit import weighted_labels
     from chartsift.surveillance.review.casebook import Casebook
     from chartsift.surveillance.review.opening import run_folder_in
     from chartsift.tables.folders import check_file_free, result_file
@@ -79,7 +80,7 @@ def _export(folder: Path, path: Path, overwrite: bool) -> None:
     command = "workbench --export"
     check_file_free(path, overwrite, command)
     casebook = Casebook(open_run(run_folder_in(folder)))
-    labels = casebook.labels()
+    labels = weighted_labels(casebook)
     if labels.empty and not path.exists():  # an earlier export must not outlive its decisions
         raise ChartsiftError(f"{folder}: none of its operations has been reviewed, so there are no labels")
     with result_file(path, overwrite, command) as draft:
