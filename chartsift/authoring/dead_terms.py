@@ -11,6 +11,7 @@ from chartsift.nlp.matching.folding import for_regex
 from chartsift.nlp.matching.matcher import tokens_of
 from chartsift.rules.checking import PATTERN_KINDS
 from chartsift.rules.linting import Lint
+from chartsift.rules.loading import Pack
 from chartsift.rules.terms import REST_OF_WORD, Expander
 
 _TRIED = 500  # phrases of one term
@@ -33,6 +34,18 @@ def dead_terms(engine: Engine) -> Iterator[Lint]:
             for regex in written(pack, kind, name, "regex"):
                 if cause := _bad_character(regex):
                     yield Lint(regex.where, f"the regex {str(regex)!r} can never match: {cause}")
+
+
+def unmatched_concept_terms(pack: Pack) -> dict[str, str]:
+    """Each term of the pack's concepts that can never match, with the reason."""
+    engine = Engine(pack)
+    return {
+        str(term): cause
+        for name in pack.concepts
+        for term, cause in _unmatched(
+            engine, "concepts", name, written(pack, "concepts", name, "terms")
+        ).items()
+    }
 
 
 def _misspelt(term: str) -> str | None:
@@ -84,8 +97,14 @@ def _obstacles(engine: Engine, kind: str, name: str, phrases: list[str]) -> list
     ]
     texts = [text for at in doubtful for text in (phrases[at], phrases[at].lower(), f"x{phrases[at]}")]
     readings = engine.read_many(texts, [None] * len(texts), internal=name in engine.pack.internal)
+    # An exclusive concept's phrase may go to another, and `counts_as` gives its mentions another name.
+    rule = engine.pack.concepts[name] if doubtful else None
+    names = {name, rule.counts_as} if rule else set()
+    names |= {
+        key for key, other in engine.pack.concepts.items() if rule and rule.exclusive and other.exclusive
+    }
     found = {
-        doubtful[at // 3] for at, own in enumerate(readings) if any(m.concept == name for m in own.mentions)
+        doubtful[at // 3] for at, own in enumerate(readings) if any(m.concept in names for m in own.mentions)
     }
     for position in set(doubtful) - found:
         obstacles[position] = "it runs over the end of a sentence; use two concepts and a mention rule"

@@ -66,6 +66,8 @@ def _read(
 def _rules(pack: Pack) -> Iterator[tuple[str, str, str]]:
     for kind in ("sections", "cues", "concepts", "mentions"):
         for name in getattr(pack, kind):
+            if kind == "concepts" and pack.concepts[name].counts_as:
+                continue  # its mentions are counted with the other concept's
             yield f"{kind}.{name}", "", pack.where(kind, name)
     for keys, rule in decisions_in(pack):
         for position, case in enumerate(rule.cases):

@@ -199,8 +199,11 @@ class Tracer:
 
     def _terms(self, concept: str) -> dict[tuple[int, int], str]:
         if concept not in self._term_places:
+            names = [name for name, rule in self.pack.concepts.items() if rule.counts_as == concept]
             self._term_places[concept] = {
-                (hit.start, hit.end): hit.term.where for hit in reversed(self.hits("concepts", concept))
+                (hit.start, hit.end): hit.term.where
+                for name in [*names, concept]
+                for hit in reversed(self.hits("concepts", name))
             }
         return self._term_places[concept]
 

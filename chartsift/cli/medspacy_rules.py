@@ -40,6 +40,7 @@ def import_(
     overwrite: Overwrite = False,
 ) -> None:
     """Make a pack of medspaCy's JSON rules, and name what cannot be carried over."""
+    from chartsift.authoring.dead_terms import unmatched_concept_terms
     from chartsift.rules.medspacy_files import default_files, rule_noun
     from chartsift.rules.medspacy_import import import_rules
     from chartsift.tables.folders import check_file_free, result_file
@@ -57,7 +58,7 @@ def import_(
     if out.suffix.lower() not in (".yaml", ".yml"):
         raise ChartsiftError(f"{out}: give --out a file that ends in .yaml")
     check_file_free(out, overwrite, "rules import")
-    imported = import_rules(sources, out.stem, _json_files(concept_tags), flags)
+    imported = import_rules(sources, out.stem, _json_files(concept_tags), flags, unmatched_concept_terms)
     with result_file(out, overwrite, "rules import") as draft:
         draft.write_text(imported.yaml, "utf-8")
     show_problems(imported.remarks)

@@ -72,7 +72,7 @@ def _as_note(reading: Reading, note_id: str | None) -> StageNote:
     mentions = [
         StageMention(
             *(found.start, found.end, found.concept),
-            **{str(flag): bool(found.flags & bit) for flag, bit in BITS.items()},
+            *(found.negated, found.uncertain, found.historical, found.hypothetical, found.family),
             value=found.details.value,
             unit=found.details.unit,
             code=found.details.code,

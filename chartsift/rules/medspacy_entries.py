@@ -114,7 +114,7 @@ def phrases_around(inner: Entry, outer: Iterable[Entry], lists: dict[str, list[s
         for phrase in _phrases(entry.terms, Expander(lists)):
             yield phrase, tuple(re.findall(r"\w+|[^\w\s]", phrase))
 
-    own, found = {words for _, words in words_of(inner)}, {}
+    own, found = {words for _, words in words_of(inner)}, dict[str, None]()
     for phrase, words in (pair for entry in outer for pair in words_of(entry)):
         size = min(len(words), _LONGEST_PHRASE)
         inside = (words[start:end] for start in range(size) for end in range(start + 1, size + 1))

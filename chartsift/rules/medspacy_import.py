@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from chartsift.config import yaml_text
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.rules.condition_checks import MENTION_COLUMNS
-from chartsift.rules.loading import load_pack, pack_from_yaml
+from chartsift.rules.loading import Pack, load_pack, pack_from_yaml
 from chartsift.rules.medspacy_entries import Entry, Tags, free_name, identifier, phrases_around, whole_regexes
 from chartsift.rules.medspacy_files import TAG_RULES, MedspacyRule, read_rules
 from chartsift.rules.medspacy_format import DIRECTIONS, FILES, FLAG_OF, SECTION_FLAGS
@@ -69,8 +69,12 @@ def import_rules(
     name: str = "imported",
     concept_tags: Sequence[Path] = (),
     flags: Mapping[str, str] | None = None,
+    find_dead_terms: Callable[[Pack], Mapping[str, str]] = lambda pack: {},
 ) -> Imported:
-    """`concept_tags` has a concept tagger's rules. `flags` gives the flag that a category is to set."""
+    """`concept_tags` has a concept tagger's rules. `flags` gives the flag that a category is to set.
+
+    `find_dead_terms` tries the finished pack, and gives each term that cannot match, with the reason.
+    """
     tag_files = {path.resolve() for path in concept_tags}
     found = [own for path in concept_tags for own in read_rules(path, are_tags=True)]
     found += [own for path in files if path.resolve() not in tag_files for own in read_rules(path)]
@@ -94,7 +98,11 @@ def import_rules(
         pack["extends"] = ["core"]
         remarks.append("No ConText rules were given, so the pack takes its cues from the core pack.")
     text = yaml_text(pack | entries, width=MAX_LENGTH)
-    pack_from_yaml(text, f"{name}.yaml")
+    dead = find_dead_terms(pack_from_yaml(text, f"{name}.yaml"))
+    for own in builder.of_kind["target_rules"]:
+        if not (own.failure or own.phrases.regex) and all(term in dead for term in own.phrases.terms):
+            own.failure = dead[own.phrases.terms[0]]
+            remarks.append(f"{own.where}: has no effect: {own.failure}")
     counts = {
         kind: (sum(not own.failure for own in rules), len(rules))
         for kind, rules in builder.of_kind.items()

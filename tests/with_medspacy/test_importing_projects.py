@@ -2,8 +2,10 @@ import json
 import random
 import re
 
+import pandas as pd
 import pytest
 
+import chartsift
 from chartsift.nlp.engine import engine_for
 from chartsift.rules.loading import pack_from_yaml
 from chartsift.rules.medspacy_format import FLAG_OF
@@ -209,15 +211,16 @@ def test_a_wrong_flag_is_refused(run_import, flag, message):
 
 
 def test_a_rule_without_its_effect_is_not_counted(run_import):
-    targets = rules('"pus"; <MISSING>') + rules('"pus"', "Y")
+    targets = rules('"pus"; <MISSING>; "fell! 2 cuts"') + rules('"pus"', "Y")
     cues = rules('"no"; "no"', "FAMILY") + rules('"old"', "AGE", allowed_types=["Y"])
     _, result = run_import(targets, cues, rules('"red"', "COLOUR"))
     assert result.out.splitlines()[:3] == [
         "0 of 1 concept tag rule",
-        "1 of 3 target rules",
+        "1 of 4 target rules",
         "2 of 3 context rules",
     ]
     said = " ".join(result.err.split())
+    assert "has no effect: it runs over the end of a sentence" in said
     for reason in ["uses the tag COLOUR", 'concept_tag "MISSING"', "this one goes to", "its allowed_types"]:
         assert reason in said
 
@@ -225,3 +228,21 @@ def test_a_rule_without_its_effect_is_not_counted(run_import):
 def test_a_concept_counts_as_a_known_one():
     with pytest.raises(Exception, match='unknown concept "puss"'):
         pack_from_yaml("concepts: {pus: {terms: [pus]}, old: {terms: [old pus], counts_as: puss}}")
+
+
+@pytest.mark.slow
+def test_an_imported_project_passes_the_strict_check(whole_project, cli, tmp_path):
+    (tmp_path / "p.yaml").write_text(whole_project.yaml)
+    assert cli("rules", "check", tmp_path / "p.yaml", "--strict").status == 0
+
+
+@pytest.mark.slow
+@pytest.mark.medspacy
+def test_medspacys_engine_keeps_the_longest_under_its_category(run_import, tmp_path):
+    targets = rules('"covid"') + rules('"covid positive"', attributes={"sure": True})
+    run_import(targets, rules('"no"', "NEGATED_EXISTENCE", allowed_types=["X"]))
+    notes = pd.DataFrame({"note_id": ["1"], "text": ["No covid positive result."]})
+    found = chartsift.run(notes, tmp_path / "p.yaml", engine="medspacy").mentions
+    assert found[["text", "concept", "negated", "sure"]].values.tolist() == [
+        ["covid positive", "X", True, "true"]
+    ]

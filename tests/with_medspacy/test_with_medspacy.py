@@ -81,8 +81,8 @@ def test_both_engines_give_the_same_tables(pack):
         "positive",
         "negative",
     ]
-    for mine, other in zip(ours, theirs, strict=True):
-        pd.testing.assert_frame_equal(mine, other)
+    for table in ("mentions", "documents", "episodes", "errors", "evidence"):
+        pd.testing.assert_frame_equal(getattr(ours, table), getattr(theirs, table))
 
 
 def test_the_pipeline_is_medspacys_and_its_documents_can_be_saved(pack, medspacy):
