@@ -144,6 +144,8 @@ class _Edits:
                 given = {name: value for name, value in given.items() if value is not None}
                 attributes = {**found.details.attributes, **attributes}
             details = found.details._replace(attributes=attributes, **given)  # type: ignore[arg-type]
+            if details.code != found.details.code:  # the stage's code replaces all of a dictionary's
+                details = details._replace(concept_id=None, more_codes=())
             found.details = NO_DETAILS if details == NO_DETAILS else details
         self.reading.mentions = sorted((found for _, found, _ in self._pairs.values()), key=in_order)
 

@@ -139,6 +139,22 @@ def test_values_are_compared(write, knowtator):
     assert [found[4:6] for found in result.differences] == [("37.5", "37")]
 
 
+def test_codes_are_compared(write, knowtator):
+    gold = knowtator(
+        ("problem", [(0, 3)], "HTN", {"code": "A|B"}), ("problem", [(5, 8)], "CKD", {"code": "D"})
+    )
+    write({"p/corpus/n.txt": "HTN. CKD.", "p/saved/n.txt.knowtator.xml": gold})
+    write(
+        {
+            "terms.csv": "term,code\nhtn,A\nhtn,B\nckd,C",
+            "a.yaml": "concepts: {problem: {dictionary: terms.csv}}",
+        }
+    )
+    write({"schema.yaml": "mentions: {problem: {from: problem, copies: [code]}}"})
+    result = score("p", rules="a.yaml", schema="schema.yaml")
+    assert [found[4:6] for found in result.differences] == [("d", "c")]
+
+
 def test_two_annotators_of_one_project(write, cli, knowtator):
     marks = [
         ("Pus", [(0, 4)], "Pus ", {}, "a"),

@@ -79,6 +79,15 @@ def test_further_tables_pass_through_the_driver(spark):
     assert (row.patient_id, row.concept, row.attributes) == ("007", "cultures.wound", {"organism": "MRSA"})
 
 
+def test_executors_receive_a_dictionary(spark, tmp_path):
+    (tmp_path / "terms.csv").write_text("term,code,concept_id\npus,A,1\npus,B,2")
+    (tmp_path / "rules.yaml").write_text("concepts: {problem: {dictionary: terms.csv}}")
+    pack = chartsift.load_pack(tmp_path / "rules.yaml")
+    (tmp_path / "terms.csv").unlink()
+    found = run_spark(spark.createDataFrame([(1, "Pus.")], ["note_id", "text"]), pack).mentions.collect()
+    assert sorted((row.code, row.concept_id) for row in found) == [("A", 1), ("B", 2)]
+
+
 def test_without_operations_and_with_missing_columns(spark):
     result = run_spark(spark.createDataFrame([(1, "Pus from the incision.")], ["note_id", "text"]))
     assert [(row.note_id, row.label) for row in result.documents.collect()] == [("1", "positive")]

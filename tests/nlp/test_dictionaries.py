@@ -16,6 +16,7 @@ import chartsift
 from chartsift.errors import ChartsiftError
 from chartsift.rules.json_schema import pack_schema
 from chartsift.rules.loading import pack_from_yaml
+from chartsift.runs import workers
 
 TERMS = """term,code,concept_id
 hypertension,I10,1
@@ -190,6 +191,15 @@ def test_stored_packs_need_no_table(write, cli, monkeypatch):
     [doc] = DocBin().from_bytes(DocBin(docs=[nlp(NOTE)], store_user_data=True).to_bytes()).get_docs(nlp.vocab)
     assert [span._.codes for span in doc.ents] == [["E11.21", "N08"], ["585.0"], ["I10"]]
     assert (doc.ents[0]._.code, doc.ents[0]._.concept_id) == ("E11.21", 3)
+
+
+def test_workers_receive_the_dictionary(write, monkeypatch):
+    pack = chartsift.load_pack(write())
+    shutil.rmtree("pack")
+    monkeypatch.setitem(workers.BATCH_BYTES, "chartsift", 100)
+    monkeypatch.setattr(workers, "read_batch", None)  # so that this process can read nothing itself
+    result = chartsift.run(pd.DataFrame({"text": [NOTE] * 40}), pack, jobs=2)
+    assert result.mentions["code"].tolist() == CODES * 40
 
 
 def test_a_damaged_copy_is_refused(write, monkeypatch):

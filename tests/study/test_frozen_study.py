@@ -35,6 +35,19 @@ def test_new_tables_without_labels_give_the_same_features(frozen, write_study, t
     pd.testing.assert_frame_equal(found.drop(columns="label"), expected.drop(columns="label"))
 
 
+def test_a_dictionary_is_kept_and_gives_features_by_code(write_study, tmp_path):
+    path = write_study(
+        "features: {nc: {kind: rules, level: codes, window: {from: 0d, through: 30d}}}", **TABLES
+    )
+    rules = tmp_path / "rules.yaml"
+    rules.write_text(rules.read_text().replace("{terms: [pus]}", "{dictionary: terms.csv}"))
+    (tmp_path / "terms.csv").write_text("term,code\npus,P1\npus,P2")
+    text = freeze_study(chartsift.load_study(path))
+    (tmp_path / "terms.csv").unlink()
+    found = chartsift.features(thaw_study(text, tmp_path))
+    assert found["nc_pus_P2_fre"].tolist() == found["nm_pus_fre"].tolist() == [1, 0]
+
+
 def test_a_column_that_training_had_is_required(frozen, write_study, tmp_path):
     tables = TABLES | {"drugs": "patient_id,time,name\np1,2024-03-09,housemycin"}
     folder = write_study(folder=tmp_path / "new", **tables).parent
