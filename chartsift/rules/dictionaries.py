@@ -148,7 +148,8 @@ class DictionaryFinder:
 
     def resolve(self, merged: Source) -> dict[str, Dictionary]:
         """Put a label in the place of each file's name in the merged pack, and give the dictionaries."""
-        used, concepts = {}, entries(merged.data, "concepts")
+        used: dict[Text, Dictionary] = {}
+        concepts = entries(merged.data, "concepts")
         for concept, rule in concepts.items():
             named = rule.get("dictionary") if isinstance(rule, dict) else None
             names = named if isinstance(named, list) else [named]
