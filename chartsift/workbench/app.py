@@ -3,11 +3,14 @@
 import gc
 import logging
 import os
+import socket
 import sys
 import traceback
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
+from zlib import crc32
 
 from flask import Flask, Response, g
 from waitress import create_server
@@ -18,42 +21,56 @@ from chartsift.errors import ChartsiftError
 from chartsift.rules.loading import PACKS, load_pack, shipped_packs
 from chartsift.runs.folder import RULES
 from chartsift.surveillance.review.opening import LiveReview, Sources, run_folder_in
-from chartsift.workbench import reviewing, trying
+from chartsift.workbench import checks, reviewing, trying
 from chartsift.workbench.guard import Guard
 from chartsift.workbench.pages import Bench, page
 
 HOST = "127.0.0.1"
+_USUAL_PORTS = range(20_000, 30_000)
 _MOST_BYTES = 5_000_000
 
 
-def create_app(sources: Sources | None, rules: str | None, reviewer: str) -> tuple[Flask, Guard]:
+def create_app(sources: Sources | None, rules: str | None, *reviewers: str) -> tuple[Flask, Guard]:
     app = Flask(__name__)
     packs = _packs(sources, rules)
     live = LiveReview(sources) if sources else None
     next(iter(packs.values())).current()  # now, so that the first page does not wait for it
     app.config.update(
-        BENCH=Bench(live, packs, reviewer), MAX_CONTENT_LENGTH=_MOST_BYTES, MAX_FORM_MEMORY_SIZE=_MOST_BYTES
+        BENCH=Bench(live, packs), MAX_CONTENT_LENGTH=_MOST_BYTES, MAX_FORM_MEMORY_SIZE=_MOST_BYTES
     )
-    guard = Guard(app)
+    guard = Guard(app, reviewers)
     app.register_blueprint(reviewing.routes)
+    app.register_blueprint(checks.routes)
     app.register_blueprint(trying.routes)
     app.register_error_handler(Exception, _failure)
     return app, guard
 
 
 def serve(app: Flask, guard: Guard, port: int, browser: bool) -> None:
-    """Until Ctrl+C."""
+    """Print each reviewer's address, and serve until Ctrl+C."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    try:
-        server = create_server(app, host=HOST, port=port, ident="chartsift")
-    except OSError as error:
-        raise ChartsiftError(f"--port {port}: {error.strerror}; choose another, or leave it out") from None
+    server = create_server(app, sockets=[_listen(port)], ident="chartsift")
     address = f"http://{HOST}:{server.effective_port}/?token="
-    print(f"The workbench is at {address}{guard.token}\nStop it with Ctrl+C.", flush=True)
+    for reviewer, token in guard.tokens.items():
+        whose = f" for {reviewer}" if len(guard.tokens) > 1 else ""
+        print(f"The workbench{whose} is at {address}{token}")
+    print("Stop it with Ctrl+C.", flush=True)
     if browser:
         Thread(target=webbrowser.open, args=[address + guard.ticket()], daemon=True).start()
     gc.freeze()  # or a page would now and then wait while all that was loaded is searched for garbage
     server.run()
+
+
+def _listen(port: int) -> socket.socket:
+    """Without a port, try the same one at each start: a tab keeps what was typed only at its own address."""
+    if not port:
+        with suppress(OSError):
+            return socket.create_server((HOST, _USUAL_PORTS[crc32(os.getcwdb()) % len(_USUAL_PORTS)]))
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        raise ChartsiftError(f"--port {port}: {cause}; choose another, or leave it out") from None
 
 
 def _packs(sources: Sources | None, rules: str | None) -> dict[str, WatchedPack]:

@@ -1,7 +1,8 @@
-"""Keeps the workbench to the person who started it, and its pages to themselves."""
+"""Keeps the workbench to those who were given its addresses, and its pages to themselves."""
 
 import re
 import secrets
+from collections.abc import Sequence
 
 from flask import Flask, Response, abort, g, request
 
@@ -17,14 +18,17 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: Flask) -> None:
-        self.token = secrets.token_urlsafe(32)
+    """Each reviewer has a token, which both admits a request and says whose it is."""
+
+    def __init__(self, app: Flask, reviewers: Sequence[str]) -> None:
+        self.tokens = {reviewer: secrets.token_urlsafe(32) for reviewer in reviewers}
+        self.token = self.tokens[reviewers[0]]
         self._tickets: set[str] = set()
         app.before_request(self._check)
         app.after_request(self._finish)
 
     def ticket(self) -> str:
-        """A token that works once, for a browser's command line, which other users can read."""
+        """A token that admits the first reviewer once. Other users can read a browser's command line."""
         self._tickets.add(ticket := secrets.token_urlsafe(32))
         return ticket
 
@@ -35,19 +39,23 @@ class Guard:
         if origin != f"http://{host}" and (origin is not None or request.method not in ("GET", "HEAD")):
             abort(403, "The workbench takes requests only from its own pages.")
         given = request.args.get("token", "")
-        g.signing_in = self._is_token(given) or given in self._tickets
+        g.signing_in = self._owner(self.token if given in self._tickets else given)
         self._tickets.discard(given)
-        if not g.signing_in and not self._is_token(request.cookies.get(_cookie_name(), "")):
+        g.reviewer = g.signing_in or self._owner(request.cookies.get(_cookie_name(), ""))
+        if not g.reviewer:
             abort(403, "Open the whole address that chartsift workbench printed. It changes at each start.")
         g.admitted = True
 
-    def _is_token(self, given: str) -> bool:
-        return secrets.compare_digest(given.encode(errors="replace"), self.token.encode())
+    def _owner(self, given: str) -> str | None:
+        for reviewer, token in self.tokens.items():
+            if secrets.compare_digest(given.encode(errors="replace"), token.encode()):
+                return reviewer
+        return None
 
     def _finish(self, response: Response) -> Response:
         response.headers.update(_HEADERS)
         if g.get("signing_in"):
-            response.set_cookie(_cookie_name(), self.token, httponly=True, samesite="Strict")
+            response.set_cookie(_cookie_name(), self.tokens[g.signing_in], httponly=True, samesite="Strict")
         return response
 
 

@@ -1,21 +1,27 @@
 """What every page needs."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
-from flask import current_app, request, url_for
+from flask import abort, current_app, g, request, url_for
 
 from chartsift.authoring.watching import WatchedPack
 from chartsift.report.frame import render
 from chartsift.report.highlights import printable
 from chartsift.surveillance.review.opening import LiveReview, Review
+from chartsift.surveillance.review.worklist import Worklist, WorklistFilters
 
 
 @dataclass(frozen=True)
 class Bench:
     live: LiveReview | None
     packs: dict[str, WatchedPack]  # by the name shown; the first is the default
-    reviewer: str
+
+    @property
+    def reviewer(self) -> str:
+        """The one whose address this request came through."""
+        return g.reviewer
 
 
 def bench() -> Bench:
@@ -25,6 +31,24 @@ def bench() -> Bench:
 def current_review() -> Review | None:
     live = bench().live
     return live.current() if live else None
+
+
+def opened() -> tuple[Review, Worklist]:
+    """The review, for a page that has no meaning without operations."""
+    review = current_review()
+    if review is None or review.worklist is None:
+        abort(404, "There are no operations to review. Open a run that was made with --operations.")
+    return review, review.worklist
+
+
+def given_filters() -> tuple[WorklistFilters, dict[str, Any]]:
+    """The filters, and the arguments that carry them to the next page."""
+    given: dict[str, Any] = {
+        name: request.args.get(name, type=date.fromisoformat if name in ("since", "until") else str)
+        for name in vars(WorklistFilters())
+    }
+    kept = {name: value for name, value in given.items() if value and name != "reviewer"}
+    return WorklistFilters(**kept, reviewer=bench().reviewer), kept
 
 
 def page(template: str, title: str, review: Review | None, **values: Any) -> str:

@@ -9,8 +9,11 @@ from chartsift.authoring.explaining import account_for
 from chartsift.authoring.watching import Loaded
 from chartsift.errors import ChartsiftError
 from chartsift.report.explanation import Explanation
+from chartsift.surveillance.review.casebook import RunOperation
+from chartsift.surveillance.review.note_index import ChartNote
+from chartsift.surveillance.review.opening import Review
 from chartsift.tables.markup import plain_text
-from chartsift.workbench.pages import bench, current_review, page
+from chartsift.workbench.pages import bench, current_review, given_filters, page
 
 routes = Blueprint("try", __name__)
 _OFFERED = 100  # notes
@@ -28,12 +31,14 @@ def _chosen() -> tuple[str, Loaded]:
 def note() -> str:
     review, (pack, loaded) = current_review(), _chosen()
     form = {name: request.form.get(name, "") for name in ("text", "why_not", "note_type")}
-    note_id, explanation, problem = request.args.get("note", "").strip(), None, None
+    note_id, found, explanation, problem = request.args.get("note", "").strip(), None, None, None
+    _, kept = given_filters()
     time = request.form.get("time", type=datetime.fromisoformat)
     try:
         if note_id and review:
             found = review.notes.find(note_id)
-            form["text"], time, form["note_type"] = found.text, found.note_time, found.note_type or ""
+            if request.method == "GET":
+                form["text"], time, form["note_type"] = found.text, found.note_time, found.note_type or ""
         if loaded.engine and form["text"].strip():
             question = form["why_not"].strip() or None
             explanation = Explanation(
@@ -51,6 +56,12 @@ def note() -> str:
         form=form,
         time=time,
         note_id=note_id,
+        found=found,
+        kept=kept,
+        came_with=kept | {name: value for name, value in request.args.items() if name == "operation"},
+        differing=_differing(review, found, explanation) if review and found and explanation else None,
+        is_edited=found and found.text.split() != form["text"].split(),
+        operations=_operations(review, found) if review else [],
         offered=list(islice(review.labels.items(), _OFFERED)) if review else [],
         packs=list(bench().packs),
         pack=pack,
@@ -58,6 +69,25 @@ def note() -> str:
         explanation=explanation,
         problem=problem,
     )
+
+
+def _differing(review: Review, found: ChartNote, explanation: Explanation) -> tuple[str, str] | None:
+    """The note's label in the run and its label here, if they are not the same."""
+    for verdict in explanation.account.reading.verdicts:
+        if verdict.topic == review.topic:
+            in_run = review.labels.get(found.note_id, review.run.pack.documents[verdict.topic].default)
+            return (in_run, verdict.label) if in_run and in_run != verdict.label else None
+    return None
+
+
+def _operations(review: Review, found: ChartNote | None) -> list[RunOperation]:
+    """The operations to go back to: the one whose page led here, or else all of the note's patient's."""
+    if not review.worklist:
+        return []
+    casebook = review.worklist.casebook
+    if came_from := casebook.operations.get(request.args.get("operation", "")):
+        return [came_from]
+    return casebook.operations_of(review.as_operated(found.patient_id)) if found and found.patient_id else []
 
 
 @routes.get("/try/version")

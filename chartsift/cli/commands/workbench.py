@@ -2,7 +2,7 @@
 
 from getpass import getuser
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
@@ -10,6 +10,9 @@ from chartsift.cli.options import Notes, Overwrite, rules_option
 from chartsift.cli.reading import reads_tables
 from chartsift.errors import ChartsiftError
 from chartsift.wording import counted
+
+if TYPE_CHECKING:
+    from chartsift.surveillance.review.casebook import Casebook
 
 
 def register(app: Typer) -> None:
@@ -31,7 +34,8 @@ def workbench(
     notes: Notes = None,
     rules: Annotated[str | None, rules_option("the run's, or ssi")] = None,
     reviewer: Annotated[
-        str | None, Option(metavar="NAME", help="Saved with each decision. By default your login name.")
+        list[str] | None,
+        Option(metavar="NAME", help="Saved with each decision; repeat it for a team. By default your login."),
     ] = None,
     port: Annotated[
         int, Option(metavar="N", min=0, max=65535, show_default=False, help="By default a free one.")
@@ -39,6 +43,10 @@ def workbench(
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
     export: Annotated[
         Path | None, Option(metavar="FILE", help="Write the decisions as labels, and start nothing.")
+    ] = None,
+    labels: Annotated[
+        str | None,
+        Option("--import", metavar="LABELS", help="Take a table of labels as decisions, and start nothing."),
     ] = None,
     overwrite: Overwrite = False,
     *,
@@ -48,10 +56,16 @@ def workbench(
 
     The page Try reads --rules again whenever that file is saved.
     """
-    if folder is None and (scores or study or notes or export):
-        raise ChartsiftError("--scores, --study, --notes and --export need a run: chartsift workbench DIR")
+    if folder is None and (scores or study or notes or export or labels):
+        raise ChartsiftError(
+            "--scores, --study, --notes, --import and --export need a run: chartsift workbench DIR"
+        )
+    reviewers = list(dict.fromkeys(filter(None, map(str.strip, reviewer or ()))))
+    if folder and labels:
+        _import(folder, labels, reviewers[0] if reviewers else "imported", reading, overwrite)
     if folder and export:
         _export(folder, export, overwrite)
+    if labels or export:
         return
     from chartsift.surveillance.review.opening import Sources
     from chartsift.workbench.app import create_app, serve
@@ -59,7 +73,7 @@ def workbench(
     sources = Sources(folder, notes, scores, study, reading) if folder else None
     if sources:
         print("Reading the run and its notes...", flush=True)
-    serve(*create_app(sources, rules, (reviewer or "").strip() or _login_name()), port, not no_browser)
+    serve(*create_app(sources, rules, *reviewers or [_login_name()]), port, not no_browser)
 
 
 def _login_name() -> str:
@@ -69,17 +83,28 @@ def _login_name() -> str:
         raise ChartsiftError("there is no login name to save decisions under; add --reviewer NAME") from None
 
 
-def _export(folder: Path, path: Path, overwrite: bool) -> None:
+def _casebook(folder: Path) -> "Casebook":
     from chartsift.runs.folder import open_run
-    from chartsift.surveillance.audit import weighted_labels
     from chartsift.surveillance.review.casebook import Casebook
     from chartsift.surveillance.review.opening import run_folder_in
+
+    return Casebook(open_run(run_folder_in(folder)))
+
+
+def _import(folder: Path, labels: str, reviewer: str, reading: Any, overwrite: bool) -> None:
+    from chartsift.surveillance.review.earlier_labels import import_labels
+
+    print(*import_labels(_casebook(folder), labels, reviewer, reading, overwrite), sep="\n")
+
+
+def _export(folder: Path, path: Path, overwrite: bool) -> None:
+    from chartsift.surveillance.audit import weighted_labels
     from chartsift.tables.folders import check_file_free, result_file
     from chartsift.tables.writing import write_draft
 
     command = "workbench --export"
     check_file_free(path, overwrite, command)
-    casebook = Casebook(open_run(run_folder_in(folder)))
+    casebook = _casebook(folder)
     labels = weighted_labels(casebook)
     if labels.empty and not path.exists():  # an earlier export must not outlive its decisions
         raise ChartsiftError(f"{folder}: none of its operations has been reviewed, so there are no labels")

@@ -17,6 +17,7 @@ from chartsift.runs.folder import Run
 _COLUMNS = ["patient_id", "operation_id", "topic", "source", "source_id", "number", "time", "known_at"]
 _COLUMNS += ["concept", "text", "sentence", "start", "end", "grounds", "attributes", "findings", "criteria"]
 _COLUMNS += ["template", "copied"]
+_LEADING = 2  # exhibits for each criterion
 _LONG_SENTENCE = 8  # words; one this long that comes again in a later note was copied, not observed again
 
 
@@ -29,12 +30,16 @@ class Exhibit:
     source_id: str
     time: datetime
     known_at: datetime
-    text: str  # empty in a run of format 1, which kept only offsets
+    sentence: str  # or an event's name; empty in a run of format 1, which kept only offsets
     spans: dict[tuple[int, int], str | None] = field(default_factory=dict)  # the words at each offset
     findings: list[str] = field(default_factory=list)
     criteria: list[str] = field(default_factory=list)
     attributes: dict[str, str] = field(default_factory=dict)
     decides: bool = False  # it bears on the verdict, where the rest only goes with it
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentence.split())
 
     @property
     def is_note(self) -> bool:
@@ -117,8 +122,25 @@ def keys_of(exhibits: Iterable[Exhibit], known_by: date = date.max) -> frozenset
     return frozenset(exhibit.key for exhibit in exhibits if exhibit.known_at.date() <= known_by)
 
 
+def leading_exhibits(exhibits: list[Exhibit], new: Collection[str] = ()) -> list[Exhibit]:
+    """The few that tell the case: the first for each criterion and level, and the first of the new ones."""
+    groups: dict[str, dict[str, Exhibit]] = defaultdict(dict)
+    for own in exhibits:
+        if own.decides:
+            for name in [*(own.criteria or ["decides"]), *["new"] * (own.key in new)]:
+                groups[name].setdefault(own.key, own)
+            if level := own.attributes.get("level"):
+                groups.setdefault(level, {own.key: own})
+    chosen = {id(own) for group in groups.values() for own in list(group.values())[:_LEADING]}
+    return [own for own in exhibits if id(own) in chosen]
+
+
 def _key(*parts: object) -> str:
     return hashlib.blake2b("\n".join(map(str, parts)).encode(errors="replace"), digest_size=6).hexdigest()
+
+
+def _words(text: str) -> str:
+    return " ".join(text.casefold().split())
 
 
 def _sentence_key(time: datetime, sentence: str) -> str:
@@ -129,9 +151,9 @@ def _sentence_key(time: datetime, sentence: str) -> str:
 def _exhibit(row: dict[str, Any]) -> Exhibit:
     """An event's id is only its position in its table, so it is known by its time, source and text."""
     time, is_note = row["time"], row["source"] == NOTES_SOURCE
-    text = " ".join((row["sentence" if is_note else "text"] or "").split())
+    text = (row["sentence" if is_note else "text"] or "").strip()
     organism = dict(row["attributes"] or ()).get("organism")
-    key = _sentence_key(time, text) if is_note else _key(time, row["source"], text.casefold(), organism)
+    key = _sentence_key(time, text) if is_note else _key(time, row["source"], _words(text), organism)
     return Exhibit(key, row["source"], row["source_id"], time, row["known_at"] or time, text)
 
 

@@ -119,7 +119,9 @@ class Casebook:
             return dict(self._cases)
 
     def case(self, operation_id: str) -> CaseFile:
-        return self.cases().get(operation_id) or CaseFile()
+        with self._lock:
+            self._catch_up()
+            return self._cases.get(operation_id) or CaseFile()
 
     def strays(self) -> list[SavedDecision]:
         """The last decision on each operation that has left the run."""
@@ -238,6 +240,7 @@ class Casebook:
         return None
 
     def _forget(self) -> None:
+        self.reviewers: frozenset[str] = frozenset()  # all who have saved anything
         self._cases: dict[str, CaseFile] = {}
         self._strays: dict[tuple[Any, ...], SavedDecision] = {}
         self._owners: dict[int, str] = {}  # each entry's operation
@@ -252,6 +255,7 @@ class Casebook:
         if fresh := entries[len(self._last) :]:
             for entry in self._completed(fresh):
                 self._file(entry)
+            self.reviewers |= {entry.reviewer for entry in fresh}
             self._last, self.changes = fresh[-1:], self.changes + 1
 
     def _completed(self, entries: list[SavedDecision]) -> Iterable[SavedDecision]:
@@ -311,10 +315,10 @@ def _spelling(procedure: str) -> str:
 
 
 def _repeats(entry: SavedDecision, case: CaseFile) -> bool:
-    return any(
-        replace(last, number=0, saved_at=entry.saved_at, moved_from=None) == entry
-        for last in case.history[-1:]
+    unsaved = (
+        replace(last, number=0, saved_at=entry.saved_at, moved_from=None) for last in case.history[-1:]
     )
+    return entry in unsaved
 
 
 def _reopening(decision: ReviewDecision, exhibits: list[Exhibit], seen: frozenset[str]) -> frozenset[str]:

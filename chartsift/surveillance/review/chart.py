@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from chartsift.surveillance.review.case_evidence import Exhibit
 from chartsift.surveillance.review.note_index import ChartNote
 from chartsift.surveillance.review.opening import Review
 
@@ -31,15 +32,23 @@ class Day:
 
 class Chart(NamedTuple):
     days: list[Day]
-    evidence: set[str]  # the ids of the notes behind the rules' verdict
     left_out: int  # notes and events far from the window
+    notes: dict[str, ChartNote]  # all the patient's, by id and in order of time
+    exhibits: list[Exhibit]
+    set_aside: list[Exhibit]  # the templates and copies in the notes that are shown
+    evidence: set[str]  # the ids of the notes behind the rules' verdict
+    new: frozenset[str]  # the keys of the exhibits that reopened the case
+    unread: list[dict[str, Any]]  # the patient's rows of the run's errors table
 
 
 def chart_of(review: Review, operation: dict[str, Any], whole: bool = False) -> Chart:
     patient, day_zero = operation["patient_id"], operation["operation_time"].date()
     first, last = day_zero - BEFORE, operation["window_end"].date() + AFTER
     assert review.worklist is not None
-    exhibits = review.worklist.casebook.exhibits(operation["operation_id"], operation["case"].moved_from)
+    casebook, in_notes = review.worklist.casebook, review.in_notes.get(patient, patient)
+    case = casebook.case(operation["operation_id"])
+    exhibits = casebook.exhibits(operation["operation_id"], case.moved_from)
+    notes = {note.note_id: note for note in review.notes.of(in_notes)}
     evidence = {own.source_id for own in exhibits if own.is_note and own.decides}
     days: dict[date, Day] = {}
     left_out = 0
@@ -47,7 +56,7 @@ def chart_of(review: Review, operation: dict[str, Any], whole: bool = False) -> 
     def day_of(time: datetime) -> Day:
         return days.setdefault(time.date(), Day(time.date(), (time.date() - day_zero).days))
 
-    for note in review.notes.of(review.in_notes.get(patient, patient)):
+    for note in notes.values():
         assert note.note_time is not None  # a run with operations sets such notes aside
         if whole or note.note_id in evidence or first <= note.note_time.date() <= last:
             day_of(note.note_time).notes.append(note)
@@ -58,14 +67,17 @@ def chart_of(review: Review, operation: dict[str, Any], whole: bool = False) -> 
             day_of(event.time).events.append(event)
         else:
             left_out += 1
-    return Chart([days[day] for day in sorted(days)], evidence, left_out)
+    shown = {note.note_id for day in days.values() for note in day.notes}
+    set_aside = [own for own in casebook.evidence.set_aside(patient) if own.source_id in shown]
+    unread = [row for row in review.oversight["errors"] if row["patient_id"] in (patient, in_notes)]
+    in_order = [days[day] for day in sorted(days)]
+    return Chart(in_order, left_out, notes, exhibits, set_aside, evidence, case.new, unread)
 
 
 def _events(review: Review, patient: str) -> list[Event]:
     assert review.worklist is not None
-    table = review.worklist.table
-    own = table.loc[table["patient_id"] == patient, ["operation_time", "procedure"]]
-    events = [Event(time, None, "operation", name, None) for time, name in own.to_numpy()]
+    operations = review.worklist.casebook.operations_of(patient)
+    events = [Event(own.operation_time, None, "operation", own.procedure, None) for own in operations]
     if review.timeline:
         found = review.timeline.of(review.in_study.get(patient, patient))
         rows = found[list(Event._fields)].dropna(subset="time").to_numpy()

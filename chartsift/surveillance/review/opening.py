@@ -12,7 +12,6 @@ from chartsift.surveillance.review.note_index import NoteIndex, source_files
 from chartsift.surveillance.review.timeline import Timeline, run_timeline, study_timeline
 from chartsift.surveillance.review.worklist import Worklist
 from chartsift.tables import ReadOptions, match_ids
-from chartsift.wording import counted_remarks
 
 SCORES, STUDY = "scores.csv", "study.yaml"
 
@@ -44,10 +43,7 @@ class Review:
         self._stamp = stamp(self._files)
         options = run.note_options(sources.notes, sources.options)
         self.notes, self.engine = NoteIndex(run, notes, options), Engine(run.pack)
-        unread = run.manifest.counts["errors"]
-        self.remarks = counted_remarks(
-            {"Notes that the run could not read, which its errors table lists": unread}
-        )
+        self.remarks: list[str] = []
         self.worklist: Worklist | None = None
         self.timeline: Timeline | None = None
         self.in_notes: dict[str, str] = {}  # patients' ids that are spelt otherwise there, as 7 for 007
@@ -61,15 +57,23 @@ class Review:
             patients = run.operations["patient_id"].tolist()
             self.in_notes = match_ids(patients, self.notes.patients())
             self.in_study = match_ids(patients, self.timeline.patients if self.timeline else [])
+        self.topic = self.worklist.topic if self.worklist else next(iter(run.pack.documents), None)
         self.labels = self._note_labels()
+        self.oversight = {
+            name: run.arrow_table(name).to_pylist() if name in run.manifest.columns else []
+            for name in ("passages", "unattributed", "errors")
+        }
+
+    def as_operated(self, patient_id: str) -> str:
+        """A note's patient, as the table of operations spells that id."""
+        return next((ours for ours, theirs in self.in_notes.items() if theirs == patient_id), patient_id)
 
     def is_stale(self) -> bool:
         return stamp(self._files) != self._stamp
 
     def _note_labels(self) -> dict[str, str]:
         """By note id, the labels other than the default."""
-        topics = self.run.pack.documents
-        topic = self.worklist.topic if self.worklist else next(iter(topics), None)
+        topics, topic = self.run.pack.documents, self.topic
         if topic is None:
             return {}
         notable = {case.label for case in topics[topic].cases} - {topics[topic].default}

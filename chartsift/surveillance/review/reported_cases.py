@@ -3,12 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from chartsift.surveillance.review.case_evidence import Exhibit
+from chartsift.surveillance.review.case_evidence import leading_exhibits
 from chartsift.surveillance.review.casebook import Casebook
 from chartsift.surveillance.review.decisions import SSI_DETAILS
 from chartsift.surveillance.review.verdicts import CONFIRMED, FLAGGED, NO_SSI, REOPENED, REPORTED, REVIEW
-
-_QUOTED = 2  # exhibits for each criterion
 
 
 def reviewed_operations(casebook: Casebook) -> pd.DataFrame:
@@ -34,18 +32,8 @@ def reviewed_operations(casebook: Casebook) -> pd.DataFrame:
         origin = case.moved_from if case else None
         deciding = [own for own in casebook.exhibits(name, origin) if own.decides]
         criteria = dict.fromkeys(criterion for own in deciding for criterion in own.criteria)
-        quoted = _quoted(deciding, case.new if case else frozenset())
+        quoted = [own.quotation() for own in leading_exhibits(deciding, case.new if case else ())]
         rows.append(["; ".join(criteria) or None, " | ".join(quoted) or None, origin])
     found = pd.DataFrame(rows, listed, ["criteria", "quoted_evidence", "moved_from"], "string")
     operations[found.columns] = found.reindex(operations.index)
     return operations.reset_index()
-
-
-def _quoted(deciding: list[Exhibit], new: frozenset[str]) -> list[str]:
-    """The first few exhibits for each criterion, and those that reopened the case."""
-    chosen = {own.key for own in [own for own in deciding if own.key in new][:_QUOTED]}
-    for criterion in {name for own in deciding for name in own.criteria or [""]}:
-        keys = dict.fromkeys(own.key for own in deciding if criterion in (own.criteria or [""]))
-        chosen.update(list(keys)[:_QUOTED])
-    first = {own.key: own for own in reversed(deciding)}
-    return [own.quotation() for own in deciding if own.key in chosen and first[own.key] is own]

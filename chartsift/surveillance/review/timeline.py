@@ -1,5 +1,7 @@
 """A patient's cultures, antibiotics, imaging and other events, for showing beside the notes."""
 
+from collections import defaultdict
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
 
 _KINDS = {"cultures": "culture", "drugs": "antibiotic", "imaging": "imaging"}
 _RUN_KINDS = _KINDS | {"encounters": "encounter", "diagnoses": "diagnosis", "patients": "death"}
-_COLUMNS = ["patient_id", "source", "number", "time", "end_time", "text", "attributes"]
+_COLUMNS = ["patient_id", "source", "number", "time", "end_time", "concept", "text", "attributes"]
 
 
 class Timeline:
@@ -21,6 +23,11 @@ class Timeline:
 
     def __init__(self, evidence: pa.Table) -> None:
         rows = evidence.select(_COLUMNS).to_pandas()
+        # By patient, the first and last day of each stay in hospital. One with no end is still going on.
+        self.stays: dict[str, list[tuple[date, date]]] = defaultdict(list)
+        stays = rows[rows["concept"] == "encounters.inpatient"].dropna(subset="time").sort_values("time")
+        for patient, first, last in stays[["patient_id", "time", "end_time"]].to_numpy():
+            self.stays[patient].append((first.date(), date.max if pd.isna(last) else last.date()))
         rows = rows[rows["number"] == 0].sort_values(["patient_id", "time", "source"], kind="stable")
         self._events = rows[["patient_id", "time", "end_time"]].assign(
             kind=rows["source"].map(_RUN_KINDS),
