@@ -116,3 +116,12 @@ def test_executors_see_attributes_and_the_type_of_a_note(spark):
     result = run_spark(spark.createDataFrame(notes), pack)
     assert in_order(result.documents.toPandas())["label"].tolist() == ["positive", "negative"]
     assert result.mentions.toPandas()["side"].tolist() == ["left", "left"]
+
+
+def test_a_stage_travels_to_the_executors(spark, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "def stage(notes):\n    for note in notes:\n        note.add(0, 4, 'pus')"
+    )
+    notes = spark.createDataFrame([("1", "Gunk from the incision.")], ["note_id", "text"])
+    [document] = run_spark(notes, stages=[tmp_path / "mine.py"]).documents.collect()
+    assert document["label"] == "positive"

@@ -113,20 +113,6 @@ def test_workers_run_files_classes_and_closures(monkeypatch):
     assert set(mentions["code"].dropna()) == set("abc") and "Enterococcus" in set(mentions["text"])
 
 
-@pytest.mark.slow
-@pytest.mark.spark
-def test_spark_runs_stages():
-    from pyspark.sql import SparkSession
-
-    from chartsift.runs.spark import run_spark
-
-    session = SparkSession.builder.master("local[1]").getOrCreate()
-    result = run_spark(session.createDataFrame(NOTES), "pack.yaml", stages=["germs.py"])
-    assert rows(result.mentions.toPandas()) == rows(
-        chartsift.run(NOTES, "pack.yaml", stages=["germs.py"]).mentions
-    )
-
-
 @pytest.mark.parametrize(
     ("stage", "message"),
     [
