@@ -21,7 +21,7 @@ from chartsift.ml.roles import ROWS_TO_JUDGE, id_columns
 from chartsift.wording import counted, listed
 
 EVENT_KINDS = ("binary", "count")  # in a study, no column means that no such event occurred
-USUAL, NEARLY_ALL = 0.5, 0.9  # shares of the training episodes
+USUAL, MOST = 0.5, 0.75  # shares of the training episodes
 MOSTLY_UNSEEN = 0.5  # the share of negatives that a model learned from
 
 
@@ -149,7 +149,7 @@ def _check_coverage(fitted: FinalModel, dataset: Dataset, absent: Collection[str
     """Refuse data that lacks, beyond chance, something that training episodes usually had.
 
     The model would take its absence for good news. But a small cohort may well have no row at all in a table
-    such as imaging, unless nearly every training episode had one.
+    such as imaging, unless most training episodes had one.
     """
     table = dataset.table
     present = _presence(table, fitted.features, _used(fitted.predictor))
@@ -164,7 +164,7 @@ def _check_coverage(fitted: FinalModel, dataset: Dataset, absent: Collection[str
         f"training {dataset.unit}s had; check that the data is there, with the same codes and patient ids"
         for name, share in fitted.coverage.items()
         if not present[name].any()
-        and (name not in excused or share >= NEARLY_ALL)
+        and (name not in excused or share >= MOST)
         and (name in unheard_of or (1 - share) ** complete < IMPLAUSIBLE)
     ]
     if problems:

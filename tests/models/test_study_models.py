@@ -126,3 +126,22 @@ def test_a_small_month_without_imaging_is_scored_with_a_remark(home, tmp_path):
     ]:
         with pytest.raises(ChartsiftError, match=message):
             model.predict(home / "new", broken)
+
+
+def test_a_long_study_in_single_precision_gives_the_same_figures(home, monkeypatch):
+    study = home / "old" / "study.yaml"
+    expected = evaluate(study, jobs=1)
+    monkeypatch.setattr("chartsift.ml.study.feature_table._LONG", 0)
+    monkeypatch.setattr("chartsift.ml.encoders.columns.SINGLE_PRECISION_CELLS", 0)
+    found, steps = evaluate(study, jobs=1), []
+    assert found.dataset.table["labs_crp_max"].dtype == "float32"
+    pd.testing.assert_frame_equal(found.predictions, expected.predictions, atol=1e-3)
+    found.measure_importances(lambda done, total: steps.append(done / total))
+    assert (steps == sorted(steps), len(steps) > 3, steps[-1]) == (True, True, 1)
+    assert train(study, jobs=1).predict(home / "new")["flagged"].sum() == 15
+
+
+def test_what_the_rules_find_is_no_leak_in_a_study_or_in_its_export(home, quick):
+    dataset = build_dataset(home / "old" / "study.yaml", jobs=1)
+    for source in (dataset, dataset.table):
+        assert "all but give the label: nm_manky_" in " ".join(evaluate(source, **quick).dataset.remarks)
