@@ -137,7 +137,7 @@ def guarded(dataset: Dataset, models: Sequence[ModelSpec], protocol: Protocol) -
     """Refuse features that give the label away, and keep identical rows together. Either would flatter."""
     if "label" not in dataset.table:
         return dataset
-    contenders = _contenders(dataset, Plan(models=models, protocol=protocol))
+    contenders = _contenders(dataset, Plan(models=list(models), protocol=protocol))
     features = dataset.features_in(*(contender.feature_set for contender in contenders))
     dataset = with_copies_together(refuse_leaks(dataset, features, protocol.trust), features)
     return replace(dataset, remarks=dataset.remarks + missing_texts(dataset.table, features, dataset.unit))

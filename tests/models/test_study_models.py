@@ -143,5 +143,6 @@ def test_a_long_study_in_single_precision_gives_the_same_figures(home, monkeypat
 
 def test_what_the_rules_find_is_no_leak_in_a_study_or_in_its_export(home, quick):
     dataset = build_dataset(home / "old" / "study.yaml", jobs=1)
+    dataset.table.loc[1, "label"] = 1  # a table's exact copy of the label is simply left out
     for source in (dataset, dataset.table):
         assert "all but give the label: nm_manky_" in " ".join(evaluate(source, **quick).dataset.remarks)
