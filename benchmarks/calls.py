@@ -67,6 +67,7 @@ COMMANDS = [
     "predict fitted study.yaml --out out",
     "rates results --out out",
     "audit results",
+    "validate results --out out",
     "alerts counts.csv --out out",
     "syndromic complaints.csv --out out",
     "workbench results --no-browser --reviewer me",  # until it prints its address

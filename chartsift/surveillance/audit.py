@@ -137,7 +137,7 @@ def _bands(scores: pd.Series, charts: int) -> pd.Series:
     """The band of each score. Equal scores share one, and there are never more bands than charts."""
     below = (scores.fillna(0).rank() - 0.5) / len(scores)
     bands = pd.Series("low", scores.index, dtype="string")
-    for name in ["middle", "high"][: charts - 1]:
+    for name in ["middle", "high"][: max(charts - 1, 0)]:
         bands[below >= BANDS[name][0]] = name
     return bands
 
@@ -211,13 +211,16 @@ def draw_audit(casebook: Casebook, charts: int = USUAL_CHARTS, seed: int = 0) ->
 def weighted_labels(casebook: Casebook) -> pd.DataFrame:
     """The decisions as labels, each with the `sample_weight` that `Audit.weights` describes.
 
-    With no audit there is no such column, as nothing says what the charts that were read stand for.
+    With no audit there is no such column, as nothing says what the charts that were read stand for. It is
+    empty while some operations have no chart to stand for them, since it would then leave out their SSIs.
     """
     labels = casebook.labels()
     if not (casebook.run.folder / FILE_NAME).exists():
         return labels
     audit = open_audit(casebook)
     weights = audit.weights().set_axis(audit.operations["operation_id"])
+    if not math.isclose(weights.sum(), audit.operations["covered"].sum()):
+        weights[:] = np.nan
     return labels.assign(sample_weight=labels["operation_id"].map(weights).astype(float))
 
 

@@ -39,6 +39,7 @@ COMMANDS = {
     "score": "notes.csv run --out out",
     "syndromic": "complaints.csv --jobs 1 --out out",
     "train": f"{QUICK} --out out",
+    "validate": "run --out out",
     "workbench": "run --export out/labels.csv",
 }
 SLOW = {"demo", "evaluate", "train", "syndromic"}
