@@ -43,7 +43,10 @@ def monitoring_values(monitoring: Monitoring) -> dict[str, Any]:
     hidden = set(types[_MOST_TYPES:]) - set(warned[:_MOST_TYPES])
     feeds = [name for name in monitoring.feeds if name not in hidden]
     unusual = monitoring.unusual.to_dict("records")
-    weeks = [row | {"unusual": odd} for row, odd in zip(monitoring.table().to_dict("records"), unusual, strict=True)]
+    weeks = [
+        row | {"unusual": odd}
+        for row, odd in zip(monitoring.table().to_dict("records"), unusual, strict=True)
+    ]
     return {
         "monitoring": monitoring,
         "feeds": {name: max(monitoring.feeds[name].max(), 1) for name in feeds},

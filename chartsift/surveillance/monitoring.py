@@ -1,4 +1,4 @@
-"""Counts a run's notes, events and operations by week, and finds the weeks in which a feed may have broken."""
+"""Counts a run's notes, events and operations by week, to show where a feed may have broken."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -36,7 +36,8 @@ class FeedWarning(NamedTuple):
 
     def __str__(self) -> str:
         first, last = (f"{week:%Y-%m-%d}" for week in (self.first_week, self.last_week))
-        return f"{self.finding}, in the {f'week of {first}' if first == last else f'weeks of {first} to {last}'}."
+        weeks = f"week of {first}" if first == last else f"weeks of {first} to {last}"
+        return f"{self.finding}, in the {weeks}."
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,9 @@ def monitor(run: Run, operations: pd.DataFrame) -> Monitoring:
     verdicts, odd = _verdicts(operations, until, weeks)
 
     warnings = [
-        FeedWarning(name, first, last, f"{_sentence_case(name)} fell from about {level:,.0f} a week to {now:,.0f}")
+        FeedWarning(
+            name, first, last, f"{_sentence_case(name)} fell from about {level:,.0f} a week to {now:,.0f}"
+        )
         for name in feeds
         for first, last in _stretches(usual[name].notna())
         for level, now in [(usual[name][first], feeds[name][first:last].mean())]
