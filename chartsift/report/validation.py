@@ -7,7 +7,7 @@ import pandas as pd
 
 from chartsift.report.frame import render, write_report
 from chartsift.surveillance.accuracy import Measure, Validation
-from chartsift.surveillance.monitoring import LATE_DAY, Monitoring
+from chartsift.surveillance.monitoring import LATE_DAY, NOTE_TYPE, Monitoring
 
 _NAMES = {
     "sensitivity": "Sensitivity",
@@ -38,7 +38,7 @@ def measure_rows(validation: Validation) -> list[dict[str, str]]:
 
 def monitoring_values(monitoring: Monitoring) -> dict[str, Any]:
     """What `monitoring_tables.html` shows."""
-    types = [name for name in monitoring.feeds if str(name).startswith("notes: ")]
+    types = [name for name in monitoring.feeds if str(name).startswith(NOTE_TYPE)]
     warned = list(dict.fromkeys(own.series for own in monitoring.warnings if own.series in types))
     hidden = set(types[_MOST_TYPES:]) - set(warned[:_MOST_TYPES])
     feeds = [name for name in monitoring.feeds if name not in hidden]

@@ -146,8 +146,8 @@ def narrowing(audit: Audit) -> pd.DataFrame:
     same = Audit(audit.operations.assign(eligible=audit.operations["covered"]), audit.draws)
     shares = counts.strata["found"] / counts.strata["read"]
     overall = counts.strata["estimate"].sum() / max(counts.strata["operations"].sum(), 1)
-    confirmed = counts.flagged if np.isnan(counts.likely_confirmed) else counts.likely_confirmed
-    for charts in (0, *MORE_CHARTS):
+    confirmed = counts.likely_confirmed
+    for charts in (0, *MORE_CHARTS) if confirmed > 0 else ():  # with no SSI yet, there is no rate to go by
         larger = same.enlarged(charts, 0, date.min)
         strata, drawn = larger.strata(), larger.draws[-1].charts
         waiting = counts.flagged_unread + int(larger.sample()["label"].isna().sum())
@@ -191,7 +191,8 @@ class Validation:
         """A sentence on the least reading that would halve the interval, or on the most that was tried."""
         plans, now = self.narrowing, self.measures["sensitivity"]
         if plans.empty:
-            return "Every chart has been read."
+            has_ssi = self.counts.likely_confirmed > 0
+            return "Every chart has been read." if has_ssi else "No flagged case has been confirmed yet."
         enough = plans[plans["upper"] - plans["lower"] <= (now.upper - now.lower) / 2]
         drawn, charts, lower, upper = (plans.tail(1) if enough.empty else enough).iloc[0]
         source = f", of which {drawn:,.0f} are still to be drawn," if drawn else ", which already wait,"

@@ -197,7 +197,8 @@ def draw_audit(casebook: Casebook, charts: int = USUAL_CHARTS, seed: int = 0) ->
         raise ChartsiftError(f"{run.folder}: no operation's window has closed, so there is nothing to audit")
     with FileLock(path.with_name(f".{FILE_NAME}.lock")):
         earlier, draws = _read(path)
-        audit = audit_of(operations, earlier, draws).enlarged(charts, seed, followed_until(run))
+        until = pd.Timestamp(followed_until(run)).date()
+        audit = audit_of(operations, earlier, draws).enlarged(charts, seed, until)
         design = audit.operations.loc[audit.operations["covered"], [*_IDENTITY, *_DESIGN]]
         # An operation keeps its stratum while it is flagged or out of the run, in case it comes back.
         design = pd.concat([earlier, design]).groupby(_IDENTITY, as_index=False).first()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import pdtr
+from scipy.special import gammaincc
 
 from chartsift.evidence import NOTES_SOURCE
 from chartsift.runs.folder import Run
@@ -20,9 +20,11 @@ from chartsift.tables.spelling import spelt_alike
 from chartsift.windows.follow_up import stray_dates, window_states
 
 ALL_NOTES, OPERATIONS = "all notes", "operations"
+NOTE_TYPE = "notes: "  # before the name of a type
 _TAIL = 0.001  # the chance of a false warning for one count in one week
 _BASELINE, _LEAST_BASELINE = 8, 3  # weeks
-_FALL = 0.5  # real counts vary more than Poisson's, so a warning also needs a fall to this share of the usual
+_FALL = 0.5  # a count is remarked on only at this share of the usual or less
+_MAD_TO_SD = 1.4826
 LATE_DAY = 7  # a record from this day on shows that the patient was followed
 
 
@@ -73,27 +75,21 @@ def monitor(run: Run, operations: pd.DataFrame) -> Monitoring:
     usual = feeds.apply(lambda counts: _usual_where_low(counts.to_numpy(), elapsed))
     verdicts, odd = _verdicts(operations, until, weeks)
 
-    warnings = [
-        FeedWarning(
-            name, first, last, f"{_sentence_case(name)} fell from about {level:,.0f} a week to {now:,.0f}"
-        )
-        for name in feeds
-        for first, last in _stretches(usual[name].notna())
-        for level, now in [(usual[name][first], feeds[name][first:last].mean())]
-    ]
+    warnings, all_fell = [], usual[ALL_NOTES].notna()
+    for name in map(str, feeds):
+        for first, last in _stretches(usual[name].notna()):
+            if not (name.startswith(NOTE_TYPE) and all_fell[first:last].mean() > 0.5):  # or that says it all
+                level, now = usual[name][first], feeds[name][first:last].mean()
+                finding = f"{name[0].upper()}{name[1:]} fell from about {level:,.0f} a week to {now:,.0f}"
+                warnings.append(FeedWarning(name, first, last, finding))
     words = {"share_flagged": "The share flagged", "share_followed": "The share followed up"}
-    warnings += [
-        FeedWarning(name, first, last, f"{words[name]} was {now:.0%}, against a usual {level:.0%}")
-        for name in odd
-        for first, last in _stretches(odd[name].notna())
-        for level, now in [(odd[name][first], verdicts[name][first:last].mean())]
-    ]
+    for name in words:
+        for first, last in _stretches(odd[name].notna()):
+            level, now = odd[name][first], verdicts[name][first:last].mean()
+            finding = f"{words[name]} was {now:.0%}, against a usual {level:.0%}"
+            warnings.append(FeedWarning(name, first, last, finding))
     warnings.sort(key=lambda warning: warning.last_week, reverse=True)
     return Monitoring(feeds, verdicts, _templates(run), usual.join(odd).notna(), warnings, until)
-
-
-def _sentence_case(name: str) -> str:
-    return name[:1].upper() + name[1:]
 
 
 def _mondays(times: pd.Series) -> pd.Series:
@@ -108,7 +104,7 @@ def _note_times(run: Run) -> dict[str, pd.Series]:
     if "note_type" in notes and notes["note_type"].notna().any():
         types = spelt_alike(notes["note_type"].astype("string")).fillna("(no type)")
         groups = sorted(notes["note_time"].groupby(types), key=lambda group: -len(group[1]))
-        found |= {f"notes: {kind}": times for kind, times in groups}
+        found |= {f"{NOTE_TYPE}{kind}": times for kind, times in groups}
     return found
 
 
@@ -126,13 +122,19 @@ def _usual_where_low(counts: np.ndarray, elapsed: np.ndarray) -> np.ndarray:
     """
     usual, sound = np.full(len(counts), np.nan), []
     for week, count in enumerate(counts):
-        level = np.median(sound[-_BASELINE:]) if len(sound) >= _LEAST_BASELINE else 0
+        baseline = sound[-_BASELINE:]
+        level = np.median(baseline) if len(baseline) >= _LEAST_BASELINE else 0
         expected = level * elapsed[week]
+        if not level or count > _FALL * expected:
+            sound.append(count)
+            continue
         # A thin feed shows that it has stopped only after several empty weeks.
         silent = week - np.flatnonzero(np.r_[1, counts[:week]])[-1] if count == 0 else 0
-        if count <= _FALL * expected and pdtr(count, expected + level * silent) < _TAIL:
+        # Notes come in clusters, so Poisson's chance is taken in units of the spread so far.
+        spread = max((_MAD_TO_SD * np.median(np.abs(np.array(baseline) - level))) ** 2 / level, 1)
+        if gammaincc(count / spread + 1, (expected + level * silent) / spread) < _TAIL:
             usual[week - silent : week + 1] = level
-        elif count or not level:
+        elif count:
             sound.append(count)
     return usual
 

@@ -24,7 +24,7 @@ class Hospital:
                 self.rows[f"{kind}{len(self.rows)}"] = {"day": pd.Timestamp(day), "text": TEXTS[kind]}
         return self
 
-    def run(self, prefix="op-", until="2024-06-01"):
+    def run(self, prefix="op-", until="2024-06-01 15:12"):
         rows = pd.DataFrame(self.rows).T.rename_axis("patient_id").reset_index()
         rows["operation_id"] = rows["note_id"] = prefix + rows["patient_id"]
         rows = rows.assign(procedure="Colectomy", operation_time=rows["day"], note_type="Clinic")

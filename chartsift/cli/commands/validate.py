@@ -50,7 +50,7 @@ def validate(
     for row in measure_rows(found):
         print(f"{row['name']}: {row['value']}" + (f" ({row['here']})" if row["here"] else ""))
     print(*found.remarks, found.advice(), sep="\n")
-    if found.narrowing["more_drawn"].any():
+    if counts.unread_outside or found.narrowing["more_drawn"].any():
         print(f"Draw charts with: chartsift audit {folder} --draw N")
     if weeks.warnings:
         print(f"The feeds have {counted(len(weeks.warnings), 'warning')}; the latest come first:")
