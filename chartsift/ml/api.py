@@ -20,6 +20,7 @@ from chartsift.ml.harness.leaks import without_features
 from chartsift.ml.plain_table import Roles, new_rows, table_dataset
 from chartsift.ml.protocol import ModelSpec, Plan, Protocol
 from chartsift.ml.saved import Card, read_model, write_model
+from chartsift.ml.saved.patient_data import patient_data_in, warning
 from chartsift.ml.study.feature_table import build
 from chartsift.ml.study.frozen_study import freeze_study, thaw_study
 from chartsift.ml.study.schema import Study
@@ -154,7 +155,8 @@ class TrainedModel:
     """A model that ranks new episodes, as `train` and `load_model` return it.
 
     Attributes:
-        card: The model's `title`, what it was `trained_on`, its `performance` and its `protocol`.
+        card: The model's `title`, what it was `trained_on`, its `performance` and its `protocol`. Its
+            `patient_data` lists anything that makes the model unfit to share.
         fitted: The estimator, with all that was learned beside it.
         evaluation: The comparison that chose the model. It holds patients' data and is not saved, so a
             loaded model has None.
@@ -165,10 +167,13 @@ class TrainedModel:
     evaluation: Evaluation | None = None
 
     def __repr__(self) -> str:
-        return f"<TrainedModel: {self.card.title}, from {self.card.trained_on}>"
+        mark = "; holds patient data" if self.card.patient_data else ""
+        return f"<TrainedModel: {self.card.title}, from {self.card.trained_on}{mark}>"
 
     def save(self, folder: str | Path, overwrite: bool = False) -> None:
         """Write the model to a folder, as `model.json` and `model.npz`.
+
+        A model that holds patient data also gets a `PATIENT-DATA.txt`, which says what it holds.
 
         Args:
             folder: The folder to write to. It is made if it does not exist.
@@ -309,6 +314,9 @@ def train(
         protocol=evaluation.protocol.model_dump(mode="json"),
         study=freeze_study(evaluation.study) if evaluation.study else None,
     )
+    card.patient_data = patient_data_in(fitted.predictor, card.study, card.protocol)
+    if card.patient_data:
+        evaluation.dataset.remarks.append(warning(card.patient_data))
     return TrainedModel(card, fitted, evaluation)
 
 

@@ -13,6 +13,12 @@ from chartsift.ml.study.feature_table import build_dataset
 ILL, WELL = "Heart normal. There is aspergillosis. ", "Heart normal. There is no aspergillosis. "
 
 
+@pytest.fixture(autouse=True)
+def words_of_three_patients(monkeypatch):
+    """The cohorts here are too small for any word to be common."""
+    monkeypatch.setattr("chartsift.ml.encoders.text.FEWEST_PATIENTS", 3)
+
+
 def write_study(folder, spans=None):
     """Patients 0-19 have labelled reports, and 20-23 only their own label. Odd ones fall ill on day 2."""
     rows = [(f"R{n}-{day}", n, f"2024-01-0{day}", n % 2 and day > 1) for n in range(24) for day in (1, 2, 3)]

@@ -9,6 +9,12 @@ from chartsift.ml.features.record import INFECTION_TERMS
 from chartsift.ml.protocol import Protocol
 
 
+@pytest.fixture(autouse=True)
+def words_of_three_patients(monkeypatch):
+    """The cohorts here are too small for any word to be common."""
+    monkeypatch.setattr("chartsift.ml.encoders.terms.FEWEST_PATIENTS", 3)
+
+
 def encode(texts, names, language="english", size=1000, train=None):
     """The first text's terms in each representation, fitted on the `train` rows, a patient each."""
     terms = list(map(str, read_yaml(INFECTION_TERMS).data[language]))

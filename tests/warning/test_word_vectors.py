@@ -23,6 +23,12 @@ FILES = {
 EXPECTED = {"fever": [1, 0], "today": [0.5, 0.5]}
 
 
+@pytest.fixture(autouse=True)
+def words_of_three_patients(monkeypatch):
+    """The cohorts here are too small for any word to be common."""
+    monkeypatch.setattr("chartsift.ml.encoders.text.FEWEST_PATIENTS", 3)
+
+
 @pytest.mark.parametrize("name", FILES)
 def test_each_form_of_file_gives_the_same_vectors(tmp_path, name):
     (tmp_path / name).write_bytes(FILES[name])

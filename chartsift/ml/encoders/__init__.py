@@ -31,7 +31,8 @@ ENCODERS = {
     "word_vectors": "word_vectors:VectorSum",
 }
 Matrix = Any  # a 2-D NumPy array, or a SciPy CSR matrix
-FEWEST_PATIENTS = 3  # a rarer word or category teaches nothing, and could identify someone
+# A word or category that fewer patients share could identify someone, so no model or report gets it.
+FEWEST_PATIENTS = 11
 _TEXTS_AT_ONCE = 1000
 _ALWAYS_LEARNED = ("names", "sources", "fill")
 

@@ -11,6 +11,8 @@ from chartsift.ml.protocol import Protocol
 SINGLE_PRECISION_CELLS = 20_000_000  # above this, halving the memory is worth more than the digits
 MISSING = "(missing)"
 MOST_VALUES = 100
+LONG_NUMBER = 10_000  # a column of whole numbers that reach this may be an id under a name that hides it
+DIGITS_KEPT = 3
 
 
 def column_medians(values: np.ndarray) -> np.ndarray:
@@ -38,6 +40,21 @@ class NumberRows:
         return values
 
 
+def _without_long_numbers(values: np.ndarray) -> np.ndarray:
+    """Round the columns that may be ids to their first digits, which costs a true measure next to nothing.
+
+    A median or a tree's threshold would otherwise keep some patient's number.
+    """
+    long = np.flatnonzero(np.fmax.reduce(values, axis=0) >= LONG_NUMBER)
+    suspects = [column for column in long if not (values[:, column] % 1 > 0).any()]
+    if not suspects:
+        return values
+    numbers, values = values[:, suspects], values.copy()
+    units = 10.0 ** (np.floor(np.log10(np.abs(numbers).clip(1))) + 1 - DIGITS_KEPT).clip(0)
+    values[:, suspects] = (numbers / units).round() * units
+    return values
+
+
 class Numeric(Encoder):
     """Drops numbers that are mostly missing, standardises the rest, and offers their medians for gaps."""
 
@@ -49,6 +66,7 @@ class Numeric(Encoder):
         return NumberRows(table, features)[:]
 
     def fit_transform(self, prepared: np.ndarray, episodes: pd.DataFrame, protocol: Protocol) -> np.ndarray:
+        prepared = _without_long_numbers(prepared)
         missing = np.isnan(prepared).mean(axis=0)
         groups = pd.factorize(np.array([feature.group or feature.name for feature in self.features]))[0]
         group_missing = np.ones(len(groups))
@@ -95,7 +113,7 @@ class Embedding(Numeric):
 
 
 class Category(Encoder):
-    """Gives a column to each value that several patients in the training rows share."""
+    """Gives a column to each value that enough patients in the training rows share."""
 
     learned = ("values",)
 

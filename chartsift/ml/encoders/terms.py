@@ -19,7 +19,7 @@ from sklearn.preprocessing import normalize
 
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders import FEWEST_PATIENTS, Encoder, Matrix, texts_of
-from chartsift.ml.encoders.text import WordCounts
+from chartsift.ml.encoders.text import WordCounts, names_in
 from chartsift.ml.protocol import Protocol
 from chartsift.nlp.marked_words import WORD
 
@@ -97,7 +97,8 @@ class PreparedTerms:
 
     def of(self, feature: Feature) -> WordCounts:
         terms, sums = self.terms[feature.name]
-        return WordCounts(self.words.counts @ sums, terms)
+        private = None if self.words.private is None else self.words.private @ sums > 0
+        return WordCounts(self.words.counts @ sums, terms, private)
 
 
 class BagOfWords(Encoder):
@@ -113,7 +114,8 @@ class BagOfWords(Encoder):
     @classmethod
     def prepare(cls, table: pd.DataFrame, features: list[Feature]) -> PreparedTerms:
         language, specific = features[0].settings["language"], features[0].settings["terms"]
-        counts = WordCounts.of(map(_count, texts_of(table, features)))
+        texts = texts_of(table, features)
+        counts = WordCounts.of(map(_count, texts)).hiding(names_in(texts))
         words, wanted = list(counts.words), {feature.name: _representation(feature) for feature in features}
         forms = {
             form: np.array(_forms(words, form, language), dtype=object)

@@ -11,7 +11,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from chartsift.ml.dataset import Feature
 from chartsift.ml.encoders import Encoder, Matrix, texts_of
-from chartsift.ml.encoders.text import WordCounts, common_words
+from chartsift.ml.encoders.text import WordCounts, common_words, names_in
 from chartsift.ml.pretrained.vector_files import look_up
 from chartsift.ml.protocol import Protocol
 from chartsift.nlp.engine import engine_for
@@ -74,9 +74,8 @@ class VectorSum(Encoder):
         negation = features[0].settings["negation"]
         held = WordCounts.of(_sentences(list(distinct), negation))
         words = WordCounts.of(sentence.split() for sentence in held.words)
-        return SentenceWords(WordCounts(held.counts @ words.counts, words.words), held.counts, words.counts)[
-            codes
-        ]
+        counts = WordCounts(held.counts @ words.counts, words.words).hiding(names_in(list(distinct)))
+        return SentenceWords(counts, held.counts, words.counts)[codes]
 
     def fit_transform(
         self, prepared: SentenceWords, episodes: pd.DataFrame, protocol: Protocol

@@ -17,6 +17,12 @@ from chartsift.ml.encoders import encoder_name, find_encoder
 from chartsift.ml.final_model import FinalModel
 from chartsift.ml.predictor import Predictor
 from chartsift.ml.saved import format_1
+from chartsift.ml.saved.patient_data import (
+    patient_data_in,
+    settings_without_folders,
+    study_without_folders,
+    write_notice,
+)
 from chartsift.ml.saved.plain_files import ARRAYS, CARD, damage_reported, read_card, read_plain, write_plain
 
 _CARD_KEYS = ("title", "trained_on", "synthetic", "performance", "protocol", "study", "versions")
@@ -43,6 +49,7 @@ class Card:
     protocol: dict[str, Any]
     study: str | None  # with its rules and groupings; None for a model of a plain table
     versions: dict[str, str] = field(default_factory=_versions)  # for the record; loading needs none of them
+    patient_data: list[str] = field(default_factory=list)  # what makes it unfit to share; usually nothing
 
 
 def write_model(card: Card, fitted: FinalModel, folder: Path) -> None:
@@ -55,7 +62,9 @@ def write_model(card: Card, fitted: FinalModel, folder: Path) -> None:
         "settings": predictor.candidate,
     }
     learned = {
-        "features": [asdict(feature) for feature in fitted.features],
+        "features": [
+            asdict(own) | {"settings": settings_without_folders(own.settings)} for own in fitted.features
+        ],
         "encoders": [
             {"kind": encoder_name(own.features[0]), "features": [feature.name for feature in own.features]}
             | own.state()
@@ -64,7 +73,9 @@ def write_model(card: Card, fitted: FinalModel, folder: Path) -> None:
         **{key: getattr(predictor, key) for key in _PREDICTOR_KEYS},
         **{key: getattr(fitted, key) for key in _FINAL_KEYS},
     }
-    write_plain(folder, summary | asdict(card), learned)
+    study = card.study and study_without_folders(card.study)
+    write_plain(folder, summary | asdict(card) | {"study": study}, learned)
+    write_notice(card.patient_data, folder)
 
 
 def read_model(path: Path) -> tuple[Card, FinalModel]:
@@ -80,6 +91,10 @@ def read_model(path: Path) -> tuple[Card, FinalModel]:
         predictor = fitted.predictor
         if not predictor.model.is_sound(predictor.estimator, max(1, len(predictor.origins))):
             raise ChartsiftError(f"{folder}: not loaded, as its estimator is malformed")
+        if content["format"] == 1:
+            card.patient_data = patient_data_in(predictor, card.study, card.protocol, of_format_1=True)
+        else:
+            card.patient_data = content["patient_data"]
         return card, fitted
 
 

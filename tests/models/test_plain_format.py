@@ -1,0 +1,103 @@
+import json
+import runpy
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+
+from chartsift import ChartsiftError, evaluate, load_model
+from chartsift.ml.harness.matrices import ModelInput
+from chartsift.ml.models import find_model, sklearn_internals
+from chartsift.ml.saved.plain_files import read_plain, write_plain
+
+STORED = Path(__file__).with_name("format-2")
+ACROSS = runpy.run_path(str(Path(__file__).with_name("across_releases.py")))
+
+
+@pytest.mark.parametrize("kind", ACROSS["GRIDS"])
+def test_a_model_saved_in_format_2_scores_as_it_did(kind):
+    ACROSS["check"](STORED, kind)
+
+
+def test_a_saved_model_is_strict_json_and_names_no_module(tmp_path):
+    load_model(STORED / "boosting").save(tmp_path)
+    text = (tmp_path / "model.json").read_text()
+    json.loads(text, parse_constant=pytest.fail)
+    assert "chartsift." not in text and "sklearn" not in text
+
+
+def test_any_plain_values_come_back(tmp_path):
+    learned = {"weights": np.float32([1, np.nan]), "rest": [{"limit": -np.inf, "word": "sår"}, None, True]}
+    write_plain(tmp_path, {"kind": "mine"}, learned)
+    card, found = read_plain(tmp_path)
+    np.testing.assert_equal(found, learned)
+    assert (card["kind"], found["weights"].dtype) == ("mine", np.float32)
+
+
+@pytest.mark.parametrize(
+    ("name", "spoil", "message"),
+    [
+        ("model.json", lambda data: data.replace(b'"pus",', b""), "copy both files again"),
+        ("model.json", lambda data: data[:200], "damaged"),
+        ("model.json", lambda data: b"[]", "damaged"),
+        ("model.npz", lambda data: data[:200], "copy both files again"),
+        ("model.npz", None, "has no model.npz"),
+    ],
+)
+def test_a_model_that_was_edited_or_copied_in_part_is_refused(tmp_path, name, spoil, message):
+    path = shutil.copytree(STORED / "svm", tmp_path / "svm") / name
+    path.write_bytes(spoil(path.read_bytes())) if spoil else path.unlink()
+    with pytest.raises(ChartsiftError, match=message):
+        load_model(path.parent)
+
+
+@pytest.mark.parametrize("form", [np.array, sparse.csr_matrix])
+@pytest.mark.parametrize(
+    ("kind", "settings"),
+    [
+        ("random_forest", {"n_estimators": 5, "class_weight": "balanced"}),
+        ("boosting", {"max_iter": 5}),
+        ("tree_boosting", {"n_estimators": 5, "max_depth": 7, "subsample": 0.5}),
+        ("rbf_svm", {"gamma": "scale"}),
+        ("rbf_svm", {"gamma": "auto"}),
+        ("logistic", {"fit_intercept": False}),
+    ],
+)
+def test_plain_arrays_score_as_scikit_learn_does(kind, settings, form):
+    random, model = np.random.default_rng(0), find_model(kind)
+    values = random.normal(size=(7_300, 6)).round(1).clip(0)
+    if model.takes_missing:
+        values[random.random(values.shape) < 0.1] = np.nan
+    train = ModelInput(form(values[:300]), pd.DataFrame(), random.integers(2, size=300))
+    theirs, new = model.fit_sklearn(settings, train, 0), form(values[300:])
+    if kind == "random_forest":
+        expected = 2 * theirs.predict_proba(new)[:, 1] - 1
+    else:
+        expected = theirs.decision_function(
+            new.astype("f").toarray() if "boost" in kind and form is not np.array else new
+        )
+    scores = model.score(model.fit(settings, train, 0), ModelInput(new, pd.DataFrame()))
+    np.testing.assert_allclose(scores, expected, rtol=0, atol=1e-9)
+
+
+def test_forests_are_the_same_when_the_private_builder_has_changed(make_table, quick, monkeypatch):
+    quick["models"] = [{"name": "random_forest", "grid": {"n_estimators": [3, 6]}}]
+    assert sklearn_internals.grows_forests_directly()
+    direct = evaluate(make_table(), "ssi", **quick).predictions
+    monkeypatch.setattr("sklearn.tree._splitter.BestSplitter", lambda: None)
+    sklearn_internals.grows_forests_directly.cache_clear()
+    try:
+        pd.testing.assert_frame_equal(evaluate(make_table(), "ssi", **quick).predictions, direct)
+        assert not sklearn_internals.grows_forests_directly()
+    finally:
+        sklearn_internals.grows_forests_directly.cache_clear()
+
+
+def test_boosted_trees_that_are_misread_are_never_used(make_table, quick, monkeypatch):
+    read = sklearn_internals.histogram_trees
+    monkeypatch.setattr(sklearn_internals, "histogram_trees", lambda nodes, prior: read(nodes[1:], prior))
+    with pytest.raises(ChartsiftError, match="whose trees chartsift cannot read"):
+        evaluate(make_table(), "ssi", **quick | {"models": [{"name": "boosting", "grid": {"max_iter": 3}}]})
