@@ -1,6 +1,7 @@
 """A fitted estimator with all that was learned beside it: encoders, columns, calibration and threshold."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ from scipy.special import expit
 
 from chartsift.ml.encoders import Encoder
 from chartsift.ml.harness.matrices import Encoded, ModelInput, Sample
-from chartsift.ml.models import Candidate, Estimator, Model, find_model
+from chartsift.ml.models import Candidate, Model, find_model
 from chartsift.ml.protocol import Target
 
 
@@ -19,7 +20,7 @@ class Predictor:
 
     kind: str
     candidate: Candidate
-    estimator: Estimator
+    estimator: Any  # an `Estimator`, which may have details for reports
     encoders: list[Encoder]
     columns: np.ndarray  # of the encoders' output, numbered through
     relevance: np.ndarray  # chi-square of each of those columns
