@@ -28,15 +28,12 @@ class Scenario(NamedTuple):
 
 SCENARIOS = {
     "70% found, 200 charts": Scenario(),
-    "70% found, 60 charts": Scenario(charts=60),
     "95% found, 60 charts": Scenario(sensitivity=0.95, charts=60),
     "all found": Scenario(sensitivity=1),
-    "scores say nothing": Scenario(signal=0),
     "half of the unflagged read": Scenario(operations=600, charts=280),
     "half of the flagged read": Scenario(flagged_read=0.5),
-    "hard charts passed over": Scenario(passed_over=0.5),
-    "100 more read by choice": Scenario(read_by_choice=100),
-    "6 draws of 10": Scenario(charts=60, draws=6),
+    "charts skipped and chosen": Scenario(passed_over=0.5, read_by_choice=100),
+    "scores blind, 3 draws of 20": Scenario(signal=0, charts=60, draws=3),
 }
 
 

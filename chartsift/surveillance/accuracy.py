@@ -6,6 +6,7 @@ case that still waits, is taken at its worst for one end of an interval and at i
 
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ import pandas as pd
 from chartsift.bootstrap import ratio
 from chartsift.surveillance.audit import Audit
 from chartsift.surveillance.rates.intervals import TAIL, exact_interval
-from chartsift.wording import counted_remarks
+from chartsift.wording import counted, counted_remarks
 
 MORE_CHARTS = (30, 60, 120, 250, 500, 1000)
 _REPLICATES = 4000
@@ -174,8 +175,11 @@ class Validation:
     audit: Audit
     counts: ReviewCounts
     measures: dict[str, Measure]
-    narrowing: pd.DataFrame
     remarks: list[str]
+
+    @cached_property
+    def narrowing(self) -> pd.DataFrame:
+        return narrowing(self.audit)
 
     def table(self) -> pd.DataFrame:
         return pd.DataFrame(self.measures.values(), pd.Index(self.measures, name="measure")).reset_index()
@@ -196,10 +200,9 @@ class Validation:
         enough = plans[plans["upper"] - plans["lower"] <= (now.upper - now.lower) / 2]
         drawn, charts, lower, upper = (plans.tail(1) if enough.empty else enough).iloc[0]
         source = f", of which {drawn:,.0f} are still to be drawn," if drawn else ", which already wait,"
-        return (
-            f"Reading {charts:,.0f} more {'chart' if charts == 1 else 'charts'}{source} should narrow "
-            f"the sensitivity to about {lower:.0%} to {upper:.0%}."
-        )
+        effect = f"should narrow the sensitivity to about {lower:.0%} to {upper:.0%}"
+        effect = "would give the sensitivity exactly" if np.isclose(lower, upper) else effect
+        return f"Reading {counted(int(charts), 'more chart')}{source} {effect}."
 
 
 def validate(audit: Audit) -> Validation:
@@ -228,4 +231,4 @@ def validate(audit: Audit) -> Validation:
             ).sum(),
         }
     )
-    return Validation(audit, counts, measures(counts), narrowing(audit), remarks)
+    return Validation(audit, counts, measures(counts), remarks)

@@ -25,7 +25,7 @@ from chartsift.surveillance.review.verdicts import FLAGGED, NO_SSI, followed_unt
 from chartsift.tables import atomic_file
 from chartsift.windows.follow_up import window_states
 
-FILE_NAME = "audit.parquet"
+AUDIT_FILE = "audit.parquet"
 FORMAT = 1
 USUAL_CHARTS = 60
 # Each band of scores: the share of the unflagged operations that lie below it, and how many times as likely
@@ -184,7 +184,7 @@ def audit_of(operations: pd.DataFrame, design: pd.DataFrame | None, draws: list[
 
 def open_audit(casebook: Casebook) -> Audit:
     """The audit of a run, which has no draws and an empty sample at first."""
-    return audit_of(_operations(casebook), *_read(casebook.run.folder / FILE_NAME))
+    return audit_of(_operations(casebook), *_read(casebook.run.folder / AUDIT_FILE))
 
 
 def draw_audit(casebook: Casebook, charts: int = USUAL_CHARTS, seed: int = 0) -> Audit:
@@ -192,10 +192,10 @@ def draw_audit(casebook: Casebook, charts: int = USUAL_CHARTS, seed: int = 0) ->
     if charts < 1:
         raise ChartsiftError("an audit needs at least one chart")
     run, operations = casebook.run, _operations(casebook)
-    path = run.folder / FILE_NAME
+    path = run.folder / AUDIT_FILE
     if not operations["eligible"].any():
         raise ChartsiftError(f"{run.folder}: no operation's window has closed, so there is nothing to audit")
-    with FileLock(path.with_name(f".{FILE_NAME}.lock")):
+    with FileLock(path.with_name(f".{AUDIT_FILE}.lock")):
         earlier, draws = _read(path)
         until = pd.Timestamp(followed_until(run)).date()
         audit = audit_of(operations, earlier, draws).enlarged(charts, seed, until)
@@ -216,7 +216,7 @@ def weighted_labels(casebook: Casebook) -> pd.DataFrame:
     empty while some operations have no chart to stand for them, since it would then leave out their SSIs.
     """
     labels = casebook.labels()
-    if not (casebook.run.folder / FILE_NAME).exists():
+    if not (casebook.run.folder / AUDIT_FILE).exists():
         return labels
     audit = open_audit(casebook)
     weights = audit.weights().set_axis(audit.operations["operation_id"])

@@ -120,22 +120,21 @@ def _usual_where_low(counts: np.ndarray, elapsed: np.ndarray) -> np.ndarray:
 
     Such weeks never join the baseline, so a feed that stays broken is not taken to be normal.
     """
-    usual, sound = np.full(len(counts), np.nan), []
+    usual = np.full(len(counts), np.nan)
+    sound: list[int] = []
+    first_low = 0  # low weeks in a row are judged together, as one week says little of a thin feed
     for week, count in enumerate(counts):
-        baseline = sound[-_BASELINE:]
+        baseline, low = np.array(sound[-_BASELINE:]), slice(first_low, week + 1)
         level = np.median(baseline) if len(baseline) >= _LEAST_BASELINE else 0
-        expected = level * elapsed[week]
-        if not level or count > _FALL * expected:
-            sound.append(count)
+        if not level or count > _FALL * level * elapsed[week]:
+            sound += counts[low][np.isnan(usual[low])].tolist()
+            first_low = week + 1
             continue
-        # A thin feed shows that it has stopped only after several empty weeks.
-        silent = week - np.flatnonzero(np.r_[1, counts[:week]])[-1] if count == 0 else 0
         # Notes come in clusters, so Poisson's chance is taken in units of the spread so far.
-        spread = max((_MAD_TO_SD * np.median(np.abs(np.array(baseline) - level))) ** 2 / level, 1)
-        if gammaincc(count / spread + 1, (expected + level * silent) / spread) < _TAIL:
-            usual[week - silent : week + 1] = level
-        elif count:
-            sound.append(count)
+        spread = max((_MAD_TO_SD * np.median(np.abs(baseline - level))) ** 2 / level, 1)
+        chance = gammaincc(counts[low].sum() / spread + 1, level * elapsed[low].sum() / spread)
+        if chance < _TAIL or not np.isnan(usual[first_low]):
+            usual[low] = level
     return usual
 
 

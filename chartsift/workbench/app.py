@@ -21,7 +21,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.rules.loading import PACKS, load_pack, shipped_packs
 from chartsift.runs.folder import RULES
 from chartsift.surveillance.review.opening import LiveReview, Sources, run_folder_in
-from chartsift.workbench import checks, reviewing, trying
+from chartsift.workbench import assurance, checks, reviewing, trying
 from chartsift.workbench.guard import Guard
 from chartsift.workbench.pages import Bench, page
 
@@ -40,6 +40,7 @@ def create_app(sources: Sources | None, rules: str | None, *reviewers: str) -> t
     )
     guard = Guard(app, reviewers)
     app.register_blueprint(reviewing.routes)
+    app.register_blueprint(assurance.routes)
     app.register_blueprint(checks.routes)
     app.register_blueprint(trying.routes)
     app.register_error_handler(Exception, _failure)

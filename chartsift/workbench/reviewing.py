@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from chartsift.errors import ChartsiftError
+from chartsift.surveillance.audit import weighted_labels
 from chartsift.surveillance.review.agreement import reader_agreement
 from chartsift.surveillance.review.case_evidence import keys_of, leading_exhibits
 from chartsift.surveillance.review.casebook import ConflictError, awaits_second_read
@@ -126,7 +127,7 @@ def note() -> str:
 
 @routes.get("/labels.csv")
 def labels() -> Response:
-    table = opened()[1].casebook.labels()
+    table = weighted_labels(opened()[1].casebook)
     with scratch_folder() as folder:
         write_table(table, path := folder / "labels.csv")
         headers = {"Content-Disposition": "attachment; filename=labels.csv"}

@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from chartsift.authoring.watching import stamp
 from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import Run
+from chartsift.surveillance.audit import AUDIT_FILE, open_audit
 from chartsift.surveillance.review.casebook import Casebook, CaseFile, awaits_second_read
 from chartsift.surveillance.review.verdicts import DETAILS, FLAGGED, UNLABELLED, followed_until
 from chartsift.tables import Column, Layout, ReadOptions, match_ids, read_table
@@ -38,7 +40,7 @@ ORDERS = {  # each column, and whether it ascends
     "rules": _BY_RULES,
     "date": {"operation_time": False, "operation_id": True},
 }
-SECOND_READ, DISAGREEMENTS = "second_read", "disagreements"
+SECOND_READ, DISAGREEMENTS, AUDIT = "second_read", "disagreements", "audit"
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,7 @@ class Worklist:
             for name, keys in ORDERS.items()
         }
         self._known_queues: dict[str, tuple[int, dict[str, np.ndarray]]] = {}
+        self._audit: tuple[object, np.ndarray] | None = None
         self._lock = Lock()
         casebook.cases()  # now, so that the first page does not wait for them
 
@@ -123,7 +126,17 @@ class Worklist:
         return self.table["operation_id"].iloc[later[0]] if len(later) else None
 
     def _order(self, filters: WorklistFilters) -> np.ndarray:
+        if filters.show == AUDIT:  # always as drawn, so that what has been read is a random sample
+            return self._audit_places().argsort(kind="stable")
         return self._orders.get(filters.order, self._orders["score"])
+
+    def _audit_places(self) -> np.ndarray:
+        """Each row's place in the audit sample, or NaN. The sample is read again after any draw."""
+        version = stamp([self.casebook.run.folder / AUDIT_FILE])
+        if not self._audit or self._audit[0] != version:
+            places = open_audit(self.casebook).sample().set_index("operation_id")["place"]
+            self._audit = version, self.table["operation_id"].map(places.astype(float)).to_numpy(float)
+        return self._audit[1]
 
     def _queues(self, reviewer: str) -> dict[str, np.ndarray]:
         """For each value of `show`, which rows are in it. They are worked out again after any save."""
@@ -158,6 +171,8 @@ class Worklist:
 
     def _passing(self, filters: WorklistFilters) -> np.ndarray:
         queues = self._queues(filters.reviewer)
+        if filters.show == AUDIT:
+            return ~np.isnan(self._audit_places()) & self._matching(filters)
         return queues.get(filters.show, queues[""]) & self._matching(filters)
 
     def _matching(self, filters: WorklistFilters) -> np.ndarray:

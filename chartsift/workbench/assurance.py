@@ -1,0 +1,57 @@
+"""The Audit page, which draws the sample and shows what it has found, and the Monitoring page."""
+
+from functools import lru_cache
+from typing import Any
+
+from flask import Blueprint, abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from chartsift.report.validation import measure_rows, monitoring_values
+from chartsift.surveillance.accuracy import validate
+from chartsift.surveillance.audit import USUAL_CHARTS, draw_audit, open_audit
+from chartsift.surveillance.monitoring import monitor
+from chartsift.surveillance.review.casebook import Casebook
+from chartsift.workbench.pages import opened, page
+
+routes = Blueprint("assurance", __name__)
+
+
+@routes.get("/audit")
+def audit() -> str:
+    review, worklist = opened()
+    found = validate(open_audit(worklist.casebook))
+    sample = found.audit.sample()
+    waiting = sample.loc[sample["label"].isna(), "operation_id"].tolist()
+    return page(
+        "audit",
+        "Audit",
+        review,
+        validation=found,
+        measures=measure_rows(found),
+        drawn=len(sample),
+        waiting=waiting,
+        usual=USUAL_CHARTS,
+    )
+
+
+@routes.post("/audit")
+def draw() -> ResponseReturnValue:
+    casebook = opened()[1].casebook
+    charts, seed, known = (request.form.get(name, -1, type=int) for name in ("charts", "seed", "draws"))
+    if charts < 1 or seed < 0:
+        abort(400, "The number of charts must be a whole number from 1, and the seed one from 0.")
+    if known == len(open_audit(casebook).draws):  # or the form came twice, or a colleague has just drawn
+        draw_audit(casebook, charts, seed)
+    return redirect(url_for(".audit"), 303)
+
+
+@routes.get("/monitoring")
+def monitoring() -> str:
+    review, worklist = opened()
+    return page("monitoring", "Monitoring", review, **_weeks(worklist.casebook))
+
+
+@lru_cache(maxsize=1)
+def _weeks(casebook: Casebook) -> dict[str, Any]:
+    """The workbench makes a new casebook whenever the run changes."""
+    return monitoring_values(monitor(casebook.run, casebook.verdicts))
