@@ -133,6 +133,7 @@ def test_a_long_study_in_single_precision_gives_the_same_figures(home, monkeypat
     expected = evaluate(study, jobs=1)
     monkeypatch.setattr("chartsift.ml.study.feature_table._LONG", 0)
     monkeypatch.setattr("chartsift.ml.encoders.columns.SINGLE_PRECISION_CELLS", 0)
+    monkeypatch.setattr("chartsift.ml.harness.grid_search.ROWS_AT_ONCE", 7)
     found, steps = evaluate(study, jobs=1), []
     assert found.dataset.table["labs_crp_max"].dtype == "float32"
     pd.testing.assert_frame_equal(found.predictions, expected.predictions, atol=1e-3)

@@ -22,6 +22,7 @@ from chartsift.ml.predictor import Predictor, calibrate, choose_threshold
 from chartsift.ml.protocol import ModelSpec, Protocol
 
 WORKERS_PAY_AFTER = 6.0  # seconds of work left; below it, starting them costs more than they save
+ROWS_AT_ONCE = 20_000  # to test on
 Progress = Callable[[int, int], None]
 
 
@@ -87,11 +88,18 @@ def tune(
         choices.append(
             [_choose(tried[n], [fold[n] for fold in folds], labels, protocol) for n in range(len(contenders))]
         )
+
+    def tested(rows: np.ndarray) -> Iterable[Sample]:
+        """Give many test rows in parts, each made when it is scored, unless a worker must be sent them."""
+        if runner.use_workers or any(contender.model.takes_sequences for contender in contenders):
+            return [sample[rows]]
+        return (sample[rows[start : start + ROWS_AT_ONCE]] for start in range(0, len(rows), ROWS_AT_ONCE))
+
     refits = runner.run(
         partial(
             _refit,
             sample[split.train],
-            sample[split.test],
+            tested(split.test),
             contenders,
             chosen,
             split.kept_negatives,
@@ -194,34 +202,40 @@ def _choose(
 
 def _refit(
     train: Sample,
-    test: Sample,
+    tests: Iterable[Sample],
     contenders: list[Contender],
     choices: list[Choice],
     kept_negatives: float,
     protocol: Protocol,
 ) -> list[tuple[Predictor, np.ndarray]]:
     """Fit each contender with its chosen settings on all of a split's training rows, and score the rest."""
-    fold = _Fold(train, test, protocol)
-    shared: dict[object, tuple[Any, np.ndarray]] = {}
-    results = []
+    encoded = Encoded.fit(train, protocol)
+    shared: dict[object, Predictor] = {}  # the first predictor of each distinct fit
+    predictors = []
     for contender, choice in zip(contenders, choices, strict=True):
-        columns = fold.select(contender, choice.keep)
+        columns = encoded.select(contender.features, choice.keep, protocol.max_correlation)
         key = (contender.spec.kind, repr(choice.candidate), columns.tobytes())
-        if key not in shared:
-            fitting, testing = fold.rows(contender, columns)
+        if key in shared:
+            estimator = shared[key].estimator
+        else:
+            fitting = encoded.rows(columns, contender.model.takes_missing)
             estimator = contender.model.fit(choice.candidate, fitting, protocol.seed)
-            shared[key] = estimator, contender.model.score(estimator, testing)
-        estimator, scores = shared[key]
         predictor = Predictor(
             contender.spec.kind,
             choice.candidate,
             estimator,
-            fold.train.encoders,
+            encoded.encoders,
             columns,
-            fold.train.relevance[columns],
+            encoded.relevance[columns],
             *calibrate(choice.scores, choice.labels, kept_negatives),
             choose_threshold(choice.scores, choice.labels, kept_negatives, protocol.threshold),
             choice.inner_score,
         )
-        results.append((predictor, scores))
-    return results
+        shared.setdefault(key, predictor)
+        predictors.append((key, predictor))
+    scores: dict[object, list[np.ndarray]] = {fit: [] for fit in shared}
+    for test in tests:
+        unseen = Encoded.apply(encoded.encoders, test)
+        for fit, predictor in shared.items():
+            scores[fit].append(predictor.score(predictor.rows_of(unseen)))
+    return [(predictor, np.concatenate(scores[key])) for key, predictor in predictors]
