@@ -11,6 +11,7 @@ from chartsift.surveillance.review.case_evidence import keys_of
 from chartsift.surveillance.review.casebook import Casebook
 from chartsift.surveillance.review.decisions import SSI_DETAILS, ReviewDecision, SavedDecision
 from chartsift.surveillance.review.offers import OfferedDetails
+from chartsift.surveillance.review.verdicts import DETAILS
 
 _ANSWERS = {"yes": True, "no": False, "undecided": None}
 
@@ -19,14 +20,13 @@ def starting_values(
     operation: dict[str, Any], standing: SavedDecision | None, offered: OfferedDetails, reviewer: str
 ) -> dict[str, Any]:
     """An SSI's details as saved, or else as offered. The answer is filled in only if it is one's own."""
-    site, organisms = offered.site_by_depth.get(operation["depth"]), "; ".join(offered.organisms)
-    details = operation | {"specific_site": site, "organism": organisms, "detected": offered.detected}
-    if standing and standing.decision.ssi:
-        saved = vars(standing.decision)
-        # New evidence, such as a culture, may supply what a reopened case lacked.
-        details |= {name: saved[name] for name in SSI_DETAILS if saved[name] or not operation["case"].new}
-        details["patos"] = saved["patos"]
-    values = {name: details[name] for name in SSI_DETAILS}
+    saved = standing.decision if standing and standing.decision.ssi else None
+    values = {name: (vars(saved) if saved else operation)[name] for name in DETAILS}
+    offers = {"specific_site": offered.site_by_depth.get(values["depth"]), "detected": offered.detected}
+    offers["organism"] = "; ".join(offered.organisms)
+    kept = {name: getattr(saved, name) for name in offers if saved and getattr(saved, name)}
+    # A gap among saved details was left on purpose, unless new evidence, such as a culture, may fill it.
+    values |= kept if kept and not operation["case"].new else offers | kept
     values["onset"] = values["onset"] and f"{values['onset']:%Y-%m-%d}"
     if standing and standing.reviewer == reviewer and not operation["case"].new:
         answer = next(word for word, ssi in _ANSWERS.items() if ssi is standing.decision.ssi)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from chartsift.authoring.explaining import account_for
 from chartsift.report.explanation import Explanation
 from chartsift.report.highlights import Highlight, highlight
-from chartsift.surveillance.review.case_evidence import Exhibit
+from chartsift.surveillance.review.case_evidence import QUOTED, Exhibit
 from chartsift.surveillance.review.chart import Chart
 from chartsift.surveillance.review.note_index import ChartNote
 from chartsift.surveillance.review.opening import Review
@@ -16,7 +16,6 @@ from chartsift.surveillance.review.opening import Review
 _FOLD = Markup('<details class="fold"><summary>{}</summary>{}</details>')
 _REASONS = {"template": "Template text", "copied": "Copied from an earlier note"}
 _SHORTEST_FOLD = 200  # characters; less than this is quicker to read than to open
-_QUOTED = 160  # characters on either side of the evidence
 Stretch = tuple[int, int]
 
 
@@ -62,7 +61,7 @@ class NoteViews:
         if not note or not (spans := self._spans(exhibit, note)):
             return highlight(exhibit.text or "The note has changed since the run.", [])
         start, end = _sentence_at(note.text, exhibit, spans)
-        first, last = max(start, spans[0][0] - _QUOTED), min(end, spans[-1][1] + _QUOTED)
+        first, last = max(start, spans[0][0] - QUOTED), min(end, spans[-1][1] + QUOTED)
         before, after = "…" * (first > start), "…" * (last < end)
         shift, kind = len(before) - first, "evidence" if exhibit.decides else "mention"
         marks = [Highlight(low + shift, high + shift, kind) for low, high in spans]

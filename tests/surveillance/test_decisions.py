@@ -121,6 +121,7 @@ def test_a_moved_infection_is_listed_with_its_evidence_under_the_other_operation
     book.save(moved, "ip", moved_from="007")
     assert book.labels().set_index("operation_id")["label"].to_dict() == {"007": 0, "8": 1}
     assert book.case("007").moved_to == "8"
+    assert not run([*NOTES, ("p1", "2024-03-12", "Pus from the abdominal incision.")]).case("007").new
     listed = line_list().loc["8"]
     assert listed[["moved_from", "specific_site", "organism"]].tolist() == ["007", "SIP", "E. coli"]
     assert COPIED in listed["quoted_evidence"] and "pus from the incision" in listed["criteria"]

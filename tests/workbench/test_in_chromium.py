@@ -8,6 +8,10 @@ from chartsift.surveillance.review.casebook import Casebook
 from chartsift.surveillance.review.decisions import ReviewDecision
 
 pytestmark = pytest.mark.browser
+IN_VIEW = """selector => {
+    const {top, bottom} = document.querySelector(selector).getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight + 1;
+}"""
 
 
 def press(page, *keys):
@@ -46,12 +50,12 @@ def test_three_reviews_by_keyboard_survive_a_crash_and_train_a_model(site, start
     assert decided == ["SSI first", "SSI first", "Not reviewed", "No SSI first"]
     with page.expect_download() as download:
         page.click("text=Export labels")
-    download.value.save_as("labels.csv")
+    download.value.save_as("downloaded.csv")
     page.click("a.stop >> nth=0")
-    assert "deep · PATOS · 10 Jan 2024\n\n=pus, yes & no" in page.inner_text(".history")
+    assert "deep · PATOS · 10 Jan 2024\n\nDIP\n\n=pus, yes & no" in page.inner_text(".history")
     assert page.input_value("[name=onset]") == "2024-01-10"
 
-    labels = pd.read_csv("labels.csv").set_index("operation_id")
+    labels = pd.read_csv("downloaded.csv").set_index("operation_id")
     assert labels["label"].to_dict() == {"B": 1, "C/1 & <b>": 1, "A": 0}
     assert labels.loc["B", "comment"] == "'=pus, yes & no"
 
@@ -90,6 +94,8 @@ def test_try_follows_the_note_and_the_pack_and_shows_errors_in_place(tmp_path, s
     page.wait_for_selector("[data-label=positive]")
     pack.write_text("extends: [ssi]\nconcepts:\n  puss: {add: [gloop]}\n")
     page.wait_for_selector("[role=alert]:has-text('site.yaml:3')")
+    page.evaluate("document.body.style.minHeight = '300vh'; scrollTo(0, innerHeight)")
+    assert page.evaluate(IN_VIEW, "[role=alert]")
     assert page.input_value("textarea") == text
     pack.write_text("extends: [ssi]\n")
     page.wait_for_selector("[data-label=negative]")
@@ -99,15 +105,13 @@ def test_try_follows_the_note_and_the_pack_and_shows_errors_in_place(tmp_path, s
 @pytest.mark.slow
 def test_a_long_stay_s_notes_get_their_marks_as_they_are_opened(site, start, page):
     with Path("notes.csv").open("a") as notes:
-        notes.writelines(f"m{n},p2,2024-01-12 10:{n:02},<b>Round</b> {n}. No pus.\n" for n in range(50))
+        notes.writelines(f"m{n},p2,2024-01-12 10:{n:02},Round <{n}>. No pus.\n" for n in range(50))
     site.run()
     page.goto(start("run")[1])
     press(page, "Enter")
-    assert (
-        "<b>Round</b> 49." in page.text_content("main") and page.locator("details mark.flagged").count() == 0
-    )
+    assert "Round <49>." in page.text_content("main") and page.locator("details mark.flagged").count() == 0
     page.keyboard.type("k ")
-    page.wait_for_selector(".chartsift-note:has-text('<b>Round</b> 49.') mark.flagged")
+    page.wait_for_selector(".chartsift-note:has-text('Round <49>.') mark.flagged")
 
 
 @pytest.mark.slow
@@ -120,3 +124,56 @@ def test_the_try_page_takes_the_type_of_a_note(site, start, page):
     page.fill("[name=text]", "A collection.")
     page.fill("[name=note_type]", "CT abdomen")
     page.wait_for_selector("#result:has-text('case1')")
+
+
+@pytest.mark.slow
+def test_keys_do_one_thing_each_and_a_conflict_is_in_view(site, start, page):
+    page.set_viewport_size({"width": 420, "height": 700})
+    page.goto(start("run", "--reviewer", "first")[1])
+    press(page, "Enter")
+    page.keyboard.press("e")
+    assert page.evaluate("document.activeElement.matches('mark.evidence')")
+    for key in ("2", "p", " ", "y", "ArrowDown", "j", "Enter"):  # Space closes the note, and Enter opens it
+        page.keyboard.press(key)
+    assert page.is_checked("[value=yes]") and page.is_checked("[name=patos]")
+    assert page.locator("details.note[open]").count() == 1
+
+    casebook = Casebook(open_run("run"))
+    assert casebook.cases() == {}
+    casebook.save(ReviewDecision("B", "p2", False, comment="a seroma"), "second")
+    press(page, "Escape", "Enter")
+    page.wait_for_function(IN_VIEW, arg="#problem")
+    assert all(words in page.inner_text("#problem") for words in ("second", "No SSI", "a seroma"))
+    page.keyboard.press("Enter")  # the box is not ticked
+    press(page, "r", "Enter")
+    saved = casebook.case("B").standing.decision
+    assert (saved.ssi, saved.depth, saved.patos, saved.specific_site) == (True, "deep", True, "DIP")
+
+
+@pytest.mark.slow
+def test_what_is_typed_outlasts_a_reload_a_wrong_id_and_a_restart(site, start, page):
+    page.on("dialog", lambda dialog: dialog.accept())
+    server, address = start("run", "--reviewer", "first")
+    page.goto(address.replace("/?", "/try?"))
+    page.fill("textarea", "Pus from the incision.")
+    page.fill("[name=note]", "n99")
+    press(page, "Enter")
+    assert "no note of this run" in page.inner_text("#problem")
+    assert page.input_value("textarea") == "Pus from the incision."
+    page.goto(address)
+    press(page, "Enter")
+    page.keyboard.type("ncask the surgeon")
+    page.reload()
+    assert page.input_value("[name=comment]") == "ask the surgeon"
+
+    server.kill()
+    server.wait()
+    page.keyboard.press("Enter")
+    page.wait_for_selector("text=Not saved. The workbench does not answer")
+    page.goto(start("run", "--reviewer", "first")[1])
+    press(page, "Enter")
+    press(page, "Enter")
+    assert Casebook(open_run("run")).case("B").standing.decision.comment == "ask the surgeon"
+    page.click("nav >> text=Try")
+    page.wait_for_selector("[data-label=positive]")
+    assert page.evaluate("[localStorage.length, Object.keys(sessionStorage)]") == [0, ["try"]]

@@ -17,6 +17,7 @@ from chartsift.runs.folder import Run
 _COLUMNS = ["patient_id", "operation_id", "topic", "source", "source_id", "number", "time", "known_at"]
 _COLUMNS += ["concept", "text", "sentence", "start", "end", "grounds", "attributes", "findings", "criteria"]
 _COLUMNS += ["template", "copied"]
+QUOTED = 160  # characters of a long sentence that are shown around the evidence
 _LEADING = 2  # exhibits for each criterion
 _LONG_SENTENCE = 8  # words; one this long that comes again in a later note was copied, not observed again
 
@@ -52,7 +53,11 @@ class Exhibit:
     def quotation(self) -> str:
         """The exhibit on one line, with its day and where it stands."""
         place = f"note {self.source_id}" if self.is_note else self.source
-        words = f'"{self.text}"' if self.is_note and self.text else self.text
+        text, found = self.text, " ".join((next(iter(self.spans.values()), None) or "").split())
+        start = max(text.find(found) - QUOTED, 0)  # a flattened table can be one endless sentence
+        end = start + 3 * QUOTED
+        text = "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
+        words = f'"{text}"' if self.is_note and text else text
         organism = None if self.is_note else self.attributes.get("organism")
         return ": ".join(filter(None, [f"{self.time:%Y-%m-%d} {place}", words, organism]))
 

@@ -165,6 +165,8 @@ class Casebook:
         `seen` has the keys of the evidence that the reviewer was shown; by default, all that there is.
         `moved_from` is another of the patient's operations, which is saved as having no SSI.
         """
+        if seen is None:
+            seen = keys_of(self.exhibits(decision.operation_id, moved_from))
         entries = [self.draft(decision, reviewer, seen)]
         if moved_from:
             cleared = ReviewDecision(moved_from, decision.patient_id, False, comment=decision.comment)
@@ -290,7 +292,9 @@ class Casebook:
             return
         origin = self._owners.get(entry.moved_from or 0)
         if origin and (left := self._cases[origin]).standing and left.standing.number == entry.moved_from:
-            self._cases[origin] = replace(left, moved_to=name)
+            # The rules go on giving that operation the notes on this infection, and those reopen nothing.
+            exhibits = self.evidence.of(said.patient_id, origin)
+            self._cases[origin] = replace(left, moved_to=name, new=_reopening(said, exhibits, basis.seen))
         new = frozenset[str]()
         if said.ssi is not None:
             new = _reopening(said, self.evidence.of(said.patient_id, name), basis.seen)

@@ -27,10 +27,11 @@ _LABELS = Layout(
         Column("label", "flag", required=True, aliases=("ssi", "infection")),
         Column("patos", "flag"),
         Column("onset", "time", aliases=("date_of_event", "event_date")),
-        Column("reviewed_at", "time"),
         *map(Column, ("depth", "specific_site", "organism", "detected", "comment", "reviewer")),
     ),
 )
+# An export gives these in UTC and the rest in the hospital's own time, so they are read apart.
+_REVIEW_TIMES = Layout("labels", (OPERATIONS.columns[0], Column("reviewed_at", "time")))
 _NOT_STATED = ("", "unknown", "none", "na")
 
 
@@ -51,6 +52,8 @@ def import_labels(
         if column in table:
             table[column] = table[column].replace(match_ids(table[column].dropna(), ours))
     table = table.reindex(columns=[column.name for column in _LABELS.columns])
+    in_utc = (options or ReadOptions()).model_copy(update={"timezone": "UTC"})
+    table["reviewed_at"] = read_table(source, _REVIEW_TIMES, in_utc).get("reviewed_at")
     entries: dict[str, SavedDecision] = {}
     noted, problems = defaultdict(list), []
     for row in table.astype(object).where(table.notna(), None).to_dict("records"):
