@@ -87,6 +87,7 @@ def measure(host: str, token: str, operations: pd.DataFrame, repeats: int) -> No
             "/operation", {"patient_id": patient, "ssi": "no"}, id=operation
         ),
         "Try, a long note": lambda *_: milliseconds("/try", note=f"long-{random.randrange(LONG_STAY)}"),
+        "checks": lambda *_: milliseconds("/checks"),
         "export": lambda *_: milliseconds("/labels.csv"),
     }
     print(f"{'milliseconds':<28}{'median':>8}{'95%':>8}{'worst':>8}")

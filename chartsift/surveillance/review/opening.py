@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 from chartsift.authoring.watching import stamp
 from chartsift.errors import ChartsiftError
@@ -59,7 +60,7 @@ class Review:
             self.in_study = match_ids(patients, self.timeline.patients if self.timeline else [])
         self.topic = self.worklist.topic if self.worklist else next(iter(run.pack.documents), None)
         self.labels = self._note_labels()
-        self.oversight = {
+        self.oversight: dict[str, list[dict[str, Any]]] = {
             name: run.arrow_table(name).to_pylist() if name in run.manifest.columns else []
             for name in ("passages", "unattributed", "errors")
         }
