@@ -25,6 +25,7 @@ routes = Blueprint("review", __name__)
 PAGE_ROWS = 50
 # Only so much is read again for the page itself; any other note gets all its marks when it is opened.
 _NOTES_AT_ONCE, _CHARACTERS_AT_ONCE = 8, 8_000
+_LONG_STAY = 100  # notes, whose page takes long enough as it is
 
 
 @routes.get("/")
@@ -144,7 +145,7 @@ def _just_saved(worklist: Worklist) -> dict[str, Any] | None:
 
 def _first_evidence(views: NoteViews, chart: Chart) -> dict[str, Markup]:
     notes = [note for note in chart.notes.values() if note.note_id in chart.evidence]
-    texts, room = {}, _CHARACTERS_AT_ONCE
+    texts, room = {}, _CHARACTERS_AT_ONCE if len(chart.notes) < _LONG_STAY else 0
     for note in notes[:_NOTES_AT_ONCE]:
         if len(note.text) <= room:
             texts[note.note_id] = views.marked(note, every_finding=True)
