@@ -19,7 +19,7 @@ EVIDENCE = pa.schema(
     {
         "patient_id": pa.string(),
         "source": pa.string(),
-        "source_id": pa.string(),  # the note's id, or the event's number in its table
+        "source_id": pa.string(),  # the note's id, or one that tells the event from others in its table
         "number": pa.int32(),  # tells apart the rows of one note or event
         "time": _TIME,  # when the note was written, or the event happened
         "end_time": _TIME,

@@ -1,6 +1,6 @@
 """Reads a run's operations, and labels them from its evidence in bounded memory."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from chartsift.rules.loading import Pack
 from chartsift.tables import OPERATIONS, ReadOptions, Zones, match_ids, read_table
 from chartsift.tables.layout import PATIENT_ALIASES, PROCEDURE_DETAILS
 
+EPISODE_ORDER = ["topic", "patient_id", "operation_time", "operation_id"]
 _EVIDENCE_AT_ONCE = 400_000  # rows
 _EMPTY_TABLES: dict[str, pd.DataFrame] = {}  # by the pack's digest: making one takes longer than a short run
 
@@ -43,6 +44,7 @@ class Labelled(NamedTuple):
     without_notes: set[str]  # the ids of the operations whose patient has no note at all
     passages: pa.Table = PASSAGES.empty_table()
     unattributed: pa.Table = UNATTRIBUTED.empty_table()
+    templates: tuple[str, ...] = ()  # the passages that were learned to be templates
 
     def only(self, ids: Collection[str]) -> "Labelled":
         """The same for some of the operations."""
@@ -81,22 +83,35 @@ def label_operations(
     templates = learn_templates(pack, chain(evidence(), [events]), as_in_notes(operations))
     oversight = Oversight(pack, templates)
     everyone = sorted({*patients, *operations["in_notes"]})
-    shares, tables = (size + len(events)) // _EVIDENCE_AT_ONCE + 1, []
-    for share in range(shares):
-        own = pa.array(everyone[share::shares], pa.string())
-        rows = pa.concat_tables(
-            part.filter(pc.is_in(part["patient_id"], own)) for part in chain(evidence(), [events])
-        )
-        theirs = operations[operations["in_notes"].isin(everyone[share::shares])]
-        judged = decide_share(pack, rows, theirs, templates["passage"])
+    size, tables = size + len(events), []
+    for judged in decide_shares(
+        pack, lambda: chain(evidence(), [events]), size, everyone, operations, templates["passage"]
+    ):
         oversight.add(judged.evidence)
         tables.append(judged.episodes)
         write(judged.evidence)
-    order = ["topic", "patient_id", "operation_time", "operation_id"]
-    episodes = pd.concat(tables).sort_values(order, ignore_index=True)
+    episodes = pd.concat(tables).sort_values(EPISODE_ORDER, ignore_index=True)
     in_notes = operations.pop("in_notes")
     without_notes = set(operations.loc[~in_notes.isin(patients), "operation_id"])
-    return Labelled(episodes, operations, without_notes, oversight.passages(), oversight.unattributed())
+    lists = oversight.passages(), oversight.unattributed()
+    return Labelled(episodes, operations, without_notes, *lists, tuple(templates["passage"]))
+
+
+def decide_shares(
+    pack: Pack,
+    evidence: Callable[[], Iterable[pa.Table]],
+    size: int,
+    patients: list[str],
+    operations: pd.DataFrame,
+    templates: Collection[str],
+) -> Iterator[Judged]:
+    """Decide these patients' operations, a share at a time. They have about `size` rows of evidence."""
+    shares = size // _EVIDENCE_AT_ONCE + 1
+    for share in range(shares):
+        own = pa.array(patients[share::shares], pa.string())
+        rows = pa.concat_tables(part.filter(pc.is_in(part["patient_id"], own)) for part in evidence())
+        theirs = pc.is_in(pa.array(operations["in_notes"], pa.string()), own).to_numpy(False)
+        yield decide_share(pack, rows, operations[theirs], templates)
 
 
 def align_patients(

@@ -20,6 +20,7 @@ UNATTRIBUTED = pa.schema(
         "verdict": pa.string(),
     }
 )
+PASSAGE_COLUMNS = ["passage", "patient_id", "operation_id", "template", "criteria"]
 _SHARED = 3  # patients; what fewer have is their own words, and is not listed
 _NOTE_COLUMNS = ["source", "source_id", "number", "concept", "start", "grounds", "template", "copied"]
 
@@ -35,16 +36,10 @@ class Oversight:
         self._unattributed = [UNATTRIBUTED.empty_table()]
 
     def add(self, evidence: pa.Table) -> None:
-        is_criterion = pc.greater(pc.list_value_length(evidence["criteria"]), 0).fill_null(False)
-        worded = evidence.filter(
-            pc.and_(evidence["passage"].is_valid(), pc.or_(is_criterion, evidence["template"]))
-        )
-        for row in worded.select(["passage", "patient_id", "operation_id", "template"]).to_pylist():
-            if row["template"]:
-                self._ignored[row["passage"]].add(row["patient_id"])
-            else:
-                self._flagging[row["passage"]][row["operation_id"]] = row["patient_id"]
-        counted = evidence.filter(is_criterion).filter(pc.field("source") == NOTES_SOURCE)["source_id"]
+        self.add_passages(evidence)
+        counted = evidence.filter(_is_criterion(evidence)).filter(pc.field("source") == NOTES_SOURCE)[
+            "source_id"
+        ]
         verdicts = evidence.filter(pc.is_in(evidence["concept"], self._positive))
         verdicts = verdicts.filter(pc.invert(pc.is_in(verdicts["source_id"], counted)))
         rows = evidence.select(_NOTE_COLUMNS).filter(pc.is_in(evidence["source_id"], verdicts["source_id"]))
@@ -62,6 +57,17 @@ class Oversight:
             left.select(["source_id", "patient_id", "time", "concept"]).rename_columns(UNATTRIBUTED.names)
         )
 
+    def add_passages(self, evidence: pa.Table) -> None:
+        """Count rows for the passages alone, which takes only the `PASSAGE_COLUMNS`."""
+        is_listed = pc.or_(_is_criterion(evidence), evidence["template"])
+        names = ["passage", "patient_id", "operation_id", "template"]
+        worded = evidence.select(names).filter(pc.and_(evidence["passage"].is_valid(), is_listed))
+        for row in worded.group_by(names).aggregate([]).to_pylist():
+            if row["template"]:
+                self._ignored[row["passage"]].add(row["patient_id"])
+            else:
+                self._flagging[row["passage"]][row["operation_id"]] = row["patient_id"]
+
     def passages(self) -> pa.Table:
         """The templates, each with its reason, and then the shared passages that flag the most operations."""
         rows = [
@@ -77,7 +83,14 @@ class Oversight:
         rows.sort(key=lambda row: (row[3] is None, -row[2], -row[1], row[0]))
         return pa.Table.from_pylist([dict(zip(PASSAGES.names, row, strict=True)) for row in rows], PASSAGES)
 
-    def unattributed(self) -> pa.Table:
-        """The positive notes that count for no operation, and are neither templates nor copies."""
+    def unattributed(self, *others: pa.Table) -> pa.Table:
+        """The positive notes that count for no operation, and are neither templates nor copies.
+
+        `others` are such rows of patients who were judged earlier.
+        """
         order = [(name, "ascending") for name in ("patient_id", "note_time", "note_id", "verdict")]
-        return pa.concat_tables(self._unattributed).sort_by(order)
+        return pa.concat_tables([*self._unattributed, *others]).sort_by(order)
+
+
+def _is_criterion(evidence: pa.Table) -> pa.ChunkedArray:
+    return pc.greater(pc.list_value_length(evidence["criteria"]), 0).fill_null(False)

@@ -18,7 +18,7 @@ from chartsift.rules.loading import Pack, load_pack
 from chartsift.runs.event_tables import given_tables, options_of_notes
 from chartsift.runs.intake import Batch, note_batches, notes_layout
 from chartsift.runs.workers import BATCH_BYTES, EngineChoice, read_batches
-from chartsift.tables import OPERATIONS, ReadOptions, Zones
+from chartsift.tables import OPERATIONS, Layout, ReadOptions, Zones
 from chartsift.tables.layout import PROCEDURE_DETAILS
 from chartsift.tables.notes import LINE
 from chartsift.tables.reading import to_frame
@@ -105,6 +105,14 @@ def read_corpus(
     """
     choice = EngineChoice(load_pack(rules), engine, user_stages(stages))
     layout = notes_layout(for_episodes)
+    check_column_names(options, layout)
+    batches = note_batches(notes, layout, options or ReadOptions(), zones or Zones(), BATCH_BYTES[engine])
+    for batch, tables in read_batches(batches, choice, jobs, saved):
+        yield batch, batch.completed(tables, for_episodes)
+
+
+def check_column_names(options: ReadOptions | None, layout: Layout) -> None:
+    """Refuse a name for a column that a run does not read."""
     columns = (*layout.columns, LINE, *VERSION_COLUMNS, *OPERATIONS.columns, *PROCEDURE_DETAILS.columns)
     known = [column.name for column in columns]
     known += [STORED.name, *options.keep, *options.drop] if isinstance(options, TableSpec) else [STORED.name]
@@ -112,6 +120,3 @@ def read_corpus(
         raise ChartsiftError(
             *(f'--column: no column "{ours}" is read{did_you_mean(ours, known)}' for ours in unknown)
         )
-    batches = note_batches(notes, layout, options or ReadOptions(), zones or Zones(), BATCH_BYTES[engine])
-    for batch, tables in read_batches(batches, choice, jobs, saved):
-        yield batch, batch.completed(tables, for_episodes)

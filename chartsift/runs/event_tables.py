@@ -1,5 +1,6 @@
 """Reads the tables that a run is given beside its notes, such as cultures and drugs, as evidence."""
 
+import hashlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -11,8 +12,9 @@ import pyarrow as pa
 from chartsift.ehr.layouts import STANDARD
 from chartsift.ehr.sources import Table, TableSpec, locate
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.evidence import EVIDENCE
+from chartsift.evidence import EVIDENCE, with_columns
 from chartsift.inputs import as_input
+from chartsift.runs.intake import joined_cells
 from chartsift.tables import NOTES, OPERATIONS, ReadOptions, Zones
 from chartsift.windows.follow_up import end_of_data
 from chartsift.wording import listed
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from chartsift.ehr.groupings import Groupings
 
 _SHARED_OPTIONS = {"date_order", "decimal", "timezone", "encoding"}  # a sheet or query is the notes' alone
+_EVENT_COLUMNS = ("source", "patient_id", "time", "end_time", "known_at", "text")
 _NAMES = [name for name in STANDARD if name not in ("notes", "operations")]
 
 
@@ -65,7 +68,7 @@ class EventTables:
             return EventEvidence(EVIDENCE.empty_table(), {}, remarks)
         patients = set(operations["patient_id"])
         with Events(self.tables, self.groupings or load_groupings(), patients=patients) as events:
-            found = {name: event_evidence(events, [name], patients) for name in used}
+            found = {name: _with_lasting_ids(event_evidence(events, [name], patients)) for name in used}
             for name in used:
                 theirs = events.patients_of(name)
                 if patients and theirs and patients.isdisjoint(theirs):
@@ -77,6 +80,13 @@ class EventTables:
             tallies = [events.tally(name) for name in events.loaded]
             end = end_of_data(pa.concat_tables(tallies)) if tallies else None
             return EventEvidence(pa.concat_tables(found.values()), counts, events.remarks + remarks, end)
+
+
+def _with_lasting_ids(rows: pa.Table) -> pa.Table:
+    """Names each event by what it holds, so that it keeps its id when an update adds others."""
+    events = zip(joined_cells(rows, _EVENT_COLUMNS).to_pylist(), rows["attributes"].to_pylist(), strict=True)
+    ids = [hashlib.sha256(f"{cells}{details}".encode()).hexdigest()[:16] for cells, details in events]
+    return with_columns(rows, source_id=ids)
 
 
 def named_tables(sources: Mapping[str, Any], options: ReadOptions) -> dict[str, Table]:

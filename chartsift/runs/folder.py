@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import pyarrow as pa
+from pyarrow import parquet
 from pydantic import BaseModel
 
 from chartsift.ehr.sources import TableSpec
@@ -16,14 +18,17 @@ from chartsift.episodes.procedure_counts import ProcedureCounts
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.formats import check_format
 from chartsift.rules.loading import Pack, load_pack
+from chartsift.runs.commit import finish_commit
 from chartsift.runs.format_1 import evidence_of_format_1
 from chartsift.runs.intake import note_batches, notes_layout
+from chartsift.runs.latest_notes import NotesGoneError, latest_notes
+from chartsift.runs.ledger import KEPT, LEDGER, LEDGER_COLUMNS
 from chartsift.tables import ReadOptions, Zones
 from chartsift.tables.chunks import BLOCK_SIZE
 from chartsift.tables.folders import MANIFEST, RULES, is_run
 from chartsift.tables.layout import VerbatimOptions
 from chartsift.tables.reading import to_frame
-from chartsift.tables.written import part_of, read_written
+from chartsift.tables.written import part_of, read_written, scan_written
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,7 +39,19 @@ OPERATIONS_COPY = "run_operations.parquet"
 
 def table_file(name: str, table_format: str) -> str:
     """The file name of a run's table. The evidence has lists in its cells, which only Parquet can hold."""
-    return f"{name}.{'parquet' if name == 'evidence' else table_format}"
+    return f"{name}.{'parquet' if name == 'evidence' or name.startswith(KEPT) else table_format}"
+
+
+def table_parts(path: Path) -> list[Path]:
+    """A table's files. An update turns a large Parquet table into a folder of parts."""
+    return (path.is_dir() and sorted(path.glob("part-*.parquet"))) or [path]
+
+
+class NoteSource(BaseModel):
+    """Where notes were read from, and how."""
+
+    address: str
+    options: TableSpec | ReadOptions
 
 
 class Manifest(BaseModel):
@@ -60,6 +77,11 @@ class Manifest(BaseModel):
     tables: dict[str, str] = {}  # where each further table, such as cultures, was read from
     events: dict[str, int] = {}  # how many events each of those gave, on patients who have operations
     remarks: list[str] = []  # on values of those tables that could not be used
+    study: str | None = None  # the study file that the run was made from
+    kept: dict[str, int] = {}  # the rows of each table that is kept for updates
+    updates: int = 0  # how many times `--update` has written the run
+    # Updates copy the notes that they read. `notes` and these are where the others were seen, latest first.
+    earlier_sources: list[NoteSource] = []
 
 
 @dataclass
@@ -80,6 +102,14 @@ class Run:
         rows = self.manifest.counts.get("operations", 0)
         return to_frame(read_written(self.folder / OPERATIONS_COPY, rows=rows))
 
+    @property
+    def sources(self) -> list[NoteSource]:
+        """Where to look for the notes of which the run has no copy."""
+        if self.manifest.notes is None:
+            return []
+        first = NoteSource(address=self.manifest.notes, options=self.manifest.options)
+        return [first, *self.manifest.earlier_sources]
+
     def path(self, table: str) -> Path:
         return self.folder / table_file(table, self.manifest.table_format)
 
@@ -91,12 +121,31 @@ class Run:
         """The same as `table`, as an Arrow table."""
         if name == "evidence" and name not in self.manifest.columns:
             return part_of(self._evidence_of_format_1, columns, among)
-        if name not in self.manifest.columns:
+        if name not in self.manifest.columns and name not in self.manifest.kept:
             raise ChartsiftError(
                 f'{self.folder}: no table "{name}"{did_you_mean(name, self.manifest.columns)}'
             )
-        types, rows = self.manifest.columns[name], self.manifest.counts.get(name, 0)
-        return read_written(self.path(name), types, columns, among, rows)
+        types = self.manifest.columns.get(name)
+        return pa.concat_tables(
+            read_written(path, types, columns, among, rows) for path, rows in self.parts(name).items()
+        )
+
+    def parts(self, name: str) -> dict[Path, int]:
+        """A table's files, each with the number of rows that it should have."""
+        *others, last = table_parts(self.path(name))
+        rows = {path: _parquet_rows(path) for path in others}
+        total = self.manifest.kept.get(name, self.manifest.counts.get(name, 0))
+        if len(others) and sum(rows.values()) + _parquet_rows(last) != total:
+            raise ChartsiftError(
+                f"{self.path(name)}: is damaged: its parts do not add up to the {total:,} rows that were "
+                "written; restore it from a copy"
+            )
+        return rows | {last: total - sum(rows.values())}
+
+    def scan(self, name: str, columns: list[str] | None = None) -> Iterator[pa.Table]:
+        """One of the Parquet tables, a piece at a time."""
+        for path, rows in self.parts(name).items():
+            yield from scan_written(path, None, columns, rows)
 
     @cached_property
     def _evidence_of_format_1(self) -> pa.Table:
@@ -113,24 +162,45 @@ class Run:
         columns = {ours: f"{theirs}|{ours}" for ours, theirs in own.columns.items()}
         return own.model_copy(update=changes | {"columns": columns | changes.get("columns", {})})
 
-    def note_tables(self, source: Any = None, given: ReadOptions | None = None) -> Iterator[pa.Table]:
-        """The notes that the run read, streamed again from their source, or from `source` if they moved."""
+    def note_tables(
+        self, source: Any = None, given: ReadOptions | None = None, **among: Collection[str]
+    ) -> Iterator[pa.Table]:
+        """The notes that the run read, streamed again from their source, or from `source` if they moved.
+
+        Of a run that was updated, each note comes in its latest version, from wherever that is.
+        """
         layout = notes_layout(self.manifest.operations is not None)
         options = self.note_options(source, given)
+        if self.manifest.updates:
+            listed = {name: values for name, values in among.items() if name in LEDGER_COLUMNS.names}
+            wanted = self.arrow_table(LEDGER, ["digest"], **listed)["digest"].to_numpy()
+            found = latest_notes(self, wanted, None if source is None else (source, options))
+            # Whoever names a source may need only the notes that it has.
+            with nullcontext() if source is None else suppress(NotesGoneError):
+                yield from (part_of(table, None, among) for table in found)
+            return
         source = self.manifest.notes if source is None else source
         for batch in note_batches(source, layout, options, Zones(), BLOCK_SIZE):
-            yield batch.notes
+            yield part_of(batch.notes, None, among)
 
     def notes(self, source: Any = None, **among: Collection[str]) -> "pd.DataFrame":
         """All of those notes, or a part: `notes(patient_id=ids)`. Each call is one pass over the source.
 
         `text` is the text that the run's offsets index, so a note that the run converted is converted again.
         """
-        return to_frame(pa.concat_tables(part_of(table, None, among) for table in self.note_tables(source)))
+        return to_frame(pa.concat_tables(self.note_tables(source, None, **among)))
+
+
+def _parquet_rows(path: Path) -> int:
+    try:
+        return parquet.read_metadata(path).num_rows
+    except (pa.ArrowInvalid, OSError):
+        raise ChartsiftError(f"{path}: is missing or damaged; restore it from a copy") from None
 
 
 def open_run(folder: Path | str) -> Run:
     folder = Path(folder)
+    finish_commit(folder)
     if not (folder / MANIFEST).is_file():
         if is_run(folder):
             raise ChartsiftError(f"{folder}: the run is not finished; repeat its command to resume it")

@@ -2,8 +2,8 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -92,9 +92,19 @@ def unpack_table(packed: Any) -> pa.Table:
     return pa.ipc.open_stream(packed).read_all()
 
 
+def joined_cells(table: pa.Table, names: Iterable[str]) -> pa.ChunkedArray:
+    """One text for each row, which is the same for rows that agree in these columns."""
+    return pc.binary_join_element_wise(*(table[name].cast(pa.string()).fill_null("") for name in names), "\0")
+
+
 def notes_layout(for_episodes: bool) -> Layout:
     """A note can only count towards an operation if it has a patient and a time."""
     return NOTES.requiring("patient_id", "note_time") if for_episodes else NOTES
+
+
+def with_repeats(layout: Layout) -> Layout:
+    """The layout for a reader that itself chooses among the rows that have one id."""
+    return replace(layout, columns=tuple(replace(column, unique=False) for column in layout.columns))
 
 
 def checked_rows(chunk: Chunk) -> pa.Table:

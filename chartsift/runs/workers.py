@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -69,7 +69,7 @@ def read_batches(
     choice: EngineChoice,
     jobs: int | None,
     saved: Callable[[Batch], NoteTables | None],
-) -> Iterator[tuple[Batch, NoteTables]]:
+) -> Generator[tuple[Batch, NoteTables], None, None]:
     """Each batch with its tables. `saved` gives those of a batch that an earlier attempt has read."""
     if jobs is not None and jobs < 1:
         raise ChartsiftError(f"jobs should be 1 or more, not {jobs}; leave it out to use all cores")

@@ -1,13 +1,12 @@
 """Streams a corpus run into a folder. Cut short at any moment, the same call resumes it."""
 
-import errno
 import hashlib
 import os
 import platform
 import shutil
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -16,20 +15,21 @@ from typing import Any, Literal
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
-from filelock import FileLock, Timeout
 
 from chartsift import __version__
 from chartsift.ehr.sources import TableSpec
 from chartsift.episodes.operations import label_operations, read_operations
 from chartsift.episodes.procedure_counts import ProcedureCounts, count_procedures
-from chartsift.errors import ChartsiftError
 from chartsift.inputs import protect_inputs
 from chartsift.nlp.stages import UserStage
 from chartsift.rules.loading import Pack
+from chartsift.runs.commit import commit, finish_commit, replacing_all, workplace
 from chartsift.runs.corpus import read_corpus
 from chartsift.runs.event_tables import EventTables
 from chartsift.runs.folder import OPERATIONS_COPY, Manifest, Run, table_file
+from chartsift.runs.intake import Batch
+from chartsift.runs.kept_inputs import keep_judging, keep_tables, with_reported
+from chartsift.runs.ledger import KEPT, LEDGER, SourceVersions, ledger_rows, with_versions
 from chartsift.runs.omop import note_nlp
 from chartsift.runs.parts import Parts
 from chartsift.tables import ReadOptions, Zones, write_table
@@ -66,6 +66,37 @@ class RunRequest:
     tables: EventTables = field(default_factory=EventTables)
     operation_rows: pd.DataFrame | None = None  # what a study took from `operations`, which is then not read
     cohort: frozenset[str] | None = None  # the operations to report; the others still take their infections
+    study: str | None = None  # the study file that all this came from
+
+    def read_operations(self, zones: Zones) -> pd.DataFrame | None:
+        if self.operation_rows is not None:
+            return read_operations(self.pack, self.operation_rows, ReadOptions(), zones)
+        if self.operations is None:
+            return None
+        return read_operations(self.pack, self.operations, self.options, zones, self.operations_query)
+
+    def parts(self, work: Path) -> Parts:
+        """The batches that an earlier attempt at the same run has read."""
+        stages = " ".join(stage.fingerprint for stage in self.stages)
+        return Parts(work / "parts", f"{__version__} {self.pack.digest} {self.engine} {stages}")
+
+    def note_nlp(self, batch: Batch, mentions: pa.Table, first_id: int) -> pa.Table:
+        system = f"chartsift {__version__}; {self.pack.name} {self.pack.digest}"
+        return note_nlp(batch.notes, mentions, first_id, system, date.today())
+
+    def recipe(self) -> dict[str, Any]:
+        """What the manifest says of how the notes are read."""
+        versions = {"chartsift": __version__, "python": platform.python_version()}
+        return {
+            "rules": self.pack.name,
+            "rules_hash": self.pack.digest,
+            "engine": self.engine,
+            "stages": {stage.name: stage.fingerprint for stage in self.stages},
+            "versions": versions | {"pyarrow": pa.__version__, "pandas": pd.__version__},
+            "plain_text": True,
+            "table_format": self.table_format,
+            "study": address_of(self.study),
+        }
 
 
 def write_run(
@@ -80,37 +111,43 @@ def write_run(
     `show` is told, after each batch, the number of notes so far and their share of the source.
     """
     # From the moment that results start to move in, `out` holds files which are this command's own.
-    command = repr((request.pack.digest, _address(request.notes), _address(request.operations)))
+    command = repr((request.pack.digest, address_of(request.notes), address_of(request.operations)))
     marker = out / WORK / f"publishing-{hashlib.sha256(command.encode()).hexdigest()[:16]}"
     names = _file_names(request)
-    stages = " ".join(stage.fingerprint for stage in request.stages)
+    finish_commit(out)
     # A run may be repeated with its own copy of the rules.
     earlier = set(earlier_result(out))
+    # Updates leave a large table as a folder of parts, which only `commit` can replace with a file.
+    in_parts = any(path.parent.suffix == ".parquet" and path.parent != out for path in earlier)
+    names = [name for name in names if not (in_parts and (out / name).is_dir())]
     protect_inputs({*earlier, *(out / name for name in names)} - (earlier & {out / RULES}))
     check_free(out, overwrite or marker.exists(), RUN_COMMAND, names)
-    with own_folder(out), _workplace(out) as work:
+    with own_folder(out), workplace(out) as work:
         if not overwrite:
             check_free(out, marker.exists(), RUN_COMMAND)  # another run may have ended meanwhile
-        parts = Parts(work / "parts", f"{__version__} {request.pack.digest} {request.engine} {stages}")
+        parts = request.parts(work)
         manifest = _write_tables(request, work / "draft", parts, jobs, show)
         (work / "draft" / RULES).write_text(request.pack.to_yaml(), "utf-8")
         (work / "draft" / MANIFEST).write_text(manifest.model_dump_json(indent=2), "utf-8")
         marker.touch()
-        publish(work / "draft", out, RUN_COMMAND, last=MANIFEST)
+        if in_parts:
+            commit(work / "draft", out, replacing_all(out))
+        else:
+            publish(work / "draft", out, RUN_COMMAND, last=MANIFEST)
         shutil.rmtree(work / "parts", ignore_errors=True)
     return Run(out, manifest), parts.reused_notes
 
 
-def _address(source: str | None) -> str | None:
+def address_of(source: str | None) -> str | None:
     if source is None:
         return None
     return without_password(source) if is_database(source) else os.path.abspath(os.path.expanduser(source))
 
 
-def _without_password(options: ReadOptions) -> ReadOptions:
+def options_without_password(options: ReadOptions) -> ReadOptions:
     if not isinstance(options, TableSpec) or not options.lookup:
         return options
-    lookup = options.lookup.model_copy(update={"file": _address(options.lookup.file)})
+    lookup = options.lookup.model_copy(update={"file": address_of(options.lookup.file)})
     return options.model_copy(update={"lookup": lookup})
 
 
@@ -119,34 +156,6 @@ def _file_names(request: RunRequest) -> list[str]:
     tables += ["passages", "unattributed"] * (request.operations is not None)
     copies = [RULES, *[OPERATIONS_COPY] * (request.operations is not None)]
     return [*(table_file(name, request.table_format) for name in tables), *copies, MANIFEST]
-
-
-@contextmanager
-def _workplace(out: Path) -> Iterator[Path]:
-    """A private folder, held by one run at a time, that stays for as long as it has parts to resume from."""
-    work = out / WORK
-    work.mkdir(mode=0o700, exist_ok=True)
-    try:
-        lock = FileLock(work / "lock").acquire(blocking=False)
-    except Timeout:
-        raise ChartsiftError(f"{out}: another run is writing there") from None
-    try:
-        with lock:
-            shutil.rmtree(work / "draft", ignore_errors=True)
-            (work / "draft").mkdir()
-            try:
-                yield work
-            finally:
-                shutil.rmtree(work / "draft", ignore_errors=True)
-    except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise
-        raise ChartsiftError(
-            f"{out}: the disk is full; make room, then repeat the command to resume"
-        ) from None
-    finally:
-        if not (work / "parts").exists():
-            shutil.rmtree(work, ignore_errors=True)
 
 
 class _Tables(ExitStack):
@@ -158,7 +167,7 @@ class _Tables(ExitStack):
         self.writers: dict[str, Callable[[pa.Table], None]] = {}
         self.columns: dict[str, dict[str, str]] = {}
         self.counts: Counter[str] = Counter()
-        self.labels: dict[str, Any] = defaultdict(lambda: defaultdict(Counter))
+        self.labels: dict[str, Any] = defaultdict(dict)
 
     def add(self, name: str, table: pa.Table) -> None:
         if name not in self.writers:
@@ -169,12 +178,14 @@ class _Tables(ExitStack):
         if len(table):
             self.writers[name](table)
         self.counts[name] += len(table)
-        if "label" in table.column_names:
-            for topic in table["topic"].unique():
-                for found in (
-                    table["label"].filter(pc.equal(table["topic"], topic)).value_counts().to_pylist()
-                ):
-                    self.labels[name][topic.as_py()][found["values"] or "none"] += found["counts"]
+        if "label" in table.column_names and len(table):
+            count_labels(table, self.labels[name])
+
+
+def count_labels(table: pa.Table, counts: dict[str, Counter[str]]) -> None:
+    """Add the table's rows to the counts of each topic's labels."""
+    for found in table.group_by(["topic", "label"], False).aggregate([([], "count_all")]).to_pylist():
+        counts.setdefault(found["topic"], Counter())[found["label"] or "none"] += found["count_all"]
 
 
 def _write_tables(
@@ -184,15 +195,14 @@ def _write_tables(
     jobs: int | None,
     show: Callable[[int, float | None], None],
 ) -> Manifest:
-    pack, zones, today = request.pack, Zones(), date.today()
-    operations = None
-    if request.operation_rows is not None:
-        operations = read_operations(pack, request.operation_rows, ReadOptions(), zones)
-    elif request.operations is not None:
-        operations = read_operations(
-            pack, request.operations, request.options, zones, request.operations_query
-        )
-    events = request.tables.read(operations, zones)
+    pack, zones = request.pack, Zones()
+    operations = request.read_operations(zones)
+    (draft / KEPT).mkdir()
+    given, kept_rows = (
+        keep_tables(request.tables, draft, zones) if operations is not None else (request.tables, {})
+    )
+    events = given.read(operations, zones)
+    versions = None
     stream = read_corpus(
         request.notes,
         pack,
@@ -208,16 +218,18 @@ def _write_tables(
     days = by_day(pa.chunked_array([], pa.timestamp("us")))
     with _Tables(draft, request.table_format) as tables:
         tables.callback(stream.close)  # stops the workers at once if writing fails
-        with _Tables(draft, "parquet") as scratch:
+        with _Tables(draft, "parquet") as kept:
             for batch, found in stream:
                 parts.save(batch, found)
                 if request.omop:
-                    system = f"chartsift {__version__}; {pack.name} {pack.digest}"
                     first_id = tables.counts["note_nlp"] + 1
-                    tables.add("note_nlp", note_nlp(batch.notes, found.mentions, first_id, system, today))
+                    tables.add("note_nlp", request.note_nlp(batch, found.mentions, first_id))
                 for name in ("mentions", "documents", "errors"):
                     tables.add(name, getattr(found, name))
-                scratch.add("findings", found.evidence)
+                kept.add("findings", found.evidence)
+                versions = versions or SourceVersions(request.notes, request.options)
+                rows = ledger_rows(batch, found.errors, has_copy=False)
+                kept.add(LEDGER, with_versions(rows, versions.of(rows["note_id"])))
                 tables.counts["notes"] += len(batch.rows)
                 tables.counts.update(+batch.counts)
                 content.update(batch.digest.encode())
@@ -225,6 +237,9 @@ def _write_tables(
                 show(tables.counts["notes"], batch.progress)
         findings, write = draft / "findings.parquet", partial(tables.add, "evidence")
         labelled = label_operations(pack, partial(scan_parquet, findings), operations, write, events.rows)
+        kept_rows[LEDGER] = kept.counts[LEDGER]
+        if operations is not None:
+            kept_rows |= keep_judging(draft, with_reported(operations, request.cohort), labelled.templates)
         labelled = labelled if request.cohort is None else labelled.only(request.cohort)
         findings.unlink()
         tables.add("episodes", as_arrow(labelled.episodes))
@@ -239,29 +254,19 @@ def _write_tables(
             operations=len(labelled.operations), operations_without_notes=len(labelled.without_notes)
         )
     return Manifest(
-        rules=pack.name,
-        rules_hash=pack.digest,
-        engine=request.engine,
-        stages={stage.name: stage.fingerprint for stage in request.stages},
-        versions={
-            "chartsift": __version__,
-            "python": platform.python_version(),
-            "pyarrow": pa.__version__,
-            "pandas": pd.__version__,
-        },
-        notes=_address(request.notes),
+        **request.recipe(),
+        notes=address_of(request.notes),
         notes_hash=content.hexdigest()[:16],
-        options=_without_password(request.options),
-        plain_text=True,
-        operations=_address(request.operations),
+        options=options_without_password(request.options),
+        operations=address_of(request.operations),
         latest_note_time=end_of_data(days),
         latest_event_time=events.end,
-        table_format=request.table_format,
         counts=tables.counts,
         labels=tables.labels,
         columns=tables.columns,
         procedures=procedures,
-        tables={name: str(_address(str(request.tables.tables[name].source))) for name in events.counts},
+        tables={name: str(address_of(str(request.tables.tables[name].source))) for name in events.counts},
         events=events.counts,
         remarks=events.remarks,
+        kept=kept_rows,
     )

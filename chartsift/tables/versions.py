@@ -9,9 +9,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from chartsift.errors import ChartsiftError
 from chartsift.tables.chunks import Chunk, as_mask
 from chartsift.tables.conversion import converted_chunks, one_array
-from chartsift.tables.layout import Column, Layout, ReadOptions
+from chartsift.tables.layout import NOTES, Column, Layout, ReadOptions
 from chartsift.tables.times import TimeReader
 from chartsift.tables.values import without_blanks
 from chartsift.tables.zones import Zones
@@ -100,6 +101,27 @@ def _earlier_versions(source: Any, layout: Layout, options: ReadOptions) -> tupl
     rows = rows[~rows["note_id"].isin(rows["note_id"][unclear])].sort_values(names, na_position="first")
     replaced = rows["key"][rows["key"] != rows.groupby("note_id")["key"].transform("last")]
     return naming, pa.array(replaced.unique().tolist(), pa.string())
+
+
+def version_order(table: pa.Table, source: Any, options: ReadOptions) -> list[str | None]:
+    """For each row, a text that sorts after those of the note's earlier versions, or None if it names none.
+
+    A time that cannot be read names no version.
+    """
+    columns: list[list[str | None]] = []
+    for name in _NAMES:
+        values = pa.nulls(len(table), pa.string())
+        if name in table.column_names:
+            values = without_blanks(one_array(table[name]))
+        if name == "last_changed" and values.null_count < len(values):
+            try:
+                values = _times(
+                    values, source, Layout(NOTES.name, (*NOTES.columns, *VERSION_COLUMNS)), options
+                )
+            except ChartsiftError:
+                values = pa.nulls(len(table))
+        columns.append([own and _sortable(own, name) for own in values.cast(pa.string()).to_pylist()])
+    return ["\t".join(own or "" for own in row) if any(row) else None for row in zip(*columns, strict=True)]
 
 
 def _sortable(value: str, name: str) -> str:

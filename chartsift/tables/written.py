@@ -38,14 +38,23 @@ def read_written(
 
     `rows` is how many were written. A file that was cut at the end of a row shows no other sign of it.
     """
-    path, among = as_input(path), among or {}
+    among = among or {}
     needed = list(dict.fromkeys([*columns, *among])) if columns else None
+    return pa.concat_tables(
+        part_of(table, columns, among) for table in scan_written(path, types, needed, rows)
+    )
+
+
+def scan_written(
+    path: Path, types: Mapping[str, str] | None, columns: list[str] | None, rows: int
+) -> Iterator[pa.Table]:
+    """The table a piece at a time, with the checks of `read_written`."""
+    path, found = as_input(path), 0
     try:
-        tables = _scan_csv(path, types or {}, needed) if path.suffix == ".csv" else scan_parquet(path, needed)
-        kept, found = [], 0
-        for table in tables:
+        is_csv = path.suffix == ".csv"
+        for table in _scan_csv(path, types or {}, columns) if is_csv else scan_parquet(path, columns):
             found += len(table)
-            kept.append(part_of(table, columns, among))
+            yield table
     except (pa.ArrowInvalid, pa.ArrowKeyError, FileNotFoundError):
         raise ChartsiftError(
             f"{path}: is missing or damaged, or was changed after chartsift wrote it"
@@ -55,7 +64,6 @@ def read_written(
             f"{path}: is damaged: it has {found:,} of the {counted(rows, 'row')} that were written; "
             "restore it from a copy, or delete it and repeat the command with --overwrite"
         )
-    return pa.concat_tables(kept)
 
 
 def part_of(table: pa.Table, columns: list[str] | None, among: Mapping[str, Collection[Any]]) -> pa.Table:

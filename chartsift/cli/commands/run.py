@@ -28,6 +28,7 @@ from chartsift.wording import counted
 
 if TYPE_CHECKING:
     from chartsift.runs.folder import Run
+    from chartsift.runs.update import UpdateReport
     from chartsift.runs.writer import RunRequest
     from chartsift.tables import ReadOptions
 
@@ -59,9 +60,13 @@ def run(
     table_format: TableFormat = Format.parquet,
     omop: Annotated[bool, Option("--omop", help="Also write the mentions as OMOP NOTE_NLP.")] = False,
     engine: Annotated[
-        EngineName, Option(help="What finds sentences, concepts and context.")
-    ] = EngineName.chartsift,
+        EngineName | None,
+        Option(help="What finds sentences, concepts and context.", show_default="chartsift"),
+    ] = None,
     stage: Stages = None,
+    update: Annotated[
+        bool, Option("--update", help="Add what is new or changed to the run in --out, or start one.")
+    ] = False,
     overwrite: Overwrite = False,
     *,
     reading: Any,
@@ -77,22 +82,46 @@ def run(
     from chartsift.runs.writer import write_run
 
     tables = _named_tables([*(table or ()), *([f"operations={operations}"] if operations else ())])
-    build = _study_request if notes.lower().endswith((".yaml", ".yml")) else _plain_request
-    request = build(notes, rules, tables, operations_query, reading)
-    request = replace(request, engine=engine.value, table_format=table_format.value, omop=omop)
-    request = replace(request, stages=user_stages(stage))
+    earlier = None
+    if update:
+        from chartsift.runs.update import run_to_update, update_run
+
+        earlier = run_to_update(out)
+    if notes.lower().endswith((".yaml", ".yml")):
+        request = _study_request(notes, rules, tables, operations_query, reading)
+    else:
+        request = _plain_request(notes, rules, tables, operations_query, reading, earlier)
+    request = replace(request, table_format=table_format.value, omop=omop, stages=user_stages(stage))
+    request = _as_before(request, earlier) if earlier else request
+    request = replace(request, engine=engine.value) if engine else request
     try:
-        with progress_bar("Reading") as show:
-            finished, reused = write_run(
-                request, out, jobs, overwrite, lambda notes, share: show(counted(notes, "note"), share)
-            )
+        with progress_bar("Reading") as bar:
+
+            def show(notes: int, share: float | None) -> None:
+                bar(counted(notes, "note"), share)
+
+            if update:
+                finished, report = update_run(request, out, jobs, overwrite, show)
+            else:
+                finished, reused = write_run(request, out, jobs, overwrite, show)
     except KeyboardInterrupt:
         print("Stopped. Repeat the command to resume.", file=sys.stderr)
         raise Exit(130) from None
-    print("\n".join(_summary(finished, reused, time.monotonic() - started)))
-    if count := finished.manifest.counts["errors"]:
-        first = finished.table("errors", ["file", "row", "error"]).head(_ERRORS_SHOWN).to_dict("records")
-        exit_if_unread([error_line(row) for row in first], count, finished.path("errors"))
+    seconds = time.monotonic() - started
+    opening = _update_lines(finished, report, seconds) if update else [_read_line(finished, reused, seconds)]
+    print("\n".join([*opening, *_summary(finished)]))
+    # An update answers only for the notes that it was given.
+    if len(errors := report.errors if update else finished.arrow_table("errors")):
+        first = [error_line(row) for row in errors[:_ERRORS_SHOWN].to_pylist()]
+        exit_if_unread(first, len(errors), finished.path("errors"))
+
+
+def _as_before(request: "RunRequest", earlier: "Run") -> "RunRequest":
+    """What an update does not ask for is as the run had it."""
+    was = earlier.manifest
+    table_format = "csv" if "csv" in (request.table_format, was.table_format) else "parquet"
+    omop = request.omop or "note_nlp" in was.columns
+    return replace(request, engine=was.engine, table_format=table_format, omop=omop)
 
 
 def _named_tables(pairs: list[str]) -> dict[str, str]:
@@ -108,20 +137,32 @@ def _named_tables(pairs: list[str]) -> dict[str, str]:
 
 
 def _plain_request(
-    notes: str, rules: str | None, tables: dict[str, str], query: str | None, reading: "ReadOptions"
+    notes: str,
+    rules: str | None,
+    tables: dict[str, str],
+    query: str | None,
+    reading: "ReadOptions",
+    earlier: "Run | None",
 ) -> "RunRequest":
     from chartsift.rules.loading import load_pack
     from chartsift.runs.event_tables import given_tables, options_of_notes
     from chartsift.runs.writer import RunRequest
 
     operations = tables.pop("operations", notes if query else None)
+    if earlier:  # a sheet or a query belongs to one source, and the other options hold for the next too
+        was = earlier.manifest.options
+        inherited = was.model_dump(include=set(type(reading).model_fields) - {"sheet", "query"})
+        given = reading.model_dump(exclude_none=True) | {"columns": was.columns | reading.columns}
+        reading = reading.model_copy(update=inherited | given)
     return RunRequest(
         notes=notes,
-        pack=load_pack(rules or "ssi"),
+        pack=earlier.pack if earlier and not rules else load_pack(rules or "ssi"),
         operations=operations,
         operations_query=query,
         options=options_of_notes(reading, tables),
-        tables=given_tables(tables, reading, operations),
+        tables=given_tables(
+            tables, reading, operations or (earlier.manifest.operations if earlier else None)
+        ),
     )
 
 
@@ -134,16 +175,45 @@ def _study_request(
 
     if given := [*reading.model_dump(exclude_defaults=True), *["query"] * bool(query)]:
         raise ChartsiftError(f'{study}: a study says how its tables are read; set "{given[0]}" there')
-    request = run_request(load_study(study), tables)
+    request = replace(run_request(load_study(study), tables), study=study)
     return replace(request, pack=load_pack(rules)) if rules else request
 
 
-def _summary(run: "Run", reused: int, seconds: float) -> Iterator[str]:
+def _read_line(run: "Run", reused: int, seconds: float) -> str:
+    counts = run.manifest.counts
+    read, notes = counts["notes"] - counts["errors"], counted(counts["notes"], "note")
+    return f"Read {read:,} of {notes} in {seconds:.1f} s{_resumed(reused)}. Rules: {run.manifest.rules}."
+
+
+def _resumed(notes: int) -> str:
+    return f" ({notes:,} resumed from an earlier attempt)" if notes else ""
+
+
+def _update_lines(run: "Run", report: "UpdateReport", seconds: float) -> Iterator[str]:
+    manifest = run.manifest
+    yield (
+        f"Update {manifest.updates}: {counted(report.new, 'new note')}, {report.replaced:,} changed and "
+        f"{report.unchanged:,} as before, in {seconds:.1f} s{_resumed(report.resumed)}. "
+        f"Rules: {manifest.rules}."
+    )
+    if report.is_read_again:
+        yield "All the run's notes were read again."
+    if manifest.operations:
+        yield f"Judged the operations of {counted(report.judged, 'patient')}."
+    if changes := report.changes["changed"].to_pylist():
+        new = changes.count("new")
+        yield f"Verdicts: {len(changes) - new:,} changed and {new:,} new, listed in {run.path('changes')}."
+    if report.written_over:
+        yield (
+            f"The text of {counted(report.written_over, 'earlier note')} is gone from {manifest.notes}, "
+            "so the workbench cannot show it. If you have it elsewhere, give it once more with --update."
+        )
+    yield f"The run holds {counted(manifest.counts['notes'], 'note')}:"
+
+
+def _summary(run: "Run") -> Iterator[str]:
     manifest, counts = run.manifest, run.manifest.counts
-    read = counts["notes"] - counts["errors"]
-    resumed = f" ({reused:,} resumed from an earlier attempt)" if reused else ""
     notes = counted(counts["notes"], "note")
-    yield f"Read {read:,} of {notes} in {seconds:.1f} s{resumed}. Rules: {manifest.rules}."
     for table in ("mentions", "documents", "episodes", "note_nlp", "errors"):
         if table in ("mentions", "documents") or counts.get(table):
             yield f"  {table:<10}{counts[table]:>12,}  {run.path(table)}"

@@ -3,14 +3,19 @@
 import hashlib
 import sqlite3
 import weakref
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
+import pyarrow as pa
+
 from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import Run
 from chartsift.runs.intake import note_batches, notes_layout
+from chartsift.runs.latest_notes import NotesGoneError, latest_notes
+from chartsift.runs.ledger import LEDGER
 from chartsift.runs.workers import BATCH_BYTES
 from chartsift.tables import ReadOptions, Zones
 from chartsift.tables.sources import find_files
@@ -43,14 +48,13 @@ class NoteIndex:
         self._database = database = sqlite3.connect("", check_same_thread=False)
         weakref.finalize(self, database.close)
         self._lock = Lock()
-        manifest, content = run.manifest, hashlib.sha256()
-        layout = notes_layout(manifest.operations is not None)
+        self.changed = False  # the source is not as the run read it
+        self.remarks: list[str] = []
+        read = self._latest_notes if run.manifest.updates else self._notes_as_they_are
         try:
             database.execute(f"CREATE TABLE notes ({', '.join(ChartNote._fields)})")
-            # Cut as the run cut them, so that the digests can be compared.
-            for batch in note_batches(source, layout, options, Zones(), BATCH_BYTES[manifest.engine]):
-                content.update(batch.digest.encode())
-                columns = {name: batch.notes[name] for name in ChartNote._fields}
+            for notes in read(run, source, options):
+                columns = {name: notes[name] for name in ChartNote._fields}
                 columns["note_time"] = columns["note_time"].cast("string")
                 columns["text"] = columns["text"].fill_null("")
                 rows = zip(*(column.to_pylist() for column in columns.values()), strict=True)
@@ -62,7 +66,23 @@ class NoteIndex:
             raise ChartsiftError(
                 f"the notes cannot be indexed: {error}; set TMPDIR to a folder with room for them"
             ) from None
+
+    def _notes_as_they_are(self, run: Run, source: str | None, options: ReadOptions) -> Iterator[pa.Table]:
+        manifest, content = run.manifest, hashlib.sha256()
+        layout = notes_layout(manifest.operations is not None)
+        # Cut as the run cut them, so that the digests can be compared.
+        for batch in note_batches(source, layout, options, Zones(), BATCH_BYTES[manifest.engine]):
+            content.update(batch.digest.encode())
+            yield batch.notes
         self.changed = not content.hexdigest().startswith(manifest.notes_hash)
+
+    def _latest_notes(self, run: Run, source: str | None, options: ReadOptions) -> Iterator[pa.Table]:
+        """The notes of a run that was updated. If some are gone, the others can still be reviewed."""
+        wanted = run.arrow_table(LEDGER, ["digest"])["digest"].to_numpy()
+        try:
+            yield from latest_notes(run, wanted, (source, options) if source else None)
+        except NotesGoneError as error:
+            self.remarks.append(". ".join(str(error).splitlines()))
 
     def patients(self) -> list[str]:
         with self._lock:

@@ -39,12 +39,14 @@ class Review:
     def __init__(self, sources: Sources) -> None:
         folder = run_folder_in(sources.folder)
         self.run = run = open_run(folder)
-        notes, scores = sources.notes or run.manifest.notes, sources.scores or folder / SCORES
+        # A run that was updated finds its notes itself, and its manifest changes whenever they do.
+        notes = sources.notes or (None if run.manifest.updates else run.manifest.notes)
+        scores = sources.scores or folder / SCORES
         self._files = [folder / MANIFEST, scores, *(source_files(notes) if notes else ())]
         self._stamp = stamp(self._files)
         options = run.note_options(sources.notes, sources.options)
         self.notes, self.engine = NoteIndex(run, notes, options), Engine(run.pack)
-        self.remarks: list[str] = []
+        self.remarks = list(self.notes.remarks)
         self.worklist: Worklist | None = None
         self.timeline: Timeline | None = None
         self.in_notes: dict[str, str] = {}  # patients' ids that are spelt otherwise there, as 7 for 007
