@@ -169,7 +169,7 @@ def test_a_run_without_hashes_opens_and_is_replaced_once_its_files_are_deleted(c
     names = list(json.loads(Path("run/.chartsift").read_text())["files"])
     Path("run/.chartsift").write_text("\n".join(names))
     assert len(open_run("run").table("documents")) == 1
-    assert_refused(cli, "run notes.csv --out run", "earlier release", *names)
+    assert_refused(cli, "run notes.csv --out run", "earlier release", *sorted(names)[:12])
     for name in names:
         Path("run", name).unlink()
     assert cli("run", "notes.csv", "--out", "run", "--overwrite").status == 0

@@ -35,7 +35,7 @@ def test_the_command_writes_what_the_function_returns(cli, tmp_path, suffix):
     assert "the patient has no note: 1 of 3 operations" in done.out
 
     episodes = getattr(pd, f"read_{suffix}")(f"out/episodes.{suffix}")
-    assert episodes["label"].tolist() == ["positive", "negative", "negative"]
+    assert episodes["label"].tolist() == ["positive", "negative", "unknown"]
     run, result = open_run("out"), chartsift.run("notes.csv", operations="operations.csv")
     for name in ("mentions", "documents", "episodes", "errors", "evidence"):
         table = getattr(result, name)
