@@ -99,7 +99,9 @@ class Worklist:
     def operations(self, rows: Any) -> list[dict[str, Any]]:
         """These rows as records, with None for what is missing and the `case` of each."""
         cases, part = self.casebook.cases(), self.table.take(rows)
-        records = part.astype(object).where(part.notna(), None).to_dict("records")
+        values = part.to_numpy(object, copy=True)
+        values[pd.isna(values)] = None
+        records = [dict(zip(part.columns, row, strict=True)) for row in values]
         return [record | {"case": cases.get(record["operation_id"]) or CaseFile()} for record in records]
 
     def counts(self, filters: WorklistFilters) -> dict[str, int]:
