@@ -79,6 +79,7 @@ class Manifest(BaseModel):
     remarks: list[str] = []  # on values of those tables that could not be used
     study: str | None = None  # the study file that the run was made from
     kept: dict[str, int] = {}  # the rows of each table that is kept for updates
+    date_orders: dict[str, str] = {}  # for each table whose dates showed one
     updates: int = 0  # how many times `--update` has written the run
     # Updates copy the notes that they read. `notes` and these are where the others were seen, latest first.
     earlier_sources: list[NoteSource] = []

@@ -39,7 +39,9 @@ def latest_notes(
         return notes.take(np.sort(rows[is_new]))
 
     def search(source: Any, options: ReadOptions) -> Iterator[pa.Table]:
-        for batch in note_batches(source, with_repeats(NOTES), options, Zones(), BLOCK_SIZE):
+        for batch in note_batches(
+            source, with_repeats(NOTES), options, Zones(run.manifest.date_orders), BLOCK_SIZE
+        ):
             yield new_among(batch.notes)
 
     if TEXTS in run.manifest.kept:

@@ -146,7 +146,8 @@ class _Update:
         self.earlier = None if again else run  # the run whose results stay
         self.number = run.manifest.updates + 1 if run else 1
         self.revision = Revision(self.earlier, self.draft, request.table_format, self.number)
-        self.parts, self.zones, self.report = request.parts(work), Zones(), UpdateReport()
+        self.parts, self.report = request.parts(work), UpdateReport()
+        self.zones = Zones(run.manifest.date_orders if run else None)
         self.ledger = run.arrow_table(LEDGER) if run else LEDGER_COLUMNS.empty_table()
         self.findings = work / "draft" / "findings.parquet"
         self.kept: dict[str, int] = {}
@@ -212,10 +213,11 @@ class _Update:
             counts=counts | {name: revision.counts[name] for name in own},
             labels=self._labels(),
             columns={name: revision.columns[name] for name in own},
-            tables={name: address_of(str(tables.tables[name].source)) for name in events.counts},
+            tables={name: str(address_of(str(tables.tables[name].source))) for name in events.counts},
             events=events.counts,
             remarks=events.remarks,
             kept=self.kept | {name: revision.counts[name] for name in (LEDGER, TEXTS)},
+            date_orders=self.zones.date_orders,
             updates=self.number,
         )
 
@@ -235,7 +237,8 @@ class _Update:
                 self.run, arrivals.chosen, notes_layout(for_episodes), BATCH_BYTES[request.engine]
             )
             batches = chain(batches, others)
-        choice, ledgers, read = EngineChoice(request.pack, request.engine, request.stages), [], 0
+        choice, read = EngineChoice(request.pack, request.engine, request.stages), 0
+        ledgers: list[pa.Table] = []
         next_id = 1  # of OMOP's rows
         if request.omop and self.earlier:
             next_id += pc.max(self.earlier.arrow_table("note_nlp", ["note_nlp_id"])[0]).as_py() or 0
@@ -329,4 +332,5 @@ class _Update:
         self.report.written_over = 0 if others else elsewhere
         if elsewhere == len(uncopied):
             return self.run.sources
-        return [given, *others] if elsewhere else [given]
+        # The first source stays listed, as the next night may write over this one.
+        return [given, *(others if elsewhere else others[-1:])]

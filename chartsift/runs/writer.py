@@ -20,6 +20,7 @@ from chartsift import __version__
 from chartsift.ehr.sources import TableSpec
 from chartsift.episodes.operations import label_operations, read_operations
 from chartsift.episodes.procedure_counts import ProcedureCounts, count_procedures
+from chartsift.errors import ChartsiftError
 from chartsift.inputs import protect_inputs
 from chartsift.nlp.stages import UserStage
 from chartsift.rules.loading import Pack
@@ -29,7 +30,7 @@ from chartsift.runs.event_tables import EventTables
 from chartsift.runs.folder import OPERATIONS_COPY, Manifest, Run, table_file
 from chartsift.runs.intake import Batch
 from chartsift.runs.kept_inputs import keep_judging, keep_tables, with_reported
-from chartsift.runs.ledger import KEPT, LEDGER, SourceVersions, ledger_rows, with_versions
+from chartsift.runs.ledger import KEPT, LEDGER, TEXTS, SourceVersions, ledger_rows, with_versions
 from chartsift.runs.omop import note_nlp
 from chartsift.runs.parts import Parts
 from chartsift.tables import ReadOptions, Zones, write_table
@@ -115,6 +116,11 @@ def write_run(
     marker = out / WORK / f"publishing-{hashlib.sha256(command.encode()).hexdigest()[:16]}"
     names = _file_names(request)
     finish_commit(out)
+    if not (overwrite or marker.exists()) and (out / table_file(TEXTS, "parquet")).exists():
+        raise ChartsiftError(
+            f"{out}: holds a run that updates have built; add --update to add to it. With --overwrite "
+            "instead, the run starts afresh and its copies of the notes are deleted"
+        )
     # A run may be repeated with its own copy of the rules.
     earlier = set(earlier_result(out))
     # Updates leave a large table as a folder of parts, which only `commit` can replace with a file.
@@ -269,4 +275,5 @@ def _write_tables(
         events=events.counts,
         remarks=events.remarks,
         kept=kept_rows,
+        date_orders=zones.date_orders,
     )

@@ -65,7 +65,7 @@ class Converter:
     ) -> None:
         self.layout, self.options, self.reread = layout, options, reread
         times = [column.name for column in layout.columns if column.kind == "time"]
-        self.times = TimeReader(options, zones, lambda: self._spellings(times))
+        self.times = TimeReader(options, zones, lambda: self._spellings(times), layout.name)
         self.numbers = NumberReader(options, lambda name: self._spellings([name]))
 
     def _spellings(self, names: list[str]) -> Iterator[pa.Array]:

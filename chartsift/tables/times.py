@@ -30,9 +30,9 @@ class TimeReader:
     """Reads the time columns of one source, whose rows must agree on the order of day and month."""
 
     def __init__(
-        self, options: ReadOptions, zones: Zones, all_times: Callable[[], Iterable[pa.Array]]
+        self, options: ReadOptions, zones: Zones, all_times: Callable[[], Iterable[pa.Array]], table: str = ""
     ) -> None:
-        self.options, self.zones, self.all_times = options, zones, all_times
+        self.options, self.zones, self.all_times, self.table = options, zones, all_times, table
         self.proofs: dict[str, str] = {}
 
     def read(self, values: pa.Array, chunk: Chunk, name: str) -> pa.Array:
@@ -109,6 +109,10 @@ class TimeReader:
                 f"{chunk.file}: some dates have the day first ({quoted(self.proofs['dmy'])}) and some the "
                 f"month ({quoted(self.proofs['mdy'])}); correct them, or {remedy}"
             )
+        if self.proofs:
+            self.zones.date_orders[self.table] = next(iter(self.proofs))
+        elif self.table in self.zones.earlier_date_orders:
+            return self.zones.earlier_date_orders[self.table]
         if doubtful.any() and not self.proofs:
             example = int(doubtful.argmax())
             raise ChartsiftError(

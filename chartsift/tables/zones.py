@@ -20,7 +20,11 @@ class Zones:
     Times are taken as written while one place could have written them all, summer time included.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, earlier_date_orders: dict[str, str] | None = None) -> None:
+        # By table, whether the day or the month came first. One night's rows often cannot show it, so an
+        # update falls back on what the same table showed before.
+        self.earlier_date_orders = earlier_date_orders or {}
+        self.date_orders = dict(self.earlier_date_orders)
         self._places: dict[int | None, str] = {}  # where each offset, in seconds, was first seen
         self._samples: set[tuple[int, int]] = set()  # seconds since 1970, and the offset then
         self._candidates: list[ZoneInfo] | None = None

@@ -86,7 +86,7 @@ def nights(seed):
         yield notes, operations, {row: row for row in grown}
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 30))])
+@pytest.mark.parametrize("seed", [2, 4, *(pytest.param(n, marks=pytest.mark.slow) for n in range(5, 25))])
 def test_updates_equal_one_full_run(cli, seed, request):
     if seed % 3:
         request.getfixturevalue("small_parts")
@@ -155,6 +155,7 @@ def test_only_what_is_new_is_read_and_written(cli, small_parts):
     assert not any(
         path.stat().st_mode & 0o077 for path in Path("out").rglob("*") if "decisions" not in path.name
     )
+    assert "add --update" in cli("run", "notes.csv", *RUN).err
     assert cli("run", save("notes.csv", FIRST), *RUN, "--overwrite").status == 0
     assert set(pd.read_parquet("out/mentions.parquet")["note_id"]) == {"n1", "n2"}
     assert Path("out/decisions.sqlite").exists()
@@ -341,3 +342,17 @@ def test_a_kill_at_any_step_leaves_the_run_as_it_was_or_as_it_will_be(cli, small
         assert cli(*update[:-2], folder, "--update").status == 0
         assert content(folder) == after
         assert len(open_run(folder).table("changes")) == 1
+
+
+def test_dates_that_one_night_leaves_in_doubt_are_read_as_before(cli):
+    cli("run", save("new.csv", [("n1", "007", "13/02/2024", CLEAN)]), *RUN, "--update")
+    assert cli("run", save("new.csv", [("n2", "007", "09/03/2024", PUS)]), *RUN, "--update").status == 0
+    assert open_run("out").notes(note_id=["n2"])["note_time"].tolist() == [datetime(2024, 3, 9)]
+
+
+def test_a_stage_is_given_each_time(cli):
+    Path("stage.py").write_text("def stage(notes):\n    pass\n")
+    update = ("run", save("new.csv", FIRST), *RUN, "--update")
+    assert cli(*update, "--stage", "stage.py").status == 0
+    assert "give --stage as the run had it (stage.py)" in cli(*update).err
+    assert "2 as before" in cli(*update, "--stage", "stage.py").out

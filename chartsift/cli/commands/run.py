@@ -119,7 +119,7 @@ def run(
 def _as_before(request: "RunRequest", earlier: "Run") -> "RunRequest":
     """What an update does not ask for is as the run had it."""
     was = earlier.manifest
-    table_format = "csv" if "csv" in (request.table_format, was.table_format) else "parquet"
+    table_format = was.table_format if request.table_format == "parquet" else request.table_format
     omop = request.omop or "note_nlp" in was.columns
     return replace(request, engine=was.engine, table_format=table_format, omop=omop)
 
