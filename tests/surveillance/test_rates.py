@@ -2,6 +2,7 @@ import re
 from base64 import b64decode
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -69,9 +70,10 @@ def test_confirmed_flagged_and_open_are_kept_apart(cli, run, tmp_path):
         add(replace(gone, decision=ReviewDecision("5", "another patient", True)))
     done = cli("rates", run(), "--out", tmp_path / "out")
     assert "5 operations with closed windows; 1 still open" in done.out
-    assert "Confirmed: 2, or 40.0% (5.3% to 85.3%)" in done.out
-    assert "Flagged: 1, or 20.0%" in done.out
-    assert "SIR of confirmed cases: 1.00" in done.out
+    assert "Confirmed: 2, with 1 flagged and still unread" in done.out
+    assert "the rate may be 40.0% to 60.0% (5.3% to 94.7%)" in done.out
+    assert "SIR of confirmed cases: between 1.00 and 1.50" in done.out
+    assert "without PATOS: between 0.00 and 1.25" in done.out  # one has no depth, and one is unread
     assert "not in this run, which are left out: 1." in done.out
     for cases in (
         pd.read_csv(tmp_path / "out/line_list.csv"),
@@ -190,3 +192,63 @@ def test_a_stray_date_is_remarked_on_and_stretches_no_calendar():
     assert "such as 1900-01-01" in " ".join(cohort.remarks)
     assert rates.months["month"].tolist() == ["1900-01", "2023-01"] and rates.overall["confirmed"][0] == 6
     assert rates.weeks["count"].tolist() == [5]
+
+
+def test_one_answer_among_many_flagged_cases_gives_a_range_and_no_signal(hospital, cli):
+    hospital.operate(infected=30, clean=30).operate("2024-02-10", infected=30, clean=30).run()
+    pd.read_csv("o.csv").assign(risk=0.1).to_csv("risks.csv", index=False)
+    hospital.decide(["infected0"], False)
+    printed = cli("rates", ".", "--expected", "risks.csv", "--out", "out").out  # as the demo lays it out
+    assert "the rate may be 0.0% to 49.2%" in printed and "cases: between 0.00 and 4.92" in printed
+    page = Path("out/report.html").read_text("utf-8")
+    assert "<b>0.00 to 4.92</b>" in page and "<b>0.00</b>" not in page
+    assert pd.read_csv("out/rates_by_category.csv")[["category", "operations"]].values.tolist() == [
+        ["COLO", 120]
+    ]
+
+    hospital.decide([f"infected{number}" for number in range(1, 30)], True)  # January is read first
+    assert ssi_rates(read_cohort("run")).months["confirmed_signal"].tolist() == ["", ""]
+
+
+@pytest.mark.parametrize(
+    "spellings", [("superficial", "organ_space", "deep"), ("SIP", "Organ/Space", "Deep incisional")]
+)
+def test_the_deep_sir_leaves_patos_out_of_both_sides(spellings):
+    table = labelled(3, 5, expected_risk=0.5).assign(depth=[*spellings, None, None], patos=[0, 1, 0, 0, 0])
+    assert overall(table)[["sir", "deep_sir", "deep_sir_most"]].tolist() == pytest.approx([1.2, 0.5, 0.5])
+
+
+def test_rates_by_depth_and_surgeon_account_for_every_case():
+    table = labelled(3, 6).assign(depth=["deep", "?", *[None] * 4], **{"Primary Surgeon": [*"aAbbb", None]})
+    rates = ssi_rates(read_cohort(table.assign(label=[1, 1, 1, 0, "Unknown", 0])))
+    assert rates.depths.set_index("depth")["confirmed_rate"].to_dict() == {
+        "superficial": 0,
+        "deep": 0.2,
+        "organ_space": 0,
+        "unknown": 0.4,
+    }
+    assert rates.splits["surgeon"][["operations", "confirmed"]].values.tolist() == [[1, 0], [2, 2], [2, 1]]
+
+
+def test_unknown_operations_and_other_rows_are_in_no_rate(hospital, cli):
+    hospital.operate(infected=1, clean=3).run()
+    with Path("o.csv").open("a") as operations:
+        operations.write("gap,nobody,2023-12-05,Colectomy\nscan,clean1,2024-01-12,CT abdomen\n")
+    assert (
+        cli("run", "n.csv", "--operations", "o.csv", "--out", "run", "--overwrite", "--jobs", 1).status == 0
+    )
+    Casebook(open_run("run")).save(ReviewDecision("scan", "clean1", False), "ip")
+    for source in ("run", "run/episodes.parquet"):
+        cohort = read_cohort(source)
+        rates = ssi_rates(cohort)
+        assert rates.months["operations"].tolist() == [0, 4] and pd.isna(rates.weeks["count"][0])
+        assert "no record in their window, which are left out of the rates: 1." in " ".join(cohort.remarks)
+
+
+def test_a_month_of_two_operations_does_not_flatten_the_chart(cli, tmp_path):
+    months = [labelled(4, 200, f"2023-{month:02}-10") for month in range(1, 6)]
+    pd.concat([*months, labelled(1, 2, "2023-06-01")]).to_csv(tmp_path / "o.csv", index=False)
+    assert cli("rates", tmp_path / "o.csv", "--out", tmp_path / "out").status == 0
+    chart = re.findall(r'base64,([^"]+)', (tmp_path / "out" / "report.html").read_text("utf-8"))[0]
+    chart = b64decode(chart).decode()
+    assert max(map(float, re.findall(r">([\d.]+)%<", chart))) < 10 and ">1 of 2<" in chart

@@ -7,7 +7,6 @@ from typer import Argument, Option, Typer
 
 from chartsift.cli.options import Out, Overwrite
 from chartsift.cli.reading import reads_tables
-from chartsift.wording import counted
 
 
 def register(app: Typer) -> None:
@@ -17,7 +16,10 @@ def register(app: Typer) -> None:
 @reads_tables
 def rates(
     source: Annotated[
-        str, Argument(metavar="RUN_OR_TABLE", help="A run's folder, or a table of operations with a label.")
+        str,
+        Argument(
+            metavar="RUN_OR_TABLE", help="A run's folder or the demo's, or a table of labelled operations."
+        ),
     ],
     out: Out,
     reading: Any,
@@ -35,8 +37,8 @@ def rates(
     ] = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Write a line list of SSIs, and their rates by month and procedure."""
-    from chartsift.report.rates import write_rates
+    """Write a line list of SSIs, and their rates by month, procedure, depth and surgeon."""
+    from chartsift.report.rates import rates_text, write_rates
     from chartsift.surveillance.rates.cohort import read_cohort
     from chartsift.surveillance.rates.tallies import ssi_rates
     from chartsift.tables import result_folder
@@ -48,13 +50,4 @@ def rates(
         write_rates(cohort, found, folder)
     if is_synthetic(cohort.operations):
         print("On synthetic data:")
-    [overall] = found.overall.to_dict("records")
-    closed = counted(overall["operations"], "operation")
-    print(f"{closed} with closed windows; {overall['open_operations']:,} still open")
-    for kind in cohort.kinds if overall["operations"] else ():
-        rate, lower, upper = (f"{overall[f'{kind}_{part}']:.1%}" for part in ("rate", "lower", "upper"))
-        print(f"{kind.capitalize()}: {overall[kind]:,}, or {rate} ({lower} to {upper})")
-    if overall.get("sir", -1) >= 0:
-        lower = f"{overall['sir_lower']:.2f} to" if overall["observed"] else "up to"
-        print(f"SIR of {overall['sir_of']} cases: {overall['sir']:.2f} ({lower} {overall['sir_upper']:.2f})")
-    print(*cohort.remarks, f"Report: {out / 'report.html'}", sep="\n")
+    print(*rates_text(cohort, found), *cohort.remarks, f"Report: {out / 'report.html'}", sep="\n")

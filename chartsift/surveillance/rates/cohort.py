@@ -11,17 +11,20 @@ import pandas as pd
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.runs.folder import is_run, open_run
 from chartsift.surveillance.review.casebook import Casebook
+from chartsift.surveillance.review.opening import run_folder_in
 from chartsift.surveillance.review.reported_cases import reviewed_operations
 from chartsift.surveillance.review.verdicts import (
     CONFIRMED,
     DETAILS,
     FLAGGED,
+    NO_OPERATION,
     NO_SSI,
     REOPENED,
     REPORTED,
     REVIEW,
     UNLABELLED,
     followed_until,
+    with_verdicts,
 )
 from chartsift.tables import OPERATIONS, Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.layout import name_key
@@ -39,6 +42,11 @@ _RISKS = Layout(
     "expected risks", (_OPERATION_ID, replace(_RISK, required=True, aliases=(*_RISK.aliases, "risk")))
 )
 _FLAGS = ("positive", "probable")
+# The columns that always get rates of their own, each with the names that it may have, the best first.
+_SPLITS = {
+    "category": ("nhsn_category", "category", "procedure_category", "proc_code"),
+    "surgeon": ("surgeon", "primary_surgeon", "surgeon_name", "surgeon_id", "surgeon_code"),
+}
 
 
 @dataclass(frozen=True)
@@ -50,6 +58,12 @@ class RateCohort:
     as_of: pd.Timestamp
     kinds: list[str]
     remarks: list[str]
+
+    def splits(self) -> dict[str, str]:
+        """For `category` and `surgeon`, the column that holds it, where some operation has a value."""
+        filled = {name_key(name): name for name in self.operations.dropna(axis=1, how="all").columns}
+        found = {ours: [filled.get(name_key(name)) for name in names] for ours, names in _SPLITS.items()}
+        return {ours: next(filter(None, columns)) for ours, columns in found.items() if any(columns)}
 
     def line_list(self) -> pd.DataFrame:
         """Confirmed cases, then flagged and reopened ones; within each, closed windows before open ones."""
@@ -81,13 +95,13 @@ def read_cohort(
 ) -> RateCohort:
     """`source` is a run's folder, or a table of operations with a `label`. `expected` is a table of risks."""
     name = name_of(source)
-    if isinstance(source, str | Path) and is_run(source):
-        operations, latest, remarks = _from_run(Path(source), options)
+    if isinstance(source, str | Path) and is_run(folder := run_folder_in(Path(source))):
+        operations, latest, remarks = _from_run(folder, options)
     else:
         operations, latest, remarks = _from_table(source, options)
     if operations.empty:
         raise ChartsiftError(f"{name}: holds no operations")
-    if (operations["status"] == UNLABELLED).all():
+    if "flag" not in operations and (operations["status"] == UNLABELLED).all():
         raise ChartsiftError(f'{name}: "label" is empty; give 1 for an SSI and 0 for none')
     absent = {"procedure": "string", "depth": "string", "patos": "boolean", "onset": "datetime64[us]"}
     for column, kind in (absent | {"expected_risk": "float"}).items():
@@ -112,6 +126,7 @@ def _from_run(folder: Path, options: ReadOptions | None) -> tuple[pd.DataFrame, 
     run = open_run(folder)
     casebook = Casebook(run)
     operations = reviewed_operations(casebook)
+    _mark_other_rows(operations, casebook.verdicts)
     risks = read_table(operations, Layout("operations", (_OPERATION_ID, _RISK)), options)
     operations["expected_risk"] = risks.get(_RISK.name, np.nan)
     counts = run.manifest.counts
@@ -122,10 +137,20 @@ def _from_run(folder: Path, options: ReadOptions | None) -> tuple[pd.DataFrame, 
         "Cases on which two reviewers disagree, where the first decision counts": sum(
             case.is_disputed for case in casebook.cases().values()
         ),
-        "Operations with no notes, which the rules could not flag": counts.get("operations_without_notes"),
+        # A pack with a label for them keeps them out of the rates, which is remarked on.
+        "Operations with no notes, which the rules could not flag": not run.pack.episodes[
+            casebook.topic
+        ].no_record
+        and counts.get("operations_without_notes"),
     }
     remarks = counted_remarks(counted)
     return operations, followed_until(run), remarks
+
+
+def _mark_other_rows(operations: pd.DataFrame, verdicts: pd.DataFrame) -> None:
+    """A scan or an injection is no operation, even once a reviewer has said that it has no SSI."""
+    others = operations["operation_id"].isin(verdicts["operation_id"][verdicts["status"] == NO_OPERATION])
+    operations.loc[others & (operations["status"] != CONFIRMED), "status"] = NO_OPERATION
 
 
 def _from_table(source: Any, options: ReadOptions | None) -> tuple[pd.DataFrame, date, list[str]]:
@@ -149,10 +174,18 @@ def _from_table(source: Any, options: ReadOptions | None) -> tuple[pd.DataFrame,
         is_case, kind = words.isin(_FLAGS), FLAGGED
     else:
         as_flag = Layout("labels", (_OPERATION_ID, replace(label, kind="flag")))
-        words = read_table(source, as_flag, options)["label"].astype("boolean")
+        if (is_unknown := words.str.strip().eq("unknown").fillna(False)).any():
+            known = operations[["operation_id"]].assign(label=words.mask(is_unknown))
+            words = read_table(known, as_flag)["label"].astype("boolean")
+        else:
+            words = read_table(source, as_flag, options)["label"].astype("boolean")
         operations = operations.drop(columns="flag", errors="ignore")
         is_case, kind = words.fillna(False), CONFIRMED
     operations["status"] = np.select([words.isna(), is_case.to_numpy(bool)], [UNLABELLED, kind], NO_SSI)
+    if kind == FLAGGED and isinstance(source, str | Path) and is_run(folder := Path(source).parent):
+        run = open_run(folder)  # only the run knows which rows of its episodes table are no operation
+        if run.path("episodes").name == Path(source).name:
+            _mark_other_rows(operations, with_verdicts(run))
     usual_end = USUAL_WINDOW.bounds(operations["operation_time"])[1] - timedelta(days=1)
     ends = operations.get("window_end", usual_end).dt.normalize()
     if "window_end" not in operations or ends.isna().any():
@@ -165,8 +198,11 @@ def _from_table(source: Any, options: ReadOptions | None) -> tuple[pd.DataFrame,
 def _grouping(operations: pd.DataFrame, by: str, name: str) -> str:
     ours = {"status", "flag", "label", "evidence", "window_end", "expected_risk", "operation_time", "month"}
     ours |= {REOPENED, "rule_score", "criteria", "quoted_evidence", "moved_from", "last_record"}
-    ours |= {"operations", "observed", "expected", CONFIRMED, FLAGGED}  # columns of the rates
+    ours |= {"operations", "observed", "expected", "sir", CONFIRMED, FLAGGED}  # columns of the rates
     columns = {name_key(column): column for column in operations if column not in {*ours, *DETAILS}}
+    if "nhsn_category" in operations:
+        columns.setdefault("category", "nhsn_category")
+    columns["depth"] = "procedure"  # depth is of cases, not of operations, and always has its own table
     if name_key(by) not in columns:
         raise ChartsiftError(f'{name}: cannot group by "{by}"{did_you_mean(by, columns.values())}')
     return columns[name_key(by)]
@@ -194,7 +230,8 @@ def _check_risks(operations: pd.DataFrame, name: str) -> None:
 
 def _remarks(operations: pd.DataFrame, kinds: list[str]) -> list[str]:
     closed, remarks = operations[operations["window"] == "closed"], []
-    status, riskless = closed["status"], closed["expected_risk"].isna()
+    status = closed["status"]
+    riskless = closed.loc[~status.isin([UNLABELLED, NO_OPERATION]), "expected_risk"].isna()
     if closed.empty:
         remarks.append(
             "Every window is still open. If follow-up is complete to a later date, add --as-of DATE."
@@ -204,10 +241,13 @@ def _remarks(operations: pd.DataFrame, kinds: list[str]) -> list[str]:
             "Nothing has been reviewed, so no case is confirmed. Do not report these as SSI rates."
         )
     waiting, unrated = CONFIRMED in kinds and (status == FLAGGED).sum(), riskless.sum()
+    lacking = "record in their window" if "flag" in operations else "label"
     counted = {
         "Flagged cases that await review, and may yet raise the confirmed rates": waiting,
-        "Operations with no label, which are left out of the rates": (status == UNLABELLED).sum(),
-        "Operations with no expected risk, which are left out of the SIR": unrated < len(closed) and unrated,
+        f"Operations with no {lacking}, which are left out of the rates": (status == UNLABELLED).sum(),
+        "Rows that are no operation, which are left out": (operations["status"] == NO_OPERATION).sum(),
+        "Operations with no expected risk, which are left out of the SIR": unrated < len(riskless)
+        and unrated,
     }
     times = operations["operation_time"]
     remarks += stray_remarks(times[stray_dates(times)], "Operations", "which need checking")
