@@ -6,9 +6,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from chartsift.annotations.measures import NOTHING, Cell, Counts
+from chartsift.annotations.measures import MEASURES, NOTHING, Cell, Counts
 from chartsift.annotations.model import Annotation, Corpus, Document, Span
 from chartsift.annotations.pairing import pair_spans
 from chartsift.annotations.plain import plain_label
@@ -57,6 +58,7 @@ class Score:
     agreement: bool
     compared: int = 0  # notes or operations
     by_patient: bool = False
+    withheld: bool = False  # the labels are a selection, from which only counts can be given
     parts: list[Part] = field(default_factory=list)
     differences: list[Difference] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
@@ -106,6 +108,7 @@ class Comparison:
         self._attributes = _shared_attributes(score.gold, score.found)
         self.labelled: Counter[str] = Counter()  # by topic, what both sides give a label
         self._unvalued: Counter[str] = Counter()
+        self._heaviest: dict[str, float] = {}  # the greatest weight under each of the other side's labels
         self._has_texts = True
         self._group: object = None  # the patient, or else the note, that is being counted
         self._id = ""
@@ -118,7 +121,9 @@ class Comparison:
         others = {label.topic: label for label in found.labels}
         for label in gold.labels:
             if other := others.get(label.topic):
-                self._count(level, label.topic, label.value, other.value)
+                weight = 1 if self.score.agreement else gold.weight or 1
+                self._count(level, label.topic, label.value, other.value, weight)
+                self._heaviest[other.value] = max(weight, self._heaviest.get(other.value, 1))
                 self.labelled[label.topic] += 1
                 if label.value != other.value:
                     values = label.value, other.value, label.evidence, other.evidence
@@ -128,8 +133,8 @@ class Comparison:
         if self.classes:
             self._add_spans(self._comparable(gold), self._comparable(found), gold.text)
 
-    def _count(self, level: str, name: str, gold: str, found: str) -> None:
-        self._cells[level, name][self._group][gold, found] += 1
+    def _count(self, level: str, name: str, gold: str, found: str, weight: float = 1) -> None:
+        self._cells[level, name][self._group][gold, found] += weight  # type: ignore[assignment]
 
     def _comparable(self, document: Document) -> list[Annotation]:
         """White space at the edge of a span is a slip of the mouse, and so is the same annotation twice."""
@@ -206,11 +211,14 @@ class Comparison:
                     )
                 score.remarks.append(f"{name} is not scored, as it has more than {MAX_LABELS} values.")
                 continue
-            counts = Counts(groups)
+            counts = Counts(groups, self._heaviest)
             kappa = counts.kappa() if level != "mention" else None
             if (level, name) == ("mention", "overlapping") and self._has_texts and any(words.values()):
                 kappa = Counts(words.values()).kappa()
-            score.parts.append(Part(level, name, counts.table(), counts.confusion(), kappa))
+            table = counts.table()
+            if score.withheld:
+                table[[column for column in table if str(column).startswith(MEASURES)]], kappa = np.nan, None
+            score.parts.append(Part(level, name, table, counts.confusion(), kappa))
         score.remarks += [
             f"{name} is set on one side only in {counted(count, 'pair')} of mentions, which are left out."
             for name, count in self._unvalued.items()

@@ -5,7 +5,7 @@ Jeffreys' prior. Unlike the plain bootstrap it does not claim certainty after te
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -23,7 +23,12 @@ Cell = tuple[str, str]  # the gold label and the other side's
 class Counts:
     """How often each pair of labels occurs, in the data and in each replicate."""
 
-    def __init__(self, groups: Iterable[Counter[Cell]]) -> None:
+    def __init__(self, groups: Iterable[Counter[Cell]], heaviest: Mapping[str, float] | None = None) -> None:
+        """In a weighted sample, `heaviest` has the greatest weight under each of the other side's labels.
+
+        The prior's half case weighs as much, since an error that the sample did not meet would.
+        """
+        self._heaviest = heaviest or {}
         # Groups with the same counts are weighted together, so a million labels cost as little as ten.
         alike = Counter(tuple(sorted(group.items())) for group in groups if group)
         self.cells = sorted({cell for group in alike for cell, _ in group})
@@ -55,7 +60,7 @@ class Counts:
         """The gold labels go down, and the other side's across."""
         table = pd.DataFrame(0, self.labels, self.labels)
         for (first, second), count in zip(self.cells, self._counts[:, 0], strict=True):
-            table.loc[first, second] = int(count)
+            table.loc[first, second] = round(count)
         return table
 
     def table(self) -> pd.DataFrame:
@@ -71,8 +76,11 @@ class Counts:
             name: pd.array([*values[:, 0].round().astype(int), None], "Int64")
             for name, values in counts.items()
         }
+        heaviest = max(self._heaviest.values(), default=1)
+        own = np.array([*(self._heaviest.get(label, 1) for label in classes), heaviest])[:, None]
         for name, whole in wholes.items():
-            values = ratio(both + right, whole + right + wrong)
+            unseen = wrong * (own if name == "precision" else heaviest)
+            values = ratio(both + right * own, whole + right * own + unseen)
             values[whole[:, 0] == 0] = np.nan
             # What is undefined counts as 0, as in scikit-learn.
             macro = np.nan_to_num(values[:-1]).mean(axis=0)
@@ -87,6 +95,7 @@ class Counts:
         size = len(self.labels)
         # Half a case of agreement and half a case of each kind of disagreement, for two labels.
         agreeing, differing = self._prior(1 / size, size), self._prior(1 / size, size)
+        differing *= max(self._heaviest.values(), default=1)
         both, gold, found = (
             both + agreeing,
             gold + agreeing + differing,

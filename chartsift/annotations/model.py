@@ -62,6 +62,7 @@ class Document:
     patient_id: str | None = None
     time: datetime | None = None
     note_type: str | None = None
+    weight: float | None = None  # how many operations this one stands for, where the labels are a sample
     brat_lines: list[str] = field(default_factory=list)  # events and the like, which only brat can hold
     ehost_elements: list[str] = field(default_factory=list)  # an adjudication in progress, as XML
 
@@ -76,6 +77,7 @@ class Document:
             patient_id=self.patient_id,
             time=self.time,
             note_type=self.note_type,
+            weight=self.weight,
         )
 
 
@@ -84,6 +86,7 @@ class Corpus:
     name: str
     documents: dict[str, Document] = field(default_factory=dict)
     unit: str = "note"  # or "operation": then each document stands for one, and has only labels
+    from_workbench: bool = False  # its operations were then chosen by reviewers, and not at random
     classes: Classes = field(default_factory=dict)  # as declared, whether used or not
     settings: dict[str, bytes] = field(default_factory=dict)  # the tool's own files, kept to the byte
     adjudicated: "Corpus | None" = None

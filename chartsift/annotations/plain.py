@@ -39,6 +39,7 @@ _SHARED = (
 _LABEL_COLUMNS = (*_SHARED, Column("topic"), Column("rule"))
 # Beside a label, a "type" or "category" is seldom the note's, so only the full name counts.
 _OF_NOTES = (_USUAL["text"], _USUAL["note_time"], Column("note_type"))
+_OF_OPERATIONS = (Column("sample_weight", "number", aliases=("sampling_weight",)), Column("reviewed_at"))
 _SPAN_COLUMNS = (
     replace(_NOTE, required=True),
     *_SHARED,
@@ -102,7 +103,7 @@ def _rows(
 
 def _read_labels(corpus: Corpus, source: Any, options: ReadOptions) -> None:
     key = _NOTE if corpus.unit == "note" else _OPERATION
-    columns = (key, *_LABEL_COLUMNS, *(_OF_NOTES if key is _NOTE else []))
+    columns = (key, *_LABEL_COLUMNS, *(_OF_NOTES if key is _NOTE else _OF_OPERATIONS))
     for number, (where, row) in enumerate(_rows(source, columns, options), 1):
         if key.name not in row and "text" not in row:
             raise ChartsiftError(
@@ -115,6 +116,10 @@ def _read_labels(corpus: Corpus, source: Any, options: ReadOptions) -> None:
         document.patient_id = document.patient_id or row.get("patient_id")
         document.time = document.time or row.get("note_time")
         document.note_type = document.note_type or row.get("note_type")
+        document.weight = row.get("sample_weight", document.weight)
+        corpus.from_workbench |= "reviewed_at" in row
+        if document.weight is not None and not 0 < document.weight < float("inf"):
+            raise ChartsiftError(f'{where}: "sample_weight" must be a number above 0, or empty')
         if row.get("label", "").casefold() not in _NO_LABEL:
             reason = row.get("rule") or row.get("comment", "")
             document.annotated = True

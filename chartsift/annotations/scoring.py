@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from chartsift.annotations import findings, sides
+from chartsift.annotations import findings, operations, sides
 from chartsift.annotations.comparing import Comparison, Score
 from chartsift.annotations.model import Corpus, Label
 from chartsift.annotations.plain import plain_label
@@ -77,7 +77,12 @@ def score(
         classes, remarks = _shared_classes(truth, found)
     result = Score(truth, found, agreement or second is not None, remarks=remarks)
     _align_labels(result, pack, topic, probable)
-    return _compare(result, classes, realign)
+    if truth.unit == "operation" and not result.agreement:
+        operations.weigh_or_withhold(result, run)
+    _compare(result, classes, realign)
+    if truth.unit == "operation" and run:
+        operations.add_charts(result, run, notes, options)
+    return result
 
 
 def _add_annotated_texts(

@@ -1,3 +1,4 @@
+import re
 from functools import cache
 from pathlib import Path
 
@@ -6,6 +7,7 @@ import pandas as pd
 import pytest
 from scipy.stats import hypergeom
 
+import chartsift
 from chartsift.surveillance.accuracy import ReviewCounts, measures
 from chartsift.surveillance.audit import draw_audit, open_audit
 
@@ -115,3 +117,33 @@ def test_a_feed_that_stops_is_named_and_steady_ones_are_not(cli, tmp_path, monke
     assert weekly.loc["2024-02-05", ["notes: Ward", "operations", "share_followed"]].tolist() == [21, 21, 1]
     assert weekly.index[weekly["new_templates"] > 0].tolist() == ["2024-03-04"]
     assert "&lt;Clinic&gt; fell" in Path("out/monitoring.html").read_text("utf-8")
+
+
+def test_score_weighs_the_workbenchs_labels_or_withholds_its_figures(hospital, cli):
+    def scored():
+        assert cli("workbench", "run", "--export", "labels.csv", "--overwrite").status == 0
+        done = cli("score", "labels.csv", "run", "--out", "scored", "--overwrite")
+        assert done.status == 0, done.err
+        return done.out, pd.read_csv("scored/scores.csv", index_col="class").loc["positive"]
+
+    casebook = hospital.operate(infected=7, red=10, clean=90).run()
+    hospital.decide([f"infected{number}" for number in range(6)], True)
+    hospital.decide(["infected6"], False)
+    sample = draw_audit(casebook, 13).sample()
+    printed, positive = scored()
+    assert "withheld" in printed and np.isnan(positive["recall"]) and positive["tp"] == 6
+
+    missed = sample.loc[sample["band"] == "high", "patient_id"].tolist()[:1]
+    hospital.decide(missed, True)
+    hospital.decide(set(sample["patient_id"]) - set(missed), False)
+    _, positive = scored()
+    assert positive[["recall", "precision"]].tolist() == pytest.approx([6 / 8.5, 6 / 7])
+    page = Path("scored/report.html").read_text("utf-8")
+    assert "red and tender" in page and re.search(r'<mark class="found">[^<]*(infect|purulent)', page)
+
+    bare = pd.read_csv("labels.csv")[["operation_id", "label"]]
+    assert chartsift.score(bare, "run").withheld
+    every_third = casebook.verdicts[["operation_id"]][::3].assign(label=0)
+    assert not chartsift.score(every_third, "run").withheld
+    with pytest.raises(chartsift.ChartsiftError, match="above 0"):
+        chartsift.score(bare.assign(sample_weight=0), "run")
