@@ -73,7 +73,7 @@ def measures(counts: ReviewCounts) -> dict[str, Measure]:
     missed = Measure(estimate, np.fmin(_lowest(fewest), estimate), np.fmax(_highest(most), estimate))
 
     least, likely = counts.confirmed, counts.likely_confirmed
-    greatest = least + counts.flagged_unread
+    greatest, saved = least + counts.flagged_unread, counts.unflagged
 
     def share(part: float, rest: float, of_nothing: float = np.nan) -> float:
         return part / (part + rest) if part + rest else of_nothing
@@ -92,7 +92,7 @@ def measures(counts: ReviewCounts) -> dict[str, Measure]:
     return {
         "sensitivity": sensitivity,
         "ppv": _counted_share(likely, least, greatest, counts.flagged),
-        "work_saved": _counted_share(*[counts.unflagged] * 3, counts.unflagged + counts.flagged),
+        "work_saved": _counted_share(saved, saved, saved, saved + counts.flagged),
         "missed": missed,
     }
 
@@ -143,7 +143,8 @@ def narrowing(audit: Audit) -> pd.DataFrame:
 
     Each row reads all that waits, and `more_drawn` charts besides. `charts_to_read` counts them all.
     """
-    counts, rows = review_counts(audit), []
+    counts = review_counts(audit)
+    rows: list[tuple[int, int, float, float]] = []
     same = Audit(audit.operations.assign(eligible=audit.operations["covered"]), audit.draws)
     shares = counts.strata["found"] / counts.strata["read"]
     overall = counts.strata["estimate"].sum() / max(counts.strata["operations"].sum(), 1)

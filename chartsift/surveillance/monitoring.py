@@ -98,7 +98,9 @@ def _mondays(times: pd.Series) -> pd.Series:
 
 def _note_times(run: Run) -> dict[str, pd.Series]:
     """The times of all notes, and of each type, the commonest first."""
-    names = [name for name in ("note_time", "note_type") if name in run.manifest.columns["documents"]]
+    names: list[str] = [
+        name for name in ("note_time", "note_type") if name in run.manifest.columns["documents"]
+    ]
     notes = run.table("documents", names, topic=list(run.pack.documents)[:1])
     found = {ALL_NOTES: notes["note_time"]}
     if "note_type" in notes and notes["note_type"].notna().any():

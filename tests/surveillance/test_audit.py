@@ -61,3 +61,12 @@ def test_a_draw_stops_at_the_last_chart_and_a_bad_file_is_named(hospital, cli):
     assert "has format 9" in cli("audit", "run").err
     Path("run/audit.parquet").write_text("")
     assert "audit.parquet: is damaged" in cli("audit", "run", "--draw", 1).err
+
+
+def test_the_sample_outlasts_an_update(hospital, cli):
+    first = draw_audit(hospital.operate(clean=12).run(), 4).sample()["patient_id"].tolist()
+    late = f"note_id,patient_id,note_time,text\nlate,{first[0]},2024-01-25,Surgical site infection.\n"
+    Path("late.csv").write_text(late)
+    done = cli("run", "late.csv", "--operations", "o.csv", "--out", "run", "--update", "--jobs", 1)
+    assert done.status == 0, done.err
+    assert cli("audit", "run").out.splitlines()[2:] == [f"op-{patient}" for patient in first[1:]]
