@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from chartsift.episodes.facts import LEVEL, LEVELS, Fact
+from chartsift.episodes.facts import LEVEL, LEVELS, ORGAN_SITE, ORGANISM, Fact
 from chartsift.evidence import NOTES_SOURCE
 from chartsift.rules.conditions import Decider, Query, case_name, satisfy
 from chartsift.rules.loading import Pack
@@ -77,13 +77,14 @@ class Criteria:
             itself.attributes |= {decider.name: found} if found else {}
         shown = [fact for fact in facts if criteria[fact] or fact.rule.role == "infection"] if held else []
         notes = dict.fromkeys(fact.source_id for fact in shown if fact.source == NOTES_SOURCE)
-        organisms = dict.fromkeys(filter(None, (fact.attributes.get("organism") for fact in among)))
+        organisms = dict.fromkeys(filter(None, (fact.attributes.get(ORGANISM) for fact in among)))
         general = {
             "onset": self._onset(shown, deciding) if shown else None,
             "rule": case_name("episodes", self.topic, first),
             "evidence": "; ".join(notes) or None,
             "criteria": "; ".join(map(self._name, chosen)) or None,
             "organisms": "; ".join(organisms) if held and organisms else None,
+            "specific_site": _specific_site(deciding, known) if columns.get("depth") == LEVELS[-1] else None,
             "score": self._score(label, {fact.finding for fact in facts}),
         }
         return OperationVerdict(general | columns, criteria)
@@ -124,3 +125,10 @@ class Criteria:
             return 1 - labels.index(label) / len(labels) if label in labels else 0.0
         log_odds = sum(weights.get(name, 0) for name in sorted({BASELINE, label, *findings}))
         return round(0.5 + math.tanh(log_odds / 2) / 2, 6)
+
+
+def _specific_site(deciding: list[Fact], known: dict[str, str]) -> str | None:
+    """The site of an organ/space infection: as the evidence names it, or else the usual one for the operation."""
+    return next(
+        filter(None, (fact.attributes.get(ORGAN_SITE) for fact in deciding)), known.get("organ_space_site")
+    )

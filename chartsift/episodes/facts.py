@@ -18,6 +18,7 @@ from chartsift.rules.references import BITS
 from chartsift.rules.schema import EpisodeFinding
 
 SITE, SIDE, LEVEL = "site", "side", "level"  # the attributes by which evidence is matched to an operation
+ORGANISM, ORGAN_SITE = "organism", "organ_site"
 LEVELS = ("superficial", "deep", "organ_space")
 ELSEWHERE = "elsewhere"  # the site of what no operation can have caused, such as an IV or a pressure sore
 _DAY = timedelta(days=1)
@@ -93,7 +94,7 @@ def facts_by_patient(pack: Pack, topic: str, evidence: pa.Table) -> dict[str, li
             if (
                 name not in taken
                 and query.accepts(flags, value, attributes)
-                and text not in events.ruled_out[name]
+                and events.ruled_out[name].isdisjoint([text, attributes.get(ORGANISM)])
             ):
                 taken.add(name)
                 fact = Fact(name, rule, [row], *own, flags, attributes, fingerprints)  # type: ignore[call-arg]
@@ -106,7 +107,14 @@ class _EventNames:
     """What the pack's words say of the events' names, such as the site and the side of a specimen."""
 
     def __init__(self, pack: Pack, findings: Mapping[str, EpisodeFinding], events: pa.Table) -> None:
-        names = NameReader(pack, events["text"].drop_null().unique().to_pylist())
+        organisms = pc.map_lookup(events["attributes"], ORGANISM, "first")
+        names = NameReader(
+            pack,
+            pa.chunked_array([*events["text"].chunks, *organisms.chunks], pa.string())
+            .drop_null()
+            .unique()
+            .to_pylist(),
+        )
         # The first value counts, but "forearm IV site" is elsewhere whatever comes before.
         self.attributes = {
             name: dict([*reversed(values), *(own for own in values if own == (SITE, ELSEWHERE))])

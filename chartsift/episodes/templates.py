@@ -8,23 +8,36 @@ A template stands before an infection could show, in a great many charts, or whe
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.evidence import EVIDENCE, NOTE_RECORD, with_columns
+from chartsift.evidence import EVIDENCE, NOTE_RECORD, NOTES_SOURCE, with_columns
 from chartsift.nlp.names import NameReader
 from chartsift.rules.conditions import parse_all
 from chartsift.rules.loading import Pack
+from chartsift.windows.join import WindowJoin
 
 TEMPLATES = pa.schema({"passage": pa.string(), "patients": pa.int64(), "reason": pa.string()})
-_FEW, _MANY = 3, 6  # patients: fewer share no template, and with fewer, chance explains too much
+_FEW, _MANY = 3, 6  # patients: fewer share no template, and with fewer, chance explains much
 _COMMON = 0.4  # of all the patients, which is more than ever have one infection
 _EARLY, _OFTEN_EARLY = pd.Timedelta(days=2), 0.3
-_NEAR = pd.Timedelta(days=10)
+_BEFORE, _NEAR = pd.Timedelta(days=2), pd.Timedelta(days=7)  # around a passage
 _FULL_CHART = 3  # notes; a shorter chart has no room to bear anything out
 _SELDOM = 0.35  # of the charts; a true passage is borne out in most
-TEMPLATE_COLUMNS = ["patient_id", "source_id", "time", "known_at", "concept", "negated", "passage"]
+_ANSWER = 40  # characters; a sentence this short may be what was filled into a form
+TEMPLATE_COLUMNS = [
+    "patient_id",
+    "source",
+    "source_id",
+    "time",
+    "known_at",
+    "concept",
+    "negated",
+    "passage",
+    "sentence",
+]
 
 
 class _Tally(NamedTuple):
@@ -33,50 +46,66 @@ class _Tally(NamedTuple):
     patients: int
     early: int  # it first stands before the operation, or too soon after it
     borne_out: int  # other words, or a culture, point to an infection around then
+    acted_on: int  # it is borne out, or there is any other sign or a treatment around then
     denied: int  # the same note denies an infection
     full: int
     is_telling: bool  # the passage would show an infection by itself
+    is_answer: bool
+    is_at_surgery: bool  # it tells of what led to the operation, and so is early by nature
 
     def reason(self, everyone: int) -> str | None:
         """Why the passage is a template, or None if it may be true of each patient."""
-        is_seldom_borne_out = self.borne_out <= self.patients * _SELDOM
         if self.patients >= max(_MANY, everyone * _COMMON) and self.borne_out * 2 <= self.patients:
             return "it stands in a great many charts"
-        if not self.is_telling:
+        if self.early >= max(self.patients * _OFTEN_EARLY, 2) and (self.is_telling or self.patients >= _MANY):
+            return None if self.is_at_surgery else "it often stands before an infection could show"
+        if not self.is_telling or self.is_answer or self.borne_out > self.patients * _SELDOM:
             return None
-        if self.early >= max(self.patients * _OFTEN_EARLY, 2):
-            return "it often stands before an infection could show"
-        if is_seldom_borne_out and self.denied * 2 > self.patients:
+        if self.denied * 2 > self.patients:
             return "the same notes deny an infection"
-        return "the charts seldom bear it out" if is_seldom_borne_out and self.full >= _MANY else None
+        is_ignored = self.full >= _FEW and self.acted_on * 2 <= self.patients
+        return "the charts seldom bear it out" if is_ignored or self.full >= _MANY else None
 
 
 def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.DataFrame) -> pd.DataFrame:
     """The passages that are templates, each with its number of patients and the reason, commonest first."""
     # A rule that only reads notes' verdicts has no `findings`, and takes those verdicts as they are.
     findings = [finding for rule in pack.episodes.values() for finding in rule.findings.values()]
-    roles = {(query.name, own.role) for own in findings for query in parse_all(own.source)}
-    rows = _rows_of(evidence if roles else [], {name for name, _ in roles}, operations)
+    read = [(query.name, own) for own in findings for query in parse_all(own.source)]
+    rows = _rows_of(evidence if read else [], {name for name, _ in read}, operations)
     said = rows[rows["passage"].notna() & ~rows["negated"]]
     said = said.assign(sharers=said.groupby("passage")["patient_id"].transform("nunique"))
-    shared = said[said["sharers"] >= _FEW].sort_values(["time", "source_id"])
+    is_result = said["concept"].isin({name for name, own in read if own.filled_in})
+    shared = said[(said["sharers"] >= _FEW) & ~is_result].sort_values(["time", "source_id"])
     if shared.empty:
         return TEMPLATES.empty_table().to_pandas()
-    telling = {name for name, role in roles if role == "infection"}
-    bearing = {name for name, role in roles if role != "background"}
-    # Templates would bear each other out, so only events and words that few patients share count.
-    events = rows[rows["passage"].isna() & ~rows["negated"]]
-    signs = pd.concat([said[said["sharers"] < _FEW], events])
+    telling = {name for name, own in read if own.role == "infection"}
+    bearing = {name for name, own in read if own.role != "background"}
+    weighed = {name for name, own in read if own.bears_out}
+    at_surgery = {name for name, own in read if own.role == "background" and own.window} - telling
     charts = shared.drop_duplicates(["passage", "patient_id"], ignore_index=True)
-    pairs = charts.reset_index().merge(signs[signs["concept"].isin(bearing)], on="patient_id")
+    # Templates would bear each other out, so only events and words that few patients share count.
+    signs = pd.concat([said[said["sharers"] < _FEW], rows[rows["passage"].isna() & ~rows["negated"]]])
+    treatments = rows[(rows["concept"].isin(weighed) | rows["source"].isin(weighed)) & ~rows["negated"]]
+    is_borne_out = _has_near(
+        charts,
+        signs[
+            signs["concept"].isin(telling)
+            | (signs["concept"].isin(bearing) & (signs["source"] != NOTES_SOURCE))
+        ],
+    )
     notes = rows["patient_id"][rows["concept"] == NOTE_RECORD].value_counts()
     kinds = {
         "patients": 1,
         "early": _is_early(charts, operations),
-        "borne_out": charts.index.isin(pairs["index"][(pairs["time_x"] - pairs["time_y"]).abs() <= _NEAR]),
+        "borne_out": is_borne_out,
+        "acted_on": is_borne_out
+        | _has_near(charts, pd.concat([signs[signs["concept"].isin(bearing)], treatments])),
         "denied": charts["source_id"].isin(rows["source_id"][rows["negated"]]),
         "full": charts["patient_id"].map(notes).fillna(0) >= _FULL_CHART,
         "is_telling": charts["passage"].isin(shared["passage"][shared["concept"].isin(telling)]),
+        "is_answer": charts["sentence"].str.len() <= _ANSWER,
+        "is_at_surgery": charts["passage"].isin(shared["passage"][shared["concept"].isin(at_surgery)]),
     }
     tallies = charts.assign(**kinds).groupby("passage")[list(kinds)].sum()
     everyone = operations["patient_id"].nunique()
@@ -88,7 +117,12 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
 def _rows_of(evidence: Iterable[pa.Table], concepts: set[str], operations: pd.DataFrame) -> pd.DataFrame:
     """The evidence of these concepts, on the patients who had operations, as far as it was known."""
     wanted = pa.array([NOTE_RECORD, *concepts], pa.string())
-    parts = (part.select(TEMPLATE_COLUMNS).filter(pc.is_in(part["concept"], wanted)) for part in evidence)
+    parts = (
+        part.select(TEMPLATE_COLUMNS).filter(
+            pc.or_(*(pc.is_in(part[name], wanted) for name in ("concept", "source")))
+        )
+        for part in evidence
+    )
     rows = pa.concat_tables([EVIDENCE.empty_table().select(TEMPLATE_COLUMNS), *parts]).to_pandas()
     rows = rows[rows["patient_id"].isin(operations["patient_id"]) & rows["time"].notna()]
     if "known_by" in operations and len(rows):
@@ -96,6 +130,12 @@ def _rows_of(evidence: Iterable[pa.Table], concepts: set[str], operations: pd.Da
             rows["known_at"] < rows["patient_id"].map(operations.groupby("patient_id")["known_by"].max())
         ]
     return rows
+
+
+def _has_near(charts: pd.DataFrame, rows: pd.DataFrame) -> np.ndarray:
+    """Whether each chart has one of these rows around the time of its passage."""
+    windows = charts[["patient_id"]].assign(start=charts["time"] - _BEFORE, stop=charts["time"] + _NEAR)
+    return WindowJoin(windows).slices(rows).filled
 
 
 def _is_early(charts: pd.DataFrame, operations: pd.DataFrame) -> pd.Series:

@@ -248,7 +248,7 @@ class _Judge:
         kinds = {name: "bool" if own.is_boolean else "string" for name, own in self.rule.attributes.items()}
         kinds = {"label": "string", **kinds, "onset": _TIME, "rule": "string", "evidence": "string"}
         added = {"window_end": _TIME, "last_record": _TIME, "category": "string", "score": "float64"}
-        added |= {"criteria": "string", "organisms": "string"}
+        added |= {"criteria": "string", "organisms": "string", "specific_site": "string"}
         kinds |= {name: kind for name, kind in added.items() if name not in kinds}
         own = {"window_end": [stop - TICK for stop in self.stops], "last_record": self.last_records}
         own["category"] = [procedure.category for procedure in self.procedures]

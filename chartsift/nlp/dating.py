@@ -43,6 +43,8 @@ class Dater:
             len(letters) < _TELLING_LENGTH
         ):  # anyone might write this again, so what precedes it must agree too
             letters += "".join(text[max(start - _TELLING_LENGTH, 0) : start].lower().split())
+        if len(before) + len(rest) <= _PASSAGE_WORDS:  # likewise
+            before = _WORD.findall(simplify(text[max(start - _AROUND // 3, 0) : start]).lower()) + before
         dates = [
             date
             for date in find_dates(sentence, 0, len(sentence), reading.note_time)

@@ -331,6 +331,8 @@ class EpisodeFinding(Settings):
         default=None, description="Gives events a value: all their days in the window, or each run's length."
     )
     heralds: bool = Field(default=False, description="It dates the onset of an infection that soon follows.")
+    bears_out: bool = Field(default=False, description="Near a shared passage, it shows that someone acted.")
+    filled_in: bool = Field(default=False, description="Its words are results, and so never a template.")
     dismissed_by: Texts = Field(default=[], description="Findings that cancel this one if they soon follow.")
     dismissed_within: Duration | None = Field(default=None, description="By default, `same_infection`.")
 

@@ -28,6 +28,9 @@ concepts:
             (drain|jp|tube|wire|wires) (exit|stab|insertion|) (site|sites|hole), stab (site|sites)]
     examples: [{text: Pus at the pin site., expect: [excluded_site]}]
 
+conditions:
+  said_of_an_excluded_site: {all: [excluded_site:any@before], none: [incision:any@phrase, wound:any@phrase]}
+
 mentions:
   cellulitis_alone:
     internal: true
@@ -36,7 +39,7 @@ mentions:
     examples: [{text: Incisional cellulitis., expect: [cellulitis_alone]}]
   ssi_evidence:
     add:
-      none: [cellulitis_alone:any@here, excluded_site:any@phrase]
+      none: [cellulitis_alone:any@here, excluded_site:any@phrase, said_of_an_excluded_site]
       examples:
         - {text: POD 6. Cellulitis of the incision., expect: []}
         - {text: POD 6. Cellulitis of the incision with pus., expect: [ssi_evidence]}

@@ -12,6 +12,7 @@ cues:
     unless:
       - $relative (has|had|have|is|was|are|were|who|who is|who has|has been|had been|'s|:|-) (also|very|not|) $reports
       - $relative ('s|') (concern|report|account|request|help|house|home|observation|photo)*
+      - $relative ('s|') (place|flat|apartment|farm|cabin|car|phone|wedding|birthday|graduation|funeral|town|doctor)
       - (by|with|per|to|from) $whose $relative (with|is|has)
       - (brought in|brought|accompanied|driven) by $relative with
       - (by|with|per|to|from) $whose $relative (,|) who $reports

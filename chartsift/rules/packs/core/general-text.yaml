@@ -95,6 +95,10 @@ cues:
       - (worsening|red flag|sepsis|wound care|safety net|safety-net) advice
       - (advised|aware|informed|told|reminded) ..2 (of|about|on|re) (the|) (signs|symptoms|s/s|risk)
       - (call|contact|phone|ring|return|come back|notify) ..6 (for|with) (any of|) the following
+      - "(call|contact|phone|ring|return|come|go|seek|notify) ..14 (for|if|when|should) :"
+      - (suspected|any|possible|all) ..6 (should|must) be (referred|reported|seen|discussed|reviewed|escalated|swabbed|sent)
+      - (formulary|prescribing|antibiotic|antimicrobial) (reminder|guidance|guideline|policy)
+      - $digit or more (signs|of the following)
     unless: [(i|we) (can|could) see]
     sets: hypothetical
     clears: [uncertain, negated]
@@ -125,6 +129,8 @@ cues:
   taught:
     terms:
       - (signs|symptoms|s/s|s/sx|s&s) of ..8 (reviewed|discussed|explained|taught|covered|reinforced)
+      - (signs|symptoms|s/s|s/sx|s&s) of ..8 (revisited|reiterated|gone (over|through)|went over|outlined|highlighted)
+      - "teach-back :"
       - (leaflet|handout|booklet|brochure|pamphlet|information sheet|fact sheet|video|literature) ..2 (on|about|re|regarding|:)
       - (verbalizes|verbalized|verbalises|verbalised|states|demonstrates|voiced|voices) (good|) understanding of (the|) (signs|s/s|symptoms|how|when)
       - (able to|can|will) (state|list|name|describe|verbalize|verbalise|identify|teach back) ..3 (signs|s/s|s/sx|symptoms)

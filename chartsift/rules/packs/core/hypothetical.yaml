@@ -120,7 +120,7 @@ cues:
     reach: 3
     examples: [{text: "Ondansetron as needed for nausea.", target: nausea, expect: [hypothetical]}]
   risk_after:
-    terms: [(prophylaxis|ppx|prevention|precautions|risk|risks|bundle|surveillance|education|teaching|rate|rates|reduction|leaflet|handout|booklet|faq|faqs|policy|checklist|control (:|precautions|measures|policy))]
+    terms: [(prophylaxis|ppx|prevention|precautions|risk|risks|bundle|surveillance|education|teaching|rate|rates|reduction|leaflet|handout|booklet|fact sheet|information sheet|faq|faqs|policy|checklist|control (:|precautions|measures|policy))]
     sets: hypothetical
     direction: backward
     scope: phrase
@@ -159,3 +159,7 @@ cues:
     sets: hypothetical
     direction: backward
     examples: [{text: "Infection and bleeding are known risks.", target: Infection, expect: [hypothetical]}]
+  vital_rate:
+    description: Hides "rate", which elsewhere announces a statistic.
+    terms: [(heart|pulse|respiratory|respiration|breathing|ventricular|sedimentation|sed|saturation) rate (of|)]
+    examples: [{text: "Heart rate of 90, BP of 120/80.", target: BP, expect: []}]

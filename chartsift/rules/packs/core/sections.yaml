@@ -33,6 +33,7 @@ sections:
       - (problem list|problems) (/|and|&) (past medical history|pmh|medical history)
       - (chronic|ongoing|historical|non-hospital|resolved hospital) (problems|conditions|medical problems)
       - (co-morbidities|comorbid conditions|significant past history|past medical/surgical history)
+      - (active|current|known) (problems|conditions|medical problems)
       - (computerized|) problem list is the source for the following
     sets: historical
     keeps: [diagnosis, diagnoses, diagnosis date, ongoing, historical, active, inactive, chronic, resolved, problem, noted]

@@ -31,6 +31,7 @@ cues:
       - (some|clinical|with) concern (about|regarding|over) (the|his|her)
       - (is|was|are|were|be|being) considered (to|a|an|)
       - (concern|concerns|concerned|worry|worried) about (the|his|her|this|their)
+      - (thinks|fears|worried|concerned|afraid|convinced) "
       - (sent|transferred|referred) ..4 as (an|a) (emergency|inpatient|outpatient|urgent|routine)
       - (may|might|could|can) be (discharged|removed|treated|managed|seen|drained|expressed|used|given|taken)
     sets: uncertain

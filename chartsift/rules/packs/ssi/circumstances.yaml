@@ -27,7 +27,7 @@ conditions:
     any: [infection, cellulitis, abscess, pus, organ_infection, ssi_diagnosis, infected_wound]
   about_something_else:
     description: Another infection, an old story, or a general remark.
-    any: [unrelated:any@here, remote:any@here, in_general:any@here]
+    any: [unrelated:any@here, remote:any@here, in_general:any@here, earlier_episode:any@phrase]
   no_primary_infection_named: {none: [primary_infection:possible@note, never_operated]}
   new_since_the_operation:
     any: [new_event:any@before, troubled_site:any, reoperation@before]
@@ -119,13 +119,35 @@ mentions:
       - {text: Colectomy in 2015. Recovery was slowed by a wound infection. It healed., expect: [remote]}
       - {text: Knee replaced in 2015. Prosthetic joint infection. Washout today., expect: []}
   in_general:
-    description: Named while a patient is counselled about an operation that is yet to come.
+    description: Said of any patient, and not of this one.
     internal: true
-    from: [any_infection]
-    all: [counselling@note]
-    none: [present_time@before, new_event@before, reoperation@note, erythema@note, induration@note, washout@note, antibiotic@later]
-    examples:
-      - {text: Counselled about the implant. An infected implant has to come out., expect: [in_general]}
+    from: [any_infection, erythema, warmth, induration, turbid_fluid, odor, leak, antibiotic]
+    cases:
+      - name: in counselling about an operation that is yet to come
+        is: [any_infection]
+        all: [counselling@note]
+        none: [present_time@before, new_event@before, reoperation@note, erythema@note, induration@note, washout@note,
+               antibiotic@later]
+        examples:
+          - {text: Counselled about the implant. An infected implant has to come out., expect: [in_general]}
+      - name: among risks, advice or teaching
+        none: [about_this_patient:any]
+        about: [general_opener:any]
+        rivals: [about_this_patient:any]
+        look_back: 8
+        examples:
+          - {text: "Going home after surgery\nThe wound becomes red and pus drains from it.", expect: [in_general]}
+          - {text: Leaflet given. Pus was expressed from the wound., expect: []}
+          - {text: "Leaflet given.\nAssessment:\nWound infection.", expect: []}
+      - name: in a note that is all information for patients
+        all: [note_type.information]
+        none: [about_this_patient:any]
+        about: [general_opener:any, addressing:any]
+        look_back: 8
+        examples:
+          - text: Rest when you need to. The skin is red and there may be pus.
+            note_type: Patient Information
+            expect: [in_general]
 
   # Before the operation, or after it
   said_to_be_primary:

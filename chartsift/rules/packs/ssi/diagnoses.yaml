@@ -30,7 +30,7 @@ concepts:
     terms: [ssi, ssis]
     examples: [{text: Treating an SSI., expect: [ssi_abbreviation]}]
   infected_wound:
-    terms: [(wound|wnd|woud|wond) ($infection|$abscess|$cellulitis), $infected ..2 (wound|wounds)]
+    terms: [(wound|wnd|woud|wond) ($infection|$abscess|$cellulitis), (wound|wnd|wd) (in fection|infection), $infected ..2 (wound|wounds)]
     unless: [non-$infected]
     examples: [{text: Wound infxn., expect: [infected_wound]}]
   infection:
@@ -54,14 +54,17 @@ concepts:
     examples: [{text: Mediastinitis., expect: [organ_infection]}]
   organ_space_term:
     internal: true
-    terms: [organ space, organ/space, tkr, thr, peri-prosthetic, aortic (graft|endograft), pji, dswi, deep sternal, shunt, (prosthetic|peri-prosthetic) (joint|hip|knee|valve), tka, tha]
+    terms: [organ space, organ/space, tkr, thr, peri-prosthetic, aortic (graft|endograft), pji, dswi, deep sternal, shunt, (prosthetic|peri-prosthetic) (joint|hip|knee|valve), tka, tha,
+            expander, peri-implant, breast implant]
     examples: [{text: Organ/space SSI., expect: [organ_space_term]}]
   deep_qualifier:
     internal: true
     terms: [(deep|deeper|systemic|organ space|organ/space|other) ..2 ($infection|ssi)]
     examples: [{text: No deep infection., expect: [deep_qualifier]}]
   stitch_abscess:
-    terms: [(stitch|suture) ($abscess|granuloma|reaction|sinus), spitting (suture|stitch), pin (site|track|tract)]
+    terms: [(stitch|suture) ($abscess|granuloma|reaction|sinus), spitting (suture|stitch), pin (site|track|tract),
+            (suture|stitch|staple) (hole|holes|point|points), (spitting|extruding|extruded|retained) (vicryl|monocryl|knot|silk),
+            (knot|suture|stitch) ..1 (spitting|spat|extruding|poking|snipped)]
     examples: [{text: A stitch abscess., expect: [stitch_abscess]}]
 
   # What competes with an SSI as the explanation
@@ -84,6 +87,7 @@ concepts:
   line_infection:
     terms:
       - (clabsi|crbsi|phlebitis|thrombophlebitis|cannula|picc|central line|cvc|arterial line|peripheral iv|piv)
+      - (pvc|venflon|midline catheter|tissued) (site|sites|infection|)
       - (iv|intravenous|line|catheter|injection|venipuncture|exit|peg|g-tube|drip|infusion) (site|sites|infection|sepsis)
     unless: [(via|through|need|place|by) (a|the|) picc, (from|through) the cannula]
     examples: [{text: Red IV site., expect: [line_infection]}]
@@ -114,7 +118,8 @@ concepts:
     examples: [{text: Acute appendicitis., expect: [source_disease]}]
   other_cause:
     description: A cause of redness or swelling that is not an infection.
-    terms: [(dermatitis|allergic|allergy to|reactive|irritation|gout|radiation|ecchymosis|bruising|fat necrosis|pyoderma)]
+    terms: [(dermatitis|allergic|allergy to|reactive|irritation|gout|radiation|ecchymosis|bruising|fat necrosis|pyoderma),
+            (dressing|adhesive|tape|glue|plaster|skin) (allergy|reaction|sensitivity), reaction to]
     examples: [{text: Contact dermatitis., expect: [other_cause]}]
   other_ssi:
     description: What else "SSI" stands for, sliding scale insulin and Supplemental Security Income.
@@ -122,6 +127,7 @@ concepts:
     terms:
       - (insulin|lantus|glargine|lispro|aspart|humalog|novolog|nph|metformin|glucose|glucoses|sugars|glycemic|a1c)
       - (sliding|accu-chek*|accucheck*|fingerstick*|qac|achs|ac/hs|units|dm|dm2|t2dm|diabetes|hyperglycemia|bg|fsbg)
+      - (endo|endocrine|goal bg|bg goal|hypoglycemia|correctional|basal)
       - (income|benefits|disability|ssdi|medicaid|snap|social security|food stamps)
       - (low|medium|moderate|high) (dose|) ssi
       - (on|continue|cont|resume|start|hold|receives|gets|applied for|apply for|+) ssi

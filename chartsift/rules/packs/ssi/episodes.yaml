@@ -2,7 +2,8 @@
 # docs/operations.md explains it with worked timelines.
 conditions:
   treated: {any: [antibiotics_started, "new_antibiotic_course >= 3"]}
-  treated_lightly: {all: [antibiotics_started], none: [readmission]}
+  treated_lightly: {all: [treated], none: [readmission]}
+  swab_may_be_from_elsewhere: {all: [another_infection_named], none: [wound_culture with site!=none]}
   flagged: {any: [this_operation with label=positive|probable]}
   seen: {any: [diagnosis, infection_at_site, pus_from_incision, early_infection, abscess_or_organ, new_abscess_or_organ,
                note_verdict, suspicion]}
@@ -37,16 +38,17 @@ episodes:
         after: 3d
         dismissed_by: [explained_otherwise, note_retracted]
         dismissed_within: 2d
-      signs_acted_on: {from: [treated_sign], after: 2d, dismissed_by: [explained_otherwise]}
+      signs_acted_on: {from: [treated_sign], after: 3d, dismissed_by: [explained_otherwise]}
       abscess_or_organ: {from: [space_infection], after: 2d, dismissed_by: [note_retracted], dismissed_within: 2d}
       new_abscess_or_organ: {from: [new_space_infection], after: 4d}
       deep_growth:
         from: [specimen_growth with shows=deep_culture]
         after: 5d
+        filled_in: true
       deep_culture:
         from: [cultures.abscess, cultures.tissue, cultures.fluid]
         after: 3d
-        unless: [bile, amniotic, placenta]
+        unless: [bile, amniotic, placenta, (drain|exit|tube|stab) site, drain tip, skin flora, contaminant*]
       early_infection:
         description: So soon after an operation, most such words are about its risks or its reason.
         from: [ssi_evidence with shows=diagnosis|infection|pus|none]
@@ -68,8 +70,9 @@ episodes:
       wound_culture:
         role: support
         from: [cultures.wound, specimen_growth with shows=wound_culture]
+        filled_in: true
         after: 3d
-        unless: [(drain|exit|tube|stab) site]
+        unless: [(drain|exit|tube|stab) site, skin flora, contaminant*, coloni*, commensal*]
       # The rest of the patient's course.
       infection_before:
         role: background
@@ -77,10 +80,11 @@ episodes:
         window: {from: -14d, through: 1d}
       found_at_operation: {role: background, from: [infection_at_surgery], window: {from: 0d, through: 1d}}
       infection_denied: {role: background, from: ["ssi_denied:negated", "abscess:negated"]}
+      another_infection_named: {role: background, from: [competing_infection], after: 1d}
       explained_otherwise: {role: background, from: [other_explanation]}
       note_retracted: {role: background, from: ["retraction:any"]}
-      antibiotics_started: {role: background, from: [treatment_started], after: 3d}
-      new_antibiotic_course: {role: background, from: [drugs], measure: course, after: 3d}
+      antibiotics_started: {role: background, from: [treatment_started], after: 3d, bears_out: true}
+      new_antibiotic_course: {role: background, from: [drugs], measure: course, after: 3d, bears_out: true}
       readmission: {role: background, from: [encounters.inpatient], after: 2d}
       late_scan: {role: background, from: [imaging.ct, imaging.mri, imaging.intervention], after: 4d}
       reoperation_at_site: {role: background, from: [operations], after: 3d}
@@ -148,7 +152,8 @@ episodes:
         label: positive
         within: 7d
         all: [wound_culture]
-        any: [treated, opened, unplaced]
+        any: [treated, opened]
+        none: [swab_may_be_from_elsewhere]
         examples:
           - events: [{day: 9, concept: cultures.wound, text: Wound}, {day: 10, concept: drugs.penicillins, days: 7}]
             expect: [positive]
@@ -161,11 +166,18 @@ episodes:
         examples:
           - notes: [{day: 8, text: Rim-enhancing collection.}, {day: 9, text: Started meropenem.}]
             expect: [probable]
+      - name: pus that no note places, and nothing else explains
+        label: probable
+        within: 4d
+        all: [unplaced with shows=pus]
+        none: [another_infection_named, infection_before]
+        examples: [{notes: [{day: 9, text: Two spoons of pus came out.}], expect: [probable]}]
       - name: an infection that no note places, treated at a troubled wound
         label: probable
         within: 4d
         all: [unplaced, treated]
         any: [local_sign, local_pain, opened]
+        none: [another_infection_named]
         examples:
           - notes: [{day: 8, text: New pain at the incision.}, {day: 9, text: It looks infected. Started cephalexin.}]
             expect: [probable]
@@ -173,12 +185,15 @@ episodes:
         label: probable
         within: 4d
         all: [suspicion, treated]
+        none: [another_infection_named, explained_otherwise]
         examples:
           - notes: [{day: 9, text: Possible wound infection.}, {day: 10, text: Started cephalexin.}, {day: 20, text: Well.}]
             expect: [probable]
       - name: a suspicion that nobody followed up
         label: probable
+        within: 1d
         any: [suspicion with followed_up=false]
+        none: [another_infection_named, explained_otherwise]
         examples:
           - {notes: [{day: 9, text: Possible wound infection.}], expect: [probable]}
           - notes: [{day: 9, text: Possible wound infection.}, {day: 10, text: Wound infection ruled out.}]
@@ -208,7 +223,8 @@ episodes:
           - {label: deep, all: [flagged], any: [grown with level=deep, opened with level=deep, reoperation_at_site]}
           - {label: superficial, all: [flagged, grown with level=superficial]}
           - {label: organ_space, all: [flagged, grown], none: [pus_from_incision, diagnosis, infection_at_site]}
-          - {label: superficial, all: [flagged], any: [pus_from_incision, signs_acted_on, opened, wound_culture, treated_lightly]}
+          - {label: superficial, all: [flagged], any: [pus_from_incision, signs_acted_on, opened, wound_culture, treated_lightly,
+                                                     unplaced with shows=pus]}
       patos:
         cases:
           - {label: "true", all: [found_at_operation], none: [this_operation with depth=superficial|deep]}
@@ -242,6 +258,7 @@ episodes:
       reoperation_at_site: 0.5
       coded_infection: 1.5
       explained_otherwise: -1
+      another_infection_named: -1
 
     examples:
       - {notes: [{day: 30, text: Wound infection.}], expect: [positive]}

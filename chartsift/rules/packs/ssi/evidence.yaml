@@ -36,6 +36,7 @@ mentions:
     description: Someone names a surgical site infection.
     from: [ssi_diagnosis, ssi_abbreviation, infected_wound]
     is_not: [remote, in_general]
+    none: [earlier_episode:any@phrase]
     takes: [site, side, organ_site]
     with: {shows: diagnosis}
     cases:
@@ -120,6 +121,13 @@ mentions:
         rivals: [healthy_site:any]
         look_back: 3
         examples: [{text: The incision is sore. Pus came out., expect: [wound_pus]}]
+      - name: in a row of the wound's chart
+        all: [form_row:any@nearby]
+        about: [troubled_site:any, healthy_site:any]
+        rivals: [drain:any, line_infection:any, other_wound:any, other_site:any]
+        look_back: 12
+        examples:
+          - {text: "WOUND CHART\nAge: 2 days.\nEdges: apart.\nSize: 4.\nLevel: high.\n\nExudate type: Purulent", expect: [wound_pus]}
       - name: pus from a drain or collection after an operation
         is: after_operation
         any: [drain:any, collection:any@nearby, body_cavity:any, specimen:any, surgical_bed:any]
@@ -156,6 +164,7 @@ mentions:
   wound_sign:
     description: Redness, heat, hardness, cloudy fluid or a smell at a surgical wound.
     from: [erythema:possible, induration:possible, turbid_fluid:possible, warmth:possible, odor:possible]
+    is_not: in_general
     none: [other_site@phrase]
     takes: [site, side]
     cases:

@@ -54,6 +54,7 @@ concepts:
       - $pus_colour ..1 $pus_consistency ..2 $lay_fluid
       - $lay_fluid ..4 $pus_consistency ..2 $pus_colour
       - (pussy|pus-like|puss-like|muco-purulent)
+    unless: [pus cells]
     examples:
       - {text: "Thick, yellow drainage.", expect: [pus]}
       - {text: Thin yellow drainage., expect: []}
@@ -183,7 +184,7 @@ concepts:
     examples: [{text: Fascia is intact., expect: [fascia_intact]}]
   drain_exit:
     internal: true
-    terms: [(drain|jp|tube) (exit|insertion|) (site|sites), around the (drain|jp|tube), exit site]
+    terms: [(drain|jp|tube|wire) (exit|insertion|stab|) (site|sites|hole), stab site, around the (drain|jp|tube), exit site]
     examples: [{text: At the drain site., expect: [drain_exit]}]
   scan:
     internal: true
@@ -213,3 +214,18 @@ concepts:
     internal: true
     terms: [surgical pathology (report|final), (gross|microscopic|macroscopic) description, received in formalin, histopathology report]
     examples: [{text: Gross description., expect: [pathology_wording]}]
+  form_row:
+    description: The label of a row in a wound chart.
+    internal: true
+    terms: ["(drainage|exudate|discharge|periwound|peri-wound|skin|edges|odor|odour|appearance|description|type) :",
+            (drainage|exudate) (type|description|appearance|amount|level|character*)]
+    examples: [{text: "Exudate type: serous", expect: [form_row]}]
+  bruising:
+    internal: true
+    terms: [ecchymosis, bruising, irritation, reactive]
+    examples: [{text: Mild bruising., expect: [bruising]}]
+  course_length:
+    description: Shows that an antibiotic is a course of treatment.
+    internal: true
+    terms: [(1|2|3|4|5|6|7|10|14) (/7|/52|days|day|d|wks|weeks|week), script, (a|one|two) (week|weeks|fortnight) of, put (her|him) on, discharged on, home on]
+    examples: [{text: Fluclox 1/52., expect: [course_length]}]

@@ -1,6 +1,8 @@
 # Part of ssi.yaml: what a note observes that only means something once the operation is known. A pelvic
 # abscess is an SSI after a colectomy and none after a knee replacement, so these label no note.
 conditions:
+  from_a_drain_site: {all: [drain_exit:any@earlier], none: [incision:any@note, abscess:any@note]}
+  allergy_and_doubt: {all: [other_cause@here, infection:uncertain@earlier]}
   pathology_report: {any: [note_type.pathology, pathology_wording@note]}
   below_the_wound:
     any: [drain:any, collection:any, body_cavity:any, surgical_bed:any, joint_space:any, specimen:any, abscess:any]
@@ -53,6 +55,7 @@ mentions:
   suspect_collection:
     description: A collection that looks infected on a scan, or gives cloudy fluid, or a leaking anastomosis.
     from: [collection, leak]
+    is_not: in_general
     none: [other_site@phrase]
     takes: [site, side]
     with: {level: organ_space}
@@ -70,8 +73,8 @@ mentions:
     description: An organism that grew from a wound, a collection, a joint or tissue, as a laboratory reports it.
     from: [organism]
     any: [note_type.microbiology, culture:any@note, growth]
-    none: [about_something_else, contaminant:any@note, screening:any@nearby]
-    takes: [site, side, level, site from specimen_label@earlier with site!=none,
+    none: [about_something_else, contaminant:any@note, screening:any@nearby, from_a_drain_site]
+    takes: [organism from words of organism@here, site, side, level, site from specimen_label@earlier with site!=none,
             side from specimen_label@earlier with side!=none, level from specimen_label@earlier with level!=none]
     cases:
       - name: from deep fluid or tissue
@@ -92,10 +95,18 @@ mentions:
   unplaced_infection:
     description: Pus or an infection that the note gives no place and no other source.
     from: [pus, infection]
-    none: [about_something_else, another_source_named, primary_infection:any@note, healthy_site@note, stitch_abscess@note]
+    is_not: [ssi_diagnosis, infected_wound]
+    none: [about_something_else, another_source_named, primary_infection:any@note, healthy_site@note, stitch_abscess@note,
+           drain_exit:any@note]
     takes: [site, side]
+    cases:
+      - name: pus
+        is: pus
+        with: {shows: pus}
+        examples: [{text: Two spoons of pus came out., expect: [unplaced_infection]}]
+      - name: the word alone
+        examples: [{text: The photo looks infected., expect: [unplaced_infection]}]
     examples:
-      - {text: The photo looks infected., expect: [unplaced_infection]}
       - {text: She has a UTI. The infection is better., expect: []}
   wound_complaint:
     description: New pain, tenderness or swelling at a surgical wound.
@@ -123,7 +134,8 @@ mentions:
   treatment_started:
     description: An antibiotic is started, in a note that names no other infection.
     from: [antibiotic]
-    all: [started]
+    is_not: in_general
+    any: [started, course_length]
     none: [another_source_named, operative_note:any@note, prophylaxis:any]
     examples:
       - {text: Started cephalexin., expect: [treatment_started]}
@@ -131,9 +143,23 @@ mentions:
   other_explanation:
     description: A clinician puts the trouble at the wound down to something else, and denies an infection.
     from: [other_cause, collection, stitch_abscess]
-    any: [ssi_denied:negated@note, dismissed:any@note, no_growth_reported:any@note, stitch_abscess@here]
+    is_not: bruising
+    any: [ssi_denied:negated@note, dismissed:any@note, no_growth_reported:any@note, stitch_abscess@here,
+          allergy_and_doubt]
     none: [ssi_stated@note]
     takes: [site, side]
     examples:
       - {text: Wound infection ruled out. Seroma., expect: [other_explanation]}
       - {text: Wound infection and a seroma., expect: []}
+  competing_infection:
+    description: Another infection, which would explain a fever, an antibiotic or a swab.
+    from: [pneumonia, urinary_infection, other_infection, line_infection, other_wound]
+    cases:
+      - name: named as such
+        is: [pneumonia, urinary_infection, other_infection]
+        examples: [{text: Treated for pneumonia., expect: [competing_infection]}]
+      - name: of a line or of another wound
+        any: [infection, pus, cellulitis]
+        examples:
+          - {text: Infected heel ulcer., expect: [competing_infection]}
+          - {text: Heel ulcer is dry., expect: []}

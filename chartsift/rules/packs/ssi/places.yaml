@@ -3,6 +3,7 @@ note_types:
   imaging: [radiology, imaging, rad, ct, mri, ultrasound, interventional]
   pathology: [pathology, histology, histopathology]
   microbiology: [microbiology, micro, culture, cultures]
+  information: [information, education, leaflet, handout, teaching, instructions, consent]
   operative: [operative, op note, operation, intraoperative, surgery note, surgical note, brief op]
 
 attributes:

@@ -105,6 +105,8 @@ concepts:
       - tonsillar (fossa|fossae|bed)
       - (my|the|his|her|one of the) ..2 (cut|cuts)
       - (inc|incis) .
+      - (umbo|umbilical|epigastric|camera|lateral|suprapubic|lif|rif|luq|ruq) port
+      - stitch line
       - (keyhole|portal) (wound|wounds|site|sites|cut|cuts)
     unless:
       - $incision ..4 (made|performed|carried|created|extended|deepened|fashioned)

@@ -112,3 +112,41 @@ concepts:
     terms: [$post_op]
     unless: [$post_op (day|check|course|visit|week)]
     examples: [{text: A postoperative abscess., expect: [called_postoperative]}]
+  general_opener:
+    description: Opens text about any patient, such as a list of risks, advice or a teaching record.
+    internal: true
+    terms:
+      - (risks|risk of)
+      - (problems|complications|side effects) ..2 (include|included|including|may|can|could)
+      - (warning signs|danger signs|red flags|know the signs|(look|watch) (out|) for|what to expect|when to (call|seek|get))
+      - (information|advice|instructions|leaflet|education|teaching) (given to|to|for) (the|) (patient|patients|veteran|carer|family)
+      - (patient|discharge|aftercare) (information|advice|education|instructions|teaching)
+      - (leaflet|handout|booklet|fact sheet|teach-back|care bundle|topics|going home after|after your|what is a|what are)
+      - (seek (medical|urgent|help|advice)|call 911|ring 999|return precautions|safety-net*|consent*)
+    unless: [(high|increased|low) risk of]
+    examples: [{text: Know the signs., expect: [general_opener]}]
+  about_this_patient:
+    description: Words that only a sentence about one patient has, or that open a part of a note that is.
+    internal: true
+    terms:
+      - (he|she|him|his|her|pt|pt's|my|i|mr|mrs|ms|pod|s/p|c/o|o/e|today|yesterday|now|new|since|ago|this morning)
+      - (was|were|had|noted|seen|shows|showed|grew|expressed|found|diagnosed|admitted|re-admitted|developed|treated|started)
+      - (appears|looks|looked|consistent with|c/w|secondary to|due to|2/2|likely|confirmed|present|yes|copious|scant|frank|moderate)
+      - (exam|examination|assessment|impression|imp|a/p|plan|diagnosis|diagnoses|dx|addendum|findings|hpi|course|comment|comments)
+      - (left|right|lower|upper|distal|proximal|inferior|superior|midline|umbilical|cm|ml|cc|mg)
+      - there is (a|an|some|purulent|pus|thick|erythema|redness)
+      - "(incision|wound|drainage|exudate|site|skin|description|type|appearance) :"
+    unless: [(he or she|his or her|if (there is|present)|(was|were) (discussed|explained|reviewed)|d/w pt|with (the|) pt)]
+    examples: [{text: Seen today., expect: [about_this_patient]}]
+  earlier_episode:
+    description: Puts an infection down to an earlier operation or birth, or to another hospital's.
+    internal: true
+    terms:
+      - (had|got|infection) (with|after|following) (her|his|my|the) (son|daughter|first|last|previous|prior|other|eldest|twins)
+      - (last time|previous (pregnancy|section|delivery)|years back)
+      - (after|following|from) (an|the|his|her|) (outside|osh|previous|prior) (hospital|) (surgery|operation|section|colectomy|repair|procedure)
+    examples: [{text: As she had with her first., expect: [earlier_episode]}]
+  addressing:
+    internal: true
+    terms: [you, your, may, can, usually, most]
+    examples: [{text: Rest when you can., expect: [addressing]}]
