@@ -89,8 +89,10 @@ class Attribution:
         def is_copy(fact: Fact, earlier: Fact | None) -> bool:
             if earlier is None or earlier.source_id == fact.source_id:
                 return False
-            across = any(earlier.time < operation.time <= fact.time for operation in operations)
-            return fact.time - earlier.time <= (self.copied_across if across else self.copied_within)
+            since = [fact.time.date() - own.day for own in operations if earlier.time < own.time <= fact.time]
+            # After another operation the same words may tell of a new infection, once one could show.
+            may_be_new = bool(since) and min(since) > self.too_soon
+            return fact.time - earlier.time <= (self.copied_across if may_be_new else self.copied_within)
 
         for fact in facts:
             place = fact.attributes.get(SITE), fact.attributes.get(SIDE)
@@ -141,7 +143,9 @@ class Attribution:
             )
             if not (infection and self._goes_on(infection, fact, done)):
                 infection = _Infection(self._latest_before(done, fact))
-            if fact.rule.role == "infection":
+            if fact.rule.role == "infection" and (
+                infection.facts or not _is_too_early(fact, infection.owner)
+            ):
                 infections = [*(own for own in infections if own is not infection), infection]
                 infection.facts.append(fact)
                 if infection.owner:
@@ -180,6 +184,11 @@ class Attribution:
                 others = (operation for operation in reversed(earlier) if time < operation.window_stop)
                 return _responsible(still_open, fact) if still_open else next(others, latest)
         return None
+
+
+def _is_too_early(fact: Fact, owner: Operation | None) -> bool:
+    """What comes too early to count for its operation opens no infection that would claim later evidence."""
+    return bool(owner and fact.rule.after and fact.began.date() - owner.day < duration(fact.rule.after))
 
 
 def _responsible(trip: list[Operation], fact: Fact) -> Operation:

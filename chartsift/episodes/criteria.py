@@ -42,7 +42,6 @@ class Criteria:
         self.topic, self.rule = topic, pack.episodes[topic]
         self._cases = Decider(topic, self.rule).cases
         self._attributes = [Decider(name, own) for name, own in self.rule.attributes.items()]
-        self._same_infection = duration(self.rule.same_infection)
 
     def decide(
         self, facts: list[Fact], known: dict[str, str], around: dict[str, list[Fact]]
@@ -114,7 +113,7 @@ class Criteria:
         levels = [level for level in LEVELS if any(own.attributes.get(LEVEL) == level for own in deciding)]
         onset = next(fact.began for fact in deciding if fact.attributes.get(LEVEL) not in levels[:-1])
         for fact in reversed(shown):
-            if fact.rule.heralds and timedelta(0) < onset - fact.began <= self._same_infection:
+            if fact.rule.heralds and timedelta(0) < onset - fact.began <= duration(fact.rule.heralds):
                 onset = fact.began
         return onset
 

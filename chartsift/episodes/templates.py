@@ -22,10 +22,10 @@ from chartsift.windows.join import WindowJoin
 TEMPLATES = pa.schema({"passage": pa.string(), "patients": pa.int64(), "reason": pa.string()})
 _FEW, _MANY = 3, 6  # patients: fewer share no template, and with fewer, chance explains much
 _COMMON = 0.4  # of all the patients, which is more than ever have one infection
-_EARLY, _OFTEN_EARLY = pd.Timedelta(days=2), 0.3
+_OFTEN, _MOSTLY = 0.3, 0.7  # of the charts that share a passage
+_EARLY = pd.Timedelta(days=2)
 _BEFORE, _NEAR = pd.Timedelta(days=2), pd.Timedelta(days=7)  # around a passage
 _FULL_CHART = 3  # notes; a shorter chart has no room to bear anything out
-_SELDOM = 0.35  # of the charts; a true passage is borne out in most
 _ANSWER = 40  # characters; a sentence this short may be what was filled into a form
 TEMPLATE_COLUMNS = [
     "patient_id",
@@ -41,30 +41,34 @@ TEMPLATE_COLUMNS = [
 
 
 class _Tally(NamedTuple):
-    """How many of the charts that share a passage are of each kind."""
+    """How many of the charts that share a passage are of each kind, and what kind of passage it is."""
 
     patients: int
     early: int  # it first stands before the operation, or too soon after it
     borne_out: int  # other words, or a culture, point to an infection around then
-    acted_on: int  # it is borne out, or there is any other sign or a treatment around then
+    silent: int  # the chart is long enough to show a sign or a treatment around then, and shows none
     denied: int  # the same note denies an infection
-    full: int
     is_telling: bool  # the passage would show an infection by itself
-    is_answer: bool
+    is_answer: bool  # it is short enough to be what was filled into a form
+    is_specific: bool  # it has words that tell of one patient, such as "noted" or "today"
     is_at_surgery: bool  # it tells of what led to the operation, and so is early by nature
 
     def reason(self, everyone: int) -> str | None:
         """Why the passage is a template, or None if it may be true of each patient."""
-        if self.patients >= max(_MANY, everyone * _COMMON) and self.borne_out * 2 <= self.patients:
+        share, is_many = self.borne_out / self.patients, self.patients >= _MANY
+        is_common = self.patients >= everyone * (
+            _COMMON if self.is_answer or self.is_specific else _COMMON / 2
+        )
+        if is_many and is_common and share < _MOSTLY:
             return "it stands in a great many charts"
-        if self.early >= max(self.patients * _OFTEN_EARLY, 2) and (self.is_telling or self.patients >= _MANY):
+        if self.early >= max(self.patients * _OFTEN, 2) and (self.is_telling or is_many):
             return None if self.is_at_surgery else "it often stands before an infection could show"
-        if not self.is_telling or self.is_answer or self.borne_out > self.patients * _SELDOM:
+        if not self.is_telling or self.is_answer or share >= _MOSTLY:
             return None
         if self.denied * 2 > self.patients:
             return "the same notes deny an infection"
-        is_ignored = self.full >= _FEW and self.acted_on * 2 <= self.patients
-        return "the charts seldom bear it out" if is_ignored or self.full >= _MANY else None
+        least = max(self.patients * _MOSTLY, _FEW + 1) if self.is_specific else max(self.patients * _OFTEN, 2)
+        return "nothing else in these charts bears it out" if self.silent >= least else None
 
 
 def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.DataFrame) -> pd.DataFrame:
@@ -95,16 +99,17 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
         ],
     )
     notes = rows["patient_id"][rows["concept"] == NOTE_RECORD].value_counts()
+    is_acted_on = _has_near(charts, pd.concat([signs[signs["concept"].isin(bearing)], treatments]))
+    specific = NameReader(pack, charts["passage"].unique().tolist()).holding(pack.templates.specific)
     kinds = {
         "patients": 1,
         "early": _is_early(charts, operations),
         "borne_out": is_borne_out,
-        "acted_on": is_borne_out
-        | _has_near(charts, pd.concat([signs[signs["concept"].isin(bearing)], treatments])),
+        "silent": ~is_acted_on & (charts["patient_id"].map(notes).fillna(0) >= _FULL_CHART),
         "denied": charts["source_id"].isin(rows["source_id"][rows["negated"]]),
-        "full": charts["patient_id"].map(notes).fillna(0) >= _FULL_CHART,
         "is_telling": charts["passage"].isin(shared["passage"][shared["concept"].isin(telling)]),
         "is_answer": charts["sentence"].str.len() <= _ANSWER,
+        "is_specific": charts["passage"].isin(specific),
         "is_at_surgery": charts["passage"].isin(shared["passage"][shared["concept"].isin(at_surgery)]),
     }
     tallies = charts.assign(**kinds).groupby("passage")[list(kinds)].sum()

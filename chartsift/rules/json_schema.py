@@ -24,10 +24,11 @@ def pack_schema() -> str:
     schema = _loosened(generated)
     rules["Texts"] = _TEXTS
     _allow_short_attributes(rules)
+    fixed = {"layout": "Layout", "templates": "TemplateRules"}  # the kinds whose entries have set names
     for kind in KINDS:
-        holder = rules["Layout"] if kind == "layout" else schema["properties"][kind]
+        holder = rules[fixed[kind]] if kind in fixed else schema["properties"][kind]
         holder["type"] = ["object", "null"]  # a heading may have nothing under it yet
-        if kind == "layout":
+        if kind in fixed:
             holder["properties"] = {name: _changeable(v, rules) for name, v in holder["properties"].items()}
         else:
             holder["additionalProperties"] = _changeable(holder["additionalProperties"], rules)

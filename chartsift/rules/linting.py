@@ -32,7 +32,7 @@ def _unused_lists(pack: Pack) -> Iterator[Lint]:
     data = pack.source.data
     waiting: list[str] = [
         *texts_under(data, TERM_KINDS, TERM_KEYS),
-        *texts_in([data.get("layout"), data.get("note_types")]),
+        *texts_in([data.get("layout"), data.get("templates"), data.get("note_types")]),
     ]
     waiting += texts_under(data, ["procedures"], WORD_KEYS)
     used: set[str] = set()

@@ -330,7 +330,9 @@ class EpisodeFinding(Settings):
     measure: Literal["days", "course"] | None = Field(
         default=None, description="Gives events a value: all their days in the window, or each run's length."
     )
-    heralds: bool = Field(default=False, description="It dates the onset of an infection that soon follows.")
+    heralds: Duration | None = Field(
+        default=None, description="It dates the onset of an infection that follows this soon."
+    )
     bears_out: bool = Field(default=False, description="Near a shared passage, it shows that someone acted.")
     filled_in: bool = Field(default=False, description="Its words are results, and so never a template.")
     dismissed_by: Texts = Field(default=[], description="Findings that cancel this one if they soon follow.")
@@ -416,7 +418,7 @@ class EpisodeRule(Decision):
             if name not in findings and (is_event or name in mentions or name.startswith(f"{topic}.")):
                 role = "background" if is_event else "infection"
                 findings[name] = EpisodeFinding.model_validate(
-                    {"from": name, "role": role, "heralds": not self.findings}
+                    {"from": name, "role": role, "heralds": None if self.findings else self.same_infection}
                 )
         return findings
 
@@ -460,10 +462,13 @@ class ProcedureRule(Settings):
 
 
 class TemplateRules(Settings):
-    """Overrules what a run learns about text that many patients share."""
+    """Guides and overrules what a run learns about text that many patients share."""
 
     ignore: Texts = Field(default=[], description="A sentence that holds one of these is a template.")
     count: Texts = Field(default=[], description="A sentence that holds one of these never is.")
+    specific: Texts = Field(
+        default=[], description="Words that make a shared passage more likely to be true."
+    )
 
 
 class Layout(Settings):
@@ -550,6 +555,6 @@ class PackFile(Settings):
 
 # The keys of a pack whose entries have names, by which an extending pack changes them.
 KINDS = (
-    *("lists", "layout", "note_types", "attributes", "conditions", "measures", "value_words"),
+    *("lists", "templates", "layout", "note_types", "attributes", "conditions", "measures", "value_words"),
     *("sections", "concepts", "cues", "mentions", "documents", "episodes", "procedures"),
 )

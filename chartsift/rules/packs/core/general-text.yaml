@@ -98,6 +98,8 @@ cues:
       - "(call|contact|phone|ring|return|come|go|seek|notify) ..14 (for|if|when|should) :"
       - (suspected|any|possible|all) ..6 (should|must) be (referred|reported|seen|discussed|reviewed|escalated|swabbed|sent)
       - (formulary|prescribing|antibiotic|antimicrobial) (reminder|guidance|guideline|policy)
+      - (for|with) ..14 , (call|phone|ring|contact) (the|us|your)
+      - (description|response|answer) options
       - $digit or more (signs|of the following)
     unless: [(i|we) (can|could) see]
     sets: hypothetical

@@ -121,7 +121,7 @@ mentions:
   in_general:
     description: Said of any patient, and not of this one.
     internal: true
-    from: [any_infection, erythema, warmth, induration, turbid_fluid, odor, leak, antibiotic]
+    from: [any_infection, erythema, warmth, induration, turbid_fluid, odor, leak, antibiotic, washout]
     cases:
       - name: in counselling about an operation that is yet to come
         is: [any_infection]
@@ -139,13 +139,19 @@ mentions:
           - {text: "Going home after surgery\nThe wound becomes red and pus drains from it.", expect: [in_general]}
           - {text: Leaflet given. Pus was expressed from the wound., expect: []}
           - {text: "Leaflet given.\nAssessment:\nWound infection.", expect: []}
+      - name: in a sentence that advises or generalises
+        all: [addressing:any]
+        none: [about_this_patient:any]
+        examples:
+          - {text: Fluid can collect and become an abscess., expect: [in_general]}
+          - {text: "Your wound is infected, so I have sent antibiotics.", expect: []}
       - name: in a note that is all information for patients
         all: [note_type.information]
         none: [about_this_patient:any]
         about: [general_opener:any, addressing:any]
         look_back: 8
         examples:
-          - text: Rest when you need to. The skin is red and there may be pus.
+          - text: Rest when you need to. The skin is red.
             note_type: Patient Information
             expect: [in_general]
 

@@ -87,6 +87,7 @@ concepts:
   line_infection:
     terms:
       - (clabsi|crbsi|phlebitis|thrombophlebitis|cannula|picc|central line|cvc|arterial line|peripheral iv|piv)
+      - (ij|subclavian|a-line|art line|cordis|introducer|dialysis catheter|line) (insertion|) (site|sites|pulled|removed)
       - (pvc|venflon|midline catheter|tissued) (site|sites|infection|)
       - (iv|intravenous|line|catheter|injection|venipuncture|exit|peg|g-tube|drip|infusion) (site|sites|infection|sepsis)
     unless: [(via|through|need|place|by) (a|the|) picc, (from|through) the cannula]

@@ -39,7 +39,7 @@ episodes:
         dismissed_by: [explained_otherwise, note_retracted]
         dismissed_within: 2d
       signs_acted_on: {from: [treated_sign], after: 3d, dismissed_by: [explained_otherwise]}
-      abscess_or_organ: {from: [space_infection], after: 2d, dismissed_by: [note_retracted], dismissed_within: 2d}
+      abscess_or_organ: {from: [space_infection], after: 3d, dismissed_by: [note_retracted], dismissed_within: 2d}
       new_abscess_or_organ: {from: [new_space_infection], after: 4d}
       deep_growth:
         from: [specimen_growth with shows=deep_culture]
@@ -51,6 +51,7 @@ episodes:
         unless: [bile, amniotic, placenta, (drain|exit|tube|stab) site, drain tip, skin flora, contaminant*]
       early_infection:
         description: So soon after an operation, most such words are about its risks or its reason.
+        role: support
         from: [ssi_evidence with shows=diagnosis|infection|pus|none]
         window: {from: 0d, through: 2d}
       note_verdict:
@@ -58,11 +59,11 @@ episodes:
         from: [ssi.positive]
       suspicion:
         from: ["open_suspicion:uncertain", ssi.probable]
-        heralds: true
+        heralds: 5d
         dismissed_by: [infection_denied, explained_otherwise]
         dismissed_within: 7d
       # What goes with an infection, but shows none by itself.
-      unplaced: {role: support, from: [unplaced_infection], after: 3d, dismissed_by: [explained_otherwise]}
+      unplaced: {role: support, from: [unplaced_infection, ssi_evidence with shows=unplaced], after: 3d, dismissed_by: [explained_otherwise]}
       local_sign: {role: support, from: [wound_sign], after: 2d, dismissed_by: [explained_otherwise]}
       local_pain: {role: support, from: [wound_complaint], after: 3d}
       opened: {role: support, from: [wound_reopened], after: 3d}
@@ -192,7 +193,8 @@ episodes:
       - name: a suspicion that nobody followed up
         label: probable
         within: 1d
-        any: [suspicion with followed_up=false]
+        all: [suspicion with followed_up=false]
+        any: [suspicion with shows!=infection, local_sign]
         none: [another_infection_named, explained_otherwise]
         examples:
           - {notes: [{day: 9, text: Possible wound infection.}], expect: [probable]}

@@ -160,6 +160,7 @@ concepts:
     internal: true
     terms: [(contaminant|contaminants|colonization|colonisation|coloniser|colonizer|colonized|colonised|skin flora|commensal|commensals),
             (doubtful|uncertain|no) (clinical|) significance]
+    unless: [(distinguish|differentiate|versus|vs|or|may|can) ..3 (colonization|colonisation|contaminant|contaminants|commensals)]
     examples: [{text: Likely a contaminant., expect: [contaminant]}]
   screening:
     internal: true
@@ -227,5 +228,6 @@ concepts:
   course_length:
     description: Shows that an antibiotic is a course of treatment.
     internal: true
-    terms: [(1|2|3|4|5|6|7|10|14) (/7|/52|days|day|d|wks|weeks|week), script, (a|one|two) (week|weeks|fortnight) of, put (her|him) on, discharged on, home on]
+    terms: [(1|2|3|4|5|6|7|10|14) (/7|/52|days|day|d|wks|weeks|week), (x3|x5|x7|x10|x14) (days|d), (qid|tid|bid|qds|tds|bd), (x|for) (3|4|6) (days|weeks|wk|wks),
+            script, (a|one|two) (week|weeks|fortnight) of, put (her|him) on, discharged on, home on]
     examples: [{text: Fluclox 1/52., expect: [course_length]}]

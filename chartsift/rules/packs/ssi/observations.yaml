@@ -13,7 +13,7 @@ conditions:
 mentions:
   space_infection:
     description: An abscess, pus or an infected organ below the wound, wherever it is and whatever caused it.
-    from: [abscess:possible, organ_infection:possible, pus:possible, sinus_to_implant:possible]
+    from: [abscess:possible, organ_infection:possible, pus:possible, infection:possible, sinus_to_implant:possible]
     is_not: said_to_be_primary
     none: [about_something_else, pathology_report, stitch_abscess, superficial_tissue@phrase, fascia_intact, other_wound@nearby]
     takes: [site, side, organ_site]
@@ -27,10 +27,16 @@ mentions:
         any: [joint:any, joint_space:any]
         examples: [{text: Sinus tract communicating with the joint., expect: [space_infection]}]
       - name: in the muscle, or around a mesh or metalwork
+        is_not: infection
         any: [sinus_to_implant:any@here, deep_tissue, abdominal_wall:any]
         none: [body_cavity, surgical_bed:any, joint_space:any]
         with: {level: deep}
         examples: [{text: Abscess in the rectus sheath., expect: [space_infection with level=deep]}]
+      - name: an infected collection
+        is: infection
+        all: [collection:any@phrase]
+        none: [incision:any, wound:any]
+        examples: [{text: Infected perihepatic hematoma., expect: [space_infection]}]
       - name: an abscess away from the incision
         is: abscess
         none: [incision:any@phrase, wound:any@phrase]
@@ -44,6 +50,14 @@ mentions:
         examples:
           - {text: The pelvic drain is purulent., expect: [space_infection]}
           - {text: Pus at the drain site., expect: []}
+      - name: pus in a row of a drain's chart
+        is: pus
+        all: [form_row:any@nearby]
+        none: [drain_exit:any@nearby]
+        about: [drain:any]
+        rivals: [incision:any, wound:any, line_infection:any, other_site:any]
+        look_back: 8
+        examples: [{text: "Blake Drain 1 placed today  Drainage Appearance  Purulent", expect: [space_infection]}]
   new_space_infection:
     description: The same, as a fresh finding and not the echo of an infection that led to the operation.
     from: [space_infection]
@@ -118,6 +132,7 @@ mentions:
   wound_reopened:
     description: A clinician opens or washes out the wound, for no bleeding and no seroma.
     from: [wound_opened, washout]
+    is_not: in_general
     none: [collection@note, stitch_abscess@note, other_wound@nearby, left_open:any]
     takes: [site, side]
     cases:
@@ -154,6 +169,7 @@ mentions:
   competing_infection:
     description: Another infection, which would explain a fever, an antibiotic or a swab.
     from: [pneumonia, urinary_infection, other_infection, line_infection, other_wound]
+    none: [general_opener:any@before, addressing:any]
     cases:
       - name: named as such
         is: [pneumonia, urinary_infection, other_infection]

@@ -1,4 +1,17 @@
 # Part of ssi.yaml: internal concepts for the words that tell order, cause and doubt.
+lists:
+  of_one_patient:
+    - (he|she|him|his|her|pt|pt's|my|i|mr|mrs|ms|pod|s/p|c/o|o/e|today|yesterday|now|new|since|ago|this morning)
+    - (was|were|had|noted|seen|shows|showed|grew|expressed|found|diagnosed|admitted|re-admitted|developed|treated|started)
+    - (appears|looks|looked|consistent with|c/w|secondary to|due to|2/2|likely|confirmed|present|yes|copious|scant|frank|moderate)
+    - (exam|examination|assessment|impression|imp|a/p|plan|diagnosis|diagnoses|dx|addendum|findings|hpi|course|comment|comments)
+    - (left|right|lower|upper|distal|proximal|inferior|superior|midline|umbilical|cm|ml|cc|mg)
+    - there is (a|an|some|purulent|pus|thick|erythema|redness)
+    - (you have|you had|you've|your (culture|swab|scan|photo)|prescribed|opened|packed|drained|sent|positive|treat|treating)
+
+templates:
+  specific: [$of_one_patient]
+
 concepts:
   first_operation:
     internal: true
@@ -129,14 +142,9 @@ concepts:
     description: Words that only a sentence about one patient has, or that open a part of a note that is.
     internal: true
     terms:
-      - (he|she|him|his|her|pt|pt's|my|i|mr|mrs|ms|pod|s/p|c/o|o/e|today|yesterday|now|new|since|ago|this morning)
-      - (was|were|had|noted|seen|shows|showed|grew|expressed|found|diagnosed|admitted|re-admitted|developed|treated|started)
-      - (appears|looks|looked|consistent with|c/w|secondary to|due to|2/2|likely|confirmed|present|yes|copious|scant|frank|moderate)
-      - (exam|examination|assessment|impression|imp|a/p|plan|diagnosis|diagnoses|dx|addendum|findings|hpi|course|comment|comments)
-      - (left|right|lower|upper|distal|proximal|inferior|superior|midline|umbilical|cm|ml|cc|mg)
-      - there is (a|an|some|purulent|pus|thick|erythema|redness)
+      - $of_one_patient
       - "(incision|wound|drainage|exudate|site|skin|description|type|appearance) :"
-    unless: [(he or she|his or her|if (there is|present)|(was|were) (discussed|explained|reviewed)|d/w pt|with (the|) pt)]
+    unless: [(he or she|his or her|if (there is|present)|(was|were) (discussed|explained|reviewed)|d/w pt|with (the|) pt), if you (have|had), as prescribed]
     examples: [{text: Seen today., expect: [about_this_patient]}]
   earlier_episode:
     description: Puts an infection down to an earlier operation or birth, or to another hospital's.
@@ -147,6 +155,9 @@ concepts:
       - (after|following|from) (an|the|his|her|) (outside|osh|previous|prior) (hospital|) (surgery|operation|section|colectomy|repair|procedure)
     examples: [{text: As she had with her first., expect: [earlier_episode]}]
   addressing:
+    description: Speaks to the reader, or of what happens as a rule.
     internal: true
-    terms: [you, your, may, can, usually, most]
+    terms: [you, your, can, usually, sometimes, often, (is|are) (a|all|) (sign|signs|symptoms) of, causes, (call|phone|ring) (the|us),
+            is not normal, these include, (should|must) be correlated]
+    unless: [can (not|be seen), (no|other|possible) causes, thank you]
     examples: [{text: Rest when you can., expect: [addressing]}]
