@@ -127,7 +127,7 @@ class Criteria:
 
 
 def _specific_site(deciding: list[Fact], known: dict[str, str]) -> str | None:
-    """The site of an organ/space infection: as the evidence names it, or else the usual one for the operation."""
+    """The site of an organ/space infection: as the evidence names it, or else the operation's usual one."""
     return next(
         filter(None, (fact.attributes.get(ORGAN_SITE) for fact in deciding)), known.get("organ_space_site")
     )

@@ -1,4 +1,4 @@
-"""The term syntax: `$list`, `(a|b)`, `stem*`, `*ending`, an optional hyphen, and `..3` for a gap."""
+"""The term syntax: `$list`, `(a|b)`, `stem*`, `*ending`, `~misspelled`, an optional hyphen, and `..3` for a gap."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -21,11 +21,11 @@ _PART_SIZE = 120  # phrases
 REST_OF_WORD = "\uf8ff"  # what `*` becomes in a phrase
 
 _PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9 ]{,200}+")  # as most terms of a large lexicon are
-_SYNTAX = re.compile(r"[$(|*\\-]|\.\.")
+_SYNTAX = re.compile(r"[$(|*~\\-]|\.\.")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _GAP = re.compile(r"(?<!\S)\.\.(\d+)(?!\S)")
 _MISPLACED_WILDCARD = re.compile(rf"^{REST_OF_WORD}(?![^\W_])|[\W_]{REST_OF_WORD}|.{REST_OF_WORD}[^\W_]")
-_TOKEN = re.compile(r"\\.|\$[^\W\d]\w*|\w+|.", re.DOTALL)
+_TOKEN = re.compile(r"\\.|\$[^\W\d]\w*|~[^\W\d]{7,40}\b|\w+|.", re.DOTALL)
 
 
 class TermError(ValueError):
@@ -71,6 +71,22 @@ def _top_level_words(piece: str) -> list[list[str]]:
         else:
             words[-1].append(token)
     return [word for word in words if word]
+
+
+def _slips(word: str) -> list[str]:
+    """The word, and each way to write it with one letter dropped, doubled or swapped, or a stray space."""
+    cuts = [(word[:at], word[at:]) for at in range(1, len(word))]
+    slips = (
+        head + slip
+        for head, tail in cuts
+        for slip in (
+            tail[1:],
+            tail[0] + tail,
+            tail[1:2] + tail[0] + tail[2:],
+            f" {tail}" if len(head) > 1 < len(tail) else tail,
+        )
+    )
+    return list(dict.fromkeys([word, *slips]))
 
 
 def loose_words(term: str) -> list[str]:
@@ -197,6 +213,8 @@ class Expander:
                     raise TermError(f'"{term}": close the bracket; it cannot hold a gap')
             elif token[0] == "$" and len(token) > 1:
                 choices[-1].append(self._gapless(self._list(token[1:]), f'list "{token[1:]}"'))
+            elif token[0] == "~" and len(token) > 1:
+                choices[-1].append(_slips(token[1:]))
             elif token == "*":
                 choices[-1].append(["", REST_OF_WORD])
             elif token == "-" and previous[-1:].isalpha():

@@ -32,6 +32,7 @@ cues:
       - (pt|patient) (ed|education|teaching)
       - (call|return|come back|go|notify|contact) ..4 (ed|er|office|clinic|department|room|us|surgeon|md|also|sooner) for
       - (watch|watching|monitor|monitoring|monitored|observe|observing|look out|watch out|alert|vigilant) ..3 for
+      - (~monitor|~observe) for
       - (check|inspect|assess) ..3 (daily|every day|each day|regularly|each shift|q shift) for
       - (followed|follow|followed up|screened|watched) (closely|) for (signs|symptoms|evidence) of
       - (precautions|warning signs|red flags|safety-netted|safety-netting) ..3 (for|include|including|such as|re|regarding|:)
@@ -120,7 +121,7 @@ cues:
     reach: 3
     examples: [{text: "Ondansetron as needed for nausea.", target: nausea, expect: [hypothetical]}]
   risk_after:
-    terms: [(prophylaxis|ppx|prevention|precautions|risk|risks|bundle|surveillance|education|teaching|rate|rates|reduction|leaflet|handout|booklet|fact sheet|information sheet|faq|faqs|policy|checklist|control (:|precautions|measures|policy))]
+    terms: [(prophylaxis|ppx|prevention|precautions|risk|risks|bundle|surveillance|education|teaching|rate|rates|reduction|leaflet|handout|booklet|fact sheet|information sheet|guidance|guideline|guidelines|questionnaire|audit|faq|faqs|policy|checklist|control (:|precautions|measures|policy))]
     sets: hypothetical
     direction: backward
     scope: phrase

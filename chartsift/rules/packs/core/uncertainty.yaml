@@ -32,6 +32,7 @@ cues:
       - (is|was|are|were|be|being) considered (to|a|an|)
       - (concern|concerns|concerned|worry|worried) about (the|his|her|this|their)
       - (thinks|fears|worried|concerned|afraid|convinced) "
+      - (was|were|is|are) (sure|certain|convinced) (that|) (it|this|there|the)
       - (sent|transferred|referred) ..4 as (an|a) (emergency|inpatient|outpatient|urgent|routine)
       - (may|might|could|can) be (discharged|removed|treated|managed|seen|drained|expressed|used|given|taken)
     sets: uncertain

@@ -38,6 +38,13 @@ conditions:
     none: [about_something_else, primary_infection:any@here]
 
 mentions:
+  pus_in_two_rows:
+    description: A form that gives drainage the colour of pus in one row, and its consistency in another.
+    internal: true
+    from: [drainage_consistency]
+    all: [drainage_colour@nearby]
+    examples: [{text: "Drainage color: Yellow\nConsistency: Thick", expect: [pus_in_two_rows]}]
+
   # Which wound
   troubled_site:
     description: A surgical site that the sentence does not call healthy.
@@ -139,6 +146,10 @@ mentions:
           - {text: "Going home after surgery\nThe wound becomes red and pus drains from it.", expect: [in_general]}
           - {text: Leaflet given. Pus was expressed from the wound., expect: []}
           - {text: "Leaflet given.\nAssessment:\nWound infection.", expect: []}
+      - name: in an item that nobody ticked
+        all: [unticked_item:any@before]
+        none: [ticked_item:any]
+        examples: [{text: "[ ] Leakage - yellow/green (pus)", expect: ["in_general:any"]}]
       - name: in a sentence that advises or generalises
         all: [addressing:any]
         none: [about_this_patient:any]

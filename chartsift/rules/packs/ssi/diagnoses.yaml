@@ -12,6 +12,7 @@ concepts:
       - $post_op ..3 (wound|incision|site|spinal|joint|intra-abdominal|abdominal|pelvic|deep|superficial) $infection
       - $post_op ..2 ($abscess|mediastinitis|peritonitis|meningitis|endometritis|empyema|discitis|endophthalmitis)
       - $infection (following|after) (a|) (procedure|surgery)
+      - (t81 . 4*|t84 . 5*|t84 . 6*|t84 . 7*|t82 . 7*|t85 . 7*|o86 . 0*|k68 . 11)
       - (dswi|sswi|pji|fracture-related infection|parietal suppuration|wound suppuration)
       - (amputation|excision|donor|extraction|graft|repair) site ($infection|$abscess|$cellulitis)
       - $infection (of|at|in|involving|around) (the|his|her|a|) ..2 ($implant|surgical site)
@@ -22,7 +23,7 @@ concepts:
       - $infected (non-union|nonunion|fusion|repair|anastomosis)
       - sepsis (of|at|in) the ..2 (wound|$incision)
       - $infected ..2 ($incision|surgical (wound|site)|sternotomy|stump)
-    unless: [non-$infected]
+    unless: [non-$infected, (diff|difficile|chest|urinary|tract|urine|line|cannula|respiratory) $infection]
     examples:
       - {text: Superficial surgical site infection., expect: [ssi_diagnosis]}
       - {text: Infected hernia mesh., expect: [ssi_diagnosis]}
@@ -30,11 +31,11 @@ concepts:
     terms: [ssi, ssis]
     examples: [{text: Treating an SSI., expect: [ssi_abbreviation]}]
   infected_wound:
-    terms: [(wound|wnd|woud|wond) ($infection|$abscess|$cellulitis), (wound|wnd|wd) (in fection|infection), $infected ..2 (wound|wounds)]
+    terms: [(wound|wnd|woud|wond) ($infection|$abscess|$cellulitis), (wound|wnd|wd|wuond|wonud) ~infection, $infected ..2 (wound|wounds)]
     unless: [non-$infected]
     examples: [{text: Wound infxn., expect: [infected_wound]}]
   infection:
-    terms: [$infection, $infected]
+    terms: [$infection, $infected, ~infection, ~infected]
     unless:
       - (infection (control|prevention|preventionist|screen|markers|indicators|indices|indexes|parameters|disease)|septic (shock|screen|work-up|emboli))
       - sepsis
@@ -47,6 +48,7 @@ concepts:
     description: An infection of an organ or space, which is an SSI when it follows an operation there.
     terms:
       - (peritonitis|mediastinitis|endometritis|endomyometritis|empyema|meningitis|ventriculitis|endophthalmitis)
+      - (~peritonitis|~mediastinitis|~endometritis|~osteomyelitis|~meningitis|~empyema)
       - (keratitis|hypopyon|aortitis|arteritis|pyarthrosis|pyometra|cerebritis|chondritis|perichondritis)
       - (osteomyelitis|discitis|diskitis|spondylodiscitis|osteitis|endocarditis|septic (arthritis|joint|knee|hip))
       - (intra-abdominal|abdominal|pelvic|intracranial|joint|bone|deep space|csf|cns|pleural|intra-ocular) $infection
@@ -55,7 +57,7 @@ concepts:
   organ_space_term:
     internal: true
     terms: [organ space, organ/space, tkr, thr, peri-prosthetic, aortic (graft|endograft), pji, dswi, deep sternal, shunt, (prosthetic|peri-prosthetic) (joint|hip|knee|valve), tka, tha,
-            expander, peri-implant, breast implant]
+            expander, peri-implant, breast implant, t84 . 5*]
     examples: [{text: Organ/space SSI., expect: [organ_space_term]}]
   deep_qualifier:
     internal: true

@@ -38,7 +38,7 @@ episodes:
         after: 3d
         dismissed_by: [explained_otherwise, note_retracted]
         dismissed_within: 2d
-      signs_acted_on: {from: [treated_sign], after: 3d, dismissed_by: [explained_otherwise]}
+      signs_acted_on: {from: [treated_sign], after: 3d, dismissed_by: [explained_otherwise, note_retracted], dismissed_within: 3d}
       abscess_or_organ: {from: [space_infection], after: 3d, dismissed_by: [note_retracted], dismissed_within: 2d}
       new_abscess_or_organ: {from: [new_space_infection], after: 4d}
       deep_growth:
@@ -63,7 +63,8 @@ episodes:
         dismissed_by: [infection_denied, explained_otherwise]
         dismissed_within: 7d
       # What goes with an infection, but shows none by itself.
-      unplaced: {role: support, from: [unplaced_infection, ssi_evidence with shows=unplaced], after: 3d, dismissed_by: [explained_otherwise]}
+      unplaced: {role: support, from: [unplaced_infection, ssi_evidence with shows=unplaced], after: 3d,
+                 dismissed_by: [explained_otherwise, note_retracted], dismissed_within: 3d}
       local_sign: {role: support, from: [wound_sign], after: 2d, dismissed_by: [explained_otherwise]}
       local_pain: {role: support, from: [wound_complaint], after: 3d}
       opened: {role: support, from: [wound_reopened], after: 3d}
@@ -72,7 +73,7 @@ episodes:
         role: support
         from: [cultures.wound, specimen_growth with shows=wound_culture]
         filled_in: true
-        after: 3d
+        after: 5d
         unless: [(drain|exit|tube|stab) site, skin flora, contaminant*, coloni*, commensal*]
       # The rest of the patient's course.
       infection_before:
@@ -217,6 +218,10 @@ episodes:
     attributes:
       depth:
         cases:
+          # An abscess of no stated place beside a stated depth is that same abscess.
+          - {label: organ_space, all: [flagged], any: [seen with level=organ_space and site!=none, diagnosis with level=organ_space]}
+          - {label: deep, all: [flagged], any: [diagnosis with level=deep, pus_from_incision with level=deep],
+             none: [grown with level=organ_space]}
           - {label: organ_space, all: [flagged], any: [seen with level=organ_space]}
           - {label: deep, all: [flagged], any: [seen with level=deep]}
           - {label: superficial, all: [flagged], any: [seen with level=superficial]}

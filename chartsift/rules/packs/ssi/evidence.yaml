@@ -105,7 +105,7 @@ mentions:
         examples: [{text: POD 9. She has an infection., expect: [site_infection]}]
   wound_pus:
     description: Pus from a surgical wound, or from a drain or collection after an operation.
-    from: [pus:actual]
+    from: [pus:actual, pus_in_two_rows]
     all: [acquired]
     takes: [site, side]
     with: {shows: pus}
@@ -122,7 +122,7 @@ mentions:
         look_back: 3
         examples: [{text: The incision is sore. Pus came out., expect: [wound_pus]}]
       - name: in a row of the wound's chart
-        all: [form_row:any@nearby]
+        any: [form_row:any@nearby, pus_in_two_rows@here]
         about: [troubled_site:any, healthy_site:any]
         rivals: [drain:any, line_infection:any, other_wound:any, other_site:any]
         look_back: 12
@@ -176,6 +176,10 @@ mentions:
       - name: under the heading for the wound
         all: [section.wound]
         examples: [{text: "Incision: Sore. Tense. Swollen. Red.", expect: [wound_sign]}]
+      - name: where someone opened the skin for it
+        all: [wound_opened]
+        none: [another_infection]
+        examples: [{text: Lateral end red so I opened 2 cm., expect: [wound_sign]}]
   treated_sign:
     description: Signs at the wound, for which it was opened or antibiotics were started.
     from: wound_sign

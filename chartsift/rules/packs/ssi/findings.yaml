@@ -53,6 +53,7 @@ concepts:
       - $pus_consistency ..2 $pus_colour ..2 $lay_fluid
       - $pus_colour ..1 $pus_consistency ..2 $lay_fluid
       - $lay_fluid ..4 $pus_consistency ..2 $pus_colour
+      - (~purulent|~purulence)
       - (pussy|pus-like|puss-like|muco-purulent)
     unless: [pus cells]
     examples:
@@ -62,7 +63,7 @@ concepts:
     terms: [(cloudy|murky|turbid|foul|foul-smelling|offensive|malodorous|dishwater|green|greenish) ..2 $fluid]
     examples: [{text: Cloudy foul fluid., expect: [turbid_fluid]}]
   abscess:
-    terms: [$abscess, phlegmon]
+    terms: [$abscess, phlegmon, ~abscess]
     unless: [(stitch|suture|sterile) $abscess]
     examples: [{text: A pelvic abcess., expect: [abscess]}]
   collection:
@@ -132,7 +133,8 @@ concepts:
     examples: [{text: A sinus down to the mesh., expect: [sinus_to_implant]}]
   retraction:
     description: Takes back an earlier note.
-    terms: [(note|entry|documentation|assessment|charting) ..8 (entered in error|in error|wrong (patient|chart))]
+    terms: [(note|entry|documentation|assessment|charting) ..8 (entered in error|in error|wrong (patient|chart)),
+            (disregard|ignore) ..3 (note|entry|documentation|assessment), (wrong|incorrect) (patient|pt|chart)]
     examples: [{text: Yesterday's note was entered in error., expect: ["retraction:any"]}]
   infected_look:
     terms: [(rim|ring|peripherally|wall)-enhancing, enhancing (wall|rim|collection), (rim|peripheral) enhancement,
@@ -143,7 +145,7 @@ concepts:
     internal: true
     terms: [(aspirate|aspirated|aspiration of|$abscess|collection|tissue|bone|sonicate|sonication|csf|$implant),
             (synovial|joint|body|peritoneal|drain|pleural|cerebrospinal|pelvic|abdominal|periprosthetic) fluid,
-            (deep|joint|intra-op|intra-operative|theatre|fluid) (culture|cultures|swab|sample|samples|specimen|specimens)]
+            (deep|joint|intra-op|intra-operative|theatre|fluid|peri-prosthetic) (culture|cultures|cx|swab|sample|samples|specimen|specimens)]
     unless: [(tracheal|bronchial|endotracheal) aspirate, collection (date|time|method|info), (date|time|specimen|urine) (of|) collection]
     examples: [{text: Synovial fluid., expect: [deep_specimen]}]
   specimen_label:
@@ -172,7 +174,8 @@ concepts:
     examples: [{text: Cultures negative., expect: [no_growth_reported]}]
   joint_space:
     internal: true
-    terms: [(the|knee|hip) joint, intra-articular, capsule, arthrotomy, synovium, synovial, peri-prosthetic, prosthesis, expander]
+    terms: [(the|knee|hip) joint, intra-articular, capsule, arthrotomy, synovium, synovial, peri-prosthetic, prosthesis, expander,
+            the (stem|cup|components|cement|liner|hemi)]
     examples: [{text: Pus in the joint., expect: [joint_space]}]
   abdominal_wall:
     internal: true
@@ -231,3 +234,10 @@ concepts:
     terms: [(1|2|3|4|5|6|7|10|14) (/7|/52|days|day|d|wks|weeks|week), (x3|x5|x7|x10|x14) (days|d), (qid|tid|bid|qds|tds|bd), (x|for) (3|4|6) (days|weeks|wk|wks),
             script, (a|one|two) (week|weeks|fortnight) of, put (her|him) on, discharged on, home on]
     examples: [{text: Fluclox 1/52., expect: [course_length]}]
+  drainage_colour:
+    description: A form's row that gives one half of NHSN's definition of pus.
+    regex: ['colou?r\W{1,60}(?:\w+\W{1,3})?(?:yellow|green)']
+    examples: [{text: "Drainage color: Yellow", expect: [drainage_colour]}]
+  drainage_consistency:
+    regex: ['consistency\W{1,60}(?:thick|creamy|milky|opaque|viscous)']
+    examples: [{text: Consistency ..... THICK, expect: [drainage_consistency]}]

@@ -68,6 +68,7 @@ concepts:
       - (counselled|counseled|booklet|leaflet|handout|information sheet|discharge sheet|pre-op (visit|class|teaching))
       - (wants|wishes|wish|agrees|elects|keen|happy|would like) to (proceed|go ahead)
       - (before|ahead of|prior to|after) your
+    unless: [(valve|mitral|aortic|anterior|posterior|septal) leaflet, leaflet (vegetation|vegetations|thickening|perforation|prolapse)]
     examples: [{text: She wishes to proceed., expect: [counselling]}]
   settled:
     internal: true
@@ -136,7 +137,8 @@ concepts:
       - (patient|discharge|aftercare) (information|advice|education|instructions|teaching)
       - (leaflet|handout|booklet|fact sheet|teach-back|care bundle|topics|going home after|after your|what is a|what are)
       - (seek (medical|urgent|help|advice)|call 911|ring 999|return precautions|safety-net*|consent*)
-    unless: [(high|increased|low) risk of]
+      - (parq|parq'd|(and|or|even) death)
+    unless: [(high|increased|low) risk of, (valve|mitral|aortic) leaflet, leaflet (vegetation|vegetations)]
     examples: [{text: Know the signs., expect: [general_opener]}]
   about_this_patient:
     description: Words that only a sentence about one patient has, or that open a part of a note that is.
@@ -161,3 +163,5 @@ concepts:
             is not normal, these include, (should|must) be correlated]
     unless: [can (not|be seen), (no|other|possible) causes, thank you]
     examples: [{text: Rest when you can., expect: [addressing]}]
+  unticked_item: {internal: true, terms: [$empty_box], examples: [{text: "[ ] Pus", expect: [unticked_item]}]}
+  ticked_item: {internal: true, terms: [$ticked_box], examples: [{text: "[x] Pus", expect: [ticked_item]}]}
