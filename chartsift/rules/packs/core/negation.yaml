@@ -124,7 +124,6 @@ cues:
       - (:|?|-|=) (no|none) (signs|evidence|concerns|noted|seen|reported|observed|today|present|identified)
       - (no|n)
       - ': n/a'
-      - \( ..6 \) (:|?) (no|n)
       - (:|?|-|=) (patient|pt) (denies|denied|says no|states no)
       - '? (a|ans|answer|response|patient|pt): (no|none|denies|never)'
       - (:|?|-|=) (not (seen|noted|observed|identified|detected|found|reported|evident|suspected)|ruled out|excluded)

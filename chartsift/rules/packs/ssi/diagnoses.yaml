@@ -12,7 +12,7 @@ concepts:
       - $post_op ..3 (wound|incision|site|spinal|joint|intra-abdominal|abdominal|pelvic|deep|superficial) $infection
       - $post_op ..2 ($abscess|mediastinitis|peritonitis|meningitis|endometritis|empyema|discitis|endophthalmitis)
       - $infection (following|after) (a|) (procedure|surgery)
-      - (t81 . 4*|t84 . 5*|t84 . 6*|t84 . 7*|t82 . 7*|t85 . 7*|o86 . 0*|k68 . 11)
+      - (t81.4*|t84.5*|t84.6*|t84.7*|t82.7*|t85.7*|o86.0*|k68.11)
       - (dswi|sswi|pji|fracture-related infection|parietal suppuration|wound suppuration)
       - (amputation|excision|donor|extraction|graft|repair) site ($infection|$abscess|$cellulitis)
       - $infection (of|at|in|involving|around) (the|his|her|a|) ..2 ($implant|surgical site)
@@ -57,7 +57,7 @@ concepts:
   organ_space_term:
     internal: true
     terms: [organ space, organ/space, tkr, thr, peri-prosthetic, aortic (graft|endograft), pji, dswi, deep sternal, shunt, (prosthetic|peri-prosthetic) (joint|hip|knee|valve), tka, tha,
-            expander, peri-implant, breast implant, t84 . 5*]
+            expander, peri-implant, breast implant, t84.5*]
     examples: [{text: Organ/space SSI., expect: [organ_space_term]}]
   deep_qualifier:
     internal: true

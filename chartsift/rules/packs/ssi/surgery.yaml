@@ -28,7 +28,7 @@ concepts:
     terms:
       - (deep|deep-seated|fascia|fascial|subfascial|muscle|muscles|muscular|sheath|paraspinal|platysma|necrotizing)
       - (musculature|intramuscular|retrorectus|retromuscular|submuscular|subpectoral|gluteus|latissimus|non-union)
-      - (vastus|rectus|oblique|pectoral|pectoralis|quadriceps|erector spinae|fascia lata)
+      - (vastus|quadriceps|erector spinae|fascia lata)
     unless:
       - (above|superficial to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|) (fascia|deep|muscle|platysma|sheath)
       - (cm|mm) deep

@@ -160,7 +160,7 @@ concepts:
     description: Speaks to the reader, or of what happens as a rule.
     internal: true
     terms: [you, your, can, usually, sometimes, often, (is|are) (a|all|) (sign|signs|symptoms) of, causes, (call|phone|ring) (the|us),
-            is not normal, these include, (should|must) be correlated]
+            is not normal, (some|many|most) (people|patients|women|men), these include, (should|must) be correlated]
     unless: [can (not|be seen), (no|other|possible) causes, thank you]
     examples: [{text: Rest when you can., expect: [addressing]}]
   unticked_item: {internal: true, terms: [$empty_box], examples: [{text: "[ ] Pus", expect: [unticked_item]}]}
