@@ -356,3 +356,6 @@ def test_a_stage_is_given_each_time(cli):
     assert cli(*update, "--stage", "stage.py").status == 0
     assert "give --stage as the run had it (stage.py)" in cli(*update).err
     assert "2 as before" in cli(*update, "--stage", "stage.py").out
+    Path("stage.py").write_text("def stage(notes):\n    return None\n")
+    edited = cli(*update, "--stage", "stage.py")
+    assert edited.status == 2 and "or were edited" in edited.err

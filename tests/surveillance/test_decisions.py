@@ -148,6 +148,18 @@ def test_decisions_of_format_1_survive_a_rerun_with_shifted_ids(tmp_path, monkey
     assert book.case("op3").new or not is_migrated
 
 
+@pytest.mark.parametrize("options", [[], ["--overwrite"], ["--update"], ["--update", "--overwrite"]])
+def test_running_into_a_folder_of_format_1_first_ties_its_decisions(cli, tmp_path, monkeypatch, options):
+    monkeypatch.chdir(shutil.copytree(Path(__file__).parents[1] / "stored/format-1/site", tmp_path / "site"))
+    cli("run", "notes.csv", "--operations=operations.csv", "--out=csv-run", "--jobs=1", *options)
+    book = run(
+        [("001", "2024-01-25", "Well.")],
+        [("op0", "001", "2024-01-08 08:00", "Colectomy"), ("op1", "001", "2024-01-20", "Cataract surgery")],
+    )
+    shutil.copy("csv-run/decisions.sqlite", "run")
+    assert book.labels().set_index("operation_id")["label"].to_dict() == {"op0": 1}
+
+
 def test_of_tabs_that_save_at_once_one_wins_and_the_rest_are_told(book):
     def save(tab):
         try:

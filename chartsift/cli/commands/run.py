@@ -82,6 +82,11 @@ def run(
     from chartsift.runs.writer import write_run
 
     tables = _named_tables([*(table or ()), *([f"operations={operations}"] if operations else ())])
+    # Even a refused command does this, as its message tells the user to move the run's files away.
+    if (out / "decisions.sqlite").exists():
+        from chartsift.surveillance.review.casebook import migrate_decisions
+
+        migrate_decisions(out)
     earlier = None
     if update:
         from chartsift.runs.update import run_to_update, update_run
