@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chartsift.config import texts_in
 from chartsift.rules.checking import PATTERN_KINDS, TERM_KEYS, TERM_KINDS
-from chartsift.rules.loading import Pack, shipped_name
+from chartsift.rules.loading import FROZEN_PACKS, Pack, shipped_name
 from chartsift.rules.parsed import CONDITION_KEYS, texts_under
 from chartsift.rules.procedure_entries import WORD_KEYS
 from chartsift.rules.reachability import unreachable
@@ -20,12 +20,19 @@ class Lint(NamedTuple):
 
 
 def lint(pack: Pack) -> Iterator[Lint]:
+    yield from _misfits(pack)
     yield from _unused_lists(pack)
     yield from _unused_internals(pack)
     yield from _unused_sets(pack)
     yield from _idle_cues(pack)
     yield from _posix_classes(pack)
     yield from (Lint(*found) for found in unreachable(pack))
+
+
+def _misfits(pack: Pack) -> Iterator[Lint]:
+    for problem in pack.misfits:
+        where, _, message = problem.partition(": ")
+        yield Lint(where, f"this keeps the pack on the packs of {FROZEN_PACKS.name}: {message}")
 
 
 def _unused_lists(pack: Pack) -> Iterator[Lint]:

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import logging
 import os
+from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
@@ -22,6 +24,8 @@ from chartsift.rules.terms import Expander, Expansions
 from chartsift.rules.values import overlay_with_values, value_problems
 
 PACKS = Path(__file__).resolve().parent / "packs"  # a large pack has its parts in a folder of its name
+# The packs as release 0.1.0 shipped them. They never change: sites' packs of that time name their rules.
+FROZEN_PACKS = PACKS / "0.1.0"
 MAX_EXTENDS = 20  # not counting shipped files
 
 
@@ -31,6 +35,12 @@ class Pack(PackFile):
     _source: Source = PrivateAttr()
     _files: list[Path] = PrivateAttr()
     _dictionaries: dict[str, Dictionary] = PrivateAttr()
+    _misfits: list[str] = PrivateAttr(default=[])
+
+    @property
+    def misfits(self) -> list[str]:
+        """If the pack was laid over the frozen packs, the problems that it has with the current ones."""
+        return self._misfits
 
     @property
     def source(self) -> Source:
@@ -113,9 +123,8 @@ def _holds(file: Path, content: bytes) -> bool:
 
 
 def pack_from_yaml(text: str, name: str = "rules.yaml") -> Pack:
-    assembly = _Assembly()
-    yaml = assembly.dictionaries.without_stored(text.encode(errors="surrogatepass"))
-    return assembly.pack(parse_yaml(yaml, name), Path(name))
+    content = text.encode(errors="surrogatepass")
+    return _assembled(lambda own: parse_yaml(own.dictionaries.without_stored(content), name), Path(name))[0]
 
 
 def locate_pack(name: str, folder: Path, where: str = "") -> Path:
@@ -136,12 +145,39 @@ def _shipped(name: str) -> Pack:
 @lru_cache(maxsize=8)
 def _remembered(path: Path, _resolved: Path) -> tuple[Pack, dict[Path, bytes]]:
     """A pack, and what each of its files held."""
-    assembly = _Assembly()
-    return assembly.pack(assembly.read(path), path), assembly.contents
+    return _assembled(lambda assembly: assembly.read(path), path)
+
+
+def _assembled(read: Callable[["_Assembly"], Source], path: Path) -> tuple[Pack, dict[Path, bytes]]:
+    """Lay a pack over the current shipped packs or, if it only fits those, over the frozen ones.
+
+    A site's pack names rules and terms of the packs that it extends, and these change between releases.
+    To skip the edits that do not fit would lose the site's work, so it gets the packs it was written for.
+    """
+    current, frozen = _Assembly(PACKS), _Assembly(FROZEN_PACKS)
+    try:
+        return current.pack(read(current), path), current.contents
+    except ChartsiftError as error:
+        if shipped_name(path) or not any(map(shipped_name, current.contents)):
+            raise
+        try:
+            pack = frozen.pack(read(frozen), path)
+        except ChartsiftError:
+            raise error from None
+        pack._misfits = error.problems
+    logging.getLogger("chartsift").warning(
+        f"{path}: warning: this pack does not fit the current shipped packs, so it extends those of "
+        f"chartsift {FROZEN_PACKS.name} and misses every later improvement to them. To move on, change the "
+        f"lines that `chartsift rules check` lists. The first is:\n  {pack.misfits[0]}"
+    )
+    return pack, frozen.contents
 
 
 class _Assembly:
-    def __init__(self) -> None:
+    """Merges one pack with all that it extends. `shipped` is the folder in which it finds shipped packs."""
+
+    def __init__(self, shipped: Path) -> None:
+        self._shipped = shipped
         self.contents: dict[Path, bytes] = {}
         self.dictionaries = DictionaryFinder()
         self._laid: list[Path] = []
@@ -179,6 +215,8 @@ class _Assembly:
         self.dictionaries.folders[source.name] = path.parent
         for name in texts_in(source.data.get("extends")):
             parent = locate_pack(name, path.parent, f"{name.where}: ")
+            if name in shipped_packs():
+                parent = (FROZEN_PACKS if path.parent == FROZEN_PACKS else self._shipped) / parent.name
             if (resolved := parent.resolve()) in chain:
                 raise ChartsiftError(f'{name.where}: packs extend each other in a circle, through "{name}"')
             if resolved in self._laid:
