@@ -8,7 +8,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from chartsift.nlp.pipelines.components import Context, Sections
+from chartsift.nlp.pipelines.components import ContextComponent, SectionsComponent
 from chartsift.nlp.pipelines.medspacy_views import import_medspacy
 from chartsift.rules.loading import pack_from_yaml
 from chartsift.rules.medspacy_files import default_files
@@ -65,8 +65,8 @@ def main():
     nlp.get_pipe("medspacy_target_matcher").add(targets)
     pack = pack_from_yaml(import_rules(default_files()).yaml)
     stages = {
-        "ConText rules": (medspacy.context.ConText(nlp), Context(pack)),
-        "ConText and section rules": (medspacy.section_detection.Sectionizer(nlp), Sections(pack)),
+        "ConText rules": (medspacy.context.ConText(nlp), ContextComponent(pack)),
+        "ConText and section rules": (medspacy.section_detection.Sectionizer(nlp), SectionsComponent(pack)),
     }
     mentions, flagged, differing, kinds = 0, Counter(), Counter(), Counter()
     for theirs in nlp.pipe(texts):
@@ -80,7 +80,7 @@ def main():
                 differing[name] += 1
                 if mine.start not in explained:
                     explained.add(mine.start)
-                    kind = kind_of(mine, other, min(different), isinstance(our_stage, Sections))
+                    kind = kind_of(mine, other, min(different), isinstance(our_stage, SectionsComponent))
                     kinds[kind] += 1
                     if options.show:
                         around = theirs[max(mine.start - 20, 0) : mine.end + 6].text

@@ -173,7 +173,7 @@ def parse_yaml(content: str | bytes, name: str) -> Source:
     source = Source(name)
     try:
         events = iter(getattr(yaml, "CBaseLoader", yaml.BaseLoader)(content).get_event, None)
-        builder = _Builder(source, events)
+        builder = _YamlBuilder(source, events)
         for event in events:
             if isinstance(event, yaml.NodeEvent):
                 if source.data is not None:
@@ -198,7 +198,7 @@ def yaml_text(data: Any, **style: Any) -> str:
     return yaml.dump(plain, Dumper=dumper, sort_keys=False, allow_unicode=True, **style)
 
 
-class _Builder:
+class _YamlBuilder:
     """Builds from parser events, so that the limits hold before anything large is made."""
 
     def __init__(self, source: Source, events: Iterator[Any]) -> None:

@@ -14,7 +14,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.evidence import verdict_grounds
 from chartsift.nlp.engine import engine_for
 from chartsift.nlp.note_tables import read_batch
-from chartsift.nlp.results import Reading
+from chartsift.nlp.results import ParsedNote
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import NO_VALUE
 from chartsift.rules.schema import FLAGS
@@ -177,7 +177,7 @@ def widen_to_sentences(corpus: Corpus, pack: Pack) -> None:
             _widen(document, reading)
 
 
-def _widen(document: Document, reading: Reading) -> None:
+def _widen(document: Document, reading: ParsedNote) -> None:
     kept: dict[object, Annotation] = {}
     for found in document.annotations:
         first, last = (

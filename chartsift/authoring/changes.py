@@ -7,7 +7,7 @@ from chartsift.authoring.quoting import context, quote
 from chartsift.authoring.reading import in_groups, read_group
 from chartsift.authoring.tracing import Tracer, flag_names
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.results import Mention, Reading
+from chartsift.nlp.results import Mention, ParsedNote
 from chartsift.runs.note_stream import Note
 
 
@@ -32,7 +32,7 @@ def find_changes(old: Engine, new: Engine, notes: Iterable[Note]) -> Iterator[Ch
             yield from _mention_changes(note, (old, before), (new, after))
 
 
-def _labels(reading: Reading) -> list[tuple[object, ...]]:
+def _labels(reading: ParsedNote) -> list[tuple[object, ...]]:
     return [(verdict.topic, verdict.label, verdict.attributes) for verdict in reading.verdicts]
 
 
@@ -56,7 +56,7 @@ def _label_changes(note: Note, *tracers: Tracer) -> Iterator[Change]:
             yield Change(note.id, "label", rule, where, decided.name, labels[0], labels[1], *evidence)
 
 
-def _mention_changes(note: Note, *sides: tuple[Engine, Reading]) -> Iterator[Change]:
+def _mention_changes(note: Note, *sides: tuple[Engine, ParsedNote]) -> Iterator[Change]:
     old, new = ({(m.concept, m.start, m.end, m.twin): m for m in reading.mentions} for _, reading in sides)
 
     def change(kind: str, side: int, rule: str, mention: Mention, before: str, after: str) -> Change:

@@ -8,7 +8,7 @@ from chartsift.episodes.procedures import procedure_reader
 from chartsift.nlp.attributes.constants import Keys
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.mention_index import MentionIndex
-from chartsift.nlp.results import Mention, Reading
+from chartsift.nlp.results import Mention, ParsedNote
 from chartsift.rules.conditions import Query
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import STATES, Reference
@@ -63,7 +63,7 @@ def _cases_of(pack: Pack) -> dict[Keys, Any]:
     }
 
 
-def _case_failure(engine: Engine, keys: Keys, example: Example, reading: Reading) -> str | None:
+def _case_failure(engine: Engine, keys: Keys, example: Example, reading: ParsedNote) -> str | None:
     """An example that expects what its case concludes must get it by that very case. Any other must not."""
     kind, name, decision, position = str(keys[0]), str(keys[1]), str(keys[-3]), int(keys[-1])
     expected = [_qualified(wanted, kind, decision) for wanted in example.expect]
@@ -90,7 +90,7 @@ def _case_failure(engine: Engine, keys: Keys, example: Example, reading: Reading
     return f"missed by this case; it is {by} that gives it"
 
 
-def _failure(engine: Engine, kind: str, name: str, example: Example, reading: Reading) -> str | None:
+def _failure(engine: Engine, kind: str, name: str, example: Example, reading: ParsedNote) -> str | None:
     if example.target is not None:
         return _flag_failure(engine, example, example.target)
     if kind == "cues":
@@ -127,7 +127,7 @@ def _stem(fact: str) -> str:
     return Reference.parse(fact).name.partition(".")[0]
 
 
-def _findings(reading: Reading) -> set[str]:
+def _findings(reading: ParsedNote) -> set[str]:
     found = {":".join([mention.concept, *mention.flag_names]) for mention in reading.mentions}
     found |= {f"section.{section.name}" for section in reading.sections if section.name}
     for verdict in reading.verdicts:
@@ -139,7 +139,7 @@ def _findings(reading: Reading) -> set[str]:
     return found
 
 
-def _with_attributes(reading: Reading) -> set[str]:
+def _with_attributes(reading: ParsedNote) -> set[str]:
     return {
         f"{mention.concept} with " + " and ".join(map("=".join, mention.details.attributes.items()))
         for mention in reading.mentions
@@ -147,7 +147,7 @@ def _with_attributes(reading: Reading) -> set[str]:
     }
 
 
-def _holds(wanted: str, found: set[str], reading: Reading) -> bool:
+def _holds(wanted: str, found: set[str], reading: ParsedNote) -> bool:
     if wanted in found or Reference.parse(wanted).state not in STATES:
         return wanted in found
     return bool(MentionIndex(reading.mentions).select(Query.parse(wanted)))

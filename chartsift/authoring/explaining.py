@@ -8,7 +8,7 @@ from typing import NamedTuple
 from chartsift.authoring.tracing import Step, Tracer, origins
 from chartsift.authoring.why_not import why_not
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.results import Mention, Reading, Verdict, in_order
+from chartsift.nlp.results import Mention, ParsedNote, Verdict, in_order
 from chartsift.rules.loading import Pack
 
 _FEW = 20  # up to this many dictionary mentions are all listed
@@ -21,7 +21,7 @@ class Conclusion(NamedTuple):
 
 class Account(NamedTuple):
     pack: Pack
-    reading: Reading
+    reading: ParsedNote
     conclusions: list[Conclusion]
     answers: list[Step]  # to the question why a rule did not fire
     decisive: list[Mention]  # the mentions in the chains to the verdicts

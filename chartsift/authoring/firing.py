@@ -9,7 +9,7 @@ from chartsift.authoring.tracing import Tracer, decision_case, decisions_in
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching.hits import longest_per_rule
 from chartsift.nlp.matching.matcher import Matcher, by_text, tokens_of
-from chartsift.nlp.results import Reading
+from chartsift.nlp.results import ParsedNote
 from chartsift.nlp.scanning import patterns_of
 from chartsift.rules.loading import Pack
 from chartsift.runs.note_stream import Note
@@ -56,7 +56,7 @@ def count_firings(engine: Engine, notes: Iterable[Note]) -> list[Firing]:
 
 def _read(
     engine: Engine, matcher: Matcher, notes: Iterable[Note]
-) -> Iterator[tuple[Reading, list[tuple[int, int, int]]]]:
+) -> Iterator[tuple[ParsedNote, list[tuple[int, int, int]]]]:
     for group in in_groups(notes):
         tokens = tokens_of([note.text for note in group])
         matched = by_text(tokens.sheet, longest_per_rule(matcher.find(tokens)))

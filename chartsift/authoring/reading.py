@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.grouping import SHEET_SIZE, gathered
 from chartsift.nlp.matching.sheet import MARGIN
-from chartsift.nlp.results import Reading
+from chartsift.nlp.results import ParsedNote
 from chartsift.runs.note_stream import Note
 
 
@@ -13,6 +13,6 @@ def in_groups(notes: Iterable[Note]) -> Iterator[list[Note]]:
     return gathered(notes, lambda note: len(note.text) + MARGIN, SHEET_SIZE)
 
 
-def read_group(engine: Engine, notes: list[Note], internal: bool = False) -> list[Reading]:
+def read_group(engine: Engine, notes: list[Note], internal: bool = False) -> list[ParsedNote]:
     texts, times = [note.text for note in notes], [note.time for note in notes]
     return engine.read_many(texts, times, internal, [note.type for note in notes])

@@ -10,7 +10,7 @@ from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching.matcher import tokens_of
 from chartsift.nlp.matching.tokens import Tokens
 from chartsift.nlp.mention_index import MentionIndex
-from chartsift.nlp.results import Mention, Modifier, Reading, in_order
+from chartsift.nlp.results import Mention, Modifier, ParsedNote, in_order
 from chartsift.rules import schema
 from chartsift.rules.conditions import Query, answer, case_name
 from chartsift.rules.loading import Pack
@@ -85,7 +85,7 @@ def case_title(rule: schema.MentionRule, case: int) -> str:
 
 
 class Tracer:
-    def __init__(self, engine: Engine, reading: Reading) -> None:
+    def __init__(self, engine: Engine, reading: ParsedNote) -> None:
         self.engine, self.pack, self.reading = engine, engine.pack, reading
         self.evidence = MentionIndex(reading.mentions)
         self.traced: dict[int, Mention] = {}  # by identity: the mentions that a chain has shown

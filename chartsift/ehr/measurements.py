@@ -21,7 +21,7 @@ _CONVERTED = f"""CASE
     END"""
 
 
-class Readings(NamedTuple):
+class MeasurementQuery(NamedTuple):
     sql: str  # patient_id, time, stored_time, grouped, number
     groups: list[str]  # those that the table holds
 
@@ -35,7 +35,7 @@ class _Kind(NamedTuple):
     unit: str | None
 
 
-def readings(events: Events, name: str) -> Readings:
+def readings(events: Events, name: str) -> MeasurementQuery:
     """A table of measurements, as numbers. Each distinct result is converted once.
 
     "<0.5" is read as 0.5. A value without a unit is taken in the group's own unit, or else in another
@@ -47,7 +47,7 @@ def readings(events: Events, name: str) -> Readings:
     return events.made[name, "readings"]
 
 
-def _read(events: Events, name: str) -> Readings:
+def _read(events: Events, name: str) -> MeasurementQuery:
     key = key_of("name", "code", "specimen", "unit")
     results = events.results(name)
     units = Units(events.groupings.unit_words)
@@ -86,7 +86,7 @@ def _read(events: Events, name: str) -> Readings:
         SELECT patient_id, time, stored_time, grouped, number
         FROM {events.table(name)} JOIN {converted} USING (entry) WHERE number IS NOT NULL)"""
     [(distinct,)] = events.rows(f"SELECT count(*) FROM {converted}")
-    return Readings(events.store(rows) if distinct > _QUICK_TO_JOIN else rows, groups)
+    return MeasurementQuery(events.store(rows) if distinct > _QUICK_TO_JOIN else rows, groups)
 
 
 def _kinds(events: Events, name: str, results: str, key: str, units: Units) -> list[_Kind]:

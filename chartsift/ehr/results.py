@@ -20,13 +20,13 @@ _RESULT = re.compile(
 _LONGEST = 60  # anything longer is a comment
 
 
-class Result(NamedTuple):
+class NumericResult(NamedTuple):
     first: float
     second: float | None  # after a slash
     unit: str
 
 
-def read_results(texts: Collection[str], table: Table) -> dict[str, Result]:
+def read_results(texts: Collection[str], table: Table) -> dict[str, NumericResult]:
     """Those of the texts that hold a number. Where 1,250 could be read two ways, the others decide."""
     matches = {
         text: found
@@ -35,7 +35,7 @@ def read_results(texts: Collection[str], table: Table) -> dict[str, Result]:
     }
     values = _values(sorted({match["first"] for match in matches.values()}), table)
     return {
-        text: Result(
+        text: NumericResult(
             values[match["first"]], float(match["second"]) if match["second"] else None, match["unit"]
         )
         for text, match in matches.items()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from chartsift.nlp.arrays import NOTHING, Array, integers
 from chartsift.nlp.layout.blocks import Blocks
-from chartsift.nlp.layout.labels import Labels, find_labels
+from chartsift.nlp.layout.labels import FieldLabels, find_labels
 from chartsift.nlp.layout.lists import LeadIns
 from chartsift.nlp.layout.vocabulary import Vocabulary
 from chartsift.nlp.matching.matcher import tokens_of
@@ -59,7 +59,7 @@ class Batch:
         self.sheet, self.times, self._vocabulary = self.tokens.sheet, times, vocabulary
 
     @cached_property
-    def labels(self) -> Labels:
+    def labels(self) -> FieldLabels:
         return find_labels(self.tokens, self._vocabulary)
 
     @cached_property

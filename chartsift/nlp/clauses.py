@@ -8,7 +8,7 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 
-from chartsift.nlp.results import Mention, Reading
+from chartsift.nlp.results import Mention, ParsedNote
 from chartsift.rules.loading import Pack
 
 # A comma within a number parts nothing, and neither does a conjunction within "I&D" or "wait-and-see".
@@ -34,7 +34,7 @@ class ClauseWords:
     def verbs(self) -> frozenset[str]:
         return frozenset(self._pack.expander().phrases(self._pack.layout.verbs))
 
-    def around(self, reading: Reading, mention: Mention) -> "Clauses":
+    def around(self, reading: ParsedNote, mention: Mention) -> "Clauses":
         """Those of the mention's sentence."""
         start, end = reading.sentence_span(mention.sentence)
         return Clauses(self, reading.text, max(start, mention.start - _REACH), min(end, mention.end + _REACH))

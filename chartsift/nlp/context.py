@@ -11,7 +11,7 @@ from chartsift.nlp.layout.lists import LeadIns
 from chartsift.nlp.layout.vocabulary import BULLET
 from chartsift.nlp.passages import apply_passages
 from chartsift.nlp.results import Modifier
-from chartsift.nlp.scanning import Cue, Scanner
+from chartsift.nlp.scanning import CompiledCue, Scanner
 from chartsift.nlp.scopes import Scopes
 
 _START = attrgetter("start")
@@ -83,7 +83,7 @@ class _Targets:
         self._by_head, self._heads = _ordered(batch.mentions.head)
 
     def reach_back(self, cues: list[Found]) -> None:
-        floors: dict[Cue, int] = {}
+        floors: dict[CompiledCue, int] = {}
         by_end, ends = list[int](), list[int]()
         for start, end, cue, sentence in cues:
             if cue.backward:
@@ -98,7 +98,7 @@ class _Targets:
                 self._modify(self._ahead(start, end), sentence, cue, start, end, start, end)
 
     def reach_forward(self, cues: list[Found]) -> None:
-        ceilings: dict[Cue, int] = {}
+        ceilings: dict[CompiledCue, int] = {}
         heads, edges = self._heads, self._edges
         for start, end, cue, sentence in reversed(cues):
             if cue.forward:
@@ -151,7 +151,7 @@ class _Targets:
     def _ahead(self, start: int, end: int) -> list[int]:
         return self._by_head[bisect_left(self._heads, start) : bisect_left(self._heads, end)]
 
-    def _modify(self, targets: list[int], sentence: int, cue: Cue, *places: int) -> None:
+    def _modify(self, targets: list[int], sentence: int, cue: CompiledCue, *places: int) -> None:
         if targets:
             added = (Modifier._make(("cues", cue.name, *places, cue.sets, cue.clears)),)
             modifiers, names = self._mentions.modifiers, self._mentions.names

@@ -13,10 +13,10 @@ from chartsift.nlp.layout.checklists import marks_an_item
 from chartsift.nlp.layout.vocabulary import only_bullet
 from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX
 from chartsift.nlp.matching.hits import NO_HITS, Hits, longest_per_rule
-from chartsift.nlp.scanning import DATE, FIRST_CUE, Cue, Scanner
+from chartsift.nlp.scanning import DATE, FIRST_CUE, CompiledCue, Scanner
 from chartsift.nlp.scopes import Scopes
 
-Found = tuple[int, int, Cue, int]  # a cue in the text: its start, its end, its rule and its sentence
+Found = tuple[int, int, CompiledCue, int]  # a cue in the text: its start, its end, its rule and its sentence
 
 _AT_START = re.compile(r"(?:[,;:(/]|  )\s*\Z")
 _AT_END = re.compile(rf"\s*(?:[,;.!()|{EMPTY_BOX}{TICKED_BOX}]|\[(?!\*\*)|-\s|\Z)")

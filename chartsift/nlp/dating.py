@@ -9,7 +9,7 @@ from typing import Any
 from chartsift.nlp.dates import Date, find_dates
 from chartsift.nlp.matching.folding import simplify
 from chartsift.nlp.mention_index import MentionIndex, distance
-from chartsift.nlp.results import Dating, Mention, Reading
+from chartsift.nlp.results import Dating, Mention, ParsedNote
 from chartsift.rules import schema
 from chartsift.rules.conditions import parse_all
 
@@ -29,7 +29,7 @@ class Dater:
         self._not_onset = parse_all(rule.not_onset, default_state="any")
         self._onset_wording = parse_all(rule.onset_wording, default_state="any")
 
-    def dating(self, mention: Mention, reading: Reading, index: MentionIndex) -> Dating:
+    def dating(self, mention: Mention, reading: ParsedNote, index: MentionIndex) -> Dating:
         """When the mention's sentence says that it began, and what tells that sentence from others."""
         text = reading.text
         start, end = reading.sentence_span(mention.sentence)

@@ -2,7 +2,7 @@
 
 from chartsift.nlp.dating import Dater, least
 from chartsift.nlp.mention_index import MentionIndex
-from chartsift.nlp.results import Dating, Mention, Reading, Verdict, in_order
+from chartsift.nlp.results import Dating, Mention, ParsedNote, Verdict, in_order
 from chartsift.rules.conditions import Decider, Query, parse_all
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import NEGATED
@@ -24,7 +24,9 @@ class TopicDecider(Decider):
         self.observed = [own for own in parse_all(sources) if own.name in {*pack.concepts, *pack.mentions}]
 
 
-def decide_documents(topics: list[TopicDecider], reading: Reading, evidence: MentionIndex) -> list[Verdict]:
+def decide_documents(
+    topics: list[TopicDecider], reading: ParsedNote, evidence: MentionIndex
+) -> list[Verdict]:
     """The note's verdict for each topic, in the pack's order."""
     known = {name for name, found in evidence.items() if found}  # and verdicts, as topic.label
     known |= reading.types

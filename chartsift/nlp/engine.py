@@ -24,7 +24,7 @@ from chartsift.nlp.readings import (
     set_sections,
     set_sentences,
 )
-from chartsift.nlp.results import Mention, Reading, in_order
+from chartsift.nlp.results import Mention, ParsedNote, in_order
 from chartsift.nlp.scanning import Scanner
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
@@ -49,7 +49,7 @@ class Engine:
             elif name in self.inferencer.sources:
                 self._is_read[key, list(self.inferencer.sources[name])] = True
         self._types_read = {name for own in self.topics for name in own.reads if name.startswith(NOTE_TYPE)}
-        self.quiet_verdicts = decide_documents(self.topics, Reading(""), MentionIndex([]))
+        self.quiet_verdicts = decide_documents(self.topics, ParsedNote(""), MentionIndex([]))
 
     def __reduce__(self) -> tuple[type, tuple[Pack]]:
         return type(self), (self.pack,)  # its tables are large, and quickly built again
@@ -60,7 +60,7 @@ class Engine:
         note_time: datetime | None = None,
         internal: bool = False,
         note_type: str | None = None,
-    ) -> Reading:
+    ) -> ParsedNote:
         """With `internal`, every rule runs and the mentions of internal ones are kept."""
         return self.read_many([text], [note_time], internal, [note_type])[0]
 
@@ -70,7 +70,7 @@ class Engine:
         times: list[datetime | None],
         internal: bool = False,
         note_types: Sequence[str | None] | None = None,
-    ) -> list[Reading]:
+    ) -> list[ParsedNote]:
         """Far faster than reading them one by one."""
         readings = []
         for group in groups_of(texts):
@@ -99,7 +99,7 @@ class Engine:
             return merged(notes, where(np.array(is_read)))
         return merged(notes)
 
-    def conclude(self, batch: Batch, notes: Array, internal: bool = False) -> list[Reading]:
+    def conclude(self, batch: Batch, notes: Array, internal: bool = False) -> list[ParsedNote]:
         """The two inferencers, on these notes of a batch."""
         readings = list(readings_of(batch, notes))
         listed = [reading.mentions for reading in readings]
@@ -115,7 +115,7 @@ class Engine:
                 batch.mentions.details |= {at: m.details for at, m in enumerate(own, first) if m.taken}
         return readings
 
-    def add_context(self, readings: list[Reading], batch: Batch, with_cues: bool = True) -> None:
+    def add_context(self, readings: list[ParsedNote], batch: Batch, with_cues: bool = True) -> None:
         """For readings whose sections, sentences and mentions come from elsewhere."""
         batch.times = [reading.note_time for reading in readings]
         set_sections(batch, (reading.sections for reading in readings))
@@ -126,7 +126,7 @@ class Engine:
             self.scanner.constants.apply(batch)
         copy_context(batch, readings, with_lead_ins=with_cues)
 
-    def add_inferred(self, readings: list[Reading], batch: Batch) -> list[MentionIndex]:
+    def add_inferred(self, readings: list[ParsedNote], batch: Batch) -> list[MentionIndex]:
         """For readings whose mentions have their sentences and context from elsewhere."""
         batch.times = [reading.note_time for reading in readings]
         set_sections(batch, (reading.sections for reading in readings))
@@ -134,7 +134,7 @@ class Engine:
         self.note_types.give(readings, [reading.note_type for reading in readings])
         return list(self.inferencer.infer(batch, np.arange(len(readings)), readings))
 
-    def qualify(self, text: str, targets: list[Mention], note_time: datetime | None = None) -> Reading:
+    def qualify(self, text: str, targets: list[Mention], note_time: datetime | None = None) -> ParsedNote:
         """Give context to mentions that were found elsewhere."""
         batch, targets = self._lay_out([text], [note_time]), sorted(targets, key=in_order)
         # A span that the caller vouches for is not cut in two.
@@ -144,16 +144,16 @@ class Engine:
                 reach = max(reach, ahead.pop().end)
             if start >= reach:
                 starts.append(start)
-        reading = Reading(text, note_time, sections_of(batch, 0), starts, mentions=targets)
+        reading = ParsedNote(text, note_time, sections_of(batch, 0), starts, mentions=targets)
         self.add_context([reading], batch)
         return reading
 
-    def lay_out(self, texts: list[str]) -> Iterator[Reading]:
+    def lay_out(self, texts: list[str]) -> Iterator[ParsedNote]:
         """With only their sections and sentences."""
         for group in groups_of(texts):
             batch = self._lay_out(texts[group], [None] * (group.stop - group.start))
             for note, text in enumerate(texts[group]):
-                yield Reading(text, None, sections_of(batch, note), sentences_of(batch, note)[0])
+                yield ParsedNote(text, None, sections_of(batch, note), sentences_of(batch, note)[0])
 
     def batch_of(self, texts: list[str]) -> Batch:
         return Batch(self.scanner.vocabulary, texts, [None] * len(texts))

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from chartsift.evidence import NOTES_SOURCE, evidence_table
 from chartsift.nlp.arrays import integers
-from chartsift.nlp.results import Dating, Details, Mention, Reading
+from chartsift.nlp.results import Dating, Details, Mention, ParsedNote
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 
@@ -28,11 +28,11 @@ class EvidenceRows:
             for name, topic in pack.documents.items()
         }
 
-    def add(self, readings: dict[int, Reading]) -> None:
+    def add(self, readings: dict[int, ParsedNote]) -> None:
         """Add the rows of all these notes or of none. Each note is known by its position in its table."""
         self._values += [value for note in readings for value in self._values_of(note, readings[note])]
 
-    def _values_of(self, note: int, reading: Reading) -> list[Any]:
+    def _values_of(self, note: int, reading: ParsedNote) -> list[Any]:
         verdicts = [
             verdict
             for verdict in reading.verdicts
@@ -92,7 +92,7 @@ class EvidenceRows:
         return evidence_table(columns | origin | times | flagged, len(flags))
 
 
-def evidence_of_note(pack: Pack, reading: Reading) -> pa.Table:
+def evidence_of_note(pack: Pack, reading: ParsedNote) -> pa.Table:
     """The rows of one note that has no id and no patient."""
     rows = EvidenceRows(pack)
     rows.add({0: reading})

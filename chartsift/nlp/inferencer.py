@@ -12,7 +12,7 @@ from chartsift.nlp.clauses import ClauseWords
 from chartsift.nlp.concepts import find_internal
 from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.mention_rules import MentionRules
-from chartsift.nlp.results import Mention, Reading, in_order
+from chartsift.nlp.results import Mention, ParsedNote, in_order
 from chartsift.nlp.scanning import Scanner
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG
@@ -31,7 +31,7 @@ class Inferencer:
         self.has_internal_source = not pack.internal.isdisjoint(self.sources)
 
     def infer(
-        self, batch: Batch, notes: Array, readings: list[Reading], internal: bool = False
+        self, batch: Batch, notes: Array, readings: list[ParsedNote], internal: bool = False
     ) -> Iterator[MentionIndex]:
         """Adds to the readings of these notes, and gives all that is then known of each."""
         always, sources = internal or self.has_internal_source, self.sources
@@ -59,7 +59,7 @@ class _Inference(MentionIndex):
     """Evidence that runs a mention rule only when its mentions are first asked for."""
 
     def __init__(
-        self, reading: Reading, inferencer: Inferencer, internal: list[Mention], taker: NoteTaker
+        self, reading: ParsedNote, inferencer: Inferencer, internal: list[Mention], taker: NoteTaker
     ) -> None:
         super().__init__(reading.mentions)
         rules, self._taker = inferencer.rules, taker

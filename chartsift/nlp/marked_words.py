@@ -12,7 +12,7 @@ from chartsift.nlp.batch import Batch, Mentions
 from chartsift.nlp.context import apply_context
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.grouping import groups_of
-from chartsift.nlp.results import Reading
+from chartsift.nlp.results import ParsedNote
 from chartsift.rules.references import BITS, EVERY_FLAG
 
 WORD = re.compile(r"[^\W\d_]{2,}")  # no digits: they hold dates and record numbers
@@ -32,7 +32,7 @@ class Sentence(NamedTuple):
     concepts: list[str]  # the pack's, in brackets, as in `negated:[fever]`
 
 
-def marked_texts(engine: Engine, texts: list[str]) -> Iterator[tuple[Reading, list[Sentence]]]:
+def marked_texts(engine: Engine, texts: list[str]) -> Iterator[tuple[ParsedNote, list[Sentence]]]:
     """Each text's reading and its sentences."""
     for group in groups_of(texts):
         batch = engine.scan(texts[group], [None] * (group.stop - group.start))

@@ -13,7 +13,7 @@ from operator import or_
 
 from chartsift.nlp.clauses import ClauseWords
 from chartsift.nlp.mention_index import MentionIndex
-from chartsift.nlp.results import Mention, Reading
+from chartsift.nlp.results import Mention, ParsedNote
 from chartsift.nlp.surroundings import IN_SENTENCE, SECTION, Surroundings
 from chartsift.rules import schema
 from chartsift.rules.conditions import ANYTHING, Query, parse_all, plain_queries, satisfy
@@ -50,7 +50,7 @@ def on_same_words(names: list[str]) -> list[str]:
     return [handed_down("source:any@here", name) for name in names]
 
 
-class Case:
+class CompiledCase:
     def __init__(self, case: schema.MentionConditions, bits: _Bits, words: ClauseWords) -> None:
         none = on_same_words(case.is_not) + case.none
         self.all, self.any, self.none = map(bits.queries, (case.all, case.any, none))
@@ -77,12 +77,12 @@ class Case:
         return [subject, *found] if subject else None
 
 
-class MentionRule:
+class CompiledMentionRule:
     def __init__(self, name: str, rule: schema.MentionRule, bits: _Bits, words: ClauseWords) -> None:
         self.name, self.sets = name, bits_of(rule.sets)
         self.sources = bits.queries(rule.source, "any", is_wide=True)
-        self.conditions = Case(rule, bits, words)
-        self.cases = [Case(case, bits, words) for case in rule.cases]
+        self.conditions = CompiledCase(rule, bits, words)
+        self.cases = [CompiledCase(case, bits, words) for case in rule.cases]
         self.reads = {query.name for query in self.sources}.union(
             *(case.names for case in [self.conditions, *self.cases])
         )
@@ -91,7 +91,7 @@ class MentionRule:
         self.origins: set[str] = set()  # the concepts that its sources go back to
 
     def conclude(
-        self, reading: Reading, evidence: MentionIndex, source: Mention, possible: int
+        self, reading: ParsedNote, evidence: MentionIndex, source: Mention, possible: int
     ) -> Mention | None:
         """The mention that this rule concludes from the source, if its conditions hold there."""
         every, some, about, _ = self.conditions.needs
@@ -118,12 +118,12 @@ class MentionRule:
         return self.conditions.constants | ({} if case is None else self.cases[case].constants)
 
 
-class MentionRules(dict[str, MentionRule]):
+class MentionRules(dict[str, CompiledMentionRule]):
     """In an order that puts each rule after those that it reads."""
 
     def __init__(self, pack: Pack, words: ClauseWords) -> None:
         bits = _Bits()
-        rules = {name: MentionRule(name, rule, bits, words) for name, rule in pack.mentions.items()}
+        rules = {name: CompiledMentionRule(name, rule, bits, words) for name, rule in pack.mentions.items()}
         order = TopologicalSorter({name: sorted(rule.reads) for name, rule in rules.items()}).static_order()
         super().__init__((name, rules[name]) for name in order if name in rules)
         for rule in self.values():

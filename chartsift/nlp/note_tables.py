@@ -16,7 +16,7 @@ from chartsift.nlp.batch import Batch
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.evidence_rows import EvidenceRows
 from chartsift.nlp.grouping import groups_of
-from chartsift.nlp.results import NO_DETAILS, Details, Reading, Verdict, cue_text
+from chartsift.nlp.results import NO_DETAILS, Details, ParsedNote, Verdict, cue_text
 from chartsift.nlp.staged_engine import StagedEngine
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
@@ -38,7 +38,7 @@ _CARRIED = {
 class Reader(Protocol):
     pack: Pack
 
-    def read(self, text: str, note_time: Any = None, *, note_type: str | None = None) -> Reading: ...
+    def read(self, text: str, note_time: Any = None, *, note_type: str | None = None) -> ParsedNote: ...
 
 
 class NoteTables(NamedTuple):
@@ -74,7 +74,7 @@ def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
 
 
 class _Results:
-    """Most notes need no `Reading`: their mentions go from columns to columns, and they share verdicts."""
+    """Most notes need no `ParsedNote`: their mentions go from columns to columns, and they share verdicts."""
 
     def __init__(self, engine: Reader, carried: pa.Table) -> None:
         self._engine, self._carried = engine, carried
@@ -108,7 +108,7 @@ class _Results:
         if sound := [at for at, row in enumerate(note_rows) if row in readings]:
             self.read(list(readings), [texts[at] for at in sound], [times[at] for at in sound])
 
-    def _read_alone(self, note_rows: list[int], texts: list[str], times: list[Any]) -> dict[int, Reading]:
+    def _read_alone(self, note_rows: list[int], texts: list[str], times: list[Any]) -> dict[int, ParsedNote]:
         readings = {}
         for row, text, time in zip(note_rows, texts, times, strict=True):
             try:
@@ -135,7 +135,7 @@ class _Results:
         self._listed.append(listed)
         self._quiet.append(quiet)
 
-    def _add(self, readings: dict[int, Reading], only_inferred: bool = False) -> None:
+    def _add(self, readings: dict[int, ParsedNote], only_inferred: bool = False) -> None:
         """Adds all of them or none, so that a second try counts no note twice."""
         others: list[Any] = []
         for row, reading in readings.items():

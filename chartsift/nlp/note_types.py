@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from chartsift.nlp.matching.matcher import Matcher, Pattern, tokens_of
-from chartsift.nlp.results import Reading
+from chartsift.nlp.results import ParsedNote
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import NOTE_TYPE
 
@@ -30,6 +30,6 @@ class NoteTypes(dict[str | None, frozenset[str]]):
             self[note_type] = names
         return names
 
-    def give(self, readings: Sequence[Reading], note_types: Sequence[str | None]) -> None:
+    def give(self, readings: Sequence[ParsedNote], note_types: Sequence[str | None]) -> None:
         for reading, note_type in zip(readings, note_types, strict=True):
             reading.note_type, reading.types = note_type, self[note_type]

@@ -1,4 +1,4 @@
-"""Between a batch's columns and a `Reading`, whose offsets index the note's own text."""
+"""Between a batch's columns and a `ParsedNote`, whose offsets index the note's own text."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
@@ -7,14 +7,14 @@ import numpy as np
 
 from chartsift.nlp.arrays import Array, holder, integers, rows, spread
 from chartsift.nlp.batch import Batch, Mentions, Sections
-from chartsift.nlp.results import NO_DETAILS, Mention, Modifier, Reading, Section
+from chartsift.nlp.results import NO_DETAILS, Mention, Modifier, ParsedNote, Section
 
 
-def readings_of(batch: Batch, notes: Array) -> Iterator[Reading]:
+def readings_of(batch: Batch, notes: Array) -> Iterator[ParsedNote]:
     for note, own in zip(notes.tolist(), mentions_of(batch, notes), strict=True):
         starts, first = sentences_of(batch, note)
         lead_ins = lead_ins_of(batch, first, len(starts))
-        yield Reading(
+        yield ParsedNote(
             batch.sheet.texts[note], batch.times[note], sections_of(batch, note), starts, lead_ins, own
         )
 
@@ -131,7 +131,7 @@ def found_concepts(batch: Batch) -> list[list[Mention]]:
     return mentions
 
 
-def copy_context(batch: Batch, readings: list[Reading], with_lead_ins: bool) -> None:
+def copy_context(batch: Batch, readings: list[ParsedNote], with_lead_ins: bool) -> None:
     """Give the readings whose mentions were set what the stages have found about them."""
     found, names, bases = batch.mentions, batch.sections.names, batch.sheet.starts
     places = enumerate(rows(found.flags, found.sentence, found.section))

@@ -182,7 +182,7 @@ class Verdict:
 
 
 @dataclass(slots=True)
-class Reading:
+class ParsedNote:
     """A note and all that the stages have found in it so far."""
 
     text: str

@@ -29,7 +29,7 @@ COMMA, CONJUNCTION, ALTERNATIVE, VERB, OPENER, DATE, FIRST_CUE = range(7)
 _GIVES = EVERY_FLAG + 1  # the bit by which terminators know a cue that only sets attributes
 
 
-class Cue:
+class CompiledCue:
     """A cue rule, with its flags as bits."""
 
     def __init__(self, name: str, rule: schema.Cue) -> None:
@@ -52,9 +52,11 @@ class Cue:
     def applies_to(self, concept: str) -> bool:
         return concept not in self.skips and (not self.only or concept in self.only)
 
-    def own_terminator(self, bit: int) -> "Cue":
+    def own_terminator(self, bit: int) -> "CompiledCue":
         """A terminator for the `until` phrases, which knows this cue by a bit that no other has."""
-        terminator = Cue(self.name, schema.Cue(terms=self.rule.until, direction="both", scope=self.scope))
+        terminator = CompiledCue(
+            self.name, schema.Cue(terms=self.rule.until, direction="both", scope=self.scope)
+        )
         terminator.stops, terminator.only_stops = bit, True
         self.acts |= bit
         return terminator
@@ -89,7 +91,7 @@ class Scanner:
             name: set(map(spelling, expander.phrases(rule.keeps))) for name, rule in sections.items()
         }
 
-        self.cues = [Cue(name, rule) for name, rule in pack.cues.items()]
+        self.cues = [CompiledCue(name, rule) for name, rule in pack.cues.items()]
         for position, cue in enumerate([cue for cue in self.cues if cue.rule.until]):
             self.cues.append(cue.own_terminator(bit=_GIVES << position + 1))
         self.date_cues = [
@@ -144,7 +146,7 @@ def _coded_terms(pack: Pack, names: Set[str]) -> "CodedTerms | None":
     return CodedTerms(pack, coded)
 
 
-def _list_words(layout: schema.Layout, expander: Expander) -> list[Pattern]:
+def _list_words(layout: schema.LayoutWords, expander: Expander) -> list[Pattern]:
     words = [[","], layout.conjunctions, layout.alternatives, layout.verbs]
     # An opener only counts after a separator, and is far rarer there.
     opening = Term([expander.phrases([",", *layout.conjunctions]), expander.phrases(layout.openers)], [0])

@@ -6,7 +6,7 @@ from functools import cache
 from operator import itemgetter
 
 from chartsift.nlp.matching.hits import Hits
-from chartsift.nlp.scanning import ALTERNATIVE, COMMA, OPENER, VERB, Cue
+from chartsift.nlp.scanning import ALTERNATIVE, COMMA, OPENER, VERB, CompiledCue
 
 _WORD = re.compile(r"\w++(?:[-'/.]\w++)*+")
 _START = itemgetter(0)
@@ -32,12 +32,12 @@ class Item:
 class Scopes:
     """The terminators and the list grammar of the sentences that have a cue."""
 
-    def __init__(self, plain: str, terminators: list[tuple[int, int, Cue]], grammar: Hits) -> None:
+    def __init__(self, plain: str, terminators: list[tuple[int, int, CompiledCue]], grammar: Hits) -> None:
         self._plain, self._terminators = plain, sorted(terminators, key=_START)
         self._terminator_starts = list(map(_START, self._terminators))
         self._grammar_starts, self._grammar_ends, self._kinds = (column.tolist() for column in grammar[:3])
 
-    def until_terminator(self, cue: Cue, start: int, limit: int) -> int:
+    def until_terminator(self, cue: CompiledCue, start: int, limit: int) -> int:
         terminators = self._terminators
         for index in range(bisect_left(self._terminator_starts, start), len(terminators)):
             at, _, terminator = terminators[index]
@@ -47,7 +47,7 @@ class Scopes:
                 return at
         return limit
 
-    def forward(self, cue: Cue, start: int, limit: int) -> int:
+    def forward(self, cue: CompiledCue, start: int, limit: int) -> int:
         """Where the scope ends of a cue that ends at `start`."""
         plain, limit = self._plain, self.until_terminator(cue, start, limit)
         close = plain.find(")", start, limit)
@@ -69,7 +69,7 @@ class Scopes:
                 return reached
         return limit
 
-    def _ends_list(self, cue: Cue, items: list[Item], position: int, closed: bool) -> bool:
+    def _ends_list(self, cue: CompiledCue, items: list[Item], position: int, closed: bool) -> bool:
         item = items[position]
         if item.separator == ALTERNATIVE:
             return False
@@ -83,7 +83,7 @@ class Scopes:
         is_long = len(self._plain[item.start : item.end].split()) > _LONGEST_ITEM
         return is_long and (after_closed_list or (position == 1 and item.separator == COMMA))
 
-    def backward(self, cue: Cue, end: int, limit: int) -> int:
+    def backward(self, cue: CompiledCue, end: int, limit: int) -> int:
         """Where the scope starts of a cue that starts at `end`."""
         terminators = self._terminators
         for index in range(bisect_left(self._terminator_starts, end) - 1, -1, -1):

@@ -15,7 +15,7 @@ from chartsift.nlp.arrays import holder, integers
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.readings import readings_of, set_mentions
-from chartsift.nlp.results import NO_DETAILS, Mention, Reading, in_order
+from chartsift.nlp.results import NO_DETAILS, Mention, ParsedNote, in_order
 from chartsift.nlp.stages import StageMention, StageNote, UserStage
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS, bits_of
@@ -54,7 +54,7 @@ class StagedEngine(Engine):
         found.names, found.section = self.scanner.concept_names, holder(batch.sections.start, found.start)
         return batch
 
-    def run_stages(self, readings: list[Reading], batch: Batch) -> None:
+    def run_stages(self, readings: list[ParsedNote], batch: Batch) -> None:
         """Let each stage in turn change the mentions of the readings, which are those of the batch."""
         ids = self._ids or [None] * len(readings)
         for stage in self.stages if readings else ():
@@ -68,7 +68,7 @@ class StagedEngine(Engine):
                 own.settle()
 
 
-def _as_note(reading: Reading, note_id: str | None) -> StageNote:
+def _as_note(reading: ParsedNote, note_id: str | None) -> StageNote:
     mentions = [
         StageMention(
             *(found.start, found.end, found.concept),
@@ -89,7 +89,7 @@ def _as_note(reading: Reading, note_id: str | None) -> StageNote:
 class _Edits:
     """Carries what one stage did to a note over to the note's reading."""
 
-    def __init__(self, pack: Pack, stage: UserStage, reading: Reading, note: StageNote) -> None:
+    def __init__(self, pack: Pack, stage: UserStage, reading: ParsedNote, note: StageNote) -> None:
         self.reading, self._pack, self._stage, self._note = reading, pack, stage, note
         self._note_id = note.note_id
         # The stage's own objects are held too, so that no new one can get the id of one that it dropped.

@@ -6,7 +6,7 @@ from typing import Any
 
 from chartsift.nlp.clauses import ClauseWords
 from chartsift.nlp.mention_index import MentionIndex, distance
-from chartsift.nlp.results import Mention, Reading
+from chartsift.nlp.results import Mention, ParsedNote
 from chartsift.rules.conditions import ANYTHING, Query
 from chartsift.rules.references import EVERY_FLAG
 
@@ -26,7 +26,7 @@ class Surroundings:
     __slots__ = ("_end", "_start", "evidence", "possible", "reading", "source")
 
     def __init__(
-        self, reading: Reading, evidence: MentionIndex, source: Mention, possible: int = ANYTHING
+        self, reading: ParsedNote, evidence: MentionIndex, source: Mention, possible: int = ANYTHING
     ) -> None:
         self.reading, self.evidence, self.source, self.possible = reading, evidence, source, possible
         self._start, self._end = reading.sentence_span(source.sentence)

@@ -12,7 +12,7 @@ from chartsift.report.frame import write_report
 from chartsift.surveillance.alerts.detectors import DETECTORS
 from chartsift.surveillance.alerts.limits import Limits
 from chartsift.surveillance.syndromic.complaints import Classified
-from chartsift.surveillance.syndromic.daily_alerts import ALL_SITES, ALL_WORDS, SURGE, Monitoring
+from chartsift.surveillance.syndromic.daily_alerts import ALL_SITES, ALL_WORDS, SURGE, ComplaintMonitoring
 from chartsift.surveillance.syndromic.outbreaks import alerted_days, outbreaks
 from chartsift.surveillance.syndromic.shift import FRAMES
 from chartsift.tables.origin import is_synthetic
@@ -26,7 +26,9 @@ _LABELS = (
 )
 
 
-def write_syndromic(classified: Classified, watched: Monitoring | None, limits: Limits, folder: Path) -> None:
+def write_syndromic(
+    classified: Classified, watched: ComplaintMonitoring | None, limits: Limits, folder: Path
+) -> None:
     tables = {"classified": classified.complaints, **(vars(watched) if watched else {})}
     write_report(
         folder,
@@ -43,7 +45,7 @@ def write_syndromic(classified: Classified, watched: Monitoring | None, limits: 
     )
 
 
-def summary(classified: Classified, watched: Monitoring | None) -> str:
+def summary(classified: Classified, watched: ComplaintMonitoring | None) -> str:
     """Sum up the result for the terminal. It names no words of the complaints, as it may be logged."""
     complaints = classified.complaints
     totals = ", ".join(f"{name} {complaints[name].sum():,}" for name in classified.terms)
@@ -56,7 +58,7 @@ def summary(classified: Classified, watched: Monitoring | None) -> str:
     return "\n".join(lines)
 
 
-def _watched(watched: Monitoring) -> dict[str, Any]:
+def _watched(watched: ComplaintMonitoring) -> dict[str, Any]:
     counts, shift = watched.counts, watched.shift[watched.shift["site"] == ALL_SITES]
     together, apart = counts[counts["site"] == ALL_SITES], counts[counts["site"] != ALL_SITES]
     days, last = together.drop_duplicates("date"), together["date"].max()

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from chartsift.report.frame import render, write_report
-from chartsift.surveillance.accuracy import Measure, Validation
+from chartsift.surveillance.accuracy import AuditEstimate, Validation
 from chartsift.surveillance.monitoring import LATE_DAY, NOTE_TYPE, Monitoring
 
 _NAMES = {
@@ -21,7 +21,7 @@ _MOST_TYPES, _MOST_TEMPLATES = 6, 50  # on the page, where a type with a warning
 def measure_rows(validation: Validation) -> list[dict[str, str]]:
     """Each measure in words: its `name`, its `value`, and its intervals `here` and for `others`."""
 
-    def row(key: str, measure: Measure) -> dict[str, str]:
+    def row(key: str, measure: AuditEstimate) -> dict[str, str]:
         def shown(value: float) -> str:
             return "" if pd.isna(value) else f"{value:,.0f}" if key == "missed" else f"{value:.1%}"
 

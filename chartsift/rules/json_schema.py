@@ -24,7 +24,7 @@ def pack_schema() -> str:
     schema = _loosened(generated)
     rules["Texts"] = _TEXTS
     _allow_short_attributes(rules)
-    fixed = {"layout": "Layout", "templates": "TemplateRules"}  # the kinds whose entries have set names
+    fixed = {"layout": "LayoutWords", "templates": "TemplateRules"}  # the kinds whose entries have set names
     for kind in KINDS:
         holder = rules[fixed[kind]] if kind in fixed else schema["properties"][kind]
         holder["type"] = ["object", "null"]  # a heading may have nothing under it yet

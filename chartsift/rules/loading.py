@@ -216,7 +216,7 @@ class _Assembly:
         for name in texts_in(source.data.get("extends")):
             parent = locate_pack(name, path.parent, f"{name.where}: ")
             if name in shipped_packs():
-                parent = (FROZEN_PACKS if path.parent == FROZEN_PACKS else self._shipped) / parent.name
+                parent = (FROZEN_PACKS if chain[-1].parent == FROZEN_PACKS else self._shipped) / parent.name
             if (resolved := parent.resolve()) in chain:
                 raise ChartsiftError(f'{name.where}: packs extend each other in a circle, through "{name}"')
             if resolved in self._laid:

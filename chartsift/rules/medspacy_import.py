@@ -15,7 +15,7 @@ from chartsift.rules.medspacy_entries import Entry, Tags, free_name, identifier,
 from chartsift.rules.medspacy_files import TAG_RULES, MedspacyRule, read_rules
 from chartsift.rules.medspacy_format import DIRECTIONS, FILES, FLAG_OF, SECTION_FLAGS
 from chartsift.rules.medspacy_phrases import Phrases, convert
-from chartsift.rules.medspacy_tokens import Labels, NotCarried, Slot, as_term, matching_all
+from chartsift.rules.medspacy_tokens import NotCarried, Slot, TokenLabels, as_term, matching_all
 from chartsift.rules.references import NO_VALUE
 from chartsift.rules.schema import FLAGS, FORMAT
 from chartsift.rules.terms import MAX_LENGTH, Expander
@@ -79,7 +79,7 @@ def import_rules(
     found = [own for path in concept_tags for own in read_rules(path, are_tags=True)]
     found += [own for path in files if path.resolve() not in tag_files for own in read_rules(path)]
     conversions = [_Conversion(*own) for own in found]
-    builder = _Builder(conversions, _checked_flags(flags or {}, conversions))
+    builder = _PackBuilder(conversions, _checked_flags(flags or {}, conversions))
     pack: dict[str, Any] = {"format": FORMAT, "name": name}
     entries = builder.build()
     remarks = [f"{own.where}: left out: {own.failure}" for own in conversions if own.failure]
@@ -146,7 +146,7 @@ def _changes(conversions: list[_Conversion]) -> Iterator[str]:
             yield f"and in {counted(len(places) - _NAMED, 'more rule')}: {change}"
 
 
-class _Builder:
+class _PackBuilder:
     """Goes through the rules in the order of medspaCy's components, as each may build on those before."""
 
     def __init__(self, conversions: list[_Conversion], flags: dict[str, str]) -> None:
@@ -162,13 +162,15 @@ class _Builder:
 
     def build(self) -> dict[str, Any]:
         """The pack's lists, sections, concepts and cues."""
-        self._tags = Tags((own.rule.category, own.phrases) for own in self._read(TAG_RULES, Labels()))
+        self._tags = Tags((own.rule.category, own.phrases) for own in self._read(TAG_RULES, TokenLabels()))
         self._expander = Expander(self._tags.lists)
         entities = defaultdict(list)
-        for own in self._read("target_rules", Labels(self._tags.slots)):
+        for own in self._read("target_rules", TokenLabels(self._tags.slots)):
             self._concept(own).take(own.phrases)
             entities[own.rule.category].append(own.phrases)
-        labels = Labels(self._tags.slots, {name: Slot(whole_regexes(own)) for name, own in entities.items()})
+        labels = TokenLabels(
+            self._tags.slots, {name: Slot(whole_regexes(own)) for name, own in entities.items()}
+        )
         for own in self._read("context_rules", labels):
             try:
                 self._cues.append((own, self._cue(own)))
@@ -188,7 +190,7 @@ class _Builder:
         lists = {name: terms for name, terms in lists.items() if name in used}
         return {kind: named for kind, named in {"lists": lists, **entries}.items() if named}
 
-    def _read(self, kind: str, labels: Labels) -> list[_Conversion]:
+    def _read(self, kind: str, labels: TokenLabels) -> list[_Conversion]:
         """The rules of one kind whose patterns carry over, and which no rule for the same words overrules."""
         for own in self.of_kind[kind]:
             try:

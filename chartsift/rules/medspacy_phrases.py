@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from chartsift.rules.checking import regex_fault
 from chartsift.rules.medspacy_tokens import (
     EDGE,
-    Labels,
     NotCarried,
     Slot,
+    TokenLabels,
     as_term,
     matching_all,
     piece_norms,
@@ -42,7 +42,7 @@ class Phrases(NamedTuple):
 def convert(
     literal: str,
     pattern: str | list[dict[str, Any]] | None,
-    labels: Labels,
+    labels: TokenLabels,
     expander: Expander,
     changes: list[str],
 ) -> Phrases:

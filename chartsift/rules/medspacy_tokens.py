@@ -61,7 +61,7 @@ class Slot(NamedTuple):
         return f"(?:{'|'.join(sorted(self.regexes, key=len, reverse=True))})"
 
 
-class Labels(NamedTuple):
+class TokenLabels(NamedTuple):
     """What earlier components of a project put on tokens. Each label comes with its phrases."""
 
     tags: Mapping[str, Slot] = {}  # by the concept tagger
@@ -101,7 +101,7 @@ def either(slots: list[Slot]) -> Slot:
     return Slot(gathered("regexes"), gathered("terms"), gathered("words"), gathered("tags"))
 
 
-def read_token(spec: dict[str, Any], labels: Labels, changes: list[str]) -> Slot | None:
+def read_token(spec: dict[str, Any], labels: TokenLabels, changes: list[str]) -> Slot | None:
     """The token's slot, or None if the pattern does without it. `changes` is told how it differs."""
     spec = {key.upper(): value for key, value in spec.items()}
     operator = str(spec.pop("OP", ""))
@@ -164,7 +164,7 @@ def _all_of(wanted: list[Slot], refused: list[Slot]) -> Slot:
     return Slot((ahead + first.regex,), tags=tags, is_open=first.is_open)
 
 
-def _test(key: str, how: str, value: Any, labels: Labels, changes: list[str]) -> tuple[bool, Slot]:
+def _test(key: str, how: str, value: Any, labels: TokenLabels, changes: list[str]) -> tuple[bool, Slot]:
     """The tokens that a test names, and whether it asks for those or for all others."""
     if key in ("POS", "TAG") and isinstance(value, str) and value in _PARTS_OF_SPEECH:
         key, value = _PARTS_OF_SPEECH[value], True
@@ -203,7 +203,7 @@ def _test(key: str, how: str, value: Any, labels: Labels, changes: list[str]) ->
 
 
 def _label_test(
-    key: str, how: str, names: list[str], labels: Labels, changes: list[str]
+    key: str, how: str, names: list[str], labels: TokenLabels, changes: list[str]
 ) -> tuple[bool, Slot]:
     known = labels.entities if key == "ENT_TYPE" else labels.tags
     is_wanted = how != "NOT_IN"

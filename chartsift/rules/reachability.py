@@ -16,7 +16,7 @@ _MAX_CASES = 300  # each is compared with all before it
 
 
 def unreachable(pack: Pack) -> Iterator[Found]:
-    judge = _Judge(pack)
+    judge = _Reachability(pack)
     for name, rule in pack.mentions.items():
         keys = ("mentions", name)
         yield from judge.impossible_states((*keys, "from"), rule.source, default="any")
@@ -42,7 +42,7 @@ def _accepted(state: str) -> set[int]:
 _ACCEPTED = {state: _accepted(state) for state in STATES}
 
 
-class _Judge:
+class _Reachability:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         settable = bits_of([flag for cue in pack.cues.values() for flag in cue.sets])

@@ -155,7 +155,7 @@ ValueRole = Literal[
 ]  # fmt: skip
 
 
-class Section(Patterns, Giving):
+class SectionRule(Patterns, Giving):
     sets: Flags = Field(default=[], description="Flags for every mention in the section.")
     keeps: Texts = Field(default=[], description="Sub-headings that do not end the section.")
     until: Texts = Field(default=[], description="Phrases that end the section before the next heading.")
@@ -471,7 +471,7 @@ class TemplateRules(Settings):
     )
 
 
-class Layout(Settings):
+class LayoutWords(Settings):
     """The words of a language that show where its sentences, clauses and lists end."""
 
     abbreviations: Texts = Field(default=[], description="A full stop after these ends no sentence.")
@@ -499,11 +499,11 @@ class PackFile(Settings):
     description: str = ""
     extends: Texts = []
     lists: dict[str, Texts] = {}
-    layout: Layout = Layout()
+    layout: LayoutWords = LayoutWords()
     note_types: dict[str, Texts] = {}
     attributes: dict[str, Attribute] = {}
     conditions: dict[str, NamedConditions] = {}
-    sections: dict[str, Section] = {}
+    sections: dict[str, SectionRule] = {}
     measures: dict[str, PackMeasure] = {}
     unit_words: dict[str, Texts] = Field(default={}, description="Other spellings of each word of a unit.")
     value_words: dict[ValueRole, Texts] = {}

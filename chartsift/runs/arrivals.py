@@ -15,7 +15,7 @@ from chartsift.runs.folder import Run
 from chartsift.runs.intake import (
     ERRORS,
     NO_TEXT,
-    Batch,
+    NoteBatch,
     note_batches,
     pack_table,
     unpack_table,
@@ -94,13 +94,13 @@ class Arrivals:
         self._spooled[-1].write_bytes(pack_table(pa.concat_tables(waiting).combine_chunks(), "lz4"))
         waiting.clear()
 
-    def batches(self) -> Iterator[Batch]:
+    def batches(self) -> Iterator[NoteBatch]:
         """At least one batch, of the notes that are new or changed."""
         for number, path in enumerate(self._spooled, 1):
             rows = unpack_table(path.read_bytes())
             path.unlink()
             rows = rows.filter(self._to_read[rows["place"].to_numpy()]).drop_columns("place")
-            yield Batch(rows, number / len(self._spooled))
+            yield NoteBatch(rows, number / len(self._spooled))
 
 
 def _choose(rows: pd.DataFrame, before: pd.DataFrame, is_outdated: np.ndarray) -> np.ndarray:
@@ -129,7 +129,7 @@ def _choose(rows: pd.DataFrame, before: pd.DataFrame, is_outdated: np.ndarray) -
     return is_chosen.to_numpy()
 
 
-def batches_again(run: Run, left_out: pa.Array, layout: Layout, size: int) -> Iterator[Batch]:
+def batches_again(run: Run, left_out: pa.Array, layout: Layout, size: int) -> Iterator[NoteBatch]:
     """A run's own notes as batches, to be read with other rules."""
     ledger, row = run.arrow_table(LEDGER, ["note_id", "digest"]), 1
     wanted = ledger["digest"].filter(pc.invert(pc.is_in(ledger["note_id"], left_out)))
@@ -142,4 +142,4 @@ def batches_again(run: Run, left_out: pa.Array, layout: Layout, size: int) -> It
                 error = pc.coalesce(error, pc.if_else(is_blank(rows[column]), missing(column), None))
             rows = rows.append_column("file", pa.repeat(str(run.folder), len(rows)))
             rows = rows.append_column("row", [np.arange(row, row := row + len(rows))])
-            yield Batch(rows.append_column("error", error))
+            yield NoteBatch(rows.append_column("error", error))

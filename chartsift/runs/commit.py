@@ -21,16 +21,16 @@ _READY, _PLAN = "ready", ".plan"
 _LONGEST_WAIT = 60  # seconds, for another process that is moving the files in
 
 
-class Plan(BaseModel):
+class CommitPlan(BaseModel):
     """What happens to the files that are in the run's folder already. Names are paths below that folder."""
 
     dropped: list[str] = []
     renamed: dict[str, str] = {}  # a table's one file, which becomes the first part of a folder of its name
 
 
-def replacing_all(out: Path) -> Plan:
+def replacing_all(out: Path) -> CommitPlan:
     """The plan for a draft that is a whole run."""
-    return Plan(dropped=list(Authorship.read(out / CONTENTS).files))
+    return CommitPlan(dropped=list(Authorship.read(out / CONTENTS).files))
 
 
 @contextmanager
@@ -67,7 +67,7 @@ def workplace(out: Path) -> Iterator[Path]:
             shutil.rmtree(work, ignore_errors=True)
 
 
-def commit(draft: Path, out: Path, plan: Plan) -> None:
+def commit(draft: Path, out: Path, plan: CommitPlan) -> None:
     """Put the draft's files into `out`, and follow the plan. No file that someone has changed is lost."""
     names, record = list(files_below(draft)), Authorship.read(out / CONTENTS)
     replaced = [*plan.dropped, *(name for name in names if not (out / name).is_dir())]
@@ -111,7 +111,7 @@ def _move_in(out: Path) -> None:
     """Each step can be repeated, wherever an earlier attempt stopped."""
     ready = out / WORK / _READY
     if (ready / _PLAN).exists():
-        plan = Plan.model_validate_json((ready / _PLAN).read_bytes())
+        plan = CommitPlan.model_validate_json((ready / _PLAN).read_bytes())
         for old, new in plan.renamed.items():
             if (out / old).is_file():
                 (ready / new).parent.mkdir(parents=True, exist_ok=True)

@@ -16,7 +16,7 @@ from chartsift.nlp.note_tables import NoteTables
 from chartsift.nlp.stages import StageSource, user_stages
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.runs.event_tables import given_tables, options_of_notes
-from chartsift.runs.intake import Batch, note_batches, notes_layout
+from chartsift.runs.intake import NoteBatch, note_batches, notes_layout
 from chartsift.runs.workers import BATCH_BYTES, EngineChoice, read_batches
 from chartsift.tables import OPERATIONS, Layout, ReadOptions, Zones
 from chartsift.tables.layout import PROCEDURE_DETAILS
@@ -96,8 +96,8 @@ def read_corpus(
     zones: Zones | None = None,
     for_episodes: bool = False,
     stages: Iterable[StageSource] = (),
-    saved: Callable[[Batch], NoteTables | None] = lambda batch: None,
-) -> Generator[tuple[Batch, NoteTables], None, None]:
+    saved: Callable[[NoteBatch], NoteTables | None] = lambda batch: None,
+) -> Generator[tuple[NoteBatch, NoteTables], None, None]:
     """One or more batches of notes in the source's order, each with its Arrow tables, in flat memory.
 
     With `for_episodes`, a note without a patient or a time is an error, and each note has a record among

@@ -35,7 +35,7 @@ _ROW_BYTES = 60  # what a note costs however short it is
 
 
 @dataclass
-class Batch:
+class NoteBatch:
     rows: pa.Table  # the columns of notes and of errors; `error` is null in the sound rows
     progress: float | None = None
     # What the reader has counted since the last batch, such as the notes that it converted.
@@ -118,7 +118,7 @@ def checked_rows(chunk: Chunk) -> pa.Table:
 
 def note_batches(
     source: Any, layout: Layout, options: ReadOptions, zones: Zones, size: int
-) -> Iterator[Batch]:
+) -> Iterator[NoteBatch]:
     """At least one batch. A batch ends with the note that brings it to `size` bytes.
 
     A `source` of None has no notes. The `options` may be a study's, with its filters and its lookup.
@@ -140,10 +140,10 @@ def note_batches(
         start, used = 0, 0
         while (last := int(ends.searchsorted(used + size - filled))) < len(ends):
             share = chunk.progress and progress + (chunk.progress - progress) * (last + 1) / len(ends)
-            yield Batch(pa.concat_tables([*held, rows[start : last + 1]]), share, counts)
+            yield NoteBatch(pa.concat_tables([*held, rows[start : last + 1]]), share, counts)
             counts = Counter()
             held, filled, start, used = [], 0, last + 1, ends[last]
         held.append(rows[start:])
         filled += ends[-1] - used if len(ends) else 0
         progress = chunk.progress or progress
-    yield Batch(pa.concat_tables(held), 1, counts)
+    yield NoteBatch(pa.concat_tables(held), 1, counts)

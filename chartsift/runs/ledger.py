@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.runs.intake import NO_TEXT, NOTE_COLUMNS, Batch, joined_cells
+from chartsift.runs.intake import NO_TEXT, NOTE_COLUMNS, NoteBatch, joined_cells
 from chartsift.tables import NOTES, Layout, ReadOptions, Zones
 from chartsift.tables.conversion import converted_chunks, one_array
 from chartsift.tables.sql import is_database
@@ -39,7 +39,7 @@ def digests(notes: pa.Table) -> np.ndarray:
     return np.frombuffer(b"".join([hashlib.sha256(note).digest()[:8] for note in joined]), "<i8")
 
 
-def ledger_rows(batch: Batch, errors: pa.Table, has_copy: bool) -> pa.Table:
+def ledger_rows(batch: NoteBatch, errors: pa.Table, has_copy: bool) -> pa.Table:
     """The rows of a batch that was read with these `errors`. They name no versions yet."""
     notes = batch.notes
     set_aside = batch.rows["error"].drop_null()

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from chartsift.evidence import NOTE_RECORD
 from chartsift.nlp.note_tables import NoteTables
-from chartsift.runs.intake import Batch, pack_table, unpack_table
+from chartsift.runs.intake import NoteBatch, pack_table, unpack_table
 from chartsift.tables import atomic_file
 
 
@@ -19,10 +19,10 @@ class Parts:
         self.folder, self.recipe = folder, recipe
         self.reused_notes = 0
 
-    def _path(self, batch: Batch) -> Path:
+    def _path(self, batch: NoteBatch) -> Path:
         return self.folder / hashlib.sha256(f"{self.recipe} {batch.digest}".encode()).hexdigest()
 
-    def load(self, batch: Batch) -> NoteTables | None:
+    def load(self, batch: NoteBatch) -> NoteTables | None:
         try:
             content = self._path(batch).read_bytes()
         except FileNotFoundError:
@@ -35,7 +35,7 @@ class Parts:
         stream = pa.BufferReader(content)
         return NoteTables(*(unpack_table(stream) for _ in NoteTables._fields))
 
-    def save(self, batch: Batch, tables: NoteTables) -> None:
+    def save(self, batch: NoteBatch, tables: NoteTables) -> None:
         # A note that failed, perhaps for want of memory, gets another try.
         failed = len(tables.errors) > len(batch.rows) - batch.rows["error"].null_count
         if failed or self._path(batch).exists():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.runs.commit import Plan
+from chartsift.runs.commit import CommitPlan
 from chartsift.runs.folder import Run, table_file
 from chartsift.tables.writing import table_writer
 from chartsift.tables.written import column_types, read_written, scan_written
@@ -22,7 +22,7 @@ class Revision(ExitStack):
     def __init__(self, earlier: Run | None, draft: Path, table_format: str, number: int) -> None:
         super().__init__()
         self.earlier, self.draft, self.table_format, self.number = earlier, draft, table_format, number
-        self.plan = Plan()
+        self.plan = CommitPlan()
         self.counts: dict[str, int] = {}
         self.columns: dict[str, dict[str, str]] = {}
         self.files: dict[str, list[Path]] = {}  # of each finished table, in the run's folder or in the draft

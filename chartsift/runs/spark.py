@@ -27,7 +27,7 @@ from chartsift.runs.intake import (
     ERRORS,
     NO_TEXT,
     NOTE_COLUMNS,
-    Batch,
+    NoteBatch,
     note_batches,
     notes_layout,
     pack_table,
@@ -81,7 +81,7 @@ def run_spark(
 
     def read(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for arrived in batches:
-            batch = Batch(pa.table(arrived))
+            batch = NoteBatch(pa.table(arrived))
             tables = batch.completed(read_batch(choice.engine, batch.notes), for_episodes)
             yield pa.record_batch(
                 {name: [pack_table(table).to_pybytes()] for name, table in tables._asdict().items()}

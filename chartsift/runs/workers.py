@@ -21,7 +21,7 @@ from chartsift.nlp.note_tables import NoteTables, Reader, read_batch
 from chartsift.nlp.staged_engine import with_stages
 from chartsift.nlp.stages import UserStage
 from chartsift.rules.loading import Pack
-from chartsift.runs.intake import Batch, unpack_table
+from chartsift.runs.intake import NoteBatch, unpack_table
 
 # For each engine, the bytes of text that it reads in a fraction of a second.
 BATCH_BYTES = {"chartsift": 3_000_000, "medspacy": 30_000}
@@ -59,24 +59,24 @@ class EngineChoice:
 
 @dataclass
 class _Job:
-    batch: Batch
+    batch: NoteBatch
     tables: NoteTables | None
     future: Future | None = None
 
 
 def read_batches(
-    batches: Iterator[Batch],
+    batches: Iterator[NoteBatch],
     choice: EngineChoice,
     jobs: int | None,
-    saved: Callable[[Batch], NoteTables | None],
-) -> Generator[tuple[Batch, NoteTables], None, None]:
+    saved: Callable[[NoteBatch], NoteTables | None],
+) -> Generator[tuple[NoteBatch, NoteTables], None, None]:
     """Each batch with its tables. `saved` gives those of a batch that an earlier attempt has read."""
     if jobs is not None and jobs < 1:
         raise ChartsiftError(f"jobs should be 1 or more, not {jobs}; leave it out to use all cores")
     waiting: deque[_Job] = deque()
     pool = None
 
-    def finish() -> tuple[Batch, NoteTables]:
+    def finish() -> tuple[NoteBatch, NoteTables]:
         job = waiting.popleft()
         if job.tables is None:
             job.tables = pool.result(job, waiting) if pool else read_batch(choice.engine, job.batch.notes)
@@ -155,12 +155,14 @@ class _Pool:
             self.submit(other)
         return tables
 
-    def _read_alone(self, batch: Batch) -> NoteTables:
+    def _read_alone(self, batch: NoteBatch) -> NoteTables:
         """Halves a batch that kills its worker, down to the note that does."""
         self.executor = self._start(1)
         try:
             try:
-                empty = self.executor.submit(_read_packed, self.choice, Batch(batch.rows[:0]).packed).result()
+                empty = self.executor.submit(
+                    _read_packed, self.choice, NoteBatch(batch.rows[:0]).packed
+                ).result()
             except BrokenExecutor:
                 raise ChartsiftError("workers die as they start; is memory short? Try --jobs 1") from None
             try:
@@ -173,7 +175,7 @@ class _Pool:
             cause = "the worker died while reading this note; is memory short?"
             return empty._replace(errors=pa.table({"note_id": batch.rows["note_id"], "error": [cause]}))
         middle = len(batch.rows) // 2
-        halves = [self._read_alone(Batch(rows)) for rows in (batch.rows[:middle], batch.rows[middle:])]
+        halves = [self._read_alone(NoteBatch(rows)) for rows in (batch.rows[:middle], batch.rows[middle:])]
         return NoteTables(*map(pa.concat_tables, zip(*halves, strict=True)))
 
 

@@ -28,7 +28,7 @@ from chartsift.runs.commit import commit, finish_commit, replacing_all, workplac
 from chartsift.runs.corpus import read_corpus
 from chartsift.runs.event_tables import EventTables
 from chartsift.runs.folder import OPERATIONS_COPY, Manifest, Run, table_file
-from chartsift.runs.intake import Batch
+from chartsift.runs.intake import NoteBatch
 from chartsift.runs.kept_inputs import keep_judging, keep_tables, with_reported
 from chartsift.runs.ledger import KEPT, LEDGER, TEXTS, SourceVersions, ledger_rows, with_versions
 from chartsift.runs.omop import note_nlp
@@ -81,7 +81,7 @@ class RunRequest:
         stages = " ".join(stage.fingerprint for stage in self.stages)
         return Parts(work / "parts", f"{__version__} {self.pack.digest} {self.engine} {stages}")
 
-    def note_nlp(self, batch: Batch, mentions: pa.Table, first_id: int) -> pa.Table:
+    def note_nlp(self, batch: NoteBatch, mentions: pa.Table, first_id: int) -> pa.Table:
         system = f"chartsift {__version__}; {self.pack.name} {self.pack.digest}"
         return note_nlp(batch.notes, mentions, first_id, system, date.today())
 

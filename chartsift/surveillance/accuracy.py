@@ -21,7 +21,7 @@ MORE_CHARTS = (30, 60, 120, 250, 500, 1000)
 _REPLICATES = 4000
 
 
-class Measure(NamedTuple):
+class AuditEstimate(NamedTuple):
     """An estimate with two 95% intervals: for the operations audited, and for others like them."""
 
     estimate: float
@@ -62,7 +62,7 @@ def review_counts(audit: Audit) -> ReviewCounts:
     )
 
 
-def measures(counts: ReviewCounts) -> dict[str, Measure]:
+def measures(counts: ReviewCounts) -> dict[str, AuditEstimate]:
     """The `sensitivity`, `ppv` and `work_saved` as shares, and the number of SSIs `missed`."""
     random, strata = np.random.default_rng(0), counts.strata
     fewest = strata["operations"].sum() - _most_in_strata(strata, False, random) + counts.missed_outside
@@ -70,7 +70,7 @@ def measures(counts: ReviewCounts) -> dict[str, Measure]:
     # Until some of the sample is read, no estimate can be made of what the unread operations hold.
     is_blind = not strata["read"].any() and fewest.min() < most.max()
     estimate = np.nan if is_blind else strata["estimate"].sum() + counts.missed_outside
-    missed = Measure(estimate, np.fmin(_lowest(fewest), estimate), np.fmax(_highest(most), estimate))
+    missed = AuditEstimate(estimate, np.fmin(_lowest(fewest), estimate), np.fmax(_highest(most), estimate))
 
     least, likely = counts.confirmed, counts.likely_confirmed
     greatest, saved = least + counts.flagged_unread, counts.unflagged
@@ -82,7 +82,7 @@ def measures(counts: ReviewCounts) -> dict[str, Measure]:
         part, rest = (random.standard_gamma(count, _REPLICATES) for count in (part, rest))
         return ratio(part, part + rest)
 
-    sensitivity = Measure(
+    sensitivity = AuditEstimate(
         share(likely, missed.estimate),
         share(least, missed.upper, 0),
         share(greatest, missed.lower, 1),
@@ -97,12 +97,12 @@ def measures(counts: ReviewCounts) -> dict[str, Measure]:
     }
 
 
-def _counted_share(likely: float, least: float, greatest: float, whole: int) -> Measure:
+def _counted_share(likely: float, least: float, greatest: float, whole: int) -> AuditEstimate:
     """A share that needs no sample, as it is a count that lies between two bounds."""
     if not whole:
-        return Measure(np.nan, np.nan, np.nan)
+        return AuditEstimate(np.nan, np.nan, np.nan)
     lower, upper = exact_interval(np.array([least, greatest]), np.array([whole, whole]))
-    return Measure(likely / whole, least / whole, greatest / whole, lower[0], upper[1])
+    return AuditEstimate(likely / whole, least / whole, greatest / whole, lower[0], upper[1])
 
 
 def _most_in_strata(strata: pd.DataFrame, ssi: bool, random: np.random.Generator) -> np.ndarray:
@@ -175,7 +175,7 @@ class Validation:
 
     audit: Audit
     counts: ReviewCounts
-    measures: dict[str, Measure]
+    measures: dict[str, AuditEstimate]
     remarks: list[str]
 
     @cached_property

@@ -24,14 +24,14 @@ if TYPE_CHECKING:
     from chartsift.annotations.model import Corpus
 
 
-class Format(StrEnum):
+class AnnotationFormat(StrEnum):
     ehost = "ehost"
     brat = "brat"
     table = "table"
 
 
 Source = Annotated[str, Argument(metavar="ANNOTATIONS", help=ANNOTATIONS_HELP)]
-To = Annotated[Format, Option("--to", help="The annotation tool to write for, or table.")]
+To = Annotated[AnnotationFormat, Option("--to", help="The annotation tool to write for, or table.")]
 
 
 def register(app: Typer) -> None:
@@ -103,7 +103,7 @@ def export(
         str, Argument(metavar="RUN_OR_NOTES", help="A run's folder, or notes to run --rules on.")
     ],
     out: Out,
-    to: To = Format.ehost,
+    to: To = AnnotationFormat.ehost,
     rules: Annotated[str | None, rules_option("ssi")] = None,
     notes: Notes = None,
     batch_size: Annotated[int, Option(metavar="N", min=1, help="Notes in a batch.")] = 50,

@@ -11,7 +11,6 @@ from typer import Argument, Exit, Option, Typer
 
 from chartsift.cli.options import (
     NOTES_HELP,
-    Format,
     Jobs,
     Out,
     Overwrite,
@@ -57,7 +56,7 @@ def run(
     ] = None,
     table: Tables = None,
     jobs: Jobs = None,
-    table_format: TableFormat = Format.parquet,
+    table_format: TableFormat = TableFormat.parquet,
     omop: Annotated[bool, Option("--omop", help="Also write the mentions as OMOP NOTE_NLP.")] = False,
     engine: Annotated[
         EngineName | None,

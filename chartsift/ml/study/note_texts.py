@@ -13,7 +13,7 @@ from chartsift.ml.study.cohort import Cohort
 from chartsift.ml.study.notes import notes_of
 from chartsift.ml.study.parts import TableBlock
 from chartsift.nlp.engine import engine_for
-from chartsift.nlp.results import Reading
+from chartsift.nlp.results import ParsedNote
 from chartsift.rules.schema import Texts
 from chartsift.tables import match_ids
 from chartsift.windows import Window
@@ -56,7 +56,7 @@ def _note_texts(cohort: Cohort, table: str, window: Window | None, sections: Col
     return found[["episode", "time"]].assign(text=pd.Series(texts, dtype=object).to_numpy()[places])
 
 
-def _only(reading: Reading, names: Collection[str]) -> str:
+def _only(reading: ParsedNote, names: Collection[str]) -> str:
     spans = (reading.section_span(own.start) for own in reading.sections if own.name in names)
     return "\n".join(reading.text[start:end].strip() for start, end in spans)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 
 from chartsift.nlp.layout.vocabulary import BULLET
-from chartsift.nlp.results import Reading
+from chartsift.nlp.results import ParsedNote
 
 _ROWS = 30  # sentences above a mention in which its heading is sought
 _LONGEST = 80  # characters of a heading
@@ -12,7 +12,7 @@ _LABEL = re.compile(r"[-*\s]*([^:\n]{1,60}):(?!\d)")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
-def headings_above(reading: Reading, sentence: int, fields: Container[str]) -> Iterator[tuple[int, int]]:
+def headings_above(reading: ParsedNote, sentence: int, fields: Container[str]) -> Iterator[tuple[int, int]]:
     """The stretches that head a sentence, the nearest first. A row labelled by one of `fields` is one."""
     text, (start, end) = reading.text, reading.sentence_span(sentence)
     is_row = _is_row(text[start : min(end, start + _LONGEST)])

@@ -11,7 +11,7 @@ from chartsift.nlp.attributes.headings import headings_above
 from chartsift.nlp.attributes.words import AttributeWords, between, value_of
 from chartsift.nlp.clauses import ClauseWords
 from chartsift.nlp.mention_index import MentionIndex, distance
-from chartsift.nlp.results import Mention, Reading, in_order
+from chartsift.nlp.results import Mention, ParsedNote, in_order
 from chartsift.nlp.surroundings import Surroundings
 from chartsift.rules import schema
 from chartsift.rules.condition_sets import alternatives
@@ -28,7 +28,7 @@ _DENYING_WORDS = 2  # between a cue and the value that it denies, as in "not on 
 Choice = tuple[str, Mention]  # a value, and the words or the partner that gave it
 
 
-class Source(NamedTuple):
+class AttributeSource(NamedTuple):
     """Where one entry of `takes` looks."""
 
     attribute: str
@@ -38,7 +38,7 @@ class Source(NamedTuple):
     settled: set[str]  # the partners that the rule's `about` has chosen among already
 
 
-class Taker(dict[str, list[Source]]):
+class Taker(dict[str, list[AttributeSource]]):
     """The sources of each concept and mention rule that has `takes`."""
 
     def __init__(self, pack: Pack, constants: Constants, clause_words: ClauseWords) -> None:
@@ -52,19 +52,21 @@ class Taker(dict[str, list[Source]]):
                 self[name] = [_source(schema.Take.parse(text), rule, pack) for text in rule.takes]
 
 
-def _source(take: schema.Take, rule: schema.Taking, pack: Pack) -> Source:
+def _source(take: schema.Take, rule: schema.Taking, pack: Pack) -> AttributeSource:
     partners = parse_all(alternatives([take.partner], pack)) if take.partner else []
     declared = pack.attributes.get(take.attribute)
     cases = [rule, *rule.cases] if isinstance(rule, schema.MentionRule) else []
     about = {Reference.parse(text).name for case in cases for text in case.about}
     settled = about & {query.name for query in partners}
-    return Source(take.attribute, take.part, partners, declared.look_back if declared else 0, settled)
+    return AttributeSource(
+        take.attribute, take.part, partners, declared.look_back if declared else 0, settled
+    )
 
 
 class NoteTaker:
     """Does the taking within one note."""
 
-    def __init__(self, taker: Taker, reading: Reading, words: AttributeWords, note: int) -> None:
+    def __init__(self, taker: Taker, reading: ParsedNote, words: AttributeWords, note: int) -> None:
         self._taker, self._reading, self._found, self._note = taker, reading, words, note
         self._listed = reading.mentions
         self._whole_note: dict[tuple[str, int], list[Mention]] = {}
@@ -82,7 +84,9 @@ class NoteTaker:
             mentions[:] = [twin for own in mentions for twin in self._filled(own, sources, evidence)]
         return _numbered(mentions) if len(mentions) > 1 else mentions
 
-    def _filled(self, mention: Mention, sources: list[Source], evidence: MentionIndex) -> list[Mention]:
+    def _filled(
+        self, mention: Mention, sources: list[AttributeSource], evidence: MentionIndex
+    ) -> list[Mention]:
         chosen: dict[str, list[Choice]] = {}
         for source in sources:
             name = source.attribute
@@ -103,7 +107,9 @@ class NoteTaker:
             twin.taken = tuple((name, origin) for name, (_, origin) in way.items())
         return twins
 
-    def _from_partner(self, mention: Mention, source: Source, evidence: MentionIndex) -> list[Choice]:
+    def _from_partner(
+        self, mention: Mention, source: AttributeSource, evidence: MentionIndex
+    ) -> list[Choice]:
         reading = self._reading
         origin = mention.support[0] if mention.support else mention
         partner = next((own for own in mention.support[1:] if own.concept in source.settled), None)
@@ -127,7 +133,7 @@ class NoteTaker:
                 choices += [(own, twin) for own in values]
         return choices
 
-    def _from_words(self, mention: Mention, source: Source, evidence: MentionIndex) -> list[Mention]:
+    def _from_words(self, mention: Mention, source: AttributeSource, evidence: MentionIndex) -> list[Mention]:
         """The words that give the value, from the nearest place that has any."""
         if not (words := self._words.get(source.attribute)):
             return []
@@ -158,7 +164,7 @@ class NoteTaker:
         start, end = self._reading.sentence_span(mention.sentence)
         return max(start, mention.start - _REACH), min(max(end, mention.end), mention.end + _REACH)
 
-    def _places_before(self, mention: Mention, source: Source) -> Iterator[tuple[int, int]]:
+    def _places_before(self, mention: Mention, source: AttributeSource) -> Iterator[tuple[int, int]]:
         """The list's lead-in, the headings of the row, earlier sentences, and the section's heading."""
         reading, sentence = self._reading, mention.sentence
         yield from map(reading.sentence_span, reading.lead_ins_of(sentence))

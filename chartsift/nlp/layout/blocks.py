@@ -10,7 +10,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from chartsift.nlp.arrays import Array, among, integers, merged, rows, where
-from chartsift.nlp.layout.labels import LONGEST_LABEL, NO_LABEL, Labels
+from chartsift.nlp.layout.labels import LONGEST_LABEL, NO_LABEL, FieldLabels
 from chartsift.nlp.layout.vocabulary import Vocabulary
 from chartsift.nlp.matching.sheet import NOTE_END, SMALL
 from chartsift.nlp.matching.tokens import Tokens
@@ -34,7 +34,7 @@ _MOST_UNKNOWN = 8  # sentences between two rows of a block whose labels the pack
 class Blocks:
     """The rows whose labels the pack knows, by the offset at which each starts."""
 
-    def __init__(self, tokens: Tokens, labels: Labels, vocabulary: Vocabulary) -> None:
+    def __init__(self, tokens: Tokens, labels: FieldLabels, vocabulary: Vocabulary) -> None:
         self._sheet, self._vocabulary = tokens.sheet, vocabulary
         self._labels: dict[int, str] = {}
         self._values: list[int] = []

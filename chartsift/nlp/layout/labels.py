@@ -22,15 +22,15 @@ _DIGIT_OR_SLASH = characters("0123456789/")
 _CAPITALISED = re.compile(r"(?<= )[A-Z]")
 
 
-class Labels(NamedTuple):
+class FieldLabels(NamedTuple):
     colons: Array
     starts: Array  # NO_LABEL where the colon is part of prose
 
 
-def find_labels(tokens: Tokens, vocabulary: Vocabulary) -> Labels:
+def find_labels(tokens: Tokens, vocabulary: Vocabulary) -> FieldLabels:
     sheet, plain = tokens.sheet, tokens.sheet.plain
     if not len(colons := tokens.find(":")):
-        return Labels(colons, colons)
+        return FieldLabels(colons, colons)
     if len(doubtful := where(sheet.has(_DIGIT_OR_SLASH, colons + 1))):
         colons = np.delete(
             colons,
@@ -50,7 +50,7 @@ def find_labels(tokens: Tokens, vocabulary: Vocabulary) -> Labels:
         )
         last_label = last_label if found[-1] == NO_LABEL else colon
     starts[others] = found
-    return Labels(colons, starts)
+    return FieldLabels(colons, starts)
 
 
 def _whole_line_labels(tokens: Tokens, colons: Array) -> Array:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chartsift.nlp.arrays import Array, among, holder, integers, merged
-from chartsift.nlp.layout.labels import Labels
+from chartsift.nlp.layout.labels import FieldLabels
 from chartsift.nlp.layout.vocabulary import BOX, BULLET, Vocabulary
 from chartsift.nlp.matching.sheet import CAPITALS, NOTE_END, SPACES, characters
 from chartsift.nlp.matching.tokens import Tokens
@@ -36,7 +36,7 @@ _NO_BULLET = _Style("", 0)
 class LeadIns:
     """Sentences are given by their positions in the batch. A list is read only when someone asks for it."""
 
-    def __init__(self, tokens: Tokens, labels: Labels, starts: Array, vocabulary: Vocabulary) -> None:
+    def __init__(self, tokens: Tokens, labels: FieldLabels, starts: Array, vocabulary: Vocabulary) -> None:
         sheet = tokens.sheet
         bullets = starts[sheet.has(_BULLET_MARKS, starts)].tolist()
         firsts = integers([start for start in bullets if _follows_open_line(sheet.plain, start, vocabulary)])

@@ -49,7 +49,7 @@ def _sorted_by_shape(vocabulary: Vocabulary, batch: Batch, edges: Array, token: 
     is_spaced = is_period & sheet.has(SPACES, stops + 1) & sheet.has(SPACES, after - 1)
     plain_stop = is_spaced & _follows_plain_word(vocabulary, batch, token, stops)
 
-    gaps = _Gaps(vocabulary, batch, has_stop=(last == _PERIOD) > sheet.has(_STOPS, line_ends - 2))
+    gaps = _LineGaps(vocabulary, batch, has_stop=(last == _PERIOD) > sheet.has(_STOPS, line_ends - 2))
     parts, runs_on = gaps.surely_part(), gaps.surely_join()
     sure = merged(edges, after[plain_stop], gaps.ends[parts])
 
@@ -75,7 +75,7 @@ def _follows_plain_word(vocabulary: Vocabulary, batch: Batch, token: Array, stop
     return is_plain & ~vocabulary.abbreviation_ends.may_hold(batch.tokens.keys.take(token - 1))
 
 
-class _Gaps:
+class _LineGaps:
     """The white space between two lines of a note, unless a stop comes before it and is judged with it."""
 
     def __init__(self, vocabulary: Vocabulary, batch: Batch, has_stop: Array) -> None:

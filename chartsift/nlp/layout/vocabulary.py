@@ -5,7 +5,7 @@ import re
 from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX, spelling
 from chartsift.nlp.matching.sheet import NOTE_END
 from chartsift.nlp.matching.tokens import Sieve
-from chartsift.rules.schema import Layout
+from chartsift.rules.schema import LayoutWords
 from chartsift.rules.terms import Expander
 
 BOX = rf"(?:[\[(] ?[ xX_{TICKED_BOX}]{{0,2}} ?[\])]|[{EMPTY_BOX}{TICKED_BOX}])"
@@ -17,7 +17,7 @@ BULLET = re.compile(
 class Vocabulary:
     """A pack's layout words, in the forms that the splitter looks up."""
 
-    def __init__(self, layout: Layout, expander: Expander) -> None:
+    def __init__(self, layout: LayoutWords, expander: Expander) -> None:
         def words(terms: list[str]) -> frozenset[str]:
             return frozenset(map(spelling, expander.phrases(terms)))
 

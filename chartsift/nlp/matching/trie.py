@@ -96,7 +96,7 @@ class Trie:
             first, words = np.concatenate([first, endings[:, 0]]), np.concatenate([words, endings[:, 1]])
         if not len(first):
             return NOTHING, NOTHING, NOTHING, NOTHING
-        gaps = _Gaps(tokens.codes if chosen is None else tokens.codes.take(chosen))
+        gaps = _TermGaps(tokens.codes if chosen is None else tokens.codes.take(chosen))
         # All set out together, unless the terms branch so much that this would fill the memory.
         found, done, size = list[_Matches](), 0, len(first)
         while done < len(first):
@@ -111,7 +111,7 @@ class Trie:
         first, last, head = places if chosen is None else map(chosen.take, places)
         return terms, first, last, head
 
-    def _follow(self, first: Array, words: Array, symbols: Array, gaps: "_Gaps") -> _Matches:
+    def _follow(self, first: Array, words: Array, symbols: Array, gaps: "_TermGaps") -> _Matches:
         """The matches that start with these words, at these tokens.
 
         A walker is a match in the making: its first token and its head, and the node and token that it is at.
@@ -175,7 +175,7 @@ def _with_shortest_gap(found: list[_Matches]) -> _Matches:
     return terms, first, last, head
 
 
-class _Gaps:
+class _TermGaps:
     """Measures the gaps of terms. A gap holds up to so many words, and any signs but `; : ! ?`."""
 
     def __init__(self, codes: Array) -> None:

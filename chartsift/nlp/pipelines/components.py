@@ -20,7 +20,7 @@ from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.medspacy_views import register_views, silence_pyrush
 from chartsift.nlp.pipelines.plain_tokenizer import read_plain_text
 from chartsift.nlp.readings import found_concepts, sections_of, sentences_of, set_sections, set_sentences
-from chartsift.nlp.results import Reading, in_order
+from chartsift.nlp.results import ParsedNote, in_order
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.nlp.staged_engine import StagedEngine
@@ -108,11 +108,11 @@ class Component:
         return self.from_bytes(Path(path, "rules.yaml").read_bytes())
 
 
-def _readings(docs: list[Doc], batch: Batch) -> list[Reading]:
+def _readings(docs: list[Doc], batch: Batch) -> list[ParsedNote]:
     return list(map(doc_state.load_reading, docs, batch.sheet.texts))
 
 
-class Sections(Component):
+class SectionsComponent(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
         find_sections(self.engine.scanner, batch)
         for note, doc in enumerate(docs):
@@ -126,7 +126,7 @@ class Sections(Component):
                     doc_state.store_mentions(doc, reading)
 
 
-class Sentences(Component):
+class SentencesComponent(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
         set_sections(batch, map(doc_state.sections_of, docs))
         split_sentences(self.engine.scanner.vocabulary, batch)
@@ -134,7 +134,7 @@ class Sentences(Component):
             doc_state.set_sentences(doc, sentences_of(batch, note)[0])
 
 
-class Concepts(Component):
+class ConceptsComponent(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
         readings = _readings(docs, batch)
         set_sentences(batch, (reading.sentence_starts for reading in readings))
@@ -146,7 +146,7 @@ class Concepts(Component):
             doc_state.store_mentions(doc, reading, claim_entities=True)
 
 
-class Context(Component):
+class ContextComponent(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
         self._qualify_groups(docs, batch, with_cues=True)
         self.engine.add_context(readings := _readings(docs, batch), batch)
@@ -173,7 +173,7 @@ class OwnStages(Component):
         return *super().__reduce__(), {"stages": user_stages(self.stages)}
 
 
-class Mentions(Component):
+class MentionsComponent(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
         readings = _readings(docs, batch)
         for reading in readings:
@@ -186,7 +186,7 @@ class Mentions(Component):
             doc_state.store_mentions(doc, reading)
 
 
-class Documents(Component):
+class DocumentsComponent(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
         for doc, reading in zip(docs, _readings(docs, batch), strict=True):
             reading.types = self.engine.note_types[reading.note_type]
@@ -222,13 +222,13 @@ def _factory(
 
 
 _FLAGS = [f"span._.is_{flag}" for flag in doc_state.BITS]
-make_sections = _factory("sections", Sections, "core", ["span._.section_category"], [])
-make_sentences = _factory("sentences", Sentences, "core", ["doc.sents", "token.is_sent_start"], [])
-make_concepts = _factory("concepts", Concepts, "ssi", ["doc.ents", "doc.spans"], ["doc.sents"])
-make_context = _factory("context", Context, "core", _FLAGS, ["doc.sents", "doc.ents"])
+make_sections = _factory("sections", SectionsComponent, "core", ["span._.section_category"], [])
+make_sentences = _factory("sentences", SentencesComponent, "core", ["doc.sents", "token.is_sent_start"], [])
+make_concepts = _factory("concepts", ConceptsComponent, "ssi", ["doc.ents", "doc.spans"], ["doc.sents"])
+make_context = _factory("context", ContextComponent, "core", _FLAGS, ["doc.sents", "doc.ents"])
 make_stages = _factory("stages", OwnStages, "ssi", ["doc.ents", "doc.spans"], ["doc.sents"])
-make_mentions = _factory("mentions", Mentions, "ssi", ["doc.spans"], ["doc.sents", "doc.ents"])
-make_documents = _factory("documents", Documents, "ssi", ["doc._.verdicts"], ["doc.ents"])
+make_mentions = _factory("mentions", MentionsComponent, "ssi", ["doc.spans"], ["doc.sents", "doc.ents"])
+make_documents = _factory("documents", DocumentsComponent, "ssi", ["doc._.verdicts"], ["doc.ents"])
 
 STAGES = [
     f"chartsift_{stage}"

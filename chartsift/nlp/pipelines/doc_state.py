@@ -14,7 +14,7 @@ from spacy.attrs import IDX, LENGTH, SENT_START
 from spacy.tokens import Doc, Span, Token
 from spacy.util import filter_spans
 
-from chartsift.nlp.results import NO_DETAILS, Details, Mention, Modifier, Reading, Section, in_order
+from chartsift.nlp.results import NO_DETAILS, Details, Mention, Modifier, ParsedNote, Section, in_order
 from chartsift.rules.medspacy_format import OTHER_HEADING
 from chartsift.rules.references import BITS
 
@@ -203,7 +203,7 @@ def sections_of(doc: Doc) -> list[Section]:
     return sorted(found.values(), key=itemgetter(0))
 
 
-def locate(reading: Reading) -> None:
+def locate(reading: ParsedNote) -> None:
     """Tell each mention its sentence and its section, which another's component may have set after it."""
     starts = [section.start for section in reading.sections]
     for mention in reading.mentions:
@@ -211,10 +211,10 @@ def locate(reading: Reading) -> None:
         mention.section = reading.sections[bisect_right(starts, mention.start) - 1].name
 
 
-def load_reading(doc: Doc, text: str) -> Reading:
+def load_reading(doc: Doc, text: str) -> ParsedNote:
     """What earlier components have set, ours or anyone else's."""
     kept = state(doc)
-    reading = Reading(text, _note_time(doc))
+    reading = ParsedNote(text, _note_time(doc))
     reading.note_type = _note_type(doc)
     reading.sections = sections_of(doc)
     reading.sentence_starts = sentence_starts(doc, text)
@@ -268,7 +268,7 @@ def _overlapping(entities: list[tuple[int, int]], key: str) -> tuple[int, int] |
     return entities[before - 1] if before and entities[before - 1][1] > start else None
 
 
-def store_mentions(doc: Doc, reading: Reading, claim_entities: bool = False) -> None:
+def store_mentions(doc: Doc, reading: ParsedNote, claim_entities: bool = False) -> None:
     """With `claim_entities`, the longest mentions also become entities wherever there is none yet."""
     kept, mentions = state(doc), reading.mentions
     columns = doc.to_array([IDX, LENGTH]).reshape(-1, 2).astype(np.int64)
@@ -294,7 +294,7 @@ def store_mentions(doc: Doc, reading: Reading, claim_entities: bool = False) -> 
     kept["entities"] = [key_of(span) for span in doc.ents]
 
 
-def replace_mentions(doc: Doc, reading: Reading) -> None:
+def replace_mentions(doc: Doc, reading: ParsedNote) -> None:
     """Like `store_mentions`, where some of the earlier mentions are gone, and their entities with them."""
     store_mentions(doc, reading)
     doc.ents = [span for span in doc.ents if key_of(span) in state(doc)["positions"]]  # type: ignore[assignment]

@@ -16,8 +16,8 @@ from chartsift.nlp.matching.hits import prevailing
 from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.components import Component, add_stages
 from chartsift.nlp.pipelines.medspacy_views import import_medspacy
-from chartsift.nlp.results import Mention, Modifier, Reading, in_order
-from chartsift.nlp.scanning import Cue
+from chartsift.nlp.results import Mention, Modifier, ParsedNote, in_order
+from chartsift.nlp.scanning import CompiledCue
 from chartsift.rules.loading import Pack
 from chartsift.rules.medspacy_export import cue_settings, section_rules
 from chartsift.rules.medspacy_format import CATEGORIES, FLAG_OF
@@ -68,7 +68,7 @@ def _matches(expander: Expander, key: int, name: str, rule: Any, **more: Any) ->
     return described(terms, key) + described(patterns(expander, name, rule.unless), ~key)
 
 
-def _category(cue: Cue) -> str:
+def _category(cue: CompiledCue) -> str:
     """A cue ends the scope of an earlier one of its category, so only those that set a flag share one."""
     return CATEGORIES[cue.rule.sets[0]] if cue.sets else f"{cue.name}_{cue.stops}".upper()
 
@@ -124,7 +124,7 @@ def _medspacy_stages(pack: Pack) -> Language:
     return nlp
 
 
-def _reading_of(doc: Doc, engine: Engine, batch: Batch) -> Reading:
+def _reading_of(doc: Doc, engine: Engine, batch: Batch) -> ParsedNote:
     reading, concepts = doc_state.load_reading(doc, batch.sheet.texts[0]), engine.pack.concepts
     mentions = {
         doc_state.key_of(span): Mention(
@@ -189,7 +189,9 @@ class MedspacyEngine:
     def __reduce__(self) -> tuple[type, tuple[Pack]]:
         return type(self), (self.pack,)
 
-    def read(self, text: str, note_time: datetime | None = None, *, note_type: str | None = None) -> Reading:
+    def read(
+        self, text: str, note_time: datetime | None = None, *, note_type: str | None = None
+    ) -> ParsedNote:
         engine, batch = self._engine, self._engine.batch_of([text])
         reading = _reading_of(self._nlp(text), engine, batch)
         reading.note_time, reading.note_type = note_time, note_type

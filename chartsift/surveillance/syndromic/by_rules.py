@@ -9,7 +9,7 @@ import pyarrow as pa
 from chartsift.errors import ChartsiftError
 from chartsift.evidence import verdict_grounds
 from chartsift.rules.loading import Pack, load_pack
-from chartsift.runs.intake import NOTE_COLUMNS, Batch
+from chartsift.runs.intake import NOTE_COLUMNS, NoteBatch
 from chartsift.runs.workers import EngineChoice, read_batches
 from chartsift.surveillance.syndromic.complaints import Syndrome
 from chartsift.surveillance.syndromic.terms import TermCounts
@@ -47,9 +47,9 @@ class RuleClassifier:
         }
 
 
-def _batches(texts: pa.Array) -> Iterator[Batch]:
+def _batches(texts: pa.Array) -> Iterator[NoteBatch]:
     """The texts as batches of notes, whose ids are their positions."""
     empty = dict.fromkeys([*NOTE_COLUMNS, "error"], pa.nulls(len(texts), pa.string()))
     notes = pa.table(empty | {"note_id": np.arange(len(texts)), "text": texts})
     for start in range(0, len(texts), _AT_ONCE):
-        yield Batch(notes[start : start + _AT_ONCE], min((start + _AT_ONCE) / len(texts), 1))
+        yield NoteBatch(notes[start : start + _AT_ONCE], min((start + _AT_ONCE) / len(texts), 1))

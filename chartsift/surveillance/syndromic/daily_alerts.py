@@ -18,7 +18,7 @@ ALERT_COLUMNS = ["date", "site", "signal", "detector", "value", "upper", "words"
 
 
 @dataclass(frozen=True)
-class Monitoring:
+class ComplaintMonitoring:
     """What watching the complaints gave.
 
     `counts` has a row for each day, site and syndrome, `shift` one for each frame of days, and `alerts` one
@@ -30,7 +30,7 @@ class Monitoring:
     alerts: pd.DataFrame
 
 
-def monitor(classified: Classified, limits: Limits) -> Monitoring | None:
+def monitor(classified: Classified, limits: Limits) -> ComplaintMonitoring | None:
     """Watch all sites together and each by itself. None if no complaint has a date."""
     dated = classified.complaints.filter(["site"]).assign(
         date=classified.dates, text_row=classified.text_rows
@@ -69,7 +69,7 @@ def monitor(classified: Classified, limits: Limits) -> Monitoring | None:
             table.insert(2, "signal", signal)
             shifts.append(table)
             alerts.append(table[table["alarm"] == 1].rename(columns={"frame": "detector", "jsd": "value"}))
-    return Monitoring(_joined(counts), _joined(shifts), _listed(alerts))
+    return ComplaintMonitoring(_joined(counts), _joined(shifts), _listed(alerts))
 
 
 def _sites(dated: pd.DataFrame, calendar: pd.DatetimeIndex) -> Iterator[tuple[str, pd.DataFrame, pd.Series]]:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from chartsift.surveillance.syndromic.daily_alerts import ALL_SITES, ALL_WORDS, SURGE, Monitoring
+from chartsift.surveillance.syndromic.daily_alerts import ALL_SITES, ALL_WORDS, SURGE, ComplaintMonitoring
 
 LONGEST_GAP = 8  # days between the alerts of one run
 # Detectors that are seldom wrong count for more.
@@ -17,7 +17,7 @@ _SERIES = ["site", "signal"]
 _DAY = ["date", *_SERIES]
 
 
-def alerted_days(watched: Monitoring) -> pd.DataFrame:
+def alerted_days(watched: ComplaintMonitoring) -> pd.DataFrame:
     """A row for each day, site and signal with an alert.
 
     It has the `detectors`, their summed `weight`, the `words`, the `count` and what was `expected`.
@@ -39,7 +39,7 @@ def alerted_days(watched: Monitoring) -> pd.DataFrame:
     return days
 
 
-def outbreaks(watched: Monitoring) -> pd.DataFrame:
+def outbreaks(watched: ComplaintMonitoring) -> pd.DataFrame:
     """Each run of alerts on a signal at a site, as its peak day with `since` and `until`; strongest first."""
     days = alerted_days(watched)
     together = days["site"] == ALL_SITES
@@ -62,7 +62,7 @@ def _runs(days: pd.DataFrame) -> pd.DataFrame:
     return peaks_first.drop_duplicates("run").drop(columns="run")
 
 
-def _is_local(day: Any, local: pd.DataFrame, watched: Monitoring) -> bool:
+def _is_local(day: Any, local: pd.DataFrame, watched: ComplaintMonitoring) -> bool:
     """Whether the runs at single sites account for an alert on all sites together."""
     is_open = (local["since"] - _MARGIN <= day.date) & (day.date <= local["until"] + _MARGIN)
     runs = local[is_open & (local["signal"] == day.signal)]
