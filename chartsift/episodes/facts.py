@@ -15,13 +15,14 @@ from chartsift.nlp.names import NameReader
 from chartsift.rules.conditions import Query, parse_all
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
-from chartsift.rules.schema import EpisodeFinding
+from chartsift.rules.schema import OPENS_NOTE, EpisodeFinding
 
 SITE, SIDE, LEVEL = "site", "side", "level"  # the attributes by which evidence is matched to an operation
 ORGANISM, ORGAN_SITE = "organism", "organ_site"
 LEVELS = ("superficial", "deep", "organ_space")
 ELSEWHERE = "elsewhere"  # the site of what no operation can have caused, such as an IV or a pressure sore
 _DAY = timedelta(days=1)
+_OPENING = 80  # characters, which is about one line
 
 
 @dataclass(slots=True, eq=False)
@@ -78,8 +79,10 @@ def facts_by_patient(pack: Pack, topic: str, evidence: pa.Table) -> dict[str, li
     sentences = {(note, number): (concept, fingerprint) for note, number, concept, fingerprint in dated}
     events = _EventNames(pack, findings, chosen.filter(pc.not_equal(chosen["source"], NOTES_SOURCE)))
     facts = defaultdict(list)
-    others = "patient_id", "row", "flags", "attributes", "text", "grounds", "fingerprint"
-    for patient, row, flags, pairs, text, grounds, fingerprint, *own in _rows(chosen, *others, *_FIELDS):
+    others = "patient_id", "row", "flags", "attributes", "text", "start", "grounds", "fingerprint"
+    for patient, row, flags, pairs, text, start, grounds, fingerprint, *own in _rows(
+        chosen, *others, *_FIELDS
+    ):
         source, note, concept, *_, value = own
         attributes, fingerprints = dict(pairs or ()), [fingerprint] if fingerprint else []
         if source != NOTES_SOURCE:
@@ -89,6 +92,8 @@ def facts_by_patient(pack: Pack, topic: str, evidence: pa.Table) -> dict[str, li
             fingerprints = [fingerprint for _, fingerprint in behind]
             if any(concept in readers for concept, _ in behind):
                 continue  # the rule reads those mentions themselves
+        else:
+            attributes[OPENS_NOTE] = "true" if start < _OPENING else "false"
         taken = set()
         for name, rule, query in (*readers.get(concept, ()), *readers.get(source, ())):
             if (

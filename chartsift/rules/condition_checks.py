@@ -9,7 +9,15 @@ from chartsift.config import Text, texts_in
 from chartsift.errors import did_you_mean
 from chartsift.rules.parsed import CONDITION_KEYS, entries, texts_under, values_under
 from chartsift.rules.references import NO_VALUE, NOTE_TYPE, PLACES, STATES, Reference, handed_down
-from chartsift.rules.schema import BASELINE, EVENT_SOURCES, FLAGS, FOLLOWED_UP, THIS_OPERATION, Take
+from chartsift.rules.schema import (
+    BASELINE,
+    EVENT_SOURCES,
+    FLAGS,
+    FOLLOWED_UP,
+    OPENS_NOTE,
+    THIS_OPERATION,
+    Take,
+)
 
 MAX_SET = 2_000  # conditions in a named set, with the sets within it written out
 MAX_SET_DEPTH = 20
@@ -242,7 +250,8 @@ class _Checker:
             ]
             for text in (plain for _, one in used for plain in self.plain(one)):
                 read, state, place, requirements, _ = Reference.parse(text)
-                if read in self.found and read not in findings and not (requirements and FOLLOWED_UP in text):
+                is_own = requirements and (FOLLOWED_UP in text or OPENS_NOTE in text)
+                if read in self.found and read not in findings and not is_own:
                     yield from self._spelling(text, False, known)
                 elif (
                     (read not in known and read.partition(".")[0] not in EVENT_SOURCES)

@@ -17,7 +17,8 @@ FORMAT = 1
 PLAIN_NUMBER = "number"  # the `value` of a concept that takes its number as written
 # What conditions in an episode rule can name besides the pack's own rules.
 EVENT_SOURCES = ("cultures", "drugs", "imaging", "encounters", "diagnoses", "patients", "operations")
-THIS_OPERATION, FOLLOWED_UP, BASELINE = "this_operation", "followed_up", "baseline"
+THIS_OPERATION, BASELINE = "this_operation", "baseline"
+FOLLOWED_UP, OPENS_NOTE = "followed_up", "opens_note"  # attributes that only an episode rule knows
 
 Flag = Literal["negated", "uncertain", "historical", "hypothetical", "family"]
 FLAGS: tuple[Flag, ...] = get_args(Flag)

@@ -21,10 +21,13 @@ sections:
     until: &back_to_the_present
       - (presents|presenting|presented today|here for|here with|comes in|admitted with|today|tonight|this morning)
       - (on exam|on examination|o/e|exam shows|exam reveals|examination shows|now with|now has|pod)
+      - (bp|spo2|pulse|temp|tmax) $number
+      - (wound|incision) ..4 (is|looks|appears)
     examples:
       - {text: "PMH:\n- diabetes\n- wound infection", target: wound infection, expect: [historical]}
       - {text: "PMH: diabetes\nAbdomen: wound infection", target: wound infection, expect: []}
       - {text: "PMH: gout, asthma. Presents with a wound infection.", target: wound infection, expect: []}
+      - {text: "PMH: gout BP 120/70. Pus at the top end.", target: Pus, expect: []}
       - {text: "Her past medical history was reviewed. Pus is draining.", expect: []}
   problem_list:
     description: The standing list, which keeps an entry long after the illness. A stay's own problems are diagnoses.
@@ -41,6 +44,7 @@ sections:
       - (presents|presenting|presented today|here for|here with|comes in|admitted with|today|tonight|this morning)
       - (on exam|on examination|o/e|exam shows|exam reveals|now with|now has|pod|he|she|pt|reports|continue|start|started)
       - (wound|incision) (is|has|with|looks|appears|red|draining|opened)
+      - (bp|spo2|pulse|temp|tmax) $number
     examples:
       - {text: "Patient Active Problem List\nDiagnosis\n• Wound infection", target: Wound infection, expect: [historical]}
       - {text: "Problem list:\n- gout\n\nThe incision is draining pus.", target: pus, expect: []}

@@ -18,7 +18,8 @@ cues:
       - (not|hardly) (inconceivable|impossible|unlikely|implausible|unreasonable|out of the question) (that|to|for)
       - (make sure|ensure|be sure|be certain|to confirm|to check) ..4 (not|no|n't) (a|an|the|)
       - (either|interpreted as either|raise(|s|d) the question of|raising the possibility|index of suspicion for)
-      - (thinks|thought|fears|feared|believes|worried|concerned|afraid|suspicious) (that|it|this|the|he|she|his|her|there)
+      - (thinks|thought|fears|feared|believes|worried|concerned|afraid|suspicious) (that|it|it's|this|the|he|she|his|her|my|there|wound|incision|cut|scar)
+      - (could|might|will|can) (it|this|that) (be|become|get|spread|infect)
       - (looks|look|seems|sounds|appears) (as if|as though|like it (may|might|could))
       - (x-ray|xr|ct|mri|ultrasound|us|scan|imaging|aspirate|aspiration|tap|echo|tee) (ordered|requested|planned) for
       - (sent in|referred|referred in|sent|transferred) ..4 (as|as a|as an|with a query|with query)

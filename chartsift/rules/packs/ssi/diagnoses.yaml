@@ -38,6 +38,7 @@ concepts:
     terms: [$infection, $infected, ~infection, ~infected]
     unless:
       - (infection (control|prevention|preventionist|screen|markers|indicators|indices|indexes|parameters|disease)|septic (shock|screen|work-up|emboli))
+      - (infect|infects)
       - sepsis
       - (becomes|become|be|is|was|looks|not|appears|became|appearing) septic
     examples: [{text: It looks infected., expect: [infection]}]
@@ -83,7 +84,7 @@ concepts:
     internal: true
     terms:
       - (lung|lungs|sputum|tracheal aspirate|ett|bal|secretions|phlegm|cough|coughing|trach|tracheostomy|throat|nose|ear|ears)
-      - (urine|urinary|urinalysis|ua|foley|urostomy|urethra|urethral|nephrostomy|stool|diarrhea|diarrhoea|eye|conjunctiva)
+      - (urine|urinary|urinalysis|ua|dysuria|nitrite|nitrites|nitrofurantoin|macrobid|foley|urostomy|urethra|urethral|nephrostomy|stool|diarrhea|diarrhoea|eye|conjunctiva)
     unless: [urinary retention]
     examples: [{text: Purulent sputum., expect: [other_site]}]
   line_infection:
@@ -101,6 +102,7 @@ concepts:
       - (covid|sars-cov-2|rsv|norovirus|virus|influenza|cmv|hiv|hpv|viral|yeast|herpes|zoster|shingles|dengue|hepatitis|opportunistic|pylori|uri)
       - (ear|sinus|throat|dental|tooth|bladder|kidney|nail|vaginal|eye|bloodstream) $infection
       - (cytomegalovirus|ebv|bk virus|stye|chalazion|blepharitis|preseptal|cryptococcal|pneumocystis|disseminated|candidal|fungal skin|tinea|campylobacter|hidradenitis|furuncle|carbuncle|prostatitis|sialadenitis|stensen*|vulval|vulvar|vaginitis|boil|boils|folliculitis|paronychia|impetigo|candidiasis|intertrigo|epididymitis)
+    unless: [like (a|an) (boil|stye), (influenza|covid|zoster|shingles|hepatitis|hpv|rsv) ..2 (vaccin*|immuni*|shot|screen*|booster)]
     examples: [{text: C. diff colitis., expect: [other_infection]}]
   other_wound:
     description: A wound or a site that no surgeon made.
@@ -108,7 +110,7 @@ concepts:
       - (ulcer|ulcers|ulceration|decubitus|bedsore|pressure (injury|sore|wound)|diabetic foot|sacral wound|sacrum)
       - (laceration|lacerations|abrasion|abrasions|bite|bites|bit|bitten|scratch|burn|burns|splinter|skin tear)
       - (traumatic|puncture|gunshot|stab|blast|crush|chronic|heel|venous) (wound|wounds)
-      - (graze|grazes|blister|insect|plantar|metatarsal head|road rash|degloving|tattoo|piercing|ingrown|sebaceous|epidermoid|pilonidal (abscess|cyst)|injection drug)
+      - (graze|grazes|blister|insect|plantar (wound|wart|callus)|metatarsal head|road rash|degloving|tattoo|piercing|ingrown|sebaceous|epidermoid|pilonidal (abscess|cyst)|injection drug)
       - (tooth|teeth|gum|gums|periapical|dental|tonsil|tonsils|tonsillar|peritonsillar|nasal discharge|nares|rhinorrhea)
       - (axillary abscess|armpit|thorn|nail bed|toenail|molar|lactational|perianal|perirectal|ischiorectal|bartholin*|gluteal|buttock|antecubital|unrelated)
     unless: [tonsillar (fossa|fossae|bed), (a|little|wee) bit, bit (worse|better|more|less|of|sore|red), (non-healing|peptic|duodenal|gastric|marginal) ulcer]

@@ -24,7 +24,13 @@ episodes:
     findings:
       # What shows an infection. Each belongs to one operation.
       diagnosis:
-        from: [ssi_evidence with shows=diagnosis]
+        from: [ssi_evidence with shows=diagnosis, ssi_evidence with shows=name and opens_note=true]
+        after: 3d
+        dismissed_by: [explained_otherwise, note_retracted]
+        dismissed_within: 3d
+      named_in_passing:
+        description: The bare name of an SSI far down a note is more often a code or a topic than a diagnosis.
+        from: [ssi_evidence with shows=name and opens_note=false]
         after: 3d
         dismissed_by: [explained_otherwise, note_retracted]
         dismissed_within: 3d
@@ -52,7 +58,7 @@ episodes:
       early_infection:
         description: So soon after an operation, most such words are about its risks or its reason.
         role: support
-        from: [ssi_evidence with shows=diagnosis|infection|pus|none]
+        from: [ssi_evidence with shows=diagnosis|infection|pus|none, ssi_evidence with shows=name and opens_note=true]
         window: {from: 0d, through: 2d}
       note_verdict:
         description: A label that a site's own case gave a note.
@@ -81,7 +87,7 @@ episodes:
         from: [space_infection, primary_infection, infection_at_surgery]
         window: {from: -14d, through: 1d}
       found_at_operation: {role: background, from: [infection_at_surgery], window: {from: 0d, through: 1d}}
-      infection_denied: {role: background, from: ["ssi_denied:negated", "abscess:negated"]}
+      infection_denied: {role: background, from: ["ssi_denied:negated", "abscess:negated", "antibiotic:negated"]}
       another_infection_named: {role: background, from: [competing_infection], after: 1d}
       explained_otherwise: {role: background, from: [other_explanation]}
       note_retracted: {role: background, from: ["retraction:any"]}
@@ -100,6 +106,16 @@ episodes:
           - {notes: [{day: 9, text: Wound infection.}], expect: [positive]}
           - notes: [{day: 9, text: Wound infection.}, {day: 10, text: "Seroma, not infected."}]
             expect: [negative]
+      - name: named in passing, and borne out by the chart
+        label: positive
+        within: 4d
+        all: [named_in_passing]
+        any: [treated, local_sign, opened, wound_culture]
+        none: [another_infection_named]
+        examples:
+          - notes: [{day: 9, text: &codes "Pathway chart for the ward. Mobility with a frame, diet as usual, bowels open. Code 2 wound infection"}]
+            expect: [negative]
+          - {notes: [{day: 9, text: *codes}, {day: 10, text: Started cephalexin.}], expect: [positive]}
       - name: pus from the incision
         label: positive
         any: [pus_from_incision]
@@ -220,7 +236,7 @@ episodes:
         cases:
           # An abscess of no stated place beside a stated depth is that same abscess.
           - {label: organ_space, all: [flagged], any: [seen with level=organ_space and site!=none, diagnosis with level=organ_space]}
-          - {label: deep, all: [flagged], any: [diagnosis with level=deep, pus_from_incision with level=deep],
+          - {label: deep, all: [flagged], any: [diagnosis with level=deep, pus_from_incision with level=deep, infection_at_site with level=deep],
              none: [grown with level=organ_space]}
           - {label: organ_space, all: [flagged], any: [seen with level=organ_space]}
           - {label: deep, all: [flagged], any: [seen with level=deep]}
@@ -244,6 +260,7 @@ episodes:
       positive: 4
       probable: 3
       diagnosis: 1.5
+      named_in_passing: 0.7
       infection_at_site: 1
       pus_from_incision: 1.5
       new_abscess_or_organ: 1.5

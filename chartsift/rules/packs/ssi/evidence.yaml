@@ -2,6 +2,12 @@
 # episode rule reads them for the operation.
 conditions:
   names_a_wound: {any: [incision:any, wound:any]}
+  no_other_wound: {none: [other_wound:ever@note, never_operated]}
+  nothing_but_the_name:
+    description: It may be a code, a topic or a heading. A diagnosis comes with a sign, a treatment or a verb.
+    none: [about_this_patient:any@nearby, new_event:any, sequence:any, superficial_tissue, deep_tissue, organ_space_term,
+           section.diagnosis, section.assessment, section.course, section.indication, section.present_illness,
+           antibiotic@note, pus@note, erythema@note, wound_opened@note, washout@note, organism@note]
   # Depth
   an_organ_is_infected_or_leaks: {any: [organ_infection:possible@note, leak:possible@note]}
   called_organ_or_space: {any: [organ_infection:any@here, organ_space_term@here]}
@@ -40,6 +46,13 @@ mentions:
     takes: [site, side, organ_site]
     with: {shows: diagnosis}
     cases:
+      - name: only the name, with nothing about this patient around it
+        is: [ssi_diagnosis, infected_wound]
+        all: [nothing_but_the_name]
+        any: [ssi_diagnosis:any@here, no_other_wound]
+        is_not: primary_infection
+        with: {shows: name}
+        examples: [{text: "Codes: V1 pain V2 wound infection", expect: [ssi_stated with shows=name]}]
       - name: a diagnosis of SSI
         is: ssi_diagnosis
         examples: [{text: Superficial SSI., expect: [ssi_stated]}]
@@ -59,12 +72,12 @@ mentions:
         all: [troubled_site:any@here]
         is_not: primary_infection
         examples:
-          - {text: Wound infection., expect: [ssi_stated]}
+          - {text: She has developed a wound infection., expect: [ssi_stated]}
           - {text: Cat bite with wound infection., expect: []}
       - name: infection of the only wound in the note
         is: infected_wound
         none: [other_wound:ever@note, never_operated]
-        examples: [{text: Stitch abscess and a wound infection., expect: [ssi_stated]}]
+        examples: [{text: Stitch abscess and now a wound infection., expect: [ssi_stated]}]
   site_infection:
     description: Infection, cellulitis or an abscess at a site that an operation made.
     from: [infection:actual, cellulitis:actual, abscess:actual]
@@ -176,8 +189,11 @@ mentions:
       - name: under the heading for the wound
         all: [section.wound]
         examples: [{text: "Incision: Sore. Tense. Swollen. Red.", expect: [wound_sign]}]
+      - name: where the staples or stitches then come out to open it
+        all: [wound_opened@later, closure:any@later]
+        none: [another_infection]
       - name: where someone opened the skin for it
-        all: [wound_opened]
+        all: [wound_opened@nearby]
         none: [another_infection]
         examples: [{text: Lateral end red so I opened 2 cm., expect: [wound_sign]}]
   treated_sign:
@@ -223,7 +239,8 @@ mentions:
   open_suspicion:
     description: A suspected SSI that the rest of the note does not dismiss.
     from: [ssi_evidence:uncertain]
-    none: [ssi_denied:negated@later, dismissed:any@later, unlikely@phrase, unfounded_worry, collection_looked_for_and_absent]
+    none: [ssi_denied:negated@later, dismissed:any@later, antibiotic:negated@later, unlikely@phrase, unfounded_worry,
+           collection_looked_for_and_absent]
     examples:
       - {text: Wound infection is unlikely., expect: [ssi.negative]}
       - {text: Possible incisional infection. No abscess., expect: ["open_suspicion:uncertain"]}

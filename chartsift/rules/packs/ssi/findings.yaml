@@ -86,6 +86,10 @@ concepts:
     internal: true
     terms: [(grew|growing|grows|grown|isolated|yielded|positive for|identified|recovered|found to contain)]
     examples: [{text: It grew MRSA., expect: [growth]}]
+  sample:
+    internal: true
+    terms: [sample, samples, specimens, tissues]
+    examples: [{text: In all five samples., expect: [sample]}]
   blood_culture:
     internal: true
     terms: [blood (culture|cultures|cx), bcx, bacteremia, bacteraemia, bottles]
@@ -134,7 +138,9 @@ concepts:
   retraction:
     description: Takes back an earlier note.
     terms: [(note|entry|documentation|assessment|charting) ..8 (entered in error|in error|wrong (patient|chart)),
-            (disregard|ignore) ..3 (note|entry|documentation|assessment), (wrong|incorrect) (patient|pt|chart)]
+            (disregard|ignore) ..3 (note|entry|documentation|assessment), (wrong|incorrect) (patient|pt|chart|veteran|record),
+            (written|entered|charted|documented|filed) in error, (belongs to|meant for|is for|intended for|was for|relates to|refers to) (a different|another) (patient|pt|veteran|client|resident),
+            (note|entry|assessment) ..3 (retracted|struck)]
     examples: [{text: Yesterday's note was entered in error., expect: ["retraction:any"]}]
   infected_look:
     terms: [(rim|ring|peripherally|wall)-enhancing, enhancing (wall|rim|collection), (rim|peripheral) enhancement,
@@ -174,7 +180,7 @@ concepts:
     examples: [{text: Cultures negative., expect: [no_growth_reported]}]
   joint_space:
     internal: true
-    terms: [(the|knee|hip) joint, intra-articular, capsule, arthrotomy, synovium, synovial, peri-prosthetic, prosthesis, expander,
+    terms: [(the|knee|hip|in|within|from) joint, intra-articular, capsule, arthrotomy, synovium, synovial, peri-prosthetic, prosthesis, expander,
             the (stem|cup|components|cement|liner|hemi)]
     examples: [{text: Pus in the joint., expect: [joint_space]}]
   abdominal_wall:
@@ -231,7 +237,7 @@ concepts:
   course_length:
     description: Shows that an antibiotic is a course of treatment.
     internal: true
-    terms: [(1|2|3|4|5|6|7|10|14) (/7|/52|days|day|d|wks|weeks|week), (x3|x5|x7|x10|x14) (days|d), (qid|tid|bid|qds|tds|bd), (x|for) (3|4|6) (days|weeks|wk|wks),
+    terms: [(1|2|3|4|5|6|7|10|14) (/7|/52|days|day|d|wks|weeks|week), (x3|x5|x7|x10|x14) (days|d), (x1|x2) (wk|wks|week|weeks), (qid|tid|bid|qds|tds|bd), (x|for) (3|4|6) (days|weeks|wk|wks),
             script, (a|one|two) (week|weeks|fortnight) of, put (her|him) on, discharged on, home on]
     examples: [{text: Fluclox 1/52., expect: [course_length]}]
   drainage_colour:

@@ -10,7 +10,7 @@ lists:
   incision: [(incision|incisions|incisional|incison|incisons|incsion|insicion|incission|inscision)]
   implant:
     - (mesh|graft|endograft|stent graft|prosthesis|prostheses|prosthetic|endoprosthesis|implant|implants|hardware)
-    - (metalwork|expander|instrumentation|avg|cranioplasty|bone flap|arthroplasty|hemiarthroplasty|tka|tha|tkr|thr)
+    - (metalwork|expander|instrumentation|avg|cranioplasty|bone flap|arthroplasty|hemiarthroplasty|tka|tha|tkr|thr|tkjr|thjr)
     - (pacemaker|icd|ppm|cied|generator|lvad|driveline|stimulator|shunt|shunt system|gastric band|pocket)
     - (device|pump|neuromodulator|interstim|ipg|acetabular cup|liner|suburethral sling|mesh sling|(transobturator|vaginal) tape|buckle|artificial sphincter|allograft|anchors|spacer|electrode|valve prosthesis)
     - (hip|knee|shoulder|joint|valve) replacement
@@ -21,7 +21,7 @@ lists:
     - (resection|excision|repair|reconstruction|amputation|transplant|transplantation|txp|bypass|fusion|fixation)
     - (takedown|reversal|ablation|decompression|augmentation|implantation|implanted|replacement|revision)
     - (laparoscopy|arthroscopy|thoracoscopy|vats|ex-lap|fundoplication|whipple|hartmann|hartmanns|ivor lewis)
-    - (cesarean|caesarean|cesarian|c-section|c/s|ltcs|lscs|lap chole|chole|appy|crani|lami|sleeve|tummy tuck)
+    - (cesarean|caesarean|cesarian|c-section|c/s|ltcs|lscs|luscs|lap chole|chole|appy|crani|lami|sleeve|tummy tuck)
     - (cabg|avr|mvr|tavr|evar|orif|tka|tha|tkr|thr|acdf|tlif|plif|alif|psif|lar|apr|tah|tlh|bka|aka|diep|rygb|dhs)
     - (unicompartmental knee|total (knee|hip|shoulder|ankle)|(knee|hip) done)
     - (burr hole|burr holes|cataract extraction|lens implant|cochlear implant|enucleation|marsupialization|cutdown)

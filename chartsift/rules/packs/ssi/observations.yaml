@@ -86,7 +86,7 @@ mentions:
   specimen_growth:
     description: An organism that grew from a wound, a collection, a joint or tissue, as a laboratory reports it.
     from: [organism]
-    any: [note_type.microbiology, culture:any@note, growth]
+    any: [note_type.microbiology, culture:any@note, growth, sample:any]
     none: [about_something_else, contaminant:any@note, screening:any@nearby, from_a_drain_site]
     takes: [organism from words of organism@here, site, side, level, site from specimen_label@earlier with site!=none,
             side from specimen_label@earlier with side!=none, level from specimen_label@earlier with level!=none]

@@ -39,8 +39,8 @@ attributes:
         terms: [spine, spinal, lumbar, paraspinal, laminectomy, discitis, diskitis, spondylodiscitis, vertebral,
                 back (wound|incision|tissue), low back, lower back]
         unless: [lumbar (puncture|drain), spinal (anesthesia|anaesthesia|anaesthetic|tap), (low|lower) back pain]
-      hip: {terms: [hip, tha, thr, trochanteric, acetabular, hemiarthroplasty]}
-      knee: {terms: [knee, tka, tkr, patellar, prepatellar], unless: [(below|above) (the|) knee]}
+      hip: {terms: [hip, tha, thr, thjr, trochanteric, acetabular, hemiarthroplasty]}
+      knee: {terms: [knee, tka, tkr, tkjr, patellar, prepatellar], unless: [(below|above) (the|) knee]}
       shoulder: {terms: [shoulder], unless: [shoulder (tip|) pain]}
       arm: {terms: [arm, forearm, wrist, elbow, hand, finger, thumb, radial], unless: [hand (hygiene|washing), by hand, (left|right) hand (side|end)]}
       leg:

@@ -20,12 +20,12 @@ lists:
     - (large|lg) (bowel|intestine)
   op_small_bowel: [(small|sm) (bowel|intestine), ileum, ileal, jejunum, jejunal, duodenum, meckel*, sb]
   op_heart_valve: [(aortic|mitral|tricuspid|pulmonary|pulmonic|heart|cardiac) valve, valve (aortic|mitral|tricuspid)]
-  op_coronary_bypass: [cabg*, cab, opcab*, midcab, aortocoronary, coronary (artery|) bypass, bypass (graft|) (artery|) coronary]
+  op_coronary_bypass: [cabg*, cags, cab, opcab*, midcab, aortocoronary, coronary (artery|) bypass, bypass (graft|) (artery|) coronary]
   op_donor_vessel: [evh, svg*, saphenous, vein, venous, radial, autologous arterial]
   op_chest_graft_only: [from (left|right|) internal mammary, (lima|lita|ima|mammary) only, x1 (lima|lita), x 1 (lima|lita), chest incision only, mammary-coronary]
   op_vaginal_hysterectomy: [(vaginal|vag|transvaginal) (total|) (hysterectomy|hyst), (hysterectomy|hyst) (total|) (vaginal|vag)]
-  op_total_hip: [tha, thr, ltha, rtha, lthr, rthr, total hip]
-  op_total_knee: [tka, tkr, ltka, rtka, ltkr, rtkr, uka, ukr, pkr, total knee]
+  op_total_hip: [tha, thr, thjr, ltha, rtha, lthr, rthr, total hip]
+  op_total_knee: [tka, tkr, tkjr, ltka, rtka, ltkr, rtkr, uka, ukr, pkr, total knee]
   # With these, the name speaks of a prosthesis that is already there.
   op_joint_kept: [wash-out, debrid*, i&d, i & d, dair, irrigation, manipulation, mua, evacuat*, closed reduction, (scar|wound) revision, revision (of|) (scar|wound)]
   op_spine: [(t10|t11|t12), spine, spinal, lumbar, lumbosacral, thoracolumbar, vertebra*, interbody, (l1|l2|l3|l4|l5|s1|c2|c3|c4|c5|c6|c7)]
@@ -203,7 +203,7 @@ procedures:
     ignores_side: true
     organ_space_site: EMET
     terms:
-      - (cesarean|caesarean|cesarian|caesarian|c-section|c-sect|c/section|c/s|lscs|emlscs|ellscs|emcs|elcs|lucs|ltcs|rltcs|pltcs)
+      - (cesarean|caesarean|cesarian|caesarian|c-section|c-sect|c/section|c/s|lscs|luscs|emlscs|ellscs|emcs|elcs|lucs|ltcs|rltcs|pltcs)
       - (cat|category|emergency|elective|repeat|primary) cs
       - (products of conception) extraction (open approach)
     icd10pcs: ["10D00"]

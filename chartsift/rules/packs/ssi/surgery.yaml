@@ -28,10 +28,11 @@ concepts:
     terms:
       - (deep|deep-seated|fascia|fascial|subfascial|muscle|muscles|muscular|sheath|paraspinal|platysma|necrotizing)
       - (musculature|intramuscular|retrorectus|retromuscular|submuscular|subpectoral|gluteus|latissimus|non-union)
-      - (vastus|quadriceps|erector spinae|fascia lata)
+      - (vastus|quadriceps|gastrocnemius|soleus|myodesis|erector spinae|fascia lata)
     unless:
       - (above|superficial to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|) (fascia|deep|muscle|platysma|sheath)
       - (cm|mm) deep
+      - deep (in|within) the (parenchyma|breast|pelvis|abdomen)
       - (fascia|sheath) ..3 (intact|ok|okay|closed|not visible|holding|solid|secure)
       - (deep (vein|venous|breath|breathing)|probe deep)
       - (no|not|without|nor) ..4 (deep|fascia|fascial|subfascial|muscle)
@@ -96,13 +97,14 @@ concepts:
   incision:
     terms:
       - $incision
-      - ($surgical|$post_op|excision|amputation|harvest|donor|extraction|resection|operated|implant|recipient) (site|sites|area)
+      - ($surgical|$post_op|excision|amputation|amp|harvest|donor|extraction|resection|operated|implant|recipient) (site|sites|area)
       - (surgical|operative|$post_op|laparotomy|sternal|sternotomy|midline|thoracotomy|perineal) (wound|wounds)
       - (port|trocar|stoma|ostomy|ileostomy|colostomy|graft|repair|closure|cesarean|c-section|evh) (site|sites)
       - (staple line|suture line|pfannenstiel|sternotomy|stump|scar|midline|inc|msi|surgical cut|umbilical port)
       - (pacemaker|device|generator|icd|ppm) (pocket|site)
       - "*(ectomy|otomy|plasty) (site|sites|wound|wounds|bed)"
       - (mohs|surgical|excision) defect
+      - (end|edge|top|bottom|middle|corner) of (the|her|his|my|) (cut|c-section|c/s|lscs|luscs|section|laparotomy)
       - tonsillar (fossa|fossae|bed)
       - (my|the|his|her|one of the) ..2 (cut|cuts)
       - (inc|incis) .
@@ -129,7 +131,7 @@ concepts:
   implant:
     terms: [$implant, peri-prosthetic, peri-graft, peri-implant, rods, screws, (the|femoral|tibial|locking|infected|to) (plate|miniplate)]
     unless: [(icd-9|icd-10|icd 9|icd 10|pus pocket|pocket of|a pocket|abscess pocket|to-left shunt|to-right shunt),
-             (negative|positive) rods, (insulin|infusion|proton|breast|pca|pain|iv) pump, (assistive|compression|vac) device]
+             (negative|positive) rods, graft (harvest|donor), (insulin|infusion|proton|breast|pca|pain|iv) pump, (assistive|compression|vac) device]
     examples: [{text: Fluid around the mesh., expect: [implant]}]
   surgical_bed:
     terms:

@@ -137,7 +137,9 @@ concepts:
       - (patient|discharge|aftercare) (information|advice|education|instructions|teaching)
       - (leaflet|handout|booklet|fact sheet|teach-back|care bundle|topics|going home after|after your|what is a|what are)
       - (seek (medical|urgent|help|advice)|call 911|ring 999|return precautions|safety-net*|consent*)
-      - (parq|parq'd|(and|or|even) death)
+      - (parq|parq'd|(and|or|even) death|risk calculator|to be (tracked|monitored|reported)|such as :)
+      - (spoke|talked) (about|through)
+      - (call|phone|ring|contact) (your|the|us) ..4 if
     unless: [(high|increased|low) risk of, (valve|mitral|aortic) leaflet, leaflet (vegetation|vegetations)]
     examples: [{text: Know the signs., expect: [general_opener]}]
   about_this_patient:
@@ -146,7 +148,8 @@ concepts:
     terms:
       - $of_one_patient
       - "(incision|wound|drainage|exudate|site|skin|description|type|appearance) :"
-    unless: [(he or she|his or her|if (there is|present)|(was|were) (discussed|explained|reviewed)|d/w pt|with (the|) pt), if you (have|had), as prescribed]
+    unless: [(he or she|his or her|if (there is|present)|(was|were) (discussed|explained|reviewed)|d/w pt|with (the|) pt), if you (have|had), as prescribed,
+             you have (signs|symptoms|any), (call|phone|ring|contact) your ..3 now, (is|are|be) (opened|drained|treated|found|seen) (to|with|by|if|when)]
     examples: [{text: Seen today., expect: [about_this_patient]}]
   earlier_episode:
     description: Puts an infection down to an earlier operation or birth, or to another hospital's.
@@ -160,7 +163,7 @@ concepts:
     description: Speaks to the reader, or of what happens as a rule.
     internal: true
     terms: [you, your, can, usually, sometimes, often, (is|are) (a|all|) (sign|signs|symptoms) of, causes, (call|phone|ring) (the|us),
-            is not normal, (some|many|most) (people|patients|women|men), these include, (should|must) be correlated]
+            is not normal, edu, s/s, (some|many|most) (people|patients|women|men), these include, (should|must) be correlated]
     unless: [can (not|be seen), (no|other|possible) causes, thank you]
     examples: [{text: Rest when you can., expect: [addressing]}]
   unticked_item: {internal: true, terms: [$empty_box], examples: [{text: "[ ] Pus", expect: [unticked_item]}]}
