@@ -172,20 +172,20 @@ def widen_to_sentences(corpus: Corpus, pack: Pack) -> None:
     marked = [document for document in corpus.documents.values() if document.annotations and document.text]
     for first in range(0, len(marked), _AT_ONCE):
         batch = marked[first : first + _AT_ONCE]
-        readings = engine_for(pack).read_many([found.text or "" for found in batch], [None] * len(batch))
-        for document, reading in zip(batch, readings, strict=True):
-            _widen(document, reading)
+        parsed_notes = engine_for(pack).read_many([found.text or "" for found in batch], [None] * len(batch))
+        for document, parsed in zip(batch, parsed_notes, strict=True):
+            _widen(document, parsed)
 
 
-def _widen(document: Document, reading: ParsedNote) -> None:
+def _widen(document: Document, parsed: ParsedNote) -> None:
     kept: dict[object, Annotation] = {}
     for found in document.annotations:
         first, last = (
-            bisect_right(reading.sentence_starts, at) - 1 for at in (found.extent[0], found.extent[1] - 1)
+            bisect_right(parsed.sentence_starts, at) - 1 for at in (found.extent[0], found.extent[1] - 1)
         )
-        start, end = reading.sentence_span(first)[0], reading.sentence_span(last)[1]
-        found.quote = reading.text[start:end].strip()
-        start = reading.text.index(found.quote, start)
+        start, end = parsed.sentence_span(first)[0], parsed.sentence_span(last)[1]
+        found.quote = parsed.text[start:end].strip()
+        start = parsed.text.index(found.quote, start)
         found.spans = ((start, start + len(found.quote)),)
         kept.setdefault((found.kind, found.spans, *found.attributes.values()), found)
     document.annotations = list(kept.values())

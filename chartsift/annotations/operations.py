@@ -8,13 +8,13 @@ import pandas as pd
 import pyarrow as pa
 from scipy.special import bdtr, bdtrc
 
-from chartsift.annotations.comparing import Score
+from chartsift.annotations.comparison import Score
 from chartsift.annotations.model import Corpus, Span
 from chartsift.errors import ChartsiftError
 from chartsift.evidence import NOTES_SOURCE
 from chartsift.runs.folder import Run
 from chartsift.tables import ReadOptions, match_ids
-from chartsift.tables.reading import to_frame
+from chartsift.tables.readers import to_frame
 from chartsift.tables.written import part_of
 
 _NEARLY_ALL = 0.95  # with this share of the operations labelled, it matters little how they were chosen

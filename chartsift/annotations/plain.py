@@ -17,7 +17,7 @@ from chartsift.annotations.schema import Schema, lift_labels
 from chartsift.errors import ChartsiftError
 from chartsift.tables import NOTES, OPERATIONS, Column, Layout, ReadOptions, write_table
 from chartsift.tables.layout import match_columns, name_key
-from chartsift.tables.reading import refuse_problems, stream_chunks
+from chartsift.tables.readers import refuse_problems, stream_chunks
 from chartsift.tables.sources import read_source
 from chartsift.tables.sql import is_database, without_password
 from chartsift.tables.values import FALSE, TRUE

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from chartsift.annotations.comparing import Difference
+from chartsift.annotations.comparison import Difference
 from chartsift.annotations.scoring import score
 from chartsift.rules.loading import Pack
 

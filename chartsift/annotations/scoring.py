@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from chartsift.annotations import findings, operations, sides
-from chartsift.annotations.comparing import Comparison, Score
+from chartsift.annotations.comparison import Comparison, Score
 from chartsift.annotations.model import Corpus, Label
 from chartsift.annotations.plain import plain_label
 from chartsift.annotations.reading import add_notes, move_to_plain_text, read_annotations

@@ -6,9 +6,9 @@ from functools import cache
 
 from chartsift.annotations.model import MACHINE, Corpus, Document, Label
 from chartsift.annotations.offsets import PLAIN, Counting, Ruler, place
-from chartsift.annotations.pairing import pair_spans
 from chartsift.annotations.plain import plain_label
 from chartsift.annotations.schema import Schema, lift_labels
+from chartsift.annotations.span_pairs import pair_spans
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.tables import match_ids
 from chartsift.tables.layout import name_key

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from chartsift.authoring.quoting import context, quote
-from chartsift.authoring.reading import in_groups, read_group
-from chartsift.authoring.tracing import Tracer, flag_names
+from chartsift.authoring.note_groups import in_groups, read_group
+from chartsift.authoring.quotations import context, quote
+from chartsift.authoring.traces import Tracer, flag_names
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.results import Mention, ParsedNote
 from chartsift.runs.note_stream import Note
@@ -32,8 +32,8 @@ def find_changes(old: Engine, new: Engine, notes: Iterable[Note]) -> Iterator[Ch
             yield from _mention_changes(note, (old, before), (new, after))
 
 
-def _labels(reading: ParsedNote) -> list[tuple[object, ...]]:
-    return [(verdict.topic, verdict.label, verdict.attributes) for verdict in reading.verdicts]
+def _labels(parsed: ParsedNote) -> list[tuple[object, ...]]:
+    return [(verdict.topic, verdict.label, verdict.attributes) for verdict in parsed.verdicts]
 
 
 def _located(note: Note, mention: Mention | None) -> tuple[int | None, int | None, str]:
@@ -57,7 +57,7 @@ def _label_changes(note: Note, *tracers: Tracer) -> Iterator[Change]:
 
 
 def _mention_changes(note: Note, *sides: tuple[Engine, ParsedNote]) -> Iterator[Change]:
-    old, new = ({(m.concept, m.start, m.end, m.twin): m for m in reading.mentions} for _, reading in sides)
+    old, new = ({(m.concept, m.start, m.end, m.twin): m for m in parsed.mentions} for _, parsed in sides)
 
     def change(kind: str, side: int, rule: str, mention: Mention, before: str, after: str) -> Change:
         where = sides[side][0].pack.where(*rule.split("."))

@@ -9,9 +9,9 @@ from chartsift.config import Text
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching.folding import for_regex
 from chartsift.nlp.matching.matcher import tokens_of
-from chartsift.rules.checking import PATTERN_KINDS
-from chartsift.rules.linting import Lint
+from chartsift.rules.lints import Lint
 from chartsift.rules.loading import Pack
+from chartsift.rules.pack_checks import PATTERN_KINDS
 from chartsift.rules.terms import REST_OF_WORD, Expander
 
 _TRIED = 500  # phrases of one term
@@ -96,7 +96,7 @@ def _obstacles(engine: Engine, kind: str, name: str, phrases: list[str]) -> list
         at for at, phrase in enumerate(phrases) if kind == "concepts" and not _PLAIN.fullmatch(phrase)
     ]
     texts = [text for at in doubtful for text in (phrases[at], phrases[at].lower(), f"x{phrases[at]}")]
-    readings = engine.read_many(texts, [None] * len(texts), internal=name in engine.pack.internal)
+    parsed_notes = engine.read_many(texts, [None] * len(texts), internal=name in engine.pack.internal)
     # An exclusive concept's phrase may go to another, and `counts_as` gives its mentions another name.
     rule = engine.pack.concepts[name] if doubtful else None
     names = {name, rule.counts_as} if rule else set()
@@ -104,7 +104,9 @@ def _obstacles(engine: Engine, kind: str, name: str, phrases: list[str]) -> list
         key for key, other in engine.pack.concepts.items() if rule and rule.exclusive and other.exclusive
     }
     found = {
-        doubtful[at // 3] for at, own in enumerate(readings) if any(m.concept in names for m in own.mentions)
+        doubtful[at // 3]
+        for at, own in enumerate(parsed_notes)
+        if any(m.concept in names for m in own.mentions)
     }
     for position in set(doubtful) - found:
         obstacles[position] = "it runs over the end of a sentence; use two concepts and a mention rule"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from chartsift.authoring.tracing import decisions_in
+from chartsift.authoring.traces import decisions_in
 from chartsift.episodes.procedures import procedure_reader
 from chartsift.nlp.attributes.constants import Keys
 from chartsift.nlp.engine import Engine
@@ -31,19 +31,19 @@ def run_examples(engine: Engine) -> Iterator[Outcome]:
     rules |= _cases_of(pack)
     plain = [example for rule in rules.values() for example in rule.examples if isinstance(example, Example)]
     texts, times = [example.text for example in plain], [example.note_time for example in plain]
-    readings = iter(engine.read_many(texts, times, True, [example.note_type for example in plain]))
+    parsed_notes = iter(engine.read_many(texts, times, True, [example.note_type for example in plain]))
     for keys, rule in rules.items():
         kind, name, *path = map(str, keys or ("", ""))
         title = ".".join(map(str, keys[:2])) + (f", case {rule.name or int(path[-1]) + 1}" if path else "")
         for position, example in enumerate(rule.examples):
             if path:
-                failure = _case_failure(engine, keys, example, next(readings))
+                failure = _case_failure(engine, keys, example, next(parsed_notes))
             elif kind == "episodes":
                 failure = _episode_failure(engine, name, example)
             elif kind == "procedures":
                 failure = _procedure_failure(engine, example)
             else:
-                failure = _failure(engine, kind, name, example, next(readings))
+                failure = _failure(engine, kind, name, example, next(parsed_notes))
             yield Outcome(pack.where(*keys, "examples", position), title or "examples", failure)
     for topic, episodes in pack.episodes.items():
         for number, case in enumerate(episodes.cases):
@@ -63,23 +63,23 @@ def _cases_of(pack: Pack) -> dict[Keys, Any]:
     }
 
 
-def _case_failure(engine: Engine, keys: Keys, example: Example, reading: ParsedNote) -> str | None:
+def _case_failure(engine: Engine, keys: Keys, example: Example, parsed: ParsedNote) -> str | None:
     """An example that expects what its case concludes must get it by that very case. Any other must not."""
     kind, name, decision, position = str(keys[0]), str(keys[1]), str(keys[-3]), int(keys[-1])
     expected = [_qualified(wanted, kind, decision) for wanted in example.expect]
     if expected and (
-        failure := _failure(engine, "", "", example.model_copy(update={"expect": expected}), reading)
+        failure := _failure(engine, "", "", example.model_copy(update={"expect": expected}), parsed)
     ):
         return failure
     if kind == "mentions":
         rule: Any = engine.pack.mentions[name]
         own = [Query.parse(text) for text in expected if Reference.parse(text).name == name]
-        index = MentionIndex(reading.mentions)
+        index = MentionIndex(parsed.mentions)
         held = [{mention.case for mention in index.select(query)} for query in own or [Query.parse(name)]]
         is_expected = bool(own)
     else:
         rule = dict(decisions_in(engine.pack))[keys[:-2]]  # type: ignore[index]
-        held = [{own.rulings[decision].case for own in reading.verdicts if own.topic == name}]
+        held = [{own.rulings[decision].case for own in parsed.verdicts if own.topic == name}]
         is_expected = f"{decision}.{rule.cases[position].label}" in expected
     if not is_expected:
         return "false alarm: this case holds" if position in held[0] else None
@@ -90,16 +90,16 @@ def _case_failure(engine: Engine, keys: Keys, example: Example, reading: ParsedN
     return f"missed by this case; it is {by} that gives it"
 
 
-def _failure(engine: Engine, kind: str, name: str, example: Example, reading: ParsedNote) -> str | None:
+def _failure(engine: Engine, kind: str, name: str, example: Example, parsed: ParsedNote) -> str | None:
     if example.target is not None:
         return _flag_failure(engine, example, example.target)
     if kind == "cues":
         return "a cue's example needs a target: the words whose flags it expects"
-    found = _findings(reading)
+    found = _findings(parsed)
     expected = [_qualified(wanted, kind, name) for wanted in example.expect]
-    if missed := [wanted for wanted in expected if not _holds(wanted, found, reading)]:
-        found |= _with_attributes(reading)
-        valued = (own for own in reading.mentions if own.details.value is not None)
+    if missed := [wanted for wanted in expected if not _holds(wanted, found, parsed)]:
+        found |= _with_attributes(parsed)
+        valued = (own for own in parsed.mentions if own.details.value is not None)
         found |= {f"{own.concept} = {own.details.value:g}" for own in valued}
         related = sorted({fact for fact in found for wanted in missed if _stem(fact) == _stem(wanted)})
         return f"missed {', '.join(missed)}" + (f"; found {', '.join(related)}" if related else "")
@@ -109,7 +109,7 @@ def _failure(engine: Engine, kind: str, name: str, example: Example, reading: Pa
     if not expected and kind in ("documents", ""):
         raised = [
             v
-            for v in reading.verdicts
+            for v in parsed.verdicts
             if v.label != engine.pack.documents[v.topic].default and name in ("", v.topic)
         ]
         return f"false alarm: found {raised[0].topic}.{raised[0].label}" if raised else None
@@ -127,10 +127,10 @@ def _stem(fact: str) -> str:
     return Reference.parse(fact).name.partition(".")[0]
 
 
-def _findings(reading: ParsedNote) -> set[str]:
-    found = {":".join([mention.concept, *mention.flag_names]) for mention in reading.mentions}
-    found |= {f"section.{section.name}" for section in reading.sections if section.name}
-    for verdict in reading.verdicts:
+def _findings(parsed: ParsedNote) -> set[str]:
+    found = {":".join([mention.concept, *mention.flag_names]) for mention in parsed.mentions}
+    found |= {f"section.{section.name}" for section in parsed.sections if section.name}
+    for verdict in parsed.verdicts:
         values = {verdict.topic: verdict.label, **verdict.attributes}
         found |= {
             f"{name}.{str(value).lower() if isinstance(value, bool) else value}"
@@ -139,18 +139,18 @@ def _findings(reading: ParsedNote) -> set[str]:
     return found
 
 
-def _with_attributes(reading: ParsedNote) -> set[str]:
+def _with_attributes(parsed: ParsedNote) -> set[str]:
     return {
         f"{mention.concept} with " + " and ".join(map("=".join, mention.details.attributes.items()))
-        for mention in reading.mentions
+        for mention in parsed.mentions
         if mention.details.attributes
     }
 
 
-def _holds(wanted: str, found: set[str], reading: ParsedNote) -> bool:
+def _holds(wanted: str, found: set[str], parsed: ParsedNote) -> bool:
     if wanted in found or Reference.parse(wanted).state not in STATES:
         return wanted in found
-    return bool(MentionIndex(reading.mentions).select(Query.parse(wanted)))
+    return bool(MentionIndex(parsed.mentions).select(Query.parse(wanted)))
 
 
 def _flag_failure(engine: Engine, example: Example, words: str) -> str | None:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from chartsift.authoring.term_hits import TermHit
-from chartsift.authoring.tracing import SHOWN, Decided, Step, Tracer, case_title, origins
+from chartsift.authoring.traces import SHOWN, Decided, Step, Tracer, case_title, origins
 from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.nlp.compiled_pack import FIRST_CUE
 from chartsift.nlp.matching.matcher import by_text
 from chartsift.nlp.mention_rules import on_same_words
 from chartsift.nlp.results import Mention, in_order
-from chartsift.nlp.scanning import FIRST_CUE
 from chartsift.nlp.surroundings import Surroundings
 from chartsift.rules import schema
 from chartsift.rules.conditions import Query, answer
@@ -75,7 +75,7 @@ def why_not(tracer: Tracer, name: str) -> list[Step]:
 
 class _Asker:
     def __init__(self, tracer: Tracer) -> None:
-        self.tracer, self.pack, self.reading = tracer, tracer.pack, tracer.reading
+        self.tracer, self.pack, self.parsed = tracer, tracer.pack, tracer.parsed
         self.present = tracer.evidence
         self.answered: set[str] = set()
 
@@ -115,7 +115,7 @@ class _Asker:
         return self._failed("concepts", name, grounds)
 
     def section(self, name: str) -> Step:
-        if headings := [section for section in self.reading.sections if section.name == name]:
+        if headings := [section for section in self.parsed.sections if section.name == name]:
             words = [Mention(start, end, "", start) for start, end, _ in headings[:SHOWN]]
             return self._fired("sections", name, [Step("", f"heading {self.tracer.quote(w)}") for w in words])
         but = "is not set apart as a heading, or the section before it keeps it"
@@ -128,7 +128,7 @@ class _Asker:
     def cue(self, name: str) -> Step:
         tracer, rule = self.tracer, self.pack.cues[name]
         applied = {
-            cue: None for m in self.reading.mentions for cue in m.modifiers if cue[:2] == ("cues", name)
+            cue: None for m in self.parsed.mentions for cue in m.modifiers if cue[:2] == ("cues", name)
         }
         if applied:
             return self._fired("cues", name, [tracer.cue(cue) for cue in list(applied)[:SHOWN]])
@@ -137,22 +137,22 @@ class _Asker:
             return Step(self.pack.where("cues", name), f"cues.{name} sets no flag of its own", grounds)
         if not grounds and (rule.older_than or rule.newer_than):
             lacking = "no date of that age is beside a mention"
-            grounds = [Step("", lacking if self.reading.note_time else "dates need the time of the note")]
+            grounds = [Step("", lacking if self.parsed.note_time else "dates need the time of the note")]
         return self._failed("cues", name, grounds)
 
     def _idle_cue(self, name: str, hit: TermHit) -> Step:
-        tracer, rule, reading = self.tracer, self.pack.cues[name], self.reading
+        tracer, rule, parsed = self.tracer, self.pack.cues[name], self.parsed
         if not (rule.sets or rule.clears or rule.constants):
             job = "ends the scope of other cues" if rule.stops else "hides the cues inside it"
             return Step(hit.term.where, f"{tracer.quote(hit)} matches, and {job}")
         # To learn the scope that the cue has, the first letter of each word is offered as a mention.
         # A whole word would not do: as a mention, it disarms a pseudo cue that ends in it.
-        start, end = next(span for span in reading.sentences if span[0] <= hit.start < span[1])
+        start, end = next(span for span in parsed.sentences if span[0] <= hit.start < span[1])
         probes = [
             Mention(word.start(), word.start() + 1, rule.only[0] if rule.only else "", word.start())
-            for word in re.compile(r"\w+").finditer(reading.text, start, end)
+            for word in re.compile(r"\w+").finditer(parsed.text, start, end)
         ]
-        tracer.engine.qualify(reading.text, probes, reading.note_time)
+        tracer.engine.qualify(parsed.text, probes, parsed.note_time)
         for cue in (cue for probe in probes for cue in probe.modifiers):
             if cue[:3] == ("cues", name, hit.start):
                 return Step(
@@ -221,7 +221,7 @@ class _Asker:
         self, case: schema.MentionConditions, keys: tuple[str | int, ...], source: Mention, which: str = ""
     ) -> Step | None:
         """The first condition of a mention rule that does not hold from where the source stands."""
-        tracer, place = self.tracer, Surroundings(self.reading, self.tracer.evidence, source)
+        tracer, place = self.tracer, Surroundings(self.parsed, self.tracer.evidence, source)
         if case.is_ and all(place.find(Query.parse(text)) is None for text in on_same_words(case.is_)):
             return Step(self.pack.where(*keys, "is"), f"{which}needs these words to be {_either(case.is_)}")
         for name, text in zip(case.is_not, on_same_words(case.is_not), strict=True):
@@ -280,7 +280,7 @@ class _Asker:
             yield step._replace(text=f"{step.text} {_shortfall(nearest, query, source.flags)}")
 
     def _type_step(self, name: str) -> Step:
-        given = self.reading.note_type
+        given = self.parsed.note_type
         said = (
             f'the note\'s type is "{given}"' if given else "the note has no type; give one with --note-type"
         )

@@ -11,7 +11,7 @@ NOTES_HELP = "A table of notes, a folder, a glob or a database URL."
 ANNOTATIONS_HELP = "An eHOST project, a brat folder or a table."
 
 
-class TableFormat(StrEnum):
+class OutputFormat(StrEnum):
     parquet = "parquet"
     csv = "csv"
 
@@ -33,7 +33,7 @@ OptionalOut = Annotated[Path | None, _OUT]
 Overwrite = Annotated[
     bool, Option("--overwrite", help="Replace what this command wrote there, if nobody has changed it.")
 ]
-TableFormat = Annotated[TableFormat, Option("--format", help="The format of the main tables.")]
+TableFormat = Annotated[OutputFormat, Option("--format", help="The format of the main tables.")]
 Rules = Annotated[str, rules_option()]
 Stages = Annotated[
     list[str] | None,

@@ -11,12 +11,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from chartsift.ehr.event_store import Inserter
 from chartsift.ehr.groupings import IGNORED, Groupings
-from chartsift.ehr.inserting import Inserter
 from chartsift.ehr.sources import Table
 from chartsift.errors import ChartsiftError
 from chartsift.tables import match_ids, scratch_folder
-from chartsift.tables.reading import to_frame
+from chartsift.tables.readers import to_frame
 from chartsift.windows.follow_up import end_of_data
 from chartsift.wording import counted, listed
 

@@ -14,8 +14,8 @@ from chartsift.ehr.culture_wording import CultureWording
 from chartsift.ehr.phrases import any_of, words
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.formats import known_format
-from chartsift.rules.extending import overlay
 from chartsift.rules.loading import PACKS
+from chartsift.rules.overlay import overlay
 from chartsift.rules.schema import Texts
 from chartsift.rules.terms import REST_OF_WORD, Expander
 from chartsift.rules.units import Scale

@@ -17,7 +17,7 @@ from chartsift.rules.schema import Texts
 from chartsift.tables import Column, Layout, ReadOptions, Zones, stream_table
 from chartsift.tables.chunks import Chunk, as_mask
 from chartsift.tables.conversion import TYPES
-from chartsift.tables.reading import missing, refuse_problems, stream_chunks
+from chartsift.tables.readers import missing, refuse_problems, stream_chunks
 from chartsift.tables.sql import is_database
 
 _SPELLINGS = ({"true", "yes", "y", "t", "1"}, {"false", "no", "n", "f", "0"})

@@ -34,10 +34,10 @@ class ClauseWords:
     def verbs(self) -> frozenset[str]:
         return frozenset(self._pack.expander().phrases(self._pack.layout.verbs))
 
-    def around(self, reading: ParsedNote, mention: Mention) -> "Clauses":
+    def around(self, parsed: ParsedNote, mention: Mention) -> "Clauses":
         """Those of the mention's sentence."""
-        start, end = reading.sentence_span(mention.sentence)
-        return Clauses(self, reading.text, max(start, mention.start - _REACH), min(end, mention.end + _REACH))
+        start, end = parsed.sentence_span(mention.sentence)
+        return Clauses(self, parsed.text, max(start, mention.start - _REACH), min(end, mention.end + _REACH))
 
     def joining(self, text: str) -> tuple[bool, bool, int]:
         """Whether the text between two mentions has a conjunction, and a comma; and its other words."""

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from chartsift.nlp.arrays import Array, among, holder, integers, rows, where
 from chartsift.nlp.batch import Batch, Mentions
+from chartsift.nlp.compiled_pack import Scanner
 from chartsift.nlp.matching.hits import NO_HITS, Hits, longest_per_rule
 from chartsift.nlp.matching.matcher import tokens_of
 from chartsift.nlp.matching.tokens import Tokens
 from chartsift.nlp.results import Mention
-from chartsift.nlp.scanning import Scanner
 
 if TYPE_CHECKING:
     from chartsift.nlp.matching.coded_terms import CodedTerms

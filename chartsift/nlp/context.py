@@ -6,12 +6,12 @@ from operator import attrgetter
 
 from chartsift.nlp.arrays import Array, changes, holder, integers, merged, rows, where
 from chartsift.nlp.batch import Batch
+from chartsift.nlp.compiled_pack import CompiledCue, Scanner
 from chartsift.nlp.cues import Found, find_cues, find_scopes
 from chartsift.nlp.layout.lists import LeadIns
 from chartsift.nlp.layout.vocabulary import BULLET
 from chartsift.nlp.passages import apply_passages
 from chartsift.nlp.results import Modifier
-from chartsift.nlp.scanning import CompiledCue, Scanner
 from chartsift.nlp.scopes import Scopes
 
 _START = attrgetter("start")

@@ -8,12 +8,12 @@ import numpy as np
 
 from chartsift.nlp.arrays import Array, holder, rows, where
 from chartsift.nlp.batch import Batch
+from chartsift.nlp.compiled_pack import DATE, FIRST_CUE, CompiledCue, Scanner
 from chartsift.nlp.dates import dates_around
 from chartsift.nlp.layout.checklists import marks_an_item
 from chartsift.nlp.layout.vocabulary import only_bullet
 from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX
 from chartsift.nlp.matching.hits import NO_HITS, Hits, longest_per_rule
-from chartsift.nlp.scanning import DATE, FIRST_CUE, CompiledCue, Scanner
 from chartsift.nlp.scopes import Scopes
 
 Found = tuple[int, int, CompiledCue, int]  # a cue in the text: its start, its end, its rule and its sentence

@@ -159,7 +159,7 @@ def _period(found: re.Match[str], note_time: datetime) -> tuple[datetime, dateti
 
 
 def _past_day(
-    readings: list[tuple[int, int, int]], found: re.Match[str], note_time: datetime
+    parsed_notes: list[tuple[int, int, int]], found: re.Match[str], note_time: datetime
 ) -> tuple[datetime, datetime] | None:
     """The latest reading up to the day of the note, unless the date more likely lies ahead.
 
@@ -167,9 +167,9 @@ def _past_day(
     and none is recent.
     """
     days = []
-    for reading in readings:
+    for parsed in parsed_notes:
         try:
-            days.append(datetime(*reading))
+            days.append(datetime(*parsed))
         except ValueError:
             continue
     today = datetime(note_time.year, note_time.month, note_time.day)

@@ -1,6 +1,6 @@
 """Stage 6, the document inferencer: a verdict for each topic, from evidence anywhere in the note."""
 
-from chartsift.nlp.dating import Dater, least
+from chartsift.nlp.finding_times import Dater, least
 from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.results import Dating, Mention, ParsedNote, Verdict, in_order
 from chartsift.rules.conditions import Decider, Query, parse_all
@@ -24,19 +24,17 @@ class TopicDecider(Decider):
         self.observed = [own for own in parse_all(sources) if own.name in {*pack.concepts, *pack.mentions}]
 
 
-def decide_documents(
-    topics: list[TopicDecider], reading: ParsedNote, evidence: MentionIndex
-) -> list[Verdict]:
+def decide_documents(topics: list[TopicDecider], parsed: ParsedNote, evidence: MentionIndex) -> list[Verdict]:
     """The note's verdict for each topic, in the pack's order."""
     known = {name for name, found in evidence.items() if found}  # and verdicts, as topic.label
-    known |= reading.types
+    known |= parsed.types
 
     def find(query: Query) -> list[Mention] | None:
         if query.name not in known:
             return None
         return [] if "." in query.name else evidence.select(query) or None
 
-    verdicts, reading.observed = [], []
+    verdicts, parsed.observed = [], []
     for topic in topics:
         rulings = {}
         for own in (topic, *topic.attributes):
@@ -53,11 +51,11 @@ def decide_documents(
             observed = [
                 own for query in topic.observed if query.name in known for own in evidence.select(query)
             ]
-            reading.observed += observed
+            parsed.observed += observed
             dated = mentions[:_DATED_EVIDENCE] if label != topic.rule.default else []
             for mention in dated + observed:
                 if not mention.dating.fingerprint and (not mention.flags & NEGATED or mention in dated):
-                    mention.dating = topic.dater.dating(mention, reading, evidence)
+                    mention.dating = topic.dater.dating(mention, parsed, evidence)
             if dated:
                 onsets, days, fingerprints, *_ = zip(*(own.dating for own in dated), strict=True)
                 verdict.dating = Dating(least(onsets), least(days), " ".join(sorted(set(fingerprints))))

@@ -8,16 +8,16 @@ import numpy as np
 
 from chartsift.nlp.arrays import Array, merged, where
 from chartsift.nlp.batch import Batch
+from chartsift.nlp.compiled_pack import Scanner
 from chartsift.nlp.concepts import find_concepts
 from chartsift.nlp.context import apply_context, apply_sections
 from chartsift.nlp.documents import TopicDecider, decide_documents
-from chartsift.nlp.grouping import groups_of
 from chartsift.nlp.inferencer import Inferencer
 from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.note_types import NoteTypes
-from chartsift.nlp.readings import (
+from chartsift.nlp.parsed_notes import (
     copy_context,
-    readings_of,
+    parsed_notes_of,
     sections_of,
     sentences_of,
     set_mentions,
@@ -25,9 +25,9 @@ from chartsift.nlp.readings import (
     set_sentences,
 )
 from chartsift.nlp.results import Mention, ParsedNote, in_order
-from chartsift.nlp.scanning import Scanner
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
+from chartsift.nlp.text_groups import groups_of
 from chartsift.rules.loading import Pack, load_pack
 from chartsift.rules.references import EVERY_FLAG, NOTE_TYPE
 
@@ -72,11 +72,11 @@ class Engine:
         note_types: Sequence[str | None] | None = None,
     ) -> list[ParsedNote]:
         """Far faster than reading them one by one."""
-        readings = []
+        parsed_notes = []
         for group in groups_of(texts):
             batch = self.scan(texts[group], times[group], note_types and note_types[group])
-            readings += self.conclude(batch, np.arange(len(batch.times)), internal)
-        return readings
+            parsed_notes += self.conclude(batch, np.arange(len(batch.times)), internal)
+        return parsed_notes
 
     def scan(
         self, texts: list[str], times: list[datetime | None], note_types: Sequence[str | None] | None = None
@@ -101,38 +101,38 @@ class Engine:
 
     def conclude(self, batch: Batch, notes: Array, internal: bool = False) -> list[ParsedNote]:
         """The two inferencers, on these notes of a batch."""
-        readings = list(readings_of(batch, notes))
-        listed = [reading.mentions for reading in readings]
+        parsed_notes = list(parsed_notes_of(batch, notes))
+        listed = [parsed.mentions for parsed in parsed_notes]
         if batch.note_types:
-            self.note_types.give(readings, [batch.note_types[note] for note in notes.tolist()])
-        for reading, evidence in zip(
-            readings, self.inferencer.infer(batch, notes, readings, internal), strict=True
+            self.note_types.give(parsed_notes, [batch.note_types[note] for note in notes.tolist()])
+        for parsed, evidence in zip(
+            parsed_notes, self.inferencer.infer(batch, notes, parsed_notes, internal), strict=True
         ):
-            reading.verdicts = decide_documents(self.topics, reading, evidence)
+            parsed.verdicts = decide_documents(self.topics, parsed, evidence)
         if self.inferencer.taking_concepts:  # the mentions table takes a concept's rows from the batch
             firsts = batch.mentions.start.searchsorted(batch.sheet.starts.take(notes)).tolist()
             for first, own in zip(firsts, listed, strict=True):
                 batch.mentions.details |= {at: m.details for at, m in enumerate(own, first) if m.taken}
-        return readings
+        return parsed_notes
 
-    def add_context(self, readings: list[ParsedNote], batch: Batch, with_cues: bool = True) -> None:
-        """For readings whose sections, sentences and mentions come from elsewhere."""
-        batch.times = [reading.note_time for reading in readings]
-        set_sections(batch, (reading.sections for reading in readings))
-        set_sentences(batch, (reading.sentence_starts for reading in readings))
-        set_mentions(batch, (reading.mentions for reading in readings))
+    def add_context(self, parsed_notes: list[ParsedNote], batch: Batch, with_cues: bool = True) -> None:
+        """For parsed notes whose sections, sentences and mentions come from elsewhere."""
+        batch.times = [parsed.note_time for parsed in parsed_notes]
+        set_sections(batch, (parsed.sections for parsed in parsed_notes))
+        set_sentences(batch, (parsed.sentence_starts for parsed in parsed_notes))
+        set_mentions(batch, (parsed.mentions for parsed in parsed_notes))
         (apply_context if with_cues else apply_sections)(self.scanner, batch)
         if not with_cues:
             self.scanner.constants.apply(batch)
-        copy_context(batch, readings, with_lead_ins=with_cues)
+        copy_context(batch, parsed_notes, with_lead_ins=with_cues)
 
-    def add_inferred(self, readings: list[ParsedNote], batch: Batch) -> list[MentionIndex]:
-        """For readings whose mentions have their sentences and context from elsewhere."""
-        batch.times = [reading.note_time for reading in readings]
-        set_sections(batch, (reading.sections for reading in readings))
-        set_sentences(batch, (reading.sentence_starts for reading in readings))
-        self.note_types.give(readings, [reading.note_type for reading in readings])
-        return list(self.inferencer.infer(batch, np.arange(len(readings)), readings))
+    def add_inferred(self, parsed_notes: list[ParsedNote], batch: Batch) -> list[MentionIndex]:
+        """For parsed notes whose mentions have their sentences and context from elsewhere."""
+        batch.times = [parsed.note_time for parsed in parsed_notes]
+        set_sections(batch, (parsed.sections for parsed in parsed_notes))
+        set_sentences(batch, (parsed.sentence_starts for parsed in parsed_notes))
+        self.note_types.give(parsed_notes, [parsed.note_type for parsed in parsed_notes])
+        return list(self.inferencer.infer(batch, np.arange(len(parsed_notes)), parsed_notes))
 
     def qualify(self, text: str, targets: list[Mention], note_time: datetime | None = None) -> ParsedNote:
         """Give context to mentions that were found elsewhere."""
@@ -144,9 +144,9 @@ class Engine:
                 reach = max(reach, ahead.pop().end)
             if start >= reach:
                 starts.append(start)
-        reading = ParsedNote(text, note_time, sections_of(batch, 0), starts, mentions=targets)
-        self.add_context([reading], batch)
-        return reading
+        parsed = ParsedNote(text, note_time, sections_of(batch, 0), starts, mentions=targets)
+        self.add_context([parsed], batch)
+        return parsed
 
     def lay_out(self, texts: list[str]) -> Iterator[ParsedNote]:
         """With only their sections and sentences."""

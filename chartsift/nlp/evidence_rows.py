@@ -28,21 +28,23 @@ class EvidenceRows:
             for name, topic in pack.documents.items()
         }
 
-    def add(self, readings: dict[int, ParsedNote]) -> None:
+    def add(self, parsed_notes: dict[int, ParsedNote]) -> None:
         """Add the rows of all these notes or of none. Each note is known by its position in its table."""
-        self._values += [value for note in readings for value in self._values_of(note, readings[note])]
+        self._values += [
+            value for note in parsed_notes for value in self._values_of(note, parsed_notes[note])
+        ]
 
-    def _values_of(self, note: int, reading: ParsedNote) -> list[Any]:
+    def _values_of(self, note: int, parsed: ParsedNote) -> list[Any]:
         verdicts = [
             verdict
-            for verdict in reading.verdicts
+            for verdict in parsed.verdicts
             if verdict.evidence
             or [own.label for own in verdict.rulings.values()] != self._defaults[verdict.topic]
         ]
-        if not verdicts and not reading.observed:
+        if not verdicts and not parsed.observed:
             return []
         values: list[Any] = []
-        listed = {id(found) for found in reading.mentions if found.concept not in self._internal}
+        listed = {id(found) for found in parsed.mentions if found.concept not in self._internal}
         mentions: list[Mention] = []
         numbers: dict[int, int] = {}  # by the identity of a mention
 
@@ -70,10 +72,10 @@ class EvidenceRows:
             values += numbered(verdict.evidence), *Dating(*verdict.dating[:2])
             for _, own in decided:
                 numbered(own.facts)
-        numbered(reading.observed)
+        numbered(parsed.observed)
         for number, found in enumerate(mentions, len(verdicts)):  # the list grows with each one's grounds
             values += note, number, found.concept, found.flags, *found.details[:4], found.start, found.end
-            values += reading.text[found.start : found.end], found.rule
+            values += parsed.text[found.start : found.end], found.rule
             values.append(
                 None if found.case is None else self._pack.mentions[found.concept].cases[found.case].name
             )
@@ -92,8 +94,8 @@ class EvidenceRows:
         return evidence_table(columns | origin | times | flagged, len(flags))
 
 
-def evidence_of_note(pack: Pack, reading: ParsedNote) -> pa.Table:
+def evidence_of_note(pack: Pack, parsed: ParsedNote) -> pa.Table:
     """The rows of one note that has no id and no patient."""
     rows = EvidenceRows(pack)
-    rows.add({0: reading})
-    return rows.table(pa.table({"note_id": [None], "patient_id": [None], "note_time": [reading.note_time]}))
+    rows.add({0: parsed})
+    return rows.table(pa.table({"note_id": [None], "patient_id": [None], "note_time": [parsed.note_time]}))

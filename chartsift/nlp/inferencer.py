@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from itertools import repeat
 
 from chartsift.nlp.arrays import Array
-from chartsift.nlp.attributes.taking import NoteTaker, Taker
+from chartsift.nlp.attributes.takes import NoteTaker, Taker
 from chartsift.nlp.attributes.words import AttributeWords
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.clauses import ClauseWords
+from chartsift.nlp.compiled_pack import Scanner
 from chartsift.nlp.concepts import find_internal
 from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.mention_rules import MentionRules
 from chartsift.nlp.results import Mention, ParsedNote, in_order
-from chartsift.nlp.scanning import Scanner
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG
 
@@ -31,27 +31,27 @@ class Inferencer:
         self.has_internal_source = not pack.internal.isdisjoint(self.sources)
 
     def infer(
-        self, batch: Batch, notes: Array, readings: list[ParsedNote], internal: bool = False
+        self, batch: Batch, notes: Array, parsed_notes: list[ParsedNote], internal: bool = False
     ) -> Iterator[MentionIndex]:
-        """Adds to the readings of these notes, and gives all that is then known of each."""
+        """Adds to these parsed notes, and gives all that is then known of each."""
         always, sources = internal or self.has_internal_source, self.sources
         is_due = [
-            always or any(m.flags in sources.get(m.concept, ()) for m in own.mentions) for own in readings
+            always or any(m.flags in sources.get(m.concept, ()) for m in own.mentions) for own in parsed_notes
         ]
         hidden: Iterator[list[Mention]] = repeat([])
         if self._internal_concepts:
             hidden = find_internal(self._scanner, batch, notes[is_due])
         names = [*self._internal_concepts, *self.rules] if internal else self._public_rules
         words = AttributeWords(self._scanner, batch, notes[is_due], self.taker.attributes)
-        for note, reading, has_source in zip(notes.tolist(), readings, is_due, strict=True):
+        for note, parsed, has_source in zip(notes.tolist(), parsed_notes, is_due, strict=True):
             if not has_source:
-                yield MentionIndex(reading.mentions)
+                yield MentionIndex(parsed.mentions)
                 continue
-            evidence = _Inference(reading, self, next(hidden), NoteTaker(self.taker, reading, words, note))
+            evidence = _Inference(parsed, self, next(hidden), NoteTaker(self.taker, parsed, words, note))
             added = [mention for name in self.taking_concepts for mention in evidence[name] if mention.twin]
             added += [mention for name in names for mention in evidence[name]]
             if added:
-                reading.mentions = sorted(reading.mentions + added, key=in_order)
+                parsed.mentions = sorted(parsed.mentions + added, key=in_order)
             yield evidence
 
 
@@ -59,17 +59,17 @@ class _Inference(MentionIndex):
     """Evidence that runs a mention rule only when its mentions are first asked for."""
 
     def __init__(
-        self, reading: ParsedNote, inferencer: Inferencer, internal: list[Mention], taker: NoteTaker
+        self, parsed: ParsedNote, inferencer: Inferencer, internal: list[Mention], taker: NoteTaker
     ) -> None:
-        super().__init__(reading.mentions)
+        super().__init__(parsed.mentions)
         rules, self._taker = inferencer.rules, taker
-        self._reading, self._rules = reading, rules
+        self._reading, self._rules = parsed, rules
         self._names_in: dict[int, list[str]] = defaultdict(list)  # by sentence
-        for mention in (*reading.mentions, *internal):
+        for mention in (*parsed.mentions, *internal):
             self._names_in[mention.sentence].append(mention.concept)
         hidden = MentionIndex(internal)
         self._anywhere = rules.made_possible([*self, *hidden]) << 1
-        for name in reading.types:
+        for name in parsed.types:
             self._anywhere |= rules.types.get(name, 0)
         self._masks: dict[int, int] = {}
         # A concept takes its attributes when first asked for, so that it can take them from another.
@@ -86,7 +86,7 @@ class _Inference(MentionIndex):
         if (rule := self._rules.get(name)) is None:
             inferred += self._waiting.get(name, ())
             return self._taker.fill(name, inferred, self) if inferred else inferred
-        reading, sources, covered = self._reading, [], 0
+        parsed, sources, covered = self._reading, [], 0
         for source_name, required, allowed, _, bit, asked, _, _ in rule.sources:
             for mention in self[source_name] if bit & self._anywhere else ():
                 if mention.flags & (required | ~allowed) == required and (not asked or mention.meets(asked)):
@@ -97,12 +97,12 @@ class _Inference(MentionIndex):
             if source.start < covered and not _is_twin(source, inferred[-1].support[0]):
                 continue
             possible = self._masks.get(source.sentence) or self._possible_in(source.sentence)
-            if source.sentence in reading.lead_ins:
-                for lead_in in reading.lead_ins_of(source.sentence):
+            if source.sentence in parsed.lead_ins:
+                for lead_in in parsed.lead_ins_of(source.sentence):
                     possible |= self._possible_in(lead_in)
             if source.section in self._rules.sections:
                 possible |= self._rules.sections[source.section]
-            if concluded := rule.conclude(reading, self, source, possible):
+            if concluded := rule.conclude(parsed, self, source, possible):
                 inferred.append(concluded)
                 covered = source.end
                 if rule.gives:

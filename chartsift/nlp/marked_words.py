@@ -11,8 +11,8 @@ from chartsift.nlp.arrays import holder, integers
 from chartsift.nlp.batch import Batch, Mentions
 from chartsift.nlp.context import apply_context
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.grouping import groups_of
 from chartsift.nlp.results import ParsedNote
+from chartsift.nlp.text_groups import groups_of
 from chartsift.rules.references import BITS, EVERY_FLAG
 
 WORD = re.compile(r"[^\W\d_]{2,}")  # no digits: they hold dates and record numbers
@@ -33,16 +33,16 @@ class Sentence(NamedTuple):
 
 
 def marked_texts(engine: Engine, texts: list[str]) -> Iterator[tuple[ParsedNote, list[Sentence]]]:
-    """Each text's reading and its sentences."""
+    """Each text as a parsed note, and its sentences."""
     for group in groups_of(texts):
         batch = engine.scan(texts[group], [None] * (group.stop - group.start))
-        readings = engine.conclude(batch, np.arange(len(batch.times)))
+        parsed_notes = engine.conclude(batch, np.arange(len(batch.times)))
         words = _marked_words(engine, batch)
-        for reading, first in zip(readings, batch.first_sentences().tolist(), strict=True):
-            sentences = [Sentence(*span, words[first + at], []) for at, span in enumerate(reading.sentences)]
-            for mention in reading.mentions:
+        for parsed, first in zip(parsed_notes, batch.first_sentences().tolist(), strict=True):
+            sentences = [Sentence(*span, words[first + at], []) for at, span in enumerate(parsed.sentences)]
+            for mention in parsed.mentions:
                 sentences[mention.sentence].concepts.append(f"{_MARKS[mention.flags]}[{mention.concept}]")
-            yield reading, sentences
+            yield parsed, sentences
 
 
 def _marked_words(engine: Engine, batch: Batch) -> list[list[str]]:

@@ -91,13 +91,13 @@ class CompiledMentionRule:
         self.origins: set[str] = set()  # the concepts that its sources go back to
 
     def conclude(
-        self, reading: ParsedNote, evidence: MentionIndex, source: Mention, possible: int
+        self, parsed: ParsedNote, evidence: MentionIndex, source: Mention, possible: int
     ) -> Mention | None:
         """The mention that this rule concludes from the source, if its conditions hold there."""
         every, some, about, _ = self.conditions.needs
         if possible & every != every or not (possible & some and possible & about):
             return None
-        place = Surroundings(reading, evidence, source, possible)
+        place = Surroundings(parsed, evidence, source, possible)
         found = self.conditions.support(place)
         if found is None:
             return None

@@ -15,9 +15,9 @@ from chartsift.nlp.arrays import Array, integers, longest_first, rows, spread
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.evidence_rows import EvidenceRows
-from chartsift.nlp.grouping import groups_of
 from chartsift.nlp.results import NO_DETAILS, Details, ParsedNote, Verdict, cue_text
 from chartsift.nlp.staged_engine import StagedEngine
+from chartsift.nlp.text_groups import groups_of
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 from chartsift.rules.regexes import RegexTimeout
@@ -99,27 +99,27 @@ class _Results:
             raise
         except Exception as error:
             fault = _engine_fault(error)
-        readings = self._read_alone(note_rows, texts, times)
+        parsed_notes = self._read_alone(note_rows, texts, times)
         if fault is None:
-            return self._add(readings)
-        if len(readings) == len(note_rows):
+            return self._add(parsed_notes)
+        if len(parsed_notes) == len(note_rows):
             raise fault
         # The notes that fail alone explain the error only if the others can be read together.
-        if sound := [at for at, row in enumerate(note_rows) if row in readings]:
-            self.read(list(readings), [texts[at] for at in sound], [times[at] for at in sound])
+        if sound := [at for at, row in enumerate(note_rows) if row in parsed_notes]:
+            self.read(list(parsed_notes), [texts[at] for at in sound], [times[at] for at in sound])
 
     def _read_alone(self, note_rows: list[int], texts: list[str], times: list[Any]) -> dict[int, ParsedNote]:
-        readings = {}
+        parsed_notes = {}
         for row, text, time in zip(note_rows, texts, times, strict=True):
             try:
-                readings[row] = self._engine.read(
+                parsed_notes[row] = self._engine.read(
                     text, time, note_type=self._types[row] if self._types else None
                 )
             except RegexTimeout as error:
                 self.failures[row] = str(error)
             except Exception as error:  # its message could quote the note, so only its kind is kept
                 self.failures[row] = f"the note could not be read ({type(error).__name__})"
-        return readings
+        return parsed_notes
 
     def _read_together(self, engine: Engine, note_rows: Array, texts: list[str], times: list[Any]) -> None:
         if isinstance(engine, StagedEngine):
@@ -127,29 +127,29 @@ class _Results:
             engine = engine.for_notes(*known)
         batch = engine.scan(texts, times, self._types and [self._types[row] for row in note_rows.tolist()])
         undecided = engine.undecided(batch)
-        readings = dict(
+        parsed_notes = dict(
             zip(note_rows.take(undecided).tolist(), engine.conclude(batch, undecided), strict=True)
         )
         listed, quiet = _listed_mentions(batch, note_rows, self._details), np.delete(note_rows, undecided)
-        self._add(readings, only_inferred=True)
+        self._add(parsed_notes, only_inferred=True)
         self._listed.append(listed)
         self._quiet.append(quiet)
 
-    def _add(self, readings: dict[int, ParsedNote], only_inferred: bool = False) -> None:
+    def _add(self, parsed_notes: dict[int, ParsedNote], only_inferred: bool = False) -> None:
         """Adds all of them or none, so that a second try counts no note twice."""
         others: list[Any] = []
-        for row, reading in readings.items():
-            text = reading.text
-            for found in reading.mentions:
+        for row, parsed in parsed_notes.items():
+            text = parsed.text
+            for found in parsed.mentions:
                 if found.support or found.twin or not only_inferred:
                     others += row, found.start, found.end, text[found.start : found.end], found.concept
                     others += found.section, found.flags, found.cue(text), bool(found.support)
                     others.append(None if found.details is NO_DETAILS else len(self._details))
                     self._details += [] if found.details is NO_DETAILS else [found.details]
-        self.evidence.add(readings)
+        self.evidence.add(parsed_notes)
         self._others += others
-        self._decided += readings
-        self._verdicts += [verdict for reading in readings.values() for verdict in reading.verdicts]
+        self._decided += parsed_notes
+        self._verdicts += [verdict for parsed in parsed_notes.values() for verdict in parsed.verdicts]
 
     def mentions(self, note_ids: pa.ChunkedArray) -> pa.Table:
         others = pa.table(

@@ -30,6 +30,6 @@ class NoteTypes(dict[str | None, frozenset[str]]):
             self[note_type] = names
         return names
 
-    def give(self, readings: Sequence[ParsedNote], note_types: Sequence[str | None]) -> None:
-        for reading, note_type in zip(readings, note_types, strict=True):
-            reading.note_type, reading.types = note_type, self[note_type]
+    def give(self, parsed_notes: Sequence[ParsedNote], note_types: Sequence[str | None]) -> None:
+        for parsed, note_type in zip(parsed_notes, note_types, strict=True):
+            parsed.note_type, parsed.types = note_type, self[note_type]

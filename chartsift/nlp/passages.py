@@ -9,10 +9,10 @@ import numpy as np
 
 from chartsift.nlp.arrays import holder, integers, rows, spread, where
 from chartsift.nlp.batch import Batch
+from chartsift.nlp.compiled_pack import FIRST_CUE, Scanner
 from chartsift.nlp.cues import Found, placed
 from chartsift.nlp.matching.hits import Hits
 from chartsift.nlp.results import Modifier
-from chartsift.nlp.scanning import FIRST_CUE, Scanner
 
 _GAP = 500  # characters; signs that are further apart belong to different passages
 _LEAST_SIGNS = 2  # sentences with a cue that sets a flag

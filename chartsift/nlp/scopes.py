@@ -5,8 +5,8 @@ from bisect import bisect_left
 from functools import cache
 from operator import itemgetter
 
+from chartsift.nlp.compiled_pack import ALTERNATIVE, COMMA, OPENER, VERB, CompiledCue
 from chartsift.nlp.matching.hits import Hits
-from chartsift.nlp.scanning import ALTERNATIVE, COMMA, OPENER, VERB, CompiledCue
 
 _WORD = re.compile(r"\w++(?:[-'/.]\w++)*+")
 _START = itemgetter(0)

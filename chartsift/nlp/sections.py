@@ -6,10 +6,10 @@ from operator import itemgetter
 
 from chartsift.nlp.arrays import integers, rows
 from chartsift.nlp.batch import NO_SECTIONS, Batch, Sections
+from chartsift.nlp.compiled_pack import Scanner
 from chartsift.nlp.layout.headings import find_headings
 from chartsift.nlp.matching.folding import spelling
 from chartsift.nlp.matching.sheet import Sheet, characters
-from chartsift.nlp.scanning import Scanner
 
 _Section = tuple[int, int, str | None]  # its start, the end of its heading, and its name
 

@@ -14,7 +14,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.arrays import holder, integers
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.readings import readings_of, set_mentions
+from chartsift.nlp.parsed_notes import parsed_notes_of, set_mentions
 from chartsift.nlp.results import NO_DETAILS, Mention, ParsedNote, in_order
 from chartsift.nlp.stages import StageMention, StageNote, UserStage
 from chartsift.rules.loading import Pack
@@ -44,31 +44,31 @@ class StagedEngine(Engine):
         self, texts: list[str], times: list[datetime | None], note_types: Sequence[str | None] | None = None
     ) -> Batch:
         batch = super().scan(texts, times, note_types)
-        readings = list(readings_of(batch, np.arange(len(texts))))
-        for reading, note_type in zip(readings, self._types or note_types or (), strict=False):
-            reading.note_type = note_type
-        self.run_stages(readings, batch)
-        set_mentions(batch, (reading.mentions for reading in readings))
+        parsed_notes = list(parsed_notes_of(batch, np.arange(len(texts))))
+        for parsed, note_type in zip(parsed_notes, self._types or note_types or (), strict=False):
+            parsed.note_type = note_type
+        self.run_stages(parsed_notes, batch)
+        set_mentions(batch, (parsed.mentions for parsed in parsed_notes))
         found = batch.mentions
         found.concept = integers([self._keys[name] for name in found.names.tolist()])
         found.names, found.section = self.scanner.concept_names, holder(batch.sections.start, found.start)
         return batch
 
-    def run_stages(self, readings: list[ParsedNote], batch: Batch) -> None:
-        """Let each stage in turn change the mentions of the readings, which are those of the batch."""
-        ids = self._ids or [None] * len(readings)
-        for stage in self.stages if readings else ():
-            notes = list(map(_as_note, readings, ids))
-            edits = [_Edits(self.pack, stage, *pair) for pair in zip(readings, notes, strict=True)]
+    def run_stages(self, parsed_notes: list[ParsedNote], batch: Batch) -> None:
+        """Let each stage in turn change the mentions of the parsed notes, which are those of the batch."""
+        ids = self._ids or [None] * len(parsed_notes)
+        for stage in self.stages if parsed_notes else ():
+            notes = list(map(_as_note, parsed_notes, ids))
+            edits = [_Edits(self.pack, stage, *pair) for pair in zip(parsed_notes, notes, strict=True)]
             stage(tuple(notes))
-            added = [replace(own.reading, mentions=own.added()) for own in edits]
-            if any(reading.mentions for reading in added):
+            added = [replace(own.parsed, mentions=own.added()) for own in edits]
+            if any(parsed.mentions for parsed in added):
                 self.add_context(added, copy(batch))  # the batch keeps the mentions that it has
             for own in edits:
                 own.settle()
 
 
-def _as_note(reading: ParsedNote, note_id: str | None) -> StageNote:
+def _as_note(parsed: ParsedNote, note_id: str | None) -> StageNote:
     mentions = [
         StageMention(
             *(found.start, found.end, found.concept),
@@ -78,30 +78,30 @@ def _as_note(reading: ParsedNote, note_id: str | None) -> StageNote:
             code=found.details.code,
             attributes=dict(found.details.attributes),
         )
-        for found in reading.mentions
+        for found in parsed.mentions
     ]
-    sections = [(*reading.section_span(section.start), section.name) for section in reading.sections]
+    sections = [(*parsed.section_span(section.start), section.name) for section in parsed.sections]
     return StageNote(
-        reading.text, mentions, reading.sentences, sections, note_id, reading.note_time, reading.note_type
+        parsed.text, mentions, parsed.sentences, sections, note_id, parsed.note_time, parsed.note_type
     )
 
 
 class _Edits:
-    """Carries what one stage did to a note over to the note's reading."""
+    """Carries what one stage did to a note over to the parsed note."""
 
-    def __init__(self, pack: Pack, stage: UserStage, reading: ParsedNote, note: StageNote) -> None:
-        self.reading, self._pack, self._stage, self._note = reading, pack, stage, note
+    def __init__(self, pack: Pack, stage: UserStage, parsed: ParsedNote, note: StageNote) -> None:
+        self.parsed, self._pack, self._stage, self._note = parsed, pack, stage, note
         self._note_id = note.note_id
         # The stage's own objects are held too, so that no new one can get the id of one that it dropped.
         self._before = {
-            id(own): (own, found) for own, found in zip(note.mentions, reading.mentions, strict=True)
+            id(own): (own, found) for own, found in zip(note.mentions, parsed.mentions, strict=True)
         }
         self._pairs: dict[tuple[int, int, str], tuple[StageMention, Mention, Mention | None]] = {}
 
     def added(self) -> list[Mention]:
         """In order, the mentions that need context: the new ones, and those with another span or concept."""
         added = []
-        if self._note.text != self.reading.text:
+        if self._note.text != self.parsed.text:
             raise self._fault("changed the text")
         if not isinstance(self._note.mentions, list | tuple):
             raise self._fault("left something other than a list as the mentions")
@@ -111,7 +111,7 @@ class _Edits:
             _, earlier = self._before.get(id(own), (None, None))
             for fault in self._faults(own, earlier):
                 raise self._fault(fault)
-            words = self.reading.text[own.start : own.end]
+            words = self.parsed.text[own.start : own.end]
             start = int(own.start) + len(words) - len(words.lstrip())
             place = start, start + len(words.strip()), str(own.concept)
             if place in self._pairs:  # found twice, it is one mention, and the later word on it holds
@@ -147,10 +147,10 @@ class _Edits:
             if details.code != found.details.code:  # the stage's code replaces all of a dictionary's
                 details = details._replace(concept_id=None, more_codes=())
             found.details = NO_DETAILS if details == NO_DETAILS else details
-        self.reading.mentions = sorted((found for _, found, _ in self._pairs.values()), key=in_order)
+        self.parsed.mentions = sorted((found for _, found, _ in self._pairs.values()), key=in_order)
 
     def _faults(self, own: StageMention, earlier: Mention | None) -> Iterator[str]:
-        text, pack = self.reading.text, self._pack
+        text, pack = self.parsed.text, self._pack
         if not (isinstance(own.start, Integral) and isinstance(own.end, Integral)):
             yield "gave a span whose start and end are not whole numbers"
         if not 0 <= own.start < own.end <= len(text):
@@ -179,7 +179,7 @@ class _Edits:
 
     def _quoted(self, kind: str, name: str) -> str:
         """A name that the pack does not know is only shown if it cannot have been taken from the note."""
-        is_safe = name.isidentifier() and name.lower() not in self.reading.text.lower()
+        is_safe = name.isidentifier() and name.lower() not in self.parsed.text.lower()
         return f'the unknown {kind} "{name}"' if is_safe else f"an unknown {kind}"
 
     def _fault(self, what: str) -> ChartsiftError:

@@ -23,19 +23,19 @@ _PER_COMMA = 25  # a mention beyond a comma counts as this many characters furth
 class Surroundings:
     """`possible` has the bits of the queries that may be answered here."""
 
-    __slots__ = ("_end", "_start", "evidence", "possible", "reading", "source")
+    __slots__ = ("_end", "_start", "evidence", "parsed", "possible", "source")
 
     def __init__(
-        self, reading: ParsedNote, evidence: MentionIndex, source: Mention, possible: int = ANYTHING
+        self, parsed: ParsedNote, evidence: MentionIndex, source: Mention, possible: int = ANYTHING
     ) -> None:
-        self.reading, self.evidence, self.source, self.possible = reading, evidence, source, possible
-        self._start, self._end = reading.sentence_span(source.sentence)
+        self.parsed, self.evidence, self.source, self.possible = parsed, evidence, source, possible
+        self._start, self._end = parsed.sentence_span(source.sentence)
 
     def find(self, query: Query) -> list[Mention] | None:
         source, evidence, place = self.source, self.evidence, query.place
         if not evidence[query.name]:
             is_section = source.section and query.name == SECTION + source.section
-            return [] if is_section or query.name in self.reading.types else None
+            return [] if is_section or query.name in self.parsed.types else None
         if place == "here":
             found = evidence.around(query, source, self._start, source.end)
         elif place == "sentence":
@@ -48,16 +48,16 @@ class Surroundings:
         self, about: list[Query], rivals: list[Query], look_back: int, words: ClauseWords
     ) -> Mention | None:
         """The closest match, unless a rival is as close: in the sentence, its lead-in, or before."""
-        evidence, source, reading, possible = self.evidence, self.source, self.reading, self.possible
+        evidence, source, parsed, possible = self.evidence, self.source, self.parsed, self.possible
         about = [query for query in about if query.bit & possible and evidence[query.name]]
         if not about:
             return None
         rivals = [query for query in rivals if query.bit & possible and evidence[query.name]]
         spans: list[tuple[int, int] | None] = [None]
-        if source.sentence in reading.lead_ins:
-            spans += map(reading.sentence_span, reading.lead_ins_of(source.sentence))
+        if source.sentence in parsed.lead_ins:
+            spans += map(parsed.sentence_span, parsed.lead_ins_of(source.sentence))
         if look_back:
-            spans.append((reading.sentence_starts[max(source.sentence - look_back, 0)], self._start))
+            spans.append((parsed.sentence_starts[max(source.sentence - look_back, 0)], self._start))
         for span in spans:
             ours, theirs = self._within(about, span), self._within(rivals, span)
             if not ours:
@@ -73,7 +73,7 @@ class Surroundings:
 
     def remoteness(self, words: ClauseWords, peers: list[Mention] | None = None) -> Callable[[Mention], Any]:
         """Ranks the mentions of the source's sentence: by clause, then by list item, then by distance."""
-        clauses = words.around(self.reading, self.source)
+        clauses = words.around(self.parsed, self.source)
         return lambda mention: (clauses.separation(self.source, mention, peers), self._distance(mention))
 
     def _peers(self) -> list[Mention]:
@@ -92,19 +92,19 @@ class Surroundings:
         return found
 
     def _in_lead_in(self, query: Query) -> list[Mention]:
-        for lead_in in self.reading.lead_ins_of(self.source.sentence):
-            if found := self.evidence.around(query, self.source, *self.reading.sentence_span(lead_in)):
+        for lead_in in self.parsed.lead_ins_of(self.source.sentence):
+            if found := self.evidence.around(query, self.source, *self.parsed.sentence_span(lead_in)):
                 return found
         return []
 
     def _distance(self, mention: Mention) -> tuple[int, int]:
         """Of mentions equally near, the longer is the more specific."""
         gap, edge = distance(mention, self.source.start, self.source.end), min(mention.end, self.source.end)
-        commas = self.reading.text.count(",", edge, edge + min(gap, _LONGEST_PHRASE))
+        commas = self.parsed.text.count(",", edge, edge + min(gap, _LONGEST_PHRASE))
         return gap + commas * _PER_COMMA, mention.start - mention.end
 
     def _span(self, place: str) -> tuple[int, int]:
-        reading, source = self.reading, self.source
+        parsed, source = self.parsed, self.source
         start, end = self._start, self._end
         match place:
             case "sentence":
@@ -118,17 +118,17 @@ class Surroundings:
                     max(start, source.start - _LONGEST_PHRASE),
                     min(end, source.end + _LONGEST_PHRASE),
                 )
-                before = _PHRASE_START.match(reading.text, start, source.start)
-                after = _PHRASE_END.search(reading.text, source.end, end)
+                before = _PHRASE_START.match(parsed.text, start, source.start)
+                after = _PHRASE_END.search(parsed.text, source.end, end)
                 return before.end() if before else start, after.start() if after else end
             case "nearby":
-                starts = reading.sentence_starts
-                _, end = reading.sentence_span(min(source.sentence + _NEARBY, len(starts) - 1))
+                starts = parsed.sentence_starts
+                _, end = parsed.sentence_span(min(source.sentence + _NEARBY, len(starts) - 1))
                 return starts[max(source.sentence - _NEARBY, 0)], end
             case "section":
-                return reading.section_span(source.start)
+                return parsed.section_span(source.start)
             case "earlier":
                 return 0, source.start
             case "later":
-                return source.end, len(reading.text)
-        return 0, len(reading.text)
+                return source.end, len(parsed.text)
+        return 0, len(parsed.text)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 from rich.text import Text
 
-from chartsift.authoring.explaining import Account, account_for
-from chartsift.authoring.tracing import Step, effect_of
+from chartsift.authoring.note_account import Account, account_for
+from chartsift.authoring.traces import Step, effect_of
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.engine import engine_for
 from chartsift.nlp.results import Verdict
@@ -72,19 +72,19 @@ def _time(value: datetime | date | str | None) -> datetime | None:
 class Explanation:
     def __init__(self, account: Account, question: str | None = None) -> None:
         self.account, self.question = account, question
-        self.mentions, self.verdicts = account.reading.mentions, account.reading.verdicts
+        self.mentions, self.verdicts = account.parsed.mentions, account.parsed.verdicts
 
     @property
     def evidence(self) -> "pd.DataFrame":
         """The note's rows of the evidence table, as a run would write them."""
         from chartsift.nlp.evidence_rows import evidence_of_note  # the terminal does without Arrow
-        from chartsift.tables.reading import to_frame
+        from chartsift.tables.readers import to_frame
 
-        return to_frame(evidence_of_note(self.account.pack, self.account.reading))
+        return to_frame(evidence_of_note(self.account.pack, self.account.parsed))
 
     def highlights(self) -> Iterator[Highlight]:
         account = self.account
-        for start, end, name in account.reading.sections:
+        for start, end, name in account.parsed.sections:
             if name:
                 yield Highlight(start, end, "heading", f"section {name}")
         decisive = {(mention.start, mention.end) for mention in account.decisive}
@@ -104,7 +104,7 @@ class Explanation:
         from chartsift.report.frame import environment  # the terminal does without Jinja
 
         template = environment().get_template("explanation.html")
-        note = highlight(self.account.reading.text, self.highlights())
+        note = highlight(self.account.parsed.text, self.highlights())
         return Markup(
             template.render(
                 account=self.account,
@@ -147,7 +147,7 @@ class Explanation:
 
     def _coloured(self) -> Text:
         note = Text()
-        for piece, covering in pieces(self.account.reading.text.rstrip(), self.highlights()):
+        for piece, covering in pieces(self.account.parsed.text.rstrip(), self.highlights()):
             kinds = {span.kind for span in covering}
             note.append(piece, " ".join(style for kind, style in _STYLES.items() if kind in kinds))
         return note
@@ -155,7 +155,7 @@ class Explanation:
     def _bracketed(self) -> str:
         marked = [span for span in self.highlights() if span.kind in _BRACKETS]
         parts, was_open = [], set[str]()
-        for piece, covering in [*pieces(self.account.reading.text.rstrip(), marked), ("", [])]:
+        for piece, covering in [*pieces(self.account.parsed.text.rstrip(), marked), ("", [])]:
             now_open = {_BRACKETS[span.kind] for span in covering}
             parts += [pair[1] for pair in sorted(was_open - now_open)]
             parts += [pair[0] for pair in sorted(now_open - was_open, reverse=True)] + [piece]

@@ -9,8 +9,8 @@ from chartsift.wording import counted
 if TYPE_CHECKING:
     from chartsift.annotations.progress import Progress
     from chartsift.authoring.changes import Change
-    from chartsift.authoring.firing import Firing
-    from chartsift.authoring.suggesting import Suggestions
+    from chartsift.authoring.rule_counts import Firing
+    from chartsift.authoring.term_suggestions import Suggestions
 
 
 def _columns(rows: Sequence[Sequence[str]], numbers: Sequence[int] = (), limit: int = 0) -> Iterator[str]:

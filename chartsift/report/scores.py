@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from chartsift.annotations.comparing import Difference, Part, Score
+from chartsift.annotations.comparison import Difference, Part, Score
 from chartsift.annotations.measures import MEASURES
 from chartsift.report.frame import render
 from chartsift.report.highlights import Highlight, pieces

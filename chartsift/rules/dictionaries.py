@@ -75,7 +75,7 @@ def _read_table(path: Path) -> "pa.Table":
     import pyarrow as pa
 
     from chartsift.tables import Column, Layout
-    from chartsift.tables.reading import refuse_problems, stream_chunks, with_all_columns
+    from chartsift.tables.readers import refuse_problems, stream_chunks, with_all_columns
 
     # A code is text and no id, since 250.0 is not 250. The other names are those of OMOP's CONCEPT table.
     columns = (

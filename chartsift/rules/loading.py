@@ -15,9 +15,9 @@ from pydantic import PrivateAttr
 from chartsift.config import MAX_PROBLEMS, Source, Text, parse_yaml, texts_in, yaml_bytes, yaml_text
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.inputs import as_input
-from chartsift.rules.checking import find_problems
 from chartsift.rules.condition_sets import tie_sets
 from chartsift.rules.dictionaries import STORED_BELOW, Dictionary, DictionaryFinder, stored_text
+from chartsift.rules.pack_checks import find_problems
 from chartsift.rules.procedure_entries import inline_code_maps
 from chartsift.rules.schema import FORMAT, PackFile
 from chartsift.rules.terms import Expander, Expansions

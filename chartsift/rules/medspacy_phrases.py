@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from itertools import islice, pairwise, product
 from typing import Any, NamedTuple
 
-from chartsift.rules.checking import regex_fault
 from chartsift.rules.medspacy_tokens import (
     EDGE,
     NotCarried,
@@ -20,6 +19,7 @@ from chartsift.rules.medspacy_tokens import (
     split_words,
     word_slot,
 )
+from chartsift.rules.pack_checks import regex_fault
 from chartsift.rules.terms import MAX_GAP, MAX_LENGTH, REST_OF_WORD, Expander, TermError
 
 Slots = tuple[Slot, ...]

@@ -7,7 +7,7 @@ from typing import Any
 
 from chartsift.config import Source, Text, parse_yaml, texts_in
 from chartsift.errors import did_you_mean
-from chartsift.rules.extending import overlay
+from chartsift.rules.overlay import overlay
 from chartsift.rules.parsed import CONDITION_KEYS, texts_under
 from chartsift.rules.references import Reference
 from chartsift.rules.schema import KINDS, PLAIN_NUMBER

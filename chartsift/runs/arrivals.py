@@ -26,7 +26,7 @@ from chartsift.runs.ledger import LEDGER, SourceVersions, digests, has_ids, plac
 from chartsift.tables import Layout, ReadOptions, Zones
 from chartsift.tables.chunks import as_mask, quoted
 from chartsift.tables.origin import name_of
-from chartsift.tables.reading import missing
+from chartsift.tables.readers import missing
 from chartsift.tables.values import is_blank
 
 _REUSED = '"note_id": {} is that of another note, with another patient and time'

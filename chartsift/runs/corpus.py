@@ -21,7 +21,7 @@ from chartsift.runs.workers import BATCH_BYTES, EngineChoice, read_batches
 from chartsift.tables import OPERATIONS, Layout, ReadOptions, Zones
 from chartsift.tables.layout import PROCEDURE_DETAILS
 from chartsift.tables.notes import LINE
-from chartsift.tables.reading import to_frame
+from chartsift.tables.readers import to_frame
 from chartsift.tables.versions import VERSION_COLUMNS
 
 

@@ -27,7 +27,7 @@ from chartsift.tables import ReadOptions, Zones
 from chartsift.tables.chunks import BLOCK_SIZE
 from chartsift.tables.folders import MANIFEST, RULES, is_run
 from chartsift.tables.layout import VerbatimOptions
-from chartsift.tables.reading import to_frame
+from chartsift.tables.readers import to_frame
 from chartsift.tables.written import part_of, read_written, scan_written
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from chartsift.evidence import note_records
 from chartsift.nlp.note_tables import NoteTables
 from chartsift.tables import NOTES, Layout, ReadOptions, Zones
 from chartsift.tables.chunks import Chunk
-from chartsift.tables.reading import missing, stream_chunks, with_all_columns
+from chartsift.tables.readers import missing, stream_chunks, with_all_columns
 
 MAX_NOTE_BYTES = 20_000_000
 NOTE_COLUMNS = [column.name for column in NOTES.columns]

@@ -20,7 +20,7 @@ from chartsift.runs.folder import Run, table_file
 from chartsift.runs.intake import joined_cells
 from chartsift.runs.ledger import KEPT, OPERATIONS, TEMPLATES
 from chartsift.tables import Zones, match_ids, write_table
-from chartsift.tables.writing import table_writer
+from chartsift.tables.writers import table_writer
 from chartsift.tables.written import scan_parquet
 from chartsift.wording import listed
 

@@ -22,7 +22,7 @@ from chartsift.runs.kept_inputs import REPORTED
 from chartsift.runs.ledger import LEDGER, OPERATIONS, TEMPLATES
 from chartsift.runs.revision import Revision
 from chartsift.tables.frames import as_arrow
-from chartsift.tables.reading import to_frame
+from chartsift.tables.readers import to_frame
 
 CHANGES = pa.schema(
     {"update": pa.int64(), "update_time": pa.timestamp("us"), "operation_id": pa.string()}

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from chartsift.runs.commit import CommitPlan
 from chartsift.runs.folder import Run, table_file
-from chartsift.tables.writing import table_writer
+from chartsift.tables.writers import table_writer
 from chartsift.tables.written import column_types, read_written, scan_written
 
 _PART_BYTES = 64 << 20  # in memory; a part ends with the rows that bring it to this size

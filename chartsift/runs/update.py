@@ -43,8 +43,8 @@ from chartsift.runs.writer import RunRequest, address_of, count_labels, options_
 from chartsift.tables import Zones, scratch_folder, write_table
 from chartsift.tables.folders import MANIFEST, RULES, RUN_COMMAND, check_free, own_folder
 from chartsift.tables.frames import as_arrow
-from chartsift.tables.reading import to_frame
-from chartsift.tables.writing import table_writer
+from chartsift.tables.readers import to_frame
+from chartsift.tables.writers import table_writer
 from chartsift.tables.written import scan_parquet
 from chartsift.windows.follow_up import by_day, end_of_data
 

@@ -46,7 +46,7 @@ from chartsift.tables.folders import (
 )
 from chartsift.tables.frames import as_arrow
 from chartsift.tables.sql import is_database, without_password
-from chartsift.tables.writing import table_writer
+from chartsift.tables.writers import table_writer
 from chartsift.tables.written import column_types, scan_parquet
 from chartsift.windows.follow_up import by_day, end_of_data
 

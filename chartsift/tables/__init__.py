@@ -8,8 +8,8 @@ from chartsift.tables.layout import NOTES, OPERATIONS, Column, Layout, ReadOptio
 
 if TYPE_CHECKING:
     from chartsift.tables.ids import match_ids
-    from chartsift.tables.reading import read_table, stream_table
-    from chartsift.tables.writing import write_table
+    from chartsift.tables.readers import read_table, stream_table
+    from chartsift.tables.writers import write_table
     from chartsift.tables.zones import Zones
 
 __all__ = [
@@ -31,9 +31,9 @@ __all__ = [
 # These need Arrow, which commands that only read a text file should not wait for.
 _ON_FIRST_USE = {
     "match_ids": "ids",
-    "read_table": "reading",
-    "stream_table": "reading",
-    "write_table": "writing",
+    "read_table": "readers",
+    "stream_table": "readers",
+    "write_table": "writers",
     "Zones": "zones",
 }
 

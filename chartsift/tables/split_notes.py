@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from chartsift.scratch import scratch_folder
 from chartsift.tables.chunks import Chunk, as_mask
 from chartsift.tables.layout import ReadOptions
-from chartsift.tables.writing import table_writer
+from chartsift.tables.writers import table_writer
 
 _JOINS = {"nothing": "", "space": " ", "newline": "\n"}
 # Pieces that were cut at a fixed width, or that kept the spaces at their edges, fit together as they are.

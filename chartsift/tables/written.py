@@ -10,7 +10,7 @@ from pyarrow import csv, parquet
 
 from chartsift.errors import ChartsiftError
 from chartsift.inputs import as_input
-from chartsift.tables.writing import unguarded
+from chartsift.tables.writers import unguarded
 from chartsift.wording import counted
 
 

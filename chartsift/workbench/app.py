@@ -16,12 +16,12 @@ from flask import Flask, Response, g
 from waitress import create_server
 from werkzeug.exceptions import HTTPException
 
-from chartsift.authoring.watching import WatchedPack
+from chartsift.authoring.watched_files import WatchedPack
 from chartsift.errors import ChartsiftError
 from chartsift.rules.loading import PACKS, load_pack, shipped_packs
 from chartsift.runs.folder import RULES
-from chartsift.surveillance.review.opening import LiveReview, Sources, run_folder_in
-from chartsift.workbench import assurance, checks, reviewing, trying
+from chartsift.surveillance.review.sources import LiveReview, Sources, run_folder_in
+from chartsift.workbench import assurance, checks, review_pages, try_page
 from chartsift.workbench.guard import Guard
 from chartsift.workbench.pages import Bench, page
 
@@ -39,10 +39,10 @@ def create_app(sources: Sources | None, rules: str | None, *reviewers: str) -> t
         BENCH=Bench(live, packs), MAX_CONTENT_LENGTH=_MOST_BYTES, MAX_FORM_MEMORY_SIZE=_MOST_BYTES
     )
     guard = Guard(app, reviewers)
-    app.register_blueprint(reviewing.routes)
+    app.register_blueprint(review_pages.routes)
     app.register_blueprint(assurance.routes)
     app.register_blueprint(checks.routes)
-    app.register_blueprint(trying.routes)
+    app.register_blueprint(try_page.routes)
     app.register_error_handler(Exception, _failure)
     return app, guard
 

@@ -5,13 +5,13 @@ from itertools import groupby, pairwise
 
 from markupsafe import Markup
 
-from chartsift.authoring.explaining import account_for
+from chartsift.authoring.note_account import account_for
 from chartsift.report.explanation import Explanation
 from chartsift.report.highlights import Highlight, highlight
 from chartsift.surveillance.review.case_evidence import QUOTED, Exhibit
 from chartsift.surveillance.review.chart import Chart
 from chartsift.surveillance.review.note_index import ChartNote
-from chartsift.surveillance.review.opening import Review
+from chartsift.surveillance.review.sources import Review
 
 _FOLD = Markup('<details class="fold"><summary>{}</summary>{}</details>')
 _REASONS = {"template": "Template text", "copied": "Copied from an earlier note"}
@@ -48,7 +48,7 @@ class NoteViews:
             ]
             leaflets = {
                 (cue.scope_start, cue.scope_end)
-                for mention in account.reading.mentions
+                for mention in account.parsed.mentions
                 for cue in mention.modifiers
                 if cue.kind == "cues" and account.pack.cues[cue.rule].scope == "passage"
             }

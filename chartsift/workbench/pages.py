@@ -6,10 +6,10 @@ from typing import Any
 
 from flask import abort, current_app, g, request, url_for
 
-from chartsift.authoring.watching import WatchedPack
+from chartsift.authoring.watched_files import WatchedPack
 from chartsift.report.frame import render
 from chartsift.report.highlights import printable
-from chartsift.surveillance.review.opening import LiveReview, Review
+from chartsift.surveillance.review.sources import LiveReview, Review
 from chartsift.surveillance.review.worklist import Worklist, WorklistFilters
 
 

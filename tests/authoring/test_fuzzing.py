@@ -17,7 +17,7 @@ from chartsift import ChartsiftError
 from chartsift.authoring.dead_terms import dead_terms
 from chartsift.authoring.examples import run_examples
 from chartsift.nlp.engine import engine_for
-from chartsift.rules.linting import lint
+from chartsift.rules.lints import lint
 from chartsift.rules.loading import pack_from_yaml
 
 SEED = """\

@@ -12,7 +12,7 @@ import chartsift
 from chartsift.annotations.reading import read_annotations
 from chartsift.ml.encoders import texts_of
 from chartsift.runs.folder import open_run
-from chartsift.surveillance.review.opening import Review, Sources
+from chartsift.surveillance.review.sources import Review, Sources
 from chartsift.workbench.app import create_app
 
 PAGE = "<p>No&nbsp;fever.</p><p title='pus'>Wound <b>infection</b>.</p>"

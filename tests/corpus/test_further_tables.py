@@ -7,7 +7,7 @@ import chartsift
 from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import open_run
 from chartsift.surveillance.review.chart import chart_of
-from chartsift.surveillance.review.opening import Review, Sources
+from chartsift.surveillance.review.sources import Review, Sources
 
 FILES = {
     "notes.csv": """note_id,patient_id,note_time,text,state

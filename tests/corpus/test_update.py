@@ -11,7 +11,7 @@ import pytest
 
 from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import open_run
-from chartsift.surveillance.review.opening import Review, Sources
+from chartsift.surveillance.review.sources import Review, Sources
 
 START = datetime(2024, 3, 1, 9)
 PUS, CLEAN = "Purulent drainage from the incision.", "The incision is clean, dry and intact."

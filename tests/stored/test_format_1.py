@@ -14,7 +14,7 @@ import pytest
 
 import chartsift
 from chartsift.runs.folder import open_run
-from chartsift.surveillance.review.opening import Sources
+from chartsift.surveillance.review.sources import Sources
 from chartsift.workbench.app import create_app
 
 STORED = Path(__file__).with_name("format-1")

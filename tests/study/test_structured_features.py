@@ -259,8 +259,8 @@ def test_results_are_the_same_when_the_table_comes_in_many_parts(write_study, mo
     whole = chartsift.features(study)
     monkeypatch.setattr("chartsift.tables.delimited._SAMPLE", 40)
     monkeypatch.setattr("chartsift.tables.delimited.BLOCK_SIZE", 40)
-    monkeypatch.setattr("chartsift.ehr.inserting._ROWS_AT_ONCE", 3)
-    monkeypatch.setattr("chartsift.ehr.inserting._REMEMBERED", 3)
+    monkeypatch.setattr("chartsift.ehr.event_store._ROWS_AT_ONCE", 3)
+    monkeypatch.setattr("chartsift.ehr.event_store._REMEMBERED", 3)
     in_parts = chartsift.features(study)
     pd.testing.assert_frame_equal(in_parts, whole)
     assert in_parts.attrs == whole.attrs

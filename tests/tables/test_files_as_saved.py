@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from chartsift.errors import ChartsiftError
 from chartsift.tables import NOTES, ReadOptions, read_table
 from chartsift.tables.decoding import decode
-from chartsift.tables.reading import stream_chunks
+from chartsift.tables.readers import stream_chunks
 
 HEADER = "note_id,patient_id,note_time,text\n"
 ROWS = '001,007,2024-03-04 10:15,"Red; 38°C – “pus”, naïve\nline two"\n002,008,2024-03-14,No pus\n'

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from chartsift.cli.app import main
-from chartsift.surveillance.review.opening import Sources
+from chartsift.surveillance.review.sources import Sources
 from chartsift.workbench.app import create_app
 
 MARKUP = "</textarea><img src=x onerror=\"document.title='run'\"><script>document.title='run'</script>"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from chartsift.surveillance.review.opening import Sources
+from chartsift.surveillance.review.sources import Sources
 from chartsift.workbench.app import create_app
 
 PLAN = "".join(f"Step {n} of the usual plan is to walk in the corridor after meals.\n" for n in range(5))

@@ -47,7 +47,7 @@ def test_host_and_origin_are_checked_even_with_the_token(bench, headers, status)
 
 
 def test_a_fault_does_not_print_the_note(open_workbench, monkeypatch, capsys):
-    monkeypatch.setattr("chartsift.workbench.trying.account_for", lambda engine, text, *_, **__: {}[text])
+    monkeypatch.setattr("chartsift.workbench.try_page.account_for", lambda engine, text, *_, **__: {}[text])
     failed = open_workbench().post("/try", data={"text": "a private matter"})
     printed = capsys.readouterr().err
     assert failed.status_code == 500 and "KeyError" in printed

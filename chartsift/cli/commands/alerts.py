@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 from chartsift.cli.options import Alpha, C3Limit, MinSd, Out, Overwrite
-from chartsift.cli.reading import reads_tables
+from chartsift.cli.table_options import reads_tables
 from chartsift.surveillance.alerts.limits import Limits
 from chartsift.wording import counted
 

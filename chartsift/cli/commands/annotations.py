@@ -17,7 +17,7 @@ from chartsift.cli.options import (
     rules_option,
 )
 from chartsift.cli.problems import exit_if_unread, show_annotation_problems, show_problems
-from chartsift.cli.reading import reads_tables
+from chartsift.cli.table_options import reads_tables
 from chartsift.wording import counted
 
 if TYPE_CHECKING:

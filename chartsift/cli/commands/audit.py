@@ -26,7 +26,7 @@ def audit(
     from chartsift.runs.folder import open_run
     from chartsift.surveillance.audit import draw_audit, open_audit
     from chartsift.surveillance.review.casebook import Casebook
-    from chartsift.surveillance.review.opening import run_folder_in
+    from chartsift.surveillance.review.sources import run_folder_in
 
     casebook = Casebook(open_run(run_folder_in(folder)))
     found = draw_audit(casebook, draw, seed) if draw else open_audit(casebook)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Typer
 
-from chartsift.cli.modelling import print_summary
+from chartsift.cli.model_options import print_summary
 from chartsift.cli.options import Jobs, Out, Overwrite, Seed
 from chartsift.cli.progress import fold_progress
 from chartsift.synthetic.demo import DEMOS, run_demo

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from typer import Typer
 
-from chartsift.cli.modelling import modelling_command
+from chartsift.cli.model_options import modelling_command
 
 if TYPE_CHECKING:
     from chartsift.ml.evaluation import Evaluation

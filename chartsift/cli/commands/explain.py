@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option, Typer
 
 from chartsift.cli.options import Rules, Stages
-from chartsift.cli.reading import reads_tables
+from chartsift.cli.table_options import reads_tables
 from chartsift.errors import ChartsiftError
 
 if TYPE_CHECKING:

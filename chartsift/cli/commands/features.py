@@ -5,14 +5,14 @@ from typing import Annotated
 
 import typer
 
-from chartsift.cli.options import Jobs, Out, Overwrite, TableFormat
+from chartsift.cli.options import Jobs, Out, OutputFormat, Overwrite, TableFormat
 from chartsift.wording import counted
 
 
 def features(
     study: Annotated[Path, typer.Argument(metavar="STUDY", help="A study file.")],
     out: Out,
-    table_format: TableFormat = TableFormat.parquet,
+    table_format: TableFormat = OutputFormat.parquet,
     jobs: Jobs = None,
     overwrite: Overwrite = False,
 ) -> None:

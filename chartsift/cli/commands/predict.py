@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Typer
 
 from chartsift.cli.options import Jobs, Out, Overwrite, Tables
-from chartsift.cli.reading import reads_tables
+from chartsift.cli.table_options import reads_tables
 from chartsift.errors import ChartsiftError
 from chartsift.wording import counted
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 from chartsift.cli.options import Out, Overwrite
-from chartsift.cli.reading import reads_tables
+from chartsift.cli.table_options import reads_tables
 
 
 def register(app: Typer) -> None:

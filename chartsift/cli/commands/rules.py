@@ -21,7 +21,7 @@ from chartsift.cli.options import (
     Topic,
 )
 from chartsift.cli.problems import exit_if_unread
-from chartsift.cli.reading import reads_tables
+from chartsift.cli.table_options import reads_tables
 from chartsift.wording import counted
 
 
@@ -51,7 +51,7 @@ def check(
     from chartsift.authoring.examples import run_examples
     from chartsift.nlp.engine import Engine
     from chartsift.report.rule_tools import firing_lines
-    from chartsift.rules.linting import lint
+    from chartsift.rules.lints import lint
     from chartsift.rules.loading import load_pack
 
     engine = Engine(load_pack(pack))
@@ -60,7 +60,7 @@ def check(
     failed = [outcome for outcome in outcomes if outcome.failure]
     unread: list[str] = []
     if notes is not None:
-        from chartsift.authoring.firing import count_firings
+        from chartsift.authoring.rule_counts import count_firings
         from chartsift.runs.note_stream import NoteStream
 
         stream = NoteStream(notes, reading)
@@ -144,7 +144,7 @@ def suggest(
     reading: Any,
 ) -> None:
     """Propose misspellings and synonyms for a concept, from your own notes."""
-    from chartsift.authoring.suggesting import suggest
+    from chartsift.authoring.term_suggestions import suggest
     from chartsift.nlp.engine import Engine
     from chartsift.report.rule_tools import suggestion_lines
     from chartsift.rules.loading import load_pack

@@ -13,6 +13,7 @@ from chartsift.cli.options import (
     NOTES_HELP,
     Jobs,
     Out,
+    OutputFormat,
     Overwrite,
     Stages,
     TableFormat,
@@ -21,7 +22,7 @@ from chartsift.cli.options import (
 )
 from chartsift.cli.problems import exit_if_unread
 from chartsift.cli.progress import progress_bar
-from chartsift.cli.reading import reads_tables
+from chartsift.cli.table_options import reads_tables
 from chartsift.errors import ChartsiftError
 from chartsift.wording import counted
 
@@ -56,7 +57,7 @@ def run(
     ] = None,
     table: Tables = None,
     jobs: Jobs = None,
-    table_format: TableFormat = TableFormat.parquet,
+    table_format: TableFormat = OutputFormat.parquet,
     omop: Annotated[bool, Option("--omop", help="Also write the mentions as OMOP NOTE_NLP.")] = False,
     engine: Annotated[
         EngineName | None,

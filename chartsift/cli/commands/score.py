@@ -18,7 +18,7 @@ from chartsift.cli.options import (
     rules_option,
 )
 from chartsift.cli.problems import exit_if_unread, show_annotation_problems
-from chartsift.cli.reading import reads_tables
+from chartsift.cli.table_options import reads_tables
 
 
 class Probable(StrEnum):

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 from chartsift.cli.options import Alpha, C3Limit, Jobs, Labels, MinSd, Out, Overwrite, rules_option
-from chartsift.cli.reading import reads_tables
+from chartsift.cli.table_options import reads_tables
 from chartsift.errors import ChartsiftError
 from chartsift.surveillance.alerts.limits import Limits
 

@@ -31,7 +31,7 @@ def validate(
     from chartsift.surveillance.audit import open_audit
     from chartsift.surveillance.monitoring import monitor
     from chartsift.surveillance.review.casebook import Casebook
-    from chartsift.surveillance.review.opening import run_folder_in
+    from chartsift.surveillance.review.sources import run_folder_in
     from chartsift.tables import result_folder
     from chartsift.tables.origin import is_synthetic
 

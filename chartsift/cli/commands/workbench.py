@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option, Typer
 
 from chartsift.cli.options import Notes, Overwrite, rules_option
-from chartsift.cli.reading import reads_tables
+from chartsift.cli.table_options import reads_tables
 from chartsift.errors import ChartsiftError
 from chartsift.wording import counted
 
@@ -67,7 +67,7 @@ def workbench(
         _export(folder, export, overwrite)
     if labels or export:
         return
-    from chartsift.surveillance.review.opening import Sources
+    from chartsift.surveillance.review.sources import Sources
     from chartsift.workbench.app import create_app, serve
 
     sources = Sources(folder, notes, scores, study, reading) if folder else None
@@ -86,7 +86,7 @@ def _login_name() -> str:
 def _casebook(folder: Path) -> "Casebook":
     from chartsift.runs.folder import open_run
     from chartsift.surveillance.review.casebook import Casebook
-    from chartsift.surveillance.review.opening import run_folder_in
+    from chartsift.surveillance.review.sources import run_folder_in
 
     return Casebook(open_run(run_folder_in(folder)))
 
@@ -100,7 +100,7 @@ def _import(folder: Path, labels: str, reviewer: str, reading: Any, overwrite: b
 def _export(folder: Path, path: Path, overwrite: bool) -> None:
     from chartsift.surveillance.audit import weighted_labels
     from chartsift.tables.folders import check_file_free, result_file
-    from chartsift.tables.writing import write_draft
+    from chartsift.tables.writers import write_draft
 
     command = "workbench --export"
     check_file_free(path, overwrite, command)

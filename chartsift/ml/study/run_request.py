@@ -17,7 +17,7 @@ from chartsift.runs.event_tables import EventTables, named_tables
 from chartsift.runs.writer import RunRequest
 from chartsift.tables import ReadOptions
 from chartsift.tables.layout import PROCEDURE_DETAILS
-from chartsift.tables.reading import refuse_problems, to_frame
+from chartsift.tables.readers import refuse_problems, to_frame
 from chartsift.tables.sql import is_database
 
 

@@ -12,13 +12,13 @@ _LABEL = re.compile(r"[-*\s]*([^:\n]{1,60}):(?!\d)")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
-def headings_above(reading: ParsedNote, sentence: int, fields: Container[str]) -> Iterator[tuple[int, int]]:
+def headings_above(parsed: ParsedNote, sentence: int, fields: Container[str]) -> Iterator[tuple[int, int]]:
     """The stretches that head a sentence, the nearest first. A row labelled by one of `fields` is one."""
-    text, (start, end) = reading.text, reading.sentence_span(sentence)
+    text, (start, end) = parsed.text, parsed.sentence_span(sentence)
     is_row = _is_row(text[start : min(end, start + _LONGEST)])
     on_own_line, under_heading = True, False
     for index in range(sentence - 1, max(sentence - _ROWS, 0) - 1, -1):
-        start, end = reading.sentence_span(index)
+        start, end = parsed.sentence_span(index)
         opening, closing = (
             text[start : min(end, start + 2 * _LONGEST)],
             text[max(start, end - _LONGEST) : end],

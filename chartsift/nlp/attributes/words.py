@@ -9,11 +9,11 @@ import numpy as np
 
 from chartsift.nlp.arrays import Array, holder, integers
 from chartsift.nlp.batch import Batch, Mentions
+from chartsift.nlp.compiled_pack import Scanner
 from chartsift.nlp.context import apply_cues
 from chartsift.nlp.matching.hits import longest_per_rule
-from chartsift.nlp.readings import mentions_of
+from chartsift.nlp.parsed_notes import mentions_of
 from chartsift.nlp.results import Mention
-from chartsift.nlp.scanning import Scanner
 from chartsift.rules.schema import Attribute
 
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from chartsift.nlp.arrays import NOTHING, Array, changes, holder, integers, rows, where
 from chartsift.nlp.batch import Batch
+from chartsift.nlp.compiled_pack import Scanner
 from chartsift.nlp.layout.labels import LONGEST_LABEL, NO_LABEL
 from chartsift.nlp.matching.hits import Hits, longest_per_rule
 from chartsift.nlp.matching.sheet import CAPITALS, LETTERS, NOTE_END, SMALL, Sheet, characters
-from chartsift.nlp.scanning import Scanner
 
 UNKNOWN = -1  # the key of a heading that the pack does not know
 _Heading = tuple[int, int, int]  # its start, its end and its section's key

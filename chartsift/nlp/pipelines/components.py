@@ -14,17 +14,17 @@ from chartsift.nlp.batch import Batch
 from chartsift.nlp.concepts import find_concepts
 from chartsift.nlp.documents import decide_documents
 from chartsift.nlp.engine import Engine, engine_for
-from chartsift.nlp.grouping import gathered
 from chartsift.nlp.mention_index import MentionIndex
+from chartsift.nlp.parsed_notes import found_concepts, sections_of, sentences_of, set_sections, set_sentences
 from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.medspacy_views import register_views, silence_pyrush
 from chartsift.nlp.pipelines.plain_tokenizer import read_plain_text
-from chartsift.nlp.readings import found_concepts, sections_of, sentences_of, set_sections, set_sentences
 from chartsift.nlp.results import ParsedNote, in_order
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.nlp.staged_engine import StagedEngine
 from chartsift.nlp.stages import StageSource, user_stages
+from chartsift.nlp.text_groups import gathered
 from chartsift.rules.loading import Pack, pack_from_yaml
 
 OWN_STAGES = "chartsift_stages"
@@ -83,12 +83,12 @@ class Component:
         """Give context to the spans of other components' groups, which become no mentions."""
         targets = list(map(doc_state.group_targets, docs))
         if any(targets):
-            readings = _readings(docs, batch)
-            for reading, own in zip(readings, targets, strict=True):
-                reading.mentions = sorted(own.values(), key=in_order)
-            self.engine.add_context(readings, batch, with_cues)
-            for doc, reading, own in zip(docs, readings, targets, strict=True):
-                doc_state.store_group_targets(doc, own, reading.text)
+            parsed_notes = _parsed_notes(docs, batch)
+            for parsed, own in zip(parsed_notes, targets, strict=True):
+                parsed.mentions = sorted(own.values(), key=in_order)
+            self.engine.add_context(parsed_notes, batch, with_cues)
+            for doc, parsed, own in zip(docs, parsed_notes, targets, strict=True):
+                doc_state.store_group_targets(doc, own, parsed.text)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.engine.pack,)
@@ -108,8 +108,8 @@ class Component:
         return self.from_bytes(Path(path, "rules.yaml").read_bytes())
 
 
-def _readings(docs: list[Doc], batch: Batch) -> list[ParsedNote]:
-    return list(map(doc_state.load_reading, docs, batch.sheet.texts))
+def _parsed_notes(docs: list[Doc], batch: Batch) -> list[ParsedNote]:
+    return list(map(doc_state.load_parsed_note, docs, batch.sheet.texts))
 
 
 class SectionsComponent(Component):
@@ -120,10 +120,10 @@ class SectionsComponent(Component):
         self._qualify_groups(docs, batch, with_cues=False)
         # There are entities where it is placed last, as medspaCy's sectionizer usually is.
         if any(doc.has_annotation("ENT_IOB") for doc in docs):
-            self.engine.add_context(readings := _readings(docs, batch), batch, with_cues=False)
-            for doc, reading in zip(docs, readings, strict=True):
+            self.engine.add_context(parsed_notes := _parsed_notes(docs, batch), batch, with_cues=False)
+            for doc, parsed in zip(docs, parsed_notes, strict=True):
                 if doc.ents:
-                    doc_state.store_mentions(doc, reading)
+                    doc_state.store_mentions(doc, parsed)
 
 
 class SentencesComponent(Component):
@@ -136,22 +136,22 @@ class SentencesComponent(Component):
 
 class ConceptsComponent(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
-        readings = _readings(docs, batch)
-        set_sentences(batch, (reading.sentence_starts for reading in readings))
+        parsed_notes = _parsed_notes(docs, batch)
+        set_sentences(batch, (parsed.sentence_starts for parsed in parsed_notes))
         find_concepts(self.engine.scanner, batch)
-        for doc, reading, found in zip(docs, readings, found_concepts(batch), strict=True):
-            known = {(mention.start, mention.end, mention.concept) for mention in reading.mentions}
-            reading.mentions += [new for new in found if (new.start, new.end, new.concept) not in known]
-            reading.mentions.sort(key=in_order)
-            doc_state.store_mentions(doc, reading, claim_entities=True)
+        for doc, parsed, found in zip(docs, parsed_notes, found_concepts(batch), strict=True):
+            known = {(mention.start, mention.end, mention.concept) for mention in parsed.mentions}
+            parsed.mentions += [new for new in found if (new.start, new.end, new.concept) not in known]
+            parsed.mentions.sort(key=in_order)
+            doc_state.store_mentions(doc, parsed, claim_entities=True)
 
 
 class ContextComponent(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
         self._qualify_groups(docs, batch, with_cues=True)
-        self.engine.add_context(readings := _readings(docs, batch), batch)
-        for doc, reading in zip(docs, readings, strict=True):
-            doc_state.store_mentions(doc, reading)
+        self.engine.add_context(parsed_notes := _parsed_notes(docs, batch), batch)
+        for doc, parsed in zip(docs, parsed_notes, strict=True):
+            doc_state.store_mentions(doc, parsed)
 
 
 class OwnStages(Component):
@@ -165,9 +165,9 @@ class OwnStages(Component):
             raise ChartsiftError(
                 f'stages are not saved with a pipeline; set nlp.get_pipe("{OWN_STAGES}").stages'
             )
-        StagedEngine(self.engine, stages).run_stages(readings := _readings(docs, batch), batch)
-        for doc, reading in zip(docs, readings, strict=True):
-            doc_state.replace_mentions(doc, reading)
+        StagedEngine(self.engine, stages).run_stages(parsed_notes := _parsed_notes(docs, batch), batch)
+        for doc, parsed in zip(docs, parsed_notes, strict=True):
+            doc_state.replace_mentions(doc, parsed)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return *super().__reduce__(), {"stages": user_stages(self.stages)}
@@ -175,21 +175,21 @@ class OwnStages(Component):
 
 class MentionsComponent(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
-        readings = _readings(docs, batch)
-        for reading in readings:
-            reading.mentions = [
-                mention for mention in reading.mentions if not (mention.support or mention.twin)
+        parsed_notes = _parsed_notes(docs, batch)
+        for parsed in parsed_notes:
+            parsed.mentions = [
+                mention for mention in parsed.mentions if not (mention.support or mention.twin)
             ]
-            doc_state.locate(reading)
-        self.engine.add_inferred(readings, batch)
-        for doc, reading in zip(docs, readings, strict=True):
-            doc_state.store_mentions(doc, reading)
+            doc_state.locate(parsed)
+        self.engine.add_inferred(parsed_notes, batch)
+        for doc, parsed in zip(docs, parsed_notes, strict=True):
+            doc_state.store_mentions(doc, parsed)
 
 
 class DocumentsComponent(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
-        for doc, reading in zip(docs, _readings(docs, batch), strict=True):
-            reading.types = self.engine.note_types[reading.note_type]
+        for doc, parsed in zip(docs, _parsed_notes(docs, batch), strict=True):
+            parsed.types = self.engine.note_types[parsed.note_type]
             doc_state.state(doc)["verdicts"] = {
                 verdict.topic: {
                     "label": verdict.label,
@@ -197,7 +197,7 @@ class DocumentsComponent(Component):
                     "rule": verdict.rule,
                     "evidence": [[found.start, found.end, found.concept] for found in verdict.evidence],
                 }
-                for verdict in decide_documents(self.engine.topics, reading, MentionIndex(reading.mentions))
+                for verdict in decide_documents(self.engine.topics, parsed, MentionIndex(parsed.mentions))
             }
 
 

@@ -1,4 +1,4 @@
-"""Keeps a reading on a spaCy `Doc` as plain values, which survive `DocBin`, pickling and worker processes."""
+"""Keeps a parsed note on a spaCy `Doc` as plain values, which survive `DocBin`, pickling and workers."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -203,28 +203,28 @@ def sections_of(doc: Doc) -> list[Section]:
     return sorted(found.values(), key=itemgetter(0))
 
 
-def locate(reading: ParsedNote) -> None:
+def locate(parsed: ParsedNote) -> None:
     """Tell each mention its sentence and its section, which another's component may have set after it."""
-    starts = [section.start for section in reading.sections]
-    for mention in reading.mentions:
-        mention.sentence = bisect_right(reading.sentence_starts, mention.start) - 1
-        mention.section = reading.sections[bisect_right(starts, mention.start) - 1].name
+    starts = [section.start for section in parsed.sections]
+    for mention in parsed.mentions:
+        mention.sentence = bisect_right(parsed.sentence_starts, mention.start) - 1
+        mention.section = parsed.sections[bisect_right(starts, mention.start) - 1].name
 
 
-def load_reading(doc: Doc, text: str) -> ParsedNote:
+def load_parsed_note(doc: Doc, text: str) -> ParsedNote:
     """What earlier components have set, ours or anyone else's."""
     kept = state(doc)
-    reading = ParsedNote(text, _note_time(doc))
-    reading.note_type = _note_type(doc)
-    reading.sections = sections_of(doc)
-    reading.sentence_starts = sentence_starts(doc, text)
-    reading.lead_ins = dict(kept.get("lead_ins", ()))
+    parsed = ParsedNote(text, _note_time(doc))
+    parsed.note_type = _note_type(doc)
+    parsed.sections = sections_of(doc)
+    parsed.sentence_starts = sentence_starts(doc, text)
+    parsed.lead_ins = dict(kept.get("lead_ins", ()))
     mentions = list(map(_from_plain, plains := kept.get("mentions", ())))
     for mention, plain in zip(mentions, plains, strict=True):
         if plain[_SUPPORT]:
             mention.support = tuple(mentions[position] for position in plain[_SUPPORT])
-    reading.mentions = _with_others_changes(doc, mentions)
-    return reading
+    parsed.mentions = _with_others_changes(doc, mentions)
+    return parsed
 
 
 def _with_others_changes(doc: Doc, mentions: list[Mention]) -> list[Mention]:
@@ -268,9 +268,9 @@ def _overlapping(entities: list[tuple[int, int]], key: str) -> tuple[int, int] |
     return entities[before - 1] if before and entities[before - 1][1] > start else None
 
 
-def store_mentions(doc: Doc, reading: ParsedNote, claim_entities: bool = False) -> None:
+def store_mentions(doc: Doc, parsed: ParsedNote, claim_entities: bool = False) -> None:
     """With `claim_entities`, the longest mentions also become entities wherever there is none yet."""
-    kept, mentions = state(doc), reading.mentions
+    kept, mentions = state(doc), parsed.mentions
     columns = doc.to_array([IDX, LENGTH]).reshape(-1, 2).astype(np.int64)
     token_starts, token_ends = columns[:, 0], columns.sum(axis=1)
     firsts = np.searchsorted(token_ends, [mention.start for mention in mentions], side="right")
@@ -282,9 +282,9 @@ def store_mentions(doc: Doc, reading: ParsedNote, claim_entities: bool = False) 
     doc.spans[SPANS] = spans
     position_of = {id(mention): position for position, mention in enumerate(mentions)}
     kept["positions"] = {key_of(span): position for position, span in enumerate(spans)}
-    kept["lead_ins"] = list(reading.lead_ins.items())
+    kept["lead_ins"] = list(parsed.lead_ins.items())
     kept["mentions"] = [
-        _as_plain(found, [position_of[id(source)] for source in found.grounds(position_of)], reading.text)
+        _as_plain(found, [position_of[id(source)] for source in found.grounds(position_of)], parsed.text)
         for found in mentions
     ]
     if claim_entities:
@@ -294,11 +294,11 @@ def store_mentions(doc: Doc, reading: ParsedNote, claim_entities: bool = False) 
     kept["entities"] = [key_of(span) for span in doc.ents]
 
 
-def replace_mentions(doc: Doc, reading: ParsedNote) -> None:
+def replace_mentions(doc: Doc, parsed: ParsedNote) -> None:
     """Like `store_mentions`, where some of the earlier mentions are gone, and their entities with them."""
-    store_mentions(doc, reading)
+    store_mentions(doc, parsed)
     doc.ents = [span for span in doc.ents if key_of(span) in state(doc)["positions"]]  # type: ignore[assignment]
-    store_mentions(doc, reading, claim_entities=True)
+    store_mentions(doc, parsed, claim_entities=True)
 
 
 def group_targets(doc: Doc) -> dict[str, Mention]:

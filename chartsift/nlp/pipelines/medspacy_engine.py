@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.batch import Batch
+from chartsift.nlp.compiled_pack import CompiledCue
 from chartsift.nlp.context import settled
 from chartsift.nlp.documents import decide_documents
 from chartsift.nlp.engine import Engine, engine_for
@@ -17,7 +18,6 @@ from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.components import Component, add_stages
 from chartsift.nlp.pipelines.medspacy_views import import_medspacy
 from chartsift.nlp.results import Mention, Modifier, ParsedNote, in_order
-from chartsift.nlp.scanning import CompiledCue
 from chartsift.rules.loading import Pack
 from chartsift.rules.medspacy_export import cue_settings, section_rules
 from chartsift.rules.medspacy_format import CATEGORIES, FLAG_OF
@@ -124,8 +124,8 @@ def _medspacy_stages(pack: Pack) -> Language:
     return nlp
 
 
-def _reading_of(doc: Doc, engine: Engine, batch: Batch) -> ParsedNote:
-    reading, concepts = doc_state.load_reading(doc, batch.sheet.texts[0]), engine.pack.concepts
+def _parsed_note_of(doc: Doc, engine: Engine, batch: Batch) -> ParsedNote:
+    parsed, concepts = doc_state.load_parsed_note(doc, batch.sheet.texts[0]), engine.pack.concepts
     mentions = {
         doc_state.key_of(span): Mention(
             span.start_char,
@@ -136,8 +136,8 @@ def _reading_of(doc: Doc, engine: Engine, batch: Batch) -> ParsedNote:
         )
         for span in doc.spans[_GROUP]
     }
-    reading.mentions = sorted([*reading.mentions, *mentions.values()], key=in_order)
-    engine.add_context([reading], batch, with_cues=False)
+    parsed.mentions = sorted([*parsed.mentions, *mentions.values()], key=in_order)
+    engine.add_context([parsed], batch, with_cues=False)
     for target, theirs in doc._.context_graph.edges:
         words, scope = (doc[slice(*span)] for span in (theirs.modifier_span, theirs.scope_span))
         if (key := _ours(theirs.rule).get("key")) is not None:
@@ -150,10 +150,10 @@ def _reading_of(doc: Doc, engine: Engine, batch: Batch) -> ParsedNote:
     for mention in mentions.values():
         mention.flags, mention.modifiers = settled(mention.flags, mention.modifiers)
     if engine.scanner.constants.cues:  # what these give depends on the modifiers
-        engine.add_context([reading], batch, with_cues=False)
+        engine.add_context([parsed], batch, with_cues=False)
     if engine.scanner.overlaps.is_needed:
-        reading.mentions = engine.scanner.overlaps.settled(reading.mentions, batch)
-    return reading
+        parsed.mentions = engine.scanner.overlaps.settled(parsed.mentions, batch)
+    return parsed
 
 
 class Results(Component):
@@ -161,12 +161,12 @@ class Results(Component):
 
     def process(self, docs: list[Doc], batch: Batch) -> None:
         for doc, text in zip(docs, batch.sheet.texts, strict=True):
-            reading = _reading_of(doc, self.engine, self.engine.batch_of([text]))
-            doc_state.state(doc)["sections"] = list(map(tuple, reading.sections))
+            parsed = _parsed_note_of(doc, self.engine, self.engine.batch_of([text]))
+            doc_state.state(doc)["sections"] = list(map(tuple, parsed.sections))
             for key in [key for key in doc.user_data if key[0] == "._." and key[1] in _LIVE_OBJECTS]:
                 del doc.user_data[key]
             del doc.spans[_GROUP]
-            doc_state.store_mentions(doc, reading, claim_entities=True)
+            doc_state.store_mentions(doc, parsed, claim_entities=True)
 
 
 @Language.factory(_RESULTS, default_config={"rules": "ssi"})
@@ -193,7 +193,7 @@ class MedspacyEngine:
         self, text: str, note_time: datetime | None = None, *, note_type: str | None = None
     ) -> ParsedNote:
         engine, batch = self._engine, self._engine.batch_of([text])
-        reading = _reading_of(self._nlp(text), engine, batch)
-        reading.note_time, reading.note_type = note_time, note_type
-        reading.verdicts = decide_documents(engine.topics, reading, engine.add_inferred([reading], batch)[0])
-        return reading
+        parsed = _parsed_note_of(self._nlp(text), engine, batch)
+        parsed.note_time, parsed.note_type = note_time, note_type
+        parsed.verdicts = decide_documents(engine.topics, parsed, engine.add_inferred([parsed], batch)[0])
+        return parsed

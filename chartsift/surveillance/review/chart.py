@@ -8,7 +8,7 @@ import pandas as pd
 
 from chartsift.surveillance.review.case_evidence import Exhibit
 from chartsift.surveillance.review.note_index import ChartNote
-from chartsift.surveillance.review.opening import Review
+from chartsift.surveillance.review.sources import Review
 
 # Shown around the window unless the whole record is asked for: what led to the operation, and late letters.
 BEFORE, AFTER = timedelta(days=3), timedelta(days=14)

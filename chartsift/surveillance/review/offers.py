@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from chartsift.surveillance.review.case_evidence import Exhibit
-from chartsift.surveillance.review.opening import Review
+from chartsift.surveillance.review.sources import Review
 
 # NHSN's codes for an infection of the primary and of a secondary incision.
 _INCISION_SITES = {"superficial": ("SIP", "SIS"), "deep": ("DIP", "DIS")}

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from chartsift.authoring.watching import stamp
+from chartsift.authoring.watched_files import stamp
 from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import Run
 from chartsift.surveillance.audit import AUDIT_FILE, open_audit

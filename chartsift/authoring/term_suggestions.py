@@ -10,14 +10,14 @@ import snowballstemmer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from chartsift.authoring.quoting import context
+from chartsift.authoring.quotations import context
 from chartsift.authoring.similarity import WORD, Occurrence, WordIndex
 from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.nlp.compiled_pack import patterns_of
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.grouping import groups_of
 from chartsift.nlp.matching.hits import longest_per_rule
 from chartsift.nlp.matching.matcher import Matcher, by_text, tokens_of
-from chartsift.nlp.scanning import patterns_of
+from chartsift.nlp.text_groups import groups_of
 from chartsift.rules.terms import REST_OF_WORD
 from chartsift.runs.note_stream import Note
 

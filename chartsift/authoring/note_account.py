@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from chartsift.authoring.tracing import Step, Tracer, origins
+from chartsift.authoring.traces import Step, Tracer, origins
 from chartsift.authoring.why_not import why_not
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.results import Mention, ParsedNote, Verdict, in_order
@@ -21,7 +21,7 @@ class Conclusion(NamedTuple):
 
 class Account(NamedTuple):
     pack: Pack
-    reading: ParsedNote
+    parsed: ParsedNote
     conclusions: list[Conclusion]
     answers: list[Step]  # to the question why a rule did not fire
     decisive: list[Mention]  # the mentions in the chains to the verdicts
@@ -38,8 +38,8 @@ def account_for(
     everything: bool = False,
     note_type: str | None = None,
 ) -> Account:
-    reading = engine.read(text, note_time, internal=True, note_type=note_type)
-    tracer = Tracer(engine, reading)
+    parsed = engine.read(text, note_time, internal=True, note_type=note_type)
+    tracer = Tracer(engine, parsed)
     conclusions = [
         Conclusion(
             verdict,
@@ -49,12 +49,12 @@ def account_for(
                 if decided.keys[1] == verdict.topic and (decided.case is not None or len(decided.keys) == 2)
             ],
         )
-        for verdict in reading.verdicts
+        for verdict in parsed.verdicts
     ]
-    decisive = [*tracer.traced.values(), *(m for verdict in reading.verdicts for m in verdict.evidence)]
+    decisive = [*tracer.traced.values(), *(m for verdict in parsed.verdicts for m in verdict.evidence)]
     answers = why_not(tracer, question) if question else []
     used, hidden = set(map(id, decisive)), frozenset() if everything else engine.pack.internal
-    found = [m for m in reading.mentions if not m.support and (m.concept not in hidden or id(m) in used)]
+    found = [m for m in parsed.mentions if not m.support and (m.concept not in hidden or id(m) in used)]
     listed = found
     if not everything and len(found) > _FEW and engine.pack.documents:
         wanted = [text for decided in tracer.decided for text in decided.rule.wanted]
@@ -63,7 +63,7 @@ def account_for(
     left_out = Counter(m.concept for m in found) - Counter(m.concept for m in listed)
     sections = _by_section(tracer, listed, hidden)
     return Account(
-        engine.pack, reading, conclusions, answers, decisive, listed, sections, dict(left_out.most_common())
+        engine.pack, parsed, conclusions, answers, decisive, listed, sections, dict(left_out.most_common())
     )
 
 
@@ -75,7 +75,7 @@ def _given(mention: Mention) -> str:
 
 def _by_section(tracer: Tracer, mentions: list[Mention], hidden: frozenset[str]) -> list[Step]:
     inferred: dict[int, list[Mention]] = {}
-    for mention in tracer.reading.mentions:
+    for mention in tracer.parsed.mentions:
         origin = mention
         while origin.support:
             origin = origin.support[0]

@@ -10,7 +10,7 @@ from chartsift.nlp.batch import Batch, Mentions, Sections
 from chartsift.nlp.results import NO_DETAILS, Mention, Modifier, ParsedNote, Section
 
 
-def readings_of(batch: Batch, notes: Array) -> Iterator[ParsedNote]:
+def parsed_notes_of(batch: Batch, notes: Array) -> Iterator[ParsedNote]:
     for note, own in zip(notes.tolist(), mentions_of(batch, notes), strict=True):
         starts, first = sentences_of(batch, note)
         lead_ins = lead_ins_of(batch, first, len(starts))
@@ -131,15 +131,15 @@ def found_concepts(batch: Batch) -> list[list[Mention]]:
     return mentions
 
 
-def copy_context(batch: Batch, readings: list[ParsedNote], with_lead_ins: bool) -> None:
-    """Give the readings whose mentions were set what the stages have found about them."""
+def copy_context(batch: Batch, parsed_notes: list[ParsedNote], with_lead_ins: bool) -> None:
+    """Give the parsed notes whose mentions were set what the stages have found about them."""
     found, names, bases = batch.mentions, batch.sections.names, batch.sheet.starts
     places = enumerate(rows(found.flags, found.sentence, found.section))
-    for reading, (base, first) in zip(readings, rows(bases, batch.first_sentences()), strict=True):
-        for mention, (position, (flags, sentence, section)) in zip(reading.mentions, places, strict=False):
+    for parsed, (base, first) in zip(parsed_notes, rows(bases, batch.first_sentences()), strict=True):
+        for mention, (position, (flags, sentence, section)) in zip(parsed.mentions, places, strict=False):
             mention.flags, mention.sentence, mention.section = flags, sentence - first, names[section]
             mention.details = found.details.get(position, NO_DETAILS)
             if position in found.modifiers:
                 mention.modifiers = _moved(found.modifiers[position], -base)
         if with_lead_ins:
-            reading.lead_ins = lead_ins_of(batch, first, len(reading.sentence_starts))
+            parsed.lead_ins = lead_ins_of(batch, first, len(parsed.sentence_starts))

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from chartsift.cli.options import Jobs, Label, OptionalSeed, Out, Overwrite, rules_option
 from chartsift.cli.progress import progress_bar
-from chartsift.cli.reading import reads_tables
+from chartsift.cli.table_options import reads_tables
 from chartsift.errors import ChartsiftError
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ import pandas as pd
 
 from chartsift.annotations.measures import MEASURES, NOTHING, Cell, Counts
 from chartsift.annotations.model import Annotation, Corpus, Document, Span
-from chartsift.annotations.pairing import pair_spans
 from chartsift.annotations.plain import plain_label
+from chartsift.annotations.span_pairs import pair_spans
 from chartsift.bootstrap import Estimate
 from chartsift.errors import ChartsiftError
 from chartsift.tables.layout import name_key

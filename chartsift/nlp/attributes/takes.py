@@ -66,9 +66,9 @@ def _source(take: schema.Take, rule: schema.Taking, pack: Pack) -> AttributeSour
 class NoteTaker:
     """Does the taking within one note."""
 
-    def __init__(self, taker: Taker, reading: ParsedNote, words: AttributeWords, note: int) -> None:
-        self._taker, self._reading, self._found, self._note = taker, reading, words, note
-        self._listed = reading.mentions
+    def __init__(self, taker: Taker, parsed: ParsedNote, words: AttributeWords, note: int) -> None:
+        self._taker, self._reading, self._found, self._note = taker, parsed, words, note
+        self._listed = parsed.mentions
         self._whole_note: dict[tuple[str, int], list[Mention]] = {}
 
     @cached_property
@@ -110,10 +110,10 @@ class NoteTaker:
     def _from_partner(
         self, mention: Mention, source: AttributeSource, evidence: MentionIndex
     ) -> list[Choice]:
-        reading = self._reading
+        parsed = self._reading
         origin = mention.support[0] if mention.support else mention
         partner = next((own for own in mention.support[1:] if own.concept in source.settled), None)
-        partner = partner or Surroundings(reading, evidence, origin).subject(
+        partner = partner or Surroundings(parsed, evidence, origin).subject(
             source.partners, [], source.look_back, self._taker.clause_words
         )
         if partner is None:
@@ -126,7 +126,7 @@ class NoteTaker:
             for twin in between(evidence[named.concept], named.start, named.start + 1):
                 value = {
                     None: twin.details.attributes.get(source.attribute),
-                    "words": " ".join(reading.text[twin.start : twin.end].split()),
+                    "words": " ".join(parsed.text[twin.start : twin.end].split()),
                     "name": twin.concept,
                 }.get(source.part)
                 values = twin.details.codes if source.part == "code" else [value] if value else []
@@ -166,12 +166,12 @@ class NoteTaker:
 
     def _places_before(self, mention: Mention, source: AttributeSource) -> Iterator[tuple[int, int]]:
         """The list's lead-in, the headings of the row, earlier sentences, and the section's heading."""
-        reading, sentence = self._reading, mention.sentence
-        yield from map(reading.sentence_span, reading.lead_ins_of(sentence))
-        yield from headings_above(reading, sentence, self._taker.fields[source.attribute])
-        section = reading.section_at(mention.start)
+        parsed, sentence = self._reading, mention.sentence
+        yield from map(parsed.sentence_span, parsed.lead_ins_of(sentence))
+        yield from headings_above(parsed, sentence, self._taker.fields[source.attribute])
+        section = parsed.section_at(mention.start)
         for earlier in range(sentence - 1, max(sentence - source.look_back, 0) - 1, -1):
-            start, end = reading.sentence_span(earlier)
+            start, end = parsed.sentence_span(earlier)
             if end <= section.start:
                 break
             yield start, end

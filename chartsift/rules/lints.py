@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chartsift.config import texts_in
-from chartsift.rules.checking import PATTERN_KINDS, TERM_KEYS, TERM_KINDS
 from chartsift.rules.loading import FROZEN_PACKS, Pack, shipped_name
+from chartsift.rules.pack_checks import PATTERN_KINDS, TERM_KEYS, TERM_KINDS
 from chartsift.rules.parsed import CONDITION_KEYS, texts_under
 from chartsift.rules.procedure_entries import WORD_KEYS
 from chartsift.rules.reachability import unreachable

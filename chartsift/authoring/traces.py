@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from chartsift.authoring.quoting import quote
+from chartsift.authoring.quotations import quote
 from chartsift.authoring.term_hits import TermHit, dictionary_hits, finder_for
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching.matcher import tokens_of
@@ -85,17 +85,17 @@ def case_title(rule: schema.MentionRule, case: int) -> str:
 
 
 class Tracer:
-    def __init__(self, engine: Engine, reading: ParsedNote) -> None:
-        self.engine, self.pack, self.reading = engine, engine.pack, reading
-        self.evidence = MentionIndex(reading.mentions)
+    def __init__(self, engine: Engine, parsed: ParsedNote) -> None:
+        self.engine, self.pack, self.parsed = engine, engine.pack, parsed
+        self.evidence = MentionIndex(parsed.mentions)
         self.traced: dict[int, Mention] = {}  # by identity: the mentions that a chain has shown
         self._hits: dict[tuple[str, str, str], list[TermHit]] = {}
         self._term_places: dict[str, dict[tuple[int, int], str]] = {}
-        rulings = {verdict.topic: verdict.rulings for verdict in reading.verdicts}
+        rulings = {verdict.topic: verdict.rulings for verdict in parsed.verdicts}
         self.decided = [
             Decided(keys, rule, *rulings[keys[1]][keys[-1]]) for keys, rule in decisions_in(self.pack)
         ]
-        self._verdicts = {f"{decided.name}.{decided.label}" for decided in self.decided} | reading.types
+        self._verdicts = {f"{decided.name}.{decided.label}" for decided in self.decided} | parsed.types
 
     def find(self, query: Query) -> Sequence[Mention] | None:
         """Answers a document's condition."""
@@ -106,7 +106,7 @@ class Tracer:
 
     @cached_property
     def tokens(self) -> Tokens:
-        return tokens_of([self.reading.text])
+        return tokens_of([self.parsed.text])
 
     def hits(self, kind: str, name: str, key: str = "terms") -> list[TermHit]:
         if (kind, name, key) not in self._hits:
@@ -116,7 +116,7 @@ class Tracer:
         return self._hits[kind, name, key]
 
     def quote(self, span: Mention | Modifier | TermHit) -> str:
-        return quote(self.reading.text, span.start, span.end)
+        return quote(self.parsed.text, span.start, span.end)
 
     def describe(self, mention: Mention) -> str:
         value, unit, _, attributes, *_ = mention.details
@@ -130,7 +130,7 @@ class Tracer:
         said = f"{decided.title(decided.case)}: {decided.label}"
         if decided.case is None:
             wanted = {Reference.parse(text).name for text in decided.rule.wanted}
-            near = {in_order(m): m for m in self.reading.mentions if m.concept in wanted and m.flags}
+            near = {in_order(m): m for m in self.parsed.mentions if m.concept in wanted and m.flags}
             return Step(
                 self.pack.where(*decided.keys, "default"),
                 f"{said}, as no case holds",
@@ -212,7 +212,7 @@ class Tracer:
 
     def cue(self, cue: Modifier) -> Step:
         said = f"{cue.kind.removesuffix('s')} {cue.rule} {self.quote(cue)} {effect_of(cue, self.pack)}"
-        scope = quote(self.reading.text, cue.scope_start, cue.scope_end)
+        scope = quote(self.parsed.text, cue.scope_start, cue.scope_end)
         return Step(self.pack.where(cue.kind, cue.rule), f"{said}; scope {scope}")
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.grouping import SHEET_SIZE, gathered
 from chartsift.nlp.matching.sheet import MARGIN
 from chartsift.nlp.results import ParsedNote
+from chartsift.nlp.text_groups import SHEET_SIZE, gathered
 from chartsift.runs.note_stream import Note
 
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from chartsift.authoring.reading import in_groups, read_group
-from chartsift.authoring.tracing import Tracer, decision_case, decisions_in
+from chartsift.authoring.note_groups import in_groups, read_group
+from chartsift.authoring.traces import Tracer, decision_case, decisions_in
+from chartsift.nlp.compiled_pack import patterns_of
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching.hits import longest_per_rule
 from chartsift.nlp.matching.matcher import Matcher, by_text, tokens_of
 from chartsift.nlp.results import ParsedNote
-from chartsift.nlp.scanning import patterns_of
 from chartsift.rules.loading import Pack
 from chartsift.runs.note_stream import Note
 
@@ -29,19 +29,19 @@ def count_firings(engine: Engine, notes: Iterable[Note]) -> list[Firing]:
     silent = [name for name, cue in pack.cues.items() if not (cue.sets or cue.clears or cue.constants)]
     matcher = Matcher(patterns_of(enumerate(pack.cues[name] for name in silent), pack.expander()))
     times, in_notes, affirmed = Counter[str](), Counter[str](), Counter[str]()
-    for reading, matched in _read(engine, matcher, notes):
-        tracer = Tracer(engine, reading)
-        cues = {cue[1:3] for found in reading.mentions for cue in found.modifiers if cue.kind == "cues"}
+    for parsed, matched in _read(engine, matcher, notes):
+        tracer = Tracer(engine, parsed)
+        cues = {cue[1:3] for found in parsed.mentions for cue in found.modifiers if cue.kind == "cues"}
         fired = [
-            *(f"sections.{section.name}" for section in reading.sections),
-            *(mention.rule for mention in reading.mentions),
+            *(f"sections.{section.name}" for section in parsed.sections),
+            *(mention.rule for mention in parsed.mentions),
             *(f"cues.{name}" for name, _ in cues),
             *(f"cues.{silent[key]}" for _, _, key in matched),
             *(decided.case_name(decided.case) for decided in tracer.decided),
         ]
         times.update(fired)
         in_notes.update(set(fired))
-        affirmed.update(mention.rule for mention in reading.mentions if not mention.flags)
+        affirmed.update(mention.rule for mention in parsed.mentions if not mention.flags)
     return [
         Firing(
             rule + label,

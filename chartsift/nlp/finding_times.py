@@ -29,10 +29,10 @@ class Dater:
         self._not_onset = parse_all(rule.not_onset, default_state="any")
         self._onset_wording = parse_all(rule.onset_wording, default_state="any")
 
-    def dating(self, mention: Mention, reading: ParsedNote, index: MentionIndex) -> Dating:
+    def dating(self, mention: Mention, parsed: ParsedNote, index: MentionIndex) -> Dating:
         """When the mention's sentence says that it began, and what tells that sentence from others."""
-        text = reading.text
-        start, end = reading.sentence_span(mention.sentence)
+        text = parsed.text
+        start, end = parsed.sentence_span(mention.sentence)
         start, end = max(start, mention.start - _AROUND), min(end, mention.end + _AROUND)
         sentence = simplify(text[start:end])
         # Numbers are left out, as a copied sentence often has only its day count changed.
@@ -47,13 +47,13 @@ class Dater:
             before = _WORD.findall(simplify(text[max(start - _AROUND // 3, 0) : start]).lower()) + before
         dates = [
             date
-            for date in find_dates(sentence, 0, len(sentence), reading.note_time)
+            for date in find_dates(sentence, 0, len(sentence), parsed.note_time)
             if self._dates_it(
                 Mention(start + date.start, start + date.end, "", 0), mention, text, index, start, end
             )
         ]
         return Dating(
-            _earliest(dates, reading.note_time) if reading.note_time else None,
+            _earliest(dates, parsed.note_time) if parsed.note_time else None,
             least(date.postop_day for date in dates),
             blake2b(letters.encode(errors="replace"), digest_size=6).hexdigest(),
             " ".join(text[start:end].split()),

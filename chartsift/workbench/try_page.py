@@ -5,13 +5,13 @@ from itertools import islice
 
 from flask import Blueprint, abort, request
 
-from chartsift.authoring.explaining import account_for
-from chartsift.authoring.watching import Loaded
+from chartsift.authoring.note_account import account_for
+from chartsift.authoring.watched_files import Loaded
 from chartsift.errors import ChartsiftError
 from chartsift.report.explanation import Explanation
 from chartsift.surveillance.review.casebook import RunOperation
 from chartsift.surveillance.review.note_index import ChartNote
-from chartsift.surveillance.review.opening import Review
+from chartsift.surveillance.review.sources import Review
 from chartsift.tables.markup import plain_text
 from chartsift.workbench.pages import bench, current_review, given_filters, page
 
@@ -73,7 +73,7 @@ def note() -> str:
 
 def _differing(review: Review, found: ChartNote, explanation: Explanation) -> tuple[str, str] | None:
     """The note's label in the run and its label here, if they are not the same."""
-    for verdict in explanation.account.reading.verdicts:
+    for verdict in explanation.account.parsed.verdicts:
         if verdict.topic == review.topic:
             in_run = review.labels.get(found.note_id, review.run.pack.documents[verdict.topic].default)
             return (in_run, verdict.label) if in_run and in_run != verdict.label else None

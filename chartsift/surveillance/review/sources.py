@@ -5,7 +5,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from chartsift.authoring.watching import stamp
+from chartsift.authoring.watched_files import stamp
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.engine import Engine
 from chartsift.runs.folder import MANIFEST, is_run, open_run
