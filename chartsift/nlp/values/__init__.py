@@ -1,1 +1,1 @@
-"""Takes the values of mentions: `pieces` reads a passage, and `pairing` ties numbers to names."""
+"""Takes the values of mentions: `pieces` cuts a `passage` up, and `walks` ties numbers to names."""

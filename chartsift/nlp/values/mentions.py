@@ -12,9 +12,10 @@ from chartsift.nlp.arrays import Array, holder, integers, rows, where
 from chartsift.nlp.batch import Batch, Mentions
 from chartsift.nlp.matching.folding import for_regex
 from chartsift.nlp.results import NO_DETAILS, Details
-from chartsift.nlp.values.pairing import Passage
+from chartsift.nlp.values.passage import Passage
 from chartsift.nlp.values.pieces import Name, PieceCutter
 from chartsift.nlp.values.quantities import QuantityReader
+from chartsift.nlp.values.walks import pair
 from chartsift.rules.references import Reference, Requirements, bits_of
 from chartsift.rules.regexes import compile_regex
 from chartsift.rules.schema import PackFile
@@ -119,7 +120,7 @@ class ValueTaker:
                 )
                 details.append(self._captured(text, name, mentions.details.get(position, NO_DETAILS)))
             if (valued := [name for name in names if name.measure]) and _DIGITS.search(text):
-                Passage(text, valued, self._cutter, self._reader).pair()
+                pair(Passage(text, valued, self._cutter, self._reader))
             name_starts = [name.start for name in valued if not name.own]
             for name, known, (position, *_) in zip(names, details, own, strict=True):
                 sentence = int(mentions.sentence[position])
