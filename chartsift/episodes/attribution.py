@@ -14,6 +14,7 @@ from chartsift.rules.schema import EpisodeRule
 from chartsift.windows import duration
 
 _SAME_TRIP = timedelta(hours=12)
+_UNLISTED = "OTH"  # the category of operations that have none of their own
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -33,6 +34,13 @@ class Operation:
     def precedes(self, time: datetime) -> bool:
         """Midnight stands for a date with no time, which may be after an operation on that day."""
         return self.time <= time or time == datetime.combine(self.day, datetime.min.time())
+
+    def ends(self, earlier: "Operation") -> bool:
+        """A listed operation through the same site ends the window of an earlier one."""
+        own, other = self.procedure, earlier.procedure
+        is_listed = own.category not in (None, _UNLISTED) and not self.is_treatment
+        is_same_side = not (own.side and other.side) or own.side == other.side
+        return is_listed and is_same_side and bool(own.sites) and own.sites[:1] == other.sites[:1]
 
     def agrees_with(self, fact: Fact, is_alone: bool) -> bool:
         """Whether the fact's site and side can be this operation's. What either leaves unsaid agrees.
@@ -181,7 +189,7 @@ class Attribution:
                 trip = [own for own in done if timedelta(0) <= latest.time - own.time <= _SAME_TRIP]
                 still_open = [own for own in trip if time < own.window_stop]
                 # Once their windows have closed, an earlier operation with a longer one has the better claim.
-                others = (operation for operation in reversed(earlier) if time < operation.window_stop)
+                others = (own for own in reversed(earlier) if time < own.window_stop and not latest.ends(own))
                 return _responsible(still_open, fact) if still_open else next(others, latest)
         return None
 

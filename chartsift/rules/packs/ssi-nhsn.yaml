@@ -20,6 +20,8 @@ lists:
     - (tha|tka|thr|tkr|hemiarthroplasty|total (hip|knee)|pacemaker|ppm|defibrillator)
     - (fem-pop|femoropopliteal|femoral-popliteal|(peripheral|vascular|femoral|tibial|aortobifemoral) bypass)
     - (ventricular|ventriculoperitoneal|ventriculoatrial|vp|va) shunt
+  never_qualifying_organism:
+    - (blastomyces|histoplasma|coccidioides|paracoccidioides|cryptococcus|pneumocystis|anaplasma|ehrlichia|borrelia|rickettsia)
 
 concepts:
   excluded_site:
@@ -35,7 +37,7 @@ mentions:
   cellulitis_alone:
     internal: true
     from: [cellulitis]
-    none: [pus@note, abscess@note, infection@note, site_culture@note, wound_opened@note]
+    none: [pus@note, abscess@note, infection@note, organism@note, wound_opened@note]
     examples: [{text: Incisional cellulitis., expect: [cellulitis_alone]}]
   ssi_evidence:
     add:
@@ -56,6 +58,10 @@ mentions:
 
 episodes:
   ssi:
+    add:
+      findings:
+        deep_culture: {add: {unless: [$never_qualifying_organism]}}
+        wound_culture: {add: {unless: [$never_qualifying_organism]}}
     replace:
       # NHSN calls the date of the operation day 1, so its day 30 is 29 days later.
       window: {from: 0d, through: 29d}
@@ -64,7 +70,8 @@ episodes:
           procedures: [$ninety_day_procedure]
           unless: [hiatal, hiatus, paraesophageal, paraoesophageal, diaphragmatic]
           # An infection whose depth nobody states may be deep, so it is kept for a reviewer to judge.
-          any: [level.deep, level.organ_space, diagnosis, infection_at_site, note_verdict, deep_culture, deep_growth]
+          any: [level.deep, level.organ_space, diagnosis, infection_at_site, named_in_passing, note_verdict,
+                deep_culture, deep_growth, coded_infection]
           none: [level.superficial]
           window: {from: 0d, through: 89d}
       examples:

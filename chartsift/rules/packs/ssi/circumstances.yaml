@@ -167,46 +167,44 @@ mentions:
             expect: [in_general]
 
   # Before the operation, or after it
-  said_to_be_primary:
-    description: The sentence itself says that the infection led to the operation, or that a disease caused it.
-    internal: true
-    from: [abscess:possible, organ_infection:possible, pus:possible, infection:possible, cellulitis:possible]
-    is_not: ssi_diagnosis
-    cases:
-      - name: the reason for a first operation
-        all: [operation:ever@before, first_operation_for_it]
-        none: [washout:any@before, implant:any@phrase]
-        about: [reason_for:any@before]
-        rivals: [new_event:any@before, operation:ever@before, washout:any@before, contrast:any@before]
-        examples:
-          - {text: Hartmann procedure for an abscess., expect: [said_to_be_primary]}
-          - {text: Colectomy for cancer c/b abscess., expect: []}
-      - name: it needed an operation
-        all: [needing_operation:any@phrase]
-        none: [operation:ever@earlier, postoperative:any@earlier, postoperative:any]
-        examples: [{text: Endocarditis requiring valve replacement., expect: [said_to_be_primary]}]
-      - name: found at the operation, or there on admission
-        none: [sequence:any@before]
-        about: [primary_source:any]
-        rivals: [new_event:any@before, postoperative:any@before]
-        examples: [{text: Purulent peritonitis was found at laparotomy., expect: [said_to_be_primary]}]
-      - name: called the original infection
-        all: [primary_source:any@phrase]
-        none: [new_event:any@before]
-        examples: [{text: After surgery the diverticular abscess settled., expect: [said_to_be_primary]}]
-      - name: part of a disease that makes pus
-        all: [source_disease@before]
-        none: [new_event:any@before, postoperative:any@before, sequence:any@before, incision:any]
-        examples: [{text: Cholecystitis with an abscess., expect: [said_to_be_primary]}]
   primary_infection:
     description: An infection that, for all that this note tells, was there before the operation.
     from: [abscess:possible, organ_infection:possible, pus:possible, infection:possible, cellulitis:possible]
     is_not: ssi_diagnosis
     takes: [site]
     cases:
-      - name: the sentence says so
-        is: said_to_be_primary
-        examples: [{text: Purulent peritonitis was found at laparotomy., expect: [primary_infection]}]
+      # The sentence itself says that it led to the operation, or that a disease caused it.
+      - name: the reason for a first operation
+        with: {basis: stated}
+        all: [operation:ever@before, first_operation_for_it]
+        none: [washout:any@before, implant:any@phrase]
+        about: [reason_for:any@before]
+        rivals: [new_event:any@before, operation:ever@before, washout:any@before, contrast:any@before]
+        examples:
+          - {text: Hartmann procedure for an abscess., expect: [primary_infection with basis=stated]}
+          - {text: Colectomy for cancer c/b abscess., expect: []}
+      - name: it needed an operation
+        with: {basis: stated}
+        all: [needing_operation:any@phrase]
+        none: [operation:ever@earlier, postoperative:any@earlier, postoperative:any]
+        examples: [{text: Endocarditis requiring valve replacement., expect: [primary_infection with basis=stated]}]
+      - name: found at the operation, or there on admission
+        with: {basis: stated}
+        none: [sequence:any@before]
+        about: [primary_source:any]
+        rivals: [new_event:any@before, postoperative:any@before]
+        examples: [{text: Purulent peritonitis was found at laparotomy., expect: [primary_infection with basis=stated]}]
+      - name: called the original infection
+        with: {basis: stated}
+        all: [primary_source:any@phrase]
+        none: [new_event:any@before]
+        examples: [{text: After surgery the diverticular abscess settled., expect: [primary_infection with basis=stated]}]
+      - name: part of a disease that makes pus
+        with: {basis: stated}
+        all: [source_disease@before]
+        none: [new_event:any@before, postoperative:any@before, sequence:any@before, incision:any]
+        examples: [{text: Cholecystitis with an abscess., expect: [primary_infection with basis=stated]}]
+      # The rest of the note implies it.
       - name: seen during a first operation
         all: [operative_note:any@note]
         none: [implant:any@phrase, reoperation:ever@note, ssi_diagnosis@note]

@@ -81,6 +81,7 @@ episodes:
         filled_in: true
         after: 5d
         unless: [(drain|exit|tube|stab) site, skin flora, contaminant*, coloni*, commensal*]
+      coded_infection: {role: support, from: [diagnoses.surgical_infection], after: 3d}
       # The rest of the patient's course.
       infection_before:
         role: background
@@ -96,7 +97,6 @@ episodes:
       readmission: {role: background, from: [encounters.inpatient], after: 2d}
       late_scan: {role: background, from: [imaging.ct, imaging.mri, imaging.intervention], after: 4d}
       reoperation_at_site: {role: background, from: [operations], after: 3d}
-      coded_infection: {role: background, from: [diagnoses.surgical_infection], after: 3d}
 
     cases:
       - name: diagnosed by a clinician

@@ -239,8 +239,7 @@ mentions:
   open_suspicion:
     description: A suspected SSI that the rest of the note does not dismiss.
     from: [ssi_evidence:uncertain]
-    none: [ssi_denied:negated@later, dismissed:any@later, antibiotic:negated@later, unlikely@phrase, unfounded_worry,
-           collection_looked_for_and_absent]
+    none: [ssi_denied:negated@later, dismissed:any@later, unlikely@phrase, unfounded_worry, collection_looked_for_and_absent]
     examples:
       - {text: Wound infection is unlikely., expect: [ssi.negative]}
       - {text: Possible incisional infection. No abscess., expect: ["open_suspicion:uncertain"]}

@@ -177,6 +177,7 @@ concepts:
   no_growth_reported:
     internal: true
     terms: [no growth, sterile (seroma|hematoma|haematoma|collection), (culture|cultures) (was|were|is|are|) negative]
+    unless: [(urine|blood|sputum|stool|throat) (culture|cultures|cx) ..4 (no growth|negative)]
     examples: [{text: Cultures negative., expect: [no_growth_reported]}]
   joint_space:
     internal: true

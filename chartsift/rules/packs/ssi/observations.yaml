@@ -14,8 +14,8 @@ mentions:
   space_infection:
     description: An abscess, pus or an infected organ below the wound, wherever it is and whatever caused it.
     from: [abscess:possible, organ_infection:possible, pus:possible, infection:possible, sinus_to_implant:possible]
-    is_not: said_to_be_primary
-    none: [about_something_else, pathology_report, stitch_abscess, superficial_tissue@phrase, fascia_intact, other_wound@nearby]
+    none: ["primary_infection:any@here with basis=stated",
+           about_something_else, pathology_report, stitch_abscess, superficial_tissue@phrase, fascia_intact, other_wound@nearby]
     takes: [site, side, organ_site]
     with: {level: organ_space}
     cases:

@@ -39,8 +39,8 @@ attributes:
         terms: [spine, spinal, lumbar, paraspinal, laminectomy, discitis, diskitis, spondylodiscitis, vertebral,
                 back (wound|incision|tissue), low back, lower back]
         unless: [lumbar (puncture|drain), spinal (anesthesia|anaesthesia|anaesthetic|tap), (low|lower) back pain]
-      hip: {terms: [hip, tha, thr, thjr, trochanteric, acetabular, hemiarthroplasty]}
-      knee: {terms: [knee, tka, tkr, tkjr, patellar, prepatellar], unless: [(below|above) (the|) knee]}
+      hip: {terms: [hip, tha, thr, thjr, trochanteric, acetabular, hemiarthroplasty, t84.51*, t84.52*, t8451*, t8452*]}
+      knee: {terms: [knee, tka, tkr, tkjr, patellar, prepatellar, t84.53*, t84.54*, t8453*, t8454*], unless: [(below|above) (the|) knee]}
       shoulder: {terms: [shoulder], unless: [shoulder (tip|) pain]}
       arm: {terms: [arm, forearm, wrist, elbow, hand, finger, thumb, radial], unless: [hand (hygiene|washing), by hand, (left|right) hand (side|end)]}
       leg:
@@ -65,13 +65,14 @@ attributes:
         terms: [right, rt, rle, rue, (r|\(r\)) (knee|hip|leg|breast|groin|ankle|foot|arm|tka|tha|tkr|thr|shoulder|evh|bka)]
         unless: [right $part_of_a_wound, right (away|now|after|at|under|next|on|in|by|where), (all|not|look|looks|feel) right]
   level:
-    description: How deep a finding lies. These words are read in the names of specimens.
+    description: How deep a finding lies. These words are read in the names of specimens, and in diagnosis codes.
     values:
-      superficial: [superficial, subcutaneous, subq, sub-q, skin]
-      deep: [deep, fascia, fascial, muscle, abdominal wall, mesh, hardware]
+      superficial: [superficial, subcutaneous, subq, sub-q, skin, t81.41*, t8141*]
+      deep: [deep, fascia, fascial, muscle, abdominal wall, mesh, hardware, t81.42*, t8142*]
       organ_space:
         - (synovial|synovium|joint|capsule|peri-prosthetic|peritoneal|intra-abdominal|pelvic|pelvis|cuff|fossa|pleural)
         - (csf|cerebrospinal|mediastinal|mediastinum|bone|subphrenic|subhepatic|paracolic|presacral|pocket)
+        - (t81.43*|t8143*)
   organ_site:
     description: NHSN's code for the site of an organ/space infection, where the words tell it.
     values:
