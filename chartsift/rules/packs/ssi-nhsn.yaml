@@ -20,8 +20,6 @@ lists:
     - (tha|tka|thr|tkr|hemiarthroplasty|total (hip|knee)|pacemaker|ppm|defibrillator)
     - (fem-pop|femoropopliteal|femoral-popliteal|(peripheral|vascular|femoral|tibial|aortobifemoral) bypass)
     - (ventricular|ventriculoperitoneal|ventriculoatrial|vp|va) shunt
-  never_qualifying_organism:
-    - (blastomyces|histoplasma|coccidioides|paracoccidioides|cryptococcus|pneumocystis|anaplasma|ehrlichia|borrelia|rickettsia)
 
 concepts:
   excluded_site:
@@ -58,10 +56,6 @@ mentions:
 
 episodes:
   ssi:
-    add:
-      findings:
-        deep_culture: {add: {unless: [$never_qualifying_organism]}}
-        wound_culture: {add: {unless: [$never_qualifying_organism]}}
     replace:
       # NHSN calls the date of the operation day 1, so its day 30 is 29 days later.
       window: {from: 0d, through: 29d}

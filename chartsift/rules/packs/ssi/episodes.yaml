@@ -1,5 +1,9 @@
 # Part of ssi.yaml: the verdict for each operation, from all the patient's notes and any tables of events.
 # docs/operations.md explains it with worked timelines.
+lists:
+  never_from_surgery:
+    - (blastomyces|histoplasma|coccidioides|paracoccidioides|cryptococcus|pneumocystis|anaplasma|ehrlichia|borrelia|rickettsia)
+
 conditions:
   treated: {any: [antibiotics_started, "new_antibiotic_course >= 3"]}
   treated_lightly: {all: [treated], none: [readmission]}
@@ -54,7 +58,7 @@ episodes:
       deep_culture:
         from: [cultures.abscess, cultures.tissue, cultures.fluid]
         after: 3d
-        unless: [bile, amniotic, placenta, (drain|exit|tube|stab) site, drain tip, skin flora, contaminant*]
+        unless: [bile, amniotic, placenta, (drain|exit|tube|stab) site, drain tip, skin flora, contaminant*, $never_from_surgery]
       early_infection:
         description: So soon after an operation, most such words are about its risks or its reason.
         role: support
@@ -80,7 +84,7 @@ episodes:
         from: [cultures.wound, specimen_growth with shows=wound_culture]
         filled_in: true
         after: 5d
-        unless: [(drain|exit|tube|stab) site, skin flora, contaminant*, coloni*, commensal*]
+        unless: [(drain|exit|tube|stab) site, skin flora, contaminant*, coloni*, commensal*, $never_from_surgery]
       coded_infection: {role: support, from: [diagnoses.surgical_infection], after: 3d}
       # The rest of the patient's course.
       infection_before:
