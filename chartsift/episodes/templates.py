@@ -67,7 +67,7 @@ class _Tally(NamedTuple):
             return None
         if self.denied * 2 > self.patients:
             return "the same notes deny an infection"
-        least = max(self.patients * _MOSTLY, _FEW + 1) if self.is_specific else max(self.patients * _OFTEN, 2)
+        least = max(self.patients * _OFTEN, _FEW + 1 if self.is_specific else 2)
         return "nothing else in these charts bears it out" if self.silent >= least else None
 
 
@@ -89,7 +89,9 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
     at_surgery = {name for name, own in read if own.role == "background" and own.window} - telling
     charts = shared.drop_duplicates(["passage", "patient_id"], ignore_index=True)
     # Templates would bear each other out, so only events and words that few patients share count.
-    signs = pd.concat([said[said["sharers"] < _FEW], rows[rows["passage"].isna() & ~rows["negated"]]])
+    # A note's verdict is neither: it may rest on the very passage that is judged.
+    events = rows[(rows["source"] != NOTES_SOURCE) & ~rows["negated"]]
+    signs = pd.concat([said[said["sharers"] < _FEW], events])
     treatments = rows[(rows["concept"].isin(weighed) | rows["source"].isin(weighed)) & ~rows["negated"]]
     is_borne_out = _has_near(
         charts,

@@ -46,6 +46,7 @@ cues:
       - (tell us|let us know|let me know|tell your|ask about|will be asked about|on the lookout for|be aware of|beware)
       - (seek|get|obtain) ..2 (care|help|attention|advice|review)
       - (knows|aware|advised|instructed|told|understands|agrees|encouraged|asked) to $get_help
+      - (taught|educated|reminded|counseled|counselled|warned|cautioned|urged|directed|shown how|informed) to ($get_help|watch|look|monitor|observe|check)
       - (can|may|could) be (a sign|signs|a symptom|symptoms) of
       - (stay away from|avoid people with|prn)
       - (report|reported) to (md|provider|physician|surgeon) (:|for|any)

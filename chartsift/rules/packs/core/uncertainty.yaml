@@ -29,6 +29,7 @@ cues:
     unless:
       - (as (soon|much|far) as|if|when|where|whenever|not) possible
       - (on|at|in|to|from|of) either
+      - considering (the|his|her|how|that|all)
       - (some|clinical|with) concern (about|regarding|over) (the|his|her)
       - (is|was|are|were|be|being) considered (to|a|an|)
       - (concern|concerns|concerned|worry|worried) about (the|his|her|this|their)

@@ -17,6 +17,7 @@ conditions:
   first_operation_for_it: {any: [no_operation_before_it, just_operated:any, source_disease:any@phrase]}
   no_operation_before_it: {none: [reoperation@before]}
   new_and_postoperative: {all: [new_event@before, postoperative:any]}
+  follows_an_operation: {all: [sequence:any, operation:ever]}
   told_as_past: {any: [past_tense, past_time, settled]}
   another_infection:
     any: [pneumonia:possible, urinary_infection:possible, line_infection:possible, other_infection:possible,
@@ -221,6 +222,17 @@ mentions:
         all: [source_disease@nearby]
         none: [postoperative:any@note, new_event@note, sequence@note, implant:any]
         examples: [{text: Diverticulitis. There is an abscess., expect: [primary_infection]}]
+      - name: brought to light by a first operation
+        all: [seen_at_operation]
+        none: [reoperation@earlier, implant:any@nearby, complication@earlier, ssi_diagnosis@note]
+        examples: [{text: The mass was resected. Histology showed an abscess., expect: [primary_infection]}]
+      - name: in the story of a first illness, which nothing sets after the operation
+        all: [first_presentation@earlier]
+        none: [reoperation@earlier, operation:historical@earlier, time_ago:any@earlier, complication@before, follows_an_operation, postoperative:any,
+               incision:any, wound:any, implant:any@nearby, surgical_bed:any]
+        examples:
+          - {text: She presented with pain. Laparotomy was performed. There was an abscess., expect: [primary_infection]}
+          - {text: She presented with pain and had a colectomy. Course c/b abscess., expect: []}
       - name: the operation comes later in the story
         any: [operation@later, washout@later]
         none: [operation:any@earlier, postoperative:any@earlier, sequence:any, postoperative:any, incision:any@earlier,

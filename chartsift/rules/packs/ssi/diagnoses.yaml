@@ -38,7 +38,7 @@ concepts:
     terms: [$infection, $infected, ~infection, ~infected]
     unless:
       - (infection (control|prevention|preventionist|screen|markers|indicators|indices|indexes|parameters|disease)|septic (shock|screen|work-up|emboli))
-      - (infect|infects)
+      - (infect|infects|infected markers|infection index)
       - sepsis
       - (becomes|become|be|is|was|looks|not|appears|became|appearing) septic
     examples: [{text: It looks infected., expect: [infection]}]

@@ -113,7 +113,9 @@ mentions:
         examples: [{text: Postoperative infection., expect: [site_infection]}]
       - name: after an operation, with nothing else to explain it
         is: after_operation
-        none: [pneumonia@note, other_wound@note, other_source@note, healthy_site@note]
+        none: [pneumonia@note, other_wound@note, other_source@note, healthy_site@note, primary_infection:possible@note]
+        about: [reoperation, postoperative:any, operation]
+        look_back: 5
         with: {shows: unplaced}
         examples: [{text: POD 9. She has an infection., expect: [site_infection]}]
   wound_pus:

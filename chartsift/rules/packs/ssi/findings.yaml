@@ -119,6 +119,7 @@ concepts:
   wound_opened:
     terms:
       - (opened|laid open|unroofed|lanced|packed|wicked|probed open)
+      - (popped|spread|teased|laid|probed) (it|this|the wound|the skin|) open
       - (staples|clips|sutures) ..2 (removed|out) ..3 (bedside|drain|express*|releas*)
     examples: [{text: Opened at the bedside., expect: [wound_opened]}]
   washout:

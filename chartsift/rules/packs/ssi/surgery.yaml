@@ -16,7 +16,8 @@ concepts:
   body_cavity:
     internal: true
     terms: [$body_cavity, all four quadrants, (gallbladder|splenic) fossa, (right|left) (upper|lower) quadrant]
-    unless: [abdominal (wall|pain|binder|closure|exam), pelvic (pain|exam), $body_cavity (wound|incision|port)]
+    unless: [abdominal (wall|pain|binder|closure|exam), pelvic (pain|exam), $body_cavity (wound|incision|port),
+             (location|site) (:|-) (abdominal|abdomen|chest|thoracic)]
     examples: [{text: Fluid in the subphrenic space., expect: [body_cavity]}]
   superficial_tissue:
     internal: true
@@ -32,6 +33,7 @@ concepts:
     unless:
       - (above|superficial to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|) (fascia|deep|muscle|platysma|sheath)
       - (cm|mm) deep
+      - deep to the (flap|flaps)
       - deep (in|within) the (parenchyma|breast|pelvis|abdomen)
       - (fascia|sheath) ..3 (intact|ok|okay|closed|not visible|holding|solid|secure)
       - (deep (vein|venous|breath|breathing)|probe deep)
@@ -172,5 +174,6 @@ concepts:
       - (days|weeks|months) from
       - (after|following) (this|that|his|her) (operation|surgery)
       - day $digit (after|post|following|status post|s/p|from)
-    unless: [prior to ..1 ($incision|wound), (days|weeks|months) from (now|today)]
+    unless: [prior to ..1 ($incision|wound), (days|weeks|months) from (now|today),
+             (days|week|weeks|month|months|years) (after|following|from) (the|his|her|) $not_an_operation]
     examples: [{text: Taken back to the OR., expect: [reoperation]}]

@@ -166,5 +166,27 @@ concepts:
             is not normal, edu, s/s, (some|many|most) (people|patients|women|men), these include, (should|must) be correlated]
     unless: [can (not|be seen), (no|other|possible) causes, thank you]
     examples: [{text: Rest when you can., expect: [addressing]}]
+  first_presentation:
+    description: Opens the story of an illness that brought the patient in.
+    internal: true
+    terms:
+      - (presented|presenting|referred|admitted|came|transferred|visited|evaluated) (to|with|at|in|for|because|our|complaining)
+      - (complaint|complaints) of
+    examples: [{text: She presented with pain., expect: [first_presentation]}]
+  time_ago:
+    internal: true
+    terms: [$time_span (ago|earlier|previously|before|back), recently, last (week|month), s/p, $post_op]
+    examples: [{text: Repaired ten days ago., expect: ["time_ago:any"]}]
+  complication:
+    internal: true
+    terms: [(c/b|complicated by|complicating|complication|complications|developed|re-admitted|subsequently|later|leak|leakage)]
+    examples: [{text: Course c/b ileus., expect: [complication]}]
+  seen_at_operation:
+    description: Tells of what an operation, or the specimen from it, brought to light.
+    internal: true
+    terms:
+      - (intra-operatively|intra-operative|exploration|post-mortem|autopsy|macroscopic*|microscopic*|biopsy|biopsies)
+      - (histolog*|histopatholog*|patholog*|eosin|neutrophil infiltration)
+    examples: [{text: Histology showed it., expect: [seen_at_operation]}]
   unticked_item: {internal: true, terms: [$empty_box], examples: [{text: "[ ] Pus", expect: [unticked_item]}]}
   ticked_item: {internal: true, terms: [$ticked_box], examples: [{text: "[x] Pus", expect: [ticked_item]}]}
