@@ -144,7 +144,7 @@ class Attribution:
             fact.began = _began(fact, candidates[fact])
         infections: list[_Infection] = []
         owned = []
-        for fact in sorted(filter(candidates.get, facts), key=lambda own: own.began):
+        for fact in sorted(filter(candidates.get, facts), key=_in_order):
             done = [operation for operation in candidates[fact] if operation.precedes(fact.began)]
             infection = next(
                 (own for own in reversed(infections) if own.may_hold(fact, candidates[fact])), None
@@ -192,6 +192,11 @@ class Attribution:
                 others = (own for own in reversed(earlier) if time < own.window_stop and not latest.ends(own))
                 return _responsible(still_open, fact) if still_open else next(others, latest)
         return None
+
+
+def _in_order(fact: Fact) -> tuple[date, bool, datetime]:
+    """Within a day, what shows an infection comes first, so that what supports it finds its operation."""
+    return fact.began.date(), fact.rule.role != "infection", fact.began
 
 
 def _is_too_early(fact: Fact, owner: Operation | None) -> bool:

@@ -235,7 +235,8 @@ def _completed(entry: ProcedureRule, pack: Pack) -> ProcedureRule:
 
 
 def _secondary_sites(placed: list[ProcedureRule]) -> tuple[str, ...]:
-    primary = {site for entry in placed for site in entry.sites if site not in entry.secondary_sites}
+    listed = [entry for entry in placed if entry.category not in (None, "OTH")]
+    primary = {site for entry in listed for site in entry.sites if site not in entry.secondary_sites}
     return tuple(
         dict.fromkeys(site for entry in placed for site in entry.secondary_sites if site not in primary)
     )

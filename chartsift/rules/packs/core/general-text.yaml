@@ -128,6 +128,12 @@ cues:
     examples:
       - {text: "We talked about pain, wound infection, bleeding and abscess.", target: abscess, expect: [hypothetical]}
       - {text: "We talked about her wound infection.", target: wound infection, expect: []}
+  signs_taught:
+    terms: [(signs|symptoms) (reviewed|discussed|explained|taught|covered|reinforced)]
+    sets: hypothetical
+    direction: backward
+    at: end
+    examples: [{text: "Mastitis and wound infection signs discussed.", target: wound infection, expect: [hypothetical]}]
   taught:
     terms:
       - (signs|symptoms|s/s|s/sx|s&s) of ..8 (reviewed|discussed|explained|taught|covered|reinforced)

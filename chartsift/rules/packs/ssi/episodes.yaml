@@ -34,6 +34,7 @@ episodes:
         dismissed_within: 3d
       named_in_passing:
         description: The bare name of an SSI far down a note is more often a code or a topic than a diagnosis.
+        role: support
         from: [ssi_evidence with shows=name and opens_note=false]
         after: 3d
         dismissed_by: [explained_otherwise, note_retracted]
@@ -95,6 +96,7 @@ episodes:
       infection_denied: {role: background, from: ["ssi_denied:negated", "abscess:negated", "antibiotic:negated"]}
       another_infection_named: {role: background, from: [competing_infection], after: 1d}
       explained_otherwise: {role: background, from: [other_explanation]}
+      other_cause_named: {role: background, from: [other_cause], after: 2d}
       note_retracted: {role: background, from: ["retraction:any"]}
       antibiotics_started: {role: background, from: [treatment_started], after: 3d, bears_out: true}
       new_antibiotic_course: {role: background, from: [drugs], measure: course, after: 3d, bears_out: true}
@@ -216,7 +218,7 @@ episodes:
         within: 1d
         all: [suspicion with followed_up=false]
         any: [suspicion with shows!=infection, local_sign]
-        none: [another_infection_named, explained_otherwise]
+        none: [another_infection_named, explained_otherwise, other_cause_named]
         examples:
           - {notes: [{day: 9, text: Possible wound infection.}], expect: [probable]}
           - notes: [{day: 9, text: Possible wound infection.}, {day: 10, text: Wound infection ruled out.}]

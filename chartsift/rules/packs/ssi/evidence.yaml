@@ -16,7 +16,8 @@ conditions:
   named_with_a_cavity: {all: [body_cavity@phrase], none: [wound:any@phrase, deep_tissue, superficial_tissue]}
   in_a_cavity_or_drain:
     any: [body_cavity, surgical_bed:any, drain:any@phrase]
-    none: [incision:any@phrase, wound:any@phrase, deep_tissue]
+    none: [incision:any@phrase, wound:any@phrase, deep_tissue, mesh_alone]
+  mesh_alone: {all: [abdominal_wall:any], none: [body_cavity]}
   a_collection_away_from_the_wound:
     any: [deep_infection:any@here, collection:any, site_culture:any@here]
     none: [incision:any@nearby, wound:any@nearby, deep_tissue@nearby, superficial_tissue@note, implant:any]

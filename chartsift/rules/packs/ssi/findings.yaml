@@ -50,6 +50,7 @@ concepts:
       - $fluid ..3 $pus_consistency ..2 $pus_colour
       - $fluid ..3 $pus_colour ..2 $pus_consistency
       - creamy $fluid
+      - $fluid (type|description|appearance|character|) (?|:) ($pus_consistency $pus_colour|$pus_colour $pus_consistency)
       - $pus_consistency ..2 $pus_colour ..2 $lay_fluid
       - $pus_colour ..1 $pus_consistency ..2 $lay_fluid
       - $lay_fluid ..4 $pus_consistency ..2 $pus_colour
@@ -86,6 +87,11 @@ concepts:
     internal: true
     terms: [(grew|growing|grows|grown|isolated|yielded|positive for|identified|recovered|found to contain)]
     examples: [{text: It grew MRSA., expect: [growth]}]
+  needle_sample:
+    internal: true
+    terms: [aspirate, needle (sample|aspiration)]
+    unless: [(tracheal|bronchial|endotracheal|nasopharyngeal|gastric) aspirate]
+    examples: [{text: Subcutaneous aspirate., expect: [needle_sample]}]
   sample:
     internal: true
     terms: [sample, samples, specimens, tissues]
@@ -120,7 +126,7 @@ concepts:
     terms:
       - (opened|laid open|unroofed|lanced|packed|wicked|probed open)
       - (popped|spread|teased|laid|probed) (it|this|the wound|the skin|) open
-      - (staples|clips|sutures) ..2 (removed|out) ..3 (bedside|drain|express*|releas*)
+      - (staples|clips|sutures|stitches) ..2 (removed|out|released|cut) ..3 (bedside|drain|express*|releas*)
     examples: [{text: Opened at the bedside., expect: [wound_opened]}]
   washout:
     terms:
@@ -152,6 +158,7 @@ concepts:
     internal: true
     terms: [(aspirate|aspirated|aspiration of|$abscess|collection|tissue|bone|sonicate|sonication|csf|$implant),
             (synovial|joint|body|peritoneal|drain|pleural|cerebrospinal|pelvic|abdominal|periprosthetic) fluid,
+            (fossa|bed|cavity|subhepatic|subphrenic|pocket) fluid, "(source|specimen) : fluid",
             (deep|joint|intra-op|intra-operative|theatre|fluid|peri-prosthetic) (culture|cultures|cx|swab|sample|samples|specimen|specimens)]
     unless: [(tracheal|bronchial|endotracheal) aspirate, collection (date|time|method|info), (date|time|specimen|urine) (of|) collection]
     examples: [{text: Synovial fluid., expect: [deep_specimen]}]
@@ -196,7 +203,7 @@ concepts:
     examples: [{text: Fascia is intact., expect: [fascia_intact]}]
   drain_exit:
     internal: true
-    terms: [(drain|jp|tube|wire) (exit|insertion|stab|) (site|sites|hole), stab site, around the (drain|jp|tube), exit site]
+    terms: [(drain|jp|tube|wire) (exit|insertion|stab|) (site|sites|hole), stab site, drain (stab|wound|tract), around the (drain|jp|tube), exit site]
     examples: [{text: At the drain site., expect: [drain_exit]}]
   scan:
     internal: true
@@ -236,6 +243,15 @@ concepts:
     internal: true
     terms: [ecchymosis, bruising, irritation, reactive]
     examples: [{text: Mild bruising., expect: [bruising]}]
+  course_in_lay_words:
+    description: A course of antibiotics, as a patient or a message tells of it.
+    internal: true
+    terms:
+      - (week|weeks|course|days) of (tablets|capsules|pills|orals)
+      - (tablets|capsules|pills) (four|three|4|3) times (a day|daily)
+      - (oral|po) (coverage|cover)
+      - (prescription|script) ..2 (called|sent|phoned) in
+    examples: [{text: A week of capsules., expect: [course_in_lay_words]}]
   course_length:
     description: Shows that an antibiotic is a course of treatment.
     internal: true

@@ -100,6 +100,15 @@ mentions:
           - text: "Body Fluid Culture\nSpecimen: Knee, Left; Synovial fluid\nCulture: Moderate growth Staphylococcus aureus"
             expect: [specimen_growth with site=knee and side=left]
           - {text: "Urine Culture\nSpecimen: Urine\nCulture: Escherichia coli", expect: []}
+      - name: drawn from a wound with a needle, and so no mere coloniser
+        all: [needle_sample:any@earlier]
+        about: [wound_specimen:any]
+        rivals: [blood_culture:any, other_site:any, line_infection:any, other_wound:any, drain_exit:any]
+        look_back: 10
+        with: {shows: deep_culture}
+        examples:
+          - text: "Source: Aspirate, subcutaneous, incision\nCulture: Staphylococcus aureus"
+            expect: [specimen_growth with shows=deep_culture]
       - name: from a wound
         about: [wound_specimen:any]
         rivals: [blood_culture:any, other_site:any, line_infection:any, other_wound:any, drain_exit:any]
@@ -148,9 +157,9 @@ mentions:
         examples: [{text: Surgeon opened the incision at the bedside., expect: [wound_reopened]}]
   treatment_started:
     description: An antibiotic is started, in a note that names no other infection.
-    from: [antibiotic]
+    from: [antibiotic, course_in_lay_words]
     is_not: in_general
-    any: [started, course_length]
+    any: [started, course_length, course_in_lay_words]
     none: [another_source_named, operative_note:any@note, prophylaxis:any]
     examples:
       - {text: Started cephalexin., expect: [treatment_started]}

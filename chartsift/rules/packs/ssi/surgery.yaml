@@ -21,7 +21,7 @@ concepts:
     examples: [{text: Fluid in the subphrenic space., expect: [body_cavity]}]
   superficial_tissue:
     internal: true
-    terms: [(superficial|subcutaneous|subq|sub-q|subcut|skin only|limited to (the|) skin|abdominal wall)]
+    terms: [(superficial|subcutaneous|subq|sub-q|subcut|skin only|skin deep|confined to (the|) skin|limited to (the|) skin|abdominal wall)]
     unless: [(superficial|subcutaneous) (femoral|heparin|icd|insulin)]
     examples: [{text: Subcutaneous fat., expect: [superficial_tissue]}]
   deep_tissue:
@@ -32,7 +32,7 @@ concepts:
       - (vastus|quadriceps|gastrocnemius|soleus|myodesis|erector spinae|fascia lata)
     unless:
       - (above|superficial to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|) (fascia|deep|muscle|platysma|sheath)
-      - (cm|mm) deep
+      - (cm|mm|skin) deep
       - deep to the (flap|flaps)
       - deep (in|within) the (parenchyma|breast|pelvis|abdomen)
       - (fascia|sheath) ..3 (intact|ok|okay|closed|not visible|holding|solid|secure)

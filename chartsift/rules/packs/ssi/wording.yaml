@@ -91,6 +91,7 @@ concepts:
       - (this|it|that|both|these|which) (is|was|are|were|has been|have been) (now|since|) (excluded|ruled out|disproved)
       - (exclude|excludes|excluded|rule out|rules out|ruled out) (both|this|it|these|that)
       - work-up ..5 negative
+      - (not|non) (-|) (infective|infectious)
     unless: [(not|cannot|to) (exclude|rule out) (both|this|it|these|that)]
     examples: [{text: This is now excluded., expect: ["dismissed:any"]}]
   not_the_source:
@@ -163,7 +164,7 @@ concepts:
     description: Speaks to the reader, or of what happens as a rule.
     internal: true
     terms: [you, your, can, usually, sometimes, often, (is|are) (a|all|) (sign|signs|symptoms) of, causes, (call|phone|ring) (the|us),
-            is not normal, edu, s/s, (some|many|most) (people|patients|women|men), these include, (should|must) be correlated]
+            is not normal, (site|wound|post-op) infections, ssis, edu, s/s, (some|many|most) (people|patients|women|men), these include, (should|must) be correlated]
     unless: [can (not|be seen), (no|other|possible) causes, thank you]
     examples: [{text: Rest when you can., expect: [addressing]}]
   first_presentation:
