@@ -141,6 +141,7 @@ def measured(events: list[Fact], start: datetime, stop: datetime) -> Iterator[Fa
     """One finding's events within a window, as a number of days or as courses, by the finding's `measure`.
 
     A course is a run of days with no break of over a day. It counts if it begins in the window.
+    Consecutive days have no break at all, and only those inside the window count.
     """
     days: dict[date, list[Fact]] = defaultdict(list)
     for event in events:
@@ -149,10 +150,10 @@ def measured(events: list[Fact], start: datetime, stop: datetime) -> Iterator[Fa
             days[first + number * _DAY].append(event)
     inside = [day for day in sorted(days) if start.date() <= day and datetime.combine(day, time()) < stop]
     runs = [inside]
-    if events[0].rule.measure == "course":
-        runs = []
-        for day in sorted(days):
-            if not runs or day - runs[-1][-1] > 2 * _DAY:
+    if events[0].rule.measure != "days":
+        runs, is_course = [], events[0].rule.measure == "course"
+        for day in sorted(days) if is_course else inside:
+            if not runs or day - runs[-1][-1] > (2 * _DAY if is_course else _DAY):
                 runs.append([])
             runs[-1].append(day)
         runs = [run for run in runs if run[0] in inside]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -76,6 +77,28 @@ def decide_episodes(
     return Judged(
         episodes, _linked(with_columns(evidence, copied=copied), [own for j in judges for own in j.links])
     )
+
+
+def window_ends(pack: Pack, operations: pd.DataFrame) -> pd.Series:
+    """The last day of each operation's longest window, under any of the pack's episode rules."""
+    procedures = describe_operations(pack, operations)
+    stops = [_Judge(pack, topic, operations, procedures).stops for topic in pack.episodes]
+    return (pd.Series(np.array(stops, _TIME).max(axis=0), operations.index) - TICK).dt.normalize()
+
+
+def _known_of(procedure: Procedure) -> dict[str, str]:
+    """What conditions can ask of the operation itself."""
+    known = {"category": procedure.category, "organ_space_site": procedure.organ_space_site}
+    return {name: value for name, value in known.items() if value}
+
+
+def _as_known(facts: list[Fact], limit: datetime) -> list[Fact]:
+    """The facts that were known before a time. A course or a stay that ran on is cut short there."""
+    return [
+        replace(fact, end_time=limit - TICK) if fact.end_time and fact.end_time >= limit else fact
+        for fact in facts
+        if fact.known_at < limit
+    ]
 
 
 def _linked(evidence: pa.Table, links: list[_Link]) -> pa.Table:
@@ -158,10 +181,11 @@ class _Judge:
                 )
                 by_patient[patient].append(own)
         limits = _times(table["known_by"]) if "known_by" in table else [datetime.max] * len(table)
-        ids, rows = table["operation_id"].tolist(), [self.criteria.decide([], {}, {}).columns] * len(table)
+        quiet = {own: self.criteria.decide([], _known_of(own), {}).columns for own in set(self.procedures)}
+        ids, rows = table["operation_id"].tolist(), [quiet[own] for own in self.procedures]
         for patient, operations in by_patient.items():
             for limit in sorted({limits[operation.row] for operation in operations}):
-                known = [fact for fact in facts[patient] if fact.known_at < limit]
+                known = _as_known(facts[patient], limit)
                 for operation, verdict in self._verdicts(
                     known, [own for own in operations if own.time < limit]
                 ):
@@ -194,11 +218,8 @@ class _Judge:
                 if attribute.window:
                     start, stop = self.bounds(attribute.window)[operation.row]
                     around[name] = [fact for fact in facts if start <= fact.time < stop]
-            known = {"category": procedure.category, "organ_space_site": procedure.organ_space_site}
             own = sorted(counted[operation] + self._background(facts, operation), key=lambda fact: fact.began)
-            verdicts.append(
-                (operation, self.criteria.decide(own, {k: v for k, v in known.items() if v}, around))
-            )
+            verdicts.append((operation, self.criteria.decide(own, _known_of(procedure), around)))
         return verdicts
 
     def _background(self, facts: list[Fact], operation: Operation) -> list[Fact]:

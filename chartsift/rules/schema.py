@@ -328,7 +328,7 @@ class EpisodeFinding(Settings):
     after: Duration | None = Field(default=None, description="It counts from this long after the operation.")
     window: Window | None = Field(default=None, description="In place of the operation's own window.")
     unless: Texts = Field(default=[], description="Phrases that rule an event out by its name or specimen.")
-    measure: Literal["days", "course"] | None = Field(
+    measure: Literal["days", "course", "consecutive"] | None = Field(
         default=None, description="Gives events a value: all their days in the window, or each run's length."
     )
     heralds: Duration | None = Field(

@@ -218,7 +218,16 @@ def test_the_parts_of_shipped_packs_are_named_in_places_but_not_as_packs(write):
         write(f"{number}.yaml", f"extends: [ssi, {number + 1}.yaml]")
     write("19.yaml", "extends: hai")
     assert load_pack("0.yaml").where("cues", "absent").startswith("core/negation.yaml:")
-    assert shipped_packs() == ["core", "fungal", "hai", "measurements", "ssi", "ssi-nhsn", "syndromes"]
+    assert shipped_packs() == [
+        "core",
+        "fungal",
+        "hai",
+        "measurements",
+        "ssi",
+        "ssi-nhsn",
+        "ssi-tables",
+        "syndromes",
+    ]
 
 
 def test_thousands_of_problems_are_cut_short(write):
