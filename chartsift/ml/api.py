@@ -312,7 +312,9 @@ def train(
         synthetic=evaluation.dataset.synthetic,
         performance=json.loads(evaluation.headline.to_json()),
         protocol=evaluation.protocol.model_dump(mode="json"),
-        study=freeze_study(evaluation.study) if evaluation.study else None,
+        study=freeze_study(evaluation.study, evaluation.dataset.extras.get("templates", ()))
+        if evaluation.study
+        else None,
     )
     card.patient_data = patient_data_in(fitted.predictor, card.study, card.protocol)
     if card.patient_data:

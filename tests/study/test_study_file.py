@@ -44,7 +44,7 @@ def test_mistakes_are_reported_together_with_file_and_line(cli, write_study, tmp
         ("feature_sets: {KW: remove}", 'no extended study has "KW" to remove'),
         ("models: [logistik]", 'unknown model "logistik"'),
         ("protocol: {baseline: NONE}", 'unknown feature set "NONE"'),
-        ("format: 2", "upgrade chartsift"),
+        ("format: 3", "upgrade chartsift"),
         ("groupings: lost.yaml", "lost.yaml: cannot be read"),
     ],
 )

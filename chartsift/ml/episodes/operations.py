@@ -1,17 +1,21 @@
 """One episode for each operation."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 import pyarrow as pa
+from pydantic import PrivateAttr
 
 from chartsift.ehr.events import Events
 from chartsift.ehr.layouts import LABELS, OPERATIONS, PATIENTS
 from chartsift.ehr.sources import Filters
+from chartsift.episodes.procedures import detail_columns
+from chartsift.episodes.verdicts import window_ends
 from chartsift.errors import ChartsiftError
 from chartsift.ml.harness.labels import labels_by_id
-from chartsift.ml.study.parts import Episodes, Unit, all_named, any_within
+from chartsift.ml.study.parts import FOLLOW_UP, Episodes, StudyWindow, Unit, all_named, any_within
+from chartsift.rules.loading import Pack
 from chartsift.tables import Layout
 from chartsift.windows import Duration, Window
 from chartsift.wording import counted
@@ -25,8 +29,15 @@ class Operations(Filters, Unit):
 
     noun = "operation"
     closes = True
-    window: Window = Window.model_validate({"from": "2d", "through": "30d"})
+    window: StudyWindow = StudyWindow.model_validate({"from": "2d", "through": FOLLOW_UP})
     exclude_death_within: Duration | None = None
+
+    _pack: Pack | None = PrivateAttr(default=None)
+
+    def following(self, pack: Pack) -> Self:
+        unit = self.model_copy()
+        unit._pack = pack
+        return unit
 
     def layouts(self) -> dict[str, Layout]:
         deaths = {"patients": PATIENTS} if self.exclude_death_within else {}
@@ -36,7 +47,9 @@ class Operations(Filters, Unit):
         return {"labels": LABELS}
 
     def build(self, events: Events, onsets: pd.DataFrame | None) -> Episodes:
-        table = read_operations(events).rename(columns={"operation_time": "time"})
+        table = read_operations(events)
+        ends = {"window_end": window_ends(self._pack, table)} if self._pack else {}
+        table = table.rename(columns={"operation_time": "time"}).assign(**ends)
         table.insert(0, "episode_id", table["operation_id"])
         table["label"] = self._labels(events, table, onsets).astype("boolean").astype("Int8")
         episodes, source = Episodes(table, [("Operations", len(table))]), events.tables["operations"]
@@ -50,7 +63,7 @@ class Operations(Filters, Unit):
             episodes.keep(~self._died(events, episodes.table), f"death within {self.exclude_death_within}")
         described = [name for name in ("procedure", "site") if name in source.present]
         episodes.table = episodes.table[
-            ["episode_id", "operation_id", "patient_id", "time", *described, "label"]
+            ["episode_id", "operation_id", "patient_id", "time", *ends, *described, "label"]
         ]
         return episodes
 
@@ -80,7 +93,7 @@ def read_operations(events: Events) -> pd.DataFrame:
     """Every operation, by time. Without ids, a patient's procedures at one time are one operation."""
     table, source = events.frame("operations"), events.tables["operations"]
     if "operation_id" not in source.present:
-        table = with_operation_ids(table)
+        table = with_operation_ids(table, ["procedure", *detail_columns(table).values()])
     return table.sort_values(["operation_time", "operation_id"], ignore_index=True)
 
 

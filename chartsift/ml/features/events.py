@@ -11,7 +11,7 @@ from chartsift.ehr.events import key_of
 from chartsift.ehr.layouts import CULTURES, DIAGNOSES, DRUGS, ENCOUNTERS, IMAGING, OPERATIONS
 from chartsift.ml.study.cohort import Cohort
 from chartsift.ml.study.parts import Columns, TableBlock
-from chartsift.windows import Window, duration
+from chartsift.windows import duration
 
 
 class Diagnoses(TableBlock):
@@ -71,7 +71,7 @@ class Restart(TableBlock):
     def build(self, cohort: Cohort, columns: Columns) -> None:
         window = self.window or cohort.window
         first = duration(window.start).days
-        wider = Window.model_validate({"from": f"{first - self.clear_days}d", "through": window.through})
+        wider = window.model_copy(update={"start": f"{first - self.clear_days}d"})
         days = cohort.days_within(courses(cohort.events, self.table), wider)
         # The day of the operation counts as covered, as prophylaxis is often charted elsewhere.
         starts = f"""(

@@ -4,10 +4,8 @@ import numpy as np
 from pydantic import Field
 
 from chartsift.ehr.cultures import specimens
-from chartsift.ehr.layouts import NOTES, OPERATIONS, STANDARD
-from chartsift.episodes.verdicts import decide_episodes
+from chartsift.ehr.layouts import NOTES, STANDARD
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.episodes.operations import read_operations
 from chartsift.ml.features.measurements import add_summaries
 from chartsift.ml.study.cohort import Cohort
 from chartsift.ml.study.notes import Level, add_forms, findings
@@ -17,75 +15,48 @@ from chartsift.tables import Layout
 from chartsift.windows import Duration, duration
 
 
-class RuleFindings(TableBlock):
-    """What the study's rules find in the notes, at one level, such as documents, mentions or codes."""
+class FindingBlock(TableBlock):
+    """A block that counts what the rules find in notes."""
 
     layout = NOTES
     table: str = "notes"
+    repeats: bool = False  # whether template and copied text count too
+
+    def found(self, cohort: Cohort) -> str:
+        """SQL for what was found in each episode's window."""
+        notes = cohort.within(cohort.evidence(self.table).notes, self.window)
+        return f"{notes} JOIN {cohort.counts(self.table, self.repeats)} USING (note_id)"
+
+
+class RuleFindings(FindingBlock):
+    """What the study's rules find in the notes, at one level, such as documents, mentions or codes."""
+
     level: Level
     codes: Texts = Field(default=[])  # for the level "codes": only these, with * for any ending
 
     def build(self, cohort: Cohort, columns: Columns) -> None:
-        evidence = cohort.evidence(self.table)
-        notes = cohort.within(evidence.notes, self.window)
-        found = f"{notes} JOIN {evidence.counts} USING (note_id) WHERE level = '{self.level}'"
+        notes = cohort.within(cohort.evidence(self.table).notes, self.window)
+        found = f"{self.found(cohort)} WHERE level = '{self.level}'"
         names = findings(cohort.pack, self.level, self.codes)
         add_forms(columns, names, cohort.by_group(found, list(names), "sum(found)"), cohort.total(notes))
 
 
-class NoteValues(TableBlock):
+class NoteValues(FindingBlock):
     """The minimum, median and maximum of each value that the rules take from the notes."""
 
-    layout = NOTES
-    table: str = "notes"
+    first_format = 2
 
     def build(self, cohort: Cohort, columns: Columns) -> None:
-        pack, found = cohort.pack, cohort.evidence(self.table)
+        pack = cohort.pack
         titles = {}
         for name, rule in pack.concepts.items():
             if rule.value and name not in pack.internal:
                 unit = pack.measures[rule.value].unit if rule.value in pack.measures else ""
                 titles[name] = f"{name.replace('_', ' ')} in the notes ({unit})".removesuffix(" ()")
-        values = f"(SELECT note_id, grouped, value AS number FROM {found.counts} WHERE level = 'values')"
-        notes = cohort.within(found.notes, self.window)
-        add_summaries(cohort, columns, f"{notes} JOIN {values} USING (note_id)", titles)
-
-
-class RuleVerdict(TableBlock):
-    """The rules' own verdict on each operation, from what was known by the end of its window."""
-
-    table: str = "notes"
-
-    def layouts(self) -> dict[str, Layout]:
-        return {self.table: NOTES, "operations": OPERATIONS}
-
-    def build(self, cohort: Cohort, columns: Columns) -> None:
-        stop, dates = cohort.bounds(self.window)["stop"], cohort.episodes["time"].dt.normalize()
-        # With the excluded operations too, since an infection may belong to one of those.
-        operations = read_operations(cohort.events)
-        known_by = stop.set_axis(cohort.episodes["episode_id"]).reindex(operations["operation_id"]).to_numpy()
-        operations["known_by"] = np.fmax(known_by, operations["operation_time"].to_numpy())
-        verdicts, _ = decide_episodes(cohort.pack, cohort.evidence(self.table).evidence, operations)
-        for topic, rule in cohort.pack.episodes.items():
-            own = verdicts[verdicts["topic"] == topic].set_index("operation_id")
-            own = own.reindex(cohort.episodes["episode_id"]).reset_index()
-            inside = (own["onset"] < stop).to_numpy()
-            for label in rule.labels:
-                if label != rule.default:
-                    holds = (own["label"] == label).to_numpy(bool, na_value=False)
-                    columns.add(
-                        f"{topic}_{label}",
-                        holds & inside,
-                        "binary",
-                        f"The rules call the operation {label} for {topic}",
-                    )
-            day = np.where(inside, (own["onset"] - dates).dt.days, cohort.days_to_stop(self.window))
-            columns.add(
-                f"{topic}_first_day",
-                day,
-                "measure",
-                f"Day of the first evidence of {topic} (the day after the window if none)",
-            )
+        values = (
+            f"(SELECT episode, grouped, value AS number FROM {self.found(cohort)} WHERE level = 'values')"
+        )
+        add_summaries(cohort, columns, values, titles)
 
 
 class InfectionOnset(TableBlock):

@@ -8,7 +8,7 @@ from chartsift.ehr.groupings import Groupings
 from chartsift.ehr.layouts import measurement_layout
 from chartsift.ehr.measurements import readings
 from chartsift.ml.study.cohort import Cohort
-from chartsift.ml.study.parts import Columns, TableBlock, unknown_groups
+from chartsift.ml.study.parts import FOLLOW_UP, Columns, StudyWindow, TableBlock, unknown_groups
 from chartsift.rules.schema import Texts
 from chartsift.windows import Window
 
@@ -64,7 +64,7 @@ class Trend(MeasurementBlock):
     """
 
     early: Window = Window.model_validate({"from": "0d", "through": "3d"})
-    window: Window = Window.model_validate({"from": "4d", "through": "30d"})
+    window: StudyWindow = StudyWindow.model_validate({"from": "4d", "through": FOLLOW_UP})
 
     def build(self, cohort: Cohort, columns: Columns) -> None:
         source, titles = self.source(cohort), self.titles(cohort)

@@ -2,7 +2,7 @@
 #   chartsift features study.yaml --out features    the feature table, and what could not be mapped
 #   chartsift evaluate study.yaml --out results     the comparison of models, with a report
 #   chartsift train study.yaml --out model          a model for `chartsift predict`
-format: 1
+format: 2
 # This file is laid over the shipped study. For MIMIC-IV write [ssi, mimic-iv], and `folder` for `tables`.
 extends: ssi
 name: Surgical site infection
@@ -29,13 +29,13 @@ tables:
   # labels: reviewed.csv           # operation_id and label only, if the labels are kept apart
 
 episodes:
-  window: {from: 2d, through: 30d}  # of the structured features; notes count from day 0
+  window: {from: 2d, through: follow_up}  # to the end of the rules' window; notes count from day 0
   # exclude_death_within: 30d       # needs the patients table
   # drop: {procedure: ["*washout*"]}
 
 # Beside the 14 shipped sets, NO NLP to KW ALL. Take one away with `KW ALL: remove`.
 feature_sets:
-  TIMING: [ND ALL, lab_trend, vital_trend, restart, verdict]
+  TIMING: [ND ALL, lab_trend, vital_trend, restart, verdict, criteria, nv]
 
 models: [random_forest, svm, logistic]  # or add boosting
 

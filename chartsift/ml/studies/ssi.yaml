@@ -6,7 +6,7 @@ label: SSI
 rules: ssi
 episodes:
   kind: operations
-  window: {from: 2d, through: 30d}
+  window: {from: 2d, through: follow_up}  # day 30 under the ssi pack, as in the paper
 
 features:
   diagnoses: {kind: diagnoses}
@@ -17,14 +17,16 @@ features:
   labs: {kind: measurements, table: labs}
   vitals: {kind: measurements, table: vitals}
   cultures: {kind: cultures}
-  nd: {kind: rules, level: documents, window: &notes {from: 0d, through: 30d}}
+  nd: {kind: rules, level: documents, window: &notes {from: 0d, through: follow_up}}
   nm: {kind: rules, level: mentions, window: *notes}
   kw: {kind: rules, level: keywords, window: *notes}
-  # Timing, which the paper's sets do not use.
+  # The paper's sets do not use the rest.
   lab_trend: {kind: trend, table: labs, groups: [wbc, crp]}
   vital_trend: {kind: trend, table: vitals, groups: [temperature, heart_rate]}
   restart: {kind: restart}
   verdict: {kind: verdict, window: *notes}
+  criteria: {kind: criteria}
+  nv: {kind: note_values, window: *notes}
 
 feature_sets:
   NO NLP: [diagnoses, drugs, imaging, encounters, reoperation, labs, vitals, cultures]

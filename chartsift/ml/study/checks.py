@@ -15,6 +15,18 @@ def names_block(entry: str, blocks: Iterable[str]) -> bool:
     return any(entry == block or entry.startswith((f"{block}_", "*")) for block in blocks)
 
 
+def drop_later_blocks(study: Study, source: Source, shipped: Path) -> bool:
+    """Take out of `source` the shipped blocks that are newer than the study's format. Were there any?"""
+    later = [
+        name
+        for name, block in study.features.items()
+        if block.first_format > study.format and source.where("features", name).startswith(str(shipped))
+    ]
+    for name in later:
+        del source.data["features"][name]
+    return bool(later)
+
+
 def drop_unavailable(study: Study, source: Source, shipped: Path) -> list[str]:
     """Take out of `source` the shipped blocks whose table the site does not have, and say which."""
     absent = {

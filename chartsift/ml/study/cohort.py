@@ -1,18 +1,22 @@
 """The episodes of a study beside its events: what blocks of features are computed from."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from chartsift.ehr.events import Events, as_written
+from chartsift.ehr.evidence_rows import event_evidence
+from chartsift.ml.episodes.operations import read_operations
 from chartsift.ml.study.notes import NoteEvidence, read_notes
-from chartsift.ml.study.parts import Unit, episode_windows
+from chartsift.ml.study.parts import Unit, episode_windows, follows_operation
+from chartsift.ml.study.repeated_text import find_templates, fresh_counts, passage_digest
 from chartsift.rules.loading import Pack
-from chartsift.windows import Window
+from chartsift.windows import Window, duration
 from chartsift.windows.join import (
     NEVER,
     join_sql,
@@ -27,13 +31,24 @@ class Cohort:
     """
 
     def __init__(
-        self, episodes: pd.DataFrame, events: Events, unit: Unit, pack: Pack, home: Path, jobs: int | None
+        self,
+        episodes: pd.DataFrame,
+        events: Events,
+        unit: Unit,
+        pack: Pack,
+        home: Path,
+        jobs: int | None,
+        known_templates: Collection[str] = (),
     ) -> None:
         self.episodes, self.events, self.pack, self.jobs = episodes, events, pack, jobs
         self.window, self._closes = unit.window, unit.closes
         self.home = home  # the study file's folder, for files other than tables
         self.windows: dict[Window, str] = {}  # each that was used, with its table of bounds
+        self.follows_rules = "window_end" in episodes and unit.kind == "operations"
+        self.template_digests = set(known_templates)
         self._evidence: dict[str, NoteEvidence] = {}
+        self._templates: dict[str, list[str]] = {}
+        self._fresh: dict[str, str] = {}
 
     def __len__(self) -> int:
         return len(self.episodes)
@@ -105,7 +120,17 @@ class Cohort:
         return self.spread(rows, [""], empty=empty)[""]
 
     def days_to_stop(self, window: Window | None) -> np.ndarray:
-        """The first day after each window: the day of something that never happened."""
+        """The first day after each window: the day of something that never happened.
+
+        Where windows follow the operations, it is the day after the longest, so that it is the same for all.
+        """
+        if self.follows_rules and follows_operation(window or self.window):
+            longest = max(
+                duration(own.window.through).days
+                for rule in self.pack.episodes.values()
+                for own in (rule, *rule.other_windows)
+            )
+            return np.full(len(self), longest + 1)
         return (
             self.bounds(window)["stop"].dt.ceil("D") - self.episodes["time"].dt.normalize()
         ).dt.days.to_numpy()
@@ -114,6 +139,43 @@ class Cohort:
         """What the study's rules find in the notes of these patients. They are read once."""
         if table not in self._evidence:
             self._evidence[table] = read_notes(
-                self.events, table, self.episodes["patient_id"], self.pack, self.jobs
+                self.events, table, self.episodes["patient_id"], self.pack, self.jobs, self.follows_rules
             )
         return self._evidence[table]
+
+    def operations(self, window: Window | None) -> pd.DataFrame:
+        """Every operation, each `known_by` the end of its window.
+
+        Those that the cohort excludes are among them, since an infection may belong to one of those.
+        """
+        operations = read_operations(self.events)
+        stop = self.bounds(window)["stop"].set_axis(self.episodes["episode_id"])
+        known_by = stop.reindex(operations["operation_id"]).to_numpy()
+        return operations.assign(known_by=np.fmax(known_by, operations["operation_time"].to_numpy()))
+
+    def templates(self, table: str) -> list[str]:
+        """The passages that are templates, as a run learns them or a saved model knows them."""
+        if table not in self._templates:
+            evidence, known = self.evidence(table).evidence, self.template_digests
+            if self.follows_rules and "cultures" in self.events.tables:  # they bear a true passage out
+                evidence = pa.concat_tables([evidence, event_evidence(self.events, ["cultures"])])
+            self._templates[table] = find_templates(self.pack, evidence, self.operations(None), known)
+            known.update(map(passage_digest, self._templates[table]))
+        return self._templates[table]
+
+    def counts(self, table: str, with_repeats: bool) -> str:
+        """The name of the table of what the rules found, with or without template and copied text."""
+        found = self.evidence(table)
+        if with_repeats or not self.follows_rules:
+            return found.counts
+        if table not in self._fresh:
+            self._fresh[table] = fresh_counts(
+                self.events,
+                self.pack,
+                found.notes,
+                found.counts,
+                found.statements,
+                found.evidence,
+                self.templates(table),
+            )
+        return self._fresh[table]

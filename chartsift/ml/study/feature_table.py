@@ -132,19 +132,20 @@ def build(study: Study, jobs: int | None = None, scoring: bool = False, compact:
     `scoring` says that the episodes are for a saved model, which knows how usual each table's rows are.
     With `compact`, a long table is held in single precision, in which the models would take it anyway.
     """
-    with Events(study.open_tables(), study.groups, jobs) as events:
+    with Events(study.feature_tables(), study.groups, jobs) as events:
         onsets = None
         if study.outcome:
             # Ids are spelled as in the first table read, and an outcome's tables lack most patients.
             events.frame(next(iter(study.episodes.layouts())))
             onsets = study.outcome.find(events)
-        episodes = study.episodes.build(events, onsets)
+        unit = study.episodes.following(study.pack) if study.follows_rules else study.episodes
+        episodes = unit.build(events, onsets)
         table = episodes.table.reset_index(drop=True)
         if table.empty:
             steps = "; ".join(f"{step}: {count:,}" for step, count in episodes.flow)
             raise ChartsiftError(f"{study.source.where('episodes')}: the cohort is empty ({steps})")
         pa.default_memory_pool().release_unused()  # Arrow keeps what reading took, and NumPy cannot use it
-        cohort = Cohort(table, events, study.episodes, study.pack, study.home, jobs)
+        cohort = Cohort(table, events, unit, study.pack, study.home, jobs, study.known_templates)
         compact = compact and len(table) > _LONG
         described: list[Feature] = []
         values: dict[str, Any] = {}
@@ -173,6 +174,7 @@ def build(study: Study, jobs: int | None = None, scoring: bool = False, compact:
         unit=study.episodes.noun,
         outcome=study.label,
         extras=episodes.extras
+        | ({"templates": sorted(cohort.template_digests)} if cohort.template_digests else {})
         | {"note_blocks": _blocks_reading(study, notes), "empty_blocks": _blocks_reading(study, empty)},
         set_titles=study.set_titles,
     )

@@ -12,6 +12,7 @@ from chartsift.ehr.events import Events
 from chartsift.errors import ChartsiftError
 from chartsift.evidence import EVIDENCE, note_records
 from chartsift.ml.study.parts import Columns
+from chartsift.ml.study.repeated_text import STATEMENTS, statements
 from chartsift.nlp.note_tables import NoteTables
 from chartsift.rules.attribute_values import attribute_values
 from chartsift.rules.loading import Pack
@@ -31,6 +32,7 @@ COUNTS = pa.schema(
         "found": pa.int64(),
         "level": pa.string(),
         "value": pa.float64(),
+        "start": pa.int64(),
     }
 )
 
@@ -88,14 +90,16 @@ def _coded_findings(pack: Pack, wanted: Sequence[str]) -> dict[str, str]:
 
 
 def count_findings(tables: NoteTables, pack: Pack) -> pa.Table:
-    """How often each thing was found in each note, at each level. Each affirmed value has a row too."""
+    """What was found at each place in each note, at each level. Each affirmed value has a row too."""
     mentions, evidence = tables.mentions, tables.evidence
     flagged = reduce(pc.or_, (mentions[flag] for flag in FLAGS))
     verdicts = evidence.filter(evidence["start"].is_null())
     labels = pc.replace_substring(verdicts["concept"], ".", "_", max_replacements=1)
     affirmed = mentions.filter(pc.invert(flagged))
     found = {
-        "documents": pa.table({"note_id": verdicts["source_id"], "concept": labels}),
+        "documents": pa.table(
+            {"note_id": verdicts["source_id"], "concept": labels, "start": verdicts["start"]}
+        ),
         "mentions": affirmed,
         "keywords": mentions.filter(pc.invert(mentions["inferred"])),
     }
@@ -110,7 +114,7 @@ def count_findings(tables: NoteTables, pack: Pack) -> pa.Table:
             found[level] = found[level].group_by(["note_id", "concept", "start"]).aggregate([])
     parts = []
     for level, rows in found.items():
-        counted = rows.group_by(["note_id", "concept"]).aggregate([([], "count_all")])
+        counted = rows.group_by(["note_id", "concept", "start"]).aggregate([([], "count_all")])
         parts.append(
             pa.table(
                 [
@@ -119,6 +123,7 @@ def count_findings(tables: NoteTables, pack: Pack) -> pa.Table:
                     counted["count_all"],
                     pa.repeat(level, len(counted)),
                     pa.nulls(len(counted), pa.float64()),
+                    counted["start"],
                 ],
                 schema=COUNTS,
             )
@@ -126,7 +131,10 @@ def count_findings(tables: NoteTables, pack: Pack) -> pa.Table:
     valued = affirmed.filter(affirmed["value"].is_valid())
     ones, levels = pa.repeat(1, len(valued)), pa.repeat("values", len(valued))
     parts.append(
-        pa.table([valued["note_id"], valued["concept"], ones, levels, valued["value"]], schema=COUNTS)
+        pa.table(
+            [valued["note_id"], valued["concept"], ones, levels, valued["value"], valued["start"]],
+            schema=COUNTS,
+        )
     )
     return pa.concat_tables(parts)
 
@@ -161,11 +169,12 @@ def add_forms(
 
 
 class NoteEvidence(NamedTuple):
-    """What the rules found in a study's notes. The first two are tables of the study's database."""
+    """What the rules found in a study's notes. All but `evidence` are tables of its database."""
 
     notes: str  # note_id, patient_id, time, stored_time, note_type
-    counts: str  # note_id, level, grouped, found, value
+    counts: str  # note_id, level, grouped, found, value, start
     evidence: pa.Table
+    statements: str  # what each mention stands in; empty unless asked for
 
 
 def notes_of(events: Events, name: str, patients: Iterable[str]) -> Iterator[pa.Table]:
@@ -178,7 +187,7 @@ def notes_of(events: Events, name: str, patients: Iterable[str]) -> Iterator[pa.
 
 
 def read_notes(
-    events: Events, name: str, patients: Iterable[str], pack: Pack, jobs: int | None
+    events: Events, name: str, patients: Iterable[str], pack: Pack, jobs: int | None, with_statements: bool
 ) -> NoteEvidence:
     """Stream the notes of these patients through the rules, keeping counts and evidence."""
     size = BATCH_BYTES["chartsift"]
@@ -187,9 +196,13 @@ def read_notes(
         for rows in notes_of(events, name, patients)
         for batch in note_batches(rows, notes_layout(True), ReadOptions(), Zones(), size)
     )
-    counts, found, failures = events.add(COUNTS.empty_table()), [], []
+    counts, placed = events.add(COUNTS.empty_table()), events.add(STATEMENTS.empty_table())
+    found: list[pa.Table] = []
+    failures = []
     for batch, tables in read_batches(batches, EngineChoice(pack, "chartsift"), jobs, lambda batch: None):
         events.database.from_arrow(count_findings(tables, pack)).insert_into(counts)
+        if with_statements:
+            events.database.from_arrow(statements(batch.notes, tables)).insert_into(placed)
         found += tables.evidence, note_records(batch.notes)
         failures += [(note, 1) for note in batch.errors(tables.errors)["note_id"].to_pylist()]
     events.report(name, "that the rules could not read", failures)
@@ -197,4 +210,4 @@ def read_notes(
     evidence = events.database.sql(f"""
         SELECT e.* REPLACE (n.patient_id AS patient_id, greatest(n.time, n.stored_time) AS known_at)
         FROM {events.add(pa.concat_tables(found))} e JOIN {events.table(name)} n ON source_id = note_id""")
-    return NoteEvidence(events.table(name), counts, evidence.to_arrow_table().cast(EVIDENCE))
+    return NoteEvidence(events.table(name), counts, evidence.to_arrow_table().cast(EVIDENCE), placed)

@@ -5,22 +5,49 @@ that the file may give it.
 """
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
+from pydantic import model_validator
 
 from chartsift.config import Settings
 from chartsift.ehr.events import Events
 from chartsift.ehr.groupings import Groupings
 from chartsift.errors import did_you_mean
 from chartsift.ml.dataset import Feature, Kind
+from chartsift.rules.loading import Pack
 from chartsift.tables import Layout
-from chartsift.windows import Window
+from chartsift.windows import Window, duration
 from chartsift.windows.join import TICK, WindowJoin
 
 if TYPE_CHECKING:
     from chartsift.ml.study.cohort import Cohort
+
+
+FOLLOW_UP = "follow_up"
+
+
+class StudyWindow(Window):
+    """A window that may run `through: follow_up`, to the last day on which the rules watch the operation.
+
+    For episodes that have no such day, it ends on day 30.
+    """
+
+    follows: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_follow_up(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or data.get("through") != FOLLOW_UP:
+            return data
+        return data | {"through": max("30d", str(data.get("from", "0d")), key=duration), "follows": True}
+
+
+def follows_operation(window: Window) -> bool:
+    """Whether a window ends with each operation's own."""
+    return isinstance(window, StudyWindow) and window.follows
 
 
 class StudyPart(Settings):
@@ -54,7 +81,7 @@ class Episodes:
 
     `table` has `episode_id`, `patient_id`, `time` and a nullable `label`, and may have more. Windows start
     from `time`, and end from `end_time` if there is one. With a `known_by` column, features use only the
-    events that had been stored by then.
+    events that had been stored by then. `window_end` is the last day of an operation's follow-up.
     """
 
     table: pd.DataFrame
@@ -71,6 +98,8 @@ def episode_windows(episodes: pd.DataFrame, window: Window) -> pd.DataFrame:
     """Each episode's `patient_id`, `start`, `stop` and any `known_by`, as the window join takes them."""
     start, stop = window.bounds(episodes["time"])
     stop = window.bounds(episodes["end_time"])[1] if "end_time" in episodes else stop
+    if follows_operation(window) and "window_end" in episodes:
+        stop = episodes["window_end"] + timedelta(days=1)
     windows = episodes[["patient_id"]].assign(start=start, stop=stop)
     return windows.assign(known_by=episodes["known_by"] + TICK) if "known_by" in episodes else windows
 
@@ -87,6 +116,10 @@ class Unit(StudyPart):
     # Whether the episode is closed when its window ends, so that what is stored afterwards does not count.
     closes: ClassVar[bool] = False
     window: Window  # of the blocks that give none
+
+    def following(self, pack: Pack) -> Self:
+        """This unit, with each episode's `window_end` set by the pack, if its episodes have one."""
+        return self
 
     def build(self, events: Events, onsets: pd.DataFrame | None) -> Episodes:
         """Make the episodes. `onsets` is what the study's outcome found, if it has one."""
@@ -123,7 +156,8 @@ class Columns:
 class Block(StudyPart):
     """A part that gives features. Without a `window` of its own, it uses that of the unit."""
 
-    window: Window | None = None
+    first_format: ClassVar[int] = 1  # a study of an earlier format does not inherit it from a shipped one
+    window: StudyWindow | None = None
 
     def build(self, cohort: "Cohort", columns: Columns) -> None:
         """Add this block's features for the cohort's episodes to `columns`."""

@@ -19,8 +19,10 @@ from chartsift.ml.study.parts import Block, StudyOutcome, StudyPart, Unit
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import Texts
 from chartsift.tables import Layout, Zones
+from chartsift.tables.layout import PROCEDURE_DETAILS
 
-FORMAT = 1
+# In format 1, `follow_up` is day 30 for every operation, and features count template and copied text.
+FORMAT = 2
 # The class in `chartsift.ml` of each `kind` that a study file may name. It is imported only when named, so
 # that checking a study file loads no learning library.
 KINDS = {
@@ -41,6 +43,7 @@ KINDS = {
     "feature": {
         "attributes": "features.patients:Attributes",
         "columns": "features.recent_values:NumberColumns",
+        "criteria": "features.verdicts:RuleCriteria",
         "cultures": "features.events:Cultures",
         "diagnoses": "features.events:Diagnoses",
         "drugs": "features.events:Drugs",
@@ -59,7 +62,7 @@ KINDS = {
         "rules": "features.findings:RuleFindings",
         "text": "features.texts:NoteText",
         "trend": "features.measurements:Trend",
-        "verdict": "features.findings:RuleVerdict",
+        "verdict": "features.verdicts:RuleVerdict",
         "word_vectors": "features.texts:SummedWordVectors",
     },
 }
@@ -115,6 +118,7 @@ class Study(Settings):
     _groups: Groupings = PrivateAttr()
     _home: Path = PrivateAttr()
     _locations: dict[str, Any] = PrivateAttr()
+    _templates: frozenset[str] = PrivateAttr(default=frozenset())
 
     @property
     def source(self) -> Source:
@@ -133,6 +137,16 @@ class Study(Settings):
     def home(self) -> Path:
         """The folder of the study file."""
         return self._home
+
+    @property
+    def known_templates(self) -> frozenset[str]:
+        """In a saved model's study, the digests of the templates that were learned in training."""
+        return self._templates
+
+    @property
+    def follows_rules(self) -> bool:
+        """Whether the pack decides each operation's window, and which text is a template or a copy."""
+        return self.format > 1 and self.episodes.kind == "operations" and bool(self.pack.episodes)
 
     @property
     def parts(self) -> dict[tuple[str, ...], StudyPart]:
@@ -173,6 +187,13 @@ class Study(Settings):
             name: Table(name, spec, layouts[name], places[name], places.get(f"{name}.lookup"), zones)
             for name, spec in self.tables.items()
         }
+
+    def feature_tables(self) -> dict[str, Table]:
+        """The same tables, with the operations' codes, categories and sides where the rules need them."""
+        tables = self.open_tables()
+        if self.follows_rules:
+            tables["operations"].layout = _union(tables["operations"].layout, PROCEDURE_DETAILS)
+        return tables
 
 
 def _union(first: Layout, second: Layout) -> Layout:

@@ -8,7 +8,8 @@ from chartsift.config import Source, Text, read_yaml, texts_in
 from chartsift.ehr.groupings import Groupings, load_groupings
 from chartsift.ehr.sources import locate
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.ml.study.checks import check_study, drop_unavailable
+from chartsift.ml.study.checks import check_study, drop_later_blocks, drop_unavailable
+from chartsift.ml.study.parts import follows_operation
 from chartsift.ml.study.schema import Study
 from chartsift.rules.loading import Pack, load_pack, locate_pack
 
@@ -70,6 +71,8 @@ def assemble(
     The pack or the groupings may only be missing if the source notes why.
     """
     study = source.check(Study) or _without_faulty_settings(source)
+    if study and drop_later_blocks(study, source, STUDIES):
+        study = source.check(Study)
     remarks = drop_unavailable(study, source, STUDIES) if study else []
     if remarks:
         study = source.check(Study)
@@ -77,6 +80,12 @@ def assemble(
         check_study(study, source, groups)
     if not study or not pack or not groups or source.problems:
         raise ChartsiftError(*dict.fromkeys(source.problems))
+    longer = any(rule.other_windows for rule in pack.episodes.values())
+    if study.format == 1 and longer and follows_operation(study.episodes.window):
+        remarks.append(
+            "The study has format 1, so its features stop at day 30. "
+            "With format 2, they follow each operation's own window."
+        )
     study = study.model_copy(update={"remarks": [*study.remarks, *remarks]})
     study._source, study._pack, study._groups, study._home = source, pack, groups, home
     study._locations = {}
