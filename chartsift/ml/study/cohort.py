@@ -125,11 +125,11 @@ class Cohort:
         Where windows follow the operations, it is the day after the longest, so that it is the same for all.
         """
         if self.follows_rules and follows_operation(window or self.window):
-            longest = max(
-                duration(own.window.through).days
-                for rule in self.pack.episodes.values()
-                for own in (rule, *rule.other_windows)
-            )
+            rules = self.pack.episodes.values()
+            windows = [rule.window for rule in rules] + [
+                own.window for rule in rules for own in rule.other_windows
+            ]
+            longest = max(duration(own.through).days for own in windows)
             return np.full(len(self), longest + 1)
         return (
             self.bounds(window)["stop"].dt.ceil("D") - self.episodes["time"].dt.normalize()
