@@ -1,4 +1,4 @@
-"""Whole charts that the rules were corrected on keep their verdicts. That guards them; it measures nothing."""
+"""Whole charts that the rules were corrected on keep their verdicts. This measures no accuracy."""
 
 import runpy
 from pathlib import Path

@@ -25,7 +25,7 @@ conditions:
   surgical_place:
     any: [troubled_site:any, implant:any, surgical_bed:any, closure:any, body_cavity, drain:any@before, collection:any]
   any_infection:
-    any: [infection, cellulitis, abscess, pus, organ_infection, ssi_diagnosis, infected_wound]
+    any: [infection, cellulitis, abscess, pus, organ_infection, ssi_diagnosis, ssi_abbreviation, infected_wound]
   about_something_else:
     description: Another infection, an old story, or a general remark.
     any: [unrelated:any@here, remote:any@here, in_general:any@here, earlier_episode:any@phrase]

@@ -48,9 +48,9 @@ mentions:
     with: {shows: diagnosis}
     cases:
       - name: only the name, with nothing about this patient around it
-        is: [ssi_diagnosis, infected_wound]
         all: [nothing_but_the_name]
         any: [ssi_diagnosis:any@here, no_other_wound]
+        none: [other_ssi@nearby]
         is_not: primary_infection
         with: {shows: name}
         examples: [{text: "Codes: V1 pain V2 wound infection", expect: [ssi_stated with shows=name]}]
