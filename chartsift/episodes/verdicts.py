@@ -225,7 +225,7 @@ class _Judge:
     def _background(self, facts: list[Fact], operation: Operation) -> list[Fact]:
         """The facts that count for every operation whose window holds them, unless their site is another."""
         own = [fact for fact in facts if fact.rule.role == "background" and operation.agrees_with(fact, True)]
-        found = []
+        found: list[Fact] = []
         for _, group in groupby(sorted(own, key=lambda fact: fact.finding), key=lambda fact: fact.finding):
             same = list(group)
             start, stop = self._window_for(operation, same[0])
@@ -239,8 +239,8 @@ class _Judge:
         if fact.rule.role == "background" and not fact.rule.window:
             stop = operation.window_stop
         elif not fact.rule.window and fact.attributes.get(SITE) not in operation.procedure.secondary_sites:
-            for conditions, applies, bounds in self.others:
-                if applies[row] and satisfy(*conditions, answering([fact])) is not None:
+            for (every, some, none), applies, bounds in self.others:
+                if applies[row] and satisfy(every, some, none, answering([fact])) is not None:
                     start, stop = bounds[row]
                     break
         if fact.rule.after:

@@ -90,7 +90,7 @@ class QuantityReader:
             tuple(_number(number) for number in found.group(*groups) if number)
             for groups in (("first", "last"), ("second", "second_last"))
         )
-        end, power, sides = found.end(), 0, []
+        end, power, sides = found.end(), 0, list[float]()
         if scaled := _SCALED.match(text, end):
             end, power = scaled.end(), int(plain_text(scaled["power"] or "3"))
         while not power and len(sides) < 2 and (side := _SIDE.match(text, end)):

@@ -146,7 +146,7 @@ concepts:
     description: Takes back an earlier note.
     terms: [(note|entry|documentation|assessment|charting) ..8 (entered in error|in error|wrong (patient|chart)),
             (disregard|ignore) ..3 (note|entry|documentation|assessment), (wrong|incorrect) (patient|pt|chart|veteran|record),
-            (written|entered|charted|documented|filed) in error, (belongs to|meant for|is for|intended for|was for|relates to|refers to) (a different|another) (patient|pt|veteran|client|resident),
+            (belongs to|meant for|is for|intended for|was for|relates to|refers to) (a different|another) (patient|pt|veteran|client|resident),
             (note|entry|assessment) ..3 (retracted|struck)]
     examples: [{text: Yesterday's note was entered in error., expect: ["retraction:any"]}]
   infected_look:
