@@ -243,7 +243,8 @@ mentions:
     from: [pneumonia_evidence, uti_evidence, bloodstream_evidence, line_evidence, c_difficile_evidence, ssi_evidence]
     examples: [{text: Possible UTI., expect: ["infection_evidence:uncertain"]}]
   said_hospital_acquired:
-    from: [infection_evidence, infection, sepsis_term]
+    from: [pneumonia_evidence, uti_evidence, bloodstream_evidence, line_evidence, c_difficile_evidence, ssi_evidence, infection,
+           sepsis_term]
     any: [hospital_origin:any@phrase]
     examples:
       - {text: Ventilator-associated pneumonia., expect: [said_hospital_acquired]}
