@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from chartsift.nlp.arrays import Array, among, holder, integers, merged, rows
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.layout.labels import NO_LABEL
-from chartsift.nlp.layout.plain_breaks import FULL_LINE, sort_breaks
+from chartsift.nlp.layout.plain_breaks import FULL_LINE, page_line_starts, sort_breaks
 from chartsift.nlp.layout.vocabulary import BOX, BULLET, Vocabulary, only_bullet
 from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX
 from chartsift.nlp.matching.sheet import NOTE_END
@@ -39,8 +39,9 @@ def _first_bullets(batch: Batch) -> Array:
 def _judge(vocabulary: Vocabulary, batch: Batch, doubtful: Array, sure: Array) -> Iterator[int]:
     """Where a sentence starts after one of the doubtful breaks."""
     plain, heading_ends = batch.sheet.plain, set(batch.sections.heading_end.tolist())
-    start = after = line_start = searched = 0
-    for at, last_sure in rows(doubtful, sure.take(holder(sure, doubtful))):
+    start = after = 0
+    sure_starts, line_starts = sure.take(holder(sure, doubtful)), page_line_starts(batch.sheet, doubtful)
+    for at, last_sure, line_start in rows(doubtful, sure_starts, line_starts):
         if at < after or not (found := _BREAK.match(plain, at)) or plain[found.end()] == NOTE_END:
             continue
         start, after, mark = max(start, last_sure), found.end(), plain[at]
@@ -49,10 +50,7 @@ def _judge(vocabulary: Vocabulary, batch: Batch, doubtful: Array, sure: Array) -
         elif mark in "!?":
             ends = _question_ends(plain, at, after, vocabulary)
         else:
-            line_start, searched = max(line_start, plain.rfind("\n", searched, at) + 1), at
             ends = _break_ends(plain, start, line_start, at, after, heading_ends, vocabulary)
-            if "\n" not in found[0] and plain[at - 1] != ":":  # a line break that was flattened
-                line_start = after
         if ends:
             yield (start := after)
 

@@ -5,17 +5,21 @@ This only saves time: the sentence splitter would say the same of each, and judg
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, among, holder, merged, spread, where
+from chartsift.nlp.arrays import Array, among, holder, merged, rows, spread, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.layout.vocabulary import Vocabulary
 from chartsift.nlp.matching.folding import EMPTY_BOX, INVISIBLE, TICKED_BOX
-from chartsift.nlp.matching.sheet import CAPITALS, DIGITS, LETTERS, NOTE_END, SMALL, SPACES, characters
+from chartsift.nlp.matching.sheet import CAPITALS, DIGITS, LETTERS, NOTE_END, SMALL, SPACES, Sheet, characters
 
 FULL_LINE = 50  # characters; a shorter line was not ended by the margin
 _FEW = 40  # breaks, which are judged sooner one by one
-_STOPS, _CLOSERS = characters(".!?"), characters(".!?\"')]")
+_BRACKET_SIGNS = "\"')]"
+_STOPS, _BRACKETS = characters(".!?"), characters(_BRACKET_SIGNS)
+_CLOSERS = _STOPS | _BRACKETS
 _BOX_MARKS, _NO_BREAK = characters("[(_" + EMPTY_BOX + TICKED_BOX), characters("0123456789" + NOTE_END)
 _BEFORE_VALUE = CAPITALS | characters(" ")  # in front of a colon
+_OPENS_ENTRY, _CLOSES_ENTRY = CAPITALS | DIGITS, LETTERS | DIGITS | characters("%")
+_IN_WORD = LETTERS | DIGITS | characters("_/'")
 _PERIOD, _COLON, _COMMA, _SPACE, _BRACKET = b".:, )"
 
 
@@ -39,6 +43,24 @@ def sort_breaks(vocabulary: Vocabulary, batch: Batch) -> tuple[Array, Array]:
         own[~judged[sheet.note_at(own)]] for own in _sorted_by_shape(vocabulary, batch, edges, token)
     )
     return merged(edges, sure), merged(doubtful, every[judged[sheet.note_at(every)]])
+
+
+def page_line_starts(sheet: Sheet, offsets: Array) -> Array:
+    """For each offset, where its line started on the page.
+
+    A gap within a line stands for a line break that was flattened, unless it follows a colon or a stop.
+    """
+    starts, ends = sheet.lines[0][1:], sheet.lines[1][:-1]
+    last, closed = ends - 1, where(sheet.has(_BRACKETS, ends - 1))
+    last[closed] = [
+        start + len(sheet.plain[start:end].rstrip(_BRACKET_SIGNS)) - 1
+        for start, end in rows(sheet.lines[0].take(closed), ends.take(closed))
+    ]
+    is_break = ~sheet.has(_STOPS, last) & (sheet.codes.take(ends - 1) != _COLON)
+    newlines = where(sheet.codes == ord("\n"))
+    is_break &= newlines.searchsorted(ends) == newlines.searchsorted(starts)
+    breaks = merged(newlines + 1, starts[is_break])
+    return breaks.take(holder(breaks, offsets))
 
 
 def _sorted_by_shape(vocabulary: Vocabulary, batch: Batch, edges: Array, token: Array) -> tuple[Array, Array]:
@@ -84,17 +106,37 @@ class _LineGaps:
         self._lines = where((batch.sheet.codes.take(line_ends - 1) != ord(NOTE_END)) > has_stop)
         self.starts, self.ends = line_ends.take(self._lines), line_starts.take(self._lines + 1)
         self._last = batch.sheet.codes.take(self.starts - 1)
+        self._following = batch.tokens.before(self.ends)  # the position of the token after each gap
         self._newlines = self._count_newlines(self.starts, self.ends)
 
     def surely_part(self) -> Array:
-        """A blank line, a numbered item, or the text under a label; unless an answer may follow."""
+        """A blank line, a numbered item, a label's text or a table's next entry; unless an answer follows."""
         sheet, tokens, end, has_label = self._sheet, self._batch.tokens, self.ends, self._last == _COLON
         is_item = sheet.has(DIGITS, end) & (sheet.codes.take(end + 1) == _PERIOD) & sheet.has(SPACES, end + 2)
         parts = (self._newlines > 1) | ((self._newlines > 0) & (has_label | is_item))
         parts |= has_label & sheet.has(SMALL, self.starts - 2) & sheet.has(CAPITALS, end)
         parts &= ~sheet.has(_BOX_MARKS, end) & ~_CLOSERS.take(self._last)
-        parts[parts] = ~self._vocabulary.answer_starts.may_hold(tokens.keys.take(tokens.before(end[parts])))
+        parts[self._between_entries(where(~parts))] = True
+        parts[parts] = ~self._vocabulary.answer_starts.may_hold(tokens.keys.take(self._following[parts]))
         return parts
+
+    def _between_entries(self, gaps: Array) -> Array:
+        """Those of these gaps that part two short lines or two table cells, with no word to join them."""
+        sheet, tokens, words = self._sheet, self._batch.tokens, self._vocabulary
+        gaps = gaps[_CLOSES_ENTRY.take(self._last.take(gaps)) & sheet.has(_OPENS_ENTRY, self.ends.take(gaps))]
+        if not len(gaps):
+            return gaps
+        start, end = self.starts.take(gaps), self.ends.take(gaps)
+        is_short = start - page_line_starts(sheet, start) < FULL_LINE
+        # On the same line, a percentage or a long word in capitals may belong to what comes before it.
+        is_long_word = np.all([sheet.has(_IN_WORD, end + ahead) for ahead in range(5)], axis=0)
+        percents, next_end = where(sheet.codes == ord("%")), sheet.lines[1].take(self._lines.take(gaps) + 1)
+        may_belong = is_long_word > sheet.has(SMALL, end + 1)
+        may_belong |= percents.searchsorted(end) < percents.searchsorted(next_end)
+        following = self._following.take(gaps)
+        may_join = words.continuing_ends.may_hold(tokens.keys.take(following - 1))
+        may_join |= words.resuming_starts.may_hold(tokens.keys.take(following))
+        return gaps[is_short & ~may_join & ((self._newlines.take(gaps) > 0) | ~may_belong)]
 
     def surely_join(self) -> Array:
         """The value of a label in capitals or before " :", or a full line that goes on in lower case."""
@@ -106,7 +148,9 @@ class _LineGaps:
         is_prose = LETTERS.take(self._last) | (self._last == _COMMA)
         if len(wraps := where(has_word & is_prose & (self._newlines == 1) & sheet.has(SMALL, end))):
             tokens, start = self._batch.tokens, start.take(wraps)
-            may_end = self._vocabulary.open_answer_ends.may_hold(tokens.keys.take(tokens.before(start) - 1))
+            may_end = self._vocabulary.open_answer_ends.may_hold(
+                tokens.keys.take(self._following.take(wraps) - 1)
+            )
             may_end |= among(self._batch.sections.heading_end, start)
             joins[wraps] = (
                 start - self._line_starts(joins).take(self._lines.take(wraps)) >= FULL_LINE

@@ -40,6 +40,8 @@ class Vocabulary:
             {phrase.partition(". ")[0] for phrase in self.abbreviations}, last=True
         )
         self.open_answer_ends = Sieve(self.answers & self.continues, last=True)
+        self.continuing_ends = Sieve(self.continues, last=True)
+        self.resuming_starts = Sieve(self.resumes, last=False)
         self.answer_starts = Sieve(self.answers, last=False)
         self.subject_rows = words(layout.subject_rows)
         self.rows = words(layout.rows) | self.subject_rows
