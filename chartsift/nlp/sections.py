@@ -10,6 +10,7 @@ from chartsift.nlp.compiled_pack import Scanner
 from chartsift.nlp.layout.headings import find_headings
 from chartsift.nlp.matching.folding import spelling
 from chartsift.nlp.matching.sheet import Sheet, characters
+from chartsift.rules.references import BITS
 
 _Section = tuple[int, int, str | None]  # its start, the end of its heading, and its name
 
@@ -19,6 +20,10 @@ _TEXT_ON_LINE = re.compile(r"[ \t]*[^\s]")
 _PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n\s*")
 # Only the last of many line breaks matches, as trying each to the end of the others takes quadratic time.
 _SENTENCE_END = re.compile(r"(?<=\w\w)\.\s++(?=[A-Z])|\n[^\S\n]*+(?=[A-Z])")
+# A short line with no stop is an entry of a list. Whole sentences below it are the visit's own story.
+_PROSE_AFTER_LIST = re.compile(
+    r"^[^\n]{0,58}[^.:,;\s][ \t\r]*\n[ \t]*(?=[A-Z](?=[^\n]{0,400}?\w\.(?:\s|$))(?:\S+ +){7})", re.MULTILINE
+)
 
 
 def find_sections(scanner: Scanner, batch: Batch) -> None:
@@ -82,6 +87,9 @@ def _early_ends(sections: list[_Section], scanner: Scanner, batch: Batch) -> lis
     for start, body, name, limit in bounded:
         is_passage = scanner.section_flags[name or ""] and name not in scanner.loose_sections
         end = _passage_end(plain, start, body, limit) if is_passage else limit
+        if is_passage and scanner.section_flags[name or ""] & BITS["historical"]:
+            stops = (own.end() for own in _PROSE_AFTER_LIST.finditer(plain, start, end))
+            end = next((stop for stop in stops if plain[body:stop].strip()), end)
         for edge, key in edges[bisect_left(edges, (body,)) : bisect_left(edges, (end,))]:
             if scanner.section_names[key] == name:
                 end = _sentence_start(plain, body, edge)

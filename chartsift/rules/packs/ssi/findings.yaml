@@ -50,7 +50,7 @@ concepts:
       - $fluid ..3 $pus_consistency ..2 $pus_colour
       - $fluid ..3 $pus_colour ..2 $pus_consistency
       - creamy $fluid
-      - $fluid (type|description|appearance|character|) (?|:) ($pus_consistency $pus_colour|$pus_colour $pus_consistency)
+      - $fluid (type|description|appearance|character|) (?|:) ($pus_consistency (;|,|/|and|) $pus_colour|$pus_colour (;|,|/|and|) $pus_consistency)
       - $pus_consistency ..2 $pus_colour ..2 $lay_fluid
       - $pus_colour ..1 $pus_consistency ..2 $lay_fluid
       - $lay_fluid ..4 $pus_consistency ..2 $pus_colour

@@ -40,7 +40,7 @@ attributes:
                 back (wound|incision|tissue), low back, lower back]
         unless: [lumbar (puncture|drain), spinal (anesthesia|anaesthesia|anaesthetic|tap), (low|lower) back pain]
       hip: {terms: [hip, tha, thr, thjr, trochanteric, acetabular, hemiarthroplasty, t84.51*, t84.52*, t8451*, t8452*]}
-      knee: {terms: [knee, tka, tkr, tkjr, patellar, prepatellar, t84.53*, t84.54*, t8453*, t8454*], unless: [(below|above) (the|) knee]}
+      knee: {terms: [knee, tka, tkr, tkjr, patellar, prepatellar, t84.53*, t84.54*, t8453*, t8454*], unless: [(below|above|by|near|beside) (the|) (left|right|) knee]}
       shoulder: {terms: [shoulder], unless: [shoulder (tip|) pain]}
       arm: {terms: [arm, forearm, wrist, elbow, hand, finger, thumb, radial], unless: [hand (hygiene|washing), by hand, (left|right) hand (side|end)]}
       leg:

@@ -21,7 +21,7 @@ concepts:
     examples: [{text: Fluid in the subphrenic space., expect: [body_cavity]}]
   superficial_tissue:
     internal: true
-    terms: [(superficial|subcutaneous|subq|sub-q|subcut|skin only|skin deep|confined to (the|) skin|limited to (the|) skin|abdominal wall)]
+    terms: [(superficial|subcutaneous|subq|sub-q|subcut|skin only|skin deep|skin edge|skin edges|confined to (the|) skin|(limited|confined) to (the|) (skin|fat)|abdominal wall)]
     unless: [(superficial|subcutaneous) (femoral|heparin|icd|insulin)]
     examples: [{text: Subcutaneous fat., expect: [superficial_tissue]}]
   deep_tissue:

@@ -140,6 +140,7 @@ concepts:
       - (seek (medical|urgent|help|advice)|call 911|ring 999|return precautions|safety-net*|consent*)
       - (parq|parq'd|(and|or|even) death|risk calculator|to be (tracked|monitored|reported)|such as :)
       - (spoke|talked) (about|through)
+      - (accepts|understands|accepted|understood) the (possibility|chance)
       - (call|phone|ring|contact) (your|the|us) ..4 if
     unless: [(high|increased|low) risk of, (valve|mitral|aortic) leaflet, leaflet (vegetation|vegetations)]
     examples: [{text: Know the signs., expect: [general_opener]}]
