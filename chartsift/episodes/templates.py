@@ -27,6 +27,8 @@ _EARLY = pd.Timedelta(days=2)
 _BEFORE, _NEAR = pd.Timedelta(days=2), pd.Timedelta(days=7)  # around a passage
 _FULL_CHART = 3  # notes; a shorter chart has no room to bear anything out
 _ANSWER = 40  # characters; a sentence this short may be what was filled into a form
+_UNSUPPORTED = "nothing else in these charts bears it out"
+_ROW = r"[:|?\t]|^\W*(?:\w+\W*){1,3}$"  # a label with its value, or so few words that they are the value
 TEMPLATE_COLUMNS = [
     "patient_id",
     "source",
@@ -49,6 +51,8 @@ class _Tally(NamedTuple):
     silent: int  # the chart is long enough to show a sign or a treatment around then, and shows none
     denied: int  # the same note denies an infection
     is_telling: bool  # the passage would show an infection by itself
+    is_sign: bool  # it would at least support one
+    is_row: bool  # it is written like a row of a form
     is_answer: bool  # it is short enough to be what was filled into a form
     is_specific: bool  # it has words that tell of one patient, such as "noted" or "today"
     is_at_surgery: bool  # it tells of what led to the operation, and so is early by nature
@@ -63,12 +67,15 @@ class _Tally(NamedTuple):
             return "it stands in a great many charts"
         if self.early >= max(self.patients * _OFTEN, 2) and (self.is_telling or is_many):
             return None if self.is_at_surgery else "it often stands before an infection could show"
-        if not self.is_telling or self.is_answer or share >= _MOSTLY:
+        if share >= _MOSTLY:
             return None
+        if not self.is_telling or self.is_answer:
+            is_idle = self.is_sign and not self.is_row and self.silent >= max(self.patients * _MOSTLY, _MANY)
+            return _UNSUPPORTED if is_idle else None
         if self.denied * 2 > self.patients:
             return "the same notes deny an infection"
         least = max(self.patients * _OFTEN, _FEW + 1 if self.is_specific else 2)
-        return "nothing else in these charts bears it out" if self.silent >= least else None
+        return _UNSUPPORTED if self.silent >= least else None
 
 
 def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.DataFrame) -> pd.DataFrame:
@@ -110,6 +117,8 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
         "silent": ~is_acted_on & (charts["patient_id"].map(notes).fillna(0) >= _FULL_CHART),
         "denied": charts["source_id"].isin(rows["source_id"][rows["negated"]]),
         "is_telling": charts["passage"].isin(shared["passage"][shared["concept"].isin(telling)]),
+        "is_sign": charts["passage"].isin(shared["passage"][shared["concept"].isin(bearing)]),
+        "is_row": charts["sentence"].str.contains(_ROW),
         "is_answer": charts["sentence"].str.len() <= _ANSWER,
         "is_specific": charts["passage"].isin(specific),
         "is_at_surgery": charts["passage"].isin(shared["passage"][shared["concept"].isin(at_surgery)]),

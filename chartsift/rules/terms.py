@@ -1,4 +1,4 @@
-"""The term syntax: `$list`, `(a|b)`, `stem*`, `*ending`, `~misspelled`, an optional hyphen, and `..3` for a gap."""
+"""The term syntax: `$list`, `(a|b)`, `stem*`, `*ending`, `~misspelled`, optional hyphens and gaps (`..3`)."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence

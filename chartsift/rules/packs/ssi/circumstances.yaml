@@ -23,7 +23,8 @@ conditions:
     any: [pneumonia:possible, urinary_infection:possible, line_infection:possible, other_infection:possible,
           other_wound:ever, stitch_abscess]
   surgical_place:
-    any: [troubled_site:any, implant:any, surgical_bed:any, closure:any, body_cavity, drain:any@before, collection:any]
+    any: [troubled_site:any, implant:any, surgical_bed:any, closure:any, body_cavity, drain:any@before, collection:any,
+          deep_tissue:any]
   any_infection:
     any: [infection, cellulitis, abscess, pus, organ_infection, ssi_diagnosis, ssi_abbreviation, infected_wound]
   about_something_else:

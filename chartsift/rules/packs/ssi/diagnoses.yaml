@@ -31,7 +31,7 @@ concepts:
     terms: [ssi, ssis]
     examples: [{text: Treating an SSI., expect: [ssi_abbreviation]}]
   infected_wound:
-    terms: [(wound|wnd|woud|wond) ($infection|$abscess|$cellulitis), (wound|wnd|wd|wuond|wonud) ~infection, $infected ..2 (wound|wounds)]
+    terms: [(wound|wnd|wd|woud|wond) ($infection|$abscess|$cellulitis), (wound|wnd|wd|wuond|wonud) ~infection, $infected ..2 (wound|wounds)]
     unless: [non-$infected]
     examples: [{text: Wound infxn., expect: [infected_wound]}]
   infection:

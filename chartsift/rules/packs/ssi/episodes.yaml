@@ -65,6 +65,8 @@ episodes:
         role: support
         from: [ssi_evidence with shows=diagnosis|infection|pus|none, ssi_evidence with shows=name and opens_note=true]
         window: {from: 0d, through: 2d}
+        dismissed_by: [note_retracted]
+        dismissed_within: 2d
       note_verdict:
         description: A label that a site's own case gave a note.
         from: [ssi.positive]
@@ -251,7 +253,7 @@ episodes:
           - {label: organ_space, all: [flagged], any: [grown with level=organ_space, collection_or_leak]}
           - {label: deep, all: [flagged], any: [grown with level=deep, opened with level=deep, reoperation_at_site]}
           - {label: superficial, all: [flagged, grown with level=superficial]}
-          - {label: organ_space, all: [flagged, grown], none: [pus_from_incision, diagnosis, infection_at_site]}
+          - {label: organ_space, all: [flagged, grown], none: [pus_from_incision, diagnosis, infection_at_site, wound_culture]}
           - {label: superficial, all: [flagged], any: [pus_from_incision, signs_acted_on, opened, wound_culture, treated_lightly,
                                                      unplaced with shows=pus]}
       patos:

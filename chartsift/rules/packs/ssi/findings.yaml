@@ -145,7 +145,7 @@ concepts:
   retraction:
     description: Takes back an earlier note.
     terms: [(note|entry|documentation|assessment|charting) ..8 (entered in error|in error|wrong (patient|chart)),
-            (disregard|ignore) ..3 (note|entry|documentation|assessment), (wrong|incorrect) (patient|pt|chart|veteran|record),
+            (disregard|ignore) ..3 (note|entry|documentation|assessment), (wrong|incorrect) (patient|pt|chart|veteran|record|mrn|uhid|id|file|folder|client),
             (belongs to|meant for|is for|intended for|was for|relates to|refers to) (a different|another) (patient|pt|veteran|client|resident),
             (note|entry|assessment) ..3 (retracted|struck)]
     examples: [{text: Yesterday's note was entered in error., expect: ["retraction:any"]}]
@@ -165,7 +165,7 @@ concepts:
   specimen_label:
     description: Starts the line of a laboratory report that says where the specimen came from.
     internal: true
-    terms: [specimen, source, sample, site, "location :", culture]
+    terms: [specimen, source, src, sample, site, "location :", culture]
     takes: [site, side, level]
     examples: [{text: "Specimen: Knee, left", expect: [specimen_label with site=knee]}]
   wound_specimen:

@@ -9,6 +9,7 @@ lists:
   post_op: [(post-op|post-operative|post-operatively|post-surgical|post-surgery|post-procedural|post-procedure)]
   incision: [(incision|incisions|incisional|incison|incisons|incsion|insicion|incission|inscision)]
   not_an_operation: [(admission|onset|presentation|administration|starting|initiation|symptom*|injury|trauma|diagnosis|birth|antibiotic*)]
+  inner_organ: [(cecal|caecal|appendiceal|appendix|gastric|sleeve|rectal|duodenal|bowel|colonic|anastomotic|bronchial)]
   implant:
     - (mesh|graft|endograft|stent graft|prosthesis|prostheses|prosthetic|endoprosthesis|implant|implants|hardware)
     - (metalwork|expander|instrumentation|avg|cranioplasty|bone flap|arthroplasty|hemiarthroplasty|tka|tha|tkr|thr|tkjr|thjr)

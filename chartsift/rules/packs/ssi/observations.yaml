@@ -125,6 +125,7 @@ mentions:
     cases:
       - name: pus
         is: pus
+        none: [item_of_a_list@here]
         with: {shows: pus}
         examples: [{text: Two spoons of pus came out., expect: [unplaced_infection]}]
       - name: the word alone

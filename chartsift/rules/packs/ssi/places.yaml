@@ -67,7 +67,7 @@ attributes:
   level:
     description: How deep a finding lies. These words are read in the names of specimens, and in diagnosis codes.
     values:
-      superficial: [superficial, subcutaneous, subq, sub-q, subcut, skin, t81.41*, t8141*]
+      superficial: [superficial, subcutaneous, subq, sub-q, subcut, skin, (incision|wound) aspirate, t81.41*, t8141*]
       deep: [deep, fascia, fascial, muscle, abdominal wall, mesh, hardware, t81.42*, t8142*]
       organ_space:
         - (synovial|synovium|joint|capsule|peri-prosthetic|peritoneal|intra-abdominal|pelvic|pelvis|cuff|fossa|pleural)

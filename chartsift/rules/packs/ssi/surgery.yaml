@@ -29,7 +29,7 @@ concepts:
     terms:
       - (deep|deep-seated|fascia|fascial|subfascial|muscle|muscles|muscular|sheath|paraspinal|platysma|necrotizing)
       - (musculature|intramuscular|retrorectus|retromuscular|submuscular|subpectoral|gluteus|latissimus|non-union)
-      - (vastus|quadriceps|gastrocnemius|soleus|myodesis|erector spinae|fascia lata)
+      - (vastus|quadriceps|gastrocnemius|gastroc|soleus|myodesis|erector spinae|fascia lata)
     unless:
       - (above|superficial to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|) (fascia|deep|muscle|platysma|sheath)
       - (cm|mm|skin) deep
@@ -116,6 +116,7 @@ concepts:
     unless:
       - $incision ..4 (made|performed|carried|created|extended|deepened|fashioned)
       - (made|make|making|through a|via a|using a) ..3 $incision
+      - $inner_organ (staple line|suture line|stump)
       - $incision (and|&) (drainage|drained|debridement)
       - (incisional (hernia|biopsy)|(phlebotomy|tracheotomy) site|stab incision|midline (shift|catheter|iv|structures)|(the|is|trachea|uvula) in midline|(off|in|across|to) the midline)
       - (duodenal|appendiceal|rectal|bronchial|cystic duct|pancreatic) stump
@@ -138,6 +139,7 @@ concepts:
   surgical_bed:
     terms:
       - (surgical|operative|resection|laminectomy|thyroid|gallbladder|tumor|tumour|prostatic) (bed|cavity|field)
+      - $inner_organ (staple line|suture line|stump)
       - (anastomosis|anastomotic|anastamosis|anastamotic|vaginal cuff|cut surface|transection margin|operated level)
       - (gallbladder|splenic|nephrectomy) fossa
       - (duodenal|appendiceal|rectal|bronchial|pancreatic) stump

@@ -139,7 +139,10 @@ concepts:
       - (leaflet|handout|booklet|fact sheet|teach-back|care bundle|topics|going home after|after your|what is a|what are)
       - (seek (medical|urgent|help|advice)|call 911|ring 999|return precautions|safety-net*|consent*)
       - (parq|parq'd|(and|or|even) death|risk calculator|to be (tracked|monitored|reported)|such as :)
-      - (spoke|talked) (about|through)
+      - (spoke|talked|asked) (about|through|re)
+      - (rp|rps|precautions) (given|reviewed|discussed)
+      - explained ..5 about
+      - (knowledge deficit|deficient knowledge)
       - (accepts|understands|accepted|understood) the (possibility|chance)
       - (call|phone|ring|contact) (your|the|us) ..4 if
     unless: [(high|increased|low) risk of, (valve|mitral|aortic) leaflet, leaflet (vegetation|vegetations)]
@@ -165,7 +168,9 @@ concepts:
     description: Speaks to the reader, or of what happens as a rule.
     internal: true
     terms: [you, your, can, usually, sometimes, often, (is|are) (a|all|) (sign|signs|symptoms) of, causes, (call|phone|ring) (the|us),
-            is not normal, (site|wound|post-op) infections, ssis, edu, s/s, (some|many|most) (people|patients|women|men), these include, (should|must) be correlated]
+            is not normal, (site|wound|post-op) infections, ssis,
+            (ssi|infection) (follow-up|questions|questionnaire|surveillance|screening|bundle|prevention|audit|rate|rates),
+            edu, s/s, (some|many|most) (people|patients|women|men), these include, (should|must) be correlated]
     unless: [can (not|be seen), (no|other|possible) causes, thank you]
     examples: [{text: Rest when you can., expect: [addressing]}]
   first_presentation:
@@ -175,6 +180,11 @@ concepts:
       - (presented|presenting|referred|admitted|came|transferred|visited|evaluated) (to|with|at|in|for|because|our|complaining)
       - (complaint|complaints) of
     examples: [{text: She presented with pain., expect: [first_presentation]}]
+  item_of_a_list:
+    description: The bare word between commas is one of the things asked about, or to watch for.
+    internal: true
+    terms: ['(,|/|\() pus (,|/|\)|or)']
+    examples: [{text: "Fever, pus, bleeding.", expect: [item_of_a_list]}]
   time_ago:
     internal: true
     terms: [$time_span (ago|earlier|previously|before|back), recently, last (week|month), s/p, $post_op]
