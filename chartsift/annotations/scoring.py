@@ -12,7 +12,7 @@ from chartsift.annotations.plain import plain_label
 from chartsift.annotations.reading import add_notes, move_to_plain_text, read_annotations
 from chartsift.annotations.schema import Schema, load_schema
 from chartsift.errors import ChartsiftError, did_you_mean
-from chartsift.rules.loading import Pack, load_pack
+from chartsift.rules.loading import Pack, PackSource, load_pack
 from chartsift.runs.folder import Run, is_run, open_run
 from chartsift.tables import ReadOptions
 
@@ -23,7 +23,7 @@ def score(
     gold: Any,
     other: Any = None,
     *,
-    rules: str | Path | Pack | None = None,
+    rules: PackSource | None = None,
     notes: Any = None,
     schema: str | Path | None = None,
     topic: str | None = None,

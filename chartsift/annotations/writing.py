@@ -12,7 +12,7 @@ from chartsift.annotations.plain import write_plain
 from chartsift.annotations.reading import readable_notes, require_texts
 from chartsift.annotations.schema import Schema, embed_labels, load_schema
 from chartsift.errors import ChartsiftError
-from chartsift.rules.loading import Pack, load_pack
+from chartsift.rules.loading import PackSource, load_pack
 from chartsift.runs.folder import is_run, open_run
 from chartsift.tables import ReadOptions, result_folder
 
@@ -59,7 +59,7 @@ def _losses(corpus: Corpus, to: Format) -> Iterator[str]:
 
 def preannotate(
     source: Any,
-    rules: str | Path | Pack | None = None,
+    rules: PackSource | None = None,
     *,
     notes: Any = None,
     schema: Path | str | None = None,

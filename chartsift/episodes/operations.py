@@ -28,12 +28,16 @@ def read_operations(
     """`options` are those of the notes, whose sheet and query cannot be the operations' too."""
     if not pack.episodes:
         raise ChartsiftError(f'the pack "{pack.name}" has no episodes rule, so it cannot label operations')
+    return read_table(source, OPERATIONS, options_of_operations(options, query), zones)
+
+
+def options_of_operations(options: ReadOptions, query: str | None = None) -> ReadOptions:
+    """How to read the operations, given how the notes are read."""
     own = [column.name for column in (*OPERATIONS.columns, *PROCEDURE_DETAILS.columns)]
     columns = {ours: theirs for ours, theirs in options.columns.items() if ours in own}
     if "patient_id" in columns:  # the other name may be the notes' alone
         columns["patient_id"] = "|".join([columns["patient_id"], "patient_id", *PATIENT_ALIASES])
-    options = options.model_copy(update={"columns": columns, "query": query, "sheet": None})
-    return read_table(source, OPERATIONS, options, zones)
+    return options.model_copy(update={"columns": columns, "query": query, "sheet": None})
 
 
 class Labelled(NamedTuple):

@@ -25,7 +25,7 @@ from chartsift.ml.study.feature_table import build
 from chartsift.ml.study.frozen_study import freeze_study, thaw_study
 from chartsift.ml.study.schema import Study
 from chartsift.ml.study.study_file import load_study
-from chartsift.rules.loading import Pack
+from chartsift.rules.loading import PackSource
 from chartsift.tables import ReadOptions, result_folder
 from chartsift.tables.origin import MARK, SYNTHETIC, name_of
 
@@ -61,7 +61,7 @@ def evaluate(
     label: str | None = None,
     *,
     text: Names = (),
-    rules: str | Path | Pack | None = None,
+    rules: PackSource | None = None,
     features: Names = (),
     ignore: Names = (),
     trust: Names = (),
@@ -259,7 +259,7 @@ def train(
     label: str | None = None,
     *,
     text: Names = (),
-    rules: str | Path | Pack | None = None,
+    rules: PackSource | None = None,
     features: Names = (),
     ignore: Names = (),
     trust: Names = (),

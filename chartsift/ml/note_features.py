@@ -1,7 +1,6 @@
 """The features of a rule pack as a scikit-learn transformer."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any, Self, TypeAlias, get_args
 
 import numpy as np
@@ -14,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.study.notes import COUNTS, FORMS, Form, Level, add_forms, count_findings, findings
 from chartsift.ml.study.parts import Columns
-from chartsift.rules.loading import Pack, load_pack
+from chartsift.rules.loading import PackSource, load_pack
 from chartsift.runs.corpus import read_corpus
 
 Samples: TypeAlias = Iterable[str | Iterable[str | None] | None] | pd.DataFrame
@@ -47,7 +46,7 @@ class NoteFeatures(TransformerMixin, BaseEstimator):
 
     def __init__(
         self,
-        rules: str | Path | Pack = "ssi",
+        rules: PackSource = "ssi",
         levels: Sequence[Level] = ("documents", "mentions"),
         forms: Sequence[Form] = FORMS,
         jobs: int | None = 1,

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -15,7 +14,7 @@ from chartsift.ml import roles
 from chartsift.ml.dataset import FOLD_GROUP, NUMERIC_KINDS, Dataset, Feature
 from chartsift.ml.encoders.text import context_feature
 from chartsift.ml.harness.labels import TableSource, with_labels
-from chartsift.rules.loading import Pack, load_pack
+from chartsift.rules.loading import PackSource, load_pack
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.origin import MARK, is_synthetic, name_of
 from chartsift.tables.values import without_blanks
@@ -34,7 +33,7 @@ class Roles:
     features: tuple[str, ...] = ()  # only these, beside any text
     ignore: tuple[str, ...] = ()  # kept to describe episodes, but never features
     trust: tuple[str, ...] = ()  # features, even if they repeat the label
-    rules: str | Path | Pack | None = None  # the pack for the context of text; the core pack by default
+    rules: PackSource | None = None  # the pack for the context of text; the core pack by default
 
 
 def table_dataset(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from pathlib import Path
 
 import numpy as np
 
@@ -28,7 +27,7 @@ from chartsift.nlp.results import Mention, ParsedNote, in_order
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.nlp.text_groups import groups_of
-from chartsift.rules.loading import Pack, load_pack
+from chartsift.rules.loading import Pack, PackSource, load_pack
 from chartsift.rules.references import EVERY_FLAG, NOTE_TYPE
 
 
@@ -169,7 +168,7 @@ _ENGINES: dict[str, Engine] = {}
 _KEPT_ENGINES = 8
 
 
-def engine_for(rules: str | Path | Pack) -> Engine:
+def engine_for(rules: PackSource) -> Engine:
     """The engine for a pack, built once however often it is asked for."""
     pack = load_pack(rules)
     if (engine := _ENGINES.get(pack.digest)) is None:

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from datetime import datetime
 from operator import index
-from pathlib import Path
 from typing import NamedTuple
 
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.engine import engine_for
 from chartsift.nlp.results import Mention
-from chartsift.rules.loading import Pack
+from chartsift.rules.loading import PackSource
 from chartsift.tables.markup import plain_text
 
 
@@ -26,7 +25,7 @@ class Context(NamedTuple):
 def qualify(
     text: str,
     spans: Iterable[tuple[int, int]],
-    rules: str | Path | Pack = "core",
+    rules: PackSource = "core",
     note_time: datetime | None = None,
 ) -> list[Context]:
     """The context of each `(start, end)` span of a text, in the order given.
@@ -58,7 +57,7 @@ def qualify(
 
 
 def _contexts(
-    text: str, targets: list[Mention], rules: str | Path | Pack, note_time: datetime | None
+    text: str, targets: list[Mention], rules: PackSource, note_time: datetime | None
 ) -> list[Context]:
     engine_for(rules).qualify(text, targets, note_time)
     return [

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -16,7 +15,7 @@ from chartsift.nlp.results import Verdict
 from chartsift.nlp.staged_engine import with_stages
 from chartsift.nlp.stages import StageSource, user_stages
 from chartsift.report.highlights import Highlight, highlight, pieces, printable
-from chartsift.rules.loading import Pack
+from chartsift.rules.loading import PackSource
 from chartsift.tables.markup import plain_text
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ _BRACKETS = {"mention": "[]", "flagged": "[]", "evidence": "[]", "cue": "{}"}
 
 def explain(
     text: str,
-    rules: str | Path | Pack = "ssi",
+    rules: PackSource = "ssi",
     *,
     note_time: datetime | date | str | None = None,
     note_type: str | None = None,

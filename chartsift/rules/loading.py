@@ -4,7 +4,8 @@ import hashlib
 import json
 import logging
 import os
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
@@ -27,6 +28,7 @@ PACKS = Path(__file__).resolve().parent / "packs"  # a large pack has its parts 
 # The packs as release 0.1.0 shipped them. They never change: sites' packs of that time name their rules.
 FROZEN_PACKS = PACKS / "0.1.0"
 MAX_EXTENDS = 20  # not counting shipped files
+_DICT_NAME = "rules"  # what messages call a pack that is given as a dict
 
 
 class Pack(PackFile):
@@ -89,6 +91,9 @@ class Pack(PackFile):
         }
 
 
+PackSource = str | Path | Mapping[str, Any] | Pack  # what the `rules` of any call may be
+
+
 @cache
 def shipped_packs() -> list[str]:
     return sorted(path.stem for path in PACKS.glob("*.yaml"))
@@ -99,19 +104,83 @@ def shipped_name(path: Path) -> str | None:
     return path.relative_to(PACKS).as_posix() if path.is_relative_to(PACKS) else None
 
 
-def load_pack(rules: str | Path | Pack = "ssi") -> Pack:
-    """A shipped pack by name, or a YAML file. Raises every problem at once, each with file and line."""
+def load_pack(rules: PackSource = "ssi") -> Pack:
+    """Read and check a rule pack, with every pack that it extends.
+
+    Args:
+        rules: A shipped pack's name, the path of a YAML file, or a dict with the keys of such a file. Paths
+            in a dict start from the current folder. A `Pack` is returned as it is.
+
+    Returns:
+        The `Pack`, which every call that takes `rules` accepts.
+
+    Raises:
+        ChartsiftError: The pack has problems. All are listed at once, each with its file and line, or with
+            its keys in the dict.
+
+    Example:
+        >>> import chartsift
+        >>> pack = chartsift.load_pack({"extends": ["core"], "concepts": {"rash": {"terms": ["rash"]}}})
+        >>> chartsift.run(["No rash."], pack).mentions[["concept", "negated"]]
+          concept  negated
+        0    rash     True
+    """
     if isinstance(rules, Pack):
         return rules
+    if isinstance(rules, Mapping):
+        return _from_mapping(rules)
     if rules in shipped_packs():
         return _shipped(rules)
-    path = locate_pack(str(rules), Path())
-    pack, contents = _remembered(path, path.resolve())
+    return _current(locate_pack(str(rules), Path()))
+
+
+def _current(path: Path, text: str | None = None) -> Pack:
+    """The pack at this path, or with this text, read again only if one of its files has changed."""
+    pack, contents = _remembered(path, path.resolve(), text)
     # By content, as an edit may leave a file's size and time as they were.
     if all(_holds(file, content) for file, content in contents.items()):
         return pack
     _remembered.cache_clear()
-    return _remembered(path, path.resolve())[0]
+    return _remembered(path, path.resolve(), text)[0]
+
+
+def _from_mapping(rules: Mapping[str, Any]) -> Pack:
+    """A dict is read as the YAML that it stands for, so that it means just what a file would."""
+    text = yaml_text(_as_yaml_values(rules))
+    try:
+        return _current(Path(_DICT_NAME), text)
+    except ChartsiftError as error:
+        places = dict(_key_paths(parse_yaml(text, _DICT_NAME).data, _DICT_NAME))
+        line = re.compile(rf"(?<![\w/]){_DICT_NAME}:\d+")
+        raise ChartsiftError(
+            *(line.sub(lambda found: places.get(found[0], _DICT_NAME), own) for own in error.problems)
+        ) from None
+
+
+def _as_yaml_values(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {str(_as_yaml_values(key)): _as_yaml_values(item) for key, item in value.items()}
+    if isinstance(value, re.Pattern | bytes) or callable(value):
+        raise ChartsiftError(
+            f"{_DICT_NAME}: a pack holds text, numbers, lists and dicts, not a {type(value).__name__}"
+        )
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        items = sorted(value, key=str) if isinstance(value, Set) else value
+        return [_as_yaml_values(item) for item in items]
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _key_paths(value: Any, path: str) -> Iterator[tuple[str, str]]:
+    """The place of each key and scalar of parsed YAML, with the subscripts that lead to it."""
+    if isinstance(value, Text):
+        yield value.where, path
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield key.where, f'{path}["{key}"]'
+            yield from _key_paths(item, f'{path}["{key}"]')
+    elif isinstance(value, list):
+        for place, item in enumerate(value):
+            yield from _key_paths(item, f"{path}[{place}]")
 
 
 def _holds(file: Path, content: bytes) -> bool:
@@ -143,9 +212,9 @@ def _shipped(name: str) -> Pack:
 
 
 @lru_cache(maxsize=8)
-def _remembered(path: Path, _resolved: Path) -> tuple[Pack, dict[Path, bytes]]:
+def _remembered(path: Path, _resolved: Path, text: str | None) -> tuple[Pack, dict[Path, bytes]]:
     """A pack, and what each of its files held."""
-    return _assembled(lambda assembly: assembly.read(path), path)
+    return _assembled(lambda own: own.read(path) if text is None else parse_yaml(text, str(path)), path)
 
 
 def _assembled(read: Callable[["_Assembly"], Source], path: Path) -> tuple[Pack, dict[Path, bytes]]:

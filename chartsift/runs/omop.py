@@ -9,19 +9,21 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from chartsift import __version__
+from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 
 _WIDTH = 250  # of snippet and lexical_variant
 _MODIFIERS_WIDTH = 2000
 
 
-def note_nlp(notes: pa.Table, mentions: pa.Table, first_id: int, system: str, today: date) -> pa.Table:
+def note_nlp(notes: pa.Table, mentions: pa.Table, first_id: int, pack: Pack) -> pa.Table:
     """A row for each span of the mentions, or for each of its concept ids if it has several.
 
     An id of 0 is OMOP's "no matching concept". The pack's own names and codes are in term_modifiers.
     """
     mentions = _one_row_for_each_span(mentions)
-    count = len(mentions)
+    count, system = len(mentions), f"chartsift {__version__}; {pack.name} {pack.digest}"
     texts = dict(zip(notes["note_id"].to_pylist(), notes["text"].to_pylist(), strict=True))
     spans = zip(*(mentions[name].to_pylist() for name in ("note_id", "start", "end")), strict=True)
     snippets = [
@@ -47,7 +49,7 @@ def note_nlp(notes: pa.Table, mentions: pa.Table, first_id: int, system: str, to
             "note_nlp_concept_id": mentions["concept_id"],
             "note_nlp_source_concept_id": unmapped,
             "nlp_system": pa.repeat(system[:_WIDTH], count),
-            "nlp_date": pa.repeat(today, count),
+            "nlp_date": pa.repeat(date.today(), count),
             "nlp_datetime": pa.nulls(count, pa.timestamp("us")),
             "term_exists": pc.if_else(absent, "N", "Y"),
             "term_temporal": pc.if_else(mentions["historical"], "past", "present"),

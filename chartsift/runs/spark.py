@@ -1,8 +1,8 @@
 """Runs the same engine over a Spark DataFrame, through Arrow batches."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,15 +13,18 @@ from chartsift.episodes.operations import (
     as_in_notes,
     decide_share,
     no_episodes,
+    options_of_operations,
     read_operations,
 )
+from chartsift.episodes.oversight import PASSAGE_COLUMNS, PASSAGES, UNATTRIBUTED, Oversight
 from chartsift.episodes.procedures import detail_columns
 from chartsift.episodes.templates import TEMPLATE_COLUMNS, learn_templates
 from chartsift.errors import ChartsiftError, import_extra
 from chartsift.evidence import EVIDENCE
 from chartsift.nlp.note_tables import NoteTables, read_batch
 from chartsift.nlp.stages import StageSource, user_stages
-from chartsift.rules.loading import Pack, load_pack
+from chartsift.rules.loading import Pack, PackSource, load_pack
+from chartsift.runs.caller_ids import id_columns
 from chartsift.runs.event_tables import given_tables, options_of_notes
 from chartsift.runs.intake import (
     ERRORS,
@@ -40,39 +43,78 @@ from chartsift.tables.layout import check_columns, match_columns
 from chartsift.tables.notes import LINE
 from chartsift.tables.versions import VERSION_COLUMNS
 
+if TYPE_CHECKING:
+    from pyspark.sql import DataFrame
+
 _OPERATIONS_A_GROUP = 5000
+_WHOLE_NUMBERS = {pa.int8(): "tinyint", pa.int16(): "smallint", pa.int32(): "int", pa.int64(): "bigint"}
 
 
-class SparkResult(NamedTuple):
-    """Spark DataFrames with the columns that `chartsift.run` gives, their rows in no set order."""
+@dataclass(frozen=True, eq=False)
+class SparkResult:
+    """The tables that `run_spark` gives, as Spark DataFrames whose rows are in no set order.
 
-    mentions: Any
-    documents: Any
-    episodes: Any
-    errors: Any
-    evidence: Any
+    They have the columns of a `RunResult`. Ids that were whole numbers keep their type; others are text.
+
+    Attributes:
+        mentions: A row for each mention.
+        documents: A row for each note and topic.
+        episodes: A row for each operation and topic. It is empty without operations.
+        errors: The notes that could not be read, with the cause and no row number.
+        evidence: The facts behind the labels.
+        passages: The templates that were learned, and the shared words that flag the most operations.
+        unattributed: The positive notes that count for no operation.
+        remarks: Sentences on the further tables, or values in them, that could not be used.
+    """
+
+    mentions: "DataFrame"
+    documents: "DataFrame"
+    episodes: "DataFrame"
+    errors: "DataFrame"
+    evidence: "DataFrame"
+    passages: "DataFrame"
+    unattributed: "DataFrame"
     remarks: list[str]
 
 
 def run_spark(
-    notes: Any,
-    rules: str | Path | Pack = "ssi",
+    notes: "DataFrame",
+    rules: PackSource = "ssi",
     operations: Any = None,
     *,
     options: ReadOptions | None = None,
     tables: Mapping[str, Any] | None = None,
     stages: Iterable[StageSource] = (),
 ) -> SparkResult:
-    """`operations` and each of the `tables` is a Spark or pandas DataFrame, or a path, read on the driver.
+    """Do what `run` does on a Spark DataFrame of notes. It needs the `spark` extra.
 
-    Each note is read once: the results are cached for the tables to share.
+    Each note is read once, on an executor, and the results are cached for the tables to share.
+
+    Args:
+        notes: A Spark DataFrame with a `note_id` for each note.
+        rules: A shipped pack's name, the path of your own, a dict, or a loaded pack.
+        operations: The operations to label, as a Spark or pandas DataFrame or a path. The driver reads them.
+        options: How to read the tables, where they cannot say it themselves.
+        tables: Further evidence on the operations, by name. Each is given and read like `operations`.
+        stages: Your own functions or models, as `run` takes them.
+
+    Returns:
+        A `SparkResult`, whose tables are computed when they are used.
+
+    Example:
+        >>> import chartsift
+        >>> notes = spark.createDataFrame([(1, "Pus from the incision.")], ["note_id", "text"])
+        >>> chartsift.run_spark(notes).documents.select("note_id", "label").collect()
+        [Row(note_id=1, label='positive')]
     """
     import_extra("pyspark", "spark")
     pack, options = load_pack(rules), options or ReadOptions()
     sources, zones = {name: _on_driver(table) for name, table in (tables or {}).items()}, Zones()
     given, options = given_tables(sources, options, operations), options_of_notes(options, sources)
+    operations = _on_driver(operations)
+    operation_types = _whole_number_ids(id_columns(operations, OPERATIONS, options_of_operations(options)))
     if operations is not None:
-        operations = read_operations(pack, _on_driver(operations), options, zones)
+        operations = read_operations(pack, operations, options, zones)
     events = given.read(operations, zones)
     layout = notes_layout(operations is not None).requiring("note_id")
     rows = _checked_rows(_on_local_clock(notes), layout, options)
@@ -97,14 +139,44 @@ def run_spark(
         for name, schema in zip(NoteTables._fields, schemas, strict=True)
     )
     if operations is None or operations.empty:
-        episodes = notes.sparkSession.createDataFrame([], _spark_schema(as_arrow(no_episodes(pack)).schema))
+        episodes, passages, unattributed = (
+            notes.sparkSession.createDataFrame([], _spark_schema(schema))
+            for schema in (as_arrow(no_episodes(pack)).schema, PASSAGES, UNATTRIBUTED)
+        )
     else:
         patients = documents.select("patient_id").distinct().toArrow()["patient_id"].to_pylist()
         operations, event_rows = align_patients(operations, patients, events.rows)
         if len(event_rows):
             evidence = evidence.union(notes.sparkSession.createDataFrame(event_rows, evidence.schema))
-        episodes, evidence = _judged(pack, evidence, operations)
-    return SparkResult(mentions, documents, episodes, errors, evidence, events.remarks)
+        episodes, evidence, passages, unattributed = _judged(pack, evidence, operations)
+    places = match_columns(notes.columns, layout, options)
+    kinds = {name: notes.dtypes[places[name][0]][1] for name in ("note_id", "patient_id") if name in places}
+    note_types = {name: kind for name, kind in kinds.items() if kind in _WHOLE_NUMBERS.values()}
+    evidence_types = operation_types | note_types
+    if operations is not None and not ("patient_id" in note_types and "patient_id" in operation_types):
+        evidence_types.pop("patient_id", None)  # it has the patients of both, and text may not fit a number
+    elif operations is not None and note_types["patient_id"] != operation_types["patient_id"]:
+        evidence_types["patient_id"] = "bigint"
+    return SparkResult(
+        mentions=_cast(mentions, note_types),
+        documents=_cast(documents, note_types),
+        episodes=_cast(episodes, operation_types),
+        errors=_cast(errors, note_types),
+        evidence=_cast(evidence, evidence_types),
+        passages=passages,
+        unattributed=_cast(unattributed, note_types),
+        remarks=events.remarks,
+    )
+
+
+def _whole_number_ids(columns: Mapping[str, Any]) -> dict[str, str]:
+    """Spark's name for the type of each of these pandas columns that holds whole numbers."""
+    kinds = {name: as_arrow(column.to_frame()).schema.types[0] for name, column in columns.items()}
+    return {name: _WHOLE_NUMBERS[kind] for name, kind in kinds.items() if kind in _WHOLE_NUMBERS}
+
+
+def _cast(frame: Any, kinds: Mapping[str, str]) -> Any:
+    return frame.withColumns({name: frame[name].cast(kinds[name]) for name in frame.columns if name in kinds})
 
 
 def _on_driver(table: Any) -> Any:
@@ -177,7 +249,10 @@ def _unpack(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
 
 
 def _judged(pack: Pack, evidence: Any, operations: Any) -> list[Any]:
-    """The episodes and their evidence. Patients are dealt into groups, so that Python is called less."""
+    """The episodes, evidence, passages and unattributed notes.
+
+    Patients are dealt into groups, so that Python is called less.
+    """
     from pyspark.sql import functions
     from pyspark.sql.pandas.types import to_arrow_schema
 
@@ -195,7 +270,8 @@ def _judged(pack: Pack, evidence: Any, operations: Any) -> list[Any]:
         .toArrow()
         .cast(EVIDENCE.empty_table().select(TEMPLATE_COLUMNS).schema)
     )
-    templates = learn_templates(pack, [narrow], as_in_notes(operations))["passage"].tolist()
+    learned = learn_templates(pack, [narrow], as_in_notes(operations))
+    templates = learned["passage"].tolist()
 
     def grouped(frame: Any, patient: str) -> Any:
         return frame.groupBy(functions.pmod(functions.xxhash64(patient), functions.lit(groups)))
@@ -211,5 +287,24 @@ def _judged(pack: Pack, evidence: Any, operations: Any) -> list[Any]:
             grouped(evidence, "patient_id").cogroup(grouped(spread, "in_notes")).applyInArrow(decide, schema)
         )
 
-    schemas = {"episodes": as_arrow(no_episodes(pack)).schema, "evidence": EVIDENCE}
-    return [result(name, _spark_schema(schema)) for name, schema in schemas.items()]
+    def passages(rows: pa.Table) -> pa.Table:
+        oversight = Oversight(pack, learned)
+        oversight.add_passages(rows)
+        return oversight.passages()
+
+    def unattributed(rows: pa.Table) -> pa.Table:
+        oversight = Oversight(pack, learned)
+        oversight.add(rows.cast(EVIDENCE))
+        return oversight.unattributed()
+
+    judged = result("evidence", _spark_schema(EVIDENCE))
+    # Passages are counted across all the patients, so the few rows that have a say meet in one group.
+    worded = judged.select(*PASSAGE_COLUMNS).filter(
+        "passage is not null and (template or size(criteria) > 0)"
+    )
+    return [
+        result("episodes", _spark_schema(as_arrow(no_episodes(pack)).schema)),
+        judged,
+        worded.groupBy(functions.lit("all")).applyInArrow(passages, _spark_schema(PASSAGES)),
+        grouped(judged, "patient_id").applyInArrow(unattributed, _spark_schema(UNATTRIBUTED)),
+    ]

@@ -36,6 +36,7 @@ from chartsift.runs.ledger import (
     rows_met,
     with_versions,
 )
+from chartsift.runs.omop import note_nlp
 from chartsift.runs.rejudge import CHANGES, Rejudging, changed_verdicts
 from chartsift.runs.revision import Revision
 from chartsift.runs.workers import BATCH_BYTES, EngineChoice, read_batches
@@ -249,7 +250,7 @@ class _Update:
                 self.parts.save(batch, found)
                 tables = {"mentions": found.mentions, "documents": found.documents, TEXTS: batch.notes}
                 if request.omop:
-                    tables["note_nlp"] = request.note_nlp(batch, found.mentions, next_id)
+                    tables["note_nlp"] = note_nlp(batch.notes, found.mentions, next_id, request.pack)
                     next_id += len(tables["note_nlp"])
                 for name, table in tables.items():
                     if not ledgers:

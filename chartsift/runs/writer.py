@@ -8,7 +8,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -28,7 +27,6 @@ from chartsift.runs.commit import commit, finish_commit, replacing_all, workplac
 from chartsift.runs.corpus import read_corpus
 from chartsift.runs.event_tables import EventTables
 from chartsift.runs.folder import OPERATIONS_COPY, Manifest, Run, table_file
-from chartsift.runs.intake import NoteBatch
 from chartsift.runs.kept_inputs import keep_judging, keep_tables, with_reported
 from chartsift.runs.ledger import KEPT, LEDGER, TEXTS, SourceVersions, ledger_rows, with_versions
 from chartsift.runs.omop import note_nlp
@@ -80,10 +78,6 @@ class RunRequest:
         """The batches that an earlier attempt at the same run has read."""
         stages = " ".join(stage.fingerprint for stage in self.stages)
         return Parts(work / "parts", f"{__version__} {self.pack.digest} {self.engine} {stages}")
-
-    def note_nlp(self, batch: NoteBatch, mentions: pa.Table, first_id: int) -> pa.Table:
-        system = f"chartsift {__version__}; {self.pack.name} {self.pack.digest}"
-        return note_nlp(batch.notes, mentions, first_id, system, date.today())
 
     def recipe(self) -> dict[str, Any]:
         """What the manifest says of how the notes are read."""
@@ -229,7 +223,7 @@ def _write_tables(
                 parts.save(batch, found)
                 if request.omop:
                     first_id = tables.counts["note_nlp"] + 1
-                    tables.add("note_nlp", request.note_nlp(batch, found.mentions, first_id))
+                    tables.add("note_nlp", note_nlp(batch.notes, found.mentions, first_id, request.pack))
                 for name in ("mentions", "documents", "errors"):
                     tables.add(name, getattr(found, name))
                 kept.add("findings", found.evidence)

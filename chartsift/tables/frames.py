@@ -42,11 +42,16 @@ def _wanted(names: list[str], layout: Layout, options: ReadOptions) -> list[int]
     return sorted({place for places in found.values() for place in places})
 
 
+def with_named_index(frame: Any) -> Any:
+    """The DataFrame with its index among the columns, if that has a name of its own, such as `note_id`."""
+    is_named = any(name and name not in frame.columns for name in frame.index.names)
+    return frame.reset_index() if is_named else frame
+
+
 def read_frame(frame: Any, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
     """A pandas DataFrame or an Arrow table. Rows are numbered from 1."""
     is_arrow = isinstance(frame, pa.Table | pa.RecordBatch)
-    if not is_arrow and any(name and name not in frame.columns for name in frame.index.names):
-        frame = frame.reset_index()
+    frame = frame if is_arrow else with_named_index(frame)
     names = [str(name) for name in (frame.schema.names if is_arrow else frame.columns)]
     wanted = _wanted(names, layout, options)
     start, step = 0, _FIRST_NOTES if layout.name == "notes" else _MOST_ROWS

@@ -111,8 +111,9 @@ def test_small_inputs_start_no_workers(cohort, monkeypatch):
 def test_workers_give_the_same_tables(cohort, small_batches):
     notes, operations = cohort(300)
     alone, together = (chartsift.run(notes, operations=operations, jobs=jobs) for jobs in (1, 2))
-    for name in set(alone._fields) - {"remarks"}:
-        pd.testing.assert_frame_equal(getattr(alone, name), getattr(together, name))
+    for name, table in alone.tables.items():
+        pd.testing.assert_frame_equal(table, together.tables[name])
+    assert alone.remarks == together.remarks
 
 
 @pytest.mark.slow

@@ -1,3 +1,4 @@
+import doctest
 import os
 import sys
 
@@ -5,9 +6,9 @@ import pandas as pd
 import pytest
 
 import chartsift
+from chartsift import run_spark
 from chartsift.errors import ChartsiftError
 from chartsift.rules.loading import pack_from_yaml
-from chartsift.runs.spark import run_spark
 
 pytestmark = [pytest.mark.spark, pytest.mark.slow, pytest.mark.filterwarnings("ignore:::pyspark.*")]
 
@@ -55,14 +56,21 @@ def test_separate_executors_give_the_tables_of_a_local_run(spark, cohort):
 
     spread = run_spark(spark.createDataFrame(notes), operations=spark.createDataFrame(operations))
 
+    assert len(local.passages) and len(local.unattributed)
+    assert dict(spread.episodes.dtypes)["patient_id"] == "bigint"
     assert {"positive", "negative"} <= set(local.episodes["label"])
-    for name in ("mentions", "documents", "episodes"):
+    for name in ("mentions", "documents", "episodes", "passages", "unattributed"):
         pd.testing.assert_frame_equal(
             in_order(getattr(spread, name).toPandas()), in_order(getattr(local, name))
         )
     errors = spread.errors.toPandas().sort_values("note_id")
     assert errors["note_id"].tolist() == ["000003", "000005"]
     assert ["duplicate" in errors["error"].iloc[0], "missing" in errors["error"].iloc[1]] == [True, True]
+
+
+def test_the_example_in_the_docstring_runs(spark):
+    [example] = doctest.DocTestFinder().find(run_spark, globs={"spark": spark})
+    assert tuple(doctest.DocTestRunner().run(example)) == (0, 3)
 
 
 def test_further_tables_pass_through_the_driver(spark):
@@ -90,8 +98,8 @@ def test_executors_receive_a_dictionary(spark, tmp_path):
 
 def test_without_operations_and_with_missing_columns(spark):
     result = run_spark(spark.createDataFrame([(1, "Pus from the incision.")], ["note_id", "text"]))
-    assert [(row.note_id, row.label) for row in result.documents.collect()] == [("1", "positive")]
-    assert result.episodes.count() == 0
+    assert [(row.note_id, row.label) for row in result.documents.collect()] == [(1, "positive")]
+    assert result.episodes.count() == result.passages.count() == result.unattributed.count() == 0
     with pytest.raises(ChartsiftError, match='no column "note_id"'):
         run_spark(spark.createDataFrame([("Fine.",)], ["text"]))
 

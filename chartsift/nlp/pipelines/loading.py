@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import spacy
@@ -12,14 +11,14 @@ from spacy.tokenizer import Tokenizer
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.nlp.pipelines.components import OWN_STAGES, STAGES, add_stages
 from chartsift.nlp.stages import StageSource, user_stages
-from chartsift.rules.loading import Pack, load_pack
+from chartsift.rules.loading import Pack, PackSource, load_pack
 
 _SIGN = r"[\W_]"
 _MAX_CHARACTERS = 50_000_000  # spaCy's own limit guards a parser's memory, and there is none here
 
 
 def load(
-    rules: str | Path | Pack = "ssi", engine: str = "chartsift", *, stages: Iterable[StageSource] = ()
+    rules: PackSource = "ssi", engine: str = "chartsift", *, stages: Iterable[StageSource] = ()
 ) -> Language:
     """A spaCy pipeline with one component a stage. `engine="medspacy"` puts medspaCy's in the first four.
 

@@ -1,14 +1,13 @@
 """Classifies complaints with a rule pack: each of its document topics is a syndrome."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
 from chartsift.errors import ChartsiftError
 from chartsift.evidence import verdict_grounds
-from chartsift.rules.loading import Pack, load_pack
+from chartsift.rules.loading import PackSource, load_pack
 from chartsift.runs.intake import NOTE_COLUMNS, NoteBatch
 from chartsift.runs.workers import EngineChoice, read_batches
 from chartsift.surveillance.syndromic.complaints import Syndrome
@@ -21,7 +20,7 @@ _NEEDED = ["source", "source_id", "number", "concept", "start", "text", "grounds
 class RuleClassifier:
     """A complaint has a syndrome when its topic gets any label but the default."""
 
-    def __init__(self, rules: str | Path | Pack = "syndromes", jobs: int | None = None) -> None:
+    def __init__(self, rules: PackSource = "syndromes", jobs: int | None = None) -> None:
         self.pack, self.jobs = load_pack(rules), jobs
         self.method = f"the {self.pack.name} rule pack"
         if not self.pack.documents:
