@@ -7,7 +7,13 @@ from types import ModuleType
 
 
 class ChartsiftError(ValueError):
-    """One or more problems, each naming the file, the place and the cause."""
+    """One or more problems that the user can fix, each naming the file, the place and the cause.
+
+    It is a `ValueError`, and never holds the text of a note.
+
+    Attributes:
+        problems: A message for each problem.
+    """
 
     def __init__(self, *problems: str) -> None:
         super().__init__(*problems)

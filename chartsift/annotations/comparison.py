@@ -53,6 +53,14 @@ class Part:
 
 @dataclass
 class Score:
+    """How well two sets of annotations agree, as `score` gives it.
+
+    Attributes:
+        compared: The number of notes or operations that both sides have.
+        withheld: Whether only counts are given, because the labelled operations are a selection.
+        remarks: Sentences on what was left out, and on how labels were matched.
+    """
+
     gold: Corpus
     found: Corpus
     agreement: bool

@@ -34,11 +34,34 @@ def score(
     realign: bool = False,
     options: ReadOptions | None = None,
 ) -> Score:
-    """Compare `gold` with `other`, or with what `rules` find in the gold standard's notes.
+    """Compare a gold standard with what a pack finds in its notes, with a run, or with another annotator.
 
-    `gold` is an eHOST project, a brat folder, a table or a DataFrame, or what `read_annotations` gave.
-    `other` is one of those, or a run's folder. The first of `annotators` is taken from `gold`, and the
-    second from `other`, or from `gold` too.
+    Args:
+        gold: An eHOST project, a brat folder, a table or a DataFrame, or what `read_annotations` gave.
+        other: One of those, or a run's folder. By default, `rules` are run on the gold standard's notes.
+        rules: A shipped pack's name, the path of your own, a dict, or a loaded pack. By default it is `ssi`.
+        notes: The table of notes, where the gold standard does not hold their text.
+        schema: A YAML file that ties the annotators' classes to the pack's names.
+        topic: The topic of labels that name none.
+        annotators: Whose annotations to take. The first is from `gold`; the second is from `other` if that is
+            given, and otherwise from `gold` too.
+        agreement: Whether to measure agreement between two equals, of whom neither is taken to be right.
+        probable: What the label "probable" counts as: "positive", "negative", or a label "apart". By default
+            it counts as positive where the gold standard only says yes or no.
+        sentences: Whether to widen each found mention to its sentence, for annotators who marked sentences.
+        realign: Whether to move a span that disagrees with its quoted text to the nearest place that agrees.
+        options: How to read the tables, where they cannot say it themselves.
+
+    Returns:
+        A `Score`, with the measures in its `table` and each difference in its `errors`.
+
+    Example:
+        >>> import chartsift, pandas as pd
+        >>> texts = ["Pus from the incision.", "Healing well."]
+        >>> gold = pd.DataFrame({"note_id": ["a", "b"], "text": texts, "label": ["yes", "yes"]})
+        >>> chartsift.score(gold).errors[["note_id", "gold", "found"]]
+          note_id      gold     found
+        0       b  positive  negative
     """
     if len(annotators) > 2:
         raise ChartsiftError("--annotator: give one to choose the gold standard, or two to compare them")

@@ -81,8 +81,8 @@ def evaluate(
             DataFrame. `label`, `text`, `rules`, `features` and `positive` are only for a table.
         label: The column that holds the label. By default it is `label`.
         text: The columns of free text to classify.
-        rules: The pack that gives `text` its concepts and context: a shipped pack's name, a path or a
-            loaded pack. By default it is `core`, which marks context only.
+        rules: The pack that gives `text` its concepts and context: a shipped pack's name, a path, a dict or
+            a loaded pack. By default it is `core`, which marks context only.
         features: The only columns to use, beside any `text`. By default all that are fit for it are used.
         ignore: Columns that must not be features, such as one recorded because of the outcome.
         trust: Features to keep although they all but give the label, which otherwise stops the evaluation.
@@ -279,8 +279,8 @@ def train(
             DataFrame. `label`, `text`, `rules`, `features` and `positive` are only for a table.
         label: The column that holds the label. By default it is `label`.
         text: The columns of free text to classify.
-        rules: The pack that gives `text` its concepts and context: a shipped pack's name, a path or a
-            loaded pack. By default it is `core`, which marks context only.
+        rules: The pack that gives `text` its concepts and context: a shipped pack's name, a path, a dict or
+            a loaded pack. By default it is `core`, which marks context only.
         features: The only columns to use, beside any `text`. By default all that are fit for it are used.
         ignore: Columns that must not be features, such as one recorded because of the outcome.
         trust: Features to keep although they all but give the label, which otherwise stops the evaluation.

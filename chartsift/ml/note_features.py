@@ -27,7 +27,7 @@ class NoteFeatures(TransformerMixin, BaseEstimator):
     alone, so nothing is learned from the training data.
 
     Args:
-        rules: The name of a shipped pack, the path of your own, or a loaded pack.
+        rules: A shipped pack's name, the path of your own, a dict, or a loaded pack.
         levels: What to count: notes by their verdict ("documents"), affirmed "mentions", "keywords"
             whatever their context, or affirmed mentions by the values of their "attributes" (na_*) or by
             their "codes" (nc_*).

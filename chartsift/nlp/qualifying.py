@@ -13,6 +13,18 @@ from chartsift.tables.markup import plain_text
 
 
 class Context(NamedTuple):
+    """What the words around a span say about it, as `qualify` gives it.
+
+    Attributes:
+        negated: The text denies it.
+        uncertain: The text says that it is possible or suspected.
+        historical: It lies in the patient's past.
+        hypothetical: It has not happened, as in advice or a risk.
+        family: It is about a relative.
+        section: The name of the section that the span is in, if the pack knows its heading.
+        cue: The rule and the words behind each flag, if any is set.
+    """
+
     negated: bool
     uncertain: bool
     historical: bool
@@ -28,9 +40,22 @@ def qualify(
     rules: PackSource = "core",
     note_time: datetime | None = None,
 ) -> list[Context]:
-    """The context of each `(start, end)` span of a text, in the order given.
+    """Judge the context of spans that something else has found, such as your own model.
 
-    The spans index the text as it is given. If it has markup, they are judged in its plain text.
+    Args:
+        text: The text of one note. If it has markup, the spans are judged in its plain text.
+        spans: The `(start, end)` offsets of each span in the text as it is given.
+        rules: A shipped pack's name, the path of your own, a dict, or a loaded pack.
+        note_time: When the note was written, by which the dates in it are judged to be past.
+
+    Returns:
+        A `Context` for each span, in the order given.
+
+    Example:
+        >>> import chartsift
+        >>> [context] = chartsift.qualify("No pus today.", [(3, 6)])
+        >>> context.negated
+        True
     """
     if not isinstance(text, str):
         raise ChartsiftError(f"the text should be a string, not {type(text).__name__}")

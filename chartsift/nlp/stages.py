@@ -25,6 +25,15 @@ class StageMention:
     """A span of a note's text that names one of the pack's concepts. A stage may change any field.
 
     A flag that is None is left to the pack's cues and sections. True or False overrules them.
+
+    Attributes:
+        start: The offset of the span's first character.
+        end: The offset after its last character.
+        concept: The name of a concept of the pack.
+        negated: The flag for a denial. `uncertain`, `historical`, `hypothetical` and `family` are the others.
+        value: The number that the mention gives, in its `unit`.
+        code: Its code in a terminology.
+        attributes: The value of each attribute that it has, such as `{"side": "left"}`.
     """
 
     start: int
@@ -43,24 +52,56 @@ class StageMention:
 
 @dataclass(slots=True)
 class StageNote:
-    """A note as a stage sees it. All offsets index `text`, which is the note's plain text."""
+    """A note as a stage sees it.
+
+    Attributes:
+        text: The note's plain text, which all offsets index.
+        mentions: Those found so far, with their context. A stage may add, change and remove them.
+        sentences: The start and end of each sentence.
+        sections: The start, end and name of each section.
+        note_id: The note's id as text. Only a corpus run knows it.
+        note_time: When the note was written, if that is known.
+        note_type: The note's type, if that is known.
+    """
 
     text: str = field(repr=False)
-    mentions: list[StageMention] = field(default_factory=list)  # those found so far, with their context
-    sentences: list[tuple[int, int]] = field(default_factory=list)  # the start and end of each
-    sections: list[tuple[int, int, str | None]] = field(default_factory=list)  # likewise, and its name
-    note_id: str | None = None  # only a corpus run knows it
+    mentions: list[StageMention] = field(default_factory=list)
+    sentences: list[tuple[int, int]] = field(default_factory=list)
+    sections: list[tuple[int, int, str | None]] = field(default_factory=list)
+    note_id: str | None = None
     note_time: datetime | None = None
     note_type: str | None = None
 
     def add(self, start: int, end: int, concept: str, **fields: Any) -> StageMention:
-        """Add a mention, which gets its context when the stage returns. `fields` are a `StageMention`'s."""
+        """Add a mention, which gets its context when the stage returns.
+
+        Args:
+            start: The offset of the span's first character.
+            end: The offset after its last character.
+            concept: The name of a concept of the pack.
+            **fields: Any other fields of a `StageMention`.
+
+        Returns:
+            The new mention.
+        """
         self.mentions.append(mention := StageMention(start, end, concept, **fields))
         return mention
 
 
 class Stage(Protocol):
-    """A function, or an object that can be called, which changes the mentions of some notes in place."""
+    """A function, or an object that can be called, which changes the mentions of some notes in place.
+
+    It is given a sequence of `StageNote` and returns nothing.
+
+    Example:
+        >>> import chartsift
+        >>> def slang(notes):
+        ...     for note in notes:
+        ...         if (start := note.text.find("Gunk")) >= 0:
+        ...             note.add(start, start + 4, "pus")
+        >>> chartsift.run(["Gunk from the incision."], stages=[slang]).documents["label"].tolist()
+        ['positive']
+    """
 
     def __call__(self, notes: Sequence[StageNote], /) -> None: ...
 

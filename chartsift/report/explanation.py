@@ -44,12 +44,25 @@ def explain(
     everything: bool = False,
     stages: Iterable[StageSource] = (),
 ) -> "Explanation":
-    """Why a note got its labels. Print the result, or leave it last in a notebook's cell.
+    """Show why a note got its labels, rule by rule.
 
-    `why_not` names a rule or a verdict, such as `wound_pus` or `ssi.positive`. `everything` also lists
-    internal mentions and, in a long note, those that only serve as conditions. A note with markup
-    is converted as a run converts it, and the offsets of its mentions index `plain_text(text)`.
-    `stages` are your own, as `run` takes them.
+    Args:
+        text: The text of one note. Markup is converted as in a run, and offsets index `plain_text(text)`.
+        rules: A shipped pack's name, the path of your own, a dict, or a loaded pack.
+        note_time: When the note was written, by which the dates in it are judged.
+        note_type: The note's type, for rules that depend on it.
+        why_not: A rule or a verdict that you expected, such as `wound_pus` or `ssi.positive`.
+        everything: Whether to list internal mentions too and, in a long note, those that are only conditions.
+        stages: Your own functions or models, as `run` takes them.
+
+    Returns:
+        An `Explanation`. Print it, or leave it last in a notebook's cell.
+
+    Example:
+        >>> import chartsift
+        >>> explanation = chartsift.explain("Pus from the incision.")
+        >>> [(verdict.topic, verdict.label) for verdict in explanation.verdicts]
+        [('ssi', 'positive')]
     """
     if not isinstance(text, str):
         raise ChartsiftError(f"explain takes the text of one note, not a {type(text).__name__}")
@@ -69,6 +82,13 @@ def _time(value: datetime | date | str | None) -> datetime | None:
 
 
 class Explanation:
+    """Why a note got its labels, as `explain` gives it. It prints as text, and is HTML in a notebook.
+
+    Attributes:
+        mentions: What was found, each with its `start`, `end`, `concept` and flags such as `negated`.
+        verdicts: For each `topic`, the note's `label` and the mentions that are its `evidence`.
+    """
+
     def __init__(self, account: Account, question: str | None = None) -> None:
         self.account, self.question = account, question
         self.mentions, self.verdicts = account.parsed.mentions, account.parsed.verdicts

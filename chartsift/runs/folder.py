@@ -87,6 +87,13 @@ class Manifest(BaseModel):
 
 @dataclass
 class Run:
+    """The folder that `chartsift run` wrote, as `open_run` gives it. Its tables are read on request.
+
+    Attributes:
+        folder: Where the run is.
+        manifest: How the run was made, with the `counts` of its rows and of its `labels`.
+    """
+
     folder: Path
     manifest: Manifest
 
@@ -115,7 +122,16 @@ class Run:
         return self.folder / table_file(table, self.manifest.table_format)
 
     def table(self, name: str, columns: list[str] | None = None, **among: Collection[Any]) -> "pd.DataFrame":
-        """One of the run's tables, or a part of it, as in `table("mentions", note_id=ids)`."""
+        """Read one of the run's tables, or a part of it, as in `table("mentions", note_id=ids)`.
+
+        Args:
+            name: The table's name, such as "mentions", "documents", "episodes", "evidence" or "errors".
+            columns: The only columns to read. By default all are read.
+            **among: For any column, the values of the rows to keep.
+
+        Returns:
+            The table, with the types that it was written with. Its ids are text.
+        """
         return to_frame(self.arrow_table(name, columns, **among))
 
     def arrow_table(self, name: str, columns: list[str] | None = None, **among: Collection[Any]) -> pa.Table:
@@ -185,9 +201,16 @@ class Run:
             yield part_of(batch.notes, None, among)
 
     def notes(self, source: Any = None, **among: Collection[str]) -> "pd.DataFrame":
-        """All of those notes, or a part: `notes(patient_id=ids)`. Each call is one pass over the source.
+        """Read the run's notes again, or a part of them, as in `notes(patient_id=ids)`.
 
-        `text` is the text that the run's offsets index, so a note that the run converted is converted again.
+        Each call is one pass over the source.
+
+        Args:
+            source: Where the notes are, if they have moved since the run.
+            **among: For any column, the values of the rows to keep.
+
+        Returns:
+            A row for each note. `text` is what the offsets index, so markup is converted as in the run.
         """
         return to_frame(pa.concat_tables(self.note_tables(source, None, **among)))
 
@@ -200,6 +223,26 @@ def _parquet_rows(path: Path) -> int:
 
 
 def open_run(folder: Path | str) -> Run:
+    r"""Open the folder that the `chartsift run` command wrote.
+
+    Args:
+        folder: The folder that was given as `--out`.
+
+    Returns:
+        A `Run`, whose `table` and `notes` read what you ask for.
+
+    Raises:
+        ChartsiftError: The folder holds no run, or one that is unfinished or damaged.
+
+    Example:
+        >>> import chartsift, pathlib, subprocess, sys
+        >>> _ = pathlib.Path("notes.csv").write_text("note_id,text\nn1,Pus from the incision.")
+        >>> command = [sys.executable, "-m", "chartsift", "run", "notes.csv", "--out", "march"]
+        >>> _ = subprocess.run(command, check=True, capture_output=True)
+        >>> chartsift.open_run("march").table("documents", ["note_id", "label"])
+          note_id     label
+        0      n1  positive
+    """
     folder = Path(folder)
     finish_commit(folder)
     if not (folder / MANIFEST).is_file():

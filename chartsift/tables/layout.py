@@ -52,9 +52,26 @@ class Layout:
 
 
 class ReadOptions(Settings):
-    """What a file cannot say about itself."""
+    """What a table cannot say about itself. Each is also an option of the command line.
 
-    # Our name, and the table's; `A|B` where tables differ.
+    Args:
+        columns: For each of our names, the table's name for that column, or `A|B` where tables differ.
+        date_order: "dmy" or "mdy", for dates such as 03/04/2024 where no other date settles it.
+        decimal: "point" or "comma", for numbers such as 1,234 where no other number settles it.
+        timezone: The zone, such as "America/Denver", to which times that have a zone are converted.
+        encoding: The encoding of a text file that is neither Unicode nor Windows-1252.
+        sheet: The sheet of a workbook to read.
+        query: The SQL query to run, where the source is a database URL.
+        line_join: What stands between the rows of a note that is split: "nothing", "space" or "newline".
+
+    Example:
+        >>> import chartsift, pandas as pd
+        >>> notes = pd.DataFrame({"REPORT_BODY": ["Pus from the incision."]})
+        >>> options = chartsift.ReadOptions(columns={"text": "REPORT_BODY"})
+        >>> chartsift.run(notes, options=options).documents["label"].tolist()
+        ['positive']
+    """
+
     columns: dict[str, str] = {}
     date_order: Literal["dmy", "mdy"] | None = None
     decimal: Literal["point", "comma"] | None = None

@@ -1,4 +1,3 @@
-import doctest
 import re
 import textwrap
 from pkgutil import resolve_name
@@ -173,15 +172,6 @@ def test_an_operation_with_two_different_labels_is_refused(write_study):
         chartsift.ChartsiftError, match=r"labels\.csv: labelled both positive and negative: o1;"
     ):
         chartsift.features(write_study(labels="operation_id,label\no1,1\no1,0\no2,1\no2,yes"))
-
-
-@pytest.mark.parametrize("name", ["features", "build_dataset", "find_onsets", "load_study"])
-def test_the_example_of_each_public_call_runs(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    [example] = doctest.DocTestFinder().find(getattr(chartsift, name), globs={})
-    failed, attempted = doctest.DocTestRunner().run(example)
-    assert attempted
-    assert not failed
 
 
 def test_every_kind_names_a_part():

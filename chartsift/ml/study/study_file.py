@@ -21,11 +21,11 @@ def shipped_studies() -> list[str]:
     return sorted(path.stem for path in STUDIES.glob("*.yaml"))
 
 
-def load_study(path: str | Path | Study) -> Study:
+def load_study(study: str | Path | Study) -> Study:
     """Read and check a study file, with the files that it extends. No table is read yet.
 
     Args:
-        path: A study file, or a folder that holds `study.yaml`. A `Study` is returned as it is.
+        study: A study file, or a folder that holds `study.yaml`. A `Study` is returned as it is.
 
     Returns:
         The `Study`, which `features`, `build_dataset` and `find_onsets` accept.
@@ -40,9 +40,9 @@ def load_study(path: str | Path | Study) -> Study:
         >>> list(chartsift.load_study("study.yaml").features)
         ['reoperation']
     """
-    if isinstance(path, Study):
-        return path
-    path = Path(path)
+    if isinstance(study, Study):
+        return study
+    path = Path(study)
     top = read_yaml(path / "study.yaml" if path.is_dir() else path)
     path = Path(top.name)
     merged = Source(top.name, {})

@@ -20,10 +20,23 @@ _MAX_CHARACTERS = 50_000_000  # spaCy's own limit guards a parser's memory, and 
 def load(
     rules: PackSource = "ssi", engine: str = "chartsift", *, stages: Iterable[StageSource] = ()
 ) -> Language:
-    """A spaCy pipeline with one component a stage. `engine="medspacy"` puts medspaCy's in the first four.
+    """Build a spaCy pipeline with one component for each stage of reading a note.
 
     A text with markup is converted as a run converts it, and `doc.text` is then its plain text.
-    `stages` are your own, as `run` takes them.
+
+    Args:
+        rules: A shipped pack's name, the path of your own, a dict, or a loaded pack.
+        engine: "chartsift", or "medspacy" to put medspaCy's components in the first four stages.
+        stages: Your own functions or models, as `run` takes them.
+
+    Returns:
+        A spaCy `Language`. For many notes, `run` gives the same results faster.
+
+    Example:
+        >>> import chartsift
+        >>> nlp = chartsift.load("ssi")
+        >>> nlp("<p>No&nbsp;wound infection.</p>").text.split()
+        ['No', 'wound', 'infection.']
     """
     nlp = _pipeline(pack := load_pack(rules), engine)
     if own := user_stages(stages):

@@ -38,10 +38,21 @@ def _signs() -> list[re.Pattern[str]]:
 
 
 def plain_text(text: str) -> str:
-    """The note without HTML, RTF, escapes or damage from a wrong encoding. Offsets index this text.
+    """Take HTML, RTF, escapes and the damage from a wrong encoding out of a note, as a run does.
 
-    A plain note comes back unchanged, and so does a note that has been converted. A note that is not text
-    at all, such as a PDF, raises a `ChartsiftError`.
+    Args:
+        text: The text of one note.
+
+    Returns:
+        The text that all offsets index. A plain note comes back unchanged, and so does a converted one.
+
+    Raises:
+        ChartsiftError: The note is not text at all, such as a PDF.
+
+    Example:
+        >>> import chartsift
+        >>> chartsift.plain_text("<p>Wound <b>clean</b> &amp; dry.</p>").strip()
+        'Wound clean & dry.'
     """
     for _ in range(_MOST_LAYERS):
         if not any(sign.search(text) for sign in _signs()):
