@@ -45,7 +45,7 @@ def abnormal(reports):
 def pneumonia(reports):
     labels = reports["mesh"].str.contains("Pneumonia")
     documents = run(reports[["note_id", "text"]], rules="hai", jobs=1).documents.query("topic == 'pneumonia'")
-    verdicts = reports["note_id"].astype(str).map(documents.set_index("note_id")["label"])
+    verdicts = reports["note_id"].map(documents.set_index("note_id")["label"])
     levels = verdicts.map({"negative": 0, "probable": 1, "positive": 2})
     rows = [
         {

@@ -8,7 +8,7 @@ __version__ = "0.2.0"
 # Each public name stands twice. Editors and type checkers read the imports. Python reads the table, and
 # imports a name on first use, so that `import chartsift` and `--help` load neither spaCy nor pandas.
 if TYPE_CHECKING:
-    from chartsift.annotations.comparing import Score as Score
+    from chartsift.annotations.comparison import Score as Score
     from chartsift.annotations.scoring import score as score
     from chartsift.errors import ChartsiftError as ChartsiftError
     from chartsift.ml.api import TrainedModel as TrainedModel
@@ -56,7 +56,7 @@ else:
         "ReadOptions": "chartsift.tables.layout",
         "Run": "chartsift.runs.folder",
         "RunResult": "chartsift.runs.corpus",
-        "Score": "chartsift.annotations.comparing",
+        "Score": "chartsift.annotations.comparison",
         "SparkResult": "chartsift.runs.spark",
         "Stage": "chartsift.nlp.stages",
         "StageMention": "chartsift.nlp.stages",

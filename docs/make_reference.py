@@ -83,11 +83,17 @@ def _entry(name):
     return [*blocks, prose.strip(), *map(_section, rest[::2], rest[1::2])]
 
 
+def _anchor(name):
+    """A heading's link. That of `Run` gets a number, as `run` comes before it."""
+    earlier = [own.lower() for own in NAMES[: NAMES.index(name)]].count(name.lower())
+    return name.lower() + (f"-{earlier}" if earlier else "")
+
+
 def page():
     """The whole page, as Markdown."""
     index, entries = ["| Topic | Names |", "|---|---|"], []
     for heading, names in CONTENTS.items():
-        links = [f"[`{name}`](#{name.lower()})" for name in names.split() if "." not in name]
+        links = [f"[`{name}`](#{_anchor(name)})" for name in names.split() if "." not in name]
         index.append(f"| {heading} | {', '.join(links)} |")
         entries += [f"## {heading}", *(block for name in names.split() for block in _entry(name))]
     return "\n\n".join([_OPENING, "\n".join(index), *entries]) + "\n"
