@@ -176,6 +176,6 @@ def test_a_batch_a_single_note_and_spacy_give_the_same_attributes():
 
     for note, doc in enumerate(chartsift.load(PACK).pipe(texts)):
         alone = listed((m.concept, m.details.attributes) for m in engine_for(PACK).read(doc.text).mentions)
-        in_batch = rows[rows["note_id"] == str(note)].to_dict("records")
+        in_batch = rows[rows["note_id"] == note].to_dict("records")
         assert listed((row["concept"], row) for row in in_batch) == alone
         assert listed((span.label_, span._.attributes) for span in doc.spans["mentions"]) == alone
