@@ -131,7 +131,7 @@ class Engine:
         set_sections(batch, (parsed.sections for parsed in parsed_notes))
         set_sentences(batch, (parsed.sentence_starts for parsed in parsed_notes))
         self.note_types.give(parsed_notes, [parsed.note_type for parsed in parsed_notes])
-        return list(self.inferencer.infer(batch, np.arange(len(parsed_notes)), parsed_notes))
+        return self.inferencer.infer(batch, np.arange(len(parsed_notes)), parsed_notes)
 
     def qualify(self, text: str, targets: list[Mention], note_time: datetime | None = None) -> ParsedNote:
         """Give context to mentions that were found elsewhere."""

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import repeat
 
-from chartsift.nlp.arrays import Array
+from chartsift.nlp.arrays import Array, integers
 from chartsift.nlp.attributes.takes import NoteTaker, Taker
-from chartsift.nlp.attributes.words import AttributeWords
+from chartsift.nlp.attributes.words import AttributeWords, WordsWanted
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.clauses import ClauseWords
 from chartsift.nlp.compiled_pack import Scanner
 from chartsift.nlp.concepts import find_internal
 from chartsift.nlp.mention_index import MentionIndex
-from chartsift.nlp.mention_rules import MentionRules
+from chartsift.nlp.mention_rules import CompiledMentionRule, MentionRules
 from chartsift.nlp.results import Mention, ParsedNote, in_order
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG
@@ -32,7 +32,7 @@ class Inferencer:
 
     def infer(
         self, batch: Batch, notes: Array, parsed_notes: list[ParsedNote], internal: bool = False
-    ) -> Iterator[MentionIndex]:
+    ) -> list[MentionIndex]:
         """Adds to these parsed notes, and gives all that is then known of each."""
         always, sources = internal or self.has_internal_source, self.sources
         is_due = [
@@ -42,17 +42,23 @@ class Inferencer:
         if self._internal_concepts:
             hidden = find_internal(self._scanner, batch, notes[is_due])
         names = [*self._internal_concepts, *self.rules] if internal else self._public_rules
-        words = AttributeWords(self._scanner, batch, notes[is_due], self.taker.attributes)
+        words = AttributeWords(self._scanner, batch, self.taker.attributes)
+        known: list[MentionIndex] = []
+        put_off: dict[int, _Inference] = {}
         for note, parsed, has_source in zip(notes.tolist(), parsed_notes, is_due, strict=True):
             if not has_source:
-                yield MentionIndex(parsed.mentions)
+                known.append(MentionIndex(parsed.mentions))
                 continue
             evidence = _Inference(parsed, self, next(hidden), NoteTaker(self.taker, parsed, words, note))
-            added = [mention for name in self.taking_concepts for mention in evidence[name] if mention.twin]
-            added += [mention for name in names for mention in evidence[name]]
-            if added:
-                parsed.mentions = sorted(parsed.mentions + added, key=in_order)
-            yield evidence
+            known.append(evidence)
+            try:
+                evidence.add_to_note(self.taking_concepts, names)
+            except WordsWanted:
+                put_off[note] = evidence
+        words.find(integers(list(put_off)))
+        for evidence in put_off.values():
+            evidence.add_to_note(self.taking_concepts, names)
+        return known
 
 
 class _Inference(MentionIndex):
@@ -63,7 +69,7 @@ class _Inference(MentionIndex):
     ) -> None:
         super().__init__(parsed.mentions)
         rules, self._taker = inferencer.rules, taker
-        self._reading, self._rules = parsed, rules
+        self._parsed, self._rules = parsed, rules
         self._names_in: dict[int, list[str]] = defaultdict(list)  # by sentence
         for mention in (*parsed.mentions, *internal):
             self._names_in[mention.sentence].append(mention.concept)
@@ -75,18 +81,30 @@ class _Inference(MentionIndex):
         # A concept takes its attributes when first asked for, so that it can take them from another.
         self._waiting = hidden | {name: self.pop(name) for name in inferencer.taking_concepts if name in self}
 
+    def add_to_note(self, taking_concepts: list[str], names: list[str]) -> None:
+        """Add these concepts' twins and these names' mentions. After `WordsWanted` it can be called again."""
+        added = [mention for name in taking_concepts for mention in self[name] if mention.twin]
+        added += [mention for name in names for mention in self[name]]
+        if added:
+            self._parsed.mentions = sorted(self._parsed.mentions + added, key=in_order)
+
     def _possible_in(self, sentence: int) -> int:
         if sentence not in self._masks:
             self._masks[sentence] = self._anywhere | self._rules.made_possible(self._names_in[sentence])
         return self._masks[sentence]
 
     def __missing__(self, name: str) -> list[Mention]:
+        rule = self._rules.get(name)
+        found = self[name] = self._concluded_by(rule) if rule else list(self._waiting.get(name, ()))
+        try:
+            return self._taker.fill(name, found, self) if found else found
+        except WordsWanted:
+            del self[name]
+            raise
+
+    def _concluded_by(self, rule: CompiledMentionRule) -> list[Mention]:
         inferred: list[Mention] = []
-        self[name] = inferred
-        if (rule := self._rules.get(name)) is None:
-            inferred += self._waiting.get(name, ())
-            return self._taker.fill(name, inferred, self) if inferred else inferred
-        parsed, sources, covered = self._reading, [], 0
+        parsed, sources, covered = self._parsed, [], 0
         for source_name, required, allowed, _, bit, asked, _, _ in rule.sources:
             for mention in self[source_name] if bit & self._anywhere else ():
                 if mention.flags & (required | ~allowed) == required and (not asked or mention.meets(asked)):
@@ -107,7 +125,7 @@ class _Inference(MentionIndex):
                 covered = source.end
                 if rule.gives:
                     concluded.give(rule.constants(concluded.case))
-        return self._taker.fill(name, inferred, self) if inferred else inferred
+        return inferred
 
 
 def _is_twin(mention: Mention, other: Mention) -> bool:

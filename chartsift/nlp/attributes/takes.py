@@ -81,6 +81,7 @@ class NoteTaker:
             for mention in mentions:  # those of an internal concept pass no earlier stage
                 mention.give(constants)
         if sources := self._taker.get(name):
+            self._found.require(self._note)  # before any mention changes, as the note may be put off
             mentions[:] = [twin for own in mentions for twin in self._filled(own, sources, evidence)]
         return _numbered(mentions) if len(mentions) > 1 else mentions
 

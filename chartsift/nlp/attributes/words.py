@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 from copy import copy
-from functools import cached_property
 
 import numpy as np
 
@@ -17,16 +16,27 @@ from chartsift.nlp.results import Mention
 from chartsift.rules.schema import Attribute
 
 
+class WordsWanted(Exception):
+    """A note needs its words, and is put off so that they can be found for many notes at once."""
+
+
 class AttributeWords:
     """Each is a `Mention` with its context, whose concept is the attribute and the value: `side.left`.
 
-    Nothing is sought until a first note asks.
+    Few notes need them. Until `find` is first called, a note that does is put off by `WordsWanted`.
     """
 
-    def __init__(
-        self, scanner: Scanner, batch: Batch, notes: Array, attributes: Mapping[str, Attribute]
-    ) -> None:
-        self._scanner, self._batch, self._notes, self._attributes = scanner, batch, notes, attributes
+    def __init__(self, scanner: Scanner, batch: Batch, attributes: Mapping[str, Attribute]) -> None:
+        self._scanner, self._batch, self._attributes = scanner, batch, attributes
+        self._by_note: dict[int, list[Mention]] = {}
+        self._puts_off = True
+
+    def require(self, note: int) -> None:
+        """Make sure that a note's words have been found."""
+        if self._puts_off:
+            raise WordsWanted
+        if note not in self._by_note:
+            self.find(integers([note]))
 
     def of_note(self, note: int) -> dict[str, list[Mention]]:
         """For each attribute, its words in order. Of those that overlap, only the longest."""
@@ -39,16 +49,19 @@ class AttributeWords:
                 own[-1] = word
         return found
 
-    @cached_property
-    def _by_note(self) -> dict[int, list[Mention]]:
-        batch, notes, sheet = copy(self._batch), self._notes, self._batch.sheet
+    def find(self, notes: Array) -> None:
+        """Find the words of these notes, which are in order."""
+        self._puts_off = False
+        if not len(notes):
+            return
+        batch, sheet = copy(self._batch), self._batch.sheet
         within = sheet.starts.take(notes), sheet.ends.take(notes) + 1
         start, end, key, head = longest_per_rule(self._scanner.attribute_words.find(batch.tokens, within))
         names = [f"{name}.{value}" for name, own in self._attributes.items() for value in own.values]
         flags, sentence = integers([0] * len(key)), holder(batch.sentence_starts, start)
         batch.mentions = Mentions(np.array(names, object), start, end, key, head, flags, sentence)
         apply_cues(self._scanner, batch)
-        return dict(zip(notes.tolist(), mentions_of(batch, notes), strict=True))
+        self._by_note |= zip(notes.tolist(), mentions_of(batch, notes), strict=True)
 
 
 def value_of(word: Mention) -> str:

@@ -27,11 +27,8 @@ class Regexes:
 
     def find(self, sheet: Sheet, starts: Array) -> Hits:
         """The hits in the notes that these offsets lie in. A regex sees the whole of one note."""
-        bases, simplified = sheet.starts.tolist(), set(sheet.simplified)
-        return self._hits(
-            (bases[note], for_regex(sheet.texts[note]) if note in simplified else sheet.texts[note])
-            for note in merged(sheet.note_at(starts)).tolist()
-        )
+        bases, texts = sheet.starts.tolist(), sheet.regex_texts
+        return self._hits((bases[note], texts[note]) for note in merged(sheet.note_at(starts)).tolist())
 
     def find_each(self, sheet: Sheet, starts: Array, ends: Array) -> Hits:
         """The hits in these stretches, each of which a regex sees as if it were the whole text."""

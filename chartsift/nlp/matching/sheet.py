@@ -9,7 +9,7 @@ from operator import is_not
 import numpy as np
 
 from chartsift.nlp.arrays import NOTHING, Array, among, holder, integers, rows, where
-from chartsift.nlp.matching.folding import OTHER_LETTER, simplify
+from chartsift.nlp.matching.folding import OTHER_LETTER, for_regex, simplify
 
 # No note can affect another: nothing matches across the mark at a note's end, and nothing looks further
 # behind or ahead of a note than the blank margin.
@@ -68,6 +68,14 @@ class Sheet:
     def has(self, members: Array, offsets: Array) -> Array:
         """Whether the character at each offset is in the set."""
         return members.take(self.codes.take(offsets))
+
+    @cached_property
+    def regex_texts(self) -> list[str]:
+        """Each note as a regex sees it."""
+        texts = list(self.texts)
+        for note in self.simplified:
+            texts[note] = for_regex(texts[note])
+        return texts
 
     @cached_property
     def hyphens(self) -> Array:
