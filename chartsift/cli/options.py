@@ -40,7 +40,8 @@ Stages = Annotated[
     Option(
         "--stage",
         metavar="FILE.py:NAME",
-        help="Your own function or class, which adds or changes mentions; also MODULE:NAME. May be repeated.",
+        help="Your own function or class, which adds or changes mentions; also MODULE:NAME, or the folder "
+        "of a model from train --as-stage. May be repeated.",
     ),
 ]
 Notes = Annotated[

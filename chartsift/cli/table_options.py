@@ -15,7 +15,7 @@ from typer import Option
 
 from chartsift.errors import ChartsiftError
 
-_OPTIONS = {
+READING_OPTIONS = {
     "column": ("OURS=THEIRS", "Read a column under another name, as in text=REPORT. May be repeated."),
     "date_order": ("dmy|mdy", "How to read 03/04/2024, where no other date settles it."),
     "decimal": ("point|comma", "The decimal mark, where 1,234 could be read either way."),
@@ -30,11 +30,11 @@ _OPTIONS = {
 def reads_tables(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def with_options(**arguments: Any) -> None:
-        given = {name: arguments.pop(name) for name in _OPTIONS}
-        command(**arguments, reading=_read_options(given))
+        given = {name: arguments.pop(name) for name in READING_OPTIONS}
+        command(**arguments, reading=read_options(given))
 
     parameters = [p for p in inspect.signature(command).parameters.values() if p.name != "reading"]
-    for name, (metavar, description) in _OPTIONS.items():
+    for name, (metavar, description) in READING_OPTIONS.items():
         option = Option(f"--{name.replace('_', '-')}", metavar=metavar, help=description)
         kind: Any = list[str] | None if name == "column" else str | None
         annotation = Annotated[kind, option]
@@ -46,7 +46,7 @@ def reads_tables(command: Callable[..., None]) -> Callable[..., None]:
     return with_options
 
 
-def _read_options(given: dict[str, Any]) -> Any:
+def read_options(given: dict[str, Any]) -> Any:
     from pydantic import ValidationError
 
     from chartsift.tables import ReadOptions

@@ -58,7 +58,7 @@ def table_dataset(
     dataset.synthetic = is_synthetic(frame)
     dataset.outcome = f"a positive {given.label or 'label'}"
     if labels is None:
-        episodes["label"] = _labels(frame[label], given.positive, name)
+        episodes["label"] = as_labels(frame[label], given.positive, name)
     elif "episode_id" not in taken:
         raise ChartsiftError(f"{name}: --labels needs a column of distinct ids; add --column episode_id=NAME")
     else:
@@ -150,6 +150,11 @@ def new_rows(source: TableSource, features: list[Feature], options: ReadOptions 
 
 def _read(source: TableSource, label: str, positive: str | None, options: ReadOptions | None) -> pd.DataFrame:
     layout = Layout("table", [Column(label, "flag" if positive is None else "text")], keep_others=True)
+    return read_with_labels(source, layout, options)
+
+
+def read_with_labels(source: TableSource, layout: Layout, options: ReadOptions | None) -> pd.DataFrame:
+    """Read a table that has a column of labels, and point to --positive if they are not yes or no."""
     try:
         return read_table(source, layout, options)
     except ChartsiftError as error:
@@ -160,7 +165,8 @@ def _read(source: TableSource, label: str, positive: str | None, options: ReadOp
         ) from None
 
 
-def _labels(column: pd.Series, positive: str | None, name: str) -> pd.Series:
+def as_labels(column: pd.Series, positive: str | None, name: str) -> pd.Series:
+    """Return a column as 1, 0 or missing. `positive` is the value of a case, unless it was read as flags."""
     if positive is None:
         return column.astype("Int8")
     words = without_blanks(pa.array(column, pa.string())).to_pandas()

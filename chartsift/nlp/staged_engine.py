@@ -28,6 +28,12 @@ class StagedEngine(Engine):
         vars(self).update(vars(engine))
         self._plain, self.stages = engine, stages
         self._keys = {name: key for key, name in enumerate(engine.pack.concepts)}
+        for stage in stages:
+            if stage.model and stage.model.concept not in self._keys:
+                raise ChartsiftError(
+                    f"the stage {stage.name} needs rules that read its probability; give {stage.model.rules} "
+                    "as the rules, or a pack that extends it"
+                )
         self._ids: Sequence[str | None] | None = None
         self._types: Sequence[str | None] | None = None
 

@@ -1,6 +1,7 @@
 """What a stage of your own is given, and how it is loaded and called. docs/stages.md is the manual."""
 
 import hashlib
+import os
 import pickle
 import sys
 import traceback
@@ -12,10 +13,14 @@ from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from chartsift.errors import ChartsiftError, did_you_mean
 
+if TYPE_CHECKING:
+    from chartsift.nlp.note_model import NoteModel
+
+NOTE_MODEL = "note_model.json"  # marks the folder of a model that was trained as a stage
 _USUAL_NAME = "stage"  # of the function or class, where only a file or a module is given
 _Result = TypeVar("_Result")
 
@@ -106,7 +111,7 @@ class Stage(Protocol):
     def __call__(self, notes: Sequence[StageNote], /) -> None: ...
 
 
-# A class is made once in each process. Text is `module:name` or `file.py:name`.
+# A class is made once in each process. Text is `module:name`, `file.py:name` or a note model's folder.
 StageSource = Stage | type[Stage] | str | Path
 
 
@@ -117,7 +122,12 @@ class UserStage:
         self._given: Any = None
         self._code: bytes | None = None  # a file travels with the stage, so that every worker runs the same
         self._folder = Path.cwd()
-        if isinstance(source, str | Path):
+        self.model: NoteModel | None = None
+        if isinstance(source, str | Path) and os.path.isfile(Path(source).expanduser() / NOTE_MODEL):
+            from chartsift.nlp import note_model  # which builds on this module
+
+            self.name, self.model = str(source), note_model.NoteModel(Path(source).expanduser())
+        elif isinstance(source, str | Path):
             self.name = str(source)
             place, _, name = self.name.rpartition(":")
             is_named = bool(place) and name.isidentifier()
@@ -127,7 +137,10 @@ class UserStage:
                     raise ChartsiftError(f"{self._place}: there is no such file of a stage")
                 self._place, self._folder, self._code = str(path), path.parent, path.read_bytes()
             elif not all(part.isidentifier() for part in self._place.split(".")):
-                raise ChartsiftError(f'give the stage "{self.name}" as FILE.py:NAME or MODULE:NAME')
+                raise ChartsiftError(
+                    f'give the stage "{self.name}" as FILE.py:NAME or MODULE:NAME, or as the folder that '
+                    '"chartsift train --as-stage" wrote'
+                )
         elif callable(source):
             self._given, named = source, source if hasattr(source, "__qualname__") else type(source)
             self.name = f"{named.__module__}:{named.__qualname__}"
@@ -168,7 +181,7 @@ class UserStage:
 
     @cached_property
     def _function(self) -> Callable[[Sequence[StageNote]], Any]:
-        found = self._given
+        found = self.model or self._given
         if found is None:
             module = self._guarded(lambda: self._module, "cannot be loaded", has_notes=False)
             if not callable(found := getattr(module, self._attribute, None)):
@@ -194,6 +207,8 @@ class UserStage:
     @cached_property
     def fingerprint(self) -> str:
         """A hash of the stage's code, of the modules beside it, and of its `version` or else its data."""
+        if self.model:
+            return self.model.version
         import joblib
 
         function = self._function

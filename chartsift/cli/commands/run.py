@@ -92,11 +92,14 @@ def run(
         from chartsift.runs.update import run_to_update, update_run
 
         earlier = run_to_update(out)
+    stages = user_stages(stage)
     if notes.lower().endswith((".yaml", ".yml")):
         request = _study_request(notes, rules, tables, operations_query, reading)
     else:
+        if not (rules or earlier):  # a note model brings the rules that turn its probability into a label
+            rules = next((str(own.model.rules) for own in stages if own.model), None)
         request = _plain_request(notes, rules, tables, operations_query, reading, earlier)
-    request = replace(request, table_format=table_format.value, omop=omop, stages=user_stages(stage))
+    request = replace(request, table_format=table_format.value, omop=omop, stages=stages)
     request = _as_before(request, earlier) if earlier else request
     request = replace(request, engine=engine.value) if engine else request
     try:

@@ -9,6 +9,7 @@ from chartsift.authoring.watched_files import stamp
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.engine import Engine
 from chartsift.runs.folder import MANIFEST, is_run, open_run
+from chartsift.surveillance.review.learned_order import LEARNED_FILE
 from chartsift.surveillance.review.note_index import NoteIndex, source_files
 from chartsift.surveillance.review.timeline import Timeline, run_timeline, study_timeline
 from chartsift.surveillance.review.worklist import Worklist
@@ -42,7 +43,12 @@ class Review:
         # A run that was updated finds its notes itself, and its manifest changes whenever they do.
         notes = sources.notes or (None if run.manifest.updates else run.manifest.notes)
         scores = sources.scores or folder / SCORES
-        self._files = [folder / MANIFEST, scores, *(source_files(notes) if notes else ())]
+        self._files = [
+            folder / MANIFEST,
+            folder / LEARNED_FILE,
+            scores,
+            *(source_files(notes) if notes else ()),
+        ]
         self._stamp = stamp(self._files)
         options = run.note_options(sources.notes, sources.options)
         self.notes, self.engine = NoteIndex(run, notes, options), Engine(run.pack)

@@ -14,6 +14,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import Run
 from chartsift.surveillance.audit import AUDIT_FILE, open_audit
 from chartsift.surveillance.review.casebook import Casebook, CaseFile, awaits_second_read
+from chartsift.surveillance.review.learned_order import learned_scores
 from chartsift.surveillance.review.verdicts import DETAILS, FLAGGED, UNLABELLED, followed_until
 from chartsift.tables import Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.origin import is_synthetic
@@ -75,13 +76,16 @@ class Worklist:
         table["strength"] = table["flag"].map({flag: place for place, flag in enumerate(self.flags)})
         table["window"] = window_states(table["window_end"], followed_until(run))
         table = table.join(_scores(scores, table, options))
+        learned, self.remarks = (None, []) if scores else learned_scores(casebook)
+        if learned is not None:  # it orders the list, and flags nothing
+            table["probability"] = learned
         table["model_flagged"] = table["flagged"].astype("boolean").fillna(False).astype(bool)
         table["rules_flagged"], table["no_record"] = (given["status"] == own for own in (FLAGGED, UNLABELLED))
         table["flagged"] = table["model_flagged"] | table["rules_flagged"]
-        self.table, self.scored = table, scores is not None
+        self.table, self.scored = table, scores is not None or learned is not None
         self.procedures = sorted(set(table["procedure"]) - {""})
         unscored = "Operations with no model score, which come last in its order"
-        self.remarks = counted_remarks({unscored: self.scored and table["probability"].isna().sum()})
+        self.remarks += counted_remarks({unscored: self.scored and table["probability"].isna().sum()})
 
         self._rows = {operation: row for row, operation in enumerate(table["operation_id"])}
         self._orders = {
