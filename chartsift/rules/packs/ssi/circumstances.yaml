@@ -169,6 +169,12 @@ mentions:
             expect: [in_general]
 
   # Before the operation, or after it
+  dated_operation:
+    description: An operation that the note sets some time back.
+    internal: true
+    from: [operation:ever]
+    all: [time_ago:any]
+    examples: [{text: Colectomy ten days ago., expect: ["dated_operation:any"]}]
   primary_infection:
     description: An infection that, for all that this note tells, was there before the operation.
     from: [abscess:possible, organ_infection:possible, pus:possible, infection:possible, cellulitis:possible]
@@ -229,7 +235,7 @@ mentions:
         examples: [{text: The mass was resected. Histology showed an abscess., expect: [primary_infection]}]
       - name: in the story of a first illness, which nothing sets after the operation
         all: [first_presentation@earlier]
-        none: [reoperation@earlier, operation:historical@earlier, time_ago:any@earlier, complication@before, follows_an_operation, postoperative:any,
+        none: [reoperation@earlier, dated_operation:any@earlier, complication@before, follows_an_operation, postoperative:any,
                incision:any, wound:any, implant:any@nearby, surgical_bed:any]
         examples:
           - {text: She presented with pain. Laparotomy was performed. There was an abscess., expect: [primary_infection]}
