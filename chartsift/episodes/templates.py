@@ -60,9 +60,11 @@ class _Tally(NamedTuple):
     def reason(self, everyone: int) -> str | None:
         """Why the passage is a template, or None if it may be true of each patient."""
         share, is_many = self.borne_out / self.patients, self.patients >= _MANY
-        is_common = self.patients >= everyone * (
-            _COMMON if self.is_answer or self.is_specific else _COMMON / 2
-        )
+        if self.is_answer or self.is_specific:
+            # Words that could be true need charts that are long enough to show that they are not.
+            is_common = self.patients >= everyone * _COMMON and self.silent >= self.patients * _OFTEN
+        else:
+            is_common = self.patients >= everyone * _COMMON / 2
         if is_many and is_common and share < _MOSTLY:
             return "it stands in a great many charts"
         if self.early >= max(self.patients * _OFTEN, 2) and (self.is_telling or is_many):

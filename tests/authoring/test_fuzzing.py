@@ -105,7 +105,9 @@ def is_refused(content, note=NOTE):
     """If not, the pack is put to every use."""
     with cpu_limit(10):
         try:
-            pack = pack_from_yaml(content)
+            pack = pack_from_yaml(
+                content.decode(errors="surrogateescape") if isinstance(content, bytes) else content
+            )
         except ChartsiftError as error:
             assert all(re.match(r"\w+\.yaml:", problem) for problem in error.problems)
             return True

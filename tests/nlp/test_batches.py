@@ -99,7 +99,10 @@ def test_words_and_concepts_carry_their_context():
     ]
     assert marked == [
         [[]],
-        [["no", "negated:pus", "negated:[pus]"], ["fever", "if", "hypothetical:moved", "[fever]"]],
+        [
+            ["no", "negated:pus", "negated:[pus]", "negated:[unplaced_infection]"],
+            ["fever", "if", "hypothetical:moved", "[fever]"],
+        ],
         [["family:family", "family:history", "family:abscess", "family:[abscess]"]],
     ]
 

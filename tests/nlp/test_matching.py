@@ -91,7 +91,8 @@ def test_shipped_packs_are_clean_and_every_rule_has_examples(cli, name):
     assert cli("rules", "check", name, "--strict").status == 0
     pack = chartsift.load_pack(name)
     kinds = (pack.sections, pack.cues, pack.concepts, pack.mentions, pack.documents, pack.episodes)
-    assert [rule for rules in kinds for rule in rules if not rules[rule].examples] == []
+    parts = {name: [rule, *getattr(rule, "cases", ())] for rules in kinds for name, rule in rules.items()}
+    assert [name for name, own in parts.items() if not any(part.examples for part in own)] == []
 
 
 @given(

@@ -7,7 +7,7 @@ from chartsift.synthetic.tables import write_tables
 
 def test_synthetic_data_says_so_through_every_command_that_passes_it_on(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    write_tables(surgical_cohort(120, 0), tmp_path)
+    write_tables(surgical_cohort(250, 0), tmp_path)
     (tmp_path / "study.yaml").write_text(STUDY)
     cli("features", "study.yaml", "--out", "features", "--format", "csv", "--jobs", 1)
     quick = ["--model", "logistic", "--feature", "nd_ssi_positive_fre", "--inner-folds", 1, "--jobs", 1]

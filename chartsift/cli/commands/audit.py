@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from chartsift.cli.options import OptionalSeed
 from chartsift.wording import counted
 
 
@@ -17,7 +18,7 @@ def audit(
     draw: Annotated[
         int | None, Option(metavar="N", min=1, help="Add this many charts to the sample. Start with 60.")
     ] = None,
-    seed: Annotated[int, Option(metavar="N", min=0, help="The same seed draws the same charts.")] = 0,
+    seed: OptionalSeed = None,
 ) -> None:
     """Draw a sample of unflagged operations to review, and list those that wait.
 
@@ -29,7 +30,7 @@ def audit(
     from chartsift.surveillance.review.sources import run_folder_in
 
     casebook = Casebook(open_run(run_folder_in(folder)))
-    found = draw_audit(casebook, draw, seed) if draw else open_audit(casebook)
+    found = draw_audit(casebook, draw, seed or 0) if draw else open_audit(casebook)
     if not found.draws:
         print(f"No sample has been drawn. Draw one with: chartsift audit {folder} --draw 60")
         return

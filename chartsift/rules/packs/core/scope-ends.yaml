@@ -73,3 +73,14 @@ cues:
     terms: [(patient|pt), "(and|that|,|says|said) (he|she|his own|her own)"]
     stops: [family]
     examples: [{text: "Mother has asthma and the patient has a fever.", target: fever, expect: []}]
+  new_statement:
+    description: Dictation runs sentences together, and these words open the next one.
+    terms: [there (is|are|was|were)]
+    unless:
+      - (that|if|whether|evidence|suggestion|sign|signs|indication|reason|way|chance|concern|suspicion|proof|sure|certain|convinced) there
+      - (think*|thought|believ*|feel*|felt|suspect*|appear*|seem*|say*|mean*|show*|suggest*|indicat*|deni*|deny|like|unlikely) there
+    stops: negated
+    direction: forward
+    examples:
+      - {text: No fever no vomiting there is pus at the top., target: pus, expect: []}
+      - {text: No evidence there is an abscess., target: abscess, expect: [negated]}

@@ -30,6 +30,7 @@ concepts:
     terms: [t, tm, tc, t-max, tcurrent, temp, temps, temperature, temperatures, (t|tm|tmax|temp)(3|4|10)*]
     value: temperature
     internal: true
+    examples: [{text: Tmax 38.6 overnight., expect: [fever]}]
   dehiscence:
     terms: [(dehiscence|dehisced|dehisence|dehiscense|gaping|evisceration), wound (breakdown|separation), broken down]
     examples: [{text: Fascial dehiscence., expect: [dehiscence]}]
@@ -140,7 +141,7 @@ concepts:
     terms: [(new|increasing|increased|worsening|worse|severe|escalating) ..1 pain, painful]
     examples: [{text: Increasing incisional pain., expect: [new_pain]}]
   sinus_to_implant:
-    terms: [(sinus|sinus tract|tract|probes|probing|communicates|communicating) ..5 (to|with) (the|) (joint|$implant|metal|bone)]
+    terms: [(sinus|sinus tract|tract|probe|probes|probing|communicat*) ..5 (to|with) (the|) (hip|knee|) (joint|$implant|metal|bone)]
     examples: [{text: A sinus down to the mesh., expect: [sinus_to_implant]}]
   retraction:
     description: Takes back an earlier note.
@@ -156,7 +157,7 @@ concepts:
     examples: [{text: It is rim enhancing., expect: [infected_look]}]
   deep_specimen:
     internal: true
-    terms: [(aspirate|aspirated|aspiration of|$abscess|collection|tissue|bone|sonicate|sonication|csf|$implant),
+    terms: [(aspirate|aspirated|aspiration of|$abscess|collection|tissue|bone|sonicate|sonication|csf|capsule|synovium|$implant),
             (synovial|joint|body|peritoneal|drain|pleural|cerebrospinal|pelvic|abdominal|periprosthetic) fluid,
             (fossa|bed|cavity|subhepatic|subphrenic|pocket) fluid, "(source|specimen) : fluid",
             (deep|joint|intra-op|intra-operative|theatre|fluid|peri-prosthetic) (culture|cultures|cx|swab|sample|samples|specimen|specimens)]

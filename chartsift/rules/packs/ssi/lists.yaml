@@ -8,7 +8,7 @@ lists:
   cellulitis: [(cellulitis|celulitis|cellulitus|cellulits|cellullitis|cellulitic|erysipelas)]
   post_op: [(post-op|post-operative|post-operatively|post-surgical|post-surgery|post-procedural|post-procedure)]
   incision: [(incision|incisions|incisional|incison|incisons|incsion|insicion|incission|inscision)]
-  not_an_operation: [(admission|onset|presentation|administration|starting|initiation|symptom*|injury|trauma|diagnosis|birth|antibiotic*)]
+  not_an_operation: [(admission|onset|presentation|administration|starting|initiation|symptom*|injury|trauma|diagnosis|birth|antibiotic*|finishing|identification|history)]
   inner_organ: [(cecal|caecal|appendiceal|appendix|gastric|sleeve|rectal|duodenal|bowel|colonic|anastomotic|bronchial)]
   implant:
     - (mesh|graft|endograft|stent graft|prosthesis|prostheses|prosthetic|endoprosthesis|implant|implants|hardware)

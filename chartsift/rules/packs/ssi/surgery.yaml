@@ -29,7 +29,7 @@ concepts:
     terms:
       - (deep|deep-seated|fascia|fascial|subfascial|muscle|muscles|muscular|sheath|paraspinal|platysma|necrotizing)
       - (musculature|intramuscular|retrorectus|retromuscular|submuscular|subpectoral|gluteus|latissimus|non-union)
-      - (vastus|quadriceps|gastrocnemius|gastroc|soleus|myodesis|erector spinae|fascia lata)
+      - (vastus|quadriceps|it band|iliotibial|gastrocnemius|gastroc|soleus|myodesis|erector spinae|fascia lata)
     unless:
       - (above|superficial to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|) (fascia|deep|muscle|platysma|sheath)
       - (cm|mm|skin) deep
@@ -54,7 +54,7 @@ concepts:
       - (ovary|ovaries|gallbladder|appendix|uterus|kidney|spleen|tumor|tumour|mass|cyst|lesion|lump) (was|were|) removed
     unless:
       - (underwent|undergone) (an|a|) ($incision (and|&) drainage|i&d|drainage|aspiration|colonoscopy|endoscopy|biopsy)
-      - (underwent|undergone) ..2 (ct|mri|imaging|ultrasound|chemotherapy|radiation|radiotherapy|dialysis|testing)
+      - (underwent|undergone) ..2 (ct|computed|mri|magnetic|echo*|imaging|ultraso*|examination|chemotherapy|radiation|radiotherapy|dialysis|testing)
       - (potassium|magnesium|electrolytes|lytes|foley|catheter|dressing|packing|tube) ..1 replaced
       - (anatomy|phlebotomy|dichotomy|angioplasty|fluid replacement|hormone replacement|sleeve of|aka :)
       - (general|plastic|vascular|thoracic|cardiac|colorectal|peds|pediatric|trauma|orthopedic|day) surgery
