@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 import pyarrow as pa
@@ -27,7 +27,7 @@ from chartsift.tables.notes import LINE
 from chartsift.tables.readers import to_frame
 from chartsift.tables.versions import VERSION_COLUMNS
 
-TableInput = str | PathLike[str] | pd.DataFrame | pa.Table
+TableInput: TypeAlias = str | PathLike[str] | pd.DataFrame | pa.Table
 
 
 @dataclass(frozen=True, repr=False, eq=False)

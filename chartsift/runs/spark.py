@@ -151,7 +151,9 @@ def run_spark(
         episodes, evidence, passages, unattributed = _judged(pack, evidence, operations)
     places = match_columns(notes.columns, layout, options)
     kinds = {name: notes.dtypes[places[name][0]][1] for name in ("note_id", "patient_id") if name in places}
-    note_types = {name: kind for name, kind in kinds.items() if kind in _WHOLE_NUMBERS.values()}
+    note_types: dict[str, str] = {
+        name: kind for name, kind in kinds.items() if kind in _WHOLE_NUMBERS.values()
+    }
     evidence_types = operation_types | note_types
     if operations is not None and not ("patient_id" in note_types and "patient_id" in operation_types):
         evidence_types.pop("patient_id", None)  # it has the patients of both, and text may not fit a number
