@@ -188,7 +188,7 @@ class Validation:
     def missed_cases(self) -> pd.DataFrame:
         """The SSIs that reviewers found and the rules did not flag, whether the audit covers them or not."""
         rows = self.audit.operations.assign(sample_weight=self.audit.weights())
-        rows = rows[~rows["flagged"] & (rows["label"] == 1)].assign(in_sample=rows["place"].notna())
+        rows = rows.assign(in_sample=rows["place"].notna())[~rows["flagged"] & (rows["label"] == 1)]
         columns = ["operation_id", "patient_id", "operation_time", "procedure", "flag", "score"]
         return rows[[*columns, "in_sample", "sample_weight"]]
 

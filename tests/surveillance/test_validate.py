@@ -58,6 +58,8 @@ def test_validate_follows_the_review_from_nothing_read_to_everything(hospital, c
     printed, table = accuracy(cli)
     assert "Sensitivity: not known (0.0% to 100.0%)" in printed and "No audit sample" in printed
     assert table.loc["work_saved", "estimate"] == pytest.approx(100 / 108)
+    assert pd.read_csv("out/missed.csv").empty
+    assert "SSIs that the rules missed" not in Path("out/report.html").read_text("utf-8")
 
     hospital.decide([f"infected{number}" for number in range(6)], True)
     hospital.decide(["infected6"], False)
