@@ -1,9 +1,14 @@
+import re
+from pathlib import Path
+
 import pandas as pd
 import pytest
 
 from chartsift.runs.folder import open_run
+from chartsift.surveillance.review.sources import Sources
 from chartsift.synthetic.demos import ssi
 from chartsift.synthetic.surgery.chart import surgical_cohort
+from chartsift.workbench.app import create_app
 
 
 def test_the_cohort_is_seeded_and_says_that_it_is_synthetic():
@@ -26,6 +31,34 @@ def small_demo(monkeypatch, tmp_path):
     quick = "models: [{name: logistic, feature_sets: NO NLP}]\nprotocol: {inner_folds: 2, bootstrap: 10}\n"
     monkeypatch.setattr(ssi, "STUDY", ssi.STUDY + quick)
     return tmp_path / "chartsift-demo"
+
+
+@pytest.mark.slow
+def test_the_demo_opens_on_verdicts_from_templates_tables_and_two_sites(cli, small_demo):
+    assert cli("demo", "--jobs", 1).status == 0
+    run = open_run(small_demo / "run")
+    named = [run.manifest.notes, run.manifest.operations, run.manifest.study, *run.manifest.tables.values()]
+    assert all(Path(name).is_file() for name in named)
+    templates = run.table("passages").dropna(subset="template")["passage"]
+    assert templates.str.contains("quality registry").any()
+    verdicts = run.table("episodes").set_index("operation_id")
+    assert verdicts["organisms"].notna().any() and run.manifest.events["cultures"]
+
+    # An infection of one site stays there, though the patient has had another operation within days.
+    operations = run.operations.assign(day=run.operations["operation_time"].dt.normalize())
+    pairs = operations.merge(operations, on="patient_id", suffixes=("", "_other"))
+    pairs = pairs[(pairs["day"] - pairs["day_other"]).abs().dt.days.between(1, 30)]
+    pairs = pairs[pairs["label"].eq(True)]
+    labels = [verdicts.loc[pairs[side], "label"] for side in ("operation_id", "operation_id_other")]
+    assert ("positive", "negative") in zip(*labels, strict=True)
+
+    app, guard = create_app(Sources(small_demo), None, "ip")
+    client = app.test_client()
+    first = re.search(
+        r'class="stop" href="([^"]+)"', client.get(f"/?token={guard.token}", follow_redirects=True).text
+    )
+    assert "Criteria met" in client.get(first[1]).text
+    assert cli("rates", small_demo, "--out", "rates").status == 0
 
 
 @pytest.mark.slow

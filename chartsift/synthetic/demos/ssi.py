@@ -4,9 +4,10 @@ import shlex
 from pathlib import Path
 
 from chartsift.ml.evaluation import Evaluation
-from chartsift.rules.loading import load_pack
+from chartsift.ml.study.run_request import run_request
+from chartsift.ml.study.study_file import load_study
 from chartsift.runs.folder import MANIFEST
-from chartsift.runs.writer import RunRequest, write_run
+from chartsift.runs.writer import write_run
 from chartsift.synthetic.demo import Demo
 from chartsift.synthetic.surgery.chart import surgical_cohort
 from chartsift.synthetic.tables import write_tables
@@ -45,11 +46,13 @@ def write(folder: Path, seed: int) -> None:
 
 
 def finish(folder: Path, out: Path, evaluation: Evaluation, jobs: int | None) -> list[str]:
-    """Leave a run of the notes with the best model's scores, for the workbench and for rates."""
-    inputs = {name: Path("data", f"{name}.csv") for name in ("notes", "operations")}
-    request = RunRequest(str(folder / inputs["notes"]), load_pack(), str(folder / inputs["operations"]))
-    run, _ = write_run(request, folder / "run", jobs)
-    moved = run.manifest.model_copy(update={name: str(out.resolve() / path) for name, path in inputs.items()})
+    """Leave a run of the notes and tables with the best model's scores, for the workbench and for rates."""
+    run, _ = write_run(run_request(load_study(folder / "study.yaml"), {}), folder / "run", jobs)
+    # The manifest names the files of the draft, which are about to move.
+    places = {name: str(out.resolve() / "data" / f"{name}.csv") for name in ("notes", "operations")}
+    tables = {name: str(out.resolve() / "data" / f"{name}.csv") for name in run.manifest.tables}
+    study = str(out.resolve() / "study.yaml")
+    moved = run.manifest.model_copy(update={**places, "tables": tables, "study": study})
     (run.folder / MANIFEST).write_text(moved.model_dump_json(indent=2), "utf-8")
     record_amendment(run.folder, MANIFEST)
     scores = evaluation.best.predictions[["episode_id", "patient_id", "probability", "flagged"]]

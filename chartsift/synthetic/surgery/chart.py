@@ -10,7 +10,7 @@ from chartsift.synthetic.surgery.course import (
     FOLLOW_UP_DAYS,
     Complication,
     SurgicalCourse,
-    draw_course,
+    draw_courses,
     draw_patient,
 )
 from chartsift.synthetic.surgery.knowledge import Knowledge, load_knowledge
@@ -28,9 +28,9 @@ def surgical_cohort(patients: int, seed: int = 0) -> dict[str, list[dict[str, An
         patient, day, death = draw_patient(number, knowledge, random), random.randrange(span), None
         while day < span and not death:
             time = FIRST_DAY + timedelta(days=day, minutes=15 * random.randint(30, 64))
-            course = draw_course(patient, time, knowledge, random)
-            _Chart(course, tables, knowledge, random).record(writer)
-            death = course.at(course.death_day, 23) if course.death_day else None
+            for course in draw_courses(patient, time, knowledge, random):
+                _Chart(course, tables, knowledge, random).record(writer)
+                death = course.at(course.death_day, 23) if course.death_day else None
             day += random.randint(90, 300) if random.random() < 0.05 else span
         tables["patients"].append(
             {"patient_id": patient.id, "death_time": death if death and death < EXTRACTED else None}

@@ -8,6 +8,7 @@ from random import Random
 from chartsift.synthetic.surgery.knowledge import Knowledge, Problem, ProcedureFacts
 
 FOLLOW_UP_DAYS = 30
+_SECOND_SITE = 0.4  # far more than in life, so that a small cohort has some with an infection
 
 
 @dataclass
@@ -43,6 +44,7 @@ class SurgicalCourse:
     stays: list[tuple[int, int]]  # first and last day; the first is that of the operation
     complications: list[Complication] = field(default_factory=list)
     death_day: int | None = None
+    has_other_wound: bool = False  # of an operation elsewhere on the body, so that notes say which is meant
 
     @property
     def has_ssi(self) -> bool:
@@ -79,12 +81,31 @@ def draw_patient(number: int, knowledge: Knowledge, random: Random) -> SurgicalP
     )
 
 
-def draw_course(
+def draw_courses(
     patient: SurgicalPatient, time: datetime, knowledge: Knowledge, random: Random
-) -> SurgicalCourse:
+) -> list[SurgicalCourse]:
+    """Draw an operation, and sometimes an urgent one elsewhere on the body within its follow-up."""
     possible = {
         name: known for name, known in knowledge.procedures.items() if patient.woman or not known.women
     }
+    first = _draw_course(patient, time, possible, knowledge, random)
+    region, day = first.procedure.region, first.stays[0][1] + random.randint(2, 8)
+    urgent = {name: known for name, known in possible.items() if known.urgent and known.region != region}
+    if not urgent or first.death_day or first.in_hospital(day) or random.random() > _SECOND_SITE:
+        return [first]
+    second = _draw_course(patient, time + timedelta(days=day), urgent, knowledge, random)
+    second.death_day = None  # the first course's visits go on
+    first.has_other_wound = second.has_other_wound = True
+    return [first, second]
+
+
+def _draw_course(
+    patient: SurgicalPatient,
+    time: datetime,
+    possible: dict[str, ProcedureFacts],
+    knowledge: Knowledge,
+    random: Random,
+) -> SurgicalCourse:
     [name] = random.choices(list(possible), [known.share for known in possible.values()])
     procedure = possible[name]
     infected = random.random() < procedure.infected

@@ -18,11 +18,12 @@ procedures:
   laparoscopic appendectomy:
     {share: 14, risk: 0.023, stay: 1, indication: acute appendicitis, code: K35.80, incision: umbilical port site,
      cavity: right lower quadrant, scan: CT ABD/PELVIS W CONTRAST, prophylaxis: [ceftriaxone, metronidazole],
-     infected: 0.25, finding: a ruptured appendix with frank pus in the pelvis, infected_code: K35.33}
+     infected: 0.25, finding: a ruptured appendix with frank pus in the pelvis, infected_code: K35.33, urgent: true}
   laparoscopic cholecystectomy:
     {share: 15, risk: 0.014, stay: 1, indication: symptomatic cholelithiasis, code: K80.20,
      incision: epigastric port site, cavity: gallbladder fossa, scan: CT abdomen with contrast,
-     prophylaxis: [cefazolin], infected: 0.06, finding: empyema of the gallbladder, infected_code: K81.0}
+     prophylaxis: [cefazolin], infected: 0.06, finding: empyema of the gallbladder, infected_code: K81.0,
+     urgent: true}
   ventral hernia repair with mesh:
     {share: 11, risk: 0.04, stay: 2, indication: a symptomatic incisional hernia, code: K43.2,
      incision: abdominal incision, cavity: abdomen behind the mesh, scan: CT abdomen pelvis with contrast,
@@ -32,10 +33,10 @@ procedures:
      cavity: pelvis above the vaginal cuff, scan: CT pelvis with contrast, prophylaxis: [cefazolin], women: true}
   total knee arthroplasty:
     {share: 10, risk: 0.011, stay: 2, indication: osteoarthritis of the knee, code: M17.11, incision: knee incision,
-     cavity: knee joint, scan: US lower extremity, prophylaxis: [cefazolin]}
+     cavity: knee joint, scan: US lower extremity, prophylaxis: [cefazolin], region: leg}
   femoral-popliteal bypass:
     {share: 7, risk: 0.051, stay: 4, indication: rest pain, code: I70.221, incision: groin incision,
-     cavity: groin around the graft, scan: CTA lower extremity, prophylaxis: [vancomycin]}
+     cavity: groin around the graft, scan: CTA lower extremity, prophylaxis: [vancomycin], region: leg}
 
 problems:
   superficial:

@@ -18,6 +18,8 @@ class ProcedureFacts(Settings):
     scan: str
     prophylaxis: list[str]
     women: bool = False
+    region: str = "abdomen"
+    urgent: bool = False  # it may be needed while the patient recovers from another operation
     # Where the operation can meet an infection: how often, and what is found.
     infected: float = 0
     finding: str = ""

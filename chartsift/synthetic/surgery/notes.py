@@ -32,7 +32,10 @@ class NoteWriter:
             "conditions": ", ".join(patient.conditions) or "[none|no chronic illness]",
             "operation": course.name,
             "indication": procedure.indication,
-            "incision": f"[incision|wound|{procedure.incision}|{procedure.incision}]",
+            "incision": procedure.incision
+            if course.has_other_wound
+            else f"[incision|wound|{procedure.incision}|{procedure.incision}]",
+            "printed": f"<printed.{patient.site}>",
             "cavity": procedure.cavity,
             "finding": procedure.finding,
             "prophylaxis": " and ".join(procedure.prophylaxis),

@@ -44,10 +44,14 @@ discharge:
     Hospital course: <age>-year-old <sex> [admitted|who presented] with <indication>. <course> <She> was [tolerating a diet|walking independently] by discharge.
     Exam at discharge: <wound>
     Discharge instructions: <instructions> <precautions>
+
+    <printed>
   - |
     <age> yo <sex> discharged [home|home with visiting nurse|to rehab] on POD <day> after <operation>. <course>
     <wound>
     Follow up in clinic in two weeks. <precautions>
+
+    <printed>
 clinic:
   - |
     Post-op visit
@@ -108,6 +112,18 @@ precautions:
   - Signs of wound infection such as redness, warmth and swelling were reviewed.
   - Return precautions given.
   - ""
+# Each hospital's templates, which are printed word for word whatever happened to the patient.
+printed.North:
+  - |
+    Caring for your wound
+    Wash your hands before you touch your dressing. Most wounds heal in two weeks. An infected wound is red and drains pus. Your surgeon can treat a wound infection with antibiotics.
+  - "North Hospital quality registry, events followed to day 30: surgical site infection, readmission, return to the operating room."
+printed.South:
+  - |
+    Nursing care plan
+    Problem: Surgical site infection
+    Goal: Incision heals without purulent drainage
+  - "South Hospital wound pathway, outcomes audited every month by the ward: wound infection, abscess, dehiscence and seroma."
 treatment.given: ["[Start|Started|Continue] <drugs>.", "Treating with <drugs>.", "Abx: <drugs>."]
 treatment.none: [No antibiotics for now., Will hold off on antibiotics., ""]
 
