@@ -118,7 +118,9 @@ def test_the_summary_lists_templates_and_counts_notes_of_no_operation(cli, tmp_p
     notes, operations = tmp_path / "notes.csv", tmp_path / "operations.csv"
     rows = [*((n, "2025-03-07", PRINTED) for n in range(8)), (0, "2025-06-01", "Pus from the incision.")]
     pd.DataFrame(rows, columns=["patient_id", "note_time", "text"]).to_csv(notes, index=False)
-    operations.write_text("operation_id,patient_id,operation_time\n" + "".join(f"{n},{n},2025-03-01\n" for n in range(8)))
+    operations.write_text(
+        "operation_id,patient_id,operation_time\n" + "".join(f"{n},{n},2025-03-01\n" for n in range(8))
+    )
     done = cli("run", notes, "--operations", operations, "--out", tmp_path / "results")
     assert done.status == 0, done.err
     out = done.out
