@@ -114,12 +114,11 @@ def test_more_evidence_scores_higher(chart):
             {},
             [True],
         ),
-        fault(
+        (
             [COLECTOMY, (5, KNEE[1])],
             [(12, "Pus from the abdominal incision.")],
             code("T81.41XA", 12),
             [True, False],
-            reason="a diagnosis code counts for every operation whose window is open",
         ),
         ([KNEE], [(60, "Superficial SSI.")], code("T81.41XA", 60), [False]),
         (
@@ -128,12 +127,11 @@ def test_more_evidence_scores_higher(chart):
             {},
             [False, False],
         ),
-        fault(
+        (
             [(0, "CABG with saphenous vein graft")],
             [(50, "Deep infection of the leg vein harvest incision.")],
             {},
             [False],
-            reason="this donor incision gets 90 days",
         ),
     ],
 )
