@@ -7,10 +7,6 @@ COLECTOMY, KNEE = (0, "colectomy"), (0, "left total knee arthroplasty")
 QUIET, PUS = (20, "Seen in clinic."), (9, "Pus from the incision.")
 
 
-def fault(*values, reason):
-    return pytest.param(*values, marks=pytest.mark.xfail(strict=True, reason=reason))
-
-
 def culture(specimen, organism="Escherichia coli", day=9):
     return {"cultures": [{"day": day, "specimen": specimen, "organism": organism}]}
 
@@ -101,13 +97,7 @@ def test_more_evidence_scores_higher(chart):
         ([COLECTOMY, (10, "exploratory laparotomy")], [(18, PUS[1])], {}, [False, True]),
         ([KNEE, (20, "left knee washout")], [(19, "Prosthetic joint infection.")], {}, [True, False]),
         ([COLECTOMY], [(9, "Wound infection."), (10, "Previous note entered in error.")], {}, [False]),
-        fault(
-            [COLECTOMY],
-            [PUS, (10, "Weight 70 kg entered in error.")],
-            {},
-            [True],
-            reason="the retraction of anything cancels an earlier note",
-        ),
+        ([COLECTOMY], [PUS, (10, "Weight 70 kg entered in error.")], {}, [True]),
         (
             [COLECTOMY],
             [PUS, (10, "CT abdomen: small fluid collection. Urine culture no growth.")],
