@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pandas as pd
 import pytest
 
@@ -31,6 +33,11 @@ def judge():
         episodes = result.episodes.sort_values("operation_id", ignore_index=True)
         episodes["flagged"] = episodes["label"].isin(["positive", "probable"])
         episodes["onset"] = (episodes["onset"] - START).dt.days
-        return result._replace(episodes=episodes)
+        return SimpleNamespace(
+            episodes=episodes,
+            evidence=result.evidence,
+            passages=result.passages,
+            unattributed=result.unattributed,
+        )
 
     return run
