@@ -23,8 +23,9 @@ def test_the_page_is_current():
 
 
 def test_python_type_checkers_and_the_page_have_the_same_names():
-    [typed] = [node for node in ast.parse(inspect.getsource(chartsift)).body if isinstance(node, ast.If)]
-    imported = {name.asname: line.module for line in typed.body for name in line.names}
+    stub = ast.parse(Path(chartsift.__file__).with_suffix(".pyi").read_text("utf-8"))
+    lines = [line for line in stub.body if isinstance(line, ast.ImportFrom)]
+    imported = {name.asname: line.module for line in lines for name in line.names}
     assert imported == chartsift._PUBLIC
     assert {name for name in NAMES if "." not in name} == set(dir(chartsift))
 
