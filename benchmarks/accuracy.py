@@ -128,6 +128,7 @@ def main():
             ("Written snippets", read(data / "assertions/written.jsonl", third=True), all_flags_right),
             ("Written notes", read(data / "ssi-labels/written.jsonl", third=True), verdicts),
             ("Case reports", read(data / "ssi-labels/case-reports.jsonl", third=True), verdicts),
+            ("Whole case reports", read(data / "ssi-labels/whole-case-reports.jsonl", third=True), verdicts),
             ("MTSamples", read(data / "ssi-labels/mtsamples.jsonl", third=True), false_alarms),
         ]
         notes = read(data / "mtsamples/notes.jsonl")

@@ -48,6 +48,7 @@ class _Tally(NamedTuple):
     patients: int
     early: int  # it first stands before the operation, or too soon after it
     borne_out: int  # other words, or a culture, point to an infection around then
+    full: int  # the chart has several notes
     silent: int  # the chart is long enough to show a sign or a treatment around then, and shows none
     denied: int  # the same note denies an infection
     is_telling: bool  # the passage would show an infection by itself
@@ -60,11 +61,9 @@ class _Tally(NamedTuple):
     def reason(self, everyone: int) -> str | None:
         """Why the passage is a template, or None if it may be true of each patient."""
         share, is_many = self.borne_out / self.patients, self.patients >= _MANY
-        if self.is_answer or self.is_specific:
-            # Words that could be true need charts that are long enough to show that they are not.
-            is_common = self.patients >= everyone * _COMMON and self.silent >= self.patients * _OFTEN
-        else:
-            is_common = self.patients >= everyone * _COMMON / 2
+        # Words that could be true need charts that are long enough to bear them out.
+        is_judged = self.full >= self.patients * _MOSTLY or not (self.is_answer or self.is_specific)
+        is_common = is_judged and self.patients >= everyone * (_COMMON if self.is_row else _COMMON / 2)
         if is_many and is_common and share < _MOSTLY:
             return "it stands in a great many charts"
         if self.early >= max(self.patients * _OFTEN, 2) and (self.is_telling or is_many):
@@ -110,13 +109,15 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
         ],
     )
     notes = rows["patient_id"][rows["concept"] == NOTE_RECORD].value_counts()
+    is_full = charts["patient_id"].map(notes).fillna(0) >= _FULL_CHART
     is_acted_on = _has_near(charts, pd.concat([signs[signs["concept"].isin(bearing)], treatments]))
     specific = NameReader(pack, charts["passage"].unique().tolist()).holding(pack.templates.specific)
     kinds = {
         "patients": 1,
         "early": _is_early(charts, operations),
         "borne_out": is_borne_out,
-        "silent": ~is_acted_on & (charts["patient_id"].map(notes).fillna(0) >= _FULL_CHART),
+        "full": is_full,
+        "silent": ~is_acted_on & is_full,
         "denied": charts["source_id"].isin(rows["source_id"][rows["negated"]]),
         "is_telling": charts["passage"].isin(shared["passage"][shared["concept"].isin(telling)]),
         "is_sign": charts["passage"].isin(shared["passage"][shared["concept"].isin(bearing)]),

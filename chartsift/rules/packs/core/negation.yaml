@@ -186,12 +186,17 @@ cues:
       - {text: "_x_ Hematoma  ___ Cellulitis", target: Cellulitis, expect: [negated]}
       - {text: "Mr. ___ developed cellulitis.", target: cellulitis, expect: []}
   unticked_after:
-    terms: [$empty_box]
+    description: In a line that ends with a box, each box follows its item.
+    terms: [$empty_box, $empty_box ..4 ($empty_box|$ticked_box), $empty_box ..4 $empty_box ..4 ($empty_box|$ticked_box)]
     at: end
     sets: negated
     direction: backward
     scope: phrase
-    examples: [{text: "Seroma [x]\nAbscess [ ]", target: Abscess, expect: [negated]}]
+    until: [$ticked_box]
+    examples:
+      - {text: "Seroma [x]\nAbscess [ ]", target: Abscess, expect: [negated]}
+      - {text: "Events: Abscess [ ] VTE [ ] None [x]", target: Abscess, expect: [negated]}
+      - {text: "Events: Abscess [x] VTE [ ] None [ ]", target: Abscess, expect: []}
   ruled_out_around:
     terms: [(ruled|rules) ..4 out]
     sets: negated

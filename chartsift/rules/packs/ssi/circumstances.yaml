@@ -18,6 +18,7 @@ conditions:
   no_operation_before_it: {none: [reoperation@before]}
   new_and_postoperative: {all: [new_event@before, postoperative:any]}
   follows_an_operation: {all: [sequence:any, operation:ever]}
+  reported_finding: {all: [pus:any@here, about_this_patient:any]}
   told_as_past: {any: [past_tense, past_time, settled]}
   another_infection:
     any: [pneumonia:possible, urinary_infection:possible, line_infection:possible, other_infection:possible,
@@ -30,7 +31,7 @@ conditions:
   about_something_else:
     description: Another infection, an old story, or a general remark.
     any: [unrelated:any@here, remote:any@here, in_general:any@here, earlier_episode:any@phrase]
-  no_primary_infection_named: {none: [primary_infection:possible@note, never_operated]}
+  no_primary_infection_named: {none: [primary_infection:possible@earlier, primary_infection:possible@nearby, never_operated]}
   new_since_the_operation:
     any: [new_event:any@before, troubled_site:any, reoperation@before]
     none: [operative_note:any@note, just_operated:any@note]
@@ -134,8 +135,8 @@ mentions:
     cases:
       - name: in counselling about an operation that is yet to come
         is: [any_infection]
-        all: [counselling@note]
-        none: [present_time@before, new_event@before, reoperation@note, erythema@note, induration@note, washout@note,
+        any: [counselling@nearby, before_the_operation@note]
+        none: [reported_finding, present_time@before, new_event@before, reoperation@note, erythema@note, induration@note, washout@note,
                antibiotic@later]
         examples:
           - {text: Counselled about the implant. An infected implant has to come out., expect: [in_general]}
@@ -178,7 +179,7 @@ mentions:
   primary_infection:
     description: An infection that, for all that this note tells, was there before the operation.
     from: [abscess:possible, organ_infection:possible, pus:possible, infection:possible, cellulitis:possible]
-    is_not: ssi_diagnosis
+    is_not: [ssi_diagnosis, in_general]
     takes: [site]
     cases:
       # The sentence itself says that it led to the operation, or that a disease caused it.

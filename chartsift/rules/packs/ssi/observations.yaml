@@ -119,7 +119,8 @@ mentions:
     description: Pus or an infection that the note gives no place and no other source.
     from: [pus, infection]
     is_not: [ssi_diagnosis, infected_wound]
-    none: [about_something_else, another_source_named, primary_infection:any@note, healthy_site@note, stitch_abscess@note,
+    none: [about_something_else, another_source_named, primary_infection:any@earlier, primary_infection:any@nearby,
+           healthy_site@note, stitch_abscess@note,
            drain_exit:any@note]
     takes: [site, side]
     cases:

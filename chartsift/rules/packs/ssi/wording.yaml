@@ -65,11 +65,14 @@ concepts:
   counselling:
     internal: true
     terms:
-      - (counselled|counseled|booklet|leaflet|handout|information sheet|discharge sheet|pre-op (visit|class|teaching))
-      - (wants|wishes|wish|agrees|elects|keen|happy|would like) to (proceed|go ahead)
+      - (counselled|counseled|booklet|leaflet|handout|information sheet|discharge sheet)
       - (before|ahead of|prior to|after) your
     unless: [(valve|mitral|aortic|anterior|posterior|septal) leaflet, leaflet (vegetation|vegetations|thickening|perforation|prolapse)]
-    examples: [{text: She wishes to proceed., expect: [counselling]}]
+    examples: [{text: She was counselled., expect: [counselling]}]
+  before_the_operation:
+    internal: true
+    terms: [pre-op (visit|class|teaching), (wants|wishes|wish|agrees|elects|keen|happy|would like) to (proceed|go ahead)]
+    examples: [{text: She wishes to proceed., expect: [before_the_operation]}]
   settled:
     internal: true
     terms: [(healed|complete healing|resolved|cured|eradicated|settled|cleared|recovered|recalls|no recurrence|well since|no problems)]
@@ -136,6 +139,7 @@ concepts:
       - (warning signs|danger signs|red flags|know the signs|(look|watch) (out|) for|what to expect|when to (call|seek|get))
       - (information|advice|instructions|leaflet|education|teaching) (given to|to|for) (the|) (patient|patients|veteran|carer|family)
       - (patient|discharge|aftercare) (information|advice|education|instructions|teaching)
+      - (education|teaching|information|advice) (provided|given|topics)
       - (leaflet|handout|booklet|fact sheet|teach-back|care bundle|topics|going home after|after your|what is a|what are)
       - (seek (medical|urgent|help|advice)|call 911|ring 999|return precautions|safety-net*|consent*)
       - (parq|parq'd|(and|or|even) death|risk calculator|to be (tracked|monitored|reported)|such as :)
@@ -168,9 +172,11 @@ concepts:
     description: Speaks to the reader, or of what happens as a rule.
     internal: true
     terms: [you, your, can, usually, sometimes, often, (is|are) (a|all|) (sign|signs|symptoms) of, causes, (call|phone|ring) (the|us),
-            is not normal, (site|wound|post-op) infections, ssis,
+            is not normal, is not ., (site|wound|post-op) infections, ssis,
             (ssi|infection) (follow-up|questions|questionnaire|surveillance|screening|bundle|prevention|audit|rate|rates),
-            edu, s/s, (some|many|most) (people|patients|women|men), these include, (should|must) be correlated]
+            edu, s/s, (some|many|most|few) (people|patients|women|men|infections|wounds|incisions),
+            (a|an) ..2 ($infection|$abscess|$implant|wound) (may|might) (need|require|have to|cause|develop),
+            is an infection (in|of|that|which), these include, (should|must) be correlated]
     unless: [can (not|be seen), (no|other|possible) causes, thank you]
     examples: [{text: Rest when you can., expect: [addressing]}]
   first_presentation:
