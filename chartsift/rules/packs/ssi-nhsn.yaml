@@ -49,7 +49,7 @@ mentions:
     description: Signs count only where the wound was deliberately opened. Antibiotics are no criterion.
     from: [wound_sign]
     any: [wound_opened@later, washout@later]
-    none: [excluded_site:any, stitch_abscess@note, collection@note, operative_note@note, ssi_denied:negated@later]
+    none: [excluded_site:any, stitch_abscess@note, collection@nearby, operative_note@nearby, ssi_denied:negated@later]
     examples:
       - {text: The incision is red and tender. Opened at the bedside., expect: [treated_sign]}
       - {text: The incision is red and tender. Started cephalexin., expect: []}

@@ -19,6 +19,8 @@ conditions:
   new_and_postoperative: {all: [new_event@before, postoperative:any]}
   follows_an_operation: {all: [sequence:any, operation:ever]}
   reported_finding: {all: [pus:any@here, about_this_patient:any]}
+  another_wound_is_the_topic: {any: [other_wound:ever@nearby, other_wound:possible@earlier]}
+  at_a_wound_far_from_it: {any: [incision:any, wound:any], none: [operative_note:any@nearby, section.findings, section.procedure]}
   told_as_past: {any: [past_tense, past_time, settled]}
   another_infection:
     any: [pneumonia:possible, urinary_infection:possible, line_infection:possible, other_infection:possible,
@@ -59,7 +61,7 @@ mentions:
         is: incision
         examples: [{text: The incision is sore., expect: [troubled_site]}]
       - name: the only kind of wound in the note
-        none: [other_wound:ever@note, stitch_abscess, abscess_drained_with_no_operation]
+        none: [another_wound_is_the_topic, stitch_abscess, abscess_drained_with_no_operation]
         examples:
           - {text: The wound is sore., expect: [troubled_site]}
           - {text: Dog bite to the hand. The wound is sore., expect: []}
@@ -216,11 +218,11 @@ mentions:
       # The rest of the note implies it.
       - name: seen during a first operation
         all: [operative_note:any@note]
-        none: [implant:any@phrase, reoperation:ever@note, ssi_diagnosis@note]
+        none: [implant:any@phrase, reoperation:ever@note, ssi_diagnosis@note, at_a_wound_far_from_it]
         examples: [{text: Prepped and draped. There was pus in the pelvis., expect: [primary_infection]}]
       - name: the patient has never had an operation
         all: [never_operated]
-        none: [new_event:any@before, postoperative:any@before]
+        none: [incision:any, new_event:any@before, postoperative:any@before]
         examples: [{text: No prior surgery. There is a liver abscess., expect: [primary_infection]}]
       - name: too soon after the operation to be its result
         all: [just_operated:any@note]

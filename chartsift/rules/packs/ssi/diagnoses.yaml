@@ -113,7 +113,8 @@ concepts:
       - (graze|grazes|blister|insect|plantar (wound|wart|callus)|metatarsal head|road rash|degloving|tattoo|piercing|ingrown|sebaceous|epidermoid|pilonidal (abscess|cyst)|injection drug)
       - (tooth|teeth|gum|gums|periapical|dental|tonsil|tonsils|tonsillar|peritonsillar|nasal discharge|nares|rhinorrhea)
       - (axillary abscess|armpit|thorn|nail bed|toenail|molar|lactational|perianal|perirectal|ischiorectal|bartholin*|gluteal|buttock|antecubital|unrelated)
-    unless: [tonsillar (fossa|fossae|bed), (a|little|wee) bit, bit (worse|better|more|less|of|sore|red), (non-healing|peptic|duodenal|gastric|marginal) ulcer]
+    unless: [pressure (injury|sore|ulcer) (risk|prevention|precautions|screen*|prophylaxis|bundle), (risk|prevention) (of|for) pressure (injury|sore|ulcer),
+             sacrum (is|) (intact|clear), ulcer prophylaxis, tonsillar (fossa|fossae|bed), (a|little|wee) bit, bit (worse|better|more|less|of|sore|red), (non-healing|peptic|duodenal|gastric|marginal) ulcer]
     examples: [{text: A sacral pressure ulcer., expect: [other_wound]}]
   source_disease:
     description: A disease that gives rise to pus and abscesses without any operation.

@@ -2,7 +2,7 @@
 # episode rule reads them for the operation.
 conditions:
   names_a_wound: {any: [incision:any, wound:any]}
-  no_other_wound: {none: [other_wound:ever@note, never_operated]}
+  no_other_wound: {none: [another_wound_is_the_topic, never_operated]}
   nothing_but_the_name:
     description: It may be a code, a topic or a heading. A diagnosis comes with a sign, a treatment or a verb.
     none: [about_this_patient:any@nearby, new_event:any, sequence:any, superficial_tissue, deep_tissue, organ_space_term,
@@ -77,7 +77,7 @@ mentions:
           - {text: Cat bite with wound infection., expect: []}
       - name: infection of the only wound in the note
         is: infected_wound
-        none: [other_wound:ever@note, never_operated]
+        all: [no_other_wound]
         examples: [{text: Stitch abscess and now a wound infection., expect: [ssi_stated]}]
   site_infection:
     description: Infection, cellulitis or an abscess at a site that an operation made.

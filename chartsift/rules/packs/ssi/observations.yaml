@@ -3,12 +3,13 @@
 conditions:
   from_a_drain_site: {all: [drain_exit:any@earlier], none: [incision:any@note, abscess:any@note]}
   allergy_and_doubt: {all: [other_cause@here, infection:uncertain@earlier]}
-  pathology_report: {any: [note_type.pathology, pathology_wording@note]}
+  pathology_report: {any: [note_type.pathology, pathology_wording@earlier, pathology_wording@nearby]}
   below_the_wound:
     any: [drain:any, collection:any, body_cavity:any, surgical_bed:any, joint_space:any, specimen:any, abscess:any]
   seen_afresh:
     any: [note_type.imaging, imaging@note, scan@before, newly:any@before, drained:any, called_postoperative:any@phrase]
-  another_source_named: {any: [pneumonia:possible@note, urinary_infection:possible@note, other_source:possible@note, other_wound@note]}
+  another_source_named: {any: [pneumonia:possible@note, urinary_infection:possible@note, other_source:possible@nearby, other_wound@nearby,
+                               other_infection:possible@note]}
 
 mentions:
   space_infection:
@@ -144,7 +145,7 @@ mentions:
     description: A clinician opens or washes out the wound, for no bleeding and no seroma.
     from: [wound_opened, washout]
     is_not: in_general
-    none: [collection@note, stitch_abscess@note, other_wound@nearby, left_open:any]
+    none: [collection@nearby, stitch_abscess@note, other_wound@nearby, left_open:any]
     takes: [site, side]
     cases:
       - name: washed out in theatre
@@ -153,7 +154,7 @@ mentions:
         with: {level: deep}
         examples: [{text: Readmitted for washout., expect: [wound_reopened with level=deep]}]
       - name: opened at the bedside
-        none: [operative_note:any@note, note_type.operative]
+        none: [operative_note:any@nearby, note_type.operative]
         about: [troubled_site:any, closure:any]
         look_back: 2
         examples: [{text: Surgeon opened the incision at the bedside., expect: [wound_reopened]}]

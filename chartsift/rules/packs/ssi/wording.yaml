@@ -72,6 +72,7 @@ concepts:
   before_the_operation:
     internal: true
     terms: [pre-op (visit|class|teaching), (wants|wishes|wish|agrees|elects|keen|happy|would like) to (proceed|go ahead)]
+    unless: [(proceed|go ahead) with (rehab*|chemo*|radi*|therapy|discharge|antibiotics|drainage|wash-out|debridement|treatment)]
     examples: [{text: She wishes to proceed., expect: [before_the_operation]}]
   settled:
     internal: true
