@@ -35,6 +35,9 @@ def test_routine_lines_silence_no_finding():
     operations = notes[["patient_id"]].assign(
         operation_id=notes.index, operation_time="2025-01-01", procedure="colectomy"
     )
-    pack = {"extends": ["ssi-nhsn"], "templates": {"count": ["purulent", "superficial", "incision", "bedside", "abscess"]}}
+    pack = {
+        "extends": ["ssi-nhsn"],
+        "templates": {"count": ["purulent", "superficial", "incision", "bedside", "abscess"]},
+    }
     episodes = chartsift.run(notes, pack, operations).episodes.set_index("operation_id")
     assert [pairs[row] for row in episodes.index[episodes["label"] == "negative"]] == []

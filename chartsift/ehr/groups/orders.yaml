@@ -47,7 +47,7 @@ encounters:
     terms: [emergency, ed, er, emer, a e, urgent care]
     unless: [ew emer, direct emer, inpatient, admission]
   outpatient:
-    terms: [outpatient, out patient, op, amb, ambulatory, clinic, office, day surgery, home health, telehealth]
+    terms: [outpatient, out patient, op, opd, amb, ambulatory, clinic, office, day surgery, day case, home health, telehealth]
     unless: [observation]
 
 diagnoses:
