@@ -1,7 +1,7 @@
 """Finds parts by name, and imports them only when they are used.
 
-Commands and the kinds of a study file are modules, found by their file names in a package such as
-"ml.features". Models, encoders and demos are listed in registries.
+Commands are modules, found by their file names. Models, encoders, demos and the kinds of a study file are
+listed in registries.
 """
 
 import pkgutil

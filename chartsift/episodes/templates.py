@@ -75,7 +75,7 @@ class _Tally(NamedTuple):
             return _UNSUPPORTED if is_idle else None
         if self.denied * 2 > self.patients:
             return "the same notes deny an infection"
-        least = max(self.patients * _OFTEN, _FEW + 1 if self.is_specific else 2)
+        least = max(self.patients * _MOSTLY, _FEW + 1) if self.is_specific else max(self.patients * _OFTEN, 2)
         return _UNSUPPORTED if self.silent >= least else None
 
 

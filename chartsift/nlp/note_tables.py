@@ -1,9 +1,7 @@
 """Turns a batch of notes into rows of the mentions, documents and evidence tables."""
 
-import gc
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -62,8 +60,7 @@ def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
     results = _Results(engine, carried)
     for group in groups_of(texts):
         present = [row for row in range(group.start, group.stop) if texts[row] is not None]
-        with _collector_paused():
-            results.read(present, [texts[row] for row in present], [times[row] for row in present])
+        results.read(present, [texts[row] for row in present], [times[row] for row in present])
     failures = {
         row: "the note has no text" for row, text in enumerate(texts) if text is None
     } | results.failures
@@ -74,18 +71,6 @@ def read_batch(engine: Reader, notes: pa.RecordBatch | pa.Table) -> NoteTables:
     }
     mentions, evidence = results.mentions(carried["note_id"]), results.evidence.table(carried)
     return NoteTables(mentions, results.documents(carried), pa.table(errors), evidence)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A sheet's many objects are freed together at its end, so searching them for garbage is wasted."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 class _Results:
