@@ -90,7 +90,8 @@ class Rejudging:
             stay = _without(
                 self.earlier.arrow_table("episodes"), "operation_id", pa.array(redone, pa.string())
             )
-            episodes.append(stay.cast(episodes[0].schema))
+            # Under pandas 2, a table with no rows has columns of no type.
+            episodes = [stay, *(own.cast(stay.schema) for own in episodes)]
         revision.replace("passages", oversight.passages())
         revision.replace("unattributed", oversight.unattributed(unattributed))
         left_out = pa.array(operations["operation_id"][~operations[REPORTED]], pa.string())

@@ -32,7 +32,9 @@ LEAKS = {
     "zero in the middle": lambda ill, r: np.where(ill, r.normal(size=ROWS), 0),
     "codes out of order": lambda ill, r: np.where(ill, r.choice([1, 3], ROWS), r.choice([0, 2, 4], ROWS)),
     "a score from the label": lambda ill, r: ill + r.normal(0, 0.15, ROWS),
-    "rare organisms": lambda ill, r: np.where(ill, r.integers(45, size=ROWS).astype(str) + "x", "no growth"),
+    "rare organisms": lambda ill, r: np.where(
+        ill, np.char.add(r.integers(45, size=ROWS).astype(str), "x"), "no growth"
+    ),
 }
 
 

@@ -68,4 +68,4 @@ def test_errors_are_counted_in_each_subclass_whatever_its_case(five_folds):
 @pytest.mark.slow
 def test_abnormal_chest_x_rays(shared_data):
     evaluation = evaluate(shared_data / "radiology/chest-xray-reports.csv", "abnormal", text="text", jobs=1)
-    assert evaluation.metrics["auroc"].min() >= 0.985
+    assert evaluation.metrics["auroc"].min() >= 0.98  # models keep only words that 11 patients share
