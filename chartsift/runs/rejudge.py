@@ -91,7 +91,8 @@ class Rejudging:
                 self.earlier.arrow_table("episodes"), "operation_id", pa.array(redone, pa.string())
             )
             # Under pandas 2, a table with no rows has columns of no type.
-            episodes = [stay, *(own.cast(stay.schema) for own in episodes)]
+            schema = max([*episodes, stay], key=len).schema
+            episodes = [own.cast(schema) for own in (*episodes, stay) if len(own)] or [stay]
         revision.replace("passages", oversight.passages())
         revision.replace("unattributed", oversight.unattributed(unattributed))
         left_out = pa.array(operations["operation_id"][~operations[REPORTED]], pa.string())

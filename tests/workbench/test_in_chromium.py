@@ -16,6 +16,8 @@ IN_VIEW = """selector => {
 
 def press(page, *keys):
     """The last key leads to another page."""
+    # Chromium applies `autofocus` when it first draws a page, which on a busy machine is after the load.
+    page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
     for key in keys[:-1]:
         page.keyboard.press(key)
     with page.expect_navigation():
