@@ -9,12 +9,11 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
 from chartsift.episodes.facts import ELSEWHERE, LEVEL, LEVELS, SIDE, SITE, Fact
-from chartsift.episodes.procedures import Procedure
+from chartsift.episodes.procedures import OTHER, Procedure
 from chartsift.rules.schema import EpisodeRule
 from chartsift.windows import duration
 
 _SAME_TRIP = timedelta(hours=12)
-_UNLISTED = "OTH"  # the category of operations that have none of their own
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,7 +37,7 @@ class Operation:
     def ends(self, earlier: "Operation") -> bool:
         """A listed operation through the same site ends the window of an earlier one."""
         own, other = self.procedure, earlier.procedure
-        is_listed = own.category not in (None, _UNLISTED) and not self.is_treatment
+        is_listed = own.category not in (None, OTHER) and not self.is_treatment
         is_same_side = not (own.side and other.side) or own.side == other.side
         return is_listed and is_same_side and bool(own.sites) and own.sites[:1] == other.sites[:1]
 

@@ -235,7 +235,7 @@ def _completed(entry: ProcedureRule, pack: Pack) -> ProcedureRule:
 
 
 def _secondary_sites(placed: list[ProcedureRule]) -> tuple[str, ...]:
-    listed = [entry for entry in placed if entry.category not in (None, "OTH")]
+    listed = [entry for entry in placed if entry.category not in (None, OTHER)]
     primary = {site for entry in listed for site in entry.sites if site not in entry.secondary_sites}
     return tuple(
         dict.fromkeys(site for entry in placed for site in entry.secondary_sites if site not in primary)

@@ -28,7 +28,8 @@ _BEFORE, _NEAR = pd.Timedelta(days=2), pd.Timedelta(days=7)  # around a passage
 _FULL_CHART = 3  # notes; a shorter chart has no room to bear anything out
 _ANSWER = 40  # characters; a sentence this short may be what was filled into a form
 _UNSUPPORTED = "nothing else in these charts bears it out"
-_ROW = r"[:|?\t]|^\W*(?:\w+\W*){1,3}$"  # a label with its value, or so few words that they are the value
+# A label with its value, or so few words that they are the value.
+_ROW = r"[:|?\t]|^\W*\w+(?:\W+\w+){0,2}\W*$"
 TEMPLATE_COLUMNS = [
     "patient_id",
     "source",
@@ -112,6 +113,10 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
     is_full = charts["patient_id"].map(notes).fillna(0) >= _FULL_CHART
     is_acted_on = _has_near(charts, pd.concat([signs[signs["concept"].isin(bearing)], treatments]))
     specific = NameReader(pack, charts["passage"].unique().tolist()).holding(pack.templates.specific)
+
+    def names_any(concepts: set[str]) -> pd.Series:
+        return charts["passage"].isin(shared["passage"][shared["concept"].isin(concepts)])
+
     kinds = {
         "patients": 1,
         "early": _is_early(charts, operations),
@@ -119,12 +124,12 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
         "full": is_full,
         "silent": ~is_acted_on & is_full,
         "denied": charts["source_id"].isin(rows["source_id"][rows["negated"]]),
-        "is_telling": charts["passage"].isin(shared["passage"][shared["concept"].isin(telling)]),
-        "is_sign": charts["passage"].isin(shared["passage"][shared["concept"].isin(bearing)]),
+        "is_telling": names_any(telling),
+        "is_sign": names_any(bearing),
         "is_row": charts["sentence"].str.contains(_ROW),
         "is_answer": charts["sentence"].str.len() <= _ANSWER,
         "is_specific": charts["passage"].isin(specific),
-        "is_at_surgery": charts["passage"].isin(shared["passage"][shared["concept"].isin(at_surgery)]),
+        "is_at_surgery": names_any(at_surgery),
     }
     tallies = charts.assign(**kinds).groupby("passage")[list(kinds)].sum()
     everyone = operations["patient_id"].nunique()

@@ -131,7 +131,7 @@ def _operation_rows(pack: Pack, operations: pd.DataFrame, procedures: list[Proce
 
 
 def _times(series: pd.Series) -> list[Any]:
-    return series.to_numpy("datetime64[us]").tolist()
+    return series.to_numpy(_TIME).tolist()
 
 
 class _Judge:
@@ -261,7 +261,7 @@ class _Judge:
         """Find each operation's last record within its window."""
         windows = self.operations.filter(["patient_id", "known_by"])
         windows["start"] = self.rule.window.bounds(self.operations["operation_time"])[0]
-        windows["stop"] = pd.Series(self.stops, dtype="datetime64[us]")
+        windows["stop"] = pd.Series(self.stops, dtype=_TIME)
         records = records.dropna(subset="time")
         self.last_records = _times(WindowJoin(windows).slices(records).pick(records, latest=True)["time"])
 

@@ -85,11 +85,10 @@ def _early_ends(sections: list[_Section], scanner: Scanner, batch: Batch) -> lis
     hits = scanner.section_edges.find(batch.tokens, (integers(bodies), integers(limits)))
     plain, edges, ends = batch.sheet.plain, sorted(rows(hits.start, hits.key)), list[_Section]()
     for start, body, name, limit in bounded:
-        is_passage = scanner.section_flags[name or ""] and name not in scanner.loose_sections
-        end = _passage_end(plain, start, body, limit) if is_passage else limit
-        if is_passage and scanner.section_flags[name or ""] & BITS["historical"]:
-            stops = (own.end() for own in _PROSE_AFTER_LIST.finditer(plain, start, end))
-            end = next((stop for stop in stops if plain[body:stop].strip()), end)
+        flags = 0 if name in scanner.loose_sections else scanner.section_flags[name or ""]
+        end = _passage_end(plain, start, body, limit) if flags else limit
+        if flags & BITS["historical"]:
+            end = _list_end(plain, start, body, end)
         for edge, key in edges[bisect_left(edges, (body,)) : bisect_left(edges, (end,))]:
             if scanner.section_names[key] == name:
                 end = _sentence_start(plain, body, edge)
@@ -107,6 +106,12 @@ def _passage_end(plain: str, start: int, body: int, limit: int) -> int:
     mid_paragraph = before[-1] == " " and before != "  " and not _OPENS_LINE.search(before)
     stop = (_SENTENCE_END if mid_paragraph else _PARAGRAPH_END).search(plain, body, limit)
     return stop.end() if stop else limit
+
+
+def _list_end(plain: str, start: int, body: int, limit: int) -> int:
+    """Where prose follows the section's list. A heading on a line of its own is no entry of that list."""
+    stops = (found.end() for found in _PROSE_AFTER_LIST.finditer(plain, start, limit))
+    return next((stop for stop in stops if plain[body:stop].strip()), limit)
 
 
 def _sentence_start(plain: str, floor: int, offset: int) -> int:

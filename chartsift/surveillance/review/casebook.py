@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from chartsift.episodes.procedures import OTHER
 from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import MANIFEST, Run, open_run
 from chartsift.surveillance.review.case_evidence import CaseEvidence, Exhibit, keys_of
@@ -33,7 +34,6 @@ LABEL_TYPES = (
     | dict.fromkeys(("comment", "reviewer", "reviewed_at", "specific_site", "organism", "detected"), "string")
     | {"operation_time": "datetime64[us]", "procedure": "string"}
 )
-_NO_CATEGORY = "OTH"
 
 
 class RunOperation(NamedTuple):
@@ -236,7 +236,7 @@ class Casebook:
             is_retimed = (one.operation_time.date(), _spelling(one.procedure)) == (time.date(), name)
             is_renamed = one.operation_time == time and one.nhsn_category == basis.category
             if one.operation_id == operation_id and (
-                is_retimed or (is_renamed and one.nhsn_category not in (None, _NO_CATEGORY))
+                is_retimed or (is_renamed and one.nhsn_category not in (None, OTHER))
             ):
                 return one
         return None
