@@ -10,10 +10,10 @@ from itertools import count
 from pathlib import Path
 
 import pandas as pd
-from chartsift.nlp.corpus.run_folder import open_run
 
 import chartsift
 from chartsift.cli.app import main
+from chartsift.nlp.corpus.run_folder import open_run
 from chartsift.surveillance.review.opening import Sources
 from chartsift.synthetic.demos import biomarker, bloodstream, fungal, hai, sepsis, ssi
 from chartsift.synthetic.ward import encoder
