@@ -1,18 +1,24 @@
 """What the stages find in many notes, as columns. All offsets index the sheet that the notes lie on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
 
 from chartsift.nlp.arrays import NOTHING, Array, integers
+from chartsift.nlp.layout.block_headings import BlockHeadings
 from chartsift.nlp.layout.blocks import Blocks
 from chartsift.nlp.layout.labels import FieldLabels, find_labels
 from chartsift.nlp.layout.lists import LeadIns
 from chartsift.nlp.layout.vocabulary import Vocabulary
 from chartsift.nlp.matching.matcher import tokens_of
-from chartsift.nlp.results import Details, Modifier
+from chartsift.nlp.modifiers import NO_MODIFIERS, Modifiers
+from chartsift.nlp.results import Details
+
+Found = TypeVar("Found")
 
 
 class Sections(NamedTuple):
@@ -38,18 +44,15 @@ class Mentions:
     flags: Array
     sentence: Array
     section: Array = field(default_factory=lambda: NOTHING)  # its position in the batch's sections
-    modifiers: dict[int, tuple[Modifier, ...]] = field(default_factory=dict)  # of the mentions with any
-    details: dict[int, Details] = field(default_factory=dict)  # likewise
+    modifiers: Modifiers = NO_MODIFIERS
+    details: dict[int, Details] = field(default_factory=dict)  # of the mentions with any
 
 
 class Batch:
     """Each stage reads what earlier ones have set here, and sets its own."""
 
     sections: Sections
-    # Each sentence runs to the next. The end of a note starts one too, which holds only the margin.
-    sentence_starts: Array
     mentions: Mentions
-    lead_ins: LeadIns
     note_types: Sequence[str | None] | None = None
 
     def __init__(
@@ -58,6 +61,22 @@ class Batch:
         self.tokens = tokens_of(texts)
         self.sheet, self.times, self._vocabulary = self.tokens.sheet, times, vocabulary
 
+    @property
+    def sentence_starts(self) -> Array:
+        """Each sentence runs to the next. The end of a note starts one too, which holds only the margin."""
+        return self._sentence_starts
+
+    @sentence_starts.setter
+    def sentence_starts(self, starts: Array) -> None:
+        # What is found from the sentences is found once, for the batch and its copies.
+        self._sentence_starts, self._kept = starts, dict[str, Any]()
+
+    def kept(self, name: str, find: Callable[[], Found]) -> Found:
+        """What `find` gives, which is only called again when the sentences have been set anew."""
+        if name not in self._kept:
+            self._kept[name] = find()
+        return cast(Found, self._kept[name])
+
     @cached_property
     def labels(self) -> FieldLabels:
         return find_labels(self.tokens, self._vocabulary)
@@ -65,6 +84,27 @@ class Batch:
     @cached_property
     def blocks(self) -> Blocks:
         return Blocks(self.tokens, self.labels, self._vocabulary)
+
+    @property
+    def lead_ins(self) -> LeadIns:
+        return self.kept(
+            "lists", lambda: LeadIns(self.tokens, self.labels, self.sentence_starts, self._vocabulary)
+        )
+
+    def lead_ins_above(self) -> Array:
+        """For each sentence, the position of the nearest lead-in that it stands under, or -1.
+
+        The items of a list stand under its lead-in, and the rows of a flowsheet under their heading.
+        """
+        return self.kept("lead-ins", self._find_lead_ins)
+
+    def _find_lead_ins(self) -> Array:
+        starts = self.sentence_starts
+        leads = BlockHeadings(self.sheet, self._vocabulary).lead_ins(self.blocks, starts)
+        leads |= self.lead_ins.between(0, len(starts))
+        above = np.full(len(starts), -1)
+        above[list(leads)] = list(leads.values())
+        return above
 
     def first_sentences(self) -> Array:
         """The position of each note's first sentence."""

@@ -94,6 +94,9 @@ class Scanner:
         self.cues = [CompiledCue(name, rule) for name, rule in pack.cues.items()]
         for position, cue in enumerate([cue for cue in self.cues if cue.rule.until]):
             self.cues.append(cue.own_terminator(bit=_GIVES << position + 1))
+        # The rules that a table of modifiers refers to: the cues by their positions, and then the sections.
+        self.modifying = [("cues", cue.name) for cue in self.cues] + [("sections", name) for name in sections]
+        self.section_keys = {name: key for key, name in enumerate(sections, len(self.cues))}
         self.date_cues = [
             key for key, cue in enumerate(self.cues) if cue.rule.older_than or cue.rule.newer_than
         ]

@@ -2,19 +2,18 @@
 
 import sys
 from bisect import bisect_left, bisect_right
-from operator import attrgetter
+from typing import Any
 
-from chartsift.nlp.arrays import Array, changes, holder, integers, merged, rows, where
+import numpy as np
+
+from chartsift.nlp.arrays import Array, among, changes, holder, integers, merged, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.compiled_pack import CompiledCue, Scanner
 from chartsift.nlp.cues import Found, find_cues, find_scopes
-from chartsift.nlp.layout.lists import LeadIns
 from chartsift.nlp.layout.vocabulary import BULLET
+from chartsift.nlp.modifiers import Modifiers
 from chartsift.nlp.passages import apply_passages
-from chartsift.nlp.results import Modifier
 from chartsift.nlp.scopes import Scopes
-
-_START = attrgetter("start")
 
 
 def apply_context(scanner: Scanner, batch: Batch) -> None:
@@ -27,7 +26,6 @@ def apply_cues(scanner: Scanner, batch: Batch) -> None:
     """Set the section, flags and modifiers of the mentions."""
     mentions = batch.mentions
     apply_sections(scanner, batch)
-    batch.lead_ins = LeadIns(batch.tokens, batch.labels, batch.sentence_starts, scanner.vocabulary)
     if not len(mentions.start):
         return
     apply_passages(scanner, batch)
@@ -45,29 +43,34 @@ def apply_cues(scanner: Scanner, batch: Batch) -> None:
     targets.hand_down(cues, lists)
     if mentions.names is not scanner.concept_names:
         targets.reach_within(cues, batch.sheet.plain, scanner.worded_concepts)
-    modified = list(mentions.modifiers)
-    flags = mentions.flags.take(integers(modified)).tolist()
-    for position, mention in enumerate(modified):
-        flags[position], mentions.modifiers[mention] = settled(flags[position], mentions.modifiers[mention])
-    mentions.flags[modified] = flags
+    keys = {cue: key for key, cue in enumerate(scanner.cues)}
+    added = integers([(at, keys[cue], *rest) for at, cue, *rest in targets.added]).reshape(-1, 8).T
+    modifiers = mentions.modifiers.plus(Modifiers(scanner.modifying, added))
+    mentions.flags, mentions.modifiers = modifiers.settled(mentions.flags)
 
 
 def apply_sections(scanner: Scanner, batch: Batch) -> None:
+    """Set the section of each mention, and give it the flags that the section sets."""
     (starts, heading_ends, names), mentions = batch.sections, batch.mentions
     mentions.section = holder(starts, mentions.start)
     if len(names) == 1:
         return
-    flags = integers([scanner.section_flags.get(name or "", 0) for name in names]).take(mentions.section)
+    is_new = changes(mentions.section)
+    named, own = [names[section] or "" for section in mentions.section[is_new].tolist()], is_new.cumsum() - 1
+    flags = integers([scanner.section_flags.get(name, 0) for name in named]).take(own)
+    if not len(flagged := where(flags > 0)):
+        return
     mentions.flags |= flags
-    flagged = where(flags > 0)
-    section = mentions.section.take(flagged)
-    places = starts.take(section), heading_ends.take(section), starts.take(section + 1)
-    for mention, position, sets, start, heading_end, end in rows(
-        flagged, section, flags.take(flagged), *places
-    ):
-        modifier = Modifier("sections", names[position] or "", start, heading_end, start, end, sets, 0)
-        earlier = mentions.modifiers.get(mention)
-        mentions.modifiers[mention] = tuple(dict.fromkeys((modifier, *earlier))) if earlier else (modifier,)
+    section, sets = mentions.section.take(flagged), flags.take(flagged)
+    rule = integers([scanner.section_keys.get(name, 0) for name in named]).take(own.take(flagged))
+    start, end = starts.take(section), starts.take(section + 1)
+    added = np.array([flagged, rule, start, heading_ends.take(section), start, end, sets, 0 * sets])
+    earlier = mentions.modifiers
+    mentions.modifiers = Modifiers(scanner.modifying, added)
+    if len(earlier):  # a mention that comes from elsewhere may have its heading already
+        is_heading = np.array([kind == "sections" for kind, _ in earlier.rules]).take(earlier.rule)
+        is_repeat = is_heading & among((flagged << 32) + start, (earlier.mention << 32) + earlier.start)
+        mentions.modifiers = mentions.modifiers.plus(earlier.take(where(~is_repeat)))
 
 
 class _Targets:
@@ -80,6 +83,7 @@ class _Targets:
         self._mentions, self._scopes, self._edges = batch.mentions, scopes, batch.sentence_starts.data
         self._sentences, self._concepts = batch.mentions.sentence.data, batch.mentions.concept.data
         self._plain = batch.sheet.plain
+        self.added: list[Any] = []
         self._by_head, self._heads = _ordered(batch.mentions.head)
 
     def reach_back(self, cues: list[Found]) -> None:
@@ -153,35 +157,15 @@ class _Targets:
 
     def _modify(self, targets: list[int], sentence: int, cue: CompiledCue, *places: int) -> None:
         if targets:
-            added = (Modifier._make(("cues", cue.name, *places, cue.sets, cue.clears)),)
-            modifiers, names = self._mentions.modifiers, self._mentions.names
+            names = self._mentions.names
             for target in targets:
                 if self._sentences[target] == sentence and (
                     cue.is_general or cue.applies_to(names[self._concepts[target]])
                 ):
-                    modifiers[target] = modifiers[target] + added if target in modifiers else added
+                    self.added.append((target, cue, *places, cue.sets, cue.clears))
 
 
 def _ordered(offsets: Array) -> tuple[list[int], list[int]]:
     """Their positions in order, and the offsets in order, with one more beyond any text."""
     order = offsets.argsort(kind="stable")
     return order.tolist(), [*offsets.take(order).tolist(), sys.maxsize]
-
-
-def settled(flags: int, modifiers: tuple[Modifier, ...]) -> tuple[int, tuple[Modifier, ...]]:
-    """A mention's flags under its modifiers, and those of the modifiers that had a say in them."""
-    sets = clears = 0
-    for modifier in sorted(modifiers, key=_START) if len(modifiers) > 1 else modifiers:
-        if not modifier.sets or modifier.sets & ~clears:  # of two that clear each other, the first wins
-            sets |= modifier.sets
-            clears |= modifier.clears
-    before = flags | sets
-    flags = before & ~clears
-    if flags != before or len(modifiers) > 1 or not sets:
-        modifiers = tuple(
-            kept
-            for kept in modifiers
-            # One with no flags is there for the attributes that it gives.
-            if kept.sets & flags or kept.clears & before or not (kept.sets or kept.clears)
-        )
-    return flags, modifiers

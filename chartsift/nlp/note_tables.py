@@ -11,11 +11,11 @@ import pyarrow.compute as pc
 
 from chartsift.errors import ChartsiftError
 from chartsift.evidence import EVIDENCE
-from chartsift.nlp.arrays import Array, integers, longest_first, rows, spread
+from chartsift.nlp.arrays import Array, integers, longest_first, spread
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.evidence_rows import EvidenceRows
-from chartsift.nlp.results import NO_DETAILS, Details, ParsedNote, Verdict, cue_text
+from chartsift.nlp.results import NO_DETAILS, Details, ParsedNote, Verdict
 from chartsift.nlp.staged_engine import StagedEngine
 from chartsift.nlp.text_groups import groups_of
 from chartsift.rules.loading import Pack
@@ -224,12 +224,7 @@ def _listed_mentions(batch: Batch, note_rows: Array, details: list[Details]) -> 
     """The mentions that the dictionary found. Their details are added to the given list."""
     mentions, sheet = batch.mentions, batch.sheet
     note = sheet.note_at(mentions.start)
-    base, cues = sheet.starts.take(note), list[str | None]([None]) * len(note)
-    modified = integers(list(mentions.modifiers))
-    for (position, own, offset), modifiers in zip(
-        rows(modified, note.take(modified), base.take(modified)), mentions.modifiers.values(), strict=True
-    ):
-        cues[position] = cue_text(modifiers, sheet.texts[own], offset)
+    base, cues = sheet.starts.take(note), mentions.modifiers.described(batch)
     detailed = np.full(len(note), -1)
     detailed[list(mentions.details)] = np.arange(len(mentions.details)) + len(details)
     details += mentions.details.values()

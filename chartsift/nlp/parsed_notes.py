@@ -7,7 +7,8 @@ import numpy as np
 
 from chartsift.nlp.arrays import Array, holder, integers, rows, spread
 from chartsift.nlp.batch import Batch, Mentions, Sections
-from chartsift.nlp.results import NO_DETAILS, Mention, Modifier, ParsedNote, Section
+from chartsift.nlp.modifiers import Modifiers
+from chartsift.nlp.results import NO_DETAILS, Mention, ParsedNote, Section
 
 
 def parsed_notes_of(batch: Batch, notes: Array) -> Iterator[ParsedNote]:
@@ -36,9 +37,8 @@ def sentences_of(batch: Batch, note: int) -> tuple[list[int], int]:
 
 def lead_ins_of(batch: Batch, first: int, count: int) -> dict[int, int]:
     """Each item's nearest lead-in, which may have its own, in a note of so many sentences from `first` on."""
-    rows_under = batch.blocks.lead_ins(batch.sentence_starts.data, first, first + count)
-    leads = rows_under | batch.lead_ins.between(first, first + count)
-    return {item - first: lead - first for item, lead in leads.items()}
+    above = batch.lead_ins_above()[first : first + count].tolist()
+    return {item: lead - first for item, lead in enumerate(above) if lead >= 0}
 
 
 def mentions_of(batch: Batch, notes: Array) -> Iterator[list[Mention]]:
@@ -57,24 +57,14 @@ def mentions_of(batch: Batch, notes: Array) -> Iterator[list[Mention]]:
             mentions.flags.take(chosen).tolist(),
             (mentions.sentence.take(chosen) - first_sentence).tolist(),
             [batch.sections.names[section] for section in mentions.section.take(chosen).tolist()],
+            mentions.modifiers.of(chosen, base),
         )
     )
-    for mention, position, offset in zip(found, chosen.tolist(), base.tolist(), strict=True):
-        if position in mentions.modifiers:
-            mention.modifiers = _moved(mentions.modifiers[position], -offset)
+    for mention, position in zip(found, chosen.tolist(), strict=True):
         if position in mentions.details:
             mention.details = mentions.details[position]
     for end, count in rows(counts.cumsum(), counts):
         yield found[end - count : end]
-
-
-def _moved(modifiers: tuple[Modifier, ...], by: int) -> tuple[Modifier, ...]:
-    return tuple(
-        [
-            Modifier(kind, rule, start + by, end + by, low + by, high + by, sets, clears)
-            for kind, rule, start, end, low, high, sets, clears in modifiers
-        ]
-    )
 
 
 # The other way, for a batch in which a stage was done elsewhere. Each takes a list for every note.
@@ -102,9 +92,7 @@ def set_mentions(batch: Batch, mentions: Iterable[list[Mention]]) -> None:
     start, end, head, flags = integers(columns).reshape(-1, 4).T.copy()
     names, positions = np.array([found.concept for _, found in placed], object), np.arange(len(placed))
     batch.mentions = Mentions(names, start, end, positions, head, flags, holder(batch.sentence_starts, start))
-    batch.mentions.modifiers = {
-        at: _moved(found.modifiers, base) for at, (base, found) in enumerate(placed) if found.modifiers
-    }
+    batch.mentions.modifiers = Modifiers.listed((base, found.modifiers) for base, found in placed)
     batch.mentions.details = {
         at: own.details for at, (_, own) in enumerate(placed) if own.details != NO_DETAILS
     }
@@ -135,11 +123,11 @@ def copy_context(batch: Batch, parsed_notes: list[ParsedNote], with_lead_ins: bo
     """Give the parsed notes whose mentions were set what the stages have found about them."""
     found, names, bases = batch.mentions, batch.sections.names, batch.sheet.starts
     places = enumerate(rows(found.flags, found.sentence, found.section))
-    for parsed, (base, first) in zip(parsed_notes, rows(bases, batch.first_sentences()), strict=True):
+    modifiers = found.modifiers.of(np.arange(len(found.start)), bases.take(holder(bases, found.start)))
+    for parsed, first in zip(parsed_notes, batch.first_sentences().tolist(), strict=True):
         for mention, (position, (flags, sentence, section)) in zip(parsed.mentions, places, strict=False):
             mention.flags, mention.sentence, mention.section = flags, sentence - first, names[section]
             mention.details = found.details.get(position, NO_DETAILS)
-            if position in found.modifiers:
-                mention.modifiers = _moved(found.modifiers[position], -base)
+            mention.modifiers = modifiers[position]
         if with_lead_ins:
             parsed.lead_ins = lead_ins_of(batch, first, len(parsed.sentence_starts))

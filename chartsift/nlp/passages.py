@@ -12,7 +12,7 @@ from chartsift.nlp.batch import Batch
 from chartsift.nlp.compiled_pack import FIRST_CUE, Scanner
 from chartsift.nlp.cues import Found, placed
 from chartsift.nlp.matching.hits import Hits
-from chartsift.nlp.results import Modifier
+from chartsift.nlp.modifiers import Modifiers
 
 _GAP = 500  # characters; signs that are further apart belong to different passages
 _LEAST_SIGNS = 2  # sentences with a cue that sets a flag
@@ -43,6 +43,7 @@ def apply_passages(scanner: Scanner, batch: Batch) -> None:
     firsts, lasts = (batch.sentence_starts.searchsorted(edge) for edge in bounds)
     sentences = batch.stretches(spread(firsts, lasts - firsts)[1])
     others = _found(scanner, batch, scanner.passage_edges.find(batch.tokens, sentences))
+    added = []
     other_starts = [other[0] for other in others]
     for own, (first, last) in zip(notes.values(), rows(*bounds), strict=True):
         edges = others[bisect_left(other_starts, first) : bisect_left(other_starts, last)]
@@ -50,11 +51,14 @@ def apply_passages(scanner: Scanner, batch: Batch) -> None:
             *_passages(batch, own, edges),
             *_rest(own, edges, first, last),
         ]:
-            modifier = Modifier("cues", cue.name, start, end, low, high, cue.sets, cue.clears)
+            modifier = (scanner.cues.index(cue), start, end, low, high, cue.sets, cue.clears)
             for mention in range(bisect_left(starts, low), bisect_left(starts, high)):
                 if cue.is_general or cue.applies_to(mentions.names[mentions.concept[mention]]):
                     mentions.flags[mention] = (mentions.flags[mention] | cue.sets) & ~cue.clears
-                    mentions.modifiers[mention] = (*mentions.modifiers.get(mention, ()), modifier)
+                    added.append((mention, *modifier))
+    mentions.modifiers = mentions.modifiers.plus(
+        Modifiers(scanner.modifying, integers(added).reshape(-1, 8).T)
+    )
 
 
 def _found(scanner: Scanner, batch: Batch, hits: Hits) -> list[Found]:

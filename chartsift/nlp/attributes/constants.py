@@ -7,6 +7,7 @@ import numpy as np
 from chartsift.nlp.arrays import rows, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.mention_index import distance
+from chartsift.nlp.modifiers import NO_MODIFIERS
 from chartsift.nlp.results import NO_DETAILS, Mention, Modifier
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import Giving
@@ -36,13 +37,17 @@ class Constants:
         if self.concepts:
             is_due |= np.array([name in self.concepts for name in names], bool).take(mentions.concept)
         if self.cues:
-            is_due[list(mentions.modifiers)] = True
+            is_due[mentions.modifiers.mention] = True
         due = where(is_due)
-        for position, concept, section in rows(due, mentions.concept.take(due), mentions.section.take(due)):
+        for (position, concept, section), modifiers in zip(
+            rows(due, mentions.concept.take(due), mentions.section.take(due)),
+            (mentions.modifiers if self.cues else NO_MODIFIERS).of(due, np.zeros_like(due)),
+            strict=True,
+        ):
             layers = [self.sections.get(section_names[section] or "")]
-            if self.cues and position in mentions.modifiers:
+            if modifiers:
                 place = Mention(mentions.start.item(position), mentions.end.item(position), "", 0)
-                layers += [self.cues[cue.rule] for cue in self._cues(place, mentions.modifiers[position])]
+                layers += [self.cues[cue.rule] for cue in self._cues(place, modifiers)]
             layers.append(self.concepts.get(names[concept]))
             if any(layers):
                 details = mentions.details.get(position, NO_DETAILS)

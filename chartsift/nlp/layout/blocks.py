@@ -6,8 +6,6 @@ Drainage Description   Purulent
 """
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 
 from chartsift.nlp.arrays import Array, among, integers, merged, rows, where
 from chartsift.nlp.layout.labels import LONGEST_LABEL, NO_LABEL, FieldLabels
@@ -25,10 +23,6 @@ _NEXT_ROW = re.compile(
 )
 _ONE_WORD = re.compile(r"(?:[\w/-]++[;,] ?)*+[\w/-]{4,}+(?: ?[\n\r]|  )\s*+(?=[A-Z])")
 _UNIT = re.compile(r" ?\([^()]*\)\Z| #?\d\d?(?= )")
-_ROW = re.compile(r"[^.]*?(?::|\t|  )\s*\S")
-_PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n")
-_LONGEST_HEADING = 120  # characters
-_MOST_UNKNOWN = 8  # sentences between two rows of a block whose labels the pack knows
 
 
 class Blocks:
@@ -66,6 +60,11 @@ class Blocks:
             self._labels[start] = label
         return label in self._vocabulary.rows
 
+    def known_rows(self) -> tuple[Array, list[str]]:
+        """The offsets at which the rows with a known label start, in order, and their labels."""
+        starts = sorted(self._labels)
+        return integers(starts), [self._labels[start] for start in starts]
+
     def keep_rows_whole(self, starts: Array) -> Array:
         """The starts of sentences, so that each row is one. A row with no value ends at the next label."""
         if not self._labels:
@@ -76,61 +75,3 @@ class Blocks:
         ends = [found.end() for value in values.tolist() if (found := _ONE_WORD.match(plain, value))]
         ends = [end for end in ends if not self._vocabulary.answer.match(plain, end)]
         return merged(starts[~among(values, starts)], integers([*self._starts, *self._other_rows, *ends]))
-
-    def lead_ins(self, edges: Sequence[int], first: int, last: int) -> dict[int, int]:
-        """From each row among a note's sentences to its heading, or to a row that names its subject."""
-        leads: dict[int, int] = {}
-        if not self._labels:
-            return leads
-        heading = lead = None
-        previous, named = first - 1, set[str]()
-        for start in self._starts[
-            bisect_left(self._starts, edges[first]) : bisect_left(self._starts, edges[last])
-        ]:
-            row, label = bisect_right(edges, start) - 1, self._labels[start]
-            if row == previous:
-                continue
-            top = self._top(edges, previous, row)
-            if top != previous or top < first:
-                heading = lead = top if top is not None and top >= first else None
-                named = set()
-            if lead is not None and top is not None:
-                leads |= dict.fromkeys(range(top + 1, row + 1), lead)
-            if label in self._vocabulary.subject_rows:
-                if (kind := label.rpartition(" ")[2]) in named:  # a second location opens another wound
-                    named = set()
-                    leads.pop(row, None)
-                    leads |= {} if heading is None else {row: heading}
-                named.add(kind)
-                lead = row
-            previous = row
-        return leads
-
-    def _top(self, edges: Sequence[int], previous: int, row: int) -> int | None:
-        """The heading above a row, or else the known row before it, if only other rows come between."""
-        plain, cells = self._sheet.plain, 0
-        for above in range(row - 1, max(previous, row - 1 - _MOST_UNKNOWN) - 1, -1):
-            if above < 0:
-                break
-            text = plain[edges[above] : edges[above + 1]]
-            words = text.rstrip()
-            is_heading = above > previous and self._is_heading(words)
-            if _PARAGRAPH_END.search(text) and not (is_heading and above == row - 1):
-                break
-            if is_heading or above == previous:
-                return None if cells % 2 else above
-            if not _ROW.match(words):
-                # Where line breaks were flattened, an unknown label and its value are two sentences.
-                if "\n" in text or words.endswith("."):
-                    break
-                cells += 1
-        return None
-
-    def _is_heading(self, words: str) -> bool:
-        if len(words) > _LONGEST_HEADING:
-            return False
-        if self._vocabulary.block_mark.match(words):
-            return True
-        return bool(self._vocabulary.block_start.match(words)) and not (
-            words.endswith(".") or _ROW.match(words)
-        )

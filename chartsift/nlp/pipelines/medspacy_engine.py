@@ -8,12 +8,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from chartsift.errors import ChartsiftError
+from chartsift.nlp.arrays import integers
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.compiled_pack import CompiledCue
-from chartsift.nlp.context import settled
 from chartsift.nlp.documents import decide_documents
 from chartsift.nlp.engine import Engine, engine_for
 from chartsift.nlp.matching.hits import prevailing
+from chartsift.nlp.modifiers import Modifiers
 from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.components import Component, add_stages
 from chartsift.nlp.pipelines.medspacy_views import import_medspacy
@@ -147,8 +148,12 @@ def _parsed_note_of(doc: Doc, engine: Engine, batch: Batch) -> ParsedNote:
             name, sets, clears = theirs.category.lower(), BITS.get(FLAG_OF.get(theirs.category), 0), 0  # type: ignore[arg-type]
         place = words.start_char, words.end_char, scope.start_char, scope.end_char
         mentions[doc_state.key_of(target)].modifiers += (Modifier("cues", name, *place, sets, clears),)
-    for mention in mentions.values():
-        mention.flags, mention.modifiers = settled(mention.flags, mention.modifiers)
+    found = list(mentions.values())
+    table = Modifiers.listed((0, mention.modifiers) for mention in found)
+    flags, table = table.settled(integers([mention.flags for mention in found]))
+    kept = table.of(integers(range(len(found))), integers([0] * len(found)))
+    for mention, own, modifiers in zip(found, flags.tolist(), kept, strict=True):
+        mention.flags, mention.modifiers = own, modifiers
     if engine.scanner.constants.cues:  # what these give depends on the modifiers
         engine.add_context([parsed], batch, with_cues=False)
     if engine.scanner.overlaps.is_needed:

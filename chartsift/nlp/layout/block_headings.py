@@ -1,0 +1,80 @@
+"""Finds what each row of a flowsheet or wound chart stands under."""
+
+import re
+from collections.abc import Sequence
+
+from chartsift.nlp.arrays import Array, holder, rows
+from chartsift.nlp.layout.blocks import Blocks
+from chartsift.nlp.layout.vocabulary import Vocabulary
+from chartsift.nlp.matching.sheet import Sheet
+
+_ROW = re.compile(r"[^.]*?(?::|\t|  )\s*\S")
+_PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n")
+_LONGEST_HEADING = 120  # characters
+_MOST_UNKNOWN = 8  # sentences between two rows of a block whose labels the pack knows
+
+
+class BlockHeadings:
+    """Sentences are given by their positions in the batch."""
+
+    def __init__(self, sheet: Sheet, vocabulary: Vocabulary) -> None:
+        self._sheet, self._vocabulary = sheet, vocabulary
+
+    def lead_ins(self, blocks: Blocks, starts: Array) -> dict[int, int]:
+        """From each row to its heading, or to a row that names its subject."""
+        leads: dict[int, int] = {}
+        offsets, labels = blocks.known_rows()
+        edges, firsts = (
+            starts.data,
+            starts.searchsorted(self._sheet.starts.take(self._sheet.note_at(offsets))),
+        )
+        heading = lead = None
+        previous, named = -1, set[str]()
+        for (row, first), label in zip(rows(holder(starts, offsets), firsts), labels, strict=True):
+            previous = max(previous, first - 1)
+            if row == previous:
+                continue
+            top = self._top(edges, previous, row)
+            if top != previous or top < first:
+                heading = lead = top if top is not None and top >= first else None
+                named = set()
+            if lead is not None and top is not None:
+                leads |= dict.fromkeys(range(top + 1, row + 1), lead)
+            if label in self._vocabulary.subject_rows:
+                if (kind := label.rpartition(" ")[2]) in named:  # a second location opens another wound
+                    named = set()
+                    leads.pop(row, None)
+                    leads |= {} if heading is None else {row: heading}
+                named.add(kind)
+                lead = row
+            previous = row
+        return leads
+
+    def _top(self, edges: Sequence[int], previous: int, row: int) -> int | None:
+        """The heading above a row, or else the known row before it, if only other rows come between."""
+        plain, cells = self._sheet.plain, 0
+        for above in range(row - 1, max(previous, row - 1 - _MOST_UNKNOWN) - 1, -1):
+            if above < 0:
+                break
+            text = plain[edges[above] : edges[above + 1]]
+            words = text.rstrip()
+            is_heading = above > previous and self._is_heading(words)
+            if _PARAGRAPH_END.search(text) and not (is_heading and above == row - 1):
+                break
+            if is_heading or above == previous:
+                return None if cells % 2 else above
+            if not _ROW.match(words):
+                # Where line breaks were flattened, an unknown label and its value are two sentences.
+                if "\n" in text or words.endswith("."):
+                    break
+                cells += 1
+        return None
+
+    def _is_heading(self, words: str) -> bool:
+        if len(words) > _LONGEST_HEADING:
+            return False
+        if self._vocabulary.block_mark.match(words):
+            return True
+        return bool(self._vocabulary.block_start.match(words)) and not (
+            words.endswith(".") or _ROW.match(words)
+        )
