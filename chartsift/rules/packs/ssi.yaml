@@ -14,6 +14,7 @@ extends:
   - ssi/wording.yaml
   - ssi/places.yaml
   - ssi/circumstances.yaml
+  - ssi/narratives.yaml
   - ssi/evidence.yaml
   - ssi/observations.yaml
   - ssi/procedures.yaml

@@ -17,8 +17,11 @@ concepts:
       - (amputation|excision|donor|extraction|graft|repair) site ($infection|$abscess|$cellulitis)
       - $infection (of|at|in|involving|around) (the|his|her|a|) ..2 ($implant|surgical site)
       - (prosthetic|peri-prosthetic) (joint|hip|knee|shoulder|valve|graft|mesh|) ($infection|endocarditis)
+      - (bioprosthetic|bioprosthesis|mechanical) ..3 endocarditis
       - (septic arthritis|endocarditis) (of|in|on) (a|the|his|her) prosthetic
-      - $implant $infection
+      - ($implant|flap) $infection
+      - $implant (related|associated) (infection|infections)
+      - $infection of (the|his|her|a|) ..1 flap
       - $infected ..4 $implant
       - $infected (non-union|nonunion|fusion|repair|anastomosis)
       - sepsis (of|at|in) the ..2 (wound|$incision)
@@ -50,7 +53,7 @@ concepts:
     terms:
       - (peritonitis|mediastinitis|endometritis|endomyometritis|empyema|meningitis|ventriculitis|endophthalmitis)
       - (~peritonitis|~mediastinitis|~endometritis|~osteomyelitis|~meningitis|~empyema)
-      - (keratitis|hypopyon|aortitis|arteritis|pyarthrosis|pyometra|cerebritis|chondritis|perichondritis)
+      - (keratitis|blebitis|pyothorax|(pyogenic|bacterial|infectious) spondylitis|hypopyon|aortitis|arteritis|pyarthrosis|pyometra|cerebritis|chondritis|perichondritis)
       - (osteomyelitis|discitis|diskitis|spondylodiscitis|osteitis|endocarditis|septic (arthritis|joint|knee|hip))
       - (intra-abdominal|abdominal|pelvic|intracranial|joint|bone|deep space|csf|cns|pleural|intra-ocular) $infection
     unless: [(chemical|aseptic|viral|cryptococcal|spontaneous bacterial|native valve|carcinomatous) (meningitis|peritonitis|endocarditis)]

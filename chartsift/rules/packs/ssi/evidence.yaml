@@ -202,6 +202,7 @@ mentions:
   treated_sign:
     description: Signs at the wound, for which it was opened or antibiotics were started.
     from: wound_sign
+    any: [outside_a_narrative, setback@nearby]
     none: [other_cause@note, stitch_abscess@note, operative_note:any@note, ssi_denied:negated@later]
     cases:
       - name: treated with antibiotics
@@ -216,7 +217,8 @@ mentions:
         examples: [{text: The incision is red and tender. Opened at the bedside., expect: [treated_sign]}]
   ssi_evidence:
     description: Whatever would show an SSI by itself, with its flags and, if the note tells it, its level.
-    from: [ssi_stated, site_infection, wound_pus, deep_infection, site_culture]
+    from: [ssi_stated, site_infection, wound_pus, deep_infection, site_culture, narrated_infection]
+    all: [borne_out]
     cases:
       - name: in an organ or space
         all: [in_an_organ_or_space]

@@ -1,0 +1,138 @@
+# Part of ssi.yaml: long narratives, such as a case report or a hospital course. One text tells of the illness,
+# the operation and what followed, so most infections in it are no SSI. There a finding needs more proof than
+# in a short note: someone names the SSI, or the story sets the finding at the site and after the operation.
+note_types:
+  narrative: [case report, narrative summary]
+
+concepts:
+  turn_for_the_worse:
+    internal: true
+    terms:
+      - (developed|develops|complicated (by|with)|c/b|suffered|experienced|occurred|ensued|arose|emerged|worsened|worsening|deteriorated)
+      - (re-admitted|re-admission|re-presented|returned (to|with)|presented|complained|complaining)
+      - (leak|leakage|fistula|dehiscence|septic shock)
+    unless:
+      - (no|not|without|never) ..5 (developed|occurred|experienced|complained|leak|leakage|fistula|dehiscence|re-admission)
+      - returned to (normal|work|baseline)
+    examples:
+      - {text: She deteriorated., expect: [turn_for_the_worse]}
+      - {text: No complications occurred., expect: []}
+  surgical_clock:
+    description: Counts time from an operation, and not from an injury, an admission or a drug.
+    internal: true
+    terms: [$post_op, pod, pod(1|2|3|4|5|6|7|8|9)*, (after|following|post) (the|his|her|this|) (surgery|operation|procedure)]
+    examples: [{text: On POD 4., expect: [surgical_clock]}]
+
+conditions:
+  in_a_narrative:
+    description: A long text in the past tense, outside the parts of a note that record what was seen or concluded.
+    any: [note_type.narrative, 8 of past_tense@note]
+    none: [note_type.operative, section.wound, section.findings, section.procedure, section.diagnosis, section.assessment]
+  outside_a_narrative: {none: [in_a_narrative]}
+  first_infection_told: {none: [abscess:ever@earlier, organ_infection:ever@earlier, pus:ever@earlier]}
+  while_operating: {any: [operation@before, washout@before, operative_note:any, seen_at_operation@before], none: [setback]}
+  collection_after_surgery: {all: [collection, operation:ever@earlier]}
+  swabbed_after_a_setback: {all: [setback@earlier, troubled_site:any]}
+  borne_out:
+    description: Has the proof that its kind of text demands.
+    any: [outside_a_narrative, ssi_stated:any@here with shows=diagnosis, narrated_infection:any@here]
+
+mentions:
+  timed_from_operation:
+    description: Words that set their sentence after an operation.
+    internal: true
+    from: [postoperative, operation]
+    all: [in_a_narrative]
+    cases:
+      - name: a time that counts from surgery
+        all: [surgical_clock@here]
+        is: postoperative
+        examples:
+          - {text: She ate on POD 4., note_type: &story Case report, expect: [timed_from_operation]}
+          - {text: She ate on day 4., note_type: *story, expect: []}
+      - name: after an operation that is named
+        is: operation
+        all: [sequence@before, sequence@phrase]
+        examples: [{text: She ate well after her colectomy., note_type: *story, expect: [timed_from_operation]}]
+  setback:
+    description: The patient gets worse after an operation, and no other illness is blamed.
+    internal: true
+    from: [turn_for_the_worse, fever, new_pain]
+    all: [in_a_narrative]
+    none: [other_source@phrase, pneumonia@phrase]
+    cases:
+      - name: timed from the operation
+        all: [timed_from_operation]
+        examples:
+          - {text: She had a fever on POD 4., note_type: *story, expect: [setback]}
+          - {text: She developed pneumonia on POD 4., note_type: *story, expect: []}
+      - name: some time later, with the operation just told
+        all: [postoperative:any]
+        about: [operation, timed_from_operation]
+        look_back: 4
+        examples: [{text: A colectomy was done. A week later she deteriorated., note_type: *story, expect: [setback]}]
+  narrated_infection:
+    description: An infection that a narrative sets at the site of an operation, or in its wake.
+    internal: true
+    from: [abscess:actual, organ_infection:actual, pus:actual, infection:actual, cellulitis:actual, organism]
+    all: [in_a_narrative]
+    none: [in_general:any@here, "primary_infection:any@here with basis=stated"]
+    takes: [site, side, organ_site]
+    with: {shows: abscess}
+    cases:
+      - name: at the wound, once the operation is over
+        is: [pus, infection, cellulitis]
+        all: [troubled_site:any@phrase]
+        any: [operation:ever@earlier, incision:any@phrase]
+        none: [while_operating, unrelated:any@here]
+        examples:
+          - {text: A hernia was repaired. The wound gave pus., note_type: *story, expect: [narrated_infection]}
+          - {text: At laparotomy pus welled from the incision., note_type: *story, expect: []}
+      - name: at an implant, once the operation is over
+        is: [infection, abscess]
+        all: [implant:any@phrase]
+        none: [while_operating, unrelated:any@here]
+        examples:
+          - {text: An abscess lay against the mesh., note_type: *story, expect: [narrated_infection]}
+          - {text: The abscess was excised without a mesh., note_type: *story, expect: []}
+      - name: called postoperative
+        is: infection
+        all: [called_postoperative@phrase, first_infection_told]
+        none: [unrelated:any@here]
+        examples: [{text: He had a postoperative infection., note_type: *story, expect: [narrated_infection]}]
+      - name: said to be a new complication
+        is: [abscess, organ_infection]
+        all: [setback, timed_from_operation, newly@before]
+        examples:
+          - {text: The abscess was resected. On POD 9 he developed peritonitis., note_type: *story, expect: [narrated_infection]}
+      - name: the story's first infection, found after a setback
+        is: [abscess, organ_infection, pus]
+        all: [first_infection_told]
+        any: [setback, setback@earlier]
+        none: [seen_at_operation@before]
+        about: [setback]
+        look_back: 5
+        examples:
+          - {text: She had a fever on POD 6. A scan was done. It showed an abscess., note_type: *story, expect: [narrated_infection]}
+          - {text: An abscess was resected. She had a fever on POD 6. The abscess was smaller., note_type: *story, expect: []}
+      - name: the story's first infection, found in the days after the operation
+        is: [abscess, organ_infection]
+        all: [first_infection_told]
+        any: [timed_from_operation, timed_from_operation@earlier]
+        none: [seen_at_operation, unrelated:any@here]
+        about: [timed_from_operation]
+        look_back: 2
+        examples:
+          - {text: A scan was done on POD 9. It showed an abscess., note_type: *story, expect: [narrated_infection]}
+          - {text: He went home on POD 9. Histology showed an abscess., note_type: *story, expect: []}
+      - name: after a leak
+        is: [abscess, organ_infection, pus]
+        all: [leak@earlier]
+        examples: [{text: There was an anastomotic leak. Peritonitis followed., note_type: *story, expect: [narrated_infection]}]
+      - name: grown from the wound after a setback, or from a collection
+        is: organism
+        all: [first_infection_told, culture_result]
+        none: [unrelated:any@here, blood_culture:any]
+        any: [collection_after_surgery, swabbed_after_a_setback]
+        examples:
+          - {text: He had a fever on POD 6. A wound swab grew MRSA., note_type: *story, expect: [narrated_infection]}
