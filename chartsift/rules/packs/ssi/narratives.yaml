@@ -94,7 +94,7 @@ mentions:
         none: [while_operating, unrelated:any@here]
         examples:
           - {text: An abscess lay against the mesh., note_type: *story, expect: [narrated_infection]}
-          - {text: The abscess was excised without a mesh., note_type: *story, expect: []}
+          - {text: Debridement of the abscess preceded the graft., note_type: *story, expect: []}
       - name: called postoperative
         is: infection
         all: [called_postoperative@phrase, first_infection_told]
