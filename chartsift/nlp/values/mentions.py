@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Set
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 import numpy as np
@@ -64,7 +64,7 @@ class ValueTaker:
             else ()
             for rule in rules
         ]
-        self._could_count = lru_cache(maxsize=20_000)(self._is_included)
+        self._could_count = {key: lru_cache(20_000)(partial(self._is_included, key)) for key in self._hidden}
 
     def _captures(self, groups: Set[str], measure: str | None) -> bool:
         return bool(groups & self._attributes or (measure and "value" in groups))
@@ -86,8 +86,10 @@ class ValueTaker:
 
     def _may_count(self, plain: str, start: int, end: int, concept: int) -> bool:
         """A quick look at the numbers near an internal concept: most temperatures are no fever."""
-        near = _DIGITS.findall(plain, start - 12, end + _NEAR + 30)
-        return any(self._could_count(concept, number) for number in near)
+        last = end + _NEAR + 30
+        if stop := self._cutter.end_of_result.search(plain, end, last):
+            last = stop.start() + 1
+        return any(map(self._could_count[concept], _DIGITS.findall(plain, start - 12, last)))
 
     def _is_included(self, concept: int, number: str) -> bool:
         quantity, measure = self._reader.read(number, 0), self._rules[concept].value
@@ -173,8 +175,7 @@ class ValueTaker:
         """The mentions that were not read, and these, in order."""
         old = batch.mentions
         columns = [column.take(kept) for column in (old.start, old.end, old.concept, old.head, old.flags)]
-        places = dict(zip(kept.tolist(), range(len(kept)), strict=True)) if old.details else {}
-        details = {places[at]: own for at, own in old.details.items() if at in places}
+        details = _moved(old.details, kept, len(old.start))
         if not added:
             start, end, concept, head, flags = columns
             return Mentions(
@@ -184,14 +185,24 @@ class ValueTaker:
         new = list(integers([row[:4] for row in added]).T)
         columns = list(map(np.concatenate, zip(columns, [*new, self._flags.take(new[2])], strict=True)))
         start, end, concept = columns[:3]
-        order = np.lexsort((concept, -end, start))
+        longest = (end - start).max()  # one key is quick to sort, as most mentions are in place
+        order = ((start * (longest + 2) - end) * len(self._rules) + concept).argsort(kind="stable")
         if self._included:
             order = order[_outermost(start.take(order), end.take(order), concept.take(order), self._included)]
-        moved = dict(zip(order.tolist(), range(len(order)), strict=True))
-        details = {moved[at]: own for at, own in details.items() if at in moved}
+        details = _moved(details, order, len(start))
         start, end, concept, head, flags = (column.take(order) for column in columns)
         sentence = holder(batch.sentence_starts, start)
         return Mentions(old.names, start, end, concept, head, flags, sentence, details=details)
+
+
+def _moved(details: dict[int, Details], order: Array, count: int) -> dict[int, Details]:
+    """The details by their new positions, once `order` has been taken from `count` mentions."""
+    if not details:
+        return {}
+    places = np.full(count, -1)
+    places[order] = np.arange(len(order))
+    moved = zip(places.take(list(details)).tolist(), details.values(), strict=True)
+    return {at: own for at, own in moved if at >= 0}
 
 
 def _outermost(

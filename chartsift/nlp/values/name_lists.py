@@ -1,6 +1,7 @@
 """Ties a list of names to a list of numbers by position, as in "sodium and potassium were 131 and 5.1"."""
 
-from chartsift.nlp.values.passage import BOUNDS, Passage
+from chartsift.nlp.values.passage import Passage
+from chartsift.nlp.values.pieces import BOUNDS, SEPARATORS
 
 _LIST_REACH = 60  # pieces from the first name to the first number
 
@@ -12,28 +13,26 @@ def take_from_list(passage: Passage, at: int) -> bool:
         passage.reader.measures[name.measure].after_slash for name in names
     )
     later, brackets, place, has_verb = 0, 0, at + 1, False
-    while place < min(at + _LIST_REACH, len(passage.pieces)) and not passage.has_role(place, "stop"):
-        brackets += passage.has_role(place, "open") - passage.has_role(place, "close")
-        if passage.has_role(place, "quantity") and not passage.is_label(place):
+    while place < at + _LIST_REACH and "stop" not in (piece := passage.pieces[place]).roles:
+        brackets += ("open" in piece.roles) - ("close" in piece.roles)
+        if "quantity" in piece.roles and not passage.is_label(place):
             break
-        if brackets <= 0 and passage.has_role(place, "comma", "conjunctions"):
-            if has_verb or passage.written(place) in ("with", "but"):
+        if brackets <= 0 and not piece.roles.isdisjoint(SEPARATORS):
+            if has_verb or piece.word in ("with", "but"):
                 return False
             later += not passage.has_role(place + 1, "conjunctions", "quantity", "links", "in_order")
-        has_verb |= passage.written(place) in ("was", "were", "is", "are", "has", "had", "remained", ":")
+        has_verb |= piece.word in ("was", "were", "is", "are", "has", "had", "remained", ":")
         place += 1
-    items, end = _list_items(passage, place)
-    says_so = any(passage.has_role(own, "in_order") for own in (*range(end, end + 4), *range(at, place)))
     before = at - 1
-    while (
-        passage.has_role(before, "fillers")
-        or passage.has_role(before, "open")
-        or passage.has_role(before + 1, "open")
-    ):
+    while passage.has_role(before, "fillers", "open") or passage.has_role(before + 1, "open"):
         before -= 1
     follows_name = passage.has_role(before, "comma", "conjunctions") and not passage.has_role(
         before - 1, "quantity"
     )
+    if not (later or is_double or follows_name):
+        return False
+    items, end = _list_items(passage, place)
+    says_so = any(passage.has_role(own, "in_order") for own in (*range(end, end + 4), *range(at, place)))
     is_last = follows_name and (says_so or passage.has_role(before - 1, "name", "other_names"))
     if not (later or is_double or is_last) or not items:
         return False
@@ -75,7 +74,7 @@ def take_from_list(passage: Passage, at: int) -> bool:
 def _list_items(passage: Passage, at: int) -> tuple[list[list[int]], int]:
     """The places of the numbers in each item of a list of numbers, and the place after it."""
     items: list[list[int]] = []
-    while passage.has_role(at, "quantity") or (passage.piece_at(at).quantity and items):
+    while passage.has_role(at, "quantity") or (passage.pieces[at].quantity and items):
         items.append([at])
         at += 1
         if passage.written(at) == "to" and passage.has_role(at + 1, "quantity"):
@@ -86,7 +85,7 @@ def _list_items(passage: Passage, at: int) -> tuple[list[list[int]], int]:
         following = at
         while passage.has_role(following, "comma", "conjunctions", *BOUNDS):
             following += 1
-        if following == at or not passage.piece_at(following).quantity or len(items) > _LIST_REACH:
+        if following == at or not passage.pieces[following].quantity or len(items) > _LIST_REACH:
             break
         at = following
     return items, at

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from chartsift.nlp.values.quantities import Quantity, QuantityReader
@@ -32,6 +32,11 @@ _SIGNS = {
     }.items()
     for sign in signs.split(" ")
 }
+# A line break that is a stop whatever stands around it: a capital follows, and no phrase can wrap over it.
+SURE_STOP = re.compile(r"\n(?:[ \t]+|(?<![A-Za-z.]\n))[A-Z]")
+_FILLER = _SIGNS["-"]
+BOUNDS = frozenset({"upper_bounds", "lower_bounds"})
+SEPARATORS = frozenset({"comma", "conjunctions", "stop"})
 _NONE: frozenset[str] = frozenset()
 _NAME, _QUANTITY, _DATE = frozenset({"name"}), frozenset({"quantity"}), frozenset({"date"})
 
@@ -46,6 +51,7 @@ class Name:
     measure: str
     in_blood: bool
     own: Quantity | None = None  # captured by its regex
+    shares_term: bool = False  # one term names two measures, as "BP" does
     values: list[tuple[float, Quantity, str]] = field(default_factory=list)  # each with its kind of bound
 
 
@@ -55,10 +61,14 @@ class Piece:
 
     start: int
     end: int
+    word: str  # its text in lower case
     roles: frozenset[str]
-    names: list[Name] = field(default_factory=list)  # several where one term names two measures, as "BP"
+    names: Sequence[Name] = ()  # several where they share a term
     quantity: Quantity | None = None
     is_taken: bool = False
+
+
+EDGE = Piece(0, 0, "", frozenset({"stop"}))  # what lies beyond either end of a passage
 
 
 class PieceCutter:
@@ -76,59 +86,68 @@ class PieceCutter:
         for phrase in sorted(roles, key=len, reverse=True):
             if (first := re.match(r"\w+", phrase)) and first[0] != phrase:
                 self._phrases[first[0]].append(phrase)
+        # No walk goes past a sure stop, or from one number past the name of another result with its own.
+        others = "|".join(map(re.escape, pack.value_words.get("other_names", ()))) or "(?!)"
+        next_result = rf"\d(?<![A-Za-z]\d)[^\d\n]{{0,3}} (?i:{others}):? \d"
+        self.end_of_result = re.compile(f"{SURE_STOP.pattern}|{next_result}")
 
     def roles_in(self, text: str) -> set[str]:
         """The roles of a name and of its first word, such as `blood` for "serum sodium"."""
         words = text.lower().split()
         return {role for own in (" ".join(words), *words[:1]) for role in self._roles.get(own, ())}
 
-    def cut(self, text: str, names: Sequence[Name]) -> list[Piece]:
-        """The names are in order, the longest first. One that lies inside another gets no piece."""
-        by_start: Mapping[int, list[Name]] = defaultdict(list)
-        captured: Mapping[int, list[Name]] = defaultdict(list)
+    def cut(self, text: str, names: Sequence[Name], at: int) -> Iterator[Piece]:
+        """The pieces from this offset on, each cut only when it is asked for.
+
+        The names are in order, the longest first. One that lies inside another gets no piece.
+        """
+        by_start: dict[int, list[Name]] = {}
+        captured: dict[int, list[Name]] = {}
         for name in names:
             if name.own:
-                captured[name.own.start].append(name)
-            elif not by_start[name.start] or by_start[name.start][0].end == name.end:
-                by_start[name.start].append(name)
-        pieces, at, marked = [], 0, sorted({*by_start, *captured}, reverse=True)
+                captured.setdefault(name.own.start, []).append(name)
+            elif (same := by_start.setdefault(name.start, [name]))[0].end == name.end and same[0] is not name:
+                same.append(name)
+        marked = [len(text), *sorted({*by_start, *captured}, reverse=True)]
         while found := _PIECE.search(text, at):
-            start, kind = found.start(), found.lastgroup
-            while marked and marked[-1] < start:
+            (start, at), kind = found.span(), found.lastgroup
+            while marked[-1] < start:
                 marked.pop()
-            if marked and marked[-1] < found.end() and (kind == "word" or marked[-1] in captured):
-                start = marked[-1]  # it starts inside a word, as the number of "EF55" does
-            if start in by_start and start not in captured:
-                piece = Piece(start, by_start[start][0].end, _NAME, by_start[start])
-            elif start in captured:
-                own = captured[start][0].own
-                piece = Piece(start, own.end if own else start + 1, _QUANTITY, captured[start], own)
-            elif kind == "number" and (quantity := self._quantities.read(text, start, by_start)):
-                is_code = text[quantity.end : quantity.end + 1].isalpha() and not quantity.unit
-                if is_code and quantity.end not in by_start:
-                    piece = Piece(start, quantity.end, _DATE)
-                else:
-                    roles = _DATE if quantity.is_time else _QUANTITY
-                    piece = Piece(start, quantity.end, roles, quantity=quantity)
+            # A mark may lie inside a word, as the number of "EF55" does.
+            if (mark := marked[-1]) < at and (mark == start or kind == "word" or mark in captured):
+                piece = _named(text, mark, captured.get(mark) or by_start[mark])
             elif kind == "word":
-                piece = self._word(text, start, found.end(), by_start)
+                piece = self._word(text, start, at, by_start)
             elif kind == "sign":
-                is_wrap = found[0] == "\n" and not text[found.end() :].lstrip(" \t")[:1].isupper()
-                piece = Piece(start, found.end(), _SIGNS["-"] if is_wrap else _SIGNS.get(found[0], _NONE))
+                sign = found[0]
+                is_wrap = sign == "\n" and not text[at:].lstrip(" \t")[:1].isupper()
+                piece = Piece(start, at, sign, _FILLER if is_wrap else _SIGNS.get(sign, _NONE))
+            elif kind == "number" and (quantity := self._quantities.read(text, start, by_start)):
+                at = quantity.end
+                if not quantity.unit and text[at : at + 1].isalpha() and at not in by_start:  # a code
+                    quantity = None
+                roles = _QUANTITY if quantity and not quantity.is_time else _DATE
+                piece = Piece(start, at, text[start:at].lower(), roles, (), quantity)
             else:
-                piece = Piece(start, found.end(), _DATE)
-            pieces.append(piece)
+                piece = Piece(start, at, found[0].lower(), _DATE)
+            yield piece
             at = piece.end
-        return pieces
 
-    def _word(self, text: str, start: int, end: int, names: Mapping[int, list[Name]]) -> Piece:
+    def _word(self, text: str, start: int, end: int, names: Container[int]) -> Piece:
         word = text[start:end].lower()
         for phrase in self._phrases.get(word, ()):
             last = start + len(phrase)
-            is_there = (
-                text[start:last].lower().replace("\n", " ") == phrase and not text[last : last + 1].isalpha()
-            )
+            written = text[start:last].lower()
+            is_there = written.replace("\n", " ") == phrase and not text[last : last + 1].isalpha()
             if is_there and not any(offset in names for offset in range(end, last)):
-                return Piece(start, last, self._roles[phrase])
-        adverb = _SIGNS["-"] if word.endswith("ly") else _NONE
-        return Piece(start, end, self._roles.get(word, adverb))
+                return Piece(start, last, written, self._roles[phrase])
+        return Piece(start, end, word, self._roles.get(word) or (_FILLER if word[-2:] == "ly" else _NONE))
+
+
+def _named(text: str, start: int, names: list[Name]) -> Piece:
+    """The piece of some names that share a term, or of the quantity that their regex has captured."""
+    for name in names:
+        name.shares_term = len(names) > 1
+    own = names[0].own
+    end = own.end if own else names[0].end
+    return Piece(start, end, text[start:end].lower(), _QUANTITY if own else _NAME, names, own)

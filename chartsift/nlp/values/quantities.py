@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from chartsift.rules.schema import PLAIN_NUMBER, PackFile, PackMeasure
@@ -52,9 +53,13 @@ class Quantity(NamedTuple):
 
 
 def _number(text: str) -> float:
-    if re.fullmatch(r"\d+,\d\d?", text):
+    if "," in text[-3:]:  # a decimal comma, as thousands have three digits
         return float(text.replace(",", "."))
     return float(text.replace(",", "").replace(" ", "").replace("·", "."))
+
+
+def _ends(first: str, last: str | None) -> tuple[float, ...]:
+    return (_number(first), _number(last)) if last else (_number(first),)
 
 
 def _with_slash(unit: str) -> str:
@@ -86,10 +91,8 @@ class QuantityReader:
         """The quantity that starts at this offset. `names` holds the offsets at which names start."""
         if not (found := _QUANTITY.match(text, start)):
             return None
-        numbers, after_slash = (
-            tuple(_number(number) for number in found.group(*groups) if number)
-            for groups in (("first", "last"), ("second", "second_last"))
-        )
+        first, last, second, second_last = found.groups()
+        numbers, after_slash = _ends(first, last), _ends(second, second_last) if second else ()
         end, power, sides = found.end(), 0, list[float]()
         if scaled := _SCALED.match(text, end):
             end, power = scaled.end(), int(plain_text(scaled["power"] or "3"))
@@ -126,7 +129,7 @@ class QuantityReader:
         if not (ahead := _UNIT_TEXT.match(text, start)):
             return "", start, False
         first, words = ahead.start(1), ahead[1].replace("˚", "°").replace("⁰", "°")
-        ends = [part.end() for part in _UNIT_PART.finditer(words)][:7]
+        ends = list(map(re.Match.end, islice(_UNIT_PART.finditer(words), 7)))
         if not ends or words[0].isdigit():
             return "", start, False
         opening = words[: ends[0]]

@@ -9,26 +9,29 @@ are tried first. Every walk has a greatest length, so the work is linear in the 
 from collections.abc import Iterator
 
 from chartsift.nlp.values.name_lists import take_from_list
-from chartsift.nlp.values.passage import BOUNDS, HARMLESS, SEPARATORS, Passage
-from chartsift.nlp.values.pieces import Name
+from chartsift.nlp.values.passage import HARMLESS, Passage
+from chartsift.nlp.values.pieces import BOUNDS, SEPARATORS, Name
 
 _REACH = 24  # pieces from a name to its number, or from one number to the next
 
 
 def pair(passage: Passage) -> None:
     """Fill in the `values` of each name in the passage."""
-    for at, piece in enumerate(passage.pieces):
-        if piece.names and not piece.quantity:
+    places = passage.named_places()
+    for at in places:
+        if not (piece := passage.pieces[at]).quantity:
             waiting = [name for name in piece.names if not _take_before(passage, at, name)]
             if waiting and not take_from_list(passage, at):
                 for name in waiting:
                     _take_after(passage, at, name)
-    for at, piece in enumerate(passage.pieces):
+    for at in places:
+        if not (piece := passage.pieces[at]).quantity:
+            continue
         is_named = passage.has_role(at - 1, "other_names") or (
             passage.has_role(at - 2, "other_names") and passage.has_role(at - 1, "links")
         )
         is_free = not (piece.is_taken or is_named or passage.is_label(at))
-        for name in piece.names if piece.quantity else ():
+        for name in piece.names:
             if is_free or name.start < piece.start:  # a regex that names its number is believed
                 passage.take(name, at, at)
 
@@ -48,9 +51,10 @@ def _take_before(passage: Passage, at: int, name: Name) -> bool:
             return False
     elif passage.written(before) in ("of", "for"):
         before -= 1
-    quantity = passage.piece_at(before).quantity
+    if not (quantity := passage.pieces[before].quantity):
+        return False
     is_shared = any(other.values for other in passage.pieces[at].names)
-    if not quantity or (passage.piece_at(before).is_taken and not is_shared) or passage.is_label(before):
+    if (passage.pieces[before].is_taken and not is_shared) or passage.is_label(before):
         return False
     has_unit = passage.reader.has_unit_of(name.measure, quantity)
     if not (values := passage.values(name, before, own_unit_only=not has_unit)):
@@ -58,7 +62,7 @@ def _take_before(passage: Passage, at: int, name: Name) -> bool:
     if not is_size:
         # In "weight 80 pulse 70" and "EF 60% sats 95%", each number follows its name.
         is_claimed = passage.is_unknown(before - 1) or passage.has_role(before - 1, "other_names", "name")
-        following = next(_walk(passage, at, name), None)
+        following, _ = next(_walk(passage, at, name), (None, None))
         goes_on = (following in (at + 1, at + 2) and passage.has_role(at + 1, "comma")) or (
             following == at + 1
             and passage.has_role(at + 2, "name")
@@ -66,9 +70,10 @@ def _take_before(passage: Passage, at: int, name: Name) -> bool:
         )
         if following is not None and not goes_on and (is_claimed or not has_unit or following <= at + 2):
             return False
-        is_among_results = sum(bool(piece.names) for piece in passage.pieces[max(at - 20, 0) : at + 20]) > 1
         if not has_unit and (
-            not is_among_results or passage.is_unknown(at + 1) or passage.has_role(before - 1, "asides")
+            passage.is_unknown(at + 1)
+            or passage.has_role(before - 1, "asides")
+            or sum(bool(passage.pieces[own].names) for own in range(at - 20, at + 20)) < 2  # in no row
         ):
             return False
     passage.take(name, at, before, values)
@@ -76,28 +81,31 @@ def _take_before(passage: Passage, at: int, name: Name) -> bool:
 
 
 def _take_after(passage: Passage, at: int, name: Name) -> None:
-    taken: list[int] = []
-    for place in _walk(passage, at, name):
-        taken.append(place)
-    for position, place in enumerate(taken):
+    taken = list(_walk(passage, at, name))
+    for position, (place, values) in enumerate(taken):
         # In "from 90 to 150 umol/L" the unit is written once, at the end.
         quantity = passage.pieces[place].quantity
-        later = (passage.pieces[other].quantity for other in taken[position + 1 : position + 4])
-        if quantity and not quantity.unit and (stated := next((q for q in later if q and q.unit), None)):
-            passage.pieces[place].quantity = quantity._replace(
-                unit=stated.unit, power=quantity.power or stated.power
-            )
-            if not passage.values(name, place):
-                passage.pieces[place].quantity = quantity
-        passage.take(name, at, place)
+        if quantity and not quantity.unit:
+            for other, _ in taken[position + 1 : position + 4]:
+                if (stated := passage.pieces[other].quantity) and stated.unit:
+                    passage.pieces[place].quantity = quantity._replace(
+                        unit=stated.unit, power=quantity.power or stated.power
+                    )
+                    if in_that_unit := passage.values(name, place):
+                        values = in_that_unit
+                    else:
+                        passage.pieces[place].quantity = quantity
+                    break
+        passage.take(name, at, place, values)
 
 
-def _walk(passage: Passage, at: int, name: Name) -> Iterator[int]:
-    """The places of the number that follows a name, and of the rest of its series."""
+def _walk(passage: Passage, at: int, name: Name) -> Iterator[tuple[int, list[float]]]:
+    """The place and the values of the number that follows a name, and of each later one of its series."""
     last, previous = at, None
-    while (place := _next_number(passage, last, name, is_first=last == at)) is not None:
-        quantity, values = passage.pieces[place].quantity, passage.values(name, place)
-        if previous and quantity and values:
+    while found := _next_number(passage, last, name, is_first=last == at):
+        place, values = found
+        quantity = passage.pieces[place].quantity
+        if previous and quantity:
             earlier, written = previous
             ratio = abs(values[0] / quantity.numbers[0]) if quantity.numbers[0] else 1
             is_restated = passage.has_role(place - 1, "open") or passage.written(place - 1) in (
@@ -119,20 +127,22 @@ def _walk(passage: Passage, at: int, name: Name) -> Iterator[int]:
             is_pair = bool(quantity.after_slash)
             if not quantity.unit and not is_pair and not 0.5 < ratio / (earlier_ratio or 1) < 2:
                 return  # only plausible in another unit than the last
-        yield place
-        last, previous = place, (values[0], quantity.numbers[0]) if quantity and values else previous
+        yield found
+        last, previous = place, (values[0], quantity.numbers[0]) if quantity else previous
 
 
-def _next_number(passage: Passage, start: int, name: Name, is_first: bool) -> int | None:
+def _next_number(passage: Passage, start: int, name: Name, is_first: bool) -> tuple[int, list[float]] | None:
     in_aside = is_linked = is_parted = in_series = False
     unknown = brackets = 0
-    for at in range(start + 1, min(start + _REACH, len(passage.pieces))):
-        piece, roles = passage.pieces[at], passage.pieces[at].roles
+    for at in range(start + 1, start + _REACH):
+        piece = passage.pieces[at]
+        roles = piece.roles
         if piece.quantity and not passage.is_label(at):
             has_unit = passage.reader.has_unit_of(name.measure, piece.quantity)
             if not piece.quantity.is_time or has_unit:
-                if _fits(passage, at, name, has_unit, is_first, in_aside, in_series, is_parted):
-                    return at
+                values = passage.values(name, at)
+                if values and _fits(passage, at, has_unit, is_first, in_aside, in_series, is_parted):
+                    return at, values
                 is_date = not piece.quantity.unit and (
                     piece.quantity.after_slash or piece.quantity.numbers[0] > 1900
                 )
@@ -149,12 +159,10 @@ def _next_number(passage: Passage, start: int, name: Name, is_first: bool) -> in
             if not brackets and not is_first:
                 return None
             brackets, in_aside = max(brackets - 1, 0), False
-        elif passage.written(at) == "with" and (
-            (in_aside and not is_first) or passage.written(at - 1) == ":"
-        ):
+        elif piece.word == "with" and ((in_aside and not is_first) or passage.written(at - 1) == ":"):
             in_aside = True
         elif not roles.isdisjoint(SEPARATORS):
-            is_other_subject = passage.written(at) in ("and", "or", "but", "while", "whereas")
+            is_other_subject = piece.word in ("and", "or", "but", "while", "whereas")
             if is_first and is_other_subject and not (is_linked or in_aside):
                 return None
             is_parted, in_aside = is_parted or at > start + 1 or not is_first, False
@@ -162,7 +170,7 @@ def _next_number(passage: Passage, start: int, name: Name, is_first: bool) -> in
             in_aside = True
         elif "links" in roles or "series" in roles:
             is_linked, in_series = True, in_series or "series" in roles
-            word = passage.written(at)
+            word = piece.word
             if word in ("at", "from") and not passage.has_role(at + 1, "quantity"):
                 in_aside = True
             elif word not in ("of", "to") or (passage.has_role(at + 1, "quantity") and word == "to"):
@@ -192,7 +200,6 @@ def _leads_on(passage: Passage, at: int) -> bool:
 def _fits(
     passage: Passage,
     at: int,
-    name: Name,
     has_unit: bool,
     is_first: bool,
     in_aside: bool,
@@ -201,10 +208,7 @@ def _fits(
 ) -> bool:
     """Whether the number that a walk has come to is the name's."""
     piece = passage.pieces[at]
-    values = passage.values(name, at)
-    if not values and passage.reader.measures[name.measure].after_slash:
-        return False
-    if not values or piece.quantity is None:
+    if piece.quantity is None:
         return False
     is_pair = bool(piece.quantity.after_slash)
     if passage.has_role(at + 1, "name") and (is_parted or not is_first) and not _leads_on(passage, at + 1):
