@@ -2,19 +2,19 @@
 
 import re
 from bisect import bisect_left
-from operator import itemgetter
+from collections.abc import Iterator
+from itertools import pairwise
 
-from chartsift.nlp.arrays import integers, rows
+import numpy as np
+
+from chartsift.nlp.arrays import Array, integers, rows, where
 from chartsift.nlp.batch import NO_SECTIONS, Batch, Sections
 from chartsift.nlp.compiled_pack import Scanner
-from chartsift.nlp.layout.headings import find_headings
+from chartsift.nlp.layout.headings import UNKNOWN, Headings, find_headings
 from chartsift.nlp.matching.folding import spelling
-from chartsift.nlp.matching.sheet import Sheet, characters
+from chartsift.nlp.matching.sheet import Sheet
 from chartsift.rules.references import BITS
 
-_Section = tuple[int, int, str | None]  # its start, the end of its heading, and its name
-
-_BULLETS = characters("-*")
 _OPENS_LINE = re.compile(r"[\n\r][ \t]*\Z")
 _TEXT_ON_LINE = re.compile(r"[ \t]*[^\s]")
 _PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n\s*")
@@ -22,40 +22,51 @@ _PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n\s*")
 _SENTENCE_END = re.compile(r"(?<=\w\w)\.\s++(?=[A-Z])|\n[^\S\n]*+(?=[A-Z])")
 # A short line with no stop is an entry of a list. Whole sentences below it are the visit's own story.
 _PROSE_AFTER_LIST = re.compile(
-    r"^[^\n]{0,58}[^.:,;\s][ \t\r]*\n[ \t]*(?=[A-Z](?=[^\n]{0,400}?\w\.(?:\s|$))(?:\S+ +){7})", re.MULTILINE
+    r"\n(?=[^\n]*+\n[ \t]*+(?P<prose>[A-Z])(?=(?:\S++ ++){7})[^\n]{0,400}?\w\.(?:\s|$))"
+    r"[^\n]{0,58}[^.:,;\s][ \t\r]*+(?=\n)"
 )
 
 
 def find_sections(scanner: Scanner, batch: Batch) -> None:
-    if not len(headings := find_headings(scanner, batch)):
+    starts, ends, keys = headings = find_headings(scanner, batch)
+    if not len(starts):
         batch.sections = NO_SECTIONS
         return
-    sheet, names = batch.sheet, [*scanner.section_names, None]  # the last for unknown headings
-    sections: list[_Section] = [(0, 0, None)]
-    starts, ends, keys = headings.T
-    note_ends = sheet.ends.take(sheet.note_at(starts))
-    passed, limit, current = (
-        0,
-        0,
-        None,
-    )  # the open section: the ends of its heading and its note, and its name
-    for start, end, key, note_end, has_bullet in rows(
-        starts, ends, keys, note_ends, sheet.has(_BULLETS, starts)
-    ):
-        if current and start > limit:
-            sections.append((limit, limit, current := None))
-        name = names[key]
-        if start < passed or not (name or current):
-            continue
-        may_stay = has_bullet or current in scanner.holding_sections
-        if not (current and may_stay and _stays_within(current, _label(sheet, start, end), name, scanner)):
-            sections.append((start, end, name))
-            passed, limit, current = end, note_end, name
-    if current:
-        sections.append((limit, limit, None))
-    sections += _early_ends(sections, scanner, batch)
-    firsts, heading_ends, named = zip(*sorted(sections, key=itemgetter(0)), strict=True)
-    batch.sections = Sections(integers(firsts), integers(heading_ends), list(named))
+    note_ends = batch.sheet.ends.take(batch.sheet.note_at(starts))
+    own = integers(list(_openers(scanner, batch.sheet, headings, note_ends)))
+    starts, ends, keys, note_ends = (column.take(own) for column in (starts, ends, keys, note_ends))
+    limits = np.minimum(np.append(starts[1:], note_ends[-1:]), note_ends)
+    # A section with no name follows each that its note's end closes, and each that ends before its limit.
+    closed = note_ends[(limits == note_ends) & (keys != UNKNOWN)]
+    unnamed = np.concatenate([[0], closed, _early_ends(scanner, batch, (starts, ends, keys), limits)])
+    order = (starts := np.concatenate([starts, unnamed])).argsort(kind="stable")
+    names = np.array([*scanner.section_names, None], object)  # the last is that of UNKNOWN
+    keys, ends = np.concatenate([keys, np.full(len(unnamed), UNKNOWN)]), np.concatenate([ends, unnamed])
+    batch.sections = Sections(starts.take(order), ends.take(order), names.take(keys.take(order)).tolist())
+
+
+def _openers(scanner: Scanner, sheet: Sheet, headings: Headings, note_ends: Array) -> Iterator[int]:
+    """The positions of the headings that start a section. An unknown one does so only to end a known one."""
+    starts, ends, keys, limits = (column.data for column in (*headings, note_ends))
+    names, holding, plain = [*scanner.section_names, None], scanner.holding_sections, sheet.plain
+    current, passed, limit = None, 0, 0  # the open section's name, and the ends of its heading and its note
+    for known, next_known in pairwise([*where(headings[2] != UNKNOWN).tolist(), len(keys)]):
+        for row in range(known, next_known):
+            start, name = starts[row], names[keys[row]]
+            if start > limit:
+                current = None
+            if not (name or current):
+                break
+            if start < passed or (
+                current
+                and (current in holding or plain[start] in "-*")
+                and _stays_within(current, _label(sheet, start, ends[row]), name, scanner)
+            ):
+                continue
+            yield row
+            current, passed, limit = name, ends[row], limits[row]
+            if not name:
+                break
 
 
 def _label(sheet: Sheet, start: int, end: int) -> str:
@@ -72,30 +83,27 @@ def _stays_within(section: str, label: str, name: str | None, scanner: Scanner) 
     return is_list_item or label.strip("-*: ") in scanner.sub_headings[section]
 
 
-def _early_ends(sections: list[_Section], scanner: Scanner, batch: Batch) -> list[_Section]:
+def _early_ends(scanner: Scanner, batch: Batch, sections: Headings, limits: Array) -> Array:
     """Cut sections short at their `until` phrases, and those that set flags where their passage ends."""
-    bounded = [
-        (*section, sections[following][0])
-        for following, section in enumerate(sections, start=1)
-        if section[2] in scanner.bounded_sections
-    ]
-    if not bounded:
-        return []
-    _, bodies, _, limits = zip(*bounded, strict=True)
-    hits = scanner.section_edges.find(batch.tokens, (integers(bodies), integers(limits)))
-    plain, edges, ends = batch.sheet.plain, sorted(rows(hits.start, hits.key)), list[_Section]()
-    for start, body, name, limit in bounded:
-        flags = 0 if name in scanner.loose_sections else scanner.section_flags[name or ""]
+    is_bounded = np.array([*(name in scanner.bounded_sections for name in scanner.section_names), False])
+    if not len(own := where(is_bounded.take(sections[2]))):
+        return own
+    starts, bodies, keys, limits = (column.take(own) for column in (*sections, limits))
+    hits = scanner.section_edges.find(batch.tokens, (bodies, limits))
+    plain, edges, ends = batch.sheet.plain, sorted(rows(hits.start, hits.key)), []
+    for start, body, section, limit in rows(starts, bodies, keys, limits):
+        name = scanner.section_names[section]
+        flags = 0 if name in scanner.loose_sections else scanner.section_flags[name]
         end = _passage_end(plain, start, body, limit) if flags else limit
         if flags & BITS["historical"]:
             end = _list_end(plain, start, body, end)
         for edge, key in edges[bisect_left(edges, (body,)) : bisect_left(edges, (end,))]:
-            if scanner.section_names[key] == name:
+            if key == section:
                 end = _sentence_start(plain, body, edge)
                 break
         if end < limit:
-            ends.append((end, end, None))
-    return ends
+            ends.append(end)
+    return integers(ends)
 
 
 def _passage_end(plain: str, start: int, body: int, limit: int) -> int:
@@ -110,7 +118,7 @@ def _passage_end(plain: str, start: int, body: int, limit: int) -> int:
 
 def _list_end(plain: str, start: int, body: int, limit: int) -> int:
     """Where prose follows the section's list. A heading on a line of its own is no entry of that list."""
-    stops = (found.end() for found in _PROSE_AFTER_LIST.finditer(plain, start, limit))
+    stops = (found.start("prose") for found in _PROSE_AFTER_LIST.finditer(plain, start - 1, limit))
     return next((stop for stop in stops if plain[body:stop].strip()), limit)
 
 

@@ -1,32 +1,86 @@
 """Stage 2, the sentence splitter: full stops, fields, and line breaks that are not mere wraps."""
 
 import re
-from collections.abc import Iterator
+from functools import partial
 
-from chartsift.nlp.arrays import Array, among, holder, integers, merged, rows
+import numpy as np
+
+from chartsift.nlp.arrays import Array, among, holder, merged, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.layout.labels import NO_LABEL
-from chartsift.nlp.layout.plain_breaks import FULL_LINE, page_line_starts, sort_breaks
-from chartsift.nlp.layout.vocabulary import BOX, BULLET, Vocabulary, only_bullet
-from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX
-from chartsift.nlp.matching.sheet import NOTE_END
+from chartsift.nlp.layout.line_breaks import (
+    ENDS,
+    FULL_LINE,
+    JOINS,
+    UNLESS_NUMBER,
+    Breaks,
+    judge_gaps,
+    settled,
+)
+from chartsift.nlp.layout.vocabulary import (
+    BEFORE_ANSWER,
+    SHORT,
+    Vocabulary,
+    only_bullet,
+    word_at,
+    word_before,
+)
+from chartsift.nlp.matching.sheet import DIGITS, IN_WORD, LETTERS, NOTE_END, SMALL, SPACES, characters
 
-# A stop, but not one inside a number or "b.i.d.", with what closes it; or white space between lines.
-_BREAK = re.compile(r"""[.!?](?!(?<=\.)\d)(?<![ .][a-z]\.(?=[a-z]\.|,))[.!?]*+["')\]]*+\s*+|\s++""")
-_WORD = re.compile(r"[\w/']*")
-_LAST_WORD = re.compile(r"[\w/'.]*")  # matched on reversed text
+_STOPS, _NO_BREAK = characters(".!?"), DIGITS | characters(NOTE_END)
+# A stop, but not one inside "b.i.d.", with what closes it.
+_STOP = re.compile(r"""[.!?](?<![ .][a-z]\.(?=[a-z]\.|,))[.!?]*+["')\]]*+""")
 _LIST_UNDER = re.compile(r":[ \r]*+\n\s*+([-*]|1[.)])?")
-_PERCENTAGE = re.compile(r"<? ?\d\d?(?:\.\d+)? ?%(?! ?[A-Za-z])")
-_BOX = re.compile(BOX)
-_BEFORE_ANSWER = (*":?-.=])", EMPTY_BOX, TICKED_BOX)
-_SHORT = 8  # characters, of a bullet or an answer's label
 
 
 def split_sentences(vocabulary: Vocabulary, batch: Batch) -> None:
-    sure, doubtful = sort_breaks(vocabulary, batch)
-    starts = merged(sure, integers(list(_judge(vocabulary, batch, doubtful, sure))))
-    starts = merged(_with_labels(vocabulary, batch, starts), _first_bullets(batch))
+    sheet, (line_starts, line_ends) = batch.sheet, batch.sheet.lines
+    has_stop = np.zeros(len(line_ends), bool)
+    breaks = [_judge_stops(vocabulary, batch, has_stop), judge_gaps(vocabulary, batch, has_stop)]
+    note_starts = line_starts.take(line_ends.searchsorted(sheet.starts, "right"))
+    starts = settled(sheet.plain, [own for own in breaks if own], [note_starts, sheet.ends])
+    if len(batch.labels.colons) or len(batch.sections.start) > 1:
+        starts = merged(starts, _label_starts(vocabulary, batch, starts), _first_bullets(batch))
     batch.sentence_starts = batch.blocks.keep_rows_whole(starts)
+
+
+def _judge_stops(vocabulary: Vocabulary, batch: Batch, has_stop: Array) -> Breaks | None:
+    """Give each stop its verdict, and mark in `has_stop` the lines that end with one."""
+    sheet, tokens, codes = batch.sheet, batch.tokens, batch.sheet.codes
+    token = where((tokens.codes == ord(".")) | (tokens.codes == ord("?")) | (tokens.codes == ord("!")))
+    at = tokens.starts.take(token)
+    is_period = codes.take(at) == ord(".")
+    if not len(own := where(~(sheet.has(_STOPS, at - 1) | (is_period & sheet.has(_NO_BREAK, at + 1))))):
+        return None
+    token, at, is_period = token.take(own), at.take(own), is_period.take(own)
+    is_tight = ~sheet.has(SPACES, close := at + 1)
+    if len(own := where(is_tight)):
+        close[own] = sheet.match_ends(_STOP, at.take(own))
+    line = sheet.lines[1].searchsorted(close)
+    ends_line = sheet.lines[1].take(line) == close
+    has_stop[line := line[ends_line]] = True
+    after = close + (codes.take(close) == ord(" "))
+    after[ends_line] = sheet.lines[0].take(line + 1)
+    is_break = (close > 0) & (codes.take(after) != ord(NOTE_END))
+
+    def goes_on(plain: str, at: int, after: int) -> bool:
+        return not (_stop_ends if plain[at] == "." else _question_ends)(plain, at, after, vocabulary)
+
+    # A full stop and a space end a sentence, unless an initial or an abbreviation may come before them.
+    last, word = codes.take(at - 1), token - 1
+    is_unusual = is_tight | ~is_period | (LETTERS.take(last) & ~sheet.has(IN_WORD, at - 2))
+    is_unusual |= vocabulary.abbreviation_ends.may_hold(tokens.keys.take(word))
+    is_break[sheet.passing(goes_on, is_unusual & is_break, at, after)] = False
+    verdicts = np.where(is_break, ENDS, JOINS)
+
+    # The number of a list item starts its line or its sentence, and no blank line follows it.
+    if len(own := where(is_break & is_period & DIGITS.take(last))):
+        stop, first, newlines = at.take(own), tokens.starts.take(word.take(own)), sheet.newlines
+        in_prose = sheet.has(IN_WORD, first - 2) & (codes.take(first - 1) == ord(" "))
+        has_blank_line = newlines.searchsorted(after.take(own)) - newlines.searchsorted(stop) > 1
+        own = own[(stop - first <= 2) & ~in_prose & ~has_blank_line]
+        verdicts[own] = np.where(codes.take(at.take(own) - 2) == ord("\n"), JOINS, UNLESS_NUMBER)
+    return Breaks(verdicts, at, after, at)
 
 
 def _first_bullets(batch: Batch) -> Array:
@@ -36,52 +90,29 @@ def _first_bullets(batch: Batch) -> Array:
     return bullets[(codes.take(bullets - 1) == ord(" ")) & (codes.take(bullets + 1) == ord(" "))]
 
 
-def _judge(vocabulary: Vocabulary, batch: Batch, doubtful: Array, sure: Array) -> Iterator[int]:
-    """Where a sentence starts after one of the doubtful breaks."""
-    plain, heading_ends = batch.sheet.plain, set(batch.sections.heading_end.tolist())
-    start = after = 0
-    sure_starts, line_starts = sure.take(holder(sure, doubtful)), page_line_starts(batch.sheet, doubtful)
-    for at, last_sure, line_start in rows(doubtful, sure_starts, line_starts):
-        if at < after or not (found := _BREAK.match(plain, at)) or plain[found.end()] == NOTE_END:
-            continue
-        start, after, mark = max(start, last_sure), found.end(), plain[at]
-        if mark == ".":
-            ends = _stop_ends(plain, start, at, after, vocabulary)
-        elif mark in "!?":
-            ends = _question_ends(plain, at, after, vocabulary)
-        else:
-            ends = _break_ends(plain, start, line_start, at, after, heading_ends, vocabulary)
-        if ends:
-            yield (start := after)
-
-
-def _with_labels(vocabulary: Vocabulary, batch: Batch, starts: Array) -> Array:
+def _label_starts(vocabulary: Vocabulary, batch: Batch, starts: Array) -> Array:
     """A heading or a label starts a sentence, but shares that of a bullet, and an answer's its question's."""
-    plain, sections, labels = batch.sheet.plain, batch.sections, batch.labels
+    sheet, sections, (colons, labels) = batch.sheet, batch.sections, batch.labels
+
+    def answers(plain: str, start: int) -> object:
+        return "?" in plain[start - 4 : start] and vocabulary.answer.match(plain, start)
+
+    def is_bulleted(plain: str, previous: int, start: int) -> bool:
+        return only_bullet(plain[previous:start])
+
+    inside = (labels != NO_LABEL) & ~among(starts, labels)
+    inside[sheet.passing(answers, inside & (colons - labels <= SHORT), labels)] = False
+    in_capitals = inside & ~sheet.has(SMALL, colons - 1)
+    inside[sheet.passing(partial(_ends_wrapped_lead_in, vocabulary), in_capitals, labels, colons)] = False
     headings = sections.start[sections.heading_end > sections.start]
-    if not len(labels.starts) and not len(headings):
-        return starts
-    inside = (labels.starts != NO_LABEL) > among(starts, labels.starts)
-    fixed = [
-        start
-        for colon, start in rows(labels.colons[inside], labels.starts[inside])
-        if not (
-            colon - start <= _SHORT
-            and "?" in plain[start - 4 : start]
-            and vocabulary.answer.match(plain, start)
-        )
-        and not _ends_wrapped_lead_in(plain, start, colon, vocabulary)
-    ]
-    firsts = merged(integers(fixed), headings[~among(starts, headings)])
-    added = [0]
-    for start, previous in rows(firsts, starts.take(holder(starts, firsts))):
-        previous = max(previous, added[-1])
-        if start - previous > _SHORT or not only_bullet(plain[previous:start]):
-            added.append(start)
-    return merged(starts, integers(added[1:]))
+    if not len(firsts := merged(labels[inside], headings[~among(starts, headings)])):
+        return firsts
+    previous = starts.take(holder(starts, firsts))
+    np.maximum(previous[1:], firsts[:-1], out=previous[1:])
+    return np.delete(firsts, sheet.passing(is_bulleted, firsts - previous <= SHORT, previous, firsts))
 
 
-def _ends_wrapped_lead_in(plain: str, start: int, colon: int, vocabulary: Vocabulary) -> bool:
+def _ends_wrapped_lead_in(vocabulary: Vocabulary, plain: str, start: int, colon: int) -> bool:
     """In capitals, the last words of "CALL IF YOU HAVE ANY OF THE / FOLLOWING:" look like a label."""
     if not (under := _LIST_UNDER.match(plain, colon)) or not plain[start:colon].isupper():
         return False
@@ -91,34 +122,18 @@ def _ends_wrapped_lead_in(plain: str, start: int, colon: int, vocabulary: Vocabu
     return bool(under[1]) or line.rpartition(" ")[2].lower() in vocabulary.continues
 
 
-def _word_before(plain: str, at: int) -> str:
-    found = _LAST_WORD.match(plain[at - 20 : at][::-1])
-    return found[0][::-1] if found else ""
-
-
-def _word_at(plain: str, at: int) -> str:
-    found = _WORD.match(plain, at, at + 20)
-    return found[0] if found else ""
-
-
-def _stop_ends(plain: str, start: int, at: int, after: int, vocabulary: Vocabulary) -> bool:
-    gap = plain[at + 1 : after]
+def _stop_ends(plain: str, at: int, after: int, vocabulary: Vocabulary) -> bool:
+    """Whether a full stop ends its sentence, where it may belong to a word or has no space after it."""
+    gap, following = plain[at + 1 : after], word_at(plain, after)
     if gap.count("\n") > 1:
         return True
-    first = at - 1 if plain[at - 2] == "\n" else start  # of its line or its sentence
-    if at - first < 3 and plain[first:at].isdigit():
-        return False  # the number of a list item
-    word, following = _word_before(plain, at), _word_at(plain, after)
     if gap[:1] == ".":  # an ellipsis, or dots that lead to an answer
         return "\n" in gap or (following.istitle() and not vocabulary.answer.match(plain, after))
-    if word.isdigit() and at - start < _SHORT and only_bullet(plain[start : at + 1]):
-        return False
+    word = word_before(plain, at)
     if f"{word}. {following}".lower() in vocabulary.abbreviations:
         # "Drain no. 2" goes on, but "Fever? No. 2 drains remain" does not.
         is_answer = word.lower() in vocabulary.answers
-        return is_answer and (
-            "\n" in gap or plain[at - 12 : at - len(word)].rstrip().endswith(_BEFORE_ANSWER)
-        )
+        return is_answer and ("\n" in gap or plain[at - 12 : at - len(word)].rstrip().endswith(BEFORE_ANSWER))
     if word.lower() in vocabulary.abbreviations:
         return "\n" in gap and not following.islower()
     capitalised = following[:1].isupper() and (len(following) == 1 or not following.isupper())
@@ -136,48 +151,3 @@ def _question_ends(plain: str, at: int, after: int, vocabulary: Vocabulary) -> b
     return not vocabulary.answer.match(plain, after) and (
         plain[after - 1].isspace() or plain[after].isupper()
     )
-
-
-def _break_ends(
-    plain: str,
-    start: int,
-    line_start: int,
-    at: int,
-    after: int,
-    heading_ends: set[int],
-    vocabulary: Vocabulary,
-) -> bool:
-    """Whether white space ends the sentence that began at `start`, or only wraps it."""
-    gap, last = plain[at:after], plain[at - 1]
-    is_newline = "\n" in gap or "\r" in gap
-    if vocabulary.answer.match(plain, after) and (last in ":?" or not is_newline or _BOX.match(plain, after)):
-        return False
-    if gap.count("\n") > 1:
-        return True
-    if not is_newline and _PERCENTAGE.match(plain, after):
-        return False
-    if BULLET.match(plain, after):
-        # On one line, a box belongs to the words before it, unless those have their own box in front.
-        return is_newline or not _BOX.match(plain, after) or last == ":" or bool(_BOX.match(plain, start))
-    if last == ":":
-        return is_newline or (plain[after].isupper() and plain[at - 2].islower())
-    if at in heading_ends:
-        return True
-    if at - start < _SHORT and only_bullet(plain[start:at]):
-        return False
-    word, following = _word_before(plain, at), _word_at(plain, after)
-    line = plain[max(start, line_start, at - 200) : at]
-    if word.lower() in vocabulary.continues:
-        return word.lower() in vocabulary.answers and line[: -len(word)].rstrip().endswith(_BEFORE_ANSWER)
-    if last in ",([/&" or (last == "-" and plain[at - 2].isalpha()):
-        return False
-    if following.lower() in vocabulary.resumes and not following.istitle():
-        return False
-    is_full = at - line_start >= FULL_LINE
-    if plain[after].islower():
-        # Lists keep to one case, so a lower-case line after a capitalised start is prose.
-        is_prose = plain[start].isupper() and ":" not in line
-        return is_newline and not is_full and not is_prose
-    if line.isupper() or following.isdigit():
-        return not is_full
-    return is_newline or not (following.isupper() and len(following) > 4 and plain[start].isupper())

@@ -7,10 +7,12 @@ Drainage Description   Purulent
 
 import re
 
-from chartsift.nlp.arrays import Array, among, integers, merged, rows, where
+import numpy as np
+
+from chartsift.nlp.arrays import NOTHING, Array, among, integers, merged, rows, where
 from chartsift.nlp.layout.labels import LONGEST_LABEL, NO_LABEL, FieldLabels
 from chartsift.nlp.layout.vocabulary import Vocabulary
-from chartsift.nlp.matching.sheet import NOTE_END, SMALL
+from chartsift.nlp.matching.sheet import NOTE_END, SMALL, characters
 from chartsift.nlp.matching.tokens import Tokens
 
 _CELL = rf"[^\s{NOTE_END}]++(?: [^\s{NOTE_END}]++)*+"
@@ -22,6 +24,7 @@ _NEXT_ROW = re.compile(
     rf"(?P<value>{_CELL})(?=[ \t\r]*[\n{NOTE_END}])"
 )
 _ONE_WORD = re.compile(r"(?:[\w/-]++[;,] ?)*+[\w/-]{4,}+(?: ?[\n\r]|  )\s*+(?=[A-Z])")
+_IN_LINE = characters(" \t")
 _UNIT = re.compile(r" ?\([^()]*\)\Z| #?\d\d?(?= )")
 
 
@@ -30,48 +33,54 @@ class Blocks:
 
     def __init__(self, tokens: Tokens, labels: FieldLabels, vocabulary: Vocabulary) -> None:
         self._sheet, self._vocabulary = tokens.sheet, vocabulary
-        self._labels: dict[int, str] = {}
-        self._values: list[int] = []
-        self._other_rows: list[int] = []
-        if not vocabulary.rows:
+        self._starts, self._labels = NOTHING, list[str]()
+        sheet, (line_starts, line_ends) = tokens.sheet, tokens.sheet.lines
+        line = where(vocabulary.row_starts.may_hold(tokens.keys.take(tokens.line_openers)))
+        if not vocabulary.rows or not (len(line) or len(labels.colons)):
             return
-        starts, ends = tokens.sheet.lines
-        short = where((ends - starts < LONGEST_LABEL) > tokens.sheet.has(SMALL, starts))
-        for start, end in self._may_be_labels(tokens, starts.take(short), ends.take(short)):
-            if (value := _VALUE.match(tokens.sheet.plain, end)) and self._add(start, end):
-                self._values.append(value.end())
-        known = labels.starts != NO_LABEL
-        for start, colon in self._may_be_labels(tokens, labels.starts[known], labels.colons[known]):
-            if self._add(start, colon) and (value := _VALUE.match(tokens.sheet.plain, colon + 1)):
-                self._values.append(value.end())
-        self._starts = sorted(self._labels)
-        for at in self._starts:
-            while (row := _NEXT_ROW.match(tokens.sheet.plain, at)) and row.start("label") not in self._labels:
-                self._other_rows.append(at := row.start("label"))
-                self._values.append(row.start("value"))
-
-    def _may_be_labels(self, tokens: Tokens, starts: Array, ends: Array) -> list[tuple[int, ...]]:
-        chosen = where(self._vocabulary.row_starts.may_hold(tokens.keys.take(tokens.before(starts))))
-        return list(rows(starts.take(chosen), ends.take(chosen)))
-
-    def _add(self, start: int, end: int) -> bool:
-        label = _UNIT.sub("", self._sheet.plain[start:end].rstrip(" ").lower())
-        if label in self._vocabulary.rows:
-            self._labels[start] = label
-        return label in self._vocabulary.rows
+        # A label is the whole of a short line that has more after it, or it ends with a colon.
+        starts, ends = line_starts.take(line), line_ends.take(line)
+        is_cell = (ends - starts < LONGEST_LABEL) & ~sheet.has(SMALL, starts) & sheet.has(_IN_LINE, ends)
+        is_cell &= sheet.codes.take(ends - 1) != ord(":")
+        is_field = vocabulary.row_starts.may_hold(tokens.keys.take(tokens.before(labels.starts)))
+        is_field &= labels.starts != NO_LABEL
+        starts = np.concatenate([starts[is_cell], labels.starts[is_field]])
+        ends = np.concatenate([ends[is_cell], labels.colons[is_field]])
+        words = [sheet.plain[start:end].rstrip(" ").lower() for start, end in rows(starts, ends)]
+        words = [own if own.replace(" ", "").isalpha() else _UNIT.sub("", own) for own in words]
+        known = where(np.fromiter(map(vocabulary.rows.__contains__, words), bool, len(words)))
+        ends = ends.take(known)
+        has_colon = sheet.codes.take(ends) == ord(":")
+        values = sheet.match_ends(_VALUE, ends + has_colon)
+        known = known[has_colon | (values > 0)]
+        by_start = dict(zip(starts.take(known).tolist(), map(words.__getitem__, known.tolist()), strict=True))
+        self._starts, self._values = integers(sorted(by_start)), values[values > 0]
+        self._labels = list(map(by_start.__getitem__, self._starts.tolist()))
 
     def known_rows(self) -> tuple[Array, list[str]]:
         """The offsets at which the rows with a known label start, in order, and their labels."""
-        starts = sorted(self._labels)
-        return integers(starts), [self._labels[start] for start in starts]
+        return self._starts, self._labels
 
     def keep_rows_whole(self, starts: Array) -> Array:
         """The starts of sentences, so that each row is one. A row with no value ends at the next label."""
         if not self._labels:
             return starts
-        plain, is_heading = self._sheet.plain, self._vocabulary.block_mark.match
-        values = integers(sorted(value for value in self._values if not is_heading(plain, value)))
+        sheet, vocabulary, (other_rows, other_values) = self._sheet, self._vocabulary, self._other_rows()
+        values = merged(self._values, other_values)
+        values = values[sheet.match_ends(vocabulary.block_mark, values) == 0]
         # "Purulent" would run on into the next line, as it does in prose.
-        ends = [found.end() for value in values.tolist() if (found := _ONE_WORD.match(plain, value))]
-        ends = [end for end in ends if not self._vocabulary.answer.match(plain, end)]
-        return merged(starts[~among(values, starts)], integers([*self._starts, *self._other_rows, *ends]))
+        ends = sheet.match_ends(_ONE_WORD, values)
+        starts = np.delete(starts, starts.searchsorted(values[among(starts, values)]))
+        ends = ends[(ends > 0) & ~among(starts, ends)]
+        return merged(starts, self._starts, other_rows, ends[sheet.match_ends(vocabulary.answer, ends) == 0])
+
+    def _other_rows(self) -> tuple[Array, Array]:
+        """The starts and the values of the rows with other labels that follow the known ones."""
+        plain, known, found = self._sheet.plain, self._starts, list[tuple[int, int]]()
+        is_known = set(known.tolist()).__contains__
+        next_lines = self._sheet.newlines.take(self._sheet.newlines.searchsorted(known)) + 1
+        for at in known[~among(known, next_lines)].tolist():
+            while (row := _NEXT_ROW.match(plain, at)) and not is_known(at := row.start("label")):
+                found.append((at, row.start("value")))
+        starts, values = integers(found).reshape(-1, 2).T
+        return starts, values

@@ -3,7 +3,7 @@
 import re
 
 from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX, spelling
-from chartsift.nlp.matching.sheet import NOTE_END
+from chartsift.nlp.matching.sheet import NOTE_END, WORD_CHARACTERS
 from chartsift.nlp.matching.tokens import Sieve
 from chartsift.rules.schema import LayoutWords
 from chartsift.rules.terms import Expander
@@ -12,6 +12,8 @@ BOX = rf"(?:[\[(] ?[ xX_{TICKED_BOX}]{{0,2}} ?[\])]|[{EMPTY_BOX}{TICKED_BOX}])"
 BULLET = re.compile(
     rf"[-*>]+(?!ve\b)|#+(?!\d+\b(?![.):]))|\(?(?:\d\d?|[a-hA-H])\)|\d\d?\.(?!\d)|[a-h]\.\s\s|o\s\s|{BOX}"
 )
+SHORT = 8  # characters, of a bullet or an answer's label
+BEFORE_ANSWER = (*":?-.=])", EMPTY_BOX, TICKED_BOX)
 
 
 class Vocabulary:
@@ -39,7 +41,8 @@ class Vocabulary:
         self.abbreviation_ends = Sieve(
             {phrase.partition(". ")[0] for phrase in self.abbreviations}, last=True
         )
-        self.open_answer_ends = Sieve(self.answers & self.continues, last=True)
+        self.open_answers = self.answers & self.continues
+        self.open_answer_ends = Sieve(self.open_answers, last=True)
         self.continuing_ends = Sieve(self.continues, last=True)
         self.resuming_starts = Sieve(self.resumes, last=False)
         self.answer_starts = Sieve(self.answers, last=False)
@@ -57,3 +60,20 @@ def _any_of(phrases: frozenset[str]) -> str:
 
 def only_bullet(text: str) -> bool:
     return not text.strip() or BULLET.fullmatch(text.strip()) is not None
+
+
+def word_at(plain: str, at: int) -> str:
+    """The word that starts at this offset, where "w/o" is one word."""
+    ahead = plain[at : at + 20]
+    return ahead.removesuffix(ahead.lstrip(WORD_CHARACTERS))
+
+
+def word_before(plain: str, at: int) -> str:
+    """The word that ends at this offset, where "b.i.d" is one word too."""
+    before = plain[at - 20 : at]
+    return before.removeprefix(before.rstrip(WORD_CHARACTERS + "."))
+
+
+def last_word(plain: str, at: int) -> str:
+    """Whatever last stands between white space before this offset, in lower case, if it is near."""
+    return "".join(plain[at - 30 : at].rsplit(None, 1)[-1:]).lower()

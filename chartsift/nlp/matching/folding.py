@@ -24,10 +24,10 @@ _LOOK_ALIKES = {
     }.items()
     for character in characters
 }
-_UNUSUAL = re.compile(r"[^\t\n\r -~]")
 # MIMIC-III's masks, as in "[**Known lastname 12**]". Those without a letter are shifted dates, and stay.
 _NAMED_MASK = re.compile(r"\[\*\* ?[A-Za-z][^\]\[*]{0,80}\*\*\]")
 _USUAL = bytes([9, 10, 13, *range(32, 127)])
+_FEW_KINDS = 32  # of unusual characters in one note
 
 
 @cache
@@ -51,16 +51,27 @@ def simplify(text: str) -> str:
     """
     if "[**" in text:
         text = _NAMED_MASK.sub(lambda found: "X".ljust(len(found[0]), "x"), text)
-    if text.isascii() and not text.encode().translate(None, _USUAL):
-        return text
-    return _UNUSUAL.sub(lambda found: _plain_character(found[0]), text)
+    unusual = _unusual_characters(text)
+    return _replaced(text, {own: _plain_character(own) for own in unusual}) if unusual else text
 
 
 def for_regex(text: str) -> str:
     """The text as a regex sees it: with plain spaces, quotes and dashes, and all else as it is written."""
-    return _UNUSUAL.sub(
-        lambda found: plain if (plain := _plain_character(found[0])) in " '\"-" else found[0], text
-    )
+    unusual = _unusual_characters(text)
+    return _replaced(text, {own: plain for own in unusual if (plain := _plain_character(own)) in " '\"-"})
+
+
+def _unusual_characters(text: str) -> set[str]:
+    return set(text.encode(errors="surrogatepass").translate(None, _USUAL).decode(errors="surrogatepass"))
+
+
+def _replaced(text: str, table: dict[str, str]) -> str:
+    # One `translate` takes as long as dozens of `replace`, but does not replace what it has put in.
+    if len(table) > _FEW_KINDS or not table.keys().isdisjoint(table.values()):
+        return text.translate(str.maketrans(table))
+    for character, plain in table.items():
+        text = text.replace(character, plain)
+    return text
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chartsift.nlp.arrays import NOTHING, Array, changes, integers, rows, where
+from chartsift.nlp.arrays import NOTHING, Array, integers, rows, where
 
 _FEW = 24  # hits; up to so many, a plain loop is quicker than arrays
 
@@ -55,17 +55,29 @@ def longest_per_rule(hits: Hits) -> Hits:
     rule = np.maximum(hits.key, ~hits.key)
     order = rule.astype(np.min_scalar_type(rule.max())).argsort(kind="stable")
     base = rule.take(order) << 32
-    start, is_term = base + hits.start.take(order), hits.key.take(order) >= 0
-    first = where(changes(start) | ~is_term)  # a term that starts with a longer hit always loses
-    order, start, is_term = order.take(first), start.take(first), is_term.take(first)
-    reach = np.maximum.accumulate(base.take(first) + hits.end.take(order))
-    overlaps = np.zeros(len(order), bool)
-    overlaps[1:] = start[1:] < reach[:-1]
+    start, end, is_term = (
+        base + hits.start.take(order),
+        base + hits.end.take(order),
+        hits.key.take(order) >= 0,
+    )
+    # A term that starts within the first of some overlapping hits always loses.
+    leads = _starts_apart(start, end)
+    own = where(leads | ~is_term | (start >= np.maximum.accumulate(end * leads)))
+    order, is_term, overlaps = (
+        order.take(own),
+        is_term.take(own),
+        ~_starts_apart(start.take(own), end.take(own)),
+    )
     overlaps[:-1] |= overlaps[1:]
     stays, doubtful = np.zeros(len(rule), bool), order[overlaps]
     stays[order[is_term & ~overlaps]] = True
     stays[doubtful.take(integers(prevailing(rows(*hits.take(doubtful)[:3]))))] = True
     return hits.only(stays)
+
+
+def _starts_apart(starts: Array, ends: Array) -> Array:
+    """Whether each of these ordered spans starts after all those before it have ended."""
+    return np.concatenate([[True], starts[1:] >= np.maximum.accumulate(ends)[:-1]])
 
 
 def prevailing(hits: Iterable[tuple[int, ...]]) -> list[int]:

@@ -66,6 +66,12 @@ class Matcher:
         hits = _inside(self._find_terms(tokens, joined), *joined)
         return hits.plus(self._regexes.find_each(tokens.sheet, starts, ends)) if self._regexes else hits
 
+    def may_start(self, tokens: Tokens, chosen: Array) -> Array:
+        """For each of these tokens: false if no hit starts with it, true if one may."""
+        if self._regexes or not self._terms:
+            return np.full(len(chosen), bool(self._regexes))
+        return self._trie.opens(tokens, chosen)
+
     def _find_terms(self, tokens: Tokens, within: tuple[Array, Array] | None) -> Hits:
         if not self._terms:
             return NO_HITS

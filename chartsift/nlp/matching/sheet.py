@@ -1,9 +1,10 @@
 """Notes laid end to end, so that each step of the work is done once for all of them."""
 
+import re
 import string
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import compress, count
+from itertools import compress, count, repeat
 from operator import is_not
 
 import numpy as np
@@ -28,6 +29,9 @@ def characters(members: str) -> Array:
 LETTERS = characters(string.ascii_letters + OTHER_LETTER)
 CAPITALS, DIGITS = characters(string.ascii_uppercase), characters(string.digits)
 SMALL = characters(string.ascii_lowercase)
+LOWER_CASE = LETTERS & ~CAPITALS  # with the letters of other scripts
+WORD_CHARACTERS = string.ascii_letters + OTHER_LETTER + string.digits + "_/'"  # "w/o" is one word
+IN_WORD = characters(WORD_CHARACTERS)
 SPACES = characters(" \t\n\r")
 
 
@@ -69,6 +73,32 @@ class Sheet:
         """Whether the character at each offset is in the set."""
         return members.take(self.codes.take(offsets))
 
+    def has_run(self, members: Array, offsets: Array, length: int) -> Array:
+        """Whether all of so many characters from each offset on are in the set."""
+        is_run = self.has(members, offsets)
+        for ahead in range(1, length):
+            is_run &= members.take(self.codes[ahead:].take(offsets))
+        return is_run
+
+    def find(self, sign: str) -> Array:
+        """The offsets at which this character occurs."""
+        return where(self.codes == ord(sign)) if sign in self.plain else NOTHING
+
+    def passing(self, test: Callable[..., object], only: Array, *columns: Array) -> Array:
+        """The positions of the rows for which `test(plain, *row)` is true, such as a regex's `match`.
+
+        The test runs in Python, so it is put only to the rows at which the mask `only` is true.
+        """
+        if not len(asked := where(only)):
+            return asked
+        answers = map(test, repeat(self.plain), *[column.take(asked).tolist() for column in columns])
+        return asked[np.fromiter(answers, bool, len(asked))]
+
+    def match_ends(self, regex: re.Pattern[str], offsets: Array) -> Array:
+        """Where the regex's match at each offset ends, or 0 where it has none."""
+        matches = map(regex.match, repeat(self.plain), offsets.tolist())
+        return integers([found.end() if found else 0 for found in matches])
+
     @cached_property
     def regex_texts(self) -> list[str]:
         """Each note as a regex sees it."""
@@ -78,9 +108,11 @@ class Sheet:
         return texts
 
     @cached_property
-    def hyphens(self) -> Array:
-        """The offset of every hyphen, since one that follows a word is no token."""
-        return where(self.codes == ord("-")) if "-" in self.plain else NOTHING
+    def newlines(self) -> Array:
+        """The offsets of the newlines, but only of the last two in a row, as the margins hold so many."""
+        is_newline = self.codes == ord("\n")
+        is_newline[:-2] &= ~(is_newline[1:-1] & is_newline[2:])
+        return where(is_newline)
 
     @cached_property
     def lines(self) -> tuple[Array, Array]:

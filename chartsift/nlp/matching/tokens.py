@@ -1,7 +1,8 @@
 """Splits a sheet into words and signs. White space, and a hyphen that follows a word, only part them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -21,7 +22,8 @@ _SIEVE_BITS = 16
 _BYTE, _HALF = np.uint64(8), np.uint64(32)
 
 
-class Tokens(NamedTuple):
+@dataclass(eq=False)
+class Tokens:
     """The words and signs of a sheet, as columns in order. The last token is always the end of a note."""
 
     sheet: Sheet
@@ -38,8 +40,13 @@ class Tokens(NamedTuple):
         """For each offset, how many tokens start before it, which is the position of the next token."""
         return self.starts.searchsorted(offsets)
 
+    @cached_property
+    def line_openers(self) -> Array:
+        """The position of the first token of each of the sheet's lines."""
+        return self.before(self.sheet.lines[0])
+
     def find(self, sign: str) -> Array:
-        """The offsets at which this sign occurs in the sheet. For the hyphen, see `Sheet.hyphens`."""
+        """The offsets at which this sign occurs in the sheet. For the hyphen, see `Sheet.find`."""
         return self.starts.take(where(self.codes == ord(sign))) if sign in self.sheet.plain else NOTHING
 
     def between(self, starts: Array, ends: Array) -> Array:

@@ -80,6 +80,12 @@ class Trie:
         self._used, self._has_gap = self._sizes > 0, self._gaps > 0
         self._opens = self._used[self._mask + 1 :]
 
+    def opens(self, tokens: Tokens, chosen: Array) -> Array:
+        """Whether each of these tokens is the first word of a term, or has an ending that may be."""
+        symbols, endings = self._lexicon.look_up(tokens)
+        is_first = self._opens.take(symbols.take(chosen))
+        return is_first | among(endings[:, 0], chosen) if len(endings) else is_first
+
     def walk(self, tokens: Tokens, chosen: Array | None) -> _Matches:
         """Every match: the positions of its term, its first and last token, and its head.
 
