@@ -1,7 +1,10 @@
 """Runs a pack's regexes under a time limit, and tells what every match of one must hold."""
 
+import math
 import re
+import string
 import warnings
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -12,6 +15,7 @@ from chartsift.errors import ChartsiftError
 
 SECONDS_ALLOWED = 2  # of CPU time, for one regex on one note
 _CHARACTERS_A_SECOND = 100_000  # a long note is allowed more
+_MOST_WAYS = 200_000  # to match at one place; a regex with no more needs no time limit there
 
 _parser = re._parser  # type: ignore[attr-defined]  # the standard library has no public regex parser
 # An escape, or else what is plain text to Python and syntax to the regex package: a brace that is no
@@ -49,6 +53,10 @@ class TimedRegex:
             return list(self._compiled.finditer(text, timeout=_allowed(text)))
         except TimeoutError:
             raise self._timeout() from None
+
+    def match_each(self, texts: list[str], starts: list[int]) -> Iterator[Any]:
+        """The match at each offset of each text, or None. Only for a regex that has an `opening_sign`."""
+        return map(self._compiled.match, texts, starts)
 
     def _timeout(self) -> RegexTimeout:
         return RegexTimeout(
@@ -88,3 +96,25 @@ def required_sign(pattern: str) -> str:
     """A character with no upper and lower case that every match holds, or ""."""
     signs = [chr(value) for kind, value in parse_regex(pattern) if kind is _parser.LITERAL]
     return max((sign for sign in signs if sign.lower() == sign.upper() and sign != " "), default="")
+
+
+def opening_sign(pattern: str) -> str:
+    """The ASCII sign with which every match starts, if the regex is sure to be quick at each; or else ""."""
+    items = parse_regex(pattern)
+    sign = chr(items[0][1]) if len(items) and items[0][0] is _parser.LITERAL else ""
+    return sign if sign in string.punctuation and _ways(items) <= _MOST_WAYS else ""
+
+
+def _ways(items: Any) -> float:
+    """A bound on the ways in which a part of a parsed regex can be tried at one place."""
+    ways = 1.0
+    for kind, value in items:
+        if kind is _parser.BRANCH:
+            ways *= sum(map(_ways, value[1]))
+        elif kind in (_parser.SUBPATTERN, _parser.ASSERT, _parser.ASSERT_NOT):
+            ways *= _ways(value[-1])
+        elif kind in (_parser.MAX_REPEAT, _parser.MIN_REPEAT) and _ways(value[2]) == 1:
+            ways *= value[1] - value[0] + 1
+        elif kind not in (_parser.LITERAL, _parser.NOT_LITERAL, _parser.IN, _parser.ANY, _parser.AT):
+            return math.inf
+    return ways

@@ -76,6 +76,12 @@ def test_regex_ignores_case_and_odd_spaces(found):
     assert found(r"{a: {regex: ['temp \d+', '\bI&D\b']}}", "TEMP\u00a039, i&d") == ["TEMP\u00a039", "i&d"]
 
 
+@pytest.mark.parametrize("tail", ["", "x*"], ids=["tried at each sign", "sought in the whole note"])
+def test_a_regex_that_opens_with_a_sign_sees_the_note_as_it_is_written(found, tail):
+    rules = "{a: {regex: ['-(?<=[a-z] -)-? %s', '\\*\\*N%s', ':$%s']}}" % (tail, tail, tail)  # noqa: UP031
+    assert found(rules, "é a -- b – c, 1 - 2: [**Name**] x:") == ["--", "–", "**N", ":"]
+
+
 def test_a_cue_inside_a_gap_counts():
     pack = chartsift.load_pack("ssi")
     [pus] = [

@@ -50,7 +50,9 @@ class Matcher:
         """
         hits = self._find_terms(tokens, within)
         if self._regexes:
-            hits = hits.plus(self._regexes.find(tokens.sheet, within[0] if within else tokens.sheet.starts))
+            hits = hits.plus(
+                self._regexes.find(tokens.sheet, *within or (tokens.sheet.starts, tokens.sheet.ends))
+            )
         return _inside(hits, *within) if within else hits
 
     def find_each(self, tokens: Tokens, starts: Array, ends: Array) -> Hits:

@@ -52,6 +52,7 @@ class Sheet:
         lengths = integers(list(map(len, texts)))
         self.ends = (lengths + (MARGIN + 1)).cumsum() - 1
         self.starts = self.ends - lengths
+        self._signs: dict[str, Array] = {}
 
     def note_at(self, offsets: Array) -> Array:
         """The position of the note in which each offset lies."""
@@ -100,9 +101,9 @@ class Sheet:
         return integers([found.end() if found else 0 for found in matches])
 
     @cached_property
-    def regex_texts(self) -> list[str]:
+    def regex_texts(self) -> Array:
         """Each note as a regex sees it."""
-        texts = list(self.texts)
+        texts = np.fromiter(self.texts, object, len(self.texts))
         for note in self.simplified:
             texts[note] = for_regex(texts[note])
         return texts
@@ -113,6 +114,25 @@ class Sheet:
         is_newline = self.codes == ord("\n")
         is_newline[:-2] &= ~(is_newline[1:-1] & is_newline[2:])
         return where(is_newline)
+
+    @cached_property
+    def regex_text(self) -> str:
+        """The whole sheet as a regex would see it."""
+        return _BLANK + (NOTE_END + _BLANK).join(self.regex_texts) if self.simplified else self.plain
+
+    def regex_signs(self, sign: str) -> Array:
+        """The offsets at which a regex may see this ASCII sign."""
+        if sign not in self._signs:
+            self._signs[sign] = where(self._regex_codes == ord(sign)) if sign in self.regex_text else NOTHING
+        return self._signs[sign]
+
+    @cached_property
+    def _regex_codes(self) -> Array:
+        return (
+            np.frombuffer(self.regex_text.encode("latin-1", "replace"), np.uint8)
+            if self.simplified
+            else self.codes
+        )
 
     @cached_property
     def lines(self) -> tuple[Array, Array]:
