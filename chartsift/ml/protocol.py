@@ -21,7 +21,7 @@ MODEL_KINDS = {
     "rbf_svm": "rbf_svm:RbfSvm",
     "ridge": "linear:Ridge",
     "svm": "linear:LinearSvm",
-    "tree_boosting": "tree_boosting:TreeBoosting",
+    "tree_boosting": "boosting:TreeBoosting",
     "two_step": "two_step:TwoStep",
 }
 

@@ -83,17 +83,29 @@ def test_plain_arrays_score_as_scikit_learn_does(kind, settings, form):
     np.testing.assert_allclose(scores, expected, rtol=0, atol=1e-9)
 
 
-def test_forests_are_the_same_when_the_private_builder_has_changed(make_table, quick, monkeypatch):
-    quick["models"] = [{"name": "random_forest", "grid": {"n_estimators": [3, 6]}}]
-    assert sklearn_internals.grows_forests_directly()
+@pytest.mark.parametrize(
+    ("kind", "grid", "check", "private"),
+    [
+        ("random_forest", {"n_estimators": [3, 6]}, "grows_forests_directly", "tree._splitter.BestSplitter"),
+        ("tree_boosting", {"n_estimators": [3, 9]}, "boosts_directly", "tree._splitter.BestSplitter"),
+        ("rbf_svm", {"C": [1, 5], "gamma": [0.1]}, "solves_directly", "svm._libsvm"),
+    ],
+)
+def test_searches_are_the_same_when_a_private_part_has_changed(
+    kind, grid, check, private, make_table, quick, monkeypatch
+):
+    quick["models"], check = [{"name": kind, "grid": grid}], getattr(sklearn_internals, check)
+    if kind == "tree_boosting" and find_model(kind).build(0).get_params().get("criterion") == "friedman_mse":
+        pytest.skip("this scikit-learn splits in another way, so its public class serves")
+    assert check()
     direct = evaluate(make_table(), "ssi", **quick).predictions
-    monkeypatch.setattr("sklearn.tree._splitter.BestSplitter", lambda: None)
-    sklearn_internals.grows_forests_directly.cache_clear()
+    monkeypatch.setattr(f"sklearn.{private}", None)
+    check.cache_clear()
     try:
         pd.testing.assert_frame_equal(evaluate(make_table(), "ssi", **quick).predictions, direct)
-        assert not sklearn_internals.grows_forests_directly()
+        assert not check()
     finally:
-        sklearn_internals.grows_forests_directly.cache_clear()
+        check.cache_clear()
 
 
 def test_boosted_trees_that_are_misread_are_never_used(make_table, quick, monkeypatch):

@@ -1,19 +1,20 @@
-"""Gradient boosting. One fit scores every number of rounds in the grid."""
+"""Gradient boosting, on histograms or with exact splits. One fit scores every number of rounds."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any, ClassVar
 
 import numpy as np
-from sklearn.ensemble import HistGradientBoostingClassifier
+from scipy.special import logit
+from sklearn.ensemble import GradientBoostingClassifier, HistGradientBoostingClassifier
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.encoders import Matrix, dense
 from chartsift.ml.hardware import threads_for
 from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.models import Candidate, Ensemble, Estimator, Grid
-from chartsift.ml.models.sklearn_internals import boosted_trees
-from chartsift.ml.models.trees import are_trees, summed
+from chartsift.ml.models.sklearn_internals import boosted_trees, boosts_directly, direct_stages
+from chartsift.ml.models.trees import are_trees, joined, summed
 from chartsift.ml.protocol import ModelSpec
 
 ROWS_AT_ONCE = 2_000
@@ -34,10 +35,14 @@ class BoostedTrees(Ensemble):
     def score(self, estimator: Estimator, rows: ModelInput) -> np.ndarray:
         return estimator["prior"] + summed(estimator, self.as_compared(rows.values), estimator["steps"])
 
+    def stages(self, candidate: Candidate, train: ModelInput, unseen: np.ndarray, seed: int) -> Iterator[Any]:
+        """Fit a candidate, and yield the scores of the `unseen` rows after each of its trees."""
+        return self.fit_sklearn(candidate, train, seed).staged_decision_function(unseen)
+
     def score_sizes(
         self, largest: Candidate, sizes: Collection[int], train: ModelInput, test: ModelInput, seed: int
     ) -> dict[int, np.ndarray]:
-        stages = self.fit_sklearn(largest, train, seed).staged_decision_function(dense(test.values))
+        stages = self.stages(largest, train, dense(test.values), seed)
         with threads_for(np.prod(test.values.shape), "sklearn"):
             return {size: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes}
 
@@ -85,3 +90,43 @@ class Boosting(BoostedTrees):
                     raised[part, place] = intact - summed(trees, values, steps)
                     values[:, column] = actual
         return raised
+
+
+class TreeBoosting(BoostedTrees):
+    """Friedman's gradient tree boosting, with exact splits and subsampling."""
+
+    title = "Gradient tree boosting"
+    # The grid of the paper on hospital-acquired infections.
+    grid: ClassVar[Grid] = {
+        "learning_rate": [0.01],
+        "subsample": [0.5],
+        "max_depth": [1, 3, 6, 8],
+        "n_estimators": [25, 50, 100, 200, 500, 1000],
+    }
+
+    def build(self, seed: int) -> GradientBoostingClassifier:
+        return GradientBoostingClassifier(random_state=seed)
+
+    def check(self, spec: ModelSpec) -> None:
+        if others := sorted(spec.grid.keys() - self.grid.keys()):
+            raise ChartsiftError(
+                f'tree_boosting has no setting "{others[0]}"; choose from {", ".join(self.grid)}'
+            )
+        super().check(spec)
+
+    def as_compared(self, values: Matrix) -> Matrix:
+        return values.astype(np.float32)
+
+    def stages(self, candidate: Candidate, train: ModelInput, unseen: np.ndarray, seed: int) -> Iterator[Any]:
+        if not boosts_directly():
+            return super().stages(candidate, train, unseen, seed)
+        return direct_stages(candidate, dense(train.values), np.asarray(train.labels), unseen, seed)
+
+    def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Estimator:
+        booster = self.fit_sklearn(candidate, train, seed)
+        trees = [member.tree_ for member in booster.estimators_[:, 0]]
+        return joined(trees) | {
+            "prior": float(logit(np.asarray(train.labels).mean())),
+            "steps": booster.learning_rate * np.concatenate([tree.value.ravel() for tree in trees]),
+            "importances": booster.feature_importances_,
+        }

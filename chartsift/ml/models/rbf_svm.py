@@ -4,13 +4,13 @@ from typing import Any, ClassVar
 
 import numpy as np
 from scipy import sparse
-from sklearn import config_context
 from sklearn.svm import SVC
 from sklearn.utils.extmath import safe_sparse_dot
 
 from chartsift.ml.encoders import Matrix
 from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.models import Candidate, Estimator, Grid, Model
+from chartsift.ml.models.sklearn_internals import direct_margins, public_margins, solves_directly
 
 SHARED_ROWS = 8_000  # above this, the table of distances takes more than half a gigabyte
 
@@ -89,12 +89,10 @@ class RbfSvm(Model):
             return super().score_grid(candidates, train, test, seed)
         within = _squared_distances(train.values, train.values)
         across = _squared_distances(test.values, train.values)
-        scores = {}
+        margins, scores = direct_margins if solves_directly() else public_margins, {}
         for gamma in dict.fromkeys(own["gamma"] for own in candidates):
             kernel, unseen = np.exp(-gamma * within), np.exp(-gamma * across)
             for position, own in enumerate(candidates):
                 if own["gamma"] == gamma:
-                    with config_context(assume_finite=True):
-                        svm = SVC(kernel="precomputed", C=own["C"]).fit(kernel, train.labels)
-                    scores[position] = unseen[:, svm.support_] @ svm.dual_coef_[0] + svm.intercept_[0]
+                    scores[position] = margins(kernel, np.asarray(train.labels), own["C"], unseen)
         return [scores[position] for position in range(len(candidates))]

@@ -1,17 +1,25 @@
 """The only code that uses parts of scikit-learn which are not public, and may change in any release.
 
-Each use is checked against the public interface before it is relied on. Loading a model and predicting with
-it use none of them.
+On a few hundred rows, scikit-learn's classes spend much of a grid search on checking their arguments, so the
+searches of forests, tree boosting and the RBF SVM call the solvers behind them. Each such short cut is first
+compared with the public class, which serves in its place if they differ. Loading a model and predicting with
+it use nothing here.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 import sklearn
-from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
+from scipy.special import logit
+from sklearn.ensemble import (
+    GradientBoostingClassifier,
+    HistGradientBoostingClassifier,
+    RandomForestClassifier,
+)
+from sklearn.svm import SVC
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.models import Candidate, Estimator
@@ -19,6 +27,23 @@ from chartsift.ml.models.trees import histogram_trees, summed
 
 CHECKED_ROWS = 200
 LARGEST = np.iinfo(np.int32).max
+
+
+def _checked(agrees: Callable[[np.ndarray, np.ndarray], bool]) -> Callable[[], bool]:
+    """Turn a comparison of a short cut with its public class into a question that is answered once."""
+
+    @cache
+    def holds() -> bool:
+        random = np.random.default_rng(0)
+        with suppress(Exception):  # a private part can have changed in any way
+            return agrees(random.normal(size=(80, 9)).round(1), random.integers(2, size=80))
+        return False
+
+    return holds
+
+
+def _same(ours: Any, theirs: Any) -> bool:
+    return np.allclose(ours, theirs, 0, 1e-12)
 
 
 @lru_cache(maxsize=8)
@@ -36,8 +61,7 @@ def direct_votes(
 ) -> Iterator[np.ndarray]:
     """Grow the trees of a RandomForestClassifier with its tree builder, and yield their votes on `unseen`.
 
-    On a few hundred rows, the class spends most of its time on checking each tree's arguments. Call this only
-    if `grows_forests_directly()`.
+    Call this only if `grows_forests_directly()`.
     """
     from sklearn.tree._criterion import Gini
     from sklearn.tree._splitter import BestSplitter
@@ -57,17 +81,83 @@ def direct_votes(
         yield tree.predict(unseen)
 
 
-@cache
-def grows_forests_directly() -> bool:
+@_checked
+def grows_forests_directly(values: np.ndarray, labels: np.ndarray) -> bool:
     """Whether `direct_votes` gives, under this release, the very votes that the public class gives."""
-    random = np.random.default_rng(0)
-    values, labels = random.normal(size=(80, 9)).round(1), random.integers(2, size=80)
     candidate = {"n_estimators": 3, "min_samples_leaf": 2, "max_depth": 5}
     forest = RandomForestClassifier(random_state=1, **candidate).fit(values, labels)
-    with suppress(Exception):  # a private part can have changed in any way
-        votes = list(direct_votes(candidate, values, labels, values, 1))
-        return np.allclose(votes, [tree.predict_proba(values) for tree in forest.estimators_], 0, 1e-12)
-    return False
+    votes = list(direct_votes(candidate, values, labels, values, 1))
+    return _same(votes, [tree.predict_proba(values) for tree in forest.estimators_])
+
+
+def direct_stages(
+    candidate: Candidate, values: np.ndarray, labels: np.ndarray, unseen: np.ndarray, seed: int
+) -> Iterator[np.ndarray]:
+    """Grow the trees of a GradientBoostingClassifier, and yield the scores of `unseen` after each.
+
+    Call this only if `boosts_directly()`.
+    """
+    from sklearn._loss import HalfBinomialLoss
+    from sklearn.ensemble._gradient_boosting import _random_sample_mask
+    from sklearn.tree._criterion import MSE
+    from sklearn.tree._splitter import BestSplitter
+    from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
+
+    (rows, columns), labels, share = values.shape, labels.astype(float), candidate["subsample"]
+    everyone = np.vstack([values, unseen], dtype=np.float32)
+    values, random, loss = np.asfortranarray(everyone[:rows]), np.random.RandomState(seed), HalfBinomialLoss()
+    splitter = BestSplitter(MSE(1, rows), columns, 1, 0.0, random, None)
+    builder = DepthFirstTreeBuilder(splitter, 2, 1, 0.0, candidate["max_depth"] or LARGEST, 0.0)
+    scores, drawn = np.full(len(everyone), logit(labels.mean())), np.ones(rows, dtype=bool)
+    for _ in range(candidate["n_estimators"]):
+        if share < 1:
+            drawn = _random_sample_mask(rows, max(1, int(share * rows)), random)
+        residuals, tree = -loss.gradient(labels, scores[:rows]), Tree(columns, np.ones(1, np.intp), 1)
+        builder.build(tree, values, residuals[:, None], drawn.astype(float), None)
+        leaves, chances = tree.apply(everyone), labels - residuals
+        steps, ends = np.zeros(tree.node_count), np.where(drawn, leaves[:rows], -1)
+        for leaf in set(ends[drawn].tolist()):
+            # Newton's step, summed as the class sums it: the last digit decides later ties between splits.
+            own = np.flatnonzero(ends == leaf)
+            slope, curvature = residuals[own].sum(), (chances[own] * (1 - chances[own])).sum()
+            if curvature / len(own) >= 1e-150:
+                steps[leaf] = slope / len(own) / (curvature / len(own))
+        scores = scores + candidate["learning_rate"] * steps[leaves]
+        yield scores[rows:]
+
+
+@_checked
+def boosts_directly(values: np.ndarray, labels: np.ndarray) -> bool:
+    """Whether `direct_stages` gives, under this release, the very scores that the public class gives."""
+    candidate = {"n_estimators": 8, "learning_rate": 0.1, "subsample": 0.5, "max_depth": 5}
+    booster = GradientBoostingClassifier(random_state=1, **candidate).fit(values, labels)
+    stages = list(direct_stages(candidate, values, labels, values, 1))
+    return _same(stages, [stage.ravel() for stage in booster.staged_decision_function(values)])
+
+
+def direct_margins(kernel: np.ndarray, labels: np.ndarray, cost: float, unseen: np.ndarray) -> np.ndarray:
+    """Solve an SVC with libsvm, and score the rows whose kernel with the training rows is `unseen`.
+
+    Call this only if `solves_directly()`.
+    """
+    from sklearn.svm import _libsvm
+
+    _libsvm.set_verbosity_wrap(0)
+    kernel, labels = np.ascontiguousarray(kernel, float), labels.astype(float)
+    support, _, _, weights, intercept, *_ = _libsvm.fit(kernel, labels, kernel="precomputed", C=cost)
+    return -(unseen[:, support] @ weights[0] + intercept[0])
+
+
+def public_margins(kernel: np.ndarray, labels: np.ndarray, cost: float, unseen: np.ndarray) -> np.ndarray:
+    """Return what `direct_margins` does, by the public class."""
+    return SVC(kernel="precomputed", C=cost).fit(kernel, labels).decision_function(unseen)
+
+
+@_checked
+def solves_directly(values: np.ndarray, labels: np.ndarray) -> bool:
+    """Whether `direct_margins` gives, under this release, the very scores that the public class gives."""
+    problem = (kernel := np.exp(values @ values.T / 20), labels, 2.0, kernel[:20])
+    return _same(direct_margins(*problem), public_margins(*problem))
 
 
 def boosted_trees(booster: HistGradientBoostingClassifier, values: Any) -> Estimator:
