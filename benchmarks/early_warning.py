@@ -77,6 +77,20 @@ def run_study(name, hours, *beside):
     print("Chosen:", *(result.predictors[0].candidate for result in evaluation.results))
 
 
+def enlarged(hours, patients):
+    """Repeat training patients under new ids until there are so many. Their readings get 1% of noise."""
+    ids = hours["patient_id"].drop_duplicates()
+    training, lacking = ids[ids.str[1:].astype(int) % 4 != 1], patients - len(ids)
+    if not 0 <= lacking <= len(training):
+        raise SystemExit(f"--patients must be from {len(ids):,} to {len(ids) + len(training):,}")
+    again = hours[hours["patient_id"].isin(training[:lacking])].copy()
+    readings = list(hours.loc[:, "HR":"Platelets"])
+    noise = np.random.default_rng(0).normal(1, 0.01, again[readings].shape)
+    again[readings] = (again[readings] * noise).round(2)
+    again["patient_id"] = "again-" + again["patient_id"]
+    return pd.concat([hours, again], ignore_index=True)
+
+
 def whole_command(hours):
     """Time `chartsift evaluate` as users run it: a process of its own, from the files to the report."""
     with TemporaryDirectory() as folder:
@@ -103,6 +117,7 @@ def main():
     parser.add_argument("--data", type=Path, required=True, help="folder that holds physionet-2019/")
     parser.add_argument("--hours", type=Path, help="another hours.parquet")
     parser.add_argument("--quick", action="store_true", help=f"only the first {QUICK_PATIENTS:,} patients")
+    parser.add_argument("--patients", type=int, help="for the part command, repeat patients up to so many")
     parser.add_argument(
         "--parts",
         nargs="+",
@@ -115,7 +130,7 @@ def main():
     if arguments.quick:
         hours = hours[hours["patient_id"].isin(hours["patient_id"].unique()[:QUICK_PATIENTS])]
     if "command" in arguments.parts:
-        whole_command(hours)
+        whole_command(enlarged(hours, arguments.patients) if arguments.patients else hours)
     if "windows" in arguments.parts:
         window_features(hours)
     if "boosting" in arguments.parts:

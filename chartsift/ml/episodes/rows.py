@@ -48,8 +48,11 @@ def timed_rows(events: Events, name: str) -> pd.DataFrame:
                 )
         # The ids as they were read would keep all the file's other columns in memory with them.
         table["patient_id"] = table["patient_id"].astype("category").astype(table["patient_id"].dtype)
-        table = table.astype({"time": "datetime64[us]"})
-        events.made[name, "rows"] = table.sort_values(["patient_id", "time"], ignore_index=True)
+        # Most laboratory columns are nearly empty, and the table is kept until every feature is made.
+        sparse = [name for name, own in table.items() if own.dtype == float and own.count() < len(own) / 2]
+        table = table.astype({"time": "datetime64[us]"} | dict.fromkeys(sparse, pd.SparseDtype(float)))
+        # Without a copy, the full columns would be views that keep the whole block of numbers alive.
+        events.made[name, "rows"] = table.sort_values(["patient_id", "time"], ignore_index=True).copy()
     return events.made[name, "rows"]
 
 

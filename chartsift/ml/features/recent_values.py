@@ -136,8 +136,8 @@ class NumberColumns(Summaries):
             )
         rows = timed_rows(cohort.events, self.table)
         moments = pd.DataFrame({"patient_id": rows["patient_id"].astype("category"), "time": rows["time"]})
-        series = {name: rows[name] for name in self.of}
-        series |= {name: rows[above] / rows[below] for name, (above, below) in self.ratios.items()}
-        for name, values in series.items():
+        for name in dict.fromkeys([*self.of, *self.ratios]):
+            values, *below = (pd.Series(rows[own].to_numpy(float)) for own in self.ratios.get(name, [name]))
+            values = values / below[0] if below else values
             taken = np.isfinite(values)
             self.summarise(moments[taken].assign(value=values[taken]), cohort, columns, name, name)

@@ -149,7 +149,9 @@ class Columns:
         self.features.append(Feature(name, kind, self.block, description, **more))
         types = {"binary": "int8", "count": "int64", "measure": "float64"}
         if self.compact and kind in types:
-            types |= {"count": "int16" if np.abs(values).max() < 2**15 else "int64", "measure": "float32"}
+            types["measure"] = "float32"
+            if kind == "count":
+                types[kind] = np.min_scalar_type(-1 - int(np.abs(values).max())).name
         self.values[name] = np.asarray(values, types[kind]) if kind in types else values
 
 
