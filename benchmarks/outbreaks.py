@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from scipy.stats import norm
 
+from chartsift.surveillance.alerts import Limits
 from chartsift.surveillance.alerts.detectors import DETECTORS, detect
-from chartsift.surveillance.alerts.limits import Limits
 
 DATES = pd.date_range("2019-01-01", periods=4 * 365)
 SCORED = 2 * 365

@@ -1,10 +1,10 @@
 """The calls that evaluate, train and load models, for a study file, any table, or a `Dataset`."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeGuard, TypeVar
+from typing import Any, ParamSpec, TypeGuard, TypeVar
 
 import pandas as pd
 from pydantic import ValidationError
@@ -30,6 +30,7 @@ from chartsift.tables import ReadOptions, result_folder
 from chartsift.tables.origin import MARK, SYNTHETIC, name_of
 
 Item = TypeVar("Item")
+Arguments = ParamSpec("Arguments")
 Names = str | Sequence[str]
 ModelChoice = str | Sequence[str | Mapping[str, object] | ModelSpec]
 # Nothing is known about a plain table's columns, so keeping them all is among the choices.
@@ -254,45 +255,19 @@ def _new_study(
     return thaw_study(frozen, Path(source), paths)
 
 
-def train(
-    source: TableSource | Dataset,
-    label: str | None = None,
-    *,
-    text: Names = (),
-    rules: PackSource | None = None,
-    features: Names = (),
-    ignore: Names = (),
-    trust: Names = (),
-    positive: str | int | None = None,
-    labels: TableSource | None = None,
-    models: ModelChoice = (),
-    feature_sets: Names = (),
-    protocol: Mapping[str, object] | None = None,
-    options: ReadOptions | None = None,
-    jobs: int | None = None,
-    progress: Progress | None = None,
-) -> TrainedModel:
+def _typed_like(_: Callable[Arguments, object]) -> Callable[[Callable[..., Item]], Callable[Arguments, Item]]:
+    """Have editors and type checkers offer and check the arguments of the function that gets them."""
+    return lambda function: function
+
+
+@_typed_like(evaluate)
+def train(source: TableSource | Dataset, label: str | None = None, **keywords: Any) -> TrainedModel:
     """Compare models as `evaluate` does, and then fit the best on every labelled episode.
 
     Args:
-        source: A study file, a `Dataset`, or a table with one row for each episode, as a path or a
-            DataFrame. `label`, `text`, `rules`, `features` and `positive` are only for a table.
-        label: The column that holds the label. By default it is `label`.
-        text: The columns of free text to classify.
-        rules: The pack that gives `text` its concepts and context: a shipped pack's name, a path, a dict or
-            a loaded pack. By default it is `core`, which marks context only.
-        features: The only columns to use, beside any `text`. By default all that are fit for it are used.
-        ignore: Columns that must not be features, such as one recorded because of the outcome.
-        trust: Features to keep although they all but give the label, which otherwise stops the evaluation.
-        positive: The label's value for a case, where it is not 1, true, yes or positive.
-        labels: A table of episode ids and labels, to use in place of the source's own.
-        models: The models to compare in place of the source's own, each as a name such as "logistic" or
-            as in a study file: `{"name": "svm", "grid": {"C": [1, 10]}}`.
-        feature_sets: The names of the only feature sets to compare.
-        protocol: Keys of a study's `protocol` to change, such as `{"outer_folds": 5}`.
-        options: How to read the table, or the table of `labels`.
-        jobs: The number of cores to use. By default all are used.
-        progress: A function that is called after each fold, with the numbers done and in all.
+        source: A study file, a `Dataset`, or a table with one row for each episode.
+        label: The column of a table that holds the label. By default it is `label`.
+        **keywords: Any of the other arguments of `evaluate`, such as `models` or `ignore`.
 
     Returns:
         The model, ready to `predict` or `save`. Its `evaluation` tells how well it did.
@@ -303,8 +278,8 @@ def train(
         >>> chartsift.train(table, "ssi", models="logistic")
         <TrainedModel: Logistic regression, from the table>
     """
-    evaluation = evaluate(**locals())
-    fitted = fit_best(evaluation, jobs)
+    evaluation = evaluate(source, label, **keywords)
+    fitted = fit_best(evaluation, keywords.get("jobs"))
     evaluation = with_saved_threshold(evaluation, fitted)
     card = Card(
         title=evaluation.title(evaluation.best),

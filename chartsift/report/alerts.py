@@ -1,19 +1,16 @@
 """Writes the report on a series of counts, and plots counts over time with their limits and alarms."""
 
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 from markupsafe import Markup
-from matplotlib.axes import Axes
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import MaxNLocator
 
-from chartsift.report.figures import ALERT, COLOURS, GRID, MUTED, embed, legend_above, new_plot
+from chartsift.report.figures import ALERT, COLOURS, GRID, MUTED, embed, legend_above, time_plot
 from chartsift.report.frame import write_report
+from chartsift.surveillance.alerts import Limits
 from chartsift.surveillance.alerts.counts import CountSeries
 from chartsift.surveillance.alerts.detectors import DETECTORS
-from chartsift.surveillance.alerts.limits import Limits
 
 MOST_ROWS = 200
 RECENT = 90  # periods; few enough for every limit to be told apart
@@ -94,14 +91,3 @@ def count_plot(series: pd.DataFrame, label: str, peak: pd.Timestamp | None = Non
     axes.set_ylim(-top * 0.46, top)
     legend_above(axes)
     return embed(axes, f"{label}, with the detectors' limits and alarms")
-
-
-def time_plot(label: str, height: float) -> Axes:
-    axes = new_plot(y_label=label, size=(11.0, height))
-    # Fixed margins line the plots up, and halve the time that each takes to draw.
-    figure: Any = axes.figure
-    figure.set_layout_engine(None)
-    figure.subplots_adjust(left=0.125, right=0.99, bottom=0.42 / height, top=1 - 0.28 / height)
-    locator = AutoDateLocator(minticks=3, maxticks=9)
-    axes.xaxis.set(major_locator=locator, major_formatter=ConciseDateFormatter(locator))
-    return axes

@@ -8,7 +8,7 @@ from chartsift.ml.harness.comparison import ModelResult
 from chartsift.ml.harness.folds import HOLDOUT
 from chartsift.report.curves import plots
 from chartsift.report.frame import render
-from chartsift.report.sections import ReportSection, features, results
+from chartsift.report.sections import SECTIONS, ReportSection
 from chartsift.tables import write_table
 from chartsift.tables.origin import marked_synthetic
 
@@ -71,7 +71,7 @@ def _page(evaluation: Evaluation, sections: list[ReportSection]) -> str:
 
 
 def _sections(evaluation: Evaluation) -> list[ReportSection]:
-    return [section for make in (*results.SECTIONS, *features.SECTIONS) if (section := make(evaluation))]
+    return [section for make in SECTIONS if (section := make(evaluation))]
 
 
 def _find(evaluation: Evaluation, *key: str) -> ModelResult | None:

@@ -3,10 +3,12 @@
 import warnings
 from base64 import b64encode
 from io import BytesIO
+from typing import Any
 
 from markupsafe import Markup
 from matplotlib import rc_context
 from matplotlib.axes import Axes
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.figure import Figure
 
 # Distinct under the common kinds of colour blindness.
@@ -21,6 +23,18 @@ def new_plot(x_label: str = "", y_label: str = "", size: tuple[float, float] = (
     axes.set(xlabel=x_label, ylabel=y_label, axisbelow=True)
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(color=GRID)
+    return axes
+
+
+def time_plot(label: str, height: float) -> Axes:
+    """Start a plot over dates that is as wide as the page."""
+    axes = new_plot(y_label=label, size=(11.0, height))
+    # Fixed margins line the plots up, and halve the time that each takes to draw.
+    figure: Any = axes.figure
+    figure.set_layout_engine(None)
+    figure.subplots_adjust(left=0.125, right=0.99, bottom=0.42 / height, top=1 - 0.28 / height)
+    locator = AutoDateLocator(minticks=3, maxticks=9)
+    axes.xaxis.set(major_locator=locator, major_formatter=ConciseDateFormatter(locator))
     return axes
 
 

@@ -6,11 +6,11 @@ from typing import Any
 import pandas as pd
 from markupsafe import Markup
 
-from chartsift.report.alerts import MOST_SITES, count_plot, count_plots, time_plot
-from chartsift.report.figures import ALERT, COLOURS, embed, legend_above
+from chartsift.report.alerts import MOST_SITES, count_plot, count_plots
+from chartsift.report.figures import ALERT, COLOURS, embed, legend_above, time_plot
 from chartsift.report.frame import write_report
+from chartsift.surveillance.alerts import Limits
 from chartsift.surveillance.alerts.detectors import DETECTORS
-from chartsift.surveillance.alerts.limits import Limits
 from chartsift.surveillance.syndromic.complaints import Classified
 from chartsift.surveillance.syndromic.daily_alerts import ALL_SITES, ALL_WORDS, SURGE, ComplaintMonitoring
 from chartsift.surveillance.syndromic.outbreaks import alerted_days, outbreaks

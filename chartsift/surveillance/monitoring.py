@@ -17,7 +17,7 @@ from chartsift.surveillance.review.verdicts import (
     followed_until,
 )
 from chartsift.tables.spelling import spelt_alike
-from chartsift.windows.follow_up import stray_dates, window_states
+from chartsift.windows.follow_up import mondays, stray_dates, window_states
 
 ALL_NOTES, OPERATIONS = "all notes", "operations"
 NOTE_TYPE = "notes: "  # before the name of a type
@@ -67,9 +67,9 @@ def monitor(run: Run, operations: pd.DataFrame) -> Monitoring:
     times = pd.concat([series[ALL_NOTES], series[OPERATIONS]], ignore_index=True).dropna()
     times = times[~stray_dates(times)]
     last_day = max(until, times.max()).normalize()
-    weeks = pd.date_range(_mondays(times).min(), last_day, freq="7D", name="week")
+    weeks = pd.date_range(mondays(times).min(), last_day, freq="7D", name="week")
     feeds = pd.DataFrame(
-        {name: _mondays(own).value_counts().reindex(weeks, fill_value=0) for name, own in series.items()}
+        {name: mondays(own).value_counts().reindex(weeks, fill_value=0) for name, own in series.items()}
     )
     elapsed = (((last_day - weeks).days + 1) / 7).to_numpy().clip(max=1)  # the last week may be a part of one
     usual = feeds.apply(lambda counts: _usual_where_low(counts.to_numpy(), elapsed))
@@ -90,10 +90,6 @@ def monitor(run: Run, operations: pd.DataFrame) -> Monitoring:
             warnings.append(FeedWarning(name, first, last, finding))
     warnings.sort(key=lambda warning: warning.last_week, reverse=True)
     return Monitoring(feeds, verdicts, _templates(run), usual.join(odd).notna(), warnings, until)
-
-
-def _mondays(times: pd.Series) -> pd.Series:
-    return times.dt.normalize() - pd.to_timedelta(times.dt.day_of_week, "D")
 
 
 def _note_times(run: Run) -> dict[str, pd.Series]:
@@ -152,7 +148,7 @@ def _verdicts(
     tallies = {"all": status.notna(), "flagged": status == FLAGGED, "closed": is_closed}
     tallies |= {"no_record": status == UNLABELLED, "due": is_due & (last is not None)}
     tallies["followed"] = tallies["due"] & (last is not None and last - day >= pd.Timedelta(days=LATE_DAY))
-    table = pd.DataFrame(tallies).groupby(_mondays(day)).sum().reindex(weeks, fill_value=0)
+    table = pd.DataFrame(tallies).groupby(mondays(day)).sum().reindex(weeks, fill_value=0)
     odd = {}
     for part, whole in (("flagged", "all"), ("followed", "due")):
         level, share = table[part].sum() / max(table[whole].sum(), 1), table[part] / table[whole]
@@ -174,6 +170,6 @@ def _templates(run: Run) -> pd.DataFrame:
     rows = run.table("evidence", ["passage", "patient_id", "time"], source=[NOTES_SOURCE], template=[True])
     listed = run.table("passages")["passage"] if "passages" in run.manifest.columns else []
     rows = rows[rows["passage"].isin(listed)]  # what few patients share is their own words
-    rows = rows.assign(week=_mondays(rows["time"]))
+    rows = rows.assign(week=mondays(rows["time"]))
     found = rows.groupby("passage").agg(first_week=("week", "min"), patients=("patient_id", "nunique"))
     return found.reset_index().sort_values(["first_week", "patients"], ascending=False)

@@ -71,3 +71,8 @@ def end_of_data(tally: pa.Table, reached: datetime | None = None) -> pd.Timestam
 def window_states(last_days: pd.Series, until: date) -> np.ndarray:
     """For each window, "open" if its last day is after the day on which the data ends, or else "closed"."""
     return np.where(last_days > pd.Timestamp(until).normalize(), "open", "closed")
+
+
+def mondays(times: pd.Series) -> pd.Series:
+    """The Monday of each time's week."""
+    return times.dt.normalize() - pd.to_timedelta(times.dt.day_of_week, "D")

@@ -21,7 +21,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.rules.loading import PACKS, load_pack, shipped_packs
 from chartsift.runs.folder import RULES
 from chartsift.surveillance.review.sources import LiveReview, Sources, run_folder_in
-from chartsift.workbench import assurance, checks, review_pages, try_page
+from chartsift.workbench import assurance, review_pages, try_page
 from chartsift.workbench.guard import Guard
 from chartsift.workbench.pages import Bench, page
 
@@ -41,7 +41,6 @@ def create_app(sources: Sources | None, rules: str | None, *reviewers: str) -> t
     guard = Guard(app, reviewers)
     app.register_blueprint(review_pages.routes)
     app.register_blueprint(assurance.routes)
-    app.register_blueprint(checks.routes)
     app.register_blueprint(try_page.routes)
     app.register_error_handler(Exception, _failure)
     return app, guard

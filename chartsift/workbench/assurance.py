@@ -1,5 +1,10 @@
-"""The Audit page, which draws the sample and shows what it has found, and the Monitoring page."""
+"""The pages that say how far a run can be trusted.
 
+Audit draws the sample and shows what it has found, and Monitoring shows the feeds by week. Checks lists what
+the run ignored or could not place, and decisions that have lost their operation.
+"""
+
+import json
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +19,7 @@ from chartsift.surveillance.review.casebook import Casebook
 from chartsift.workbench.pages import opened, page
 
 routes = Blueprint("assurance", __name__)
+_SHOWN = 100  # rows of each list of checks
 
 
 @routes.get("/audit")
@@ -55,3 +61,26 @@ def monitoring() -> str:
 def _weeks(casebook: Casebook) -> dict[str, Any]:
     """The workbench makes a new casebook whenever the run changes."""
     return monitoring_values(monitor(casebook.run, casebook.verdicts))
+
+
+@routes.get("/checks")
+def checks() -> str:
+    review, worklist = opened()
+    passages = review.oversight["passages"]
+    return page(
+        "checks",
+        "Checks",
+        review,
+        shown=_SHOWN,
+        flagging=[row for row in passages if not row["template"]],
+        templates=[row for row in passages if row["template"]],
+        unattributed=review.oversight["unattributed"],
+        unread=review.oversight["errors"],
+        strays=worklist.casebook.strays(),
+        operations_of=worklist.casebook.operations_of,
+        pack_line=_pack_line,
+    )
+
+
+def _pack_line(verb: str, passage: str) -> str:
+    return f"templates: {{{verb}: [{json.dumps(passage, ensure_ascii=False)}]}}"

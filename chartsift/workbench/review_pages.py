@@ -9,12 +9,12 @@ from markupsafe import Markup
 
 from chartsift.errors import ChartsiftError
 from chartsift.surveillance.audit import weighted_labels
-from chartsift.surveillance.review.agreement import reader_agreement
 from chartsift.surveillance.review.case_evidence import keys_of, leading_exhibits
 from chartsift.surveillance.review.casebook import ConflictError, awaits_second_read
 from chartsift.surveillance.review.chart import Chart, chart_of
 from chartsift.surveillance.review.decisions import DEPTHS
 from chartsift.surveillance.review.offers import offered_details
+from chartsift.surveillance.review.summaries import reader_agreement
 from chartsift.surveillance.review.worklist import DISAGREEMENTS, SECOND_READ, Worklist
 from chartsift.tables import scratch_folder, write_table
 from chartsift.workbench.decision_form import operations_stamp, save_form, starting_values

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chartsift import ChartsiftError
+from chartsift.surveillance.alerts import Limits
 from chartsift.surveillance.alerts.counts import read_counts
-from chartsift.surveillance.alerts.limits import Limits
 
 ALARMS = ["c1_alarm", "c2_alarm", "c3_alarm", "cusum_alarm"]
 

@@ -11,7 +11,7 @@ from scipy.spatial.distance import jensenshannon
 
 from chartsift.authoring.examples import run_examples
 from chartsift.nlp.engine import engine_for
-from chartsift.surveillance.alerts.limits import Limits
+from chartsift.surveillance.alerts import Limits
 from chartsift.surveillance.syndromic.by_rules import RuleClassifier
 from chartsift.surveillance.syndromic.complaints import classify, read_complaints
 from chartsift.surveillance.syndromic.daily_alerts import monitor

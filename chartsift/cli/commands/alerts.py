@@ -6,7 +6,7 @@ from typer import Argument, Option, Typer
 
 from chartsift.cli.options import Alpha, C3Limit, MinSd, Out, Overwrite
 from chartsift.cli.table_options import reads_tables
-from chartsift.surveillance.alerts.limits import Limits
+from chartsift.surveillance.alerts import Limits
 from chartsift.wording import counted
 
 

@@ -8,7 +8,7 @@ from typer import Argument, Option, Typer
 from chartsift.cli.options import Alpha, C3Limit, Jobs, Labels, MinSd, Out, Overwrite, rules_option
 from chartsift.cli.table_options import reads_tables
 from chartsift.errors import ChartsiftError
-from chartsift.surveillance.alerts.limits import Limits
+from chartsift.surveillance.alerts import Limits
 
 
 def register(app: Typer) -> None:

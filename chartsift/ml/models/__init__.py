@@ -1,18 +1,21 @@
 """The kinds of model. Each is a subclass of `Model`, listed under its name in `protocol.MODEL_KINDS`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, ClassVar
 
 import numpy as np
 from sklearn.model_selection import ParameterGrid
+from threadpoolctl import ThreadpoolController
 
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.protocol import MODEL_KINDS, ModelSpec
 from chartsift.plugins import load_listed
 
+THREADS_PAY_ABOVE = 2_000_000  # cells
 Candidate = dict[str, Any]  # one point of a grid
 Grid = dict[str, list[Any]]
 # What a model has learned, as plain values and arrays. It is saved as it is, so its keys must stay the same.
@@ -126,3 +129,19 @@ class Ensemble(Model, ABC):
 def find_model(kind: str) -> Model:
     """Import and return the model of this kind."""
     return load_listed("ml.models", kind, MODEL_KINDS)()
+
+
+@cache
+def _pools(library: str) -> ThreadpoolController:
+    """Find the thread pools, which is slow, once for each library that may have brought its own."""
+    return ThreadpoolController()
+
+
+@contextmanager
+def threads_for(cells: int, library: str) -> Iterator[None]:
+    """Keep OpenMP to one thread while `library` works on a small table of this many cells.
+
+    On small tables the threads mostly wait for each other, and for far longer on a busy computer.
+    """
+    with _pools(library).limit(limits=1 if cells < THREADS_PAY_ABOVE else None, user_api="openmp"):
+        yield

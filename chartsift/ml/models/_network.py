@@ -6,7 +6,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from chartsift.ml.hardware import best_device, seeded, threads_for
+from chartsift.ml.models import threads_for
+from chartsift.ml.pretrained.embedding import best_device, seeded
 
 SCORING_CELLS = 8_000_000  # inputs in one batch
 NEGATIVES_PER_POSITIVE = 10  # drawn afresh for each epoch

@@ -10,9 +10,8 @@ from sklearn.ensemble import GradientBoostingClassifier, HistGradientBoostingCla
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.encoders import Matrix, dense
-from chartsift.ml.hardware import threads_for
 from chartsift.ml.harness.matrices import ModelInput
-from chartsift.ml.models import Candidate, Ensemble, Estimator, Grid
+from chartsift.ml.models import Candidate, Ensemble, Estimator, Grid, threads_for
 from chartsift.ml.models.sklearn_internals import boosted_trees, boosts_directly, direct_stages
 from chartsift.ml.models.trees import are_trees, joined, summed
 from chartsift.ml.protocol import ModelSpec

@@ -1,4 +1,7 @@
-"""Transformer embeddings of notes. Long notes are read in chunks, and each note is embedded only once."""
+"""Transformer embeddings of notes, and the choice of PyTorch's device and random state.
+
+Long notes are read in chunks, and each note is embedded only once.
+"""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -11,13 +14,26 @@ from typing import Any
 import numpy as np
 
 from chartsift.errors import ChartsiftError, import_extra
-from chartsift.ml.hardware import best_device
 
 CACHE_FORMAT = 1  # part of each cache file's name, so that no release reads another's
 LONGEST_CHUNK = 512  # tokens
 BATCH_TOKENS = {"cpu": 2_048, "cuda": 65_536}
 NOTES_AT_ONCE = 2_048  # between writes to the cache, so that an interrupted run loses little
 _DESCRIBING, _WEIGHTS = ["*.json", "*.txt", "*.model"], ["model*.safetensors", "pytorch_model*.bin"]
+
+
+def best_device() -> str:
+    """Return "cuda" if PyTorch sees a GPU, and otherwise "cpu". An empty CUDA_VISIBLE_DEVICES hides GPUs."""
+    return "cuda" if import_extra("torch", "deep").cuda.is_available() else "cpu"
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """Seed PyTorch inside the block, and give the calling program its random state back afterwards."""
+    torch = import_extra("torch", "deep")
+    with torch.random.fork_rng(devices=range(torch.cuda.device_count())):
+        torch.manual_seed(seed)
+        yield
 
 
 def encoder_folder(name: str, home: Path, download: bool) -> Path:

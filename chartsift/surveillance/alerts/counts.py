@@ -7,9 +7,8 @@ import numpy as np
 import pandas as pd
 
 from chartsift.errors import ChartsiftError
-from chartsift.surveillance.alerts import weeks
+from chartsift.surveillance.alerts import Limits, weeks
 from chartsift.surveillance.alerts.detectors import detect
-from chartsift.surveillance.alerts.limits import Limits
 from chartsift.tables import Column, Layout, ReadOptions, read_table
 from chartsift.tables.origin import MARK, is_synthetic, name_of
 from chartsift.tables.spelling import spelt_alike

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from numpy.lib.stride_tricks import sliding_window_view
 
+from chartsift.surveillance.alerts import Limits
 from chartsift.surveillance.alerts.forecast import forecast
-from chartsift.surveillance.alerts.limits import Limits
 
 DETECTORS = {"c1": "EARS C1", "c2": "EARS C2", "c3": "EARS C3", "cusum": "Adjusted CUSUM"}
 BASELINE = 7

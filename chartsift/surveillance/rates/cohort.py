@@ -11,8 +11,8 @@ import pandas as pd
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.runs.folder import is_run, open_run
 from chartsift.surveillance.review.casebook import Casebook
-from chartsift.surveillance.review.reported_cases import reviewed_operations
 from chartsift.surveillance.review.sources import run_folder_in
+from chartsift.surveillance.review.summaries import reviewed_operations
 from chartsift.surveillance.review.verdicts import (
     CONFIRMED,
     DETAILS,

@@ -13,7 +13,7 @@ from chartsift.surveillance.rates.cohort import RateCohort
 from chartsift.surveillance.rates.intervals import control_limits, exact_interval, mid_p_interval
 from chartsift.surveillance.review.verdicts import CONFIRMED, FLAGGED, NO_OPERATION, UNLABELLED
 from chartsift.tables.spelling import spelt_alike
-from chartsift.windows.follow_up import stray_dates
+from chartsift.windows.follow_up import mondays, stray_dates
 
 ALARM, WARNING = 0.00135, 0.025  # the tails beyond three SDs and beyond two, were counts normal
 NOT_GIVEN = "(not given)"
@@ -114,10 +114,9 @@ def _tallies(cohort: RateCohort, depth: pd.Series) -> pd.DataFrame:
 
 def _weekly_cases(operations: pd.DataFrame, kind: str) -> pd.DataFrame:
     """Cases by the Monday of the operation's week. Open windows count, to warn early."""
-    days = operations["operation_time"].dt.normalize()
     status = operations["status"]
     cases = (status == kind).where(~status.isin([UNLABELLED, NO_OPERATION])).astype(float)
-    weeks = cases.groupby(days - pd.to_timedelta(days.dt.day_of_week, "D")).sum(min_count=1)
+    weeks = cases.groupby(mondays(operations["operation_time"])).sum(min_count=1)
     return weeks.asfreq("7D").astype("Int64").rename_axis("date").reset_index(name="count")
 
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from chartsift.surveillance.alerts import Limits
 from chartsift.surveillance.alerts.detectors import DETECTORS, detect
-from chartsift.surveillance.alerts.limits import Limits
 from chartsift.surveillance.syndromic.complaints import Classified
 from chartsift.surveillance.syndromic.shift import lexical_shift, word_surges
 from chartsift.surveillance.syndromic.terms import TermCounts, words_of

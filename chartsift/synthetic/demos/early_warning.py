@@ -5,8 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from chartsift.errors import import_extra
-from chartsift.ml.hardware import seeded
-from chartsift.ml.pretrained.embedding import quiet
+from chartsift.ml.pretrained.embedding import quiet, seeded
 from chartsift.nlp.marked_words import WORD
 from chartsift.synthetic.demo import Demo
 from chartsift.synthetic.tables import write_study

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from chartsift.report.syndromic import summary, write_syndromic
-from chartsift.surveillance.alerts.limits import Limits
+from chartsift.surveillance.alerts import Limits
 from chartsift.surveillance.syndromic.by_rules import RuleClassifier
 from chartsift.surveillance.syndromic.complaints import classify, read_complaints
 from chartsift.surveillance.syndromic.daily_alerts import monitor

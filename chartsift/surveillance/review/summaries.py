@@ -1,10 +1,17 @@
-"""A run's operations after review, with all that a report of each case needs."""
+"""What a review has come to: the operations as they are to be reported, and how well readers agree."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from chartsift.annotations.measures import Counts
+from chartsift.bootstrap import Estimate
 from chartsift.surveillance.review.case_evidence import leading_exhibits
-from chartsift.surveillance.review.casebook import Casebook
+from chartsift.surveillance.review.casebook import Casebook, CaseFile
 from chartsift.surveillance.review.decisions import SSI_DETAILS
 from chartsift.surveillance.review.verdicts import CONFIRMED, FLAGGED, NO_SSI, REOPENED, REPORTED, REVIEW
 
@@ -37,3 +44,25 @@ def reviewed_operations(casebook: Casebook) -> pd.DataFrame:
     found = pd.DataFrame(rows, listed, ["criteria", "quoted_evidence", "moved_from"], "string")
     operations[found.columns] = found.reindex(operations.index)
     return operations.reset_index()
+
+
+class ReaderAgreement(NamedTuple):
+    """Agreement on SSI or no SSI. Kappa is Cohen's, and undefined while every answer is the same."""
+
+    pairs: int
+    agreed: int
+    kappa: Estimate
+
+
+def reader_agreement(cases: Iterable[CaseFile]) -> ReaderAgreement | None:
+    """Compare each second read with the decision before it, so that settling a case improves nothing."""
+    pairs = [
+        (str(first.decision.ssi), str(second.decision.ssi))
+        for case in cases
+        for first, second in pairwise(case.history)
+        if second.second_read
+    ]
+    if not pairs:
+        return None
+    kappa = Counts(Counter([pair]) for pair in pairs).kappa()
+    return ReaderAgreement(len(pairs), sum(first == second for first, second in pairs), kappa)
