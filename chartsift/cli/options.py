@@ -1,5 +1,6 @@
 """Options and arguments that several commands share, declared once so that they mean the same everywhere."""
 
+from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -57,6 +58,15 @@ OptionalSeed = Annotated[int | None, _SEED]
 Limit = Annotated[int, Option("--limit", metavar="N", min=0, help="Lines under each heading; 0 for all.")]
 Label = Annotated[str | None, _LABEL]
 Labels = Annotated[list[str] | None, _LABEL]
+AsOf = Annotated[
+    datetime | None,
+    Option(
+        "--as-of",
+        metavar="YYYY-MM-DD",
+        formats=["%Y-%m-%d"],
+        help="The last day of follow-up. By default, that of a run's latest note.",
+    ),
+]
 
 # Gold standards
 Topic = Annotated[str | None, Option("--topic", metavar="NAME", help="The topic that the labels are about.")]

@@ -44,6 +44,7 @@ class AuditDraw(BaseModel):
     data_until: date
     seed: int
     charts: int
+    is_stated: bool = False  # whether the user gave `data_until`, which then holds from that draw on
 
 
 class _Header(BaseModel):
@@ -117,7 +118,7 @@ class Audit:
         weights[sampled.index] = sampled.astype(float)
         return weights.where(rows["label"].notna()).reindex(self.operations.index)
 
-    def enlarged(self, charts: int, seed: int, data_until: date) -> "Audit":
+    def enlarged(self, charts: int, seed: int, data_until: date, is_stated: bool = False) -> "Audit":
         """This audit after one more draw, which covers every eligible operation."""
         rows, number = self.operations.assign(covered=self.operations["eligible"]), len(self.draws) + 1
         is_new = rows["eligible"] & ~rows["flagged"] & rows["band"].isna() & rows["label"].isna()
@@ -129,7 +130,9 @@ class Audit:
         chosen = _next_charts(rows, charts)
         first = sum(draw.charts for draw in self.draws) + 1
         rows.loc[chosen, "place"] = np.arange(first, first + len(chosen))
-        draw = AuditDraw(drawn_on=date.today(), data_until=data_until, seed=seed, charts=len(chosen))
+        draw = AuditDraw(
+            drawn_on=date.today(), data_until=data_until, seed=seed, charts=len(chosen), is_stated=is_stated
+        )
         return Audit(rows, [*self.draws, draw])
 
 
@@ -182,23 +185,36 @@ def audit_of(operations: pd.DataFrame, design: pd.DataFrame | None, draws: list[
     return Audit(rows, draws)
 
 
-def open_audit(casebook: Casebook) -> Audit:
-    """The audit of a run, which has no draws and an empty sample at first."""
-    return audit_of(_operations(casebook), *_read(casebook.run.folder / AUDIT_FILE))
+def open_audit(casebook: Casebook, as_of: date | None = None) -> Audit:
+    """The audit of a run, which has no draws and an empty sample at first.
+
+    `as_of` is the last day of follow-up. Operations whose window ends later are in no estimate.
+    """
+    design, draws = _read(casebook.run.folder / AUDIT_FILE)
+    return audit_of(_operations(casebook, _last_day(casebook, draws, as_of)), design, draws)
 
 
-def draw_audit(casebook: Casebook, charts: int = USUAL_CHARTS, seed: int = 0) -> Audit:
+def draw_audit(
+    casebook: Casebook, charts: int = USUAL_CHARTS, seed: int = 0, as_of: date | None = None
+) -> Audit:
     """Add this many charts to the run's audit sample, or all that are left, and save it."""
     if charts < 1:
         raise ChartsiftError("an audit needs at least one chart")
-    run, operations = casebook.run, _operations(casebook)
-    path = run.folder / AUDIT_FILE
-    if not operations["eligible"].any():
-        raise ChartsiftError(f"{run.folder}: no operation's window has closed, so there is nothing to audit")
+    folder = casebook.run.folder
+    path = folder / AUDIT_FILE
     with FileLock(path.with_name(f".{AUDIT_FILE}.lock")):
         earlier, draws = _read(path)
-        until = pd.Timestamp(followed_until(run)).date()
-        audit = audit_of(operations, earlier, draws).enlarged(charts, seed, until)
+        until = _last_day(casebook, draws, as_of)
+        # A draw from only the older part of a stratum would not stand for the rest of it.
+        if as_of and until < (reached := max((draw.data_until for draw in draws), default=until)):
+            raise ChartsiftError(f"--as-of {until}: the sample already covers windows up to {reached}")
+        operations = _operations(casebook, until)
+        if not operations["eligible"].any():
+            raise ChartsiftError(
+                f"{folder}: no operation's window has closed, so there is nothing to audit; "
+                "if follow-up is complete to a later date, draw with chartsift audit --as-of DATE"
+            )
+        audit = audit_of(operations, earlier, draws).enlarged(charts, seed, until, as_of is not None)
         design = audit.operations.loc[audit.operations["covered"], [*_IDENTITY, *_DESIGN]]
         # An operation keeps its stratum while it is flagged or out of the run, in case it comes back.
         design = pd.concat([earlier, design]).groupby(_IDENTITY, as_index=False).first()
@@ -225,10 +241,16 @@ def weighted_labels(casebook: Casebook) -> pd.DataFrame:
     return labels.assign(sample_weight=labels["operation_id"].map(weights).astype(float))
 
 
-def _operations(casebook: Casebook) -> pd.DataFrame:
+def _last_day(casebook: Casebook, draws: list[AuditDraw], as_of: date | None) -> date:
+    """The last day of follow-up: the one given, or else the latest that the run or an earlier draw knows."""
+    known = [followed_until(casebook.run), *(draw.data_until for draw in draws if draw.is_stated)]
+    return max(pd.Timestamp(day).date() for day in ([as_of] if as_of else known))
+
+
+def _operations(casebook: Casebook, until: date) -> pd.DataFrame:
     given, answers = casebook.verdicts, {name: case.ssi for name, case in casebook.cases().items()}
     optional = given.reindex(columns=["procedure", "rule_score"])  # a run of format 1 has no scores
-    is_closed = window_states(given["window_end"], followed_until(casebook.run)) == "closed"
+    is_closed = window_states(given["window_end"], until) == "closed"
     return given[["operation_id", "patient_id", "operation_time", "flag"]].assign(
         procedure=optional["procedure"].astype("string").fillna(""),
         flagged=given["status"] == FLAGGED,

@@ -1,6 +1,7 @@
 """Counts a run's notes, events and operations by week, to show where a feed may have broken."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 import numpy as np
@@ -59,8 +60,8 @@ class Monitoring:
         return self.feeds.join(self.verdicts).assign(new_templates=new).reset_index()
 
 
-def monitor(run: Run, operations: pd.DataFrame) -> Monitoring:
-    """`operations` are the run's, with their verdicts."""
+def monitor(run: Run, operations: pd.DataFrame, as_of: date | None = None) -> Monitoring:
+    """`operations` are the run's, with their verdicts. `as_of` is the day by which windows must close."""
     operations = operations[operations["status"] != NO_OPERATION]
     until = pd.Timestamp(followed_until(run))
     series = _note_times(run) | _event_times(run) | {OPERATIONS: operations["operation_time"]}
@@ -73,7 +74,7 @@ def monitor(run: Run, operations: pd.DataFrame) -> Monitoring:
     )
     elapsed = (((last_day - weeks).days + 1) / 7).to_numpy().clip(max=1)  # the last week may be a part of one
     usual = feeds.apply(lambda counts: _usual_where_low(counts.to_numpy(), elapsed))
-    verdicts, odd = _verdicts(operations, until, weeks)
+    verdicts, odd = _verdicts(operations, pd.Timestamp(as_of or until), weeks)
 
     warnings, all_fell = [], usual[ALL_NOTES].notna()
     for name in map(str, feeds):

@@ -64,7 +64,7 @@ def _decision(operation_id: str, form: MultiDict[str, str]) -> ReviewDecision:
     ssi, details = _ANSWERS[form["ssi"]], dict[str, Any]()
     if ssi:
         details = {name: form.get(name, "").strip() or None for name in SSI_DETAILS}
-        details["patos"] = "patos" in form
+        details |= {"patos": "patos" in form, "organism": form.get("organism", "").strip()}
         try:
             details["onset"] = details["onset"] and date.fromisoformat(details["onset"])
         except ValueError:

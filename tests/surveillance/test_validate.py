@@ -88,6 +88,22 @@ def test_validate_follows_the_review_from_nothing_read_to_everything(hospital, c
     assert table.loc["sensitivity", "lower_for_others"] == pytest.approx(0.42, abs=0.02)  # Clopper-Pearson's
 
 
+def test_as_of_says_which_windows_have_closed(hospital, cli):
+    hospital.operate(infected=1, clean=4).operate("2024-03-10", clean=3).operate("2024-05-20", clean=2).run()
+
+    def validated(*options):
+        return cli("validate", "run", "--out", "out", "--overwrite", *options).out
+
+    assert validated().startswith("8 operations")
+    assert validated("--as-of", "2024-03-01").startswith("5 operations")
+    later = validated("--as-of", "2024-07-01")
+    assert later.startswith("10 operations") and "--draw N --as-of 2024-07-01" in later
+    assert "Drew 9 charts" in cli("audit", "run", "--draw", 20, "--as-of", "2024-07-01").out
+    assert validated().startswith("10 operations")  # the workbench too must offer all that was drawn
+    refused = cli("audit", "run", "--draw", 1, "--as-of", "2024-03-01")
+    assert "already covers windows up to 2024-07-01" in refused.err
+
+
 def test_a_feed_that_stops_is_named_and_steady_ones_are_not(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     days = pd.date_range("2024-01-01", "2024-06-04").repeat(3)  # the last week has two days

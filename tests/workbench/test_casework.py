@@ -228,6 +228,21 @@ def test_earlier_labels_become_decisions_and_replace_none_unasked(ward, cli):
     assert exported(cli)["label"].to_dict() == {"A": 0}
 
 
+def test_an_import_loses_no_organism(team, cli):
+    def listed_after(table):
+        Path("old.csv").write_text(table)
+        assert cli("workbench", "run", "--import=old.csv", "--overwrite").status == 0
+        assert cli("rates", "run", "--out=rates", "--overwrite").status == 0
+        cases = pd.read_csv("rates/line_list.csv", keep_default_na=False, index_col="operation_id")
+        return cases.loc["A", ["depth", "organism"]].tolist()
+
+    assert listed_after("operation_id,label\nA,1\n") == ["", "Escherichia coli"]  # from the culture
+    assert listed_after("operation_id,label,Pathogen\nA,1,MRSA\n") == ["", "MRSA"]
+    assert listed_after("operation_id,label,depth\nA,1,deep\n") == ["deep", "MRSA"]
+    decide(team[0], "A", ssi="yes", depth="deep", organism="", replaces="3")
+    assert listed_after("operation_id,label\nA,1\n") == ["deep", ""]  # a reviewer took it out
+
+
 def test_taking_back_the_only_decision_empties_the_export(team, cli):
     decide(team[0], "A", ssi="yes")
     assert len(exported(cli)) == 1

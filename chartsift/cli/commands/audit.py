@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from chartsift.cli.options import OptionalSeed
+from chartsift.cli.options import AsOf, OptionalSeed
 from chartsift.wording import counted
 
 
@@ -19,18 +19,17 @@ def audit(
         int | None, Option(metavar="N", min=1, help="Add this many charts to the sample. Start with 60.")
     ] = None,
     seed: OptionalSeed = None,
+    as_of: AsOf = None,
 ) -> None:
     """Draw a sample of unflagged operations to review, and list those that wait.
 
     The workbench offers them for review, and validate then estimates what the rules miss.
     """
-    from chartsift.runs.folder import open_run
     from chartsift.surveillance.audit import draw_audit, open_audit
-    from chartsift.surveillance.review.casebook import Casebook
-    from chartsift.surveillance.review.sources import run_folder_in
+    from chartsift.surveillance.review.sources import open_casebook
 
-    casebook = Casebook(open_run(run_folder_in(folder)))
-    found = draw_audit(casebook, draw, seed or 0) if draw else open_audit(casebook)
+    casebook = open_casebook(folder)
+    found = draw_audit(casebook, draw, seed or 0, as_of) if draw else open_audit(casebook, as_of)
     if not found.draws:
         print(f"No sample has been drawn. Draw one with: chartsift audit {folder} --draw 60")
         return

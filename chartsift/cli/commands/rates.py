@@ -1,11 +1,10 @@
 """`chartsift rates`"""
 
-from datetime import datetime
 from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from chartsift.cli.options import Out, Overwrite
+from chartsift.cli.options import AsOf, Out, Overwrite
 from chartsift.cli.table_options import reads_tables
 
 
@@ -27,17 +26,13 @@ def rates(
         str | None, Option(metavar="TABLE", help="operation_id and expected_risk, for the SIR.")
     ] = None,
     by: Annotated[str, Option(metavar="COL", help="What to compare, such as surgeon.")] = "procedure",
-    as_of: Annotated[
-        datetime | None,
-        Option(
-            metavar="YYYY-MM-DD",
-            formats=["%Y-%m-%d"],
-            help="The last day of follow-up. By default, that of a run's latest note; for a table, today.",
-        ),
-    ] = None,
+    as_of: AsOf = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Write a line list of SSIs, and their rates by month, procedure, depth and surgeon."""
+    """Write a line list of SSIs, and their rates by month, procedure, depth and surgeon.
+
+    Without --as-of, the operations of a table are taken to be followed up until today.
+    """
     from chartsift.report.rates import rates_text, write_rates
     from chartsift.surveillance.rates.cohort import read_cohort
     from chartsift.surveillance.rates.tallies import ssi_rates

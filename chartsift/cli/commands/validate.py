@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Typer
 
-from chartsift.cli.options import Out, Overwrite
+from chartsift.cli.options import AsOf, Out, Overwrite
 from chartsift.errors import ChartsiftError
 from chartsift.wording import counted
 
@@ -19,6 +19,7 @@ def register(app: Typer) -> None:
 def validate(
     folder: Annotated[Path, Argument(metavar="DIR", help="A run's folder, or the demo's.")],
     out: Out,
+    as_of: AsOf = None,
     overwrite: Overwrite = False,
 ) -> None:
     """Estimate what the rules find and miss, and check the feeds by week.
@@ -26,21 +27,19 @@ def validate(
     The estimates come from the reviews and from the sample that audit draws.
     """
     from chartsift.report.validation import measure_rows, write_validation
-    from chartsift.runs.folder import open_run
     from chartsift.surveillance import accuracy
     from chartsift.surveillance.audit import open_audit
     from chartsift.surveillance.monitoring import monitor
-    from chartsift.surveillance.review.casebook import Casebook
-    from chartsift.surveillance.review.sources import run_folder_in
+    from chartsift.surveillance.review.sources import open_casebook
     from chartsift.tables import result_folder
     from chartsift.tables.origin import is_synthetic
 
     with result_folder(out, overwrite, "validate") as draft:
-        casebook = Casebook(open_run(run_folder_in(folder)))
+        casebook = open_casebook(folder)
         if casebook.verdicts.empty:
             raise ChartsiftError(f"{folder}: holds no operations")
-        found = accuracy.validate(open_audit(casebook))
-        weeks, synthetic = monitor(casebook.run, casebook.verdicts), is_synthetic(casebook.verdicts)
+        found = accuracy.validate(open_audit(casebook, as_of))
+        weeks, synthetic = monitor(casebook.run, casebook.verdicts, as_of), is_synthetic(casebook.verdicts)
         write_validation(found, weeks, draft, synthetic)
     if synthetic:
         print("On synthetic data:")
@@ -51,7 +50,8 @@ def validate(
         print(f"{row['name']}: {row['value']}" + (f" ({row['here']})" if row["here"] else ""))
     print(*found.remarks, found.advice(), sep="\n")
     if counts.unread_outside or found.narrowing["more_drawn"].any():
-        print(f"Draw charts with: chartsift audit {folder} --draw N")
+        later = f" --as-of {as_of:%Y-%m-%d}" if as_of and as_of > weeks.data_until else ""
+        print(f"Draw charts with: chartsift audit {folder} --draw N{later}")
     if weeks.warnings:
         print(f"The feeds have {counted(len(weeks.warnings), 'warning')}; the latest come first:")
         print(*(f"  {warning}" for warning in weeks.warnings[:_WARNINGS_SHOWN]), sep="\n")

@@ -2,7 +2,7 @@
 
 from getpass import getuser
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
@@ -10,9 +10,6 @@ from chartsift.cli.options import Notes, Overwrite, rules_option
 from chartsift.cli.table_options import reads_tables
 from chartsift.errors import ChartsiftError
 from chartsift.wording import counted
-
-if TYPE_CHECKING:
-    from chartsift.surveillance.review.casebook import Casebook
 
 
 def register(app: Typer) -> None:
@@ -83,28 +80,22 @@ def _login_name() -> str:
         raise ChartsiftError("there is no login name to save decisions under; add --reviewer NAME") from None
 
 
-def _casebook(folder: Path) -> "Casebook":
-    from chartsift.runs.folder import open_run
-    from chartsift.surveillance.review.casebook import Casebook
-    from chartsift.surveillance.review.sources import run_folder_in
-
-    return Casebook(open_run(run_folder_in(folder)))
-
-
 def _import(folder: Path, labels: str, reviewer: str, reading: Any, overwrite: bool) -> None:
     from chartsift.surveillance.review.earlier_labels import import_labels
+    from chartsift.surveillance.review.sources import open_casebook
 
-    print(*import_labels(_casebook(folder), labels, reviewer, reading, overwrite), sep="\n")
+    print(*import_labels(open_casebook(folder), labels, reviewer, reading, overwrite), sep="\n")
 
 
 def _export(folder: Path, path: Path, overwrite: bool) -> None:
     from chartsift.surveillance.audit import weighted_labels
+    from chartsift.surveillance.review.sources import open_casebook
     from chartsift.tables.folders import check_file_free, result_file
     from chartsift.tables.writers import write_draft
 
     command = "workbench --export"
     check_file_free(path, overwrite, command)
-    casebook = _casebook(folder)
+    casebook = open_casebook(folder)
     labels = weighted_labels(casebook)
     if labels.empty and not path.exists():  # an earlier export must not outlive its decisions
         raise ChartsiftError(f"{folder}: none of its operations has been reviewed, so there are no labels")

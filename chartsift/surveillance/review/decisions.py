@@ -47,7 +47,7 @@ class ReviewDecision:
     onset: date | None = None
     comment: str = ""
     specific_site: str | None = None
-    organism: str | None = None
+    organism: str | None = None  # "" says that there is none, and None that nobody was asked
     detected: str | None = None
 
     def __post_init__(self) -> None:

@@ -27,7 +27,8 @@ _LABELS = Layout(
         Column("label", "flag", required=True, aliases=("ssi", "infection")),
         Column("patos", "flag"),
         Column("onset", "time", aliases=("date_of_event", "event_date")),
-        *map(Column, ("depth", "specific_site", "organism", "detected", "comment", "reviewer")),
+        Column("organism", aliases=("organisms", "pathogen", "pathogens", "microorganism")),
+        *map(Column, ("depth", "specific_site", "detected", "comment", "reviewer")),
     ),
 )
 # An export gives these in UTC and the rest in the hospital's own time, so they are read apart.
@@ -51,6 +52,7 @@ def import_labels(
     for column, ours in (("operation_id", casebook.operations), ("patient_id", patients)):
         if column in table:
             table[column] = table[column].replace(match_ids(table[column].dropna(), ours))
+    absent = [detail for detail in SSI_DETAILS if detail not in table]
     table = table.reindex(columns=[column.name for column in _LABELS.columns])
     in_utc = (options or ReadOptions()).model_copy(update={"timezone": "UTC"})
     table["reviewed_at"] = read_table(source, _REVIEW_TIMES, in_utc).get("reviewed_at")
@@ -85,6 +87,9 @@ def import_labels(
         cases = casebook.cases()
         for operation_id, entry in entries.items():
             standing = cases[operation_id].standing if operation_id in cases else None
+            if standing and entry.decision.ssi:  # a table that lacks a detail does not take it back
+                kept = {detail: getattr(standing.decision, detail) for detail in absent}
+                entry = replace(entry, decision=replace(entry.decision, **kept))
             if standing and _answer(standing.decision) == _answer(entry.decision):
                 noted["Already decided in the same way"].append(operation_id)
             elif standing and not overwrite:

@@ -9,6 +9,7 @@ from chartsift.authoring.watched_files import stamp
 from chartsift.errors import ChartsiftError
 from chartsift.nlp.engine import Engine
 from chartsift.runs.folder import MANIFEST, is_run, open_run
+from chartsift.surveillance.review.casebook import Casebook
 from chartsift.surveillance.review.learned_order import LEARNED_FILE
 from chartsift.surveillance.review.note_index import NoteIndex, source_files
 from chartsift.surveillance.review.timeline import Timeline, run_timeline, study_timeline
@@ -21,6 +22,11 @@ SCORES, STUDY = "scores.csv", "study.yaml"
 def run_folder_in(folder: Path) -> Path:
     """The folder itself, or the run inside it, as the demo leaves one."""
     return folder / "run" if not is_run(folder) and is_run(folder / "run") else folder
+
+
+def open_casebook(folder: Path) -> Casebook:
+    """The decisions on the run in this folder, or in the demo's."""
+    return Casebook(open_run(run_folder_in(folder)))
 
 
 @dataclass(frozen=True)
