@@ -23,6 +23,7 @@ from chartsift.ml.protocol import ModelSpec, Protocol
 from chartsift.runs.corpus import run
 
 PAPER = Protocol(outer_folds=10, select=["all"], downsample=None)
+PARTS = ("accuracy", "rbf_svm", "tree_boosting")
 RECORDS = 213  # as in the paper
 SETTINGS = {"column": "record", "language": "english", "size": 1000, "terms": []}
 COUNTS = Feature("record_tf", "text", "record", encoder="terms", settings=SETTINGS, column="record")
@@ -122,18 +123,21 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--quick", action="store_true", help="a third of the reports, and smaller grids")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     arguments = parser.parse_args()
     reports = pd.read_csv(arguments.data / "radiology" / "chest-xray-reports.csv")
     reports = reports.iloc[:: 3 if arguments.quick else 1].reset_index(drop=True)
-    abnormal(reports)
-    pneumonia(reports)
+    if "accuracy" in arguments.parts:
+        abnormal(reports)
+        pneumonia(reports)
     table = records_from(pd.read_json(arguments.data / "mtsamples" / "notes.jsonl", lines=True))
     print(f"\nThe paper's grids on one outer fold of {RECORDS} records, CPU seconds")
     for kind, fewer in (
         ("rbf_svm", {"C": [1, 10]}),
         ("tree_boosting", {"n_estimators": [1, 3, 5, 10, 25, 50]}),
     ):
-        compare_grid(table, kind, fewer if arguments.quick else {})
+        if kind in arguments.parts:
+            compare_grid(table, kind, fewer if arguments.quick else {})
 
 
 if __name__ == "__main__":

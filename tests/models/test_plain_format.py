@@ -61,6 +61,7 @@ def test_a_model_that_was_edited_or_copied_in_part_is_refused(tmp_path, name, sp
         ("random_forest", {"n_estimators": 5, "class_weight": "balanced"}),
         ("boosting", {"max_iter": 5}),
         ("tree_boosting", {"n_estimators": 5, "max_depth": 7, "subsample": 0.5}),
+        ("tree_boosting", {"n_estimators": 20, "learning_rate": 1.0}),
         ("rbf_svm", {"gamma": "scale"}),
         ("rbf_svm", {"gamma": "auto"}),
         ("logistic", {"fit_intercept": False}),
@@ -87,7 +88,6 @@ def test_plain_arrays_score_as_scikit_learn_does(kind, settings, form):
     ("kind", "grid", "check", "private"),
     [
         ("random_forest", {"n_estimators": [3, 6]}, "grows_forests_directly", "tree._splitter.BestSplitter"),
-        ("tree_boosting", {"n_estimators": [3, 9]}, "boosts_directly", "tree._splitter.BestSplitter"),
         ("rbf_svm", {"C": [1, 5], "gamma": [0.1]}, "solves_directly", "svm._libsvm"),
     ],
 )
@@ -95,8 +95,6 @@ def test_searches_are_the_same_when_a_private_part_has_changed(
     kind, grid, check, private, make_table, quick, monkeypatch
 ):
     quick["models"], check = [{"name": kind, "grid": grid}], getattr(sklearn_internals, check)
-    if kind == "tree_boosting" and find_model(kind).build(0).get_params().get("criterion") == "friedman_mse":
-        pytest.skip("this scikit-learn splits in another way, so its public class serves")
     assert check()
     direct = evaluate(make_table(), "ssi", **quick).predictions
     monkeypatch.setattr(f"sklearn.{private}", None)

@@ -1,18 +1,21 @@
 """Gradient boosting, on histograms or with exact splits. One fit scores every number of rounds."""
 
+import math
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any, ClassVar
 
 import numpy as np
 from scipy.special import logit
 from sklearn.ensemble import GradientBoostingClassifier, HistGradientBoostingClassifier
+from sklearn.tree import DecisionTreeRegressor
 
 from chartsift.errors import ChartsiftError
 from chartsift.ml.encoders import Matrix, dense
 from chartsift.ml.harness.matrices import ModelInput
 from chartsift.ml.models import Candidate, Ensemble, Estimator, Grid, threads_for
-from chartsift.ml.models.sklearn_internals import boosted_trees, boosts_directly, direct_stages
+from chartsift.ml.models.sklearn_internals import boosted_trees
 from chartsift.ml.models.trees import are_trees, joined, summed
 from chartsift.ml.protocol import ModelSpec
 
@@ -34,17 +37,6 @@ class BoostedTrees(Ensemble):
     def score(self, estimator: Estimator, rows: ModelInput) -> np.ndarray:
         return estimator["prior"] + summed(estimator, self.as_compared(rows.values), estimator["steps"])
 
-    def stages(self, candidate: Candidate, train: ModelInput, unseen: np.ndarray, seed: int) -> Iterator[Any]:
-        """Fit a candidate, and yield the scores of the `unseen` rows after each of its trees."""
-        return self.fit_sklearn(candidate, train, seed).staged_decision_function(unseen)
-
-    def score_sizes(
-        self, largest: Candidate, sizes: Collection[int], train: ModelInput, test: ModelInput, seed: int
-    ) -> dict[int, np.ndarray]:
-        stages = self.stages(largest, train, dense(test.values), seed)
-        with threads_for(np.prod(test.values.shape), "sklearn"):
-            return {size: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes}
-
     def is_sound(self, estimator: Estimator, columns: int) -> bool:
         return are_trees(estimator, estimator["steps"], columns)
 
@@ -65,6 +57,13 @@ class Boosting(BoostedTrees):
         if "categorical_features" in spec.grid:
             raise ChartsiftError('boosting takes no "categorical_features"; categories reach it as flags')
         super().check(spec)
+
+    def score_sizes(
+        self, largest: Candidate, sizes: Collection[int], train: ModelInput, test: ModelInput, seed: int
+    ) -> dict[int, np.ndarray]:
+        stages = self.fit_sklearn(largest, train, seed).staged_decision_function(dense(test.values))
+        with threads_for(np.prod(test.values.shape), "sklearn"):
+            return {size: stage.ravel() for size, stage in enumerate(stages, 1) if size in sizes}
 
     def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Estimator:
         train = replace(train, values=dense(train.values))
@@ -92,7 +91,11 @@ class Boosting(BoostedTrees):
 
 
 class TreeBoosting(BoostedTrees):
-    """Friedman's gradient tree boosting, with exact splits and subsampling."""
+    """Friedman's gradient tree boosting, with exact splits and subsampling.
+
+    It grows the very trees of GradientBoostingClassifier, one DecisionTreeRegressor at a time. Each is given
+    only the rows that were drawn for it and no loss is computed, which saves about a fifth of the time.
+    """
 
     title = "Gradient tree boosting"
     # The grid of the paper on hospital-acquired infections.
@@ -116,16 +119,61 @@ class TreeBoosting(BoostedTrees):
     def as_compared(self, values: Matrix) -> Matrix:
         return values.astype(np.float32)
 
-    def stages(self, candidate: Candidate, train: ModelInput, unseen: np.ndarray, seed: int) -> Iterator[Any]:
-        if not boosts_directly():
-            return super().stages(candidate, train, unseen, seed)
-        return direct_stages(candidate, dense(train.values), np.asarray(train.labels), unseen, seed)
-
     def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Estimator:
-        booster = self.fit_sklearn(candidate, train, seed)
-        trees = [member.tree_ for member in booster.estimators_[:, 0]]
+        trees, steps = zip(*self._grow(candidate, train, seed), strict=True)
+        gains = np.sum([tree.compute_feature_importances(normalize=False) for tree in trees], axis=0)
         return joined(trees) | {
-            "prior": float(logit(np.asarray(train.labels).mean())),
-            "steps": booster.learning_rate * np.concatenate([tree.value.ravel() for tree in trees]),
-            "importances": booster.feature_importances_,
+            "prior": _prior(train),
+            "steps": np.concatenate(steps),
+            "importances": gains / (gains.sum() or 1),
         }
+
+    def score_sizes(
+        self, largest: Candidate, sizes: Collection[int], train: ModelInput, test: ModelInput, seed: int
+    ) -> dict[int, np.ndarray]:
+        unseen = self.as_compared(dense(test.values))
+        added = (steps[tree.apply(unseen)] for tree, steps in self._grow(largest, train, seed))
+        stages = accumulate(added, initial=np.full(len(unseen), _prior(train)))
+        return {size: stage for size, stage in enumerate(stages) if size in sizes}
+
+    def _grow(self, candidate: Candidate, train: ModelInput, seed: int) -> Iterator[tuple[Any, np.ndarray]]:
+        """Yield each tree, with what each of its nodes adds to the score of a row that ends there."""
+        settings, random = self.build(seed).get_params() | candidate, np.random.RandomState(seed)
+        values = np.ascontiguousarray(self.as_compared(dense(train.values)))
+        labels, scores = np.asarray(train.labels, float), np.full(len(values), _prior(train))
+        # Older releases of scikit-learn boost with a criterion of their own.
+        criterion = "friedman_mse" if settings.get("criterion") == "friedman_mse" else "squared_error"
+        for _ in range(settings["n_estimators"]):
+            drawn = _drawn_rows(len(values), settings["subsample"], random)
+            # The arithmetic is scikit-learn's, as the last digit decides later ties between splits.
+            against = np.array([math.exp(min(-score, 700)) for score in scores[drawn].tolist()])
+            residuals = (labels[drawn] * against - (1 - labels[drawn])) / (1 + against)
+            grower = DecisionTreeRegressor(
+                criterion=criterion, max_depth=settings["max_depth"], random_state=random
+            )
+            tree = grower.fit(values[drawn], residuals, check_input=False).tree_
+            leaves, steps = tree.apply(values), np.zeros(tree.node_count)
+            ends, chances = leaves[drawn], labels[drawn] - residuals
+            curvatures = chances * (1 - chances)
+            for leaf in set(ends.tolist()):
+                own = np.flatnonzero(ends == leaf)
+                if (curvature := curvatures[own].sum() / len(own)) >= 1e-150:
+                    steps[leaf] = residuals[own].sum() / len(own) / curvature  # Newton's step
+            steps *= settings["learning_rate"]
+            scores += steps[leaves]
+            yield tree, steps
+
+
+def _prior(train: ModelInput) -> float:
+    return float(logit(np.asarray(train.labels).mean()))
+
+
+def _drawn_rows(rows: int, share: float, random: np.random.RandomState) -> np.ndarray:
+    """Draw this share of the rows without replacement, as GradientBoostingClassifier draws them."""
+    if share == 1:
+        return np.arange(rows)
+    wanted, drawn = max(1, int(share * rows)), list[int]()
+    for row, chance in enumerate(random.uniform(size=rows).tolist()):
+        if chance * (rows - row) < wanted - len(drawn):
+            drawn.append(row)
+    return np.array(drawn)

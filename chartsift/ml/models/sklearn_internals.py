@@ -1,9 +1,9 @@
 """The only code that uses parts of scikit-learn which are not public, and may change in any release.
 
 On a few hundred rows, scikit-learn's classes spend much of a grid search on checking their arguments, so the
-searches of forests, tree boosting and the RBF SVM call the solvers behind them. Each such short cut is first
-compared with the public class, which serves in its place if they differ. Loading a model and predicting with
-it use nothing here.
+searches of forests and of the RBF SVM call the solvers behind them. Each such short cut is first compared
+with the public class, which serves in its place if they differ. Loading a model and predicting with it use
+nothing here.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,12 +13,7 @@ from typing import Any
 
 import numpy as np
 import sklearn
-from scipy.special import logit
-from sklearn.ensemble import (
-    GradientBoostingClassifier,
-    HistGradientBoostingClassifier,
-    RandomForestClassifier,
-)
+from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.svm import SVC
 
 from chartsift.errors import ChartsiftError
@@ -88,51 +83,6 @@ def grows_forests_directly(values: np.ndarray, labels: np.ndarray) -> bool:
     forest = RandomForestClassifier(random_state=1, **candidate).fit(values, labels)
     votes = list(direct_votes(candidate, values, labels, values, 1))
     return _same(votes, [tree.predict_proba(values) for tree in forest.estimators_])
-
-
-def direct_stages(
-    candidate: Candidate, values: np.ndarray, labels: np.ndarray, unseen: np.ndarray, seed: int
-) -> Iterator[np.ndarray]:
-    """Grow the trees of a GradientBoostingClassifier, and yield the scores of `unseen` after each.
-
-    Call this only if `boosts_directly()`.
-    """
-    from sklearn._loss import HalfBinomialLoss
-    from sklearn.ensemble._gradient_boosting import _random_sample_mask
-    from sklearn.tree._criterion import MSE
-    from sklearn.tree._splitter import BestSplitter
-    from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
-
-    (rows, columns), labels, share = values.shape, labels.astype(float), candidate["subsample"]
-    everyone = np.vstack([values, unseen], dtype=np.float32)
-    values, random, loss = np.asfortranarray(everyone[:rows]), np.random.RandomState(seed), HalfBinomialLoss()
-    splitter = BestSplitter(MSE(1, rows), columns, 1, 0.0, random, None)
-    builder = DepthFirstTreeBuilder(splitter, 2, 1, 0.0, candidate["max_depth"] or LARGEST, 0.0)
-    scores, drawn = np.full(len(everyone), logit(labels.mean())), np.ones(rows, dtype=bool)
-    for _ in range(candidate["n_estimators"]):
-        if share < 1:
-            drawn = _random_sample_mask(rows, max(1, int(share * rows)), random)
-        residuals, tree = -loss.gradient(labels, scores[:rows]), Tree(columns, np.ones(1, np.intp), 1)
-        builder.build(tree, values, residuals[:, None], drawn.astype(float), None)
-        leaves, chances = tree.apply(everyone), labels - residuals
-        steps, ends = np.zeros(tree.node_count), np.where(drawn, leaves[:rows], -1)
-        for leaf in set(ends[drawn].tolist()):
-            # Newton's step, summed as the class sums it: the last digit decides later ties between splits.
-            own = np.flatnonzero(ends == leaf)
-            slope, curvature = residuals[own].sum(), (chances[own] * (1 - chances[own])).sum()
-            if curvature / len(own) >= 1e-150:
-                steps[leaf] = slope / len(own) / (curvature / len(own))
-        scores = scores + candidate["learning_rate"] * steps[leaves]
-        yield scores[rows:]
-
-
-@_checked
-def boosts_directly(values: np.ndarray, labels: np.ndarray) -> bool:
-    """Whether `direct_stages` gives, under this release, the very scores that the public class gives."""
-    candidate = {"n_estimators": 8, "learning_rate": 0.1, "subsample": 0.5, "max_depth": 5}
-    booster = GradientBoostingClassifier(random_state=1, **candidate).fit(values, labels)
-    stages = list(direct_stages(candidate, values, labels, values, 1))
-    return _same(stages, [stage.ravel() for stage in booster.staged_decision_function(values)])
 
 
 def direct_margins(kernel: np.ndarray, labels: np.ndarray, cost: float, unseen: np.ndarray) -> np.ndarray:
