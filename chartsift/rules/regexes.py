@@ -6,7 +6,6 @@ import string
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
 from typing import Any
 
 import regex
@@ -18,6 +17,8 @@ _CHARACTERS_A_SECOND = 100_000  # a long note is allowed more
 _MOST_WAYS = 200_000  # to match at one place; a regex with no more needs no time limit there
 
 _parser = re._parser  # type: ignore[attr-defined]  # the standard library has no public regex parser
+_SHORTEST_WORD = 3  # characters; shorter ones are in nearly every note
+_REPEATS = (_parser.MAX_REPEAT, _parser.MIN_REPEAT, _parser.POSSESSIVE_REPEAT)
 # An escape, or else what is plain text to Python and syntax to the regex package: a brace that is no
 # repeat, as in `a{e}`, and the colon of `[:alpha:]`.
 _OTHER_DIALECT = re.compile(r"\\N\{[^}]*\}|\\.|(\{(?!\d*,?\d*\})|(?<=\[):)", re.DOTALL)
@@ -82,14 +83,24 @@ def parse_regex(pattern: str) -> Any:
         return _parser.parse(pattern, re.IGNORECASE)
 
 
-def required_literal(pattern: str) -> str:
-    """Lower-case text that every match holds, or "" when there is none of a useful length."""
-    runs = [
-        "".join(chr(value) for _, value in items).lower()
-        for is_literal, items in groupby(parse_regex(pattern), lambda item: item[0] is _parser.LITERAL)
-        if is_literal
-    ]
-    return max((run for run in runs if len(run) >= 3 and run.isascii()), key=len, default="")
+def required_words(pattern: str) -> set[str]:
+    """Lower-case texts of a useful length, one of which stands in every note with a match; or else none."""
+    return _words(parse_regex(pattern))
+
+
+def _words(items: Any) -> set[str]:
+    options, runs = list[set[str]](), [""]
+    for kind, value in items:
+        if kind is _parser.LITERAL and " " <= chr(value) <= "~":
+            runs[-1] += chr(value).lower()
+        else:
+            runs.append("")
+        if kind in (_parser.SUBPATTERN, _parser.ASSERT) or (kind in _REPEATS and value[0]):
+            options.append(_words(value[-1]))
+        elif kind is _parser.BRANCH and all(choices := list(map(_words, value[1]))):
+            options.append(set().union(*choices))
+    options += [{run} for run in runs if len(run) >= _SHORTEST_WORD]
+    return max(options, key=lambda words: min(map(len, words), default=0), default=set())
 
 
 def required_sign(pattern: str) -> str:

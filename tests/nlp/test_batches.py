@@ -11,6 +11,7 @@ import pytest
 import chartsift
 from chartsift.nlp.engine import Engine, engine_for
 from chartsift.nlp.marked_words import marked_texts
+from chartsift.nlp.matching.matcher import Matcher, Pattern, by_text, tokens_of
 
 WORDS = """no No NO not denies Denies yes Yes if and or but of for the with is was pus Pus abscess fever wound
 infection incision colectomy PMH PLAN Plan Wound History Family Dr dr e.g b.i.d S aureus a A I o 1 2 12 2011
@@ -135,3 +136,36 @@ def test_terms_match_as_their_regexes_do(found, seed):
             regex += rf"(?: \w+){{0,{gap}}}? {PIECES[piece]}"
         text = " ".join(rng.choices(TEXT_WORDS, k=1500))
         assert found(f"{{a: {{terms: ['{term}']}}}}", text) == re.findall(rf"(?i)\b{regex}\b", text), term
+
+
+# Regexes whose required text is a word, a choice, a sign, what they look around for, or not in ASCII.
+REGEXES = [
+    r"pus\w*",
+    r"(fever|abscess)+ \w+",
+    r"(?:wound )?no\b",
+    r"(?:pus|\d)[,:]",
+    r"-(?<=[a-z] -) \w",
+    r"(?<=pus )\w+",
+    r"\((?=-\))",
+    r"\d(?=\W*\?|[^.]*#)",
+    r"b\.i\.d",
+    r"1\b\. ?",
+    r"(?<!no )yes",
+    r"°|😀",
+    r"РАНА",
+    r"known name",
+]
+
+
+@pytest.mark.parametrize("regex", REGEXES)
+def test_a_regex_is_run_on_every_note_in_which_it_matches(regex):
+    texts = [text.replace("\u200b", "") for text in random_texts(40, 600)] + ["Seen by [**Known name 1**]."]
+    expected = [[own[0].strip() for own in re.finditer(regex, text, re.I)] for text in texts]
+    tokens = tokens_of(texts)
+    sheet, hits = tokens.sheet, Matcher([Pattern(0, [], [regex])]).find(tokens).in_order()
+    found = [
+        [text[start:end] for start, end, _ in own]
+        for text, own in zip(texts, by_text(sheet, hits), strict=True)
+    ]
+    assert found == expected
+    assert any(expected)

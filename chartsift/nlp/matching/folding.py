@@ -51,6 +51,11 @@ def simplify(text: str) -> str:
     """
     if "[**" in text:
         text = _NAMED_MASK.sub(lambda found: "X".ljust(len(found[0]), "x"), text)
+    return in_plain_characters(text)
+
+
+def in_plain_characters(text: str) -> str:
+    """The text with a plain character in the place of each unusual one."""
     unusual = _unusual_characters(text)
     return _replaced(text, {own: _plain_character(own) for own in unusual}) if unusual else text
 

@@ -1,16 +1,16 @@
 """Runs each regex only where it may match: at the sign that opens it, or in notes with text that it needs."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress, count
 
-from ahocorasick_rs import AhoCorasick
+import numpy as np
+from ahocorasick_rs import BytesAhoCorasick
 
-from chartsift.nlp.arrays import Array, merged, spread
-from chartsift.nlp.matching.folding import for_regex
+from chartsift.nlp.arrays import Array, among, integers, merged, rows, spread, where
 from chartsift.nlp.matching.hits import Hits
 from chartsift.nlp.matching.sheet import Sheet
-from chartsift.rules.regexes import TimedRegex, compile_regex, opening_sign, required_literal, required_sign
+from chartsift.rules.regexes import TimedRegex, compile_regex, opening_sign, required_sign, required_words
 
 _Regex = tuple[TimedRegex, str, int]  # with a sign that it requires, and its key
 _Hit = tuple[int, int, int, int]
@@ -20,35 +20,56 @@ class Regexes:
     """Some regexes, each given with the key that its hits get."""
 
     def __init__(self, sources: Sequence[tuple[str, int]]) -> None:
-        by_literal, self._by_sign = defaultdict(list), defaultdict(list)
+        self._unworded: list[_Regex] = []
+        self._by_sign, by_word = defaultdict(list), defaultdict(list)
         for source, key in sources:
             regex = compile_regex(source), required_sign(source), key
-            by_literal[required_literal(source)].append(regex)
-        self._always: list[_Regex] = by_literal.pop("", [])
-        for regex in self._always:
-            self._by_sign[opening_sign(regex[0].pattern)].append(regex)
-        self._unsigned = self._by_sign.pop("", [])
-        self._guarded = list(by_literal.values())
-        self._literals = AhoCorasick(list(by_literal))
+            if sign := opening_sign(source):
+                self._by_sign[sign].append(regex)
+            elif words := required_words(source):
+                for word in words:
+                    by_word[word.encode()].append(regex)
+            else:
+                self._unworded.append(regex)
+        self._words, self._by_word = BytesAhoCorasick(list(by_word)), list(by_word.values())
 
     def find(self, sheet: Sheet, starts: Array, ends: Array) -> Hits:
         """The hits in these stretches, and perhaps others in their notes. A regex sees a whole note."""
         hits = [hit for sign in self._by_sign for hit in self._at_sign(sign, sheet, starts, ends)]
-        unsigned = [regex for regex in self._unsigned if regex[1] in sheet.regex_text]
-        if unsigned or self._guarded:
-            notes = merged(sheet.note_at(starts))
-            texts = zip(sheet.starts.take(notes).tolist(), sheet.regex_texts.take(notes), strict=True)
-            hits += self._in_texts(unsigned, texts)
+        for (regex, _, key), note in self._worth_trying(sheet, starts):
+            base, text = sheet.starts.item(note), sheet.regex_texts[note]
+            for found in regex.find_all(text):
+                if words := found[0].strip():  # a hit has no white space at its ends
+                    start = base + text.index(words, found.start())
+                    hits.append((start, start + len(words), key, start))
         return Hits.of(hits)
 
     def find_each(self, sheet: Sheet, starts: Array, ends: Array) -> Hits:
         """The hits in these stretches, each of which a regex sees as if it were the whole text."""
-        texts = zip(starts.tolist(), map(for_regex, sheet.written(starts, ends)), strict=True)
-        return Hits.of(list(self._in_texts(self._always, texts)))
+        pieces = Sheet(sheet.written(starts, ends))
+        start, end, key, head = self.find(pieces, pieces.starts, pieces.ends)
+        shift = (starts - pieces.starts).take(pieces.note_at(start))
+        return Hits(start + shift, end + shift, key, head + shift)
+
+    def _worth_trying(self, sheet: Sheet, starts: Array) -> list[tuple[_Regex, int]]:
+        """The regexes that no sign opens, each with those notes at these offsets that hold what it needs."""
+        found = self._words.find_matches_as_indexes(sheet.searchable, True) if self._by_word else []
+        if not (found or self._unworded):
+            return []
+        notes = merged(sheet.note_at(starts))
+        pairs = [(regex, note) for regex in self._unworded for note in notes.tolist()]
+        if found:
+            words, offsets, _ = integers(found).T
+            holders = sheet.note_at(offsets)
+            own = where(among(notes, holders))
+            held = dict.fromkeys(rows(words.take(own), holders.take(own)))
+            pairs += dict.fromkeys((regex, note) for word, note in held for regex in self._by_word[word])
+        return [(regex, note) for regex, note in pairs if regex[1] in sheet.regex_texts[note]]
 
     def _at_sign(self, sign: str, sheet: Sheet, starts: Array, ends: Array) -> Iterator[_Hit]:
-        if not len(signs := sheet.regex_signs(sign)):
+        if ord(sign) not in sheet.searchable:
             return
+        signs = where(np.frombuffer(sheet.searchable, np.uint8) == ord(sign))
         firsts = signs.searchsorted(starts)
         signs = signs.take(spread(firsts, signs.searchsorted(ends) - firsts)[1])
         notes = sheet.note_at(signs)
@@ -60,20 +81,3 @@ class Regexes:
                     words = matches[position][0]
                     passed = start + len(words)
                     yield start, start + len(words.rstrip()), key, start
-
-    def _in_texts(self, always: list[_Regex], texts: Iterable[tuple[int, str]]) -> Iterator[_Hit]:
-        """Search texts that come with their offsets in the sheet. A hit has no white space at its ends."""
-        for base, text in texts:
-            for regex, sign, key in always + self._hinted_at(text):
-                for found in regex.find_all(text) if sign in text else ():
-                    if words := found[0].strip():
-                        start = base + text.index(words, found.start())
-                        yield start, start + len(words), key, start
-
-    def _hinted_at(self, text: str) -> list[_Regex]:
-        """The regexes whose required literal this text holds."""
-        if not self._guarded:
-            return []
-        searchable = text.lower().encode("ascii", "replace").decode()
-        present = {index for index, _, _ in self._literals.find_matches_as_indexes(searchable, True)}
-        return [regex for index in present for regex in self._guarded[index]]

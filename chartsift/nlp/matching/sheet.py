@@ -10,7 +10,7 @@ from operator import is_not
 import numpy as np
 
 from chartsift.nlp.arrays import NOTHING, Array, among, holder, integers, rows, where
-from chartsift.nlp.matching.folding import OTHER_LETTER, for_regex, simplify
+from chartsift.nlp.matching.folding import OTHER_LETTER, for_regex, in_plain_characters, simplify
 
 # No note can affect another: nothing matches across the mark at a note's end, and nothing looks further
 # behind or ahead of a note than the blank margin.
@@ -35,6 +35,10 @@ IN_WORD = characters(WORD_CHARACTERS)
 SPACES = characters(" \t\n\r")
 
 
+def _laid_out(texts: Sequence[str]) -> str:
+    return _BLANK + (NOTE_END + _BLANK).join([*texts, ""])
+
+
 class Sheet:
     """Some notes in one string, `plain`, with a blank margin around each. The stages' offsets index it.
 
@@ -46,13 +50,12 @@ class Sheet:
         self.texts = texts
         plains = list(map(simplify, texts))
         self.simplified = list(compress(count(), map(is_not, plains, texts)))  # the notes that this changed
-        self.plain = _BLANK + (NOTE_END + _BLANK).join([*plains, ""])
+        self.plain = _laid_out(plains)
         self.raw = self.plain.encode("latin-1")
         self.codes = np.frombuffer(self.raw, np.uint8)
         lengths = integers(list(map(len, texts)))
         self.ends = (lengths + (MARGIN + 1)).cumsum() - 1
         self.starts = self.ends - lengths
-        self._signs: dict[str, Array] = {}
 
     def note_at(self, offsets: Array) -> Array:
         """The position of the note in which each offset lies."""
@@ -116,23 +119,11 @@ class Sheet:
         return where(is_newline)
 
     @cached_property
-    def regex_text(self) -> str:
-        """The whole sheet as a regex would see it."""
-        return _BLANK + (NOTE_END + _BLANK).join(self.regex_texts) if self.simplified else self.plain
-
-    def regex_signs(self, sign: str) -> Array:
-        """The offsets at which a regex may see this ASCII sign."""
-        if sign not in self._signs:
-            self._signs[sign] = where(self._regex_codes == ord(sign)) if sign in self.regex_text else NOTHING
-        return self._signs[sign]
-
-    @cached_property
-    def _regex_codes(self) -> Array:
-        return (
-            np.frombuffer(self.regex_text.encode("latin-1", "replace"), np.uint8)
-            if self.simplified
-            else self.codes
-        )
+    def searchable(self) -> bytes:
+        """The sheet in lower case and with its masks as they are written, since a regex may look into one."""
+        if any("[**" in self.texts[note] for note in self.simplified):
+            return _laid_out(list(map(in_plain_characters, self.texts))).encode("latin-1").lower()
+        return self.raw.lower()
 
     @cached_property
     def lines(self) -> tuple[Array, Array]:
