@@ -30,6 +30,15 @@ def spread(firsts: Array, counts: Array) -> tuple[Array, Array]:
     return owners, np.arange(len(owners)) + (firsts - counts.cumsum() + counts).take(owners)
 
 
+def within(ordered: Array, lows: Array, highs: Array) -> tuple[Array, Array]:
+    """Pair ranges with the values of `ordered` that lie in them, giving the position of each in its array.
+
+    A range takes in its low end, and not its high end.
+    """
+    firsts = ordered.searchsorted(lows)
+    return spread(firsts, np.maximum(ordered.searchsorted(highs) - firsts, 0))
+
+
 def holder(starts: Array, offsets: Array) -> Array:
     """For stretches that each run to the next of these ordered starts, which one holds each offset."""
     return starts.searchsorted(offsets, "right") - 1

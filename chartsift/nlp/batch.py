@@ -101,9 +101,9 @@ class Batch:
     def _find_lead_ins(self) -> Array:
         starts = self.sentence_starts
         leads = BlockHeadings(self.sheet, self._vocabulary).lead_ins(self.blocks, starts)
-        leads |= self.lead_ins.between(0, len(starts))
-        above = np.full(len(starts), -1)
-        above[list(leads)] = list(leads.values())
+        above = self.lead_ins.above.copy()
+        rows = integers(list(leads))
+        above[rows] = np.where(above.take(rows) < 0, integers(list(leads.values())), above.take(rows))
         return above
 
     def first_sentences(self) -> Array:

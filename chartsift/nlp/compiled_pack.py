@@ -1,11 +1,11 @@
 """Compiles a pack into what the first four stages look things up in."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from chartsift.nlp.arrays import integers
+from chartsift.nlp.arrays import Array, integers
 from chartsift.nlp.attributes.constants import Constants
 from chartsift.nlp.dates import DATE_ANCHORS
 from chartsift.nlp.layout.vocabulary import Vocabulary
@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from chartsift.nlp.matching.coded_terms import CodedTerms
 
 # The words that lists and dates need are sought with the cues, under keys that come before theirs.
-COMMA, CONJUNCTION, ALTERNATIVE, VERB, OPENER, DATE, FIRST_CUE = range(7)
+COMMA, CONJUNCTION, ALTERNATIVE, VERB, OPENER, BRACKET, DATE, FIRST_CUE = range(8)
+AT_START, AT_END, AT_BOTH, AT_ITEM = range(1, 5)  # where a cue may have to stand
+_EDGES = {None: 0, "start": AT_START, "end": AT_END, "both": AT_BOTH, "item": AT_ITEM}
 _GIVES = EVERY_FLAG + 1  # the bit by which terminators know a cue that only sets attributes
 
 
@@ -41,13 +43,11 @@ class CompiledCue:
         self.only_stops = bool(self.stops and not self.acts)
         direction = rule.direction or ("both" if self.only_stops else "forward")
         self.forward, self.backward = direction in ("forward", "both"), direction in ("backward", "both")
-        self.scope, self.reach, self.at = rule.scope, rule.reach, rule.at
+        self.scope, self.reach = rule.scope, rule.reach
         self.is_wide = rule.scope in ("passage", "note")
-        self.outside_sections, self.inside = rule.outside_sections, rule.inside
         self.older_than = duration(rule.older_than) if rule.older_than else None
         self.newer_than = duration(rule.newer_than) if rule.newer_than else None
         self.only, self.skips = frozenset(rule.only), frozenset(rule.skips)
-        self.is_general = not (self.only or self.skips)
 
     def applies_to(self, concept: str) -> bool:
         return concept not in self.skips and (not self.only or concept in self.only)
@@ -60,6 +60,37 @@ class CompiledCue:
         terminator.stops, terminator.only_stops = bit, True
         self.acts |= bit
         return terminator
+
+
+class CueTable:
+    """The settings of the cues as columns, which a cue's position indexes."""
+
+    def __init__(self, cues: list[CompiledCue]) -> None:
+        def mask(holds: Callable[[CompiledCue], object]) -> Array:
+            return np.array([bool(holds(cue)) for cue in cues], bool)
+
+        self.sets, self.clears = integers([cue.sets for cue in cues]), integers([cue.clears for cue in cues])
+        self.reach = integers([cue.reach or 0 for cue in cues])
+        self.acts, self.stops = mask(lambda cue: cue.acts), mask(lambda cue: cue.stops)
+        self.forward, self.backward = mask(lambda cue: cue.forward), mask(lambda cue: cue.backward)
+        self.directed = self.forward | self.backward
+        self.covers_itself = ~self.directed | mask(lambda cue: cue.rule.inside)
+        self.outside_sections = mask(lambda cue: cue.rule.outside_sections)
+        self.is_choosy = mask(lambda cue: cue.only or cue.skips)
+        scope = np.array([cue.scope for cue in cues], str)
+        self.in_phrase, self.in_sentence, self.in_note = (
+            scope == "phrase",
+            scope == "sentence",
+            scope == "note",
+        )
+        self.edge = integers([_EDGES[cue.rule.at] for cue in cues])
+        # By a terminator and a cue: whether the one ends the other's scope.
+        stops, acts = (
+            np.array(bits, object) for bits in ([cue.stops for cue in cues], [cue.acts for cue in cues])
+        )
+        self.ends = (stops[:, None] & acts).astype(bool)
+        self.ends_forward = self.ends & (self.forward | self.acts)[:, None]
+        self.ends_backward = self.ends & (self.backward | self.acts)[:, None]
 
 
 class Scanner:
@@ -100,8 +131,7 @@ class Scanner:
         self.date_cues = [
             key for key, cue in enumerate(self.cues) if cue.rule.older_than or cue.rule.newer_than
         ]
-        self.needs_edge = np.array([bool(cue.at) for cue in self.cues])
-        self.only_stops = np.array([cue.only_stops for cue in self.cues])
+        self.cue_table = CueTable(self.cues)
 
         cues = [(key, cue) for key, cue in enumerate(self.cues, FIRST_CUE) if not cue.is_wide]
         wide = [(key, cue) for key, cue in enumerate(self.cues, FIRST_CUE) if cue.is_wide]
@@ -156,6 +186,7 @@ def _list_words(layout: schema.LayoutWords, expander: Expander) -> list[Pattern]
     return [
         *(Pattern(key, expander.expand_all(terms)) for key, terms in enumerate(words)),
         Pattern(OPENER, [opening]),
+        Pattern(BRACKET, [Term([["(", ")"]], [])]),
     ]
 
 

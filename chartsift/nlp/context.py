@@ -1,18 +1,15 @@
 """Stage 4, ConText: flags each mention from the cues of its sentence, its list's lead-in and its section."""
 
-import sys
-from bisect import bisect_left, bisect_right
-from typing import Any
-
 import numpy as np
 
-from chartsift.nlp.arrays import Array, among, changes, holder, integers, merged, where
+from chartsift.nlp.arrays import NOTHING, Array, among, changes, holder, integers, merged, where, within
 from chartsift.nlp.batch import Batch
-from chartsift.nlp.compiled_pack import CompiledCue, Scanner
-from chartsift.nlp.cues import Found, find_cues, find_scopes
+from chartsift.nlp.compiled_pack import Scanner
+from chartsift.nlp.cues import Cues, find_cues
 from chartsift.nlp.layout.vocabulary import BULLET
+from chartsift.nlp.matching.hits import Hits
 from chartsift.nlp.modifiers import Modifiers
-from chartsift.nlp.passages import apply_passages
+from chartsift.nlp.passages import find_passages
 from chartsift.nlp.scopes import Scopes
 
 
@@ -28,25 +25,20 @@ def apply_cues(scanner: Scanner, batch: Batch) -> None:
     apply_sections(scanner, batch)
     if not len(mentions.start):
         return
-    apply_passages(scanner, batch)
-    sentences = mentions.sentence[changes(mentions.sentence)]
-    leads = batch.lead_ins.before(sentences)
-    cues, dates = find_cues(scanner, batch, merged(sentences, leads) if len(leads) else sentences)
-    if not cues:
-        return
-    cued = {sentence for _, _, _, sentence in cues}
-    lists = {lead: batch.lead_ins.items(lead) for lead in leads.tolist() if lead in cued}
-    in_scope = integers(sorted(cued.union(*lists.values())))
-    targets = _Targets(batch, find_scopes(scanner, batch, in_scope, cues, dates))
-    targets.reach_back(cues)
-    targets.reach_forward(cues)
-    targets.hand_down(cues, lists)
-    if mentions.names is not scanner.concept_names:
-        targets.reach_within(cues, batch.sheet.plain, scanner.worded_concepts)
-    keys = {cue: key for key, cue in enumerate(scanner.cues)}
-    added = integers([(at, keys[cue], *rest) for at, cue, *rest in targets.added]).reshape(-1, 8).T
-    modifiers = mentions.modifiers.plus(Modifiers(scanner.modifying, added))
-    mentions.flags, mentions.modifiers = modifiers.settled(mentions.flags)
+    signs, lows, highs = batch.kept("passages", lambda: find_passages(scanner, batch))
+    if len(lows):
+        sign, mention = within(mentions.start, lows, highs)
+        added = _modifiers(scanner, batch, mention, signs.take(sign), lows.take(sign), highs.take(sign))
+        np.bitwise_or.at(
+            mentions.flags, added.mention, added.sets
+        )  # as a section's, they come before any cue's
+        mentions.modifiers = mentions.modifiers.plus(added)
+    sentences, items = batch.lead_ins.around(mentions.sentence[changes(mentions.sentence)])
+    cues, dates = find_cues(scanner, batch, sentences)
+    if len(cues.rule):
+        mentions.modifiers = mentions.modifiers.plus(_Reaches(scanner, batch, cues).modifiers(items, dates))
+    if len(cues.rule) or len(lows):
+        mentions.flags, mentions.modifiers = mentions.modifiers.settled(mentions.flags)
 
 
 def apply_sections(scanner: Scanner, batch: Batch) -> None:
@@ -73,99 +65,140 @@ def apply_sections(scanner: Scanner, batch: Batch) -> None:
         mentions.modifiers = mentions.modifiers.plus(earlier.take(where(~is_repeat)))
 
 
-class _Targets:
-    """Gives mentions the cues that reach them: their heads from the front, or their ends from behind.
+def _modifiers(
+    scanner: Scanner, batch: Batch, mention: Array, cues: Cues, low: Array, high: Array
+) -> Modifiers:
+    """For pairs of a mention and a cue with its scope, a row if the cue applies to the mention's concept."""
+    table, rule = scanner.cue_table, cues.rule
+    columns = np.array(
+        [mention, rule, cues.start, cues.end, low, high, table.sets.take(rule), table.clears.take(rule)]
+    )
+    if len(asked := where(table.is_choosy.take(rule))):
+        names = batch.mentions.names.take(batch.mentions.concept.take(mention.take(asked)))
+        skips = [
+            not scanner.cues[own].applies_to(name)
+            for own, name in zip(rule.take(asked).tolist(), names, strict=True)
+        ]
+        columns = np.delete(columns, asked[skips], axis=1)
+    return Modifiers(scanner.modifying, columns)
 
-    The next cue of the same rule takes over from the last, which keeps the work linear.
-    """
 
-    def __init__(self, batch: Batch, scopes: Scopes) -> None:
-        self._mentions, self._scopes, self._edges = batch.mentions, scopes, batch.sentence_starts.data
-        self._sentences, self._concepts = batch.mentions.sentence.data, batch.mentions.concept.data
-        self._plain = batch.sheet.plain
-        self.added: list[Any] = []
-        self._by_head, self._heads = _ordered(batch.mentions.head)
+class _Places:
+    """One offset of each mention, by which a scope holds it or not."""
 
-    def reach_back(self, cues: list[Found]) -> None:
-        floors: dict[CompiledCue, int] = {}
-        by_end, ends = list[int](), list[int]()
-        for start, end, cue, sentence in cues:
-            if cue.backward:
-                by_end, ends = (by_end, ends) if ends else _ordered(self._mentions.end)
-                floor, floors[cue] = max(floors.get(cue, 0), self._edges[sentence]), start
-                if (last := bisect_right(ends, start)) and ends[last - 1] > floor:
-                    low = self._scopes.backward(cue, start, floor)
-                    self._modify(
-                        by_end[bisect_right(ends, low) : last], sentence, cue, start, end, low, start
-                    )
-            if cue.inside or not (cue.forward or cue.backward):
-                self._modify(self._ahead(start, end), sentence, cue, start, end, start, end)
+    def __init__(self, offsets: Array) -> None:
+        self._order = offsets.argsort(kind="stable")
+        self._offsets = offsets.take(self._order)
 
-    def reach_forward(self, cues: list[Found]) -> None:
-        ceilings: dict[CompiledCue, int] = {}
-        heads, edges = self._heads, self._edges
-        for start, end, cue, sentence in reversed(cues):
-            if cue.forward:
-                ceiling = edges[sentence + 1]
-                if cue in ceilings and ceilings[cue] < ceiling:
-                    ceiling = ceilings[cue]
-                ceilings[cue] = end
-                first = last = bisect_left(heads, end)
-                if heads[first] < ceiling:
-                    high = self._scopes.forward(cue, end, ceiling)
-                    while heads[last] < high:
-                        last += 1
-                    self._modify(self._by_head[first:last], sentence, cue, start, end, end, high)
+    def any_in(self, lows: Array, highs: Array) -> Array:
+        return self._offsets.searchsorted(lows) < self._offsets.searchsorted(highs)
 
-    def hand_down(self, cues: list[Found], lists: dict[int, dict[int, int]]) -> None:
+    def held(self, lows: Array, highs: Array) -> tuple[Array, Array]:
+        """The pairs of a scope and a mention that it holds, as their positions."""
+        scope, place = within(self._offsets, lows, highs)
+        return scope, self._order.take(place)
+
+
+class _Reaches:
+    """Finds the mentions that cues reach: their heads from the front, or their ends from behind."""
+
+    def __init__(self, scanner: Scanner, batch: Batch, cues: Cues) -> None:
+        self._scanner, self._batch, self._cues = scanner, batch, cues
+        self._heads, self._tails = _Places(batch.mentions.head), _Places(batch.mentions.end - 1)
+        # Rows of a rank, which puts a mention's modifiers in order; the mention; the cue; and its scope.
+        self._found = [np.empty((5, 0), np.int64)]
+
+    def modifiers(self, items: Array, dates: Hits) -> Modifiers:
+        """`items` has the sentences that matter in lists, and `dates` those that end scopes."""
+        scanner, batch, cues = self._scanner, self._batch, self._cues
+        table, count = scanner.cue_table, len(cues.rule)
+        # The next cue of the same rule takes over from the last, which keeps the work linear.
+        by_rule = cues.rule.argsort(kind="stable")
+        is_first = changes(((cues.rule << 32) + cues.sentence).take(by_rule))
+        floor, ceiling = batch.stretches(cues.sentence)
+        if len(repeats := where(~is_first)):
+            earlier, later = by_rule.take(repeats - 1), by_rule.take(repeats)
+            floor[later], ceiling[earlier] = cues.start.take(earlier), cues.end.take(later)
+        is_forward = table.forward.take(cues.rule)
+        ahead = is_forward & self._heads.any_in(cues.end, ceiling)
+        back = table.backward.take(cues.rule) & self._tails.any_in(floor, cues.start)
+        handed = firsts = NOTHING
+        if len(items):
+            firsts, handed = by_rule[is_first], by_rule[np.roll(is_first, -1)]
+            leads = is_forward.take(handed) & among(
+                batch.lead_ins.above.take(items), cues.sentence.take(handed)
+            )
+            firsts, handed = firsts[leads], handed[leads]
+            ahead[handed] = True
+        if len(sentences := cues.sentence[ahead | back]):
+            levels = list(batch.lead_ins.below(cues.sentence.take(handed), items))
+            scopes = Scopes(scanner, batch, merged(sentences, *[own for _, own in levels]), cues, dates)
+            if len(cue := where(back)):
+                end = cues.start.take(cue)
+                self._add(
+                    cue, cue, self._tails, scopes.backward(cues.rule.take(cue), end, floor.take(cue)), end
+                )
+            if len(cue := where(ahead)):
+                start = cues.end.take(cue)
+                ceiling[cue] = end = scopes.forward(cues.rule.take(cue), start, ceiling.take(cue))
+                self._add(2 * count - cue, cue, self._heads, start, end)
+            self._hand_down(scopes, 3 * count + firsts, handed, ceiling.take(handed), levels)
+        if len(cue := where(table.covers_itself.take(cues.rule))):
+            self._add(cue, cue, self._heads, cues.start.take(cue), cues.end.take(cue))
+        if batch.mentions.names is not scanner.concept_names:
+            self._reach_within(4 * count)
+        found = np.concatenate(self._found, axis=1)
+        _, mention, cue, low, high = found.take(found[0].argsort(kind="stable"), axis=1)
+        return _modifiers(scanner, batch, mention, cues.take(cue), low, high)
+
+    def _add(
+        self, rank: Array, cue: Array, places: _Places, low: Array, high: Array, sentence: Array | None = None
+    ) -> None:
+        """Pair cues with the mentions in their scopes that are of their own sentence, or of the one given."""
+        sentence = self._cues.sentence.take(cue) if sentence is None else sentence
+        scope, mention = places.held(low, high)
+        found = np.array([rank, rank, cue, low, high]).take(scope, axis=1)
+        found[1] = mention
+        self._found.append(
+            found.compress(self._batch.mentions.sentence.take(mention) == sentence.take(scope), axis=1)
+        )
+
+    def _hand_down(
+        self, scopes: Scopes, rank: Array, cue: Array, end: Array, levels: list[tuple[Array, Array]]
+    ) -> None:
         """A cue whose scope runs to the end of a lead-in runs on into its items, and into theirs."""
-        last = {(lead, cue): (start, end) for start, end, cue, lead in cues if lead in lists and cue.forward}
-        edges, scopes = self._edges, self._scopes
-        for (lead, cue), (start, end) in last.items():
-            reached = {lead} if scopes.forward(cue, end, edges[lead + 1]) == edges[lead + 1] else set()
-            for item, parent in lists[lead].items():
-                if parent not in reached:
-                    continue
-                # A tick chooses an item, and leaves it under its lead-in.
-                low = bullet.end() if (bullet := BULLET.match(self._plain, edges[item])) else edges[item]
-                high = scopes.until_terminator(cue, low, edges[item + 1])
-                if high == edges[item + 1]:
-                    reached.add(item)
-                self._modify(self._ahead(low, high), item, cue, start, end, low, high)
+        batch, cues = self._batch, self._cues
+        runs_on = end == batch.sentence_starts.take(cues.sentence.take(cue) + 1)
+        for parent, item in levels:
+            rank, cue, runs_on = rank.take(parent), cue.take(parent), runs_on.take(parent)
+            start, end = batch.stretches(item)
+            # A tick chooses an item, and leaves it under its lead-in.
+            low = np.maximum(start, batch.sheet.match_ends(BULLET, start))
+            high = scopes.until_terminator(cues.rule.take(cue), low, end)
+            self._add(rank, cue, self._heads, low, high * runs_on, item)
+            runs_on &= high == end
 
-    def reach_within(self, cues: list[Found], plain: str, own_concepts: set[str]) -> None:
+    def _reach_within(self, rank: int) -> None:
         """A span that another tool found may take in its cue, as "no erythema" and "abscess ruled out" do.
 
         The cue must open or close the span, as "hernia without obstruction" is still a hernia.
         """
-        mentions = self._mentions
-        starts, ends = mentions.start.data, mentions.end.data
-        by_end, ordered_ends = _ordered(mentions.end)
-        for start, end, cue, sentence in cues:
-            within = []
-            if cue.forward and plain[end] != "-":  # a prefix is part of the name, as in "non-Hodgkin"
-                within += [target for target in self._ahead(start, end) if ends[target] > end]
-            if cue.backward and cue.reach != 1:  # and so is the last word of "heart rate"
-                closed = by_end[bisect_right(ordered_ends, start) : bisect_right(ordered_ends, end + 1)]
-                within += [target for target in closed if starts[target] < start]
-            for target in within:
-                if mentions.names[self._concepts[target]] not in own_concepts:
-                    self._modify([target], sentence, cue, start, end, starts[target], ends[target])
-
-    def _ahead(self, start: int, end: int) -> list[int]:
-        return self._by_head[bisect_left(self._heads, start) : bisect_left(self._heads, end)]
-
-    def _modify(self, targets: list[int], sentence: int, cue: CompiledCue, *places: int) -> None:
-        if targets:
-            names = self._mentions.names
-            for target in targets:
-                if self._sentences[target] == sentence and (
-                    cue.is_general or cue.applies_to(names[self._concepts[target]])
-                ):
-                    self.added.append((target, cue, *places, cue.sets, cue.clears))
-
-
-def _ordered(offsets: Array) -> tuple[list[int], list[int]]:
-    """Their positions in order, and the offsets in order, with one more beyond any text."""
-    order = offsets.argsort(kind="stable")
-    return order.tolist(), [*offsets.take(order).tolist(), sys.maxsize]
+        table, mentions, cues = self._scanner.cue_table, self._batch.mentions, self._cues
+        # A prefix is part of the name, as in "non-Hodgkin", and so is the last word of "heart rate".
+        may_open = table.forward.take(cues.rule) & (self._batch.sheet.codes.take(cues.end) != ord("-"))
+        may_close = (table.backward & (table.reach != 1)).take(cues.rule)
+        opening, opened = self._heads.held(cues.start, cues.end * may_open)
+        closing, closed = self._tails.held(cues.start, (cues.end + 1) * may_close)
+        cue, mention = np.concatenate([opening, closing]), np.concatenate([opened, closed])
+        if not len(cue):
+            return
+        start, end = mentions.start.take(mention), mentions.end.take(mention)
+        holds = np.where(
+            np.arange(len(cue)) < len(opening), end > cues.end.take(cue), start < cues.start.take(cue)
+        )
+        holds &= mentions.sentence.take(mention) == cues.sentence.take(cue)
+        own = self._scanner.worded_concepts
+        holds[holds] = [
+            name not in own for name in mentions.names.take(mentions.concept.take(mention[holds]))
+        ]
+        self._found.append(np.array([rank + cue, mention, cue, start, end]).compress(holds, axis=1))

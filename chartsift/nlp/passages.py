@@ -1,124 +1,98 @@
 """Cues that reach beyond their sentence: the signs of a leaflet, and the retraction of a note."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 
-from chartsift.nlp.arrays import holder, integers, rows, spread, where
+from chartsift.nlp.arrays import NOTHING, Array, among, changes, merged, rows, where, within
 from chartsift.nlp.batch import Batch
-from chartsift.nlp.compiled_pack import FIRST_CUE, Scanner
-from chartsift.nlp.cues import Found, placed
-from chartsift.nlp.matching.hits import Hits
-from chartsift.nlp.modifiers import Modifiers
+from chartsift.nlp.compiled_pack import Scanner
+from chartsift.nlp.cues import NO_CUES, Cues, placed
 
 _GAP = 500  # characters; signs that are further apart belong to different passages
 _LEAST_SIGNS = 2  # sentences with a cue that sets a flag
 _LEAST_SENTENCES = 3  # with such a cue, or with one that only carries a passage on
 _ENDS_LINE = re.compile(r"[\n\r\t]|  ")
 
-_Stretch = tuple[Found, int, int]  # a cue, and the start and end of the text that it covers
+_Covered = tuple[Array, Array, Array]  # the positions of signs, and the start and end of what each covers
 
 
-def apply_passages(scanner: Scanner, batch: Batch) -> None:
-    """Flag the mentions that lie in the reach of a cue whose scope is a passage or the note."""
-    signs = _found(scanner, batch, scanner.passage_words.find(batch.tokens))
-    if not signs:
-        return
-    mentions, starts = batch.mentions, batch.mentions.start.data
-    notes: dict[int, list[Found]] = {}
-    for sign, note in zip(signs, batch.sheet.note_at(integers([s[0] for s in signs])).tolist(), strict=True):
-        notes.setdefault(note, []).append(sign)
-    notes = {
-        note: own
-        for note, own in notes.items()
-        if len(own) >= _LEAST_SIGNS or any(cue.scope == "note" for _, _, cue, _ in own)
-    }
-    if not notes:
-        return
-    chosen = integers(list(notes))
-    bounds = batch.sheet.starts.take(chosen), batch.sheet.ends.take(chosen)
-    firsts, lasts = (batch.sentence_starts.searchsorted(edge) for edge in bounds)
-    sentences = batch.stretches(spread(firsts, lasts - firsts)[1])
-    others = _found(scanner, batch, scanner.passage_edges.find(batch.tokens, sentences))
-    added = []
-    other_starts = [other[0] for other in others]
-    for own, (first, last) in zip(notes.values(), rows(*bounds), strict=True):
-        edges = others[bisect_left(other_starts, first) : bisect_left(other_starts, last)]
-        for (start, end, cue, _), low, high in [
-            *_passages(batch, own, edges),
-            *_rest(own, edges, first, last),
-        ]:
-            modifier = (scanner.cues.index(cue), start, end, low, high, cue.sets, cue.clears)
-            for mention in range(bisect_left(starts, low), bisect_left(starts, high)):
-                if cue.is_general or cue.applies_to(mentions.names[mentions.concept[mention]]):
-                    mentions.flags[mention] = (mentions.flags[mention] | cue.sets) & ~cue.clears
-                    added.append((mention, *modifier))
-    mentions.modifiers = mentions.modifiers.plus(
-        Modifiers(scanner.modifying, integers(added).reshape(-1, 8).T)
+def find_passages(scanner: Scanner, batch: Batch) -> tuple[Cues, Array, Array]:
+    """The cues whose scope is a passage or the note, each with the start and end of a text that it covers."""
+    sheet, table = batch.sheet, scanner.cue_table
+    signs = placed(scanner, batch, scanner.passage_words.find(batch.tokens))
+    if not len(signs.rule):
+        return NO_CUES, NOTHING, NOTHING
+    note, in_note = sheet.note_at(signs.start), table.in_note.take(signs.rule)
+    counts = np.bincount(note[~in_note], minlength=len(sheet.starts))
+    if not (is_due := in_note | (counts.take(note) >= _LEAST_SIGNS)).any():
+        return NO_CUES, NOTHING, NOTHING
+    signs, notes = signs.only(is_due), merged(note[is_due])
+    sentences = batch.stretches(
+        within(batch.sentence_starts, sheet.starts.take(notes), sheet.ends.take(notes))[1]
     )
+    edges = placed(scanner, batch, scanner.passage_edges.find(batch.tokens, sentences))
+    covered = [*_passages(scanner, batch, signs, edges), *_rests(scanner, batch, signs, edges)]
+    sign, low, high = map(np.concatenate, zip(*covered, strict=True))
+    order = np.lexsort((sign, table.in_note.take(signs.rule.take(sign))))
+    return signs.take(sign.take(order)), low.take(order), high.take(order)
 
 
-def _found(scanner: Scanner, batch: Batch, hits: Hits) -> list[Found]:
-    if not len(hits.key):
-        return []
-    hits = placed(scanner, batch, hits)
-    return [
-        (start, end, scanner.cues[key - FIRST_CUE], sentence)
-        for start, end, key, sentence in rows(*hits[:3], holder(batch.sentence_starts, hits.start))
-    ]
-
-
-def _rest(signs: list[Found], edges: list[Found], first: int, last: int) -> Iterator[_Stretch]:
+def _rests(scanner: Scanner, batch: Batch, signs: Cues, edges: Cues) -> Iterator[_Covered]:
     """A cue whose scope is the note runs to its edge, to a terminator, or to the next cue of its rule."""
-    for cue in dict.fromkeys(cue for _, _, cue, _ in signs if cue.scope == "note"):
-        own = [sign for sign in signs if sign[2] is cue]
-        stops = [start for start, _, edge, _ in edges if edge.scope == "note" and edge.stops & cue.acts]
-        stops = sorted([first, last, *stops, *(sign[0] for sign in own)])
-        for sign in own:
-            start, end = sign[:2]
-            low = stops[max(bisect_left(stops, start) - 1, 0)] if cue.backward else start
-            yield sign, low, stops[bisect_left(stops, end)] if cue.forward else end
+    sheet, table = batch.sheet, scanner.cue_table
+    for rule in merged(signs.rule[table.in_note.take(signs.rule)]).tolist():
+        start, end, *_ = signs.take(own := where(signs.rule == rule))
+        stops = edges.start[(table.in_note & table.ends[:, rule]).take(edges.rule)]
+        # The start of a note counts as lying before a cue that opens it.
+        stops = merged(sheet.starts - 1, sheet.ends, stops, start)
+        low = np.maximum(stops.take(stops.searchsorted(start) - 1), sheet.starts.take(sheet.note_at(start)))
+        high = stops.take(stops.searchsorted(end))
+        yield own, low if table.backward[rule] else start, high if table.forward[rule] else end
 
 
-def _passages(batch: Batch, signs: list[Found], edges: list[Found]) -> Iterator[_Stretch]:
+def _passages(scanner: Scanner, batch: Batch, signs: Cues, edges: Cues) -> Iterator[_Covered]:
     """Each sign of a passage covers the text up to the next. No sentence with a terminator is covered."""
-    starts = batch.sentence_starts.data
-    signs = [sign for sign in signs if sign[2].scope == "passage"]
-    for flags in dict.fromkeys(cue.acts for _, _, cue, _ in signs):
-        stops = sorted({at for _, _, cue, at in edges if cue.scope == "passage" and cue.stops & flags})
-        marks = {edge[3]: edge for edge in edges if edge[2].scope == "passage" and not edge[2].stops}
-        marks |= {sign[3]: sign for sign in reversed(signs) if sign[2].acts == flags}
-        sentences = integers(sorted(marks.keys() - stops))
-        gaps = batch.sentence_starts.take(sentences[1:]) - batch.sentence_starts.take(sentences[:-1] + 1)
-        for run in np.split(sentences, where(gaps > _GAP) + 1):
-            marked = run.tolist()
-            if len(marked) < _LEAST_SENTENCES or sum(bool(marks[at][2].acts) for at in marked) < _LEAST_SIGNS:
-                continue
-            sign = None
-            for sentence, following in pairwise([*marked, len(starts)]):
-                sign = marks[sentence] if marks[sentence][2].acts else sign
-                if sign is None:
-                    continue
-                later = bisect_right(stops, sentence)
-                stop = stops[later] if later < len(stops) else len(starts)
-                if following < stop:
-                    yield sign, starts[sentence], starts[following]
-                else:
-                    yield sign, starts[sentence], starts[_last_end(batch, sentence, stop)]
-                    sign = None
+    table, starts = scanner.cue_table, batch.sentence_starts
+    edges = edges.only(~table.in_note.take(edges.rule))
+    kinds: dict[
+        int, list[int]
+    ] = {}  # the rules whose signs set the same flags, and so make passages together
+    for rule in merged(signs.rule[~table.in_note.take(signs.rule)]).tolist():
+        kinds.setdefault(scanner.cues[rule].acts, []).append(rule)
+    for _, rules in sorted(kinds.items()):
+        stops = np.append(edges.sentence[table.ends[edges.rule, rules[0]]], len(starts))
+        own = where(among(np.array(rules), signs.rule))
+        signed = signs.sentence.take(own)
+        marked = merged(signed, edges.sentence[~table.stops.take(edges.rule)])
+        marked = marked[~among(stops, marked)]
+        is_sign, low, note = (
+            among(signed, marked),
+            starts.take(marked),
+            batch.sheet.note_at(starts.take(marked)),
+        )
+        opens_run = changes(note)
+        opens_run[1:] |= low[1:] - starts.take(marked[:-1] + 1) > _GAP
+        run = opens_run.cumsum()
+        is_passage = (np.bincount(run) >= _LEAST_SENTENCES) & (np.bincount(run, is_sign) >= _LEAST_SIGNS)
+        # A marked sentence is under the last sign, unless a terminator has come since.
+        stop = stops.take(stops.searchsorted(marked))
+        opens = opens_run | changes(stop)
+        latest = np.maximum.accumulate(np.arange(len(marked)) * (is_sign | opens))
+        covers = is_passage.take(run) & is_sign.take(latest)
+        high, lasts = np.roll(low, -1), where(covers & np.roll(opens, -1))
+        places = rows(marked.take(lasts), stop.take(lasts), batch.sheet.ends.take(note.take(lasts)))
+        high[lasts] = [_last_end(batch, *place) for place in places]
+        yield own.take(signed.searchsorted(marked.take(latest[covers]))), low[covers], high[covers]
 
 
-def _last_end(batch: Batch, sentence: int, stop: int) -> int:
+def _last_end(batch: Batch, sentence: int, stop: int, note_end: int) -> int:
     """A passage's last sign covers the rest of its line, unless a terminator stands there."""
     plain, starts, end = batch.sheet.plain, batch.sentence_starts.data, sentence + 1
-    limit = min(
-        starts[end] + _GAP, batch.sheet.ends.item(batch.sheet.note_at(integers([starts[sentence]]))[0])
-    )
+    limit = min(starts[end] + _GAP, note_end)
     while starts[end] < limit and not _ENDS_LINE.search(plain, starts[end] - 2, starts[end]):
         if end == stop:
-            return sentence + 1
+            return starts[sentence + 1]
         end += 1
-    return end
+    return starts[end]

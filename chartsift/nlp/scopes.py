@@ -1,150 +1,176 @@
 """How far a cue reaches: along a list, but not past a terminator, its reach, or the end of its clause."""
 
 import re
-from bisect import bisect_left
 from functools import cache
-from operator import itemgetter
+from typing import NamedTuple
 
-from chartsift.nlp.compiled_pack import ALTERNATIVE, COMMA, OPENER, VERB, CompiledCue
+import numpy as np
+
+from chartsift.nlp.arrays import Array, among, changes, holder, integers, rows, spread, where, within
+from chartsift.nlp.batch import Batch
+from chartsift.nlp.compiled_pack import ALTERNATIVE, BRACKET, COMMA, FIRST_CUE, OPENER, VERB, Scanner
+from chartsift.nlp.cues import Cues, placed
 from chartsift.nlp.matching.hits import Hits
+from chartsift.nlp.matching.sheet import DIGITS
 
-_WORD = re.compile(r"\w++(?:[-'/.]\w++)*+")
-_START = itemgetter(0)
 _LONGEST_WORD = 40  # characters, spaces included; bounds the text that a backward reach looks at
-_LONGEST_ITEM = 3  # words; a second item that is longer, and closes no list, is a statement of its own
+# A second item of more than three words, which closes no list, is a statement of its own.
+_STATEMENT = re.compile(r"(?:\s*+\S++){4}")
+_BLANK, _NO_WORD = re.compile(r"\s*"), re.compile(r"\W*")
+_NO_SEPARATOR = -1
 
 
 @cache
-def _words(count: int) -> re.Pattern[str]:
-    return re.compile(rf"(?:\W*+{_WORD.pattern}){{{count}}}")
+def _words(count: int, before_more: bool = False) -> re.Pattern[str]:
+    return re.compile(rf"(?:\W*+\w++(?:[-'/.]\w++)*+){{{count}}}" + r"(?=\W*\w)" * before_more)
 
 
-class Item:
-    """The text between two separators of a would-be list."""
+class _Items(NamedTuple):
+    """The pieces into which the separators of would-be lists cut some stretches. Each has one at least."""
 
-    __slots__ = ("end", "has_opener", "has_verb", "separator", "start")
-
-    def __init__(self, separator: int | None, start: int, end: int) -> None:
-        self.separator, self.start, self.end = separator, start, end
-        self.has_verb = self.has_opener = False
+    owner: Array  # the position of its stretch
+    start: Array
+    end: Array
+    separator: Array  # the kind of the one before it
+    has_verb: Array
+    has_opener: Array
 
 
 class Scopes:
-    """The terminators and the list grammar of the sentences that have a cue."""
+    """The terminators and the list grammar of some sentences.
 
-    def __init__(self, plain: str, terminators: list[tuple[int, int, CompiledCue]], grammar: Hits) -> None:
-        self._plain, self._terminators = plain, sorted(terminators, key=_START)
-        self._terminator_starts = list(map(_START, self._terminators))
-        self._grammar_starts, self._grammar_ends, self._kinds = (column.tolist() for column in grammar[:3])
+    The methods take many cues at once, each as its rule, its own edge, and a limit that it cannot pass.
+    """
 
-    def until_terminator(self, cue: CompiledCue, start: int, limit: int) -> int:
-        terminators = self._terminators
-        for index in range(bisect_left(self._terminator_starts, start), len(terminators)):
-            at, _, terminator = terminators[index]
-            if at >= limit:
-                break
-            if terminator.stops & cue.acts and (terminator.forward or terminator.acts):
-                return at
+    def __init__(self, scanner: Scanner, batch: Batch, sentences: Array, cues: Cues, dates: Hits) -> None:
+        self._sheet, self._table = batch.sheet, scanner.cue_table
+        hits = scanner.scope_words.find(batch.tokens, batch.stretches(sentences))
+        is_grammar = (hits.key >= 0) & (hits.key < FIRST_CUE)
+        terminators = placed(scanner, batch, hits.only(~is_grammar).plus(dates))
+        if len(stopping := where(self._table.stops.take(cues.rule))):
+            terminators = Cues(*map(np.concatenate, zip(cues.take(stopping), terminators, strict=True)))
+            terminators = terminators.take(terminators.start.argsort(kind="stable"))
+        self._terminators, self._separators = (
+            terminators,
+            hits.only((hits.key >= 0) & (hits.key < VERB)).in_order(),
+        )
+        self._verbs, self._openers, self._brackets = (
+            np.sort(hits.start[hits.key == kind]) for kind in (VERB, OPENER, BRACKET)
+        )
+
+    def until_terminator(self, rule: Array, start: Array, limit: Array) -> Array:
+        """Where the first terminator of each cue starts, or else its limit."""
+        terminators, limit = self._terminators, limit.copy()
+        if len(terminators.rule):
+            own, at = within(terminators.start, start, limit)
+            ends = self._table.ends_forward[terminators.rule.take(at), rule.take(own)]
+            np.minimum.at(limit, own[ends], terminators.start.take(at[ends]))
         return limit
 
-    def forward(self, cue: CompiledCue, start: int, limit: int) -> int:
-        """Where the scope ends of a cue that ends at `start`."""
-        plain, limit = self._plain, self.until_terminator(cue, start, limit)
-        close = plain.find(")", start, limit)
-        if close > 0 and "(" not in plain[start:close] and not plain[close - 1].isdigit():
-            limit = close
-        if cue.scope == "sentence":
-            return self._after_words(cue.reach, start, limit)
-        items = self._items(start, limit)
-        if len(items) == 1 and not cue.reach:
-            return limit
-        closed_at = len(items) - 1
-        while closed_at and items[closed_at].separator != ALTERNATIVE:
-            closed_at -= 1
-        for position, item in enumerate(items):
-            if position and self._ends_list(cue, items, position, closed=position <= closed_at):
-                return items[position - 1].end
-            reached = self._after_words(cue.reach, item.start, item.end)
-            if reached < item.end and _WORD.search(self._plain, reached, item.end):
-                return reached
+    def forward(self, rule: Array, start: Array, limit: Array) -> Array:
+        """Where the scopes end of cues that end at `start`."""
+        sheet, table, limit = self._sheet, self._table, self.until_terminator(rule, start, limit)
+        if len(self._brackets):  # one that closes around the cue ends its scope, but that of "1)" does not
+            bracket = self._brackets.take(self._brackets.searchsorted(start), mode="clip")
+            closes = (sheet.codes.take(bracket) == ord(")")) & ~sheet.has(DIGITS, bracket - 1)
+            np.minimum(limit, bracket, out=limit, where=closes & (bracket >= start))
+        owner, start, end, *_ = items = self._items(rule, start, limit)
+        if len(owner) > len(rule):
+            ending = self._ending(items, table.in_phrase.take(rule))
+            np.minimum.at(limit, owner.take(ending), end.take(ending - 1))
+        if len(counted := where(table.reach.take(rule.take(owner)) * (start < limit.take(owner)))):
+            own = rule.take(owner := owner.take(counted))
+            settings = table.reach.take(own), ~table.in_sentence.take(own)
+            reached = [
+                found.end()
+                if (found := _words(count, in_list).match(sheet.plain, low, high))
+                else len(sheet.plain)
+                for count, in_list, low, high in rows(*settings, start.take(counted), end.take(counted))
+            ]
+            np.minimum.at(limit, owner, reached)
         return limit
 
-    def _ends_list(self, cue: CompiledCue, items: list[Item], position: int, closed: bool) -> bool:
-        item = items[position]
-        if item.separator == ALTERNATIVE:
-            return False
-        if item.has_verb or (cue.scope == "phrase" and not closed):
-            return True
-        if closed:
-            return False
-        if item.has_opener:
-            return True
-        after_closed_list = items[position - 1].separator == ALTERNATIVE and item.separator == COMMA
-        is_long = len(self._plain[item.start : item.end].split()) > _LONGEST_ITEM
-        return is_long and (after_closed_list or (position == 1 and item.separator == COMMA))
+    def _ending(self, items: _Items, in_phrase: Array) -> Array:
+        """The positions of the items that do not belong to the list before them."""
+        owner, start, end, separator, has_verb, has_opener = items
+        # An "or" closes a list, and so vouches for the items before it.
+        is_closing, closed_at = separator == ALTERNATIVE, np.zeros(len(in_phrase), np.int64)
+        np.maximum.at(closed_at, owner, start * is_closing)
+        is_open = start > closed_at.take(owner)
+        ends = has_verb | is_open & (has_opener | in_phrase.take(owner))
+        is_first = separator == _NO_SEPARATOR
+        may_be_statement = is_open & (separator == COMMA)
+        may_be_statement[1:] &= (is_first | is_closing)[:-1]
+        ends[self._sheet.passing(_STATEMENT.match, may_be_statement, start, end)] = True
+        return where(ends & ~(is_first | is_closing))
 
-    def backward(self, cue: CompiledCue, end: int, limit: int) -> int:
-        """Where the scope starts of a cue that starts at `end`."""
-        terminators = self._terminators
-        for index in range(bisect_left(self._terminator_starts, end) - 1, -1, -1):
-            _, terminator_end, terminator = terminators[index]
-            if terminator_end <= limit:
-                break
-            if (
-                terminator_end <= end
-                and terminator.stops & cue.acts
-                and (terminator.backward or terminator.acts)
-            ):
-                limit = terminator_end
-                break
-        if cue.scope == "sentence":
-            return self._before_words(cue.reach, limit, end)
-        items = self._items(limit, end)
-        if (
-            len(items) > 1
-            and items[-1].separator == COMMA
-            and not _WORD.search(self._plain, items[-1].start, end)
-        ):
-            items.pop()  # as in "abscess, resolved"
-        # Only "and" or "or" before the last item shows that the earlier ones share its predicate.
-        is_list = items[-1].separator != COMMA and (cue.scope == "list" or items[-1].separator == ALTERNATIVE)
-        start = end
-        for position, item in enumerate(reversed(items)):
-            if position and (not is_list or item.has_verb):
-                break
-            start = self._before_words(cue.reach, item.start, item.end)
-            if start > item.start:
-                break
-        return start
+    def backward(self, rule: Array, end: Array, limit: Array) -> Array:
+        """Where the scopes start of cues that start at `end`."""
+        table, limit = self._table, self._after_terminator(rule, end, limit)
+        owner, start, end, separator, has_verb, _ = self._items(rule, limit, end)
+        if len(owner) > len(rule):
+            last = holder(owner, np.arange(len(rule)))
+            # A comma may stand between the last item and the cue, as in "abscess, resolved".
+            last[
+                self._sheet.passing(
+                    _NO_WORD.fullmatch, separator.take(last) == COMMA, start.take(last), end.take(last)
+                )
+            ] -= 1
+            # Only "and" or "or" before the last item shows that the earlier ones share its predicate.
+            closing = separator.take(last)
+            is_list = (closing == ALTERNATIVE) | (closing != COMMA) & ~table.in_phrase.take(rule)
+            apart = where((np.arange(len(owner)) < last.take(owner)) & (has_verb | ~is_list.take(owner)))
+            np.maximum.at(limit, owner.take(apart), start.take(apart + 1))
+        if len(counted := where(table.reach.take(rule.take(owner)) * (end > limit.take(owner)))):
+            owner = owner.take(counted)
+            places = rows(table.reach.take(rule.take(owner)), start.take(counted), end.take(counted))
+            np.maximum.at(limit, owner, integers([self._before_words(*place) for place in places]))
+        return limit
 
-    def _items(self, start: int, end: int) -> list[Item]:
-        item = Item(None, start, end)
-        items, starts = [item], self._grammar_starts
-        opener_at = -1
-        for index in range(bisect_left(starts, start), len(starts)):
-            at, kind = starts[index], self._kinds[index]
-            if at >= end:
-                break
-            if kind == VERB:
-                item.has_verb = True
-                continue
-            if kind == OPENER:  # it includes the separator, and so comes just before that
-                opener_at = at
-                continue
-            if item.separator == COMMA and at - item.start < 6 and not self._plain[item.start : at].strip():
-                item.separator, item.start = kind, self._grammar_ends[index]  # ", or" is one separator
-            else:
-                item.end = at
-                items.append(item := Item(kind, self._grammar_ends[index], end))
-            item.has_opener = at == opener_at
+    def _after_terminator(self, rule: Array, end: Array, limit: Array) -> Array:
+        """Where the last terminator of each cue ends, or else its limit."""
+        terminators, limit = self._terminators, limit.copy()
+        if len(terminators.rule):
+            order = terminators.end.argsort(kind="stable")
+            own, at = within(terminators.end.take(order), limit + 1, end + 1)
+            at = order.take(at)
+            ends = self._table.ends_backward[terminators.rule.take(at), rule.take(own)]
+            last = np.full(len(rule), -1)
+            np.maximum.at(last, own[ends], at[ends])
+            limit[last >= 0] = terminators.end.take(last[last >= 0])
+        return limit
+
+    def _before_words(self, count: int, start: int, end: int) -> int:
+        """Where the last `count` words of an item start, or 0 if they leave nothing of it."""
+        found = _words(count).match(self._sheet.plain[max(start, end - count * _LONGEST_WORD) : end][::-1])
+        return end - found.end() if found and end - found.end() > start else 0
+
+    def _items(self, rule: Array, start: Array, end: Array) -> _Items:
+        """The items of these stretches. A cue whose scope is the sentence knows no list, and has one."""
+        separators = self._separators
+        firsts = separators.start.searchsorted(start)
+        counts = np.maximum(separators.start.searchsorted(end) - firsts, 0) * ~self._table.in_sentence.take(
+            rule
+        )
+        if not counts.any():
+            return _Items(np.arange(len(rule)), start, end, *[counts] * 3)
+        owner, before = spread(firsts - 1, counts + 1)
+        firsts = where(changes(owner))
+        lasts = firsts + counts
+        low, high = separators.end.take(before), separators.start.take(before + 1, mode="clip")
+        separator = separators.key.take(before)
+        low[firsts], high[lasts], separator[firsts] = start, end, _NO_SEPARATOR
+        has_verb = self._verbs.searchsorted(low) < self._verbs.searchsorted(high)
+        # An opener takes in its separator, and so starts with it.
+        items = _Items(
+            owner, low, high, separator, has_verb, among(self._openers, separators.start.take(before))
+        )
+        may_be_empty = (separator == COMMA) & (high - low < 6)
+        may_be_empty[lasts] = False
+        if len(
+            empty := self._sheet.passing(_BLANK.fullmatch, may_be_empty, low, high)
+        ):  # ", or" is one separator
+            stays = np.ones(len(owner), bool)
+            stays[empty] = False
+            return _Items(*[column[stays] for column in items])
         return items
-
-    def _after_words(self, count: int | None, start: int, end: int) -> int:
-        found = _words(count).match(self._plain, start, end) if count else None
-        return found.end() if found else end
-
-    def _before_words(self, count: int | None, start: int, end: int) -> int:
-        if not count:
-            return start
-        found = _words(count).match(self._plain[max(start, end - count * _LONGEST_WORD) : end][::-1])
-        return end - found.end() if found else start

@@ -1,24 +1,27 @@
 """Finds the items of each list under a lead-in, such as "Call if you have:"."""
 
 import re
-from bisect import bisect_left
-from functools import cached_property
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, among, holder, integers, merged
+from chartsift.nlp.arrays import NOTHING, Array, among, holder, merged, rows, where, within
 from chartsift.nlp.layout.labels import FieldLabels
 from chartsift.nlp.layout.vocabulary import BOX, BULLET, Vocabulary
 from chartsift.nlp.matching.sheet import CAPITALS, NOTE_END, SPACES, characters
-from chartsift.nlp.matching.tokens import Tokens
+from chartsift.nlp.matching.tokens import Sieve, Tokens
 
-_BULLET_MARKS = characters("-*1")
-_FIRST_BULLET = re.compile(r"[-*]|1[.)]")
+_BULLET_MARKS, _AFTER_NUMBER = characters("-*1"), characters(".)")
+_CLOSING_MARKS, _INDENTS = characters("#" + NOTE_END), characters(" \t")
 _LINE_BREAK = re.compile(r"\n|\r|  ")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _BOX, _COUNTER = re.compile(BOX), re.compile(r"\d+")
-_SUCH_AS = re.compile(r"\b(?:such as|including|like|for example):\s*\Z", re.I)
+_INVITATIONS = ["such as", "including", "like", "for example"]
+_SUCH_AS = re.compile(rf"\b(?:{'|'.join(_INVITATIONS)}):\s*\Z", re.I)
+_INVITING = Sieve(_INVITATIONS, last=True)
 _WIDEST_INDENT = 24  # characters
 _DEEPEST = 6  # lists within lists
 
@@ -34,74 +37,72 @@ _NO_BULLET = _Style("", 0)
 
 
 class LeadIns:
-    """Sentences are given by their positions in the batch. A list is read only when someone asks for it."""
+    """Sentences are given by their positions in the batch. `above` has each one's nearest lead-in, or -1."""
 
     def __init__(self, tokens: Tokens, labels: FieldLabels, starts: Array, vocabulary: Vocabulary) -> None:
-        sheet = tokens.sheet
-        bullets = starts[sheet.has(_BULLET_MARKS, starts)].tolist()
-        firsts = integers([start for start in bullets if _follows_open_line(sheet.plain, start, vocabulary)])
-        if len(colons := labels.colons):
-            after = tokens.starts.take(tokens.before(colons[sheet.has(SPACES, colons + 1)]) + 1)
-            firsts = merged(firsts, after[among(starts, after)])
-        self._sentences = holder(starts, firsts) - 1
-        self._sheet, self._starts, self._labels = sheet, starts, labels.starts
-        self._edges = starts.data
-        self._lists: dict[int, dict[int, int]] = {}
+        self.above = np.full(len(starts), -1)
+        self._sheet, self._edges = tokens.sheet, starts.data
+        self._has_items = False
+        if not len(leads := _leads(tokens, labels, starts, vocabulary)):
+            return
+        # A list ends, at the latest, at the next sentence that no list can hold.
+        closers = _closers(tokens, labels, starts, leads)
+        limits = closers.take(closers.searchsorted(leads, "right"))
+        self._leads = set(leads.tolist())
+        self._items: dict[int, int] = {}
         self._styles: dict[int, _Style] = {}
-        self._ends: dict[int, int] = {}  # for each list that was read, the sentence that follows it
+        may_go_on = limits > leads + 2 - among(leads, leads + 1)
+        for lead, limit in rows(leads[may_go_on], limits[may_go_on]):
+            if lead not in self._items:
+                self._read(lead, limit)
+        alone = leads[(limits == leads + 2) & ~may_go_on]  # a first item needs no likeness to another
+        self.above[alone + 1] = alone
+        self.above[list(self._items)] = list(self._items.values())
+        self._has_items = True
 
-    def before(self, sentences: Array) -> Array:
-        """The lead-ins whose lists may hold these sentences, which are in order."""
-        if not len(leads := self._sentences):
-            return leads
-        following = sentences.take(sentences.searchsorted(leads, "right"), mode="clip")
-        note, lead_note = (self._sheet.note_at(self._starts.take(own)) for own in (following, leads))
-        # Of those further up, only one matters whose list is followed by a lead-in that may be its item.
-        is_last = np.append(leads[1:] >= following[:-1], True)
-        nested = self._starts.take(leads[1:])
-        may_nest = ~self._sheet.has(CAPITALS, nested) | (self._sheet.codes.take(nested - 2) != ord("\n"))
-        return leads[(leads < following) & (note == lead_note) & (is_last | np.append(may_nest, False))]
+    def around(self, sentences: Array) -> tuple[Array, Array]:
+        """These sentences with all the lead-ins above them, in order; and of those the items, by lead-in."""
+        if not self._has_items:
+            return sentences, NOTHING
+        levels = [sentences]
+        while len(leads := (above := self.above.take(levels[-1]))[above >= 0]):
+            levels.append(leads)
+        above = self.above.take(sentences := merged(*levels))
+        return sentences, sentences[above >= 0].take(above[above >= 0].argsort(kind="stable"))
 
-    def between(self, first: int, last: int) -> dict[int, int]:
-        """From each item among these sentences to its nearest lead-in."""
-        leads: dict[int, int] = {}
-        for lead in self._listed[bisect_left(self._listed, first) : bisect_left(self._listed, last)]:
-            if lead not in leads:
-                leads |= self.items(lead)
-        return leads
+    def below(self, leads: Array, items: Array) -> Iterator[tuple[Array, Array]]:
+        """Level by level, those of the items from `around` that stand under some lead-ins.
 
-    def items(self, lead: int, outer: tuple[_Style, ...] = ()) -> dict[int, int]:
-        """In order, the items under a lead-in and under those of its items, each with its nearest lead-in.
-
-        `outer` has the styles of the lists that this one is nested in. Those within a list are remembered
-        with it, so the work is linear if lead-ins are asked for in order.
+        Each level has the place of each item's lead-in in the level before, and the items.
         """
-        if lead in self._lists and not outer:
-            return self._lists[lead]
-        plain, edges, items = self._sheet.plain, self._edges, dict[int, int]()
-        style, index, previous = self._style(lead + 1), lead + 1, ""
-        may_be_nested = bool(outer or BULLET.match(plain, edges[lead]))
-        while index < len(edges) - 1:
+        while len(leads):
+            parent, place = within(self.above.take(items), leads, leads + 1)
+            if len(leads := items.take(place)):
+                yield parent, leads
+
+    def _read(self, lead: int, limit: int, outer: tuple[_Style, ...] = ()) -> int:
+        """Note the items under a lead-in and under those of its items, and give the sentence after them.
+
+        `outer` has the styles of the lists that this one is nested in.
+        """
+        plain, edges, items = self._sheet.plain, self._edges, self._items
+        index, previous = lead + 1, ""
+        has_bullets = BULLET.match(plain, edges[index])
+        may_be_nested = outer or BULLET.match(plain, edges[lead])
+        while index < limit:
             sentence, is_lead = plain[edges[index] : edges[index + 1]], index in self._leads
-            if sentence[0] in ("#", NOTE_END):
-                break
             if BULLET.match(sentence):
                 if may_be_nested and self._is_further_out(index, lead, outer):
                     break
-                if not style.bullet and previous and not _goes_on(sentence, previous):
+                if not has_bullets and not _goes_on(sentence, previous):
                     break
-            elif is_lead or edges[index] in self._labelled:
-                if (
-                    not is_lead
-                    or style.bullet
-                    or _BLANK_LINE.search(previous)
-                    or not self._nests(index, lead)
-                ):
+            elif is_lead:
+                if has_bullets or _BLANK_LINE.search(previous) or not self._nests(index, lead):
                     break
-            elif style.bullet:
+            elif has_bullets:
                 # A bullet's further sentence neither inherits nor ends the list; a wrapped line inherits.
                 if _LINE_BREAK.search(previous, len(previous.rstrip())):
-                    if not self._is_wrapped(index, style, previous):
+                    if not self._is_wrapped(index, self._style(lead + 1), previous):
                         break
                     if not previous.rstrip().endswith("."):
                         items[index] = lead
@@ -111,14 +112,11 @@ class LeadIns:
                 break
             items[index] = lead
             if is_lead and len(outer) < _DEEPEST:
-                items |= self.items(index, (*outer, style))
-                index = self._ends[index] - 1
-            elif is_lead:
-                self._lists[index] = {}
-            index, previous = index + 1, plain[edges[index] : edges[index + 1]]
-        self._ends[lead] = index
-        self._lists[lead] = items
-        return items
+                index = self._read(index, limit, (*outer, self._style(lead + 1)))
+                previous = plain[edges[index - 1] : edges[index]]
+            else:
+                index, previous = index + 1, sentence
+        return index
 
     def _is_further_out(self, item: int, lead: int, outer: tuple[_Style, ...]) -> bool:
         """Whether an item with a bullet is on the level of the lead-in, or of a list around it."""
@@ -149,7 +147,8 @@ class LeadIns:
         start = bullet.start()
         mark = bullet[0]
         if mark == "*":  # it stands for every kind of dot, and their kinds tell the levels apart
-            [mark] = self._sheet.written(integers([start]), integers([start + 1]))
+            note = bisect_right(self._sheet.starts.data, start) - 1
+            mark = self._sheet.texts[note][start - self._sheet.starts.item(note)]
         return "box" if _BOX.fullmatch(mark) else _COUNTER.sub("1", mark)
 
     def _is_wrapped(self, sentence: int, style: _Style, previous: str) -> bool:
@@ -162,23 +161,43 @@ class LeadIns:
         is_prose = plain[edges[sentence] : edges[sentence + 1]].rstrip().endswith(".")
         return is_prose and sentence + 2 < len(edges) and self._style(sentence + 1) == style
 
-    @cached_property
-    def _listed(self) -> list[int]:
-        return self._sentences.tolist()
 
-    @cached_property
-    def _leads(self) -> set[int]:
-        return set(self._listed)
+def _leads(tokens: Tokens, labels: FieldLabels, starts: Array, vocabulary: Vocabulary) -> Array:
+    """The sentences that end in a colon, or in a word such as "for" above a first bullet."""
+    sheet = tokens.sheet
+    if len(firsts := starts[sheet.has(_BULLET_MARKS, starts)]):
+        firsts = firsts[(sheet.codes.take(firsts) != ord("1")) | sheet.has(_AFTER_NUMBER, firsts + 1)]
+        last = tokens.before(firsts) - 1
+        last -= tokens.codes.take(last) == ord(".")
+        may_be_open = vocabulary.continuing_ends.may_hold(tokens.keys.take(last)) | (
+            tokens.codes.take(last) == ord(".")
+        )
+        firsts = firsts.take(sheet.passing(partial(_follows_open_line, vocabulary), may_be_open, firsts))
+    if len(colons := labels.colons):
+        after = tokens.starts.take(tokens.before(colons[sheet.has(SPACES, colons + 1)]) + 1)
+        firsts = merged(firsts, after[among(starts, after)])
+    return holder(starts, firsts) - 1
 
-    @cached_property
-    def _labelled(self) -> set[int]:
-        return set(self._labels.tolist())
+
+def _closers(tokens: Tokens, labels: FieldLabels, starts: Array, leads: Array) -> Array:
+    """The sentences that end any list: headings with "#", and labels that have no bullet and cannot nest."""
+    sheet = tokens.sheet
+    is_label = np.zeros(len(sheet.codes), bool)
+    is_label[labels.starts] = True
+    closes, start, end = is_label.take(starts), starts.take(leads), starts.take(leads + 1)
+    closes[leads] = ~(sheet.has(_INDENTS, start - 1) & sheet.has(SPACES, start - 2))
+    may_invite = _INVITING.may_hold(tokens.keys.take(tokens.before(end) - 2))
+    closes[leads.take(sheet.passing(_SUCH_AS.search, may_invite, start, end))] = False
+    labelled = where(closes)
+    start = starts.take(labelled)
+    is_word = sheet.has(CAPITALS, start) & (sheet.codes.take(start + 1) != ord(")"))
+    closes[labelled.take(sheet.passing(BULLET.match, ~is_word, start))] = False
+    return where(closes | sheet.has(_CLOSING_MARKS, starts))
 
 
-def _follows_open_line(plain: str, start: int, vocabulary: Vocabulary) -> bool:
-    """Whether a first bullet stands here, under a line that ends in a word such as "for"."""
+def _follows_open_line(vocabulary: Vocabulary, plain: str, start: int) -> bool:
     before, newline, indent = plain[start - 60 : start].rpartition("\n")
-    if not newline or indent.strip() or not _FIRST_BULLET.match(plain, start):
+    if not newline or indent.strip():
         return False
     return before[-20:].strip(". \r\n").rpartition(" ")[2].lower() in vocabulary.continues
 
