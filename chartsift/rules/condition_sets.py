@@ -56,4 +56,5 @@ def _parts(value: Any) -> Iterator[Settings]:
         value = vars(value)
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _parts(item)
+            if item and not isinstance(item, str):
+                yield from _parts(item)

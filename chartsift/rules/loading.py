@@ -99,6 +99,7 @@ def shipped_packs() -> list[str]:
     return sorted(path.stem for path in PACKS.glob("*.yaml"))
 
 
+@lru_cache(maxsize=1_000)
 def shipped_name(path: Path) -> str | None:
     """What messages call a shipped file, such as core/negation.yaml."""
     return path.relative_to(PACKS).as_posix() if path.is_relative_to(PACKS) else None

@@ -22,10 +22,12 @@ REST_OF_WORD = "\uf8ff"  # what `*` becomes in a phrase
 
 _PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9 ]{,200}+")  # as most terms of a large lexicon are
 _SYNTAX = re.compile(r"[$(|*~\\-]|\.\.")
+_LIST = re.compile(r"\$[^\W\d]\w*")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _GAP = re.compile(r"(?<!\S)\.\.(\d+)(?!\S)")
 _MISPLACED_WILDCARD = re.compile(rf"^{REST_OF_WORD}(?![^\W_])|[\W_]{REST_OF_WORD}|.{REST_OF_WORD}[^\W_]")
-_TOKEN = re.compile(r"\\.|\$[^\W\d]\w*|~[^\W\d]{7,40}\b|\w+|.", re.DOTALL)
+# Most brackets hold only plain choices, and are taken whole.
+_TOKEN = re.compile(r"\([\w ]*+(?:\|[\w ]*+)++\)|\\.|\$[^\W\d]\w*|~[^\W\d]{7,40}\b|\w+|.", re.DOTALL)
 
 
 class TermError(ValueError):
@@ -102,6 +104,8 @@ class Expander:
         """`known` has terms that were written out when the pack was checked, and so are within its limits."""
         self._lists, self._known = lists, known or {}
         self._expanded: dict[str, list[Term]] = {}
+        self._listed: dict[str, list[str]] = {}  # the phrases of each list that stands within a term
+        self._written: Expansions = {}
         self._open: list[str] = []
         self._phrases = self._characters = 0
 
@@ -116,8 +120,8 @@ class Expander:
         if _PLAIN.fullmatch(term) or not _SYNTAX.search(term := _visible(term)):
             self._spend(1, len(term))
             return [Term([[term]], [])]
-        if re.fullmatch(r"\$[^\W\d]\w*", term):
-            terms = self._list(term[1:])
+        if term in self._written or _LIST.fullmatch(term):
+            terms = self._written.get(term) or self._list(term[1:])
             self._spend(sum(len(part) for listed in terms for part in listed.parts), 0)
             return terms
         pieces = _GAP.split(term)
@@ -135,9 +139,9 @@ class Expander:
             found.parts.extend(parts)
         if len(found.parts) > MAX_PARTS:
             raise TermError(f"a term has more than the limit of {MAX_PARTS} large parts; use a mention rule")
-        if any(phrase.startswith(REST_OF_WORD) for part in found.parts[1:] for phrase in part):
+        if any(phrase[:1] == REST_OF_WORD for part in found.parts[1:] for phrase in part):
             raise TermError(f'"{term}": * can only start the first word of a term')
-        return [found]
+        return self._written.setdefault(term, [found])
 
     def expand_all(self, terms: Iterable[str]) -> list[Term]:
         return [found for term in terms for found in self.expand(term)]
@@ -169,8 +173,7 @@ class Expander:
     def _spaced(self, words: list[list[str]]) -> list[str]:
         if len(words) == 1:
             return words[0]
-        joined = self._join([slot for word in words for slot in (word, [" "])])
-        return [" ".join(phrase.split()) for phrase in joined]
+        return list(map(" ".join, map(str.split, self._join(words, " "))))
 
     def _parts(self, piece: str, term: str) -> list[list[str]]:
         """Its phrases; where they would be too many, cut into parts that follow each other directly."""
@@ -181,8 +184,8 @@ class Expander:
                 raise TermError(
                     f'"{term}": put alternatives in brackets with no gap inside, as in (pus|purulence)'
                 )
-            word = [phrase.strip() for phrase in choices[0]]
-            if "*" in piece and any(_MISPLACED_WILDCARD.search(phrase) for phrase in word):
+            word = list(map(str.strip, choices[0]))
+            if "*" in piece and any(map(_MISPLACED_WILDCARD.search, word)):
                 raise TermError(
                     f'"{term}": * can only end a word or start a term; for an asterisk, write \\*'
                 )
@@ -211,8 +214,12 @@ class Expander:
                     choices[-1].append([phrase for choice in inner for phrase in choice])
                 else:
                     raise TermError(f'"{term}": close the bracket; it cannot hold a gap')
+            elif token[0] == "(":
+                choices[-1].append(token[1:-1].split("|"))
             elif token[0] == "$" and len(token) > 1:
-                choices[-1].append(self._gapless(self._list(token[1:]), f'list "{token[1:]}"'))
+                if token not in self._listed:
+                    self._listed[token] = self._gapless(self._list(token[1:]), f'list "{token[1:]}"')
+                choices[-1].append(self._listed[token])
             elif token[0] == "~" and len(token) > 1:
                 choices[-1].append(_slips(token[1:]))
             elif token == "*":
@@ -224,10 +231,13 @@ class Expander:
             previous = token
         return [self._join(slots) for slots in choices], False
 
-    def _join(self, slots: list[list[str]]) -> list[str]:
-        count = prod(len(slot) for slot in slots)
-        self._spend(count, count * sum(len(max(slot, key=len, default="")) for slot in slots) // 4)
-        return ["".join(choice) for choice in product(*slots)]
+    def _join(self, slots: list[list[str]], between: str = "") -> list[str]:
+        if len(slots) == 1:
+            self._spend(len(slots[0]), 0)
+            return slots[0]
+        count = prod(map(len, slots))
+        self._spend(count, count * sum([max(map(len, slot), default=0) for slot in slots]) // 4)
+        return list(map(between.join, product(*slots)))
 
     def _spend(self, phrases: int, characters: int) -> None:
         self._phrases += phrases
