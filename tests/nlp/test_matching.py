@@ -120,6 +120,14 @@ def test_a_byte_that_could_not_be_decoded_is_only_a_sign(found):
     assert found("{a: {terms: [pus, infect*]}}", text) == ["pus"]
 
 
+@pytest.mark.parametrize(
+    "others", ["", "à", "".join(map(chr, range(0x410, 0x450)))], ids=["few", "à", "many"]
+)
+def test_unusual_characters_are_simplified_alike_whatever_else_the_note_holds(found, others):
+    text = f"Straße, straae, café\u00a0noir {others}"
+    assert found("{a: {terms: [straße, cafe noir]}}", text) == ["Straße", "café\u00a0noir"]
+
+
 @pytest.mark.parametrize("accent", ["", " é"])
 def test_a_regex_reads_a_null_as_a_space_in_any_note(found, accent):
     assert found(r"{a: {regex: ['\W*temp \d+']}}", f"\x00temp\x0039{accent}") == ["temp\x0039"]

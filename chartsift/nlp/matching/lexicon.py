@@ -20,6 +20,7 @@ from chartsift.rules.terms import REST_OF_WORD, Term
 WILDCARD = "\ua78f"
 
 _LEAST_SYMBOL_BITS = 17
+_LEARNT_AT_ONCE = 1 << 19  # tokens; each takes over a hundred bytes while it is spelt out
 
 
 class Lexicon:
@@ -90,7 +91,9 @@ class Lexicon:
         symbols = found.view(np.int64)
         if not len(others := where(found >= len(self._words))):
             return symbols, NOTHING
-        if len(new := others[found.take(others) >= self._limit]):
+        unknown = others[found.take(others) >= self._limit]
+        for first in range(0, len(unknown), _LEARNT_AT_ONCE):
+            new = unknown[first : first + _LEARNT_AT_ONCE]
             with self._lock:
                 found[new] = self._learn(tokens, new, slots.take(new), marks.take(new))
         several = others[symbols.take(others) >= len(self._words)].tolist()

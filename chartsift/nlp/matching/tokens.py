@@ -19,6 +19,8 @@ _CODES = bytes(
 )
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _SIEVE_BITS = 16
+_FEW = 1000  # offsets; so many are searched for sooner than the tokens are counted
+_EACH_BYTE = np.uint64(0x0101010101010101)
 _BYTE, _HALF = np.uint64(8), np.uint64(32)
 
 
@@ -38,7 +40,19 @@ class Tokens:
 
     def before(self, offsets: Array) -> Array:
         """For each offset, how many tokens start before it, which is the position of the next token."""
-        return self.starts.searchsorted(offsets)
+        if len(offsets) <= _FEW:
+            return self.starts.searchsorted(offsets)
+        before_eight, in_eight = self._counts
+        return before_eight.take(offsets >> 3, mode="clip") + in_eight.take(offsets, mode="clip")
+
+    @cached_property
+    def _counts(self) -> tuple[Array, Array]:
+        """How many tokens start before each run of eight offsets, and how many more before each offset."""
+        marks = np.zeros(len(self.sheet.codes) // 8 * 8 + 8, np.uint8)
+        marks[1:][self.starts] = 1
+        eights = marks.view("<u8")
+        eights *= _EACH_BYTE  # which makes each byte the sum of those up to it
+        return marks[7::8].cumsum(dtype=np.int64) - marks[7::8], marks
 
     @cached_property
     def line_openers(self) -> Array:
