@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from itertools import product
 from typing import NamedTuple
 
 _MONTHS = "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?".split()  # noqa: E501, SIM905
@@ -20,7 +21,7 @@ _VAGUE_COUNTS = {
 _LONGEST_DATE = 22  # characters
 _BEHIND = 12  # characters before a date that can tell what it is
 _LEAD_UP = 40  # characters before a date that can tell that it is planned
-_NEAR = timedelta(days=90)
+_NEAR = 90  # days
 _DAYS_IN = {"d": 1, "w": 7, "m": 30, "y": 365}
 
 # A sentence is searched for dates only when the scan of the note found one of these in it.
@@ -33,6 +34,7 @@ DATE_ANCHORS = [
     f"(on|since) (0|1|2|3|){_DIGIT} /",
 ]
 
+_MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(_MONTHS, 1)}
 _MONTH = "|".join(_MONTHS)
 _COUNT = rf"\d{{1,3}}|{'|'.join([*_COUNTS, *_VAGUE_COUNTS])}"
 _YEAR = r"(?:19|20|(?<=\*\*)2[12])\d\d"  # MIMIC-III shifts its dates into the future, as in "[**2150-3-14**]"
@@ -58,6 +60,7 @@ _DATE = re.compile(
     )\b""",
     re.VERBOSE,  # for lower case, as ignoring case is three times slower
 )
+_NUMBER = re.compile(r"\d+")
 _MAY_BE_DATED = re.compile(r"[0-9]|ago|yesterday|night")
 # After these words, four digits are a time of day, a count or a dose.
 _NOT_A_YEAR = re.compile(
@@ -91,37 +94,45 @@ def dates_around(
             continue
         # The search is slow, so it stays close to the anchor.
         start, end = max(anchor - _LONGEST_DATE, start, passed), min(anchor + _LONGEST_DATE, end)
-        for date in find_dates(plain, start, end, note_time):
-            if date.start - len("since ") <= anchor < date.end:
-                passed = date.end
-                yield date
+        base = max(start - _LEAD_UP, 0)
+        for found in _DATE.finditer(plain[base:end].lower(), start - base):
+            if found.start() - len("since ") <= anchor - base < found.end() and (
+                own := _read(found, base, note_time)
+            ):
+                passed = own.end
+                yield own
                 break
 
 
 def find_dates(plain: str, start: int, end: int, note_time: datetime | None) -> Iterator[Date]:
+    """The dates between these offsets, in order."""
     base = max(start - _LEAD_UP, 0)
     text = plain[base:end].lower()
     for found in _DATE.finditer(text, start - base) if _MAY_BE_DATED.search(text) else ():
-        span = base + found.start(), base + found.end()
-        if found["postop"]:
-            yield Date(*span, None, None, int(found["postop"]))
-        elif found["unit"] or found["yesterday"]:
-            age = timedelta(days=_count(found["count"]) * _DAYS_IN[found["unit"][0]] if found["unit"] else 1)
-            yield Date(*span, age, age)
-        elif found["bare_year"] and _NOT_A_YEAR.search(text, max(found.start() - _BEHIND, 0), found.start()):
-            continue
-        elif note_time is None:
-            # Nobody dates a current event by its year alone, so that much is known without the note's date.
-            if (
-                found["bare_year"]
-                or found["month_year"]
-                or (found["year"] and not (found["day"] or found["day_first"]))
-            ):
-                yield Date(*span, timedelta(days=365), timedelta.max)
-        elif period := _period(found, note_time):
-            today = datetime(note_time.year, note_time.month, note_time.day)
-            if period[0] <= today:
-                yield Date(*span, max(today - period[1], timedelta(0)), today - period[0])
+        if own := _read(found, base, note_time):
+            yield own
+
+
+def _read(found: re.Match[str], base: int, note_time: datetime | None) -> Date | None:
+    """The date that a match in the text from `base` on stands for, unless it is none or lies ahead."""
+    start, end, form = base + found.start(), base + found.end(), found.lastgroup
+    if form == "postop":
+        return Date(start, end, None, None, int(found[form]))
+    if form in ("unit", "yesterday"):
+        age = timedelta(_count(found["count"]) * _DAYS_IN[found["unit"][0]] if form == "unit" else 1)
+        return Date(start, end, age, age)
+    if form == "bare_year" and _NOT_A_YEAR.search(
+        found.string, max(found.start() - _BEHIND, 0), found.start()
+    ):
+        return None
+    if note_time is None:
+        # Nobody dates a current event by its year alone, so that much is known without the note's date.
+        is_old = form in ("bare_year", "month_year", "year") and not (found["day"] or found["day_first"])
+        return Date(start, end, timedelta(365), timedelta.max) if is_old else None
+    today = note_time.toordinal()
+    if not (period := _period(found, note_time.year, today)) or period[0] > today:
+        return None
+    return Date(start, end, timedelta(max(today - period[1], 0)), timedelta(today - period[0]))
 
 
 def _count(word: str | None) -> int:
@@ -129,56 +140,49 @@ def _count(word: str | None) -> int:
     return int(word) if word.isdigit() else _VAGUE_COUNTS.get(word) or _COUNTS.index(word) + 1
 
 
-def _period(found: re.Match[str], note_time: datetime) -> tuple[datetime, datetime] | None:
-    """The first and last day that a calendar date can mean."""
-    if found["bare_year"]:
-        return datetime(int(found["bare_year"]), 1, 1), datetime(int(found["bare_year"]), 12, 31)
-    years = [note_time.year - 1, note_time.year, note_time.year + 1]
-    if found["iso"]:
-        year, month, day = map(int, found["iso"].split("-"))
-        return _past_day([(year, month, day)], found, note_time)
-    if digits := found["numeric"] or found["short"]:
-        first, second, *written = map(int, re.split(r"\D", digits))
+def _period(found: re.Match[str], this_year: int, today: int) -> tuple[int, int] | None:
+    """The first and last day that a calendar date can mean. Days are counted as `date.toordinal` does."""
+    form, years = found.lastgroup, [this_year - 1, this_year, this_year + 1]
+    if form in ("numeric", "short"):
+        first, second, *written = map(int, _NUMBER.findall(found[0]))
         if written:
-            latest = note_time.year + 10  # that two digits can mean
+            latest = this_year + 10  # that two digits can mean
             years = written if written[0] > 99 else [latest - (latest - written[0]) % 100]
-        orders = (first, second), (second, first)
-        return _past_day([(year, *order) for year in years for order in orders], found, note_time)
-    month = (
-        int(found["month_number"])
-        if found["month_number"]
-        else next(number for number, name in enumerate(_MONTHS, 1) if name.startswith(found["month"][:3]))
-    )
+        return _past_day(years, [(first, second), (second, first)], found, today)
+    if form == "iso":
+        year, month, day = map(int, found[0].split("-"))
+        return _past_day([year], [(month, day)], found, today)
+    if form == "bare_year":
+        return date(int(found[0]), 1, 1).toordinal(), date(int(found[0]), 12, 31).toordinal()
+    month = int(found["month_number"] or _MONTH_NUMBERS[found["month"][:3]])
     year_text = found["month_year"] or found["year"]
     if day_text := found["day"] or found["day_first"]:
-        years = [int(year_text)] if year_text else years
-        return _past_day([(year, month, int(day_text)) for year in years], found, note_time)
+        return _past_day([int(year_text)] if year_text else years, [(month, int(day_text))], found, today)
     if not year_text or not 1 <= month <= 12:
         return None
-    return datetime(int(year_text), month, 1), datetime(int(year_text), month, 28)
+    return date(int(year_text), month, 1).toordinal(), date(int(year_text), month, 28).toordinal()
 
 
 def _past_day(
-    parsed_notes: list[tuple[int, int, int]], found: re.Match[str], note_time: datetime
-) -> tuple[datetime, datetime] | None:
-    """The latest reading up to the day of the note, unless the date more likely lies ahead.
+    years: list[int], readings: list[tuple[int, int]], found: re.Match[str], today: int
+) -> tuple[int, int] | None:
+    """The latest reading of a month and a day up to today, unless the date more likely lies ahead.
 
     It lies ahead if two of these hold: the words before it announce something, one reading comes soon,
     and none is recent.
     """
-    days = []
-    for parsed in parsed_notes:
+    past, ahead = list[int](), list[int]()
+    for year, (month, day) in product(years, readings):
         try:
-            days.append(datetime(*parsed))
+            own = date(year, month, day).toordinal()
         except ValueError:
             continue
-    today = datetime(note_time.year, note_time.month, note_time.day)
-    if not (latest := max((day for day in days if day <= today), default=None)):
+        (ahead if own > today else past).append(own)
+    if not past:
         return None
-    lead_up = found.string[max(found.start() - _LEAD_UP, 0) : found.start()]
-    ahead = [day - today for day in days if day > today]
+    latest, lead_up = max(past), found.string[max(found.start() - _LEAD_UP, 0) : found.start()]
     if ahead and not lead_up.endswith("since "):
-        signs = bool(_PLANNED.search(lead_up)), min(ahead) <= _NEAR, today - latest > _NEAR
+        signs = bool(_PLANNED.search(lead_up)), min(ahead) - today <= _NEAR, today - latest > _NEAR
         if sum(signs) >= 2:
             return None
     return latest, latest

@@ -8,7 +8,7 @@ from chartsift.nlp.layout.blocks import Blocks
 from chartsift.nlp.layout.vocabulary import Vocabulary
 from chartsift.nlp.matching.sheet import Sheet
 
-_ROW = re.compile(r"[^.]*?(?::|\t|  )\s*\S")
+_ROW = re.compile(r"(?:[^.:\t ]++| (?! ))*+(?::|\t|  )\s*+\S")
 _PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n")
 _LONGEST_HEADING = 120  # characters
 _MOST_UNKNOWN = 8  # sentences between two rows of a block whose labels the pack knows
@@ -39,7 +39,8 @@ class BlockHeadings:
                 heading = lead = top if top is not None and top >= first else None
                 named = set()
             if lead is not None and top is not None:
-                leads |= dict.fromkeys(range(top + 1, row + 1), lead)
+                for under in range(top + 1, row + 1):
+                    leads[under] = lead
             if label in self._vocabulary.subject_rows:
                 if (kind := label.rpartition(" ")[2]) in named:  # a second location opens another wound
                     named = set()
@@ -52,29 +53,23 @@ class BlockHeadings:
 
     def _top(self, edges: Sequence[int], previous: int, row: int) -> int | None:
         """The heading above a row, or else the known row before it, if only other rows come between."""
-        plain, cells = self._sheet.plain, 0
-        for above in range(row - 1, max(previous, row - 1 - _MOST_UNKNOWN) - 1, -1):
-            if above < 0:
-                break
+        plain, vocabulary, cells = self._sheet.plain, self._vocabulary, 0
+        for above in range(row - 1, max(previous, row - 1 - _MOST_UNKNOWN, 0) - 1, -1):
             text = plain[edges[above] : edges[above + 1]]
-            words = text.rstrip()
-            is_heading = above > previous and self._is_heading(words)
-            if _PARAGRAPH_END.search(text) and not (is_heading and above == row - 1):
+            ends_paragraph = _PARAGRAPH_END.search(text)
+            if ends_paragraph and (above == previous or above < row - 1):
                 break
-            if is_heading or above == previous:
+            if above == previous:
                 return None if cells % 2 else above
-            if not _ROW.match(words):
-                # Where line breaks were flattened, an unknown label and its value are two sentences.
-                if "\n" in text or words.endswith("."):
-                    break
-                cells += 1
+            words = text.rstrip()
+            is_row, is_prose = _ROW.match(words), words.endswith(".")
+            if len(words) <= _LONGEST_HEADING and (
+                vocabulary.block_mark.match(words)
+                or (not (is_row or is_prose) and vocabulary.block_start.match(words))
+            ):
+                return None if cells % 2 else above
+            if ends_paragraph or (not is_row and (is_prose or "\n" in text)):
+                break
+            # Where line breaks were flattened, an unknown label and its value are two sentences.
+            cells += not is_row
         return None
-
-    def _is_heading(self, words: str) -> bool:
-        if len(words) > _LONGEST_HEADING:
-            return False
-        if self._vocabulary.block_mark.match(words):
-            return True
-        return bool(self._vocabulary.block_start.match(words)) and not (
-            words.endswith(".") or _ROW.match(words)
-        )
