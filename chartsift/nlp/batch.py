@@ -47,6 +47,10 @@ class Mentions:
     modifiers: Modifiers = NO_MODIFIERS
     details: dict[int, Details] = field(default_factory=dict)  # of the mentions with any
 
+    def named(self, positions: Array) -> list[str]:
+        """The concepts of the mentions at these positions."""
+        return self.names.take(self.concept.take(positions)).tolist()
+
 
 class Batch:
     """Each stage reads what earlier ones have set here, and sets its own."""
@@ -99,12 +103,8 @@ class Batch:
         return self.kept("lead-ins", self._find_lead_ins)
 
     def _find_lead_ins(self) -> Array:
-        starts = self.sentence_starts
-        leads = BlockHeadings(self.sheet, self._vocabulary).lead_ins(self.blocks, starts)
-        above = self.lead_ins.above.copy()
-        rows = integers(list(leads))
-        above[rows] = np.where(above.take(rows) < 0, integers(list(leads.values())), above.take(rows))
-        return above
+        headings = BlockHeadings(self.sheet, self._vocabulary).lead_ins(self.blocks, self.sentence_starts)
+        return np.where(self.lead_ins.above < 0, headings, self.lead_ins.above)
 
     def first_sentences(self) -> Array:
         """The position of each note's first sentence."""

@@ -29,14 +29,13 @@ def apply_cues(scanner: Scanner, batch: Batch) -> None:
     if len(lows):
         sign, mention = within(mentions.start, lows, highs)
         added = _modifiers(scanner, batch, mention, signs.take(sign), lows.take(sign), highs.take(sign))
-        np.bitwise_or.at(
-            mentions.flags, added.mention, added.sets
-        )  # as a section's, they come before any cue's
+        np.bitwise_or.at(mentions.flags, added.mention, added.sets)  # before any cue, as a section's are
         mentions.modifiers = mentions.modifiers.plus(added)
     sentences, items = batch.lead_ins.around(mentions.sentence[changes(mentions.sentence)])
     cues, dates = find_cues(scanner, batch, sentences)
     if len(cues.rule):
-        mentions.modifiers = mentions.modifiers.plus(_Reaches(scanner, batch, cues).modifiers(items, dates))
+        reached = _Reaches(scanner, batch, cues).find(items, dates)
+        mentions.modifiers = mentions.modifiers.plus(_modifiers(scanner, batch, *reached))
     if len(cues.rule) or len(lows):
         mentions.flags, mentions.modifiers = mentions.modifiers.settled(mentions.flags)
 
@@ -70,115 +69,89 @@ def _modifiers(
 ) -> Modifiers:
     """For pairs of a mention and a cue with its scope, a row if the cue applies to the mention's concept."""
     table, rule = scanner.cue_table, cues.rule
-    columns = np.array(
-        [mention, rule, cues.start, cues.end, low, high, table.sets.take(rule), table.clears.take(rule)]
-    )
+    sets, clears = table.sets.take(rule), table.clears.take(rule)
+    columns = np.array([mention, rule, cues.start, cues.end, low, high, sets, clears])
     if len(asked := where(table.is_choosy.take(rule))):
-        names = batch.mentions.names.take(batch.mentions.concept.take(mention.take(asked)))
-        skips = [
-            not scanner.cues[own].applies_to(name)
-            for own, name in zip(rule.take(asked).tolist(), names, strict=True)
-        ]
-        columns = np.delete(columns, asked[skips], axis=1)
+        pairs = zip(rule.take(asked).tolist(), batch.mentions.named(mention.take(asked)), strict=True)
+        skipped = asked[[not scanner.cues[own].applies_to(name) for own, name in pairs]]
+        columns = np.delete(columns, skipped, axis=1)
     return Modifiers(scanner.modifying, columns)
 
 
-class _Places:
-    """One offset of each mention, by which a scope holds it or not."""
-
-    def __init__(self, offsets: Array) -> None:
-        self._order = offsets.argsort(kind="stable")
-        self._offsets = offsets.take(self._order)
-
-    def any_in(self, lows: Array, highs: Array) -> Array:
-        return self._offsets.searchsorted(lows) < self._offsets.searchsorted(highs)
-
-    def held(self, lows: Array, highs: Array) -> tuple[Array, Array]:
-        """The pairs of a scope and a mention that it holds, as their positions."""
-        scope, place = within(self._offsets, lows, highs)
-        return scope, self._order.take(place)
-
-
 class _Reaches:
-    """Finds the mentions that cues reach: their heads from the front, or their ends from behind."""
+    """Pairs cues with the mentions that they reach: by their heads from the front, by their ends from behind.
+
+    A cue is given by its position. Each pair has a rank, which puts the modifiers of a mention in order.
+    """
 
     def __init__(self, scanner: Scanner, batch: Batch, cues: Cues) -> None:
         self._scanner, self._batch, self._cues = scanner, batch, cues
-        self._heads, self._tails = _Places(batch.mentions.head), _Places(batch.mentions.end - 1)
-        # Rows of a rank, which puts a mention's modifiers in order; the mention; the cue; and its scope.
-        self._found = [np.empty((5, 0), np.int64)]
-
-    def modifiers(self, items: Array, dates: Hits) -> Modifiers:
-        """`items` has the sentences that matter in lists, and `dates` those that end scopes."""
-        scanner, batch, cues = self._scanner, self._batch, self._cues
-        table, count = scanner.cue_table, len(cues.rule)
-        # The next cue of the same rule takes over from the last, which keeps the work linear.
-        by_rule = cues.rule.argsort(kind="stable")
-        is_first = changes(((cues.rule << 32) + cues.sentence).take(by_rule))
-        floor, ceiling = batch.stretches(cues.sentence)
-        if len(repeats := where(~is_first)):
+        self._heads, self._tails = _ordered(batch.mentions.head), _ordered(batch.mentions.end - 1)
+        self._pairs = [np.empty((6, 0), np.int64)]  # rank, cue, sentence, the scope's two ends, and mention
+        # The next cue of the same rule in a sentence takes over from the last, which keeps the work linear.
+        self._by_rule = by_rule = cues.rule.argsort(kind="stable")
+        self._is_first = changes(((cues.rule << 32) + cues.sentence).take(by_rule))
+        self._floor, self._ceiling = batch.stretches(cues.sentence)
+        if len(repeats := where(~self._is_first)):
             earlier, later = by_rule.take(repeats - 1), by_rule.take(repeats)
-            floor[later], ceiling[earlier] = cues.start.take(earlier), cues.end.take(later)
-        is_forward = table.forward.take(cues.rule)
-        ahead = is_forward & self._heads.any_in(cues.end, ceiling)
-        back = table.backward.take(cues.rule) & self._tails.any_in(floor, cues.start)
-        handed = firsts = NOTHING
+            self._floor[later], self._ceiling[earlier] = cues.start.take(earlier), cues.end.take(later)
+
+    def find(self, items: Array, dates: Hits) -> tuple[Array, Cues, Array, Array]:
+        """The mention, the cue and the scope of each pair. `items` are the sentences that matter in lists."""
+        cues, mentions = self._cues, self._batch.mentions
+        self._reach_out(items, dates)
+        if len(cue := where(self._scanner.cue_table.covers_itself.take(cues.rule))):
+            start, end, _, sentence = cues.take(cue)
+            self._add(self._heads, cue, cue, sentence, start, end)
+        if mentions.names is not self._scanner.concept_names:
+            self._reach_within()
+        pairs = np.concatenate(self._pairs, axis=1)
+        pairs = pairs.compress(mentions.sentence.take(pairs[-1]) == pairs[2], axis=1)
+        _, cue, _, low, high, mention = pairs.take(pairs[0].argsort(kind="stable"), axis=1)
+        return mention, cues.take(cue), low, high
+
+    def _reach_out(self, items: Array, dates: Hits) -> None:
+        """A scope is worked out only for a cue with a mention on its side, or with items under it."""
+        batch, cues, table = self._batch, self._cues, self._scanner.cue_table
+        heads, tails, is_forward = self._heads[0], self._tails[0], table.forward.take(cues.rule)
+        ahead = is_forward & (heads.searchsorted(cues.end) < heads.searchsorted(self._ceiling))
+        back = tails.searchsorted(self._floor) < tails.searchsorted(cues.start)
+        back &= table.backward.take(cues.rule)
+        first = last = NOTHING  # of each rule's cues in a lead-in
         if len(items):
-            firsts, handed = by_rule[is_first], by_rule[np.roll(is_first, -1)]
-            leads = is_forward.take(handed) & among(
-                batch.lead_ins.above.take(items), cues.sentence.take(handed)
-            )
-            firsts, handed = firsts[leads], handed[leads]
-            ahead[handed] = True
-        if len(sentences := cues.sentence[ahead | back]):
-            levels = list(batch.lead_ins.below(cues.sentence.take(handed), items))
-            scopes = Scopes(scanner, batch, merged(sentences, *[own for _, own in levels]), cues, dates)
-            if len(cue := where(back)):
-                end = cues.start.take(cue)
-                self._add(
-                    cue, cue, self._tails, scopes.backward(cues.rule.take(cue), end, floor.take(cue)), end
-                )
-            if len(cue := where(ahead)):
-                start = cues.end.take(cue)
-                ceiling[cue] = end = scopes.forward(cues.rule.take(cue), start, ceiling.take(cue))
-                self._add(2 * count - cue, cue, self._heads, start, end)
-            self._hand_down(scopes, 3 * count + firsts, handed, ceiling.take(handed), levels)
-        if len(cue := where(table.covers_itself.take(cues.rule))):
-            self._add(cue, cue, self._heads, cues.start.take(cue), cues.end.take(cue))
-        if batch.mentions.names is not scanner.concept_names:
-            self._reach_within(4 * count)
-        found = np.concatenate(self._found, axis=1)
-        _, mention, cue, low, high = found.take(found[0].argsort(kind="stable"), axis=1)
-        return _modifiers(scanner, batch, mention, cues.take(cue), low, high)
+            is_last = np.concatenate([self._is_first[1:], [True]])
+            first, last = self._by_rule[self._is_first], self._by_rule[is_last]
+            leads = is_forward.take(last) & among(batch.lead_ins.above.take(items), cues.sentence.take(last))
+            first, last = first[leads], last[leads]
+            ahead[last] = True
+        if not len(sentences := cues.sentence[ahead | back]):
+            return
+        levels = list(batch.lead_ins.below(cues.sentence.take(last), items))
+        scopes = Scopes(self._scanner, batch, merged(sentences, *[own for _, own in levels]), cues, dates)
+        if len(cue := where(back)):
+            end, _, rule, sentence = cues.take(cue)
+            self._add(self._tails, cue, cue, sentence, scopes.backward(rule, end, self._floor.take(cue)), end)
+        if len(cue := where(ahead)):
+            _, start, rule, sentence = cues.take(cue)
+            self._ceiling[cue] = end = scopes.forward(rule, start, self._ceiling.take(cue))
+            self._add(self._heads, 2 * len(ahead) - cue, cue, sentence, start, end)
+        if levels:
+            self._hand_down(scopes, 3 * len(ahead) + first, last, levels)
 
-    def _add(
-        self, rank: Array, cue: Array, places: _Places, low: Array, high: Array, sentence: Array | None = None
-    ) -> None:
-        """Pair cues with the mentions in their scopes that are of their own sentence, or of the one given."""
-        sentence = self._cues.sentence.take(cue) if sentence is None else sentence
-        scope, mention = places.held(low, high)
-        found = np.array([rank, rank, cue, low, high]).take(scope, axis=1)
-        found[1] = mention
-        self._found.append(
-            found.compress(self._batch.mentions.sentence.take(mention) == sentence.take(scope), axis=1)
-        )
-
-    def _hand_down(
-        self, scopes: Scopes, rank: Array, cue: Array, end: Array, levels: list[tuple[Array, Array]]
-    ) -> None:
+    def _hand_down(self, scopes: Scopes, rank: Array, cue: Array, levels: list[tuple[Array, Array]]) -> None:
         """A cue whose scope runs to the end of a lead-in runs on into its items, and into theirs."""
         batch, cues = self._batch, self._cues
-        runs_on = end == batch.sentence_starts.take(cues.sentence.take(cue) + 1)
+        runs_on = self._ceiling.take(cue) == batch.sentence_starts.take(cues.sentence.take(cue) + 1)
         for parent, item in levels:
             rank, cue, runs_on = rank.take(parent), cue.take(parent), runs_on.take(parent)
             start, end = batch.stretches(item)
             # A tick chooses an item, and leaves it under its lead-in.
             low = np.maximum(start, batch.sheet.match_ends(BULLET, start))
             high = scopes.until_terminator(cues.rule.take(cue), low, end)
-            self._add(rank, cue, self._heads, low, high * runs_on, item)
+            self._add(self._heads, rank, cue, item, low, np.where(runs_on, high, low))
             runs_on &= high == end
 
-    def _reach_within(self, rank: int) -> None:
+    def _reach_within(self) -> None:
         """A span that another tool found may take in its cue, as "no erythema" and "abscess ruled out" do.
 
         The cue must open or close the span, as "hernia without obstruction" is still a hernia.
@@ -187,18 +160,24 @@ class _Reaches:
         # A prefix is part of the name, as in "non-Hodgkin", and so is the last word of "heart rate".
         may_open = table.forward.take(cues.rule) & (self._batch.sheet.codes.take(cues.end) != ord("-"))
         may_close = (table.backward & (table.reach != 1)).take(cues.rule)
-        opening, opened = self._heads.held(cues.start, cues.end * may_open)
-        closing, closed = self._tails.held(cues.start, (cues.end + 1) * may_close)
-        cue, mention = np.concatenate([opening, closing]), np.concatenate([opened, closed])
-        if not len(cue):
-            return
-        start, end = mentions.start.take(mention), mentions.end.take(mention)
-        holds = np.where(
-            np.arange(len(cue)) < len(opening), end > cues.end.take(cue), start < cues.start.take(cue)
-        )
-        holds &= mentions.sentence.take(mention) == cues.sentence.take(cue)
-        own = self._scanner.worded_concepts
-        holds[holds] = [
-            name not in own for name in mentions.names.take(mentions.concept.take(mention[holds]))
-        ]
-        self._found.append(np.array([rank + cue, mention, cue, start, end]).compress(holds, axis=1))
+        for (offsets, order), may, beyond in (self._heads, may_open, 0), (self._tails, may_close, 1):
+            cue, place = within(offsets, cues.start, np.where(may, cues.end + beyond, 0))
+            if not len(cue):
+                continue
+            mention, own = order.take(place), cues.take(cue)
+            start, end = mentions.start.take(mention), mentions.end.take(mention)
+            holds = start < own.start if beyond else end > own.end
+            holds &= [name not in self._scanner.worded_concepts for name in mentions.named(mention)]
+            rank = 4 * len(may) + cue
+            self._pairs.append(np.array([rank, cue, own.sentence, start, end, mention])[:, holds])
+
+    def _add(self, places: tuple[Array, Array], *scopes: Array) -> None:
+        """Pair the mentions with these scopes, which have the columns of a pair but the last."""
+        scope, place = within(places[0], *scopes[-2:])
+        self._pairs.append(np.array([*[column.take(scope) for column in scopes], places[1].take(place)]))
+
+
+def _ordered(offsets: Array) -> tuple[Array, Array]:
+    """An offset of each mention in order, and the positions of those mentions."""
+    order = offsets.argsort(kind="stable")
+    return offsets.take(order), order

@@ -35,7 +35,7 @@ class Cues(NamedTuple):
 
     def only(self, mask: Array) -> "Cues":
         """The cues for which the mask is true."""
-        return self if mask.all() else self.take(where(mask))
+        return self if len(chosen := where(mask)) == len(mask) else self.take(chosen)
 
 
 NO_CUES = Cues(*NO_HITS)

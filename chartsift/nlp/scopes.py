@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, among, changes, holder, integers, rows, spread, where, within
+from chartsift.nlp.arrays import Array, among, changes, holder, rows, spread, where, within
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.compiled_pack import ALTERNATIVE, BRACKET, COMMA, FIRST_CUE, OPENER, VERB, Scanner
 from chartsift.nlp.cues import Cues, placed
@@ -16,7 +16,7 @@ from chartsift.nlp.matching.sheet import DIGITS
 _LONGEST_WORD = 40  # characters, spaces included; bounds the text that a backward reach looks at
 # A second item of more than three words, which closes no list, is a statement of its own.
 _STATEMENT = re.compile(r"(?:\s*+\S++){4}")
-_BLANK, _NO_WORD = re.compile(r"\s*"), re.compile(r"\W*")
+_NOT_BLANK, _NO_WORD = re.compile(r"\S"), re.compile(r"\W*")
 _NO_SEPARATOR = -1
 
 
@@ -44,19 +44,18 @@ class Scopes:
 
     def __init__(self, scanner: Scanner, batch: Batch, sentences: Array, cues: Cues, dates: Hits) -> None:
         self._sheet, self._table = batch.sheet, scanner.cue_table
-        hits = scanner.scope_words.find(batch.tokens, batch.stretches(sentences))
-        is_grammar = (hits.key >= 0) & (hits.key < FIRST_CUE)
-        terminators = placed(scanner, batch, hits.only(~is_grammar).plus(dates))
+        self._hits = hits = scanner.scope_words.find(batch.tokens, batch.stretches(sentences))
+        self._separators = hits.only((hits.key >= 0) & (hits.key < VERB)).in_order()
+        terminators = placed(scanner, batch, hits.only((hits.key < 0) | (hits.key >= FIRST_CUE)).plus(dates))
         if len(stopping := where(self._table.stops.take(cues.rule))):
             terminators = Cues(*map(np.concatenate, zip(cues.take(stopping), terminators, strict=True)))
             terminators = terminators.take(terminators.start.argsort(kind="stable"))
-        self._terminators, self._separators = (
-            terminators,
-            hits.only((hits.key >= 0) & (hits.key < VERB)).in_order(),
-        )
-        self._verbs, self._openers, self._brackets = (
-            np.sort(hits.start[hits.key == kind]) for kind in (VERB, OPENER, BRACKET)
-        )
+        self._terminators = terminators
+
+    def _starts_of(self, kind: int) -> Array:
+        starts = self._hits.start[self._hits.key == kind]
+        starts.sort()
+        return starts
 
     def until_terminator(self, rule: Array, start: Array, limit: Array) -> Array:
         """Where the first terminator of each cue starts, or else its limit."""
@@ -70,8 +69,9 @@ class Scopes:
     def forward(self, rule: Array, start: Array, limit: Array) -> Array:
         """Where the scopes end of cues that end at `start`."""
         sheet, table, limit = self._sheet, self._table, self.until_terminator(rule, start, limit)
-        if len(self._brackets):  # one that closes around the cue ends its scope, but that of "1)" does not
-            bracket = self._brackets.take(self._brackets.searchsorted(start), mode="clip")
+        if len(brackets := self._starts_of(BRACKET)):
+            # One that closes around the cue ends its scope, but that of "1)" does not.
+            bracket = brackets.take(brackets.searchsorted(start), mode="clip")
             closes = (sheet.codes.take(bracket) == ord(")")) & ~sheet.has(DIGITS, bracket - 1)
             np.minimum(limit, bracket, out=limit, where=closes & (bracket >= start))
         owner, start, end, *_ = items = self._items(rule, start, limit)
@@ -80,15 +80,14 @@ class Scopes:
             np.minimum.at(limit, owner.take(ending), end.take(ending - 1))
         if len(counted := where(table.reach.take(rule.take(owner)) * (start < limit.take(owner)))):
             own = rule.take(owner := owner.take(counted))
-            settings = table.reach.take(own), ~table.in_sentence.take(own)
-            reached = [
-                found.end()
-                if (found := _words(count, in_list).match(sheet.plain, low, high))
-                else len(sheet.plain)
-                for count, in_list, low, high in rows(*settings, start.take(counted), end.take(counted))
-            ]
-            np.minimum.at(limit, owner, reached)
+            places = rows(table.reach.take(own), table.in_sentence.take(own), start[counted], end[counted])
+            np.minimum.at(limit, owner, [self._after_words(*place) for place in places])
         return limit
+
+    def _after_words(self, count: int, in_sentence: int, start: int, end: int) -> int:
+        """Where the first `count` words of an item end. In a list, a scope goes on if no word is left."""
+        found = _words(count, before_more=not in_sentence).match(self._sheet.plain, start, end)
+        return found.end() if found else len(self._sheet.plain)
 
     def _ending(self, items: _Items, in_phrase: Array) -> Array:
         """The positions of the items that do not belong to the list before them."""
@@ -111,11 +110,8 @@ class Scopes:
         if len(owner) > len(rule):
             last = holder(owner, np.arange(len(rule)))
             # A comma may stand between the last item and the cue, as in "abscess, resolved".
-            last[
-                self._sheet.passing(
-                    _NO_WORD.fullmatch, separator.take(last) == COMMA, start.take(last), end.take(last)
-                )
-            ] -= 1
+            is_comma = separator.take(last) == COMMA
+            last[self._sheet.passing(_NO_WORD.fullmatch, is_comma, start.take(last), end.take(last))] -= 1
             # Only "and" or "or" before the last item shows that the earlier ones share its predicate.
             closing = separator.take(last)
             is_list = (closing == ALTERNATIVE) | (closing != COMMA) & ~table.in_phrase.take(rule)
@@ -124,7 +120,7 @@ class Scopes:
         if len(counted := where(table.reach.take(rule.take(owner)) * (end > limit.take(owner)))):
             owner = owner.take(counted)
             places = rows(table.reach.take(rule.take(owner)), start.take(counted), end.take(counted))
-            np.maximum.at(limit, owner, integers([self._before_words(*place) for place in places]))
+            np.maximum.at(limit, owner, [self._before_words(*place) for place in places])
         return limit
 
     def _after_terminator(self, rule: Array, end: Array, limit: Array) -> Array:
@@ -149,28 +145,23 @@ class Scopes:
         """The items of these stretches. A cue whose scope is the sentence knows no list, and has one."""
         separators = self._separators
         firsts = separators.start.searchsorted(start)
-        counts = np.maximum(separators.start.searchsorted(end) - firsts, 0) * ~self._table.in_sentence.take(
-            rule
-        )
-        if not counts.any():
+        counts = np.maximum(separators.start.searchsorted(end) - firsts, 0)
+        counts[self._table.in_sentence.take(rule)] = 0
+        if not np.count_nonzero(counts):
             return _Items(np.arange(len(rule)), start, end, *[counts] * 3)
         owner, before = spread(firsts - 1, counts + 1)
         firsts = where(changes(owner))
         lasts = firsts + counts
         low, high = separators.end.take(before), separators.start.take(before + 1, mode="clip")
-        separator = separators.key.take(before)
+        separator, verbs = separators.key.take(before), self._starts_of(VERB)
         low[firsts], high[lasts], separator[firsts] = start, end, _NO_SEPARATOR
-        has_verb = self._verbs.searchsorted(low) < self._verbs.searchsorted(high)
         # An opener takes in its separator, and so starts with it.
+        has_opener = among(self._starts_of(OPENER), separators.start.take(before))
         items = _Items(
-            owner, low, high, separator, has_verb, among(self._openers, separators.start.take(before))
+            owner, low, high, separator, verbs.searchsorted(low) < verbs.searchsorted(high), has_opener
         )
-        may_be_empty = (separator == COMMA) & (high - low < 6)
-        may_be_empty[lasts] = False
-        if len(
-            empty := self._sheet.passing(_BLANK.fullmatch, may_be_empty, low, high)
-        ):  # ", or" is one separator
-            stays = np.ones(len(owner), bool)
-            stays[empty] = False
-            return _Items(*[column[stays] for column in items])
-        return items
+        # No item lies within ", or", which is one separator.
+        is_void = (separator == COMMA) & (high - low < 6)
+        is_void[lasts] = False
+        is_void[self._sheet.passing(_NOT_BLANK.search, is_void, low, high)] = False
+        return _Items(*[column[~is_void] for column in items]) if np.count_nonzero(is_void) else items

@@ -107,3 +107,23 @@ def test_a_date_may_be_a_terminator():
     )
     assert flags("Previous hernia and 2 days ago <fever>", rules=rules) == ""
     assert flags("Previous hernia and 2 years ago <fever>", rules=rules) == "historical"
+
+
+def test_each_of_many_cues_has_its_own_until():
+    cues = ", ".join(f"c{n}: {{terms: [open{n}], until: [shut{n}], sets: negated}}" for n in range(70))
+    rules = pack_from_yaml(f"cues: {{{cues}}}")
+    assert flags("open69 shut5 <fever>", rules=rules) == "negated"
+    assert flags("open69 shut69 <fever>", rules=rules) == ""
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("Call if you have:\nSigns such as:\n- <pus>", "hypothetical"),
+        ("Knee:\n- Denies:\n  - <pus>\n- Calf:\n  - pain", "negated"),
+        ("Knee:\n- Denies:\n  - pus\n- Calf:\n  - <pain>", ""),
+        ("1. Knee:\n- Denies:\n* pus\n1. <Fever>", ""),
+    ],
+)
+def test_a_cue_runs_down_through_nested_lists_and_no_further(marked, expected):
+    assert flags(marked) == expected

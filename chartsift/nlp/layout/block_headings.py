@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from chartsift.nlp.arrays import Array, holder, rows
 from chartsift.nlp.layout.blocks import Blocks
 from chartsift.nlp.layout.vocabulary import Vocabulary
@@ -20,15 +22,14 @@ class BlockHeadings:
     def __init__(self, sheet: Sheet, vocabulary: Vocabulary) -> None:
         self._sheet, self._vocabulary = sheet, vocabulary
 
-    def lead_ins(self, blocks: Blocks, starts: Array) -> dict[int, int]:
-        """From each row to its heading, or to a row that names its subject."""
-        leads: dict[int, int] = {}
+    def lead_ins(self, blocks: Blocks, starts: Array) -> Array:
+        """For each sentence that is a row, its heading or a row that names its subject; for others, -1."""
+        above = np.full(len(starts), -1)
         offsets, labels = blocks.known_rows()
-        edges, firsts = (
-            starts.data,
-            starts.searchsorted(self._sheet.starts.take(self._sheet.note_at(offsets))),
-        )
-        heading = lead = None
+        if not labels:
+            return above
+        firsts = starts.searchsorted(self._sheet.starts.take(self._sheet.note_at(offsets)))
+        edges, leads, heading, lead = starts.data, above.data, -1, -1
         previous, named = -1, set[str]()
         for (row, first), label in zip(rows(holder(starts, offsets), firsts), labels, strict=True):
             previous = max(previous, first - 1)
@@ -36,20 +37,18 @@ class BlockHeadings:
                 continue
             top = self._top(edges, previous, row)
             if top != previous or top < first:
-                heading = lead = top if top is not None and top >= first else None
+                heading = lead = top if top is not None and top >= first else -1
                 named = set()
-            if lead is not None and top is not None:
+            if top is not None:
                 for under in range(top + 1, row + 1):
                     leads[under] = lead
             if label in self._vocabulary.subject_rows:
                 if (kind := label.rpartition(" ")[2]) in named:  # a second location opens another wound
-                    named = set()
-                    leads.pop(row, None)
-                    leads |= {} if heading is None else {row: heading}
+                    named, leads[row] = set(), heading
                 named.add(kind)
                 lead = row
             previous = row
-        return leads
+        return above
 
     def _top(self, edges: Sequence[int], previous: int, row: int) -> int | None:
         """The heading above a row, or else the known row before it, if only other rows come between."""

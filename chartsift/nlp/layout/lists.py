@@ -42,15 +42,15 @@ class LeadIns:
     def __init__(self, tokens: Tokens, labels: FieldLabels, starts: Array, vocabulary: Vocabulary) -> None:
         self.above = np.full(len(starts), -1)
         self._sheet, self._edges = tokens.sheet, starts.data
-        self._has_items = False
-        if not len(leads := _leads(tokens, labels, starts, vocabulary)):
+        self._items: dict[int, int] = {}
+        self._styles: dict[int, _Style] = {}
+        leads = _leads(tokens, labels, starts, vocabulary)
+        self._leads = set(leads.tolist())
+        if not self._leads:
             return
         # A list ends, at the latest, at the next sentence that no list can hold.
         closers = _closers(tokens, labels, starts, leads)
         limits = closers.take(closers.searchsorted(leads, "right"))
-        self._leads = set(leads.tolist())
-        self._items: dict[int, int] = {}
-        self._styles: dict[int, _Style] = {}
         may_go_on = limits > leads + 2 - among(leads, leads + 1)
         for lead, limit in rows(leads[may_go_on], limits[may_go_on]):
             if lead not in self._items:
@@ -58,11 +58,10 @@ class LeadIns:
         alone = leads[(limits == leads + 2) & ~may_go_on]  # a first item needs no likeness to another
         self.above[alone + 1] = alone
         self.above[list(self._items)] = list(self._items.values())
-        self._has_items = True
 
     def around(self, sentences: Array) -> tuple[Array, Array]:
         """These sentences with all the lead-ins above them, in order; and of those the items, by lead-in."""
-        if not self._has_items:
+        if not self._leads:
             return sentences, NOTHING
         levels = [sentences]
         while len(leads := (above := self.above.take(levels[-1]))[above >= 0]):
