@@ -122,7 +122,7 @@ def test_each_of_many_cues_has_its_own_until():
         ("Call if you have:\nSigns such as:\n- <pus>", "hypothetical"),
         ("Knee:\n- Denies:\n  - <pus>\n- Calf:\n  - pain", "negated"),
         ("Knee:\n- Denies:\n  - pus\n- Calf:\n  - <pain>", ""),
-        ("1. Knee:\n- Denies:\n* pus\n1. <Fever>", ""),
+        ("Knee:\n- Denies:\n* pus\n- <Fever>", ""),
     ],
 )
 def test_a_cue_runs_down_through_nested_lists_and_no_further(marked, expected):
