@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import compress, count
 
-import numpy as np
 from ahocorasick_rs import BytesAhoCorasick
 
-from chartsift.nlp.arrays import Array, among, integers, merged, rows, spread, where
+from chartsift.nlp.arrays import Array, among, integers, merged, rows, where, within
 from chartsift.nlp.matching.hits import Hits
 from chartsift.nlp.matching.sheet import Sheet
 from chartsift.rules.regexes import TimedRegex, compile_regex, opening_sign, required_sign, required_words
@@ -67,11 +66,9 @@ class Regexes:
         return [(regex, note) for regex, note in pairs if regex[1] in sheet.regex_texts[note]]
 
     def _at_sign(self, sign: str, sheet: Sheet, starts: Array, ends: Array) -> Iterator[_Hit]:
-        if ord(sign) not in sheet.searchable:
+        if not len(signs := sheet.searchable_signs(sign)):
             return
-        signs = where(np.frombuffer(sheet.searchable, np.uint8) == ord(sign))
-        firsts = signs.searchsorted(starts)
-        signs = signs.take(spread(firsts, signs.searchsorted(ends) - firsts)[1])
+        signs = signs.take(within(signs, starts, ends)[1])
         notes = sheet.note_at(signs)
         texts, offsets = sheet.regex_texts.take(notes).tolist(), (signs - sheet.starts.take(notes)).tolist()
         for regex, _, key in self._by_sign[sign]:

@@ -56,6 +56,7 @@ class Sheet:
         lengths = integers(list(map(len, texts)))
         self.ends = (lengths + (MARGIN + 1)).cumsum() - 1
         self.starts = self.ends - lengths
+        self._signs: dict[str, Array] = {}
 
     def note_at(self, offsets: Array) -> Array:
         """The position of the note in which each offset lies."""
@@ -124,6 +125,12 @@ class Sheet:
         if any("[**" in self.texts[note] for note in self.simplified):
             return _laid_out(list(map(in_plain_characters, self.texts))).encode("latin-1").lower()
         return self.raw.lower()
+
+    def searchable_signs(self, sign: str) -> Array:
+        """The offsets of this sign in `searchable`, found once however many stretches are searched."""
+        if sign not in self._signs and ord(sign) in self.searchable:
+            self._signs[sign] = where(np.frombuffer(self.searchable, np.uint8) == ord(sign))
+        return self._signs.get(sign, NOTHING)
 
     @cached_property
     def lines(self) -> tuple[Array, Array]:
