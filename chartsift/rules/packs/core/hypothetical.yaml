@@ -78,6 +78,7 @@ cues:
       - (potential for|prone to|susceptible to|predispose(|s) to|not limited to)
       - consented for ..6 including
       - (may|might|could|can|would) (develop|get|cause|lead to|result in|become|occur|seed|experience|notice)
+      - for fear of
       - (any future|future|theoretical|risk factors (such as|for)|high risk|increased risk|elevated risk)
       - (so|so that) (it|they|the wound|the incision|you|he|she) (does not|doesn't|do not|don't|will not|won't)
       - (would|low threshold to|low threshold for) ..3 for any
@@ -94,6 +95,7 @@ cues:
     scope: sentence
     examples:
       - {text: "We discussed the risks of bleeding, infection and hernia.", target: infection, expect: [hypothetical]}
+      - {text: Mesh was omitted for fear of infection., target: infection, expect: [hypothetical]}
       - {text: "Risks include:\n1. Bleeding\n2. Abscess", target: Abscess, expect: [hypothetical]}
   prevention:
     terms:

@@ -102,7 +102,7 @@ concepts:
     terms:
       - (c|clostridium|clostridioides) (.|) (diff|difficile)
       - (colitis|gastroenteritis|sinusitis|otitis|pharyngitis|tonsillitis|mastitis|parotitis|conjunctivitis|thrush)
-      - (covid|sars-cov-2|rsv|norovirus|virus|influenza|cmv|hiv|hpv|viral|yeast|herpes|zoster|shingles|dengue|hepatitis|opportunistic|pylori|uri)
+      - (covid|coronavirus|sars-cov-2|rsv|norovirus|virus|influenza|cmv|hiv|hpv|viral|yeast|herpes|zoster|shingles|dengue|hepatitis|opportunistic|pylori|uri)
       - (ear|sinus|throat|dental|tooth|bladder|kidney|nail|vaginal|eye|bloodstream) $infection
       - (cytomegalovirus|ebv|bk virus|stye|chalazion|blepharitis|preseptal|cryptococcal|pneumocystis|disseminated|candidal|fungal skin|tinea|campylobacter|hidradenitis|furuncle|carbuncle|prostatitis|sialadenitis|stensen*|vulval|vulvar|vaginitis|boil|boils|folliculitis|paronychia|impetigo|candidiasis|intertrigo|epididymitis)
     unless: [like (a|an) (boil|stye), (influenza|covid|zoster|shingles|hepatitis|hpv|rsv) ..2 (vaccin*|immuni*|shot|screen*|booster)]

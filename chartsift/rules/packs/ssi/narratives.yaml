@@ -22,6 +22,22 @@ concepts:
     internal: true
     terms: [$post_op, pod, pod(1|2|3|4|5|6|7|8|9)*, (after|following|post) (the|his|her|this|) (surgery|operation|procedure)]
     examples: [{text: On POD 4., expect: [surgical_clock]}]
+  complicated_by:
+    description: Introduces what went wrong after the event that was just named.
+    internal: true
+    terms: [complicated (by|with), c/b, complications (included|including)]
+    examples: [{text: It was complicated by ileus., expect: [complicated_by]}]
+  artificial_valve:
+    internal: true
+    terms:
+      - (prosthetic|bioprosthetic|mechanical|biological|tissue|artificial) (aortic|mitral|tricuspid|pulmonary|heart|) (valve|valves)
+      - (valve|aortic|mitral|root) (replacement|prosthesis)
+      - (bioprosthesis|avr|mvr|tavr|tavi|bentall|annuloplasty)
+    examples: [{text: She has a mechanical mitral valve., expect: [artificial_valve]}]
+  valve_infection:
+    internal: true
+    terms: [endocarditis, pve, (root|annular|ring|peri-annular|peri-valvular|para-valvular|peri-aortic|aortic) $abscess]
+    examples: [{text: An aortic root abscess., expect: [valve_infection]}]
 
 conditions:
   in_a_narrative:
@@ -32,7 +48,11 @@ conditions:
   first_infection_told: {none: [abscess:ever@earlier, organ_infection:ever@earlier, pus:ever@earlier]}
   while_operating: {any: [operation@before, washout@before, operative_note:any, seen_at_operation@before], none: [setback]}
   collection_after_surgery: {all: [collection, operation:ever@earlier]}
-  swabbed_after_a_setback: {all: [setback@earlier, troubled_site:any]}
+  wound_after_surgery: {all: [troubled_site:any, operation:ever@earlier]}
+  another_illness_is_named: {any: [other_source@phrase, pneumonia@phrase]}
+  not_the_first_illness_again:
+    description: Once a story has told of an abscess or of pus, more pus is the same illness, unless something has happened since.
+    any: [first_infection_told, infection:any@here, setback@nearby, timed_from_operation@nearby, complication]
   borne_out:
     description: Has the proof that its kind of text demands.
     any: [outside_a_narrative, ssi_stated:any@here with shows=diagnosis, narrated_infection:any@here]
@@ -59,7 +79,7 @@ mentions:
     internal: true
     from: [turn_for_the_worse, fever, new_pain]
     all: [in_a_narrative]
-    none: [other_source@phrase, pneumonia@phrase]
+    none: [another_illness_is_named, improving@phrase]
     cases:
       - name: timed from the operation
         all: [timed_from_operation]
@@ -71,6 +91,13 @@ mentions:
         about: [operation, timed_from_operation]
         look_back: 4
         examples: [{text: A colectomy was done. A week later she deteriorated., note_type: *story, expect: [setback]}]
+  valve_in_place:
+    description: An artificial valve that was in place before the story's first infection.
+    internal: true
+    from: [artificial_valve:ever]
+    all: [in_a_narrative, first_infection_told]
+    none: [valve_infection:any@earlier]
+    examples: [{text: She has had an AVR., note_type: *story, expect: [valve_in_place]}]
   narrated_infection:
     description: An infection that a narrative sets at the site of an operation, or in its wake.
     internal: true
@@ -82,19 +109,42 @@ mentions:
     cases:
       - name: at the wound, once the operation is over
         is: [pus, infection, cellulitis]
-        all: [troubled_site:any@phrase]
+        all: [troubled_site:any@phrase, not_the_first_illness_again]
         any: [operation:ever@earlier, incision:any@phrase]
         none: [while_operating, unrelated:any@here]
         examples:
           - {text: A hernia was repaired. The wound gave pus., note_type: *story, expect: [narrated_infection]}
+          - {text: An abscess was excised. Pus lay in the wound., note_type: *story, expect: []}
           - {text: At laparotomy pus welled from the incision., note_type: *story, expect: []}
       - name: at an implant, once the operation is over
         is: [infection, abscess]
-        all: [implant:any@phrase]
-        none: [while_operating, unrelated:any@here]
+        all: [implant:any@phrase, not_the_first_illness_again]
+        none: [while_operating, unrelated:any@here, another_illness_is_named]
         examples:
           - {text: An abscess lay against the mesh., note_type: *story, expect: [narrated_infection]}
           - {text: Debridement of the abscess preceded the graft., note_type: *story, expect: []}
+      - name: the story's first abscess or pus, where an implant was just named
+        is: [abscess, pus]
+        all: [first_infection_told, operation:ever@earlier]
+        none: [while_operating, unrelated:any@here]
+        about: [implant:any]
+        look_back: 1
+        examples:
+          - {text: A hip prosthesis was inserted. A scan showed an abscess., note_type: *story, expect: [narrated_infection]}
+      - name: on a heart valve that had been replaced
+        all: [valve_infection:any@here, valve_in_place:ever@earlier]
+        none: [seen_at_operation@before]
+        examples:
+          - {text: He has a mechanical valve. Echo showed endocarditis., note_type: *story, expect: [narrated_infection]}
+          - {text: Endocarditis led to an AVR. The endocarditis cleared., note_type: *story, expect: []}
+      - name: what the operation, or the course after it, was complicated by
+        is: [abscess, organ_infection, infection]
+        all: [complicated_by@before]
+        none: [pneumonia:any@here, urinary_infection:any@here, line_infection:any@here, other_infection:any@phrase]
+        about: [operation:ever@before, timed_from_operation@before]
+        examples:
+          - {text: The fusion was complicated by an infection., note_type: *story, expect: [narrated_infection]}
+          - {text: The fusion was complicated by a chest infection., note_type: *story, expect: []}
       - name: called postoperative
         is: infection
         all: [called_postoperative@phrase, first_infection_told]
@@ -129,10 +179,10 @@ mentions:
         is: [abscess, organ_infection, pus]
         all: [leak@earlier]
         examples: [{text: There was an anastomotic leak. Peritonitis followed., note_type: *story, expect: [narrated_infection]}]
-      - name: grown from the wound after a setback, or from a collection
+      - name: grown from the wound or a collection, once the operation is over
         is: organism
         all: [first_infection_told, culture_result]
-        none: [unrelated:any@here, blood_culture:any]
-        any: [collection_after_surgery, swabbed_after_a_setback]
+        none: [unrelated:any@here, blood_culture:any, other_wound:ever@nearby]
+        any: [collection_after_surgery, wound_after_surgery]
         examples:
-          - {text: He had a fever on POD 6. A wound swab grew MRSA., note_type: *story, expect: [narrated_infection]}
+          - {text: A hernia was repaired. A wound swab grew MRSA., note_type: *story, expect: [narrated_infection]}
