@@ -30,7 +30,8 @@ cues:
       - (to|should|please|must) $get_help ..8 (for|with) (any|worsening|increasing|increased|new|persistent|recurrent)
       - (reasons|indications|criteria|instructions) (to|for) (return|call|seek)
       - (pt|patient) (ed|education|teaching)
-      - (call|return|come back|go|notify|contact) ..4 (ed|er|office|clinic|department|room|us|surgeon|md|also|sooner) for
+      - (call|return|come back|go|notify|contact) ..4 (ed|er|office|clinic|department|room|us|surgeon|md|also|sooner) (immediately|right away|at once|promptly|) for
+      - (,|or|follow up|recheck) sooner (for|with any)
       - (watch|watching|monitor|monitoring|monitored|observe|observing|look out|watch out|alert|vigilant) ..3 for
       - (~monitor|~observe) for
       - (check|inspect|assess) ..3 (daily|every day|each day|regularly|each shift|q shift) for
@@ -63,6 +64,8 @@ cues:
     examples:
       - {text: "Return to the ED for pus or worsening pain.", target: pus, expect: [hypothetical]}
       - {text: "He returned to the ED today with pus.", target: pus, expect: []}
+      - {text: "Go to the emergency room at once for fever.", target: fever, expect: [hypothetical]}
+      - {text: "Review in a week, sooner for redness.", target: redness, expect: [hypothetical]}
       - {text: "Monitor closely for signs of infection.", target: infection, expect: [hypothetical]}
   risk:
     terms:
@@ -79,6 +82,7 @@ cues:
       - consented for ..6 including
       - (may|might|could|can|would) (develop|get|cause|lead to|result in|become|occur|seed|experience|notice)
       - for fear of
+      - (informed|warned|aware) (of|about) the (possibility|possibilities) of
       - (any future|future|theoretical|risk factors (such as|for)|high risk|increased risk|elevated risk)
       - (so|so that) (it|they|the wound|the incision|you|he|she) (does not|doesn't|do not|don't|will not|won't)
       - (would|low threshold to|low threshold for) ..3 for any
@@ -95,6 +99,7 @@ cues:
     scope: sentence
     examples:
       - {text: "We discussed the risks of bleeding, infection and hernia.", target: infection, expect: [hypothetical]}
+      - {text: She was informed of the possibility of infection., target: infection, expect: [hypothetical]}
       - {text: Mesh was omitted for fear of infection., target: infection, expect: [hypothetical]}
       - {text: "Risks include:\n1. Bleeding\n2. Abscess", target: Abscess, expect: [hypothetical]}
   prevention:
@@ -121,8 +126,8 @@ cues:
     terms: [(as|when|if) (needed|required|necessary) for, p.r.n (.|) (for|)]
     sets: hypothetical
     scope: phrase
-    reach: 3
-    examples: [{text: "Ondansetron as needed for nausea.", target: nausea, expect: [hypothetical]}]
+    reach: 4
+    examples: [{text: "Ondansetron as needed for moderate to severe nausea.", target: nausea, expect: [hypothetical]}]
   risk_after:
     terms: [(prophylaxis|ppx|prevention|precautions|risk|risks|bundle|surveillance|education|teaching|rate|rates|reduction|leaflet|handout|booklet|fact sheet|information sheet|guidance|guideline|guidelines|questionnaire|audit|faq|faqs|policy|checklist|control (:|precautions|measures|policy))]
     sets: hypothetical
