@@ -27,7 +27,7 @@ from chartsift.tables.folders import RULES
 from chartsift.tables.origin import name_of
 from chartsift.wording import counted, counted_remarks
 
-SPREAD = 0.5  # log-odds; a note has dozens of signs, so each may move less than an operation's
+SPREAD = 0.3  # log-odds; a note has a hundred signs, so each may move less than an operation's
 _REACH = 2.0  # the log-odds of the pack's first label; its default label has as much against it
 _MEASURES = {"sensitivity": "Sensitivity", "ppv": "PPV", "f1": "F1"}
 

@@ -8,8 +8,10 @@ value, and the topic turns it into a label. Loading a model runs no code.
 import json
 import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
+from itertools import combinations
 from pathlib import Path
 
 from pydantic import BaseModel, FiniteFloat
@@ -26,6 +28,7 @@ from chartsift.tables.folders import RULES
 
 FORMAT = 1
 TRAINED_WITH = "trained_with.yaml"
+_MOST_PAIRED = 40  # concepts of one sentence, since the pairs in a long list grow with its square
 _WORD = re.compile(r"\S{1,40}")
 
 
@@ -51,11 +54,21 @@ def label_of(found: ParsedNote, topic: str) -> str:
 
 
 def note_signs(found: ParsedNote, topic: str) -> dict[str, Mention | None]:
-    """The note's verdict, and each concept with each of its flags, with the first mention that has them."""
+    """What the model weighs in a note, each with the first mention that shows it.
+
+    The signs are the note's verdict, each concept with each of its flags, and each pair of concepts that one
+    sentence affirms. A pair tells an abscess after an operation from one that is named far from it.
+    """
     signs: dict[str, Mention | None] = {f"{topic}.{label_of(found, topic)}": None}
+    affirmed: dict[int, dict[str, Mention]] = defaultdict(dict)  # by sentence and concept
     for mention in found.mentions:
         for flag in mention.flag_names or ["affirmed"]:
             signs.setdefault(f"{mention.concept}:{flag}", mention)
+        if not mention.flags:
+            affirmed[mention.sentence].setdefault(mention.concept, mention)
+    for together in affirmed.values():
+        for one, other in combinations(sorted(together)[:_MOST_PAIRED], 2):
+            signs.setdefault(f"{one} & {other}", together[one])
     return signs
 
 

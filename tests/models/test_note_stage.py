@@ -55,6 +55,15 @@ def test_a_model_of_labelled_notes_is_a_stage_of_run(notes, cli):
         chartsift.run("new.csv", "core", stages=["model"])
 
 
+def test_it_learns_which_findings_share_a_sentence(notes, cli):
+    kinds = {"Pus on the swab. Healing": 1, "Pus. A swab": 0}
+    rows = [(f"{text}. Bed {bed}.", label) for bed in range(30) for text, label in kinds.items()]
+    pd.DataFrame(rows, columns=["text", "label"]).to_csv("pairs.csv", index_label="note_id")
+    train(cli, source="pairs.csv")
+    found = chartsift.run(["Swab of the pus.", "Swab taken. Pus seen."], "model/rules.yaml", stages=["model"])
+    assert found.documents.query("topic == 'wound_model'")["label"].tolist() == ["positive", "negative"]
+
+
 def test_labels_may_be_words_in_another_table(notes, cli):
     train(cli)
     first = Path("model/note_model.json").read_text()
