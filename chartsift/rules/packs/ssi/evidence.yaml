@@ -202,8 +202,7 @@ mentions:
   treated_sign:
     description: Signs at the wound, for which it was opened or antibiotics were started.
     from: wound_sign
-    any: [outside_a_narrative, setback@nearby]
-    none: [other_cause@note, stitch_abscess@note, operative_note:any@note, ssi_denied:negated@later]
+    none: [other_cause@note, stitch_abscess@note, operative_note:any@note, ssi_denied:negated@later, uneventful_in_a_narrative]
     cases:
       - name: treated with antibiotics
         all: [antibiotic@later, started@note]
@@ -218,7 +217,7 @@ mentions:
   ssi_evidence:
     description: Whatever would show an SSI by itself, with its flags and, if the note tells it, its level.
     from: [ssi_stated, site_infection, wound_pus, deep_infection, site_culture, narrated_infection]
-    all: [borne_out]
+    none: [unproven_in_a_narrative]
     cases:
       - name: in an organ or space
         all: [in_an_organ_or_space]

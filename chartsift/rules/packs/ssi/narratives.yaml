@@ -44,7 +44,8 @@ conditions:
     description: A long text in the past tense, outside the parts of a note that record what was seen or concluded.
     any: [note_type.narrative, 8 of past_tense@note]
     none: [note_type.operative, section.wound, section.findings, section.procedure, section.diagnosis, section.assessment]
-  outside_a_narrative: {none: [in_a_narrative]}
+  uneventful_in_a_narrative: {all: [in_a_narrative], none: [setback@nearby]}
+  surgery_in_the_story: {any: [operation:ever@note, postoperative:any@note, incision:any@note, implant:any@note, leak@note]}
   first_infection_told: {none: [abscess:ever@earlier, organ_infection:ever@earlier, pus:ever@earlier]}
   while_operating: {any: [operation@before, washout@before, operative_note:any, seen_at_operation@before], none: [setback]}
   collection_after_surgery: {all: [collection, operation:ever@earlier]}
@@ -53,56 +54,55 @@ conditions:
   not_the_first_illness_again:
     description: Once a story has told of an abscess or of pus, more pus is the same illness, unless something has happened since.
     any: [first_infection_told, infection:any@here, setback@nearby, timed_from_operation@nearby, complication]
-  borne_out:
-    description: Has the proof that its kind of text demands.
-    any: [outside_a_narrative, ssi_stated:any@here with shows=diagnosis, narrated_infection:any@here]
+  unproven_in_a_narrative:
+    description: Nobody names it as an SSI, and the story does not tie it to an operation.
+    all: [in_a_narrative]
+    none: [ssi_stated:any@here with shows=diagnosis, narrated_infection:any@here, site_infection:negated@here, wound_pus:negated@here]
 
 mentions:
   timed_from_operation:
     description: Words that set their sentence after an operation.
     internal: true
     from: [postoperative, operation]
-    all: [in_a_narrative]
     cases:
       - name: a time that counts from surgery
         all: [surgical_clock@here]
         is: postoperative
         examples:
-          - {text: She ate on POD 4., note_type: &story Case report, expect: [timed_from_operation]}
-          - {text: She ate on day 4., note_type: *story, expect: []}
+          - {text: She ate on POD 4., expect: [timed_from_operation]}
+          - {text: She ate on day 4., expect: []}
       - name: after an operation that is named
         is: operation
         all: [sequence@before, sequence@phrase]
-        examples: [{text: She ate well after her colectomy., note_type: *story, expect: [timed_from_operation]}]
+        examples: [{text: She ate well after her colectomy., expect: [timed_from_operation]}]
   setback:
     description: The patient gets worse after an operation, and no other illness is blamed.
     internal: true
     from: [turn_for_the_worse, fever, new_pain]
-    all: [in_a_narrative]
     none: [another_illness_is_named, improving@phrase]
     cases:
       - name: timed from the operation
         all: [timed_from_operation]
         examples:
-          - {text: She had a fever on POD 4., note_type: *story, expect: [setback]}
-          - {text: She developed pneumonia on POD 4., note_type: *story, expect: []}
+          - {text: She had a fever on POD 4., expect: [setback]}
+          - {text: She developed pneumonia on POD 4., expect: []}
       - name: some time later, with the operation just told
         all: [postoperative:any]
         about: [operation, timed_from_operation]
         look_back: 4
-        examples: [{text: A colectomy was done. A week later she deteriorated., note_type: *story, expect: [setback]}]
+        examples: [{text: A colectomy was done. A week later she deteriorated., expect: [setback]}]
   valve_in_place:
     description: An artificial valve that was in place before the story's first infection.
     internal: true
     from: [artificial_valve:ever]
-    all: [in_a_narrative, first_infection_told]
+    all: [first_infection_told]
     none: [valve_infection:any@earlier]
-    examples: [{text: She has had an AVR., note_type: *story, expect: [valve_in_place]}]
+    examples: [{text: She has had an AVR., expect: [valve_in_place]}]
   narrated_infection:
     description: An infection that a narrative sets at the site of an operation, or in its wake.
     internal: true
-    from: [abscess:actual, organ_infection:actual, pus:actual, infection:actual, cellulitis:actual, organism]
-    all: [in_a_narrative]
+    from: [abscess:possible, organ_infection:possible, pus:possible, infection:possible, cellulitis:possible, organism]
+    all: [surgery_in_the_story, in_a_narrative]
     none: [in_general:any@here, "primary_infection:any@here with basis=stated"]
     takes: [site, side, organ_site]
     with: {shows: abscess}
@@ -113,7 +113,7 @@ mentions:
         any: [operation:ever@earlier, incision:any@phrase]
         none: [while_operating, unrelated:any@here]
         examples:
-          - {text: A hernia was repaired. The wound gave pus., note_type: *story, expect: [narrated_infection]}
+          - {text: A hernia was repaired. The wound gave pus., note_type: &story Case report, expect: [narrated_infection]}
           - {text: An abscess was excised. Pus lay in the wound., note_type: *story, expect: []}
           - {text: At laparotomy pus welled from the incision., note_type: *story, expect: []}
       - name: at an implant, once the operation is over
