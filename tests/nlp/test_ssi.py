@@ -65,3 +65,19 @@ def test_mentions_and_verdicts_record_their_rule_and_cue():
         ["documents.ssi.case1", "ssi_evidence[10:13]"]
     ]
     assert chartsift.load_pack("ssi").internal.isdisjoint(result.mentions["concept"])
+
+
+HISTORY = "She was 61 and had gout. Her vital signs were stable and her lungs were clear. " * 2
+
+
+@pytest.mark.parametrize(
+    ("story", "expected"),
+    [
+        ("A colectomy was done. On POD 6 she had a fever. A scan showed a pelvic abscess.", "positive"),
+        ("A scan showed a pelvic abscess. A colectomy was done. On POD 6 the abscess was small.", "negative"),
+        ("A colectomy was done. She went home. Her gout was quiet. She had a liver abscess.", "negative"),
+        ("A colectomy was done. She was treated for a surgical site infection.", "positive"),
+    ],
+)
+def test_a_long_narrative_must_tie_the_infection_to_the_operation(story, expected):
+    assert chartsift.run([HISTORY + story]).documents["label"].item() == expected

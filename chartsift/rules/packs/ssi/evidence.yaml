@@ -202,7 +202,7 @@ mentions:
   treated_sign:
     description: Signs at the wound, for which it was opened or antibiotics were started.
     from: wound_sign
-    none: [other_cause@note, stitch_abscess@note, operative_note:any@note, ssi_denied:negated@later, uneventful_in_a_narrative]
+    none: [other_cause@note, stitch_abscess@note, operative_note:any@note, ssi_denied:negated@later, unproven_in_a_narrative]
     cases:
       - name: treated with antibiotics
         all: [antibiotic@later, started@note]

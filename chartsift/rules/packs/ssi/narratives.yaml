@@ -44,8 +44,8 @@ conditions:
     description: A long text in the past tense, outside the parts of a note that record what was seen or concluded.
     any: [note_type.narrative, 8 of past_tense@note]
     none: [note_type.operative, section.wound, section.findings, section.procedure, section.diagnosis, section.assessment]
-  uneventful_in_a_narrative: {all: [in_a_narrative], none: [setback@nearby]}
-  surgery_in_the_story: {any: [operation:ever@note, postoperative:any@note, incision:any@note, implant:any@note, leak@note]}
+  surgery_in_the_story:
+    any: [operation:ever@note, postoperative:any@note, incision:any@note, implant:any@note, artificial_valve@note, leak@note]
   first_infection_told: {none: [abscess:ever@earlier, organ_infection:ever@earlier, pus:ever@earlier]}
   while_operating: {any: [operation@before, washout@before, operative_note:any, seen_at_operation@before], none: [setback]}
   collection_after_surgery: {all: [collection, operation:ever@earlier]}
@@ -54,10 +54,12 @@ conditions:
   not_the_first_illness_again:
     description: Once a story has told of an abscess or of pus, more pus is the same illness, unless something has happened since.
     any: [first_infection_told, infection:any@here, setback@nearby, timed_from_operation@nearby, complication]
+  sign_of_a_setback: {all: [wound_sign:possible@here, setback@nearby]}
   unproven_in_a_narrative:
     description: Nobody names it as an SSI, and the story does not tie it to an operation.
     all: [in_a_narrative]
-    none: [ssi_stated:any@here with shows=diagnosis, narrated_infection:any@here, site_infection:negated@here, wound_pus:negated@here]
+    none: [ssi_stated:any@here with shows=diagnosis, narrated_infection:any@here, sign_of_a_setback,
+           site_infection:negated@here, wound_pus:negated@here]
 
 mentions:
   timed_from_operation:
@@ -110,7 +112,7 @@ mentions:
       - name: at the wound, once the operation is over
         is: [pus, infection, cellulitis]
         all: [troubled_site:any@phrase, not_the_first_illness_again]
-        any: [operation:ever@earlier, incision:any@phrase]
+        any: [operation:ever@earlier, timed_from_operation@earlier, incision:any@phrase]
         none: [while_operating, unrelated:any@here]
         examples:
           - {text: A hernia was repaired. The wound gave pus., note_type: &story Case report, expect: [narrated_infection]}
