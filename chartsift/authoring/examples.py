@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from chartsift.authoring.note_mentions import NoteMentions
 from chartsift.authoring.traces import decisions_in
 from chartsift.episodes.procedures import procedure_reader
 from chartsift.nlp.attributes.constants import Keys
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.results import Mention, ParsedNote
 from chartsift.rules.conditions import Query
 from chartsift.rules.loading import Pack
@@ -74,7 +74,7 @@ def _case_failure(engine: Engine, keys: Keys, example: Example, parsed: ParsedNo
     if kind == "mentions":
         rule: Any = engine.pack.mentions[name]
         own = [Query.parse(text) for text in expected if Reference.parse(text).name == name]
-        index = MentionIndex(parsed.mentions)
+        index = NoteMentions(engine, parsed)
         held = [{mention.case for mention in index.select(query)} for query in own or [Query.parse(name)]]
         is_expected = bool(own)
     else:
@@ -97,7 +97,7 @@ def _failure(engine: Engine, kind: str, name: str, example: Example, parsed: Par
         return "a cue's example needs a target: the words whose flags it expects"
     found = _findings(parsed)
     expected = [_qualified(wanted, kind, name) for wanted in example.expect]
-    if missed := [wanted for wanted in expected if not _holds(wanted, found, parsed)]:
+    if missed := [wanted for wanted in expected if not _holds(engine, wanted, found, parsed)]:
         found |= _with_attributes(parsed)
         valued = (own for own in parsed.mentions if own.details.value is not None)
         found |= {f"{own.concept} = {own.details.value:g}" for own in valued}
@@ -147,10 +147,10 @@ def _with_attributes(parsed: ParsedNote) -> set[str]:
     }
 
 
-def _holds(wanted: str, found: set[str], parsed: ParsedNote) -> bool:
+def _holds(engine: Engine, wanted: str, found: set[str], parsed: ParsedNote) -> bool:
     if wanted in found or Reference.parse(wanted).state not in STATES:
         return wanted in found
-    return bool(MentionIndex(parsed.mentions).select(Query.parse(wanted)))
+    return bool(NoteMentions(engine, parsed).select(Query.parse(wanted)))
 
 
 def _flag_failure(engine: Engine, example: Example, words: str) -> str | None:

@@ -20,7 +20,7 @@ class Conclusion(NamedTuple):
 
 
 class Account(NamedTuple):
-    pack: Pack
+    engine: Engine
     parsed: ParsedNote
     conclusions: list[Conclusion]
     answers: list[Step]  # to the question why a rule did not fire
@@ -28,6 +28,10 @@ class Account(NamedTuple):
     listed: list[Mention]
     sections: list[Step]  # the listed mentions under their sections, each with its cues
     left_out: dict[str, int]  # how often each concept that is not listed was found
+
+    @property
+    def pack(self) -> Pack:
+        return self.engine.pack
 
 
 def account_for(
@@ -63,7 +67,7 @@ def account_for(
     left_out = Counter(m.concept for m in found) - Counter(m.concept for m in listed)
     sections = _by_section(tracer, listed, hidden)
     return Account(
-        engine.pack, parsed, conclusions, answers, decisive, listed, sections, dict(left_out.most_common())
+        engine, parsed, conclusions, answers, decisive, listed, sections, dict(left_out.most_common())
     )
 
 

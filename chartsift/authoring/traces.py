@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from chartsift.authoring.note_mentions import NoteMentions
 from chartsift.authoring.quotations import quote
 from chartsift.authoring.term_hits import TermHit, dictionary_hits, finder_for
 from chartsift.nlp.engine import Engine
 from chartsift.nlp.matching.matcher import tokens_of
 from chartsift.nlp.matching.tokens import Tokens
-from chartsift.nlp.mention_index import MentionIndex
 from chartsift.nlp.results import Mention, Modifier, ParsedNote, in_order
 from chartsift.rules import schema
 from chartsift.rules.conditions import Query, answer, case_name
@@ -87,7 +87,7 @@ def case_title(rule: schema.MentionRule, case: int) -> str:
 class Tracer:
     def __init__(self, engine: Engine, parsed: ParsedNote) -> None:
         self.engine, self.pack, self.parsed = engine, engine.pack, parsed
-        self.evidence = MentionIndex(parsed.mentions)
+        self.evidence = NoteMentions(engine, parsed)
         self.traced: dict[int, Mention] = {}  # by identity: the mentions that a chain has shown
         self._hits: dict[tuple[str, str, str], list[TermHit]] = {}
         self._term_places: dict[str, dict[tuple[int, int], str]] = {}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from chartsift.authoring.note_mentions import Place
 from chartsift.authoring.term_hits import TermHit
 from chartsift.authoring.traces import SHOWN, Decided, Step, Tracer, case_title, origins
 from chartsift.errors import ChartsiftError, did_you_mean
@@ -11,7 +12,6 @@ from chartsift.nlp.compiled_pack import FIRST_CUE
 from chartsift.nlp.matching.matcher import by_text
 from chartsift.nlp.mention_rules import on_same_words
 from chartsift.nlp.results import Mention, in_order
-from chartsift.nlp.surroundings import Surroundings
 from chartsift.rules import schema
 from chartsift.rules.conditions import Query, answer
 from chartsift.rules.references import NOTE_TYPE, Reference, Requirements
@@ -76,7 +76,7 @@ def why_not(tracer: Tracer, name: str) -> list[Step]:
 class _Asker:
     def __init__(self, tracer: Tracer) -> None:
         self.tracer, self.pack, self.parsed = tracer, tracer.pack, tracer.parsed
-        self.present = tracer.evidence
+        self.present = tracer.evidence.by_name
         self.answered: set[str] = set()
 
     def _fired(self, kind: str, name: str, grounds: Sequence[Step]) -> Step:
@@ -107,7 +107,7 @@ class _Asker:
         return Step(hit.term.where, f"{self.tracer.quote(hit)} matches, but {but}")
 
     def concept(self, name: str) -> Step:
-        if name in self.present:
+        if self.present[name]:
             return self._fired("concepts", name, [self.tracer.flagged(m) for m in self.present[name][:SHOWN]])
         but = "it runs over the end of a sentence"
         but += " or overlaps a longer mention" if self.pack.concepts[name].exclusive else ""
@@ -172,7 +172,7 @@ class _Asker:
 
     def mention(self, name: str) -> Step:
         tracer, rule = self.tracer, self.pack.mentions[name]
-        if name in self.present:
+        if self.present[name]:
             tracer.traced.clear()
             return self._fired("mentions", name, [tracer.chain(m) for m in self.present[name][:SHOWN]])
         if name in self.answered:
@@ -221,7 +221,7 @@ class _Asker:
         self, case: schema.MentionConditions, keys: tuple[str | int, ...], source: Mention, which: str = ""
     ) -> Step | None:
         """The first condition of a mention rule that does not hold from where the source stands."""
-        tracer, place = self.tracer, Surroundings(self.parsed, self.tracer.evidence, source)
+        tracer, place = self.tracer, Place(self.tracer.evidence, source)
         if case.is_ and all(place.find(Query.parse(text)) is None for text in on_same_words(case.is_)):
             return Step(self.pack.where(*keys, "is"), f"{which}needs these words to be {_either(case.is_)}")
         for name, text in zip(case.is_not, on_same_words(case.is_not), strict=True):
@@ -238,9 +238,7 @@ class _Asker:
                 grounds = [tracer.chain(mention) for mention in found]
                 return Step(self.pack.where(*keys, "none"), f"{which}is ruled out by {text}", grounds)
         about, rivals = ([Query.parse(text) for text in texts] for texts in (case.about, case.rivals))
-        subject = partial(
-            place.subject, look_back=case.look_back, words=tracer.engine.inferencer.clause_words
-        )
+        subject = partial(place.subject, look_back=case.look_back)
         if not about or subject(about, rivals):
             return None
         if subject(about, []) and (rival := subject(rivals, [])):
@@ -251,7 +249,7 @@ class _Asker:
             self.pack.where(*keys, "about"), f"{which}needs {_either(case.about)} in the sentence{reach}"
         )
 
-    def _elsewhere(self, text: str, place: Surroundings) -> Iterator[Step]:
+    def _elsewhere(self, text: str, place: Place) -> Iterator[Step]:
         """The nearest mention of the wanted name, and what keeps it from counting."""
         query, source = Query.parse(text), place.source
         if isinstance(text, schema.SetName):
@@ -266,7 +264,7 @@ class _Asker:
         if query.at_least > 1 and (few := place.find(query._replace(at_least=1))):
             yield Step("", f"there are fewer than {query.at_least}", [self.tracer.flagged(few[0])])
             return
-        others = [mention for mention in self.present.get(query.name, []) if mention is not source]
+        others = [mention for mention in self.present[query.name] if mention is not source]
         if not others or query.place == "here":
             return
         nearest = min(others, key=lambda mention: abs(mention.start - source.start))
@@ -305,7 +303,7 @@ class _Asker:
                 grounds += self._ruled_out(text.members, place, self.tracer.find, f"{name} ")
             elif name.startswith(NOTE_TYPE):
                 grounds.append(self._type_step(name))
-            elif name in self.present:
+            elif self.present[name]:
                 for mention in self.present[name][:SHOWN]:
                     step = self.tracer.flagged(mention)
                     grounds.append(step._replace(text=f"{step.text} {_shortfall(mention, query)}"))
@@ -345,10 +343,10 @@ def _shortfall(mention: Mention, query: Query, shared_flags: int = 0) -> str:
         return "is not in that state"
     comparisons, attributes = query.requirements or ((), ())
     for sign, number in comparisons:
-        if not mention.meets(Requirements(((sign, number),), ())):
+        if not mention.details.meet(Requirements(((sign, number),), ())):
             return "has no value" if mention.details.value is None else f"is not {sign} {number:g}"
     for name, is_wanted, values in attributes:
-        if not mention.meets(Requirements((), ((name, is_wanted, values),))):
+        if not mention.details.meet(Requirements((), ((name, is_wanted, values),))):
             own = (
                 " and ".join(mention.details.codes)
                 if name == "code"

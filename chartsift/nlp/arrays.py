@@ -74,3 +74,44 @@ def longest_first(starts: Array, ends: Array) -> Array:
 def rows(*columns: Array) -> Iterable[tuple[int, ...]]:
     """The rows of these columns as tuples of Python values, for a loop."""
     return zip(*[column.tolist() for column in columns], strict=True)
+
+
+def gaps(starts: Array, ends: Array, other_starts: Array, other_ends: Array) -> Array:
+    """The characters between the two spans of each pair, which are none if they overlap."""
+    return np.maximum(np.maximum(starts - other_ends, other_starts - ends), 0)
+
+
+def as_bits(mask: Array | list[bool]) -> int:
+    """The set of the positions at which the mask is true, as the bits of one number."""
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+
+
+def members(bits: int) -> Array:
+    """The positions in a set that `as_bits` gave."""
+    packed = np.frombuffer(bits.to_bytes(bits.bit_length() + 7 >> 3, "little"), np.uint8)
+    return where(np.unpackbits(packed, bitorder="little").view(bool))
+
+
+def ranks(groups: Array) -> Array:
+    """For values of which equal ones stand together, how many equal ones come before each."""
+    opens = changes(groups)
+    return np.arange(len(groups)) - where(opens).take(opens.cumsum() - 1)
+
+
+def first_of_each(values: Array) -> Array:
+    """The positions, in order, at which a value occurs for the first time."""
+    order = values.argsort(kind="stable")
+    return np.sort(order[changes(values.take(order))])
+
+
+def starting_in(starts: Array, low: Array, high: Array) -> tuple[Array, Array]:
+    """For each of these ordered starts within each stretch: the stretch's position, and the start's."""
+    firsts = starts.searchsorted(low)
+    return spread(firsts, np.maximum(starts.searchsorted(high) - firsts, 0))
+
+
+def any_of(owners: Array, count: int) -> Array:
+    """For each of so many positions, whether it is among these."""
+    is_among = np.zeros(count, bool)
+    is_among[owners] = True
+    return is_among

@@ -1,20 +1,23 @@
-"""Cuts a sentence into clauses and list items, to tell which of its mentions belong together.
+"""Cuts sentences into clauses and list items, to tell which of their mentions belong together.
 
 Commas and conjunctions part items. A semicolon or a contrast ("but") starts a new clause, and so does
 the strongest separator between two verbs.
 """
 
-import re
-from bisect import bisect_right
 from functools import cached_property
 
-from chartsift.nlp.results import Mention, ParsedNote
+import numpy as np
+
+from chartsift.nlp.arrays import Array, changes, holder, integers, merged, spread, where
+from chartsift.nlp.matching.sheet import DIGITS, LETTERS, SPACES, characters
+from chartsift.nlp.matching.tokens import WORD, Tokens
+from chartsift.nlp.mention_table import MentionTable
 from chartsift.rules.loading import Pack
 
-# A comma within a number parts nothing, and neither does a conjunction within "I&D" or "wait-and-see".
-_WORD = re.compile(r"\w+(?:(?:[-&']|(?<=\d),(?=\d))\w+)*|[,;&]")
-_REACH = 300  # characters on each side of a mention, which bounds the work on a sentence with no end
-_CONJUNCTION, _COMMA, _CLAUSE = 1, 2, 4  # the strength of a separator; ", and" has the first two together
+# What a token is. A separator's number is its strength, and ", and" has the first two together.
+SIGN, VERB, PLAIN_WORD, CONJUNCTION, COMMA, CLAUSE = -2, -1, 0, 1, 2, 4
+_BINDING = characters("-&'")
+_IN_WORDS = LETTERS | DIGITS
 _LEADING_WORDS = 1  # a mention opens its item if no more words than this, such as "the", precede it
 
 
@@ -25,72 +28,95 @@ class ClauseWords:
         self._pack = pack
 
     @cached_property
-    def separators(self) -> dict[str, int]:
+    def _roles(self) -> dict[str, int]:
         layout, phrases = self._pack.layout, self._pack.expander().phrases
-        joining = dict.fromkeys(phrases([*layout.conjunctions, *layout.alternatives]), _CONJUNCTION)
-        return joining | {",": _COMMA} | dict.fromkeys([";", *phrases(layout.contrasts)], _CLAUSE)
+        roles = dict.fromkeys(phrases(layout.verbs), VERB)
+        roles |= dict.fromkeys(phrases([*layout.conjunctions, *layout.alternatives]), CONJUNCTION)
+        return roles | {",": COMMA} | dict.fromkeys([";", *phrases(layout.contrasts)], CLAUSE)
 
-    @cached_property
-    def verbs(self) -> frozenset[str]:
-        return frozenset(self._pack.expander().phrases(self._pack.layout.verbs))
-
-    def around(self, parsed: ParsedNote, mention: Mention) -> "Clauses":
-        """Those of the mention's sentence."""
-        start, end = parsed.sentence_span(mention.sentence)
-        return Clauses(self, parsed.text, max(start, mention.start - _REACH), min(end, mention.end + _REACH))
-
-    def joining(self, text: str) -> tuple[bool, bool, int]:
-        """Whether the text between two mentions has a conjunction, and a comma; and its other words."""
-        strengths = [self.separators.get(word.lower(), 0) for word in _WORD.findall(text)]
-        if _CLAUSE in strengths:
-            return False, False, len(strengths)
-        return _CONJUNCTION in strengths or text.strip() == "/", _COMMA in strengths, strengths.count(0)
+    def roles(self, tokens: Tokens, chosen: Array) -> Array:
+        """What each of these tokens is. Nothing parts "14,300", "I&D" or "wait-and-see"."""
+        words, _, spelt = tokens.spellings(chosen)
+        sheet, starts, ends = tokens.sheet, tokens.starts.take(chosen), tokens.ends.take(chosen)
+        is_word, after_word, before_word = (
+            tokens.codes.take(chosen + step, mode="clip") >= WORD for step in (0, -1, 1)
+        )
+        roles = integers([self._roles.get(word, PLAIN_WORD) for word in words]).take(spelt)
+        roles[~is_word & (roles == PLAIN_WORD)] = SIGN
+        is_bound, binds = sheet.has(_BINDING, starts - 1), sheet.has(_BINDING, ends)
+        roles[is_word & binds & sheet.has(_IN_WORDS, ends + 1)] = PLAIN_WORD
+        roles[is_word & is_bound & sheet.has(_IN_WORDS, starts - 2)] = SIGN
+        is_inside = (
+            ~is_word & after_word & before_word & ~sheet.has(SPACES, starts - 1) & ~sheet.has(SPACES, ends)
+        )
+        in_number = sheet.has(DIGITS, starts - 1) & sheet.has(DIGITS, ends) & (roles == COMMA)
+        roles[is_inside & (sheet.has(_BINDING, starts) | in_number)] = SIGN
+        return roles
 
 
 class Clauses:
-    def __init__(self, words: ClauseWords, text: str, start: int, end: int) -> None:
-        self._text = text
-        self._starts, self._strengths = [start], [0]  # of each item, and of the separator before it
-        separators, verbs = words.separators, words.verbs
-        with_verb, is_empty = None, True
-        for found in _WORD.finditer(text, start, end):
-            word = found[0].lower()
-            if strength := separators.get(word):
-                if is_empty:
-                    self._starts[-1] = found.end()
-                    self._strengths[-1] |= strength
-                else:
-                    self._starts.append(found.end())
-                    self._strengths.append(strength)
-            elif word in verbs:
-                item = len(self._starts) - 1
-                if with_verb is not None and with_verb < item:
-                    strongest = max(range(item, with_verb, -1), key=self._strengths.__getitem__)
-                    self._strengths[strongest] |= _CLAUSE
-                with_verb = item
-            is_empty = bool(strength)
+    """The items of some sentences, in order. Each runs to the next, or to the end of its sentence."""
 
-    def separation(
-        self, source: Mention, other: Mention, peers: list[Mention] | None = None
-    ) -> tuple[bool, bool, bool]:
-        """Whether the other is in another clause, is in another item, and faces away from the source.
+    def __init__(self, words: ClauseWords, table: MentionTable, sentences: Array) -> None:
+        tokens, self._table, self._sentences = table.batch.tokens, table, merged(sentences)
+        low, self._highs = table.sentence_spans(self._sentences)
+        firsts = tokens.before(low)
+        sentence, chosen = spread(firsts, tokens.before(self._highs) - firsts)
+        self.starts, self.roles = tokens.starts.take(chosen), words.roles(tokens, chosen)
+        self._spaces = np.append(0, table.sheet.has(SPACES, self.starts - 1).cumsum())
+        # Separators with no word between them start one item, as does a sentence with those that open it.
+        kept = where(self.roles > SIGN)
+        sentence, roles, ends = (
+            sentence.take(kept),
+            self.roles.take(kept),
+            tokens.ends.take(chosen.take(kept)),
+        )
+        parts = roles > PLAIN_WORD
+        opens = parts & ~changes(sentence) & changes(parts)
+        item = opens.cumsum() + sentence
+        counts = np.bincount(sentence[opens], minlength=len(low)) + 1
+        self._lasts = counts.cumsum() - 1
+        self._firsts = self._lasts - counts + 1
+        self._item_starts, strengths = low.repeat(counts), np.zeros(counts.sum(), np.int64)
+        np.maximum.at(self._item_starts, item[parts], ends[parts])
+        np.bitwise_or.at(strengths, item[parts], roles[parts])
+        verbs = where(roles == VERB)
+        before, after = verbs[:-1], verbs[1:]
+        counts = np.where(
+            sentence.take(before) == sentence.take(after), item.take(after) - item.take(before), 0
+        )
+        pair, between = spread(item.take(before) + 1, counts)
+        order = np.lexsort((-between, -strengths.take(between), pair))
+        strengths[between.take(order)[changes(pair)]] |= CLAUSE
+        self._clauses = (strengths >= CLAUSE).cumsum()
+
+    def separation(self, sources: Array, others: Array, by_peers: bool = False) -> Array:
+        """For each pair, three bits: the other is in another clause, is in another item, and faces away.
 
         A word that opens its item speaks of the items after it ("left opacity and effusion"), and one
-        that comes later of those before ("opacity and effusion on the left"). Given `peers`, it only
-        faces away if its item has one of them to speak of.
+        that comes later of those before ("opacity and effusion on the left"). With `by_peers`, it only
+        faces away if its item has another mention of the source's concept to speak of.
         """
-        is_before = other.start < source.start
-        left, right = (other, source) if is_before else (source, other)
-        first, last = self._item(left.end - 1), self._item(right.start)
-        if first >= last:
-            return False, False, False
-        item = self._item(other.start)
-        item_start = self._starts[item]
-        has_peer = peers is None or any(self._item(peer.start) == item for peer in peers)
-        opens = other.start < item_start or (
-            len(self._text[item_start : min(other.start, item_start + _REACH)].split()) <= _LEADING_WORDS
-        )
-        return max(self._strengths[first + 1 : last + 1]) >= _CLAUSE, True, has_peer and opens != is_before
+        table = self._table
+        sentence = self._sentences.searchsorted(table.sentence.take(sources))
+        firsts, lasts, highs = (own.take(sentence) for own in (self._firsts, self._lasts, self._highs))
 
-    def _item(self, offset: int) -> int:
-        return max(bisect_right(self._starts, offset) - 1, 0)
+        def item_at(offsets: Array) -> Array:
+            return np.minimum(np.maximum(holder(self._item_starts, offsets), firsts), lasts)
+
+        starts = table.start.take(others)
+        is_before = starts < table.start.take(sources)
+        first = item_at(table.end.take(np.where(is_before, others, sources)) - 1)
+        last, item = item_at(table.start.take(np.where(is_before, sources, others))), item_at(starts)
+        low = self._item_starts.take(item)
+        opening, own = self.starts.searchsorted(low), self.starts.searchsorted(starts)
+        further_words = self._spaces.take(own) - self._spaces.take(opening + 1, mode="clip")
+        faces_away = ((further_words < _LEADING_WORDS) & (starts < highs)) != is_before
+        if by_peers:
+            high = np.where(item < lasts, self._item_starts.take(item + 1, mode="clip"), highs)
+            concepts = table.concept.take(table.root.take(sources))
+            for concept in merged(concepts).tolist():
+                peers = table.start.take(table.named(table.names.things[concept]))
+                faces_away &= (concepts != concept) | (peers.searchsorted(low) < peers.searchsorted(high))
+        is_apart = self._clauses.take(last) > self._clauses.take(first)
+        return np.where(first < last, 4 * is_apart + 2 + faces_away, 0)

@@ -1,7 +1,6 @@
 """Stage 3, dictionary NER. Mentions of one concept never overlap; those of different concepts may nest."""
 
-from collections.abc import Callable, Iterator
-from itertools import pairwise
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from chartsift.nlp.arrays import Array, among, holder, integers, rows, where
@@ -10,7 +9,6 @@ from chartsift.nlp.compiled_pack import Scanner
 from chartsift.nlp.matching.hits import NO_HITS, Hits, longest_per_rule
 from chartsift.nlp.matching.matcher import tokens_of
 from chartsift.nlp.matching.tokens import Tokens
-from chartsift.nlp.results import Mention
 
 if TYPE_CHECKING:
     from chartsift.nlp.matching.coded_terms import CodedTerms
@@ -22,14 +20,21 @@ def find_concepts(scanner: Scanner, batch: Batch) -> None:
     """Set the batch's mentions to those of the concepts that are not internal."""
     hits, terms, overlaps = _hits(scanner.concepts.find, batch.tokens), scanner.coded_terms, scanner.overlaps
     hits, coded = _settled(batch, hits, _hits(terms.find, batch.tokens) if terms else NO_HITS, terms)
-    start, end, key, head = hits = overlaps.longest(hits, batch.tokens) if overlaps.is_needed else hits
-    details = terms.codes(coded, hits) if terms else {}
-    flags, sentence = scanner.concept_flags.take(key), holder(batch.sentence_starts, start)
-    batch.mentions = Mentions(scanner.concept_names, start, end, key, head, flags, sentence, details=details)
+    hits = overlaps.longest(hits, batch.tokens) if overlaps.is_needed else hits
+    batch.mentions = _mentions(scanner, batch, hits, coded, terms)
     if scanner.values:
         scanner.values.take(batch)
     if overlaps.is_needed:
         overlaps.rename(batch)
+
+
+def _mentions(
+    scanner: Scanner, batch: Batch, hits: Hits, coded: Hits, terms: "CodedTerms | None"
+) -> Mentions:
+    flags, sentence = scanner.concept_flags.take(hits.key), holder(batch.sentence_starts, hits.start)
+    return Mentions(
+        scanner.concept_names, *hits, flags, sentence, details=terms.codes(coded, hits) if terms else {}
+    )
 
 
 def _hits(find: Callable[[Tokens], Hits], tokens: Tokens) -> Hits:
@@ -76,24 +81,14 @@ def _is_wrapped(plain: str, start: int, next_sentence: int, end: int) -> bool:
     return plain[next_sentence].islower() or plain[start:end].isupper() or plain[start:end].istitle()
 
 
-def find_internal(scanner: Scanner, batch: Batch, notes: Array) -> Iterator[list[Mention]]:
-    """The mentions of internal concepts in each of these notes. They get no context."""
-    sheet, bases = batch.sheet, batch.sheet.starts.take(notes)
-    hits = scanner.internal_concepts.find(batch.tokens, (bases, sheet.ends.take(notes) + 1))
+def find_internal(scanner: Scanner, batch: Batch, notes: Array) -> Mentions:
+    """The mentions of internal concepts in these notes. They get no context."""
+    sheet = batch.sheet
+    hits = scanner.internal_concepts.find(
+        batch.tokens, (sheet.starts.take(notes), sheet.ends.take(notes) + 1)
+    )
     coded = NO_HITS
     if terms := scanner.internal_coded_terms:
         coded = terms.find(batch.tokens)
         coded = coded.only(among(notes, sheet.note_at(coded.start)))
-    hits, coded = _settled(batch, hits, coded, terms)
-    details = terms.codes(coded, hits) if terms else {}
-    note = holder(bases, hits.start)
-    base, first_sentence = bases.take(note), batch.first_sentences().take(notes.take(note))
-    columns = (
-        *(hits.start - base, hits.end - base, scanner.concept_names.take(hits.key), hits.head - base),
-        *(scanner.concept_flags.take(hits.key), holder(batch.sentence_starts, hits.start) - first_sentence),
-    )
-    for first, last in pairwise([*hits.start.searchsorted(bases).tolist(), len(note)]):
-        mentions = list(map(Mention, *[column[first:last].tolist() for column in columns]))
-        for position, mention in enumerate(mentions, first) if details else ():
-            mention.details = details.get(position, mention.details)
-        yield mentions
+    return _mentions(scanner, batch, *_settled(batch, hits, coded, terms), terms)

@@ -1,11 +1,18 @@
 """Stage 6, the document inferencer: a verdict for each topic, from evidence anywhere in the note."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from chartsift.nlp.arrays import NOTHING, Array, any_of, as_bits, first_of_each, members, ranks, rows
 from chartsift.nlp.finding_times import Dater, least
-from chartsift.nlp.mention_index import MentionIndex
-from chartsift.nlp.results import Dating, Mention, ParsedNote, Verdict, in_order
-from chartsift.rules.conditions import Decider, Query, parse_all
+from chartsift.nlp.mention_table import MentionTable
+from chartsift.nlp.results import Dating, Mention, Verdict
+from chartsift.rules.conditions import Decider, Query, Ruling, first_cases, parse_all
 from chartsift.rules.loading import Pack
-from chartsift.rules.references import NEGATED
+from chartsift.rules.references import NEGATED, NOTE_TYPE
 
 _DATED_EVIDENCE = 20  # mentions; the first few date a verdict, which bounds the work on huge notes
 
@@ -17,47 +24,121 @@ class TopicDecider(Decider):
         rule = pack.documents[name]
         super().__init__(name, rule)
         self.attributes = [Decider(*attribute) for attribute in rule.attributes.items()]
-        self.reads = self.reads.union(*(attribute.reads for attribute in self.attributes))
         self.dater = Dater(rule) if name in pack.episodes else None
         # The mentions that the topic's episode rule reads.
         sources = [text for own in pack.episode_findings.get(name, {}).values() for text in own.source]
         self.observed = [own for own in parse_all(sources) if own.name in {*pack.concepts, *pack.mentions}]
 
 
-def decide_documents(topics: list[TopicDecider], parsed: ParsedNote, evidence: MentionIndex) -> list[Verdict]:
-    """The note's verdict for each topic, in the pack's order."""
-    known = {name for name, found in evidence.items() if found}  # and verdicts, as topic.label
-    known |= parsed.types
+class Rulings(NamedTuple):
+    """How a topic, or one of its attributes, was decided in each note."""
 
-    def find(query: Query) -> list[Mention] | None:
-        if query.name not in known:
-            return None
-        return [] if "." in query.name else evidence.select(query) or None
+    decider: Decider
+    cases: Array  # for each note, the position of the case that held, or -1
+    facts: Array  # the rows that met those cases, in order
 
-    verdicts, parsed.observed = [], []
-    for topic in topics:
-        rulings = {}
-        for own in (topic, *topic.attributes):
-            is_hopeless = own.needs is not None and own.needs.isdisjoint(known)
-            ruling = own.by_default if is_hopeless else own.decide(find)
-            if len(ruling.facts) > 1:
-                ruling.facts[:] = sorted({id(found): found for found in ruling.facts}.values(), key=in_order)
-            rulings[own.name] = ruling
-            known.add(f"{own.name}.{ruling.label}")
-        label, _, mentions = rulings[topic.name]
-        attributes = {own.name: own.value(rulings[own.name].label) for own in topic.attributes}
-        verdict = Verdict(topic.name, label or "", mentions, attributes, rulings)
-        if topic.dater:
-            observed = [
-                own for query in topic.observed if query.name in known for own in evidence.select(query)
+    def is_default(self) -> Array:
+        """Whether each note has the default label, which a case may give too."""
+        return np.array([own == self.decider.rule.default for own in self.decider.labels]).take(self.cases)
+
+
+class TopicVerdicts(NamedTuple):
+    """All that one topic concludes about the notes of a batch."""
+
+    label: Rulings
+    attributes: list[Rulings]
+    observed: Array  # the rows that its episode rule reads
+    datings: dict[int, Dating]  # by note, for those whose verdict has one
+
+
+def decide_documents(
+    topics: list[TopicDecider], table: MentionTable, dates: bool = True
+) -> list[TopicVerdicts]:
+    """The verdicts of each topic, in the pack's order. With `dates`, the mentions are placed in time too."""
+    count, decided = len(table.types), defaultdict[str, int](int)  # the notes with each verdict
+
+    def find(query: Query) -> tuple[int, Array | None]:
+        if query.name.startswith(NOTE_TYPE):
+            return as_bits([query.name in own for own in table.types]), None
+        if "." in query.name or not len(found := table.select(query)):
+            return decided[query.name], None
+        return as_bits(any_of(table.note.take(found), count)), found
+
+    def decide(decider: Decider) -> Rulings:
+        cases, facts, left = np.full(count, -1), [], (1 << count) - 1
+        for position, notes, found in first_cases(decider.cases, find, left):
+            cases[members(notes)], left = position, left & ~notes
+            facts += [
+                own[any_of(members(met), count).take(table.note.take(own))]
+                for met, own in found
+                if own is not None
             ]
-            parsed.observed += observed
-            dated = mentions[:_DATED_EVIDENCE] if label != topic.rule.default else []
-            for mention in dated + observed:
-                if not mention.dating.fingerprint and (not mention.flags & NEGATED or mention in dated):
-                    mention.dating = topic.dater.dating(mention, parsed, evidence)
-            if dated:
-                onsets, days, fingerprints, *_ = zip(*(own.dating for own in dated), strict=True)
-                verdict.dating = Dating(least(onsets), least(days), " ".join(sorted(set(fingerprints))))
-        verdicts.append(verdict)
+            newly[decider.labels[position]] |= notes
+        newly[decider.rule.default] |= left
+        for label in list(newly):
+            decided[f"{decider.name}.{label}"] |= newly.pop(label)
+        if not facts:
+            return Rulings(decider, cases, NOTHING)
+        every = np.concatenate(facts)
+        return Rulings(decider, cases, table.in_order(every.take(first_of_each(every))))
+
+    verdicts, newly = [], defaultdict[str | None, int](int)
+    for topic in topics:
+        label, *attributes = map(decide, [topic, *topic.attributes])
+        observed, datings = NOTHING, {}
+        if topic.dater and dates:
+            observed = np.concatenate([NOTHING, *map(table.select, topic.observed)])
+            datings = _date(topic.dater, table, label, observed)
+        verdicts.append(TopicVerdicts(label, attributes, observed, datings))
     return verdicts
+
+
+def _date(dater: Dater, table: MentionTable, label: Rulings, observed: Array) -> dict[int, Dating]:
+    """Date the evidence of the verdicts and what is observed, and give the dating of each note's verdict."""
+    notes = table.note.take(label.facts)
+    dated = label.facts[(ranks(notes) < _DATED_EVIDENCE) & ~label.is_default().take(notes)]
+    due = np.concatenate([dated, observed[table.flags.take(observed) & NEGATED == 0]])
+    dater.date(table, due[table.dating.take(due) == 0])
+    of_notes = defaultdict(list)
+    for note, dating in rows(table.note.take(dated), table.dating.take(dated)):
+        of_notes[note].append(table.datings[dating])
+    datings = {}
+    for note, own in of_notes.items():
+        onsets, days, fingerprints, *_ = zip(*own, strict=True)
+        datings[note] = Dating(least(onsets), least(days), " ".join(sorted(set(fingerprints))))
+    return datings
+
+
+def verdicts_of(
+    topics: list[TopicVerdicts], table: MentionTable, made: dict[int, Mention]
+) -> Iterator[list[Verdict]]:
+    """Each note's verdicts as objects. `made` has the mention of each row that they rest on."""
+
+    def each_note(own: Rulings) -> Iterator[Ruling]:
+        facts, labels = defaultdict(list), own.decider.labels
+        for note, row in rows(table.note.take(own.facts), own.facts):
+            facts[note].append(made[row])
+        for note, case in enumerate(own.cases.tolist()):
+            yield Ruling(labels[case], None if case < 0 else case, facts[note])
+
+    rulings = [
+        {own.decider.name: each_note(own) for own in (topic.label, *topic.attributes)} for topic in topics
+    ]
+    for note in range(len(table.types)):
+        verdicts = []
+        for topic, streams in zip(topics, rulings, strict=True):
+            name, own = topic.label.decider.name, {name: next(stream) for name, stream in streams.items()}
+            attributes = {
+                decider.name: decider.value(own[decider.name].label) for decider, _, _ in topic.attributes
+            }
+            dating = topic.datings.get(note, Dating())
+            verdicts.append(Verdict(name, own[name].label or "", own[name].facts, attributes, own, dating))
+        yield verdicts
+
+
+class Conclusions(NamedTuple):
+    """What the two inferencers make of a batch."""
+
+    table: MentionTable
+    shown: Array  # the rows that a reader is shown, in order
+    topics: list[TopicVerdicts]

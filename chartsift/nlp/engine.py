@@ -3,32 +3,26 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-import numpy as np
-
-from chartsift.nlp.arrays import Array, merged, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.compiled_pack import Scanner
 from chartsift.nlp.concepts import find_concepts
 from chartsift.nlp.context import apply_context, apply_sections
-from chartsift.nlp.documents import TopicDecider, decide_documents
+from chartsift.nlp.documents import Conclusions, TopicDecider, decide_documents, verdicts_of
 from chartsift.nlp.inferencer import Inferencer
-from chartsift.nlp.mention_index import MentionIndex
+from chartsift.nlp.mention_table import MentionTable
 from chartsift.nlp.note_types import NoteTypes
 from chartsift.nlp.parsed_notes import (
     copy_context,
     parsed_notes_of,
     sections_of,
     sentences_of,
-    set_mentions,
-    set_sections,
-    set_sentences,
+    set_parsed,
 )
 from chartsift.nlp.results import Mention, ParsedNote, in_order
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.nlp.text_groups import groups_of
 from chartsift.rules.loading import Pack, PackSource, load_pack
-from chartsift.rules.references import EVERY_FLAG, NOTE_TYPE
 
 
 class Engine:
@@ -38,17 +32,6 @@ class Engine:
         self.inferencer = Inferencer(pack, self.scanner)
         self.note_types = NoteTypes(pack)
         self.topics = [TopicDecider(name, pack) for name in pack.documents]
-        # By concept and flags: whether such a mention may lead to a conclusion.
-        self._is_read = np.zeros((len(pack.concepts), EVERY_FLAG + 1), bool)
-        for key, name in enumerate(pack.concepts):
-            if any(
-                name in topic.reads or name in {own.name for own in topic.observed} for topic in self.topics
-            ):
-                self._is_read[key] = True
-            elif name in self.inferencer.sources:
-                self._is_read[key, list(self.inferencer.sources[name])] = True
-        self._types_read = {name for own in self.topics for name in own.reads if name.startswith(NOTE_TYPE)}
-        self.quiet_verdicts = decide_documents(self.topics, ParsedNote(""), MentionIndex([]))
 
     def __reduce__(self) -> tuple[type, tuple[Pack]]:
         return type(self), (self.pack,)  # its tables are large, and quickly built again
@@ -74,7 +57,7 @@ class Engine:
         parsed_notes = []
         for group in groups_of(texts):
             batch = self.scan(texts[group], times[group], note_types and note_types[group])
-            parsed_notes += self.conclude(batch, np.arange(len(batch.times)), internal)
+            parsed_notes += self.parse(batch, internal)
         return parsed_notes
 
     def scan(
@@ -87,51 +70,61 @@ class Engine:
         apply_context(self.scanner, batch)
         return batch
 
-    def undecided(self, batch: Batch) -> Array:
-        """The notes from which something may be concluded. The others have the quiet verdicts."""
-        if self.inferencer.has_internal_source:
-            return np.arange(len(batch.times))
-        mentions = batch.mentions
-        notes = batch.sheet.note_at(mentions.start[self._is_read[mentions.concept, mentions.flags]])
-        if batch.note_types and self._types_read:  # the quiet verdicts are those of a note with no type
-            is_read = [not self._types_read.isdisjoint(self.note_types[own]) for own in batch.note_types]
-            return merged(notes, where(np.array(is_read)))
-        return merged(notes)
+    def table_of(self, parsed_notes: list[ParsedNote], batch: Batch) -> MentionTable:
+        """The mentions of these parsed notes, in their order, as the rules see them."""
+        set_parsed(batch, parsed_notes, with_lead_ins=True)
+        return self._table(batch)
 
-    def conclude(self, batch: Batch, notes: Array, internal: bool = False) -> list[ParsedNote]:
-        """The two inferencers, on these notes of a batch."""
-        parsed_notes = list(parsed_notes_of(batch, notes))
-        listed = [parsed.mentions for parsed in parsed_notes]
-        if batch.note_types:
-            self.note_types.give(parsed_notes, [batch.note_types[note] for note in notes.tolist()])
-        for parsed, evidence in zip(
-            parsed_notes, self.inferencer.infer(batch, notes, parsed_notes, internal), strict=True
+    def _table(self, batch: Batch) -> MentionTable:
+        return MentionTable(
+            batch, [self.note_types[own] for own in batch.note_types or [None] * len(batch.times)]
+        )
+
+    def conclude(self, batch: Batch, internal: bool = False, documents: bool = True) -> Conclusions:
+        """The two inferencers. With `internal`, the mentions of internal rules are shown too."""
+        table = self._table(batch)
+        shown = self.inferencer.infer(table, internal)
+        topics = decide_documents(self.topics, table) if documents else []
+        table.close()
+        return Conclusions(table, shown, topics)
+
+    def parse(self, batch: Batch, internal: bool = False) -> list[ParsedNote]:
+        """What `conclude` gives, as objects."""
+        table, shown, topics = self.conclude(batch, internal)
+        made = table.objects(shown)
+        parsed_notes = list(parsed_notes_of(batch, table.by_note(shown, made)))
+        for parsed, types, verdicts in zip(
+            parsed_notes, table.types, verdicts_of(topics, table, made), strict=True
         ):
-            parsed.verdicts = decide_documents(self.topics, parsed, evidence)
-        if self.inferencer.taking_concepts:  # the mentions table takes a concept's rows from the batch
-            firsts = batch.mentions.start.searchsorted(batch.sheet.starts.take(notes)).tolist()
-            for first, own in zip(firsts, listed, strict=True):
-                batch.mentions.details |= {at: m.details for at, m in enumerate(own, first) if m.taken}
+            parsed.types, parsed.verdicts = types, verdicts
         return parsed_notes
+
+    def blank(self) -> Batch:
+        """The batch of one empty note, which no user's stage has seen."""
+        return Engine.scan(self, [""], [None])
 
     def add_context(self, parsed_notes: list[ParsedNote], batch: Batch, with_cues: bool = True) -> None:
         """For parsed notes whose sections, sentences and mentions come from elsewhere."""
-        batch.times = [parsed.note_time for parsed in parsed_notes]
-        set_sections(batch, (parsed.sections for parsed in parsed_notes))
-        set_sentences(batch, (parsed.sentence_starts for parsed in parsed_notes))
-        set_mentions(batch, (parsed.mentions for parsed in parsed_notes))
+        set_parsed(batch, parsed_notes)
         (apply_context if with_cues else apply_sections)(self.scanner, batch)
         if not with_cues:
             self.scanner.constants.apply(batch)
         copy_context(batch, parsed_notes, with_lead_ins=with_cues)
 
-    def add_inferred(self, parsed_notes: list[ParsedNote], batch: Batch) -> list[MentionIndex]:
+    def add_inferred(self, parsed_notes: list[ParsedNote], batch: Batch) -> None:
         """For parsed notes whose mentions have their sentences and context from elsewhere."""
-        batch.times = [parsed.note_time for parsed in parsed_notes]
-        set_sections(batch, (parsed.sections for parsed in parsed_notes))
-        set_sentences(batch, (parsed.sentence_starts for parsed in parsed_notes))
-        self.note_types.give(parsed_notes, [parsed.note_type for parsed in parsed_notes])
-        return self.inferencer.infer(batch, np.arange(len(parsed_notes)), parsed_notes)
+        set_parsed(batch, parsed_notes, with_lead_ins=True)
+        table, shown, _ = self.conclude(batch, documents=False)
+        for parsed, mentions in zip(parsed_notes, table.by_note(shown, table.objects(shown)), strict=True):
+            parsed.mentions = mentions
+
+    def add_verdicts(self, parsed_notes: list[ParsedNote], batch: Batch) -> None:
+        """For parsed notes that have all their mentions from elsewhere. The verdicts are not dated."""
+        table = self.table_of(parsed_notes, batch)
+        made = dict(enumerate(mention for parsed in parsed_notes for mention in parsed.mentions))
+        verdicts = verdicts_of(decide_documents(self.topics, table, dates=False), table, made)
+        for parsed, own in zip(parsed_notes, verdicts, strict=True):
+            parsed.verdicts = own
 
     def qualify(self, text: str, targets: list[Mention], note_time: datetime | None = None) -> ParsedNote:
         """Give context to mentions that were found elsewhere."""

@@ -1,101 +1,163 @@
 """Writes what the rules concluded from notes as rows of the evidence table."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from chartsift.evidence import NOTES_SOURCE, evidence_table
-from chartsift.nlp.arrays import integers
-from chartsift.nlp.results import Dating, Details, Mention, ParsedNote
+from chartsift.evidence import EVIDENCE, NOTES_SOURCE, evidence_table, with_columns
+from chartsift.nlp.arrays import NOTHING, Array, any_of, first_of_each, integers, ranks, spread, where
+from chartsift.nlp.documents import Conclusions, TopicVerdicts
+from chartsift.nlp.mention_table import MentionTable
+from chartsift.nlp.results import Dating, Details
+from chartsift.rules.conditions import case_name
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 
-_COLUMNS = (
-    *("note", "number", "concept", "flags", "value", "unit", "code", "attributes", "start", "end", "text"),
-    *("rule", "case", "grounds", *Dating._fields),
-)
+Columns = dict[str, Any]
 
 
-class EvidenceRows:
-    """Gathers each note's telling verdicts, the mentions that episode rules read, and their grounds."""
-
-    def __init__(self, pack: Pack) -> None:
-        self._values: list[Any] = []  # those of `_COLUMNS`, row after row
-        self._pack, self._internal = pack, pack.internal
-        self._defaults = {
-            name: [topic.default, *(own.default for own in topic.attributes.values())]
-            for name, topic in pack.documents.items()
-        }
-
-    def add(self, parsed_notes: dict[int, ParsedNote]) -> None:
-        """Add the rows of all these notes or of none. Each note is known by its position in its table."""
-        self._values += [
-            value for note in parsed_notes for value in self._values_of(note, parsed_notes[note])
-        ]
-
-    def _values_of(self, note: int, parsed: ParsedNote) -> list[Any]:
-        verdicts = [
-            verdict
-            for verdict in parsed.verdicts
-            if verdict.evidence
-            or [own.label for own in verdict.rulings.values()] != self._defaults[verdict.topic]
-        ]
-        if not verdicts and not parsed.observed:
-            return []
-        values: list[Any] = []
-        listed = {id(found) for found in parsed.mentions if found.concept not in self._internal}
-        mentions: list[Mention] = []
-        numbers: dict[int, int] = {}  # by the identity of a mention
-
-        def numbered(grounds: list[Mention]) -> list[int]:
-            for mention in grounds:
-                if id(mention) not in numbers:
-                    numbers[id(mention)] = len(verdicts) + len(mentions)
-                    mentions.append(mention)
-            return list(dict.fromkeys([numbers[id(mention)] for mention in grounds]))
-
-        for number, verdict in enumerate(verdicts):
-            _, *decided = verdict.rulings.items()
-            attributes = {name: own.label for name, own in decided if own.label is not None}
-            values += (
-                note,
-                number,
-                f"{verdict.topic}.{verdict.label}",
-                0,
-                *Details(attributes=attributes)[:4],
-                None,
-                None,
-                None,
-            )
-            values += verdict.rule, self._pack.documents[verdict.topic].name_of(verdict.case)
-            values += numbered(verdict.evidence), *Dating(*verdict.dating[:2])
-            for _, own in decided:
-                numbered(own.facts)
-        numbered(parsed.observed)
-        for number, found in enumerate(mentions, len(verdicts)):  # the list grows with each one's grounds
-            values += note, number, found.concept, found.flags, *found.details[:4], found.start, found.end
-            values += parsed.text[found.start : found.end], found.rule
-            values.append(
-                None if found.case is None else self._pack.mentions[found.concept].cases[found.case].name
-            )
-            values += numbered(found.grounds(listed)), *found.dating
-            mentions += [replace(found, details=own) for own in found.details.further_rows()]
-        return values
-
-    def table(self, notes: pa.Table) -> pa.Table:
-        """The rows so far, with the id, patient and time that `notes` gives for each note."""
-        columns = {name: self._values[at :: len(_COLUMNS)] for at, name in enumerate(_COLUMNS)}
-        own, flags = notes.take(integers(columns["note"])), integers(columns["flags"])
-        columns["attributes"] = [list(attributes.items()) for attributes in columns["attributes"]]
-        origin = {"source": NOTES_SOURCE, "source_id": own["note_id"], "patient_id": own["patient_id"]}
-        times = {"time": own["note_time"], "known_at": own["note_time"]}
-        flagged = {str(flag): flags & bit > 0 for flag, bit in BITS.items()}
-        return evidence_table(columns | origin | times | flagged, len(flags))
+def texts(values: Iterable[str | None]) -> pa.Array:
+    """An array of strings, even when there are none."""
+    return pa.array(list(values), pa.string())
 
 
-def evidence_of_note(pack: Pack, parsed: ParsedNote) -> pa.Table:
-    """The rows of one note that has no id and no patient."""
-    rows = EvidenceRows(pack)
-    rows.add({0: parsed})
-    return rows.table(pa.table({"note_id": [None], "patient_id": [None], "note_time": [parsed.note_time]}))
+def mention_columns(table: MentionTable, mentions: Array) -> tuple[Array, list[Details], Array, Columns]:
+    """What the mentions table and the evidence table share. A mention has a row for each of its codes.
+
+    It gives each row's position among `mentions`, some details, which of those each row has, and columns.
+    """
+    used = any_of(own := table.details.take(mentions), len(table.said))
+    said, own = [table.said[at] for at in where(used).tolist()], (used.cumsum() - 1).take(own)
+    origin, more = np.arange(len(mentions)), integers([len(details.more_codes) for details in said])
+    if more.any():
+        origin, nth = spread(np.zeros_like(own), more.take(own) + 1)
+        mentions, own = mentions.take(origin), own.take(origin)
+        own = np.where(nth > 0, (more.cumsum() - more + len(said)).take(own) + nth - 1, own)
+        said += [row for details in said for row in details.further_rows()]
+    start, end, flags = (column.take(mentions) for column in (table.start, table.end, table.flags))
+    base, names = table.sheet.starts.take(table.note.take(mentions)), texts(table.names.things)
+    concepts, is_inferred = table.concept.take(mentions), table.supports.take(mentions) > 0
+    rules = [pc.binary_join_element_wise(kind, names, ".") for kind in ("concepts", "mentions")]
+    columns = {
+        "start": start - base,
+        "end": end - base,
+        "text": pa.array(table.sheet.written(start, end), pa.string()),
+        "concept": names.take(concepts),
+        **{str(flag): flags & bit > 0 for flag, bit in BITS.items()},
+        "rule": pa.concat_arrays(rules).take(concepts + len(names) * is_inferred),
+        "inferred": is_inferred,
+    }
+    for position, name in enumerate(("value", "unit", "code")):
+        columns[name] = pa.array([details[position] for details in said], EVIDENCE.field(name).type).take(own)
+    return origin, said, own, columns
+
+
+def evidence_rows(pack: Pack, concluded: Conclusions, notes: pa.Table) -> pa.Table:
+    """Each note's telling verdicts, the mentions that episode rules read, and their grounds.
+
+    `notes` has the id, the patient and the time of each note of the batch.
+    """
+    table, shown, topics = concluded
+    telling = [_telling(table, topic) for topic in topics]
+    hidden = [table.names[name] for name in pack.internal]
+    is_listed = any_of(shown, len(table)) & ~any_of(integers(hidden), len(table.names)).take(table.concept)
+    cited = [
+        own.facts[is_telling.take(table.note.take(own.facts))]
+        for topic, is_telling in zip(topics, telling, strict=True)
+        for own in (topic.label, *topic.attributes)
+    ]
+    mentions = _with_grounds(
+        table, np.concatenate([NOTHING, *cited, *(own.observed for own in topics)]), is_listed
+    )
+    origin, said, details, columns = mention_columns(table, mentions)
+    told = [where(own) for own in telling]
+    # A note's verdicts come first, and then its mentions.
+    note = np.concatenate([*told, table.note.take(mentions.take(origin))])
+    order, numbers = note.argsort(kind="stable"), np.empty(len(note), np.int32)
+    numbers[order] = ranks(note.take(order))
+    number_of = np.zeros(len(table), np.int32)
+    number_of[mentions.take(origin)[::-1]] = numbers[len(note) - len(origin) :][::-1]  # a mention's first row
+
+    def lists(owners: Array, grounds: Array, count: int) -> pa.Array:
+        return pa.ListArray.from_arrays(owners.searchsorted(np.arange(count + 1)), number_of.take(grounds))
+
+    parts = []
+    for topic, own in zip(topics, told, strict=True):
+        grounds = lists(own.searchsorted(table.note.take(topic.label.facts)), topic.label.facts, len(own))
+        parts.append(evidence_table(_verdict_columns(topic, own) | {"grounds": grounds}, len(own)))
+    mentions = mentions.take(origin)
+    columns["attributes"] = pa.array(
+        [list(own.attributes.items()) for own in said], EVIDENCE.field("attributes").type
+    ).take(details)
+    columns["grounds"] = lists(*_grounds(table, mentions, is_listed), len(mentions))
+    columns["case"] = _case_names(pack, table, mentions)
+    for name, values in zip(Dating._fields, zip(*table.datings, strict=True), strict=True):
+        columns[name] = pa.array(values, EVIDENCE.field(name).type).take(table.dating.take(mentions))
+    found = pa.concat_tables([*parts, evidence_table(columns, len(mentions))]).take(order)
+    own = notes.take(note.take(order))
+    columns = {"source": NOTES_SOURCE, "source_id": own["note_id"], "patient_id": own["patient_id"]}
+    columns |= {"time": own["note_time"], "known_at": own["note_time"], "number": numbers.take(order)}
+    return with_columns(found, **columns)
+
+
+def _telling(table: MentionTable, topic: TopicVerdicts) -> Array:
+    """Whether each note's verdict has evidence, or a label or an attribute other than the default."""
+    is_telling = any_of(table.note.take(topic.label.facts), len(table.types))
+    for own in (topic.label, *topic.attributes):
+        is_telling |= ~own.is_default()
+    return is_telling
+
+
+def _verdict_columns(topic: TopicVerdicts, notes: Array) -> Columns:
+    decider, cases = topic.label.decider, topic.label.cases.take(notes) % len(topic.label.decider.labels)
+    positions = [*range(len(decider.cases)), None]
+    labels = [
+        [(own.decider.name, own.decider.labels[case]) for case in own.cases.take(notes).tolist()]
+        for own in topic.attributes
+    ]
+    datings = [topic.datings.get(note, Dating()) for note in notes.tolist()]
+    return {
+        "concept": texts(f"{decider.name}.{label or ''}" for label in decider.labels).take(cases),
+        "attributes": [[own[at] for own in labels if own[at][1] is not None] for at in range(len(notes))],
+        "rule": texts(case_name("documents", decider.name, case) for case in positions).take(cases),
+        "case": texts(map(decider.rule.name_of, positions)).take(cases),
+        "onset": [own.onset for own in datings],
+        "postop_day": [own.postop_day for own in datings],
+    }
+
+
+def _case_names(pack: Pack, table: MentionTable, mentions: Array) -> pa.Array:
+    firsts, names = np.zeros(len(table.names), np.int64), list[str | None]([None])
+    for name, rule in pack.mentions.items():
+        if name in table.names:
+            firsts[table.names[name]] = len(names)
+            names += [case.name for case in rule.cases]
+    cases = table.case.take(mentions)
+    return texts(names).take(np.where(cases < 0, 0, firsts.take(table.concept.take(mentions)) + cases))
+
+
+def _with_grounds(table: MentionTable, mentions: Array, is_listed: Array) -> Array:
+    """These rows, then their grounds, then the grounds of those, and so on. None comes twice."""
+    found, is_found = [NOTHING], np.zeros(len(table), bool)
+    while len(mentions := mentions[~is_found.take(mentions)]):
+        found.append(mentions := mentions.take(first_of_each(mentions)))
+        is_found[mentions] = True
+        _, mentions = _grounds(table, mentions, is_listed)
+    return np.concatenate(found)
+
+
+def _grounds(table: MentionTable, mentions: Array, is_listed: Array) -> tuple[Array, Array]:
+    """The rows that each came from, after its position. One that is not listed gives way to its own."""
+    owners, grounds = table.support_of(mentions)
+    while (is_hidden := ~is_listed.take(grounds)).any():
+        counts, (_, further) = (
+            np.where(is_hidden, table.supports.take(grounds), 1),
+            table.support_of(grounds[is_hidden]),
+        )
+        owners, grounds = owners.repeat(counts), grounds.repeat(counts)
+        grounds[is_hidden.repeat(counts)] = further
+    distinct = first_of_each(owners * len(table) + grounds)
+    return owners.take(distinct), grounds.take(distinct)

@@ -1,15 +1,17 @@
-"""Places a finding in time, and fingerprints its sentence, so that episode rules can tell what is new."""
+"""Places findings in time, and fingerprints their sentences, so that episode rules can tell what is new."""
 
-import re
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from hashlib import blake2b
 from typing import Any
 
+import numpy as np
+
+from chartsift.nlp.arrays import Array, gaps, integers, rows, starting_in
 from chartsift.nlp.dates import Date, find_dates
-from chartsift.nlp.matching.folding import simplify
-from chartsift.nlp.mention_index import MentionIndex, distance
-from chartsift.nlp.results import Dating, Mention, ParsedNote
+from chartsift.nlp.mention_table import MentionTable
+from chartsift.nlp.results import Dating
 from chartsift.rules import schema
 from chartsift.rules.conditions import parse_all
 
@@ -17,8 +19,9 @@ _TELLING_LENGTH = 36  # letters
 _AROUND = 300  # characters on each side of a mention that count as its sentence
 _PASSAGE_WORDS = 6  # on each side of a mention
 _BARE_NOTE = 50  # characters; a note of a few words is no template, however many patients have it
-_WORD = re.compile(r"[^\W\d_]+")
-_PHRASE_EDGE = re.compile(r"[,;]")
+# Leaves the letters of simplified text, in lower case. Numbers are left out, as a copied sentence often has
+# only its day count changed.
+_LETTERS_ONLY = bytes(ord(own.lower() if own.isalpha() else " ") for own in map(chr, range(256)))
 _OPENING = 12  # characters; a date this near the start of its phrase dates what follows
 
 
@@ -29,55 +32,79 @@ class Dater:
         self._not_onset = parse_all(rule.not_onset, default_state="any")
         self._onset_wording = parse_all(rule.onset_wording, default_state="any")
 
-    def dating(self, mention: Mention, parsed: ParsedNote, index: MentionIndex) -> Dating:
-        """When the mention's sentence says that it began, and what tells that sentence from others."""
-        text = parsed.text
-        start, end = parsed.sentence_span(mention.sentence)
-        start, end = max(start, mention.start - _AROUND), min(end, mention.end + _AROUND)
-        sentence = simplify(text[start:end])
-        # Numbers are left out, as a copied sentence often has only its day count changed.
-        before = _WORD.findall(sentence[: mention.start - start].lower())
-        rest = _WORD.findall(sentence[mention.start - start :].lower())
-        letters = "".join(before + rest)
-        if (
-            len(letters) < _TELLING_LENGTH
-        ):  # anyone might write this again, so what precedes it must agree too
-            letters += "".join(text[max(start - _TELLING_LENGTH, 0) : start].lower().split())
-        if len(before) + len(rest) <= _PASSAGE_WORDS:  # likewise
-            before = _WORD.findall(simplify(text[max(start - _AROUND // 3, 0) : start]).lower()) + before
-        dates = [
-            date
-            for date in find_dates(sentence, 0, len(sentence), parsed.note_time)
-            if self._dates_it(
-                Mention(start + date.start, start + date.end, "", 0), mention, text, index, start, end
+    def date(self, table: MentionTable, mentions: Array) -> None:
+        """Give each mention the onset that its sentence states, and what tells that sentence from others."""
+        if not len(mentions):
+            return
+        sheet, times = table.sheet, table.batch.times
+        spans = (table.start.take(mentions) << 31) + table.end.take(mentions)
+        _, firsts, alike = np.unique(spans, return_index=True, return_inverse=True)
+        table.dating[mentions] = alike + len(table.datings)
+        mentions = mentions.take(firsts)
+        (low, high), notes = table.sentence_around(mentions, _AROUND), table.note.take(mentions)
+        dates, found, last = [], [], None
+        for at, place in enumerate(rows(low, high, notes)):
+            if place != last:
+                start, end, note = last = place
+                found = list(find_dates(sheet.plain[start:end], 0, end - start, times[note]))
+            dates += [(at, date) for date in found]
+        own_dates = defaultdict[int, list[Date]](list)
+        if dates:
+            asker, start, end = integers([(at, date.start, date.end) for at, date in dates]).T
+            base = low.take(asker)
+            counts = self._dates_it(table, mentions.take(asker), start + base, end + base)
+            for (at, date), does in zip(dates, counts.tolist(), strict=True):
+                own_dates[at] += [date] * does
+        for at, (sentence, (start, middle, end, note, base)) in enumerate(
+            zip(
+                sheet.written(low, high),
+                rows(low, table.start.take(mentions), high, notes, sheet.starts.take(notes)),
+                strict=True,
             )
-        ]
-        return Dating(
-            _earliest(dates, parsed.note_time) if parsed.note_time else None,
-            least(date.postop_day for date in dates),
-            blake2b(letters.encode(errors="replace"), digest_size=6).hexdigest(),
-            " ".join(text[start:end].split()),
-            " ".join(before[-_PASSAGE_WORDS:] + rest[: _PASSAGE_WORDS + 2])
-            if len(text) > _BARE_NOTE
-            else None,
-        )
+        ):
+            onset = day = None
+            if own := own_dates.get(at):
+                onset, day = _earliest(own, times[note]), least(date.postop_day for date in own)
+            marks = _marks(sheet.texts[note], sheet.raw, base, start, middle, end)
+            table.datings.append(Dating(onset, day, marks[0], " ".join(sentence.split()), marks[1]))
 
-    def _dates_it(
-        self, date: Mention, mention: Mention, text: str, index: MentionIndex, start: int, end: int
-    ) -> bool:
-        """Not if another event in the sentence is nearer to the date, or if its phrase is about one."""
-        gap = distance(mention, date.start, date.end)
-        others = (found for query in self._not_onset for found in index.around(query, date, start, end))
-        if any(distance(other, date.start, date.end) < gap for other in others):
-            return False
-        edge = min(mention.end, date.end)
-        if not self._onset_wording or not _PHRASE_EDGE.search(text, edge, edge + gap):
-            return True
-        first = max((found.end() for found in _PHRASE_EDGE.finditer(text, start, date.start)), default=start)
-        if date.start < mention.start and date.start - first <= _OPENING:
-            return True
-        last = found.start() if (found := _PHRASE_EDGE.search(text, date.end, end)) else end
-        return any(index.around(query, date, first, last) for query in self._onset_wording)
+    def _dates_it(self, table: MentionTable, mentions: Array, start: Array, end: Array) -> Array:
+        """Whether each date is its mention's: not if another event is nearer, or has the date's phrase."""
+        own_start, own_end = table.start.take(mentions), table.end.take(mentions)
+        gap, (low, high) = gaps(own_start, own_end, start, end), table.sentence_around(mentions, _AROUND)
+        dates_it = np.ones(len(mentions), bool)
+        if self._onset_wording:
+            edges, edge = table.phrase_edges, np.minimum(own_end, end)
+            first = np.maximum(edges.take(edges.searchsorted(start) - 1) + 1, low)
+            last = np.minimum(edges.take(edges.searchsorted(end)), high)
+            dates_it = edges.searchsorted(edge) == edges.searchsorted(edge + gap)
+            dates_it |= (start < own_start) & (start - first <= _OPENING)
+            for found in map(table.select, self._onset_wording):
+                starts = table.start.take(found)
+                dates_it |= starts.searchsorted(first) < starts.searchsorted(last)
+        for found in map(table.select, self._not_onset):
+            date, near = starting_in(table.start.take(found), low, high)
+            others = found.take(near)
+            apart = gaps(table.start.take(others), table.end.take(others), start.take(date), end.take(date))
+            dates_it[date[apart < gap.take(date)]] = False
+        return dates_it
+
+
+def _marks(text: str, sheet: bytes, base: int, start: int, middle: int, end: int) -> tuple[str, str | None]:
+    """The fingerprint of a sentence, and the passage around its middle. The note's text starts at `base`."""
+
+    def words(first: int, last: int) -> list[str]:
+        return sheet[first:last].translate(_LETTERS_ONLY).decode("latin-1").split()
+
+    before, rest = words(start, middle), words(middle, end)
+    letters = "".join(before + rest)
+    if len(letters) < _TELLING_LENGTH:  # anyone might write this again, so what precedes it must agree too
+        letters += "".join(text[max(start - base - _TELLING_LENGTH, 0) : start - base].lower().split())
+    if len(before) + len(rest) <= _PASSAGE_WORDS:  # likewise
+        before = words(max(start - _AROUND // 3, base), start) + before
+    passage = " ".join(before[-_PASSAGE_WORDS:] + rest[: _PASSAGE_WORDS + 2])
+    fingerprint = blake2b(letters.encode(errors="replace"), digest_size=6).hexdigest()
+    return fingerprint, passage if len(text) > _BARE_NOTE else None
 
 
 def least(values: Iterable[Any]) -> Any:
@@ -85,10 +112,12 @@ def least(values: Iterable[Any]) -> Any:
     return min((value for value in values if value is not None), default=None)
 
 
-def _earliest(dates: list[Date], note_time: datetime) -> datetime | None:
+def _earliest(dates: list[Date], note_time: datetime | None) -> datetime | None:
     ages = [
         date.least
         for date in dates
         if date.least is not None and timedelta(0) < date.least < timedelta(days=36500)
     ]
-    return datetime(note_time.year, note_time.month, note_time.day) - max(ages) if ages else None
+    return (
+        datetime(note_time.year, note_time.month, note_time.day) - max(ages) if ages and note_time else None
+    )

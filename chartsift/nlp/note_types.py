@@ -1,9 +1,6 @@
 """Tells which of a pack's `note_types` a note's own type, such as "CT Imaging Report", belongs to."""
 
-from collections.abc import Sequence
-
 from chartsift.nlp.matching.matcher import Matcher, Pattern, tokens_of
-from chartsift.nlp.results import ParsedNote
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import NOTE_TYPE
 
@@ -29,7 +26,3 @@ class NoteTypes(dict[str | None, frozenset[str]]):
         if len(self) < _REMEMBERED:
             self[note_type] = names
         return names
-
-    def give(self, parsed_notes: Sequence[ParsedNote], note_types: Sequence[str | None]) -> None:
-        for parsed, note_type in zip(parsed_notes, note_types, strict=True):
-            parsed.note_type, parsed.types = note_type, self[note_type]

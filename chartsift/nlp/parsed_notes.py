@@ -5,19 +5,23 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, holder, integers, rows, spread
+from chartsift.nlp.arrays import holder, integers, rows
 from chartsift.nlp.batch import Batch, Mentions, Sections
+from chartsift.nlp.mention_table import MentionTable
 from chartsift.nlp.modifiers import Modifiers
 from chartsift.nlp.results import NO_DETAILS, Mention, ParsedNote, Section
 
 
-def parsed_notes_of(batch: Batch, notes: Array) -> Iterator[ParsedNote]:
-    for note, own in zip(notes.tolist(), mentions_of(batch, notes), strict=True):
+def parsed_notes_of(batch: Batch, mentions: Iterable[list[Mention]]) -> Iterator[ParsedNote]:
+    """The batch's notes, each with one of these lists of mentions."""
+    for note, own in enumerate(mentions):
         starts, first = sentences_of(batch, note)
         lead_ins = lead_ins_of(batch, first, len(starts))
-        yield ParsedNote(
+        parsed = ParsedNote(
             batch.sheet.texts[note], batch.times[note], sections_of(batch, note), starts, lead_ins, own
         )
+        parsed.note_type = batch.note_types[note] if batch.note_types else None
+        yield parsed
 
 
 def sections_of(batch: Batch, note: int) -> list[Section]:
@@ -41,30 +45,10 @@ def lead_ins_of(batch: Batch, first: int, count: int) -> dict[int, int]:
     return {item: lead - first for item, lead in enumerate(above) if lead >= 0}
 
 
-def mentions_of(batch: Batch, notes: Array) -> Iterator[list[Mention]]:
-    mentions, bases = batch.mentions, batch.sheet.starts.take(notes)
-    firsts = mentions.start.searchsorted(bases)
-    counts = mentions.start.searchsorted(batch.sheet.ends.take(notes)) - firsts
-    note, chosen = spread(firsts, counts)
-    base, first_sentence = bases.take(note), batch.first_sentences().take(notes.take(note))
-    found = list(
-        map(
-            Mention,
-            (mentions.start.take(chosen) - base).tolist(),
-            (mentions.end.take(chosen) - base).tolist(),
-            mentions.names.take(mentions.concept.take(chosen)).tolist(),
-            (mentions.head.take(chosen) - base).tolist(),
-            mentions.flags.take(chosen).tolist(),
-            (mentions.sentence.take(chosen) - first_sentence).tolist(),
-            [batch.sections.names[section] for section in mentions.section.take(chosen).tolist()],
-            mentions.modifiers.of(chosen, base),
-        )
-    )
-    for mention, position in zip(found, chosen.tolist(), strict=True):
-        if position in mentions.details:
-            mention.details = mentions.details[position]
-    for end, count in rows(counts.cumsum(), counts):
-        yield found[end - count : end]
+def mentions_of(batch: Batch) -> list[list[Mention]]:
+    """Each note's mentions, with whatever context the stages have given them so far."""
+    table = MentionTable(batch, [frozenset()] * len(batch.times))
+    return table.by_note(table.listed, table.objects(table.listed))
 
 
 # The other way, for a batch in which a stage was done elsewhere. Each takes a list for every note.
@@ -98,25 +82,19 @@ def set_mentions(batch: Batch, mentions: Iterable[list[Mention]]) -> None:
     }
 
 
-def found_concepts(batch: Batch) -> list[list[Mention]]:
-    """The mentions of each note as the dictionary gives them, with no context yet."""
-    found, bases = batch.mentions, batch.sheet.starts
-    note = holder(bases, found.start)
-    base, first = bases.take(note), batch.first_sentences().take(note)
-    mentions: list[list[Mention]] = [[] for _ in bases]
-    for position, own, start, end, concept, head, flags, sentence in rows(
-        np.arange(len(note)),
-        note,
-        found.start - base,
-        found.end - base,
-        found.concept,
-        found.head - base,
-        found.flags,
-        found.sentence - first,
-    ):
-        mentions[own].append(Mention(start, end, found.names[concept], head, flags, sentence))
-        mentions[own][-1].details = found.details.get(position, NO_DETAILS)
-    return mentions
+def set_parsed(batch: Batch, parsed_notes: list[ParsedNote], with_lead_ins: bool = False) -> None:
+    """Set all that the first stages give. Without `with_lead_ins`, those are found anew when needed."""
+    batch.times = [parsed.note_time for parsed in parsed_notes]
+    batch.note_types = [parsed.note_type for parsed in parsed_notes]
+    set_sections(batch, (parsed.sections for parsed in parsed_notes))
+    set_sentences(batch, (parsed.sentence_starts for parsed in parsed_notes))
+    set_mentions(batch, (parsed.mentions for parsed in parsed_notes))
+    if with_lead_ins:
+        above = batch.kept("lead-ins", lambda: np.full(len(batch.sentence_starts), -1))
+        for parsed, first in zip(parsed_notes, batch.first_sentences().tolist(), strict=True):
+            for item, lead in parsed.lead_ins.items():
+                if max(item, lead) < len(parsed.sentence_starts):  # another component may have joined some
+                    above[first + item] = first + lead
 
 
 def copy_context(batch: Batch, parsed_notes: list[ParsedNote], with_lead_ins: bool) -> None:

@@ -52,6 +52,9 @@ class Details(NamedTuple):
         """Every code, `code` first."""
         return list(dict.fromkeys([self.code, *(code for code, _ in self.more_codes)])) if self.code else []
 
+    def meet(self, requirements: Requirements) -> bool:
+        return requirements.are_met(self.value, self.attributes, self.codes)
+
     def with_code_of(self, other: "Details") -> "Details":
         """These details with the code of others as well, unless they have it."""
         new = other.code, other.concept_id
@@ -110,29 +113,6 @@ class Mention:
     def rule(self) -> str:
         return f"{'mentions' if self.support else 'concepts'}.{self.concept}"
 
-    def conclude(self, concept: str, flags: int, support: list["Mention"], case: int | None) -> "Mention":
-        """An inferred mention, with the span, the context and the details of this one."""
-        flags, grounds = self.flags | flags, (self, *support)
-        return Mention(
-            self.start,
-            self.end,
-            concept,
-            self.head,
-            flags,
-            self.sentence,
-            self.section,
-            self.modifiers,
-            grounds,
-            case,
-            self.details,
-        )
-
-    def give(self, attributes: Mapping[str, str]) -> None:
-        self.details = self.details._replace(attributes={**self.details.attributes, **attributes})
-
-    def meets(self, requirements: Requirements) -> bool:
-        return requirements.are_met(self.details.value, self.details.attributes, self.details.codes)
-
     def grounds(self, listed: Container[int]) -> list["Mention"]:
         """The mentions that this one came from. One whose `id` is not listed gives way to its own grounds."""
         return [
@@ -145,6 +125,10 @@ class Mention:
 
 def in_order(mention: Mention) -> tuple[int, int]:
     return mention.start, -mention.end
+
+
+def distance(one: Mention, start: int, end: int) -> int:
+    return max(one.start - end, start - one.end, 0)
 
 
 def cue_text(modifiers: tuple[Modifier, ...], text: str, base: int = 0) -> str | None:
@@ -192,7 +176,6 @@ class ParsedNote:
     lead_ins: dict[int, int] = field(default_factory=dict)  # from a list item's sentence to its lead-in's
     mentions: list[Mention] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
-    observed: list[Mention] = field(default_factory=list, kw_only=True)  # those that episode rules read
     note_type: str | None = None
     types: frozenset[str] = frozenset()  # the pack's names for that type, as in note_type.radiology
 
@@ -204,16 +187,6 @@ class ParsedNote:
         """With the white space that follows the sentence."""
         starts = self.sentence_starts
         return starts[index], starts[index + 1] if index + 1 < len(starts) else len(self.text)
-
-    def section_at(self, offset: int) -> Section:
-        return self.sections[bisect_right(self.sections, offset, key=lambda section: section.start) - 1]
-
-    def lead_ins_of(self, sentence: int) -> list[int]:
-        """The sentences that a list's item or a form's row stands under, the nearest first."""
-        above = []
-        while sentence in self.lead_ins:
-            above.append(sentence := self.lead_ins[sentence])
-        return above
 
     def section_span(self, offset: int) -> tuple[int, int]:
         sections = self.sections

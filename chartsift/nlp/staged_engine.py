@@ -14,7 +14,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.arrays import holder, integers
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.parsed_notes import parsed_notes_of, set_mentions
+from chartsift.nlp.parsed_notes import mentions_of, parsed_notes_of, set_mentions
 from chartsift.nlp.results import NO_DETAILS, Mention, ParsedNote, in_order
 from chartsift.nlp.stages import StageMention, StageNote, UserStage
 from chartsift.rules.loading import Pack
@@ -35,24 +35,21 @@ class StagedEngine(Engine):
                     "as the rules, or a pack that extends it"
                 )
         self._ids: Sequence[str | None] | None = None
-        self._types: Sequence[str | None] | None = None
 
     def __reduce__(self) -> Any:
         return type(self), (self._plain, self.stages)
 
-    def for_notes(self, ids: Sequence[str | None], types: Sequence[str | None]) -> Self:
-        """The engine for one scan of notes with these ids and types, which only stages need."""
+    def for_notes(self, ids: Sequence[str | None]) -> Self:
+        """The engine for one scan of notes with these ids, which only stages need."""
         own = type(self)(self._plain, self.stages)
-        own._ids, own._types = ids, types
+        own._ids = ids
         return own
 
     def scan(
         self, texts: list[str], times: list[datetime | None], note_types: Sequence[str | None] | None = None
     ) -> Batch:
         batch = super().scan(texts, times, note_types)
-        parsed_notes = list(parsed_notes_of(batch, np.arange(len(texts))))
-        for parsed, note_type in zip(parsed_notes, self._types or note_types or (), strict=False):
-            parsed.note_type = note_type
+        parsed_notes = list(parsed_notes_of(batch, mentions_of(batch)))
         self.run_stages(parsed_notes, batch)
         set_mentions(batch, (parsed.mentions for parsed in parsed_notes))
         found = batch.mentions

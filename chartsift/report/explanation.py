@@ -96,10 +96,14 @@ class Explanation:
     @property
     def evidence(self) -> "pd.DataFrame":
         """The note's rows of the evidence table, as a run would write them."""
-        from chartsift.nlp.evidence_rows import evidence_of_note  # the terminal does without Arrow
+        import pyarrow as pa  # the terminal does without Arrow
+
+        from chartsift.nlp.note_tables import read_batch
         from chartsift.tables.readers import to_frame
 
-        return to_frame(evidence_of_note(self.account.pack, self.account.parsed))
+        parsed = self.account.parsed
+        note = {"text": [parsed.text], "note_time": [parsed.note_time], "note_type": [parsed.note_type]}
+        return to_frame(read_batch(self.account.engine, pa.table(note)).evidence)
 
     def highlights(self) -> Iterator[Highlight]:
         account = self.account

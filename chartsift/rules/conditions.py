@@ -1,7 +1,9 @@
 """Decides conditions and cases. Mention, document and episode rules are all decided by this.
 
 What a condition is asked of differs: the words around a mention, a whole note, or an operation's
-evidence. So the caller brings a `find` function, which gives the facts that answer one condition, or None.
+evidence. So the caller brings a `find` function, which answers one condition. Notes ask for all the
+mentions or notes of a batch at once. A set of such askers is a number with one bit for each, so a case is
+a few operations on sets. Episodes ask for one operation at a time, which is a set of one.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -11,7 +13,9 @@ from chartsift.rules import schema
 from chartsift.rules.references import STATES, Reference, Requirements
 
 AnyFact = TypeVar("AnyFact")
-ANYTHING = -1  # a mask with every bit set
+Facts = list[
+    tuple[int, Any]
+]  # what `find` gave for each condition that was met, with the askers that it serves
 
 
 class Query(NamedTuple):
@@ -21,7 +25,6 @@ class Query(NamedTuple):
     required: int
     allowed: int
     place: str
-    bit: int = ANYTHING  # set in the mask of what may be found, wherever this may be
     requirements: Requirements | None = None
     at_least: int = 1  # so many facts must answer it; of a named set, so many of its `any`
     members: "Members | None" = None  # of a named set
@@ -34,26 +37,15 @@ class Query(NamedTuple):
             own = text.members
             members = parse_all(own.all), parse_all(own.any), parse_all(own.none)
         flags = STATES[state or default_state]
-        return cls(name, *flags, place or "sentence", ANYTHING, requirements, at_least, members)
+        return cls(name, *flags, place or "sentence", requirements, at_least, members)
 
     def accepts(self, flags: int, value: float | None, attributes: Mapping[str, str]) -> bool:
         """Whether a fact of the right name, with these flags and details, answers it."""
         is_in_state = flags & (self.required | ~self.allowed) == self.required
         return is_in_state and (not self.requirements or self.requirements.are_met(value, attributes))
 
-    @property
-    def may_hold_unaided(self) -> bool:
-        """Whether it can hold where nothing at all is found, as a set with only `none` does."""
-        return self.members is not None and _may_hold_unaided(*self.members[:2])
-
 
 Members = tuple[list[Query], list[Query], list[Query]]  # all, any and none
-
-
-def _may_hold_unaided(every: list[Query], some: list[Query]) -> bool:
-    return all(own.may_hold_unaided for own in every) and (
-        not some or any(own.may_hold_unaided for own in some)
-    )
 
 
 def plain_queries(queries: Iterable[Query]) -> Iterator[Query]:
@@ -69,37 +61,71 @@ def parse_all(texts: list[str], default_state: str = "") -> list[Query]:
     return [Query.parse(text, default_state) for text in texts]
 
 
-def satisfy(
-    every: Sequence[Query],
-    some: Sequence[Query],
-    none: Sequence[Query],
-    find: Callable[[Query], Sequence[AnyFact] | None],
-    possible: int = ANYTHING,
-    at_least: int = 1,
-) -> list[AnyFact] | None:
-    """The facts that meet a case's `all`, `any` and `none`, or None if the case does not hold."""
-    facts: list[AnyFact] = []
-    for query in every:
-        if (found := answer(query, find, possible) if query.members else find(query)) is None:
-            return None
-        facts += found
-    for query in some:
-        if query.bit & possible and (found := answer(query, find, possible)) is not None:
+def satisfy_each(
+    case: Members, find: Callable[[Query], tuple[int, Any]], askers: int, at_least: int = 1
+) -> tuple[int, Facts]:
+    """The askers for which a case's `all`, `any` and `none` hold, and the facts that meet them.
+
+    `find` gives the askers for which one condition holds, and its facts. It is never asked for a named set.
+    """
+    facts: Facts = []
+
+    def ask(query: Query, facts: Facts) -> int:
+        if query.members:
+            met, found = satisfy_each(query.members, find, askers, query.at_least)
             facts += found
-            at_least -= 1
-    if some and at_least > 0:
-        return None
+            return met
+        met, fact = find(query)
+        if met := met & askers:
+            facts.append((met, fact))
+        return met
+
+    every, some, none = case
+    for query in every:
+        askers = askers and ask(query, facts)
+    if some and askers:
+        enough = [askers] + [0] * at_least  # at each position, the askers that meet so many
+        for query in some:
+            met = ask(query, facts)
+            for count in range(at_least if met else 0, 0, -1):
+                enough[count] |= enough[count - 1] & met
+        askers = enough[-1]
     for query in none:
-        if query.bit & possible and answer(query, find, possible) is not None:
-            return None
-    return facts
+        askers = askers and askers & ~ask(query, [])
+    return askers, [(met & askers, fact) for met, fact in facts if met & askers]
 
 
-def answer(
-    query: Query, find: Callable[[Query], Sequence[AnyFact] | None], possible: int = ANYTHING
-) -> Sequence[AnyFact] | None:
-    """The facts that meet one condition, which may be a named set. `find` is never asked for a set."""
-    return satisfy(*query.members, find, possible, query.at_least) if query.members else find(query)
+def first_cases(
+    cases: Sequence[Members], find: Callable[[Query], tuple[int, Any]], askers: int
+) -> Iterator[tuple[int, int, Facts]]:
+    """The position of each case that is the first to hold for some askers, with those and their facts."""
+    for position, case in enumerate(cases):
+        if not askers:
+            return
+        met, facts = satisfy_each(case, find, askers)
+        if met:
+            askers &= ~met
+            yield position, met, facts
+
+
+def _for_one(find: Callable[[Query], Sequence[Any] | None]) -> Callable[[Query], tuple[int, Any]]:
+    return lambda query: ((found := find(query)) is not None, found)
+
+
+def satisfy(
+    every: list[Query],
+    some: list[Query],
+    none: list[Query],
+    find: Callable[[Query], Sequence[AnyFact] | None],
+) -> list[AnyFact] | None:
+    """For one asker, the facts that meet a case, or None. `find` gives those of one condition, or None."""
+    holds, facts = satisfy_each((every, some, none), _for_one(find), 1)
+    return [fact for _, found in facts for fact in found] if holds else None
+
+
+def answer(query: Query, find: Callable[[Query], Sequence[AnyFact] | None]) -> list[AnyFact] | None:
+    """For one asker, the facts that meet one condition, which may be a named set."""
+    return satisfy([query], [], [], find)
 
 
 class Ruling(NamedTuple):
@@ -116,20 +142,14 @@ class Decider:
     def __init__(self, name: str, rule: schema.Decision) -> None:
         self.name, self.rule, self._is_boolean = name, rule, rule.is_boolean
         self.cases = [(parse_all(case.all), parse_all(case.any), parse_all(case.none)) for case in rule.cases]
+        self.labels = [*(case.label for case in rule.cases), rule.default]  # so that -1 gives the default
         self.reads = {query.name for case in self.cases for own in case for query in plain_queries(own)}
-        self.by_default = Ruling(rule.default, None, [])
-        # The names of which one must be present for any case to hold; None if a case needs nothing.
-        self.needs = (
-            None
-            if any(_may_hold_unaided(every, some) for every, some, _ in self.cases)
-            else {query.name for every, some, _ in self.cases for query in plain_queries(every + some)}
-        )
 
     def decide(self, find: Callable[[Query], Sequence[Any] | None]) -> Ruling:
-        for position, case in enumerate(self.cases):
-            if (facts := satisfy(*case, find)) is not None:
-                return Ruling(self.rule.cases[position].label, position, facts)
-        return self.by_default
+        """For one asker."""
+        for position, _, facts in first_cases(self.cases, _for_one(find), 1):
+            return Ruling(self.labels[position], position, [fact for _, found in facts for fact in found])
+        return Ruling(self.rule.default, None, [])
 
     def value(self, label: str | None) -> str | bool | None:
         """The label as a table holds it: a boolean where the labels are true and false."""

@@ -16,8 +16,8 @@ from typing import Any
 import pyarrow as pa
 
 from chartsift.errors import ChartsiftError, did_you_mean, import_extra
-from chartsift.nlp.engine import engine_for
-from chartsift.nlp.note_tables import NoteTables, Reader, read_batch
+from chartsift.nlp.engine import Engine, engine_for
+from chartsift.nlp.note_tables import NoteTables, read_batch
 from chartsift.nlp.staged_engine import with_stages
 from chartsift.nlp.stages import UserStage
 from chartsift.rules.loading import Pack
@@ -49,7 +49,7 @@ class EngineChoice:
         return type(self), (self.pack, self.name, self.stages)
 
     @cached_property
-    def engine(self) -> Reader:
+    def engine(self) -> Engine:
         if self.name == "medspacy":
             return import_extra("chartsift.nlp.pipelines.medspacy_engine", "medspacy").MedspacyEngine(
                 self.pack
@@ -192,7 +192,7 @@ def _exit_with(parent: int) -> None:
 
 
 @cache
-def _engine(choice: bytes) -> Reader:
+def _engine(choice: bytes) -> Engine:
     return pickle.loads(choice).engine
 
 

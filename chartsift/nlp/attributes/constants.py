@@ -6,9 +6,8 @@ import numpy as np
 
 from chartsift.nlp.arrays import rows, where
 from chartsift.nlp.batch import Batch
-from chartsift.nlp.mention_index import distance
 from chartsift.nlp.modifiers import NO_MODIFIERS
-from chartsift.nlp.results import NO_DETAILS, Mention, Modifier
+from chartsift.nlp.results import NO_DETAILS, Mention, Modifier, distance
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import Giving
 
@@ -85,11 +84,3 @@ class Constants:
         if mention.section and attribute in self.sections.get(mention.section, ()):
             return "sections", mention.section
         return None
-
-    def is_open(self, mention: Mention, attribute: str) -> bool:
-        """Whether `takes` may fill it: the mention has no value, or only that of its section."""
-        if attribute not in mention.details.attributes:
-            return True
-        return mention.section in self.sections and (
-            self.origin(mention, attribute) == ("sections", mention.section)
-        )

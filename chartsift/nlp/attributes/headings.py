@@ -1,48 +1,95 @@
 """Finds what a row of a form or a report stands under, such as "Right knee:" above "Drainage: pus"."""
 
-import re
-from collections.abc import Container, Iterator
+from collections.abc import Set
 
+import numpy as np
+
+from chartsift.nlp.arrays import Array, merged, rows, where
 from chartsift.nlp.layout.vocabulary import BULLET
-from chartsift.nlp.results import ParsedNote
+from chartsift.nlp.matching.sheet import DIGITS, LETTERS, characters
+from chartsift.nlp.mention_table import MentionTable
 
 _ROWS = 30  # sentences above a mention in which its heading is sought
-_LONGEST = 80  # characters of a heading
-_LABEL = re.compile(r"[-*\s]*([^:\n]{1,60}):(?!\d)")
-_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+_LONGEST, _LONGEST_LABEL = 80, 60  # characters of a heading
+_INDENT = 4  # characters before a sentence in which a line break makes it the start of a line
+_DASHES, _STOPS = characters("-*"), characters(".!?")
+_LABELLED, _ROW, _SHORT, _COLON, _STOP, _STARTS_LINE, _ENDS_LINE, _BLANK_AFTER = (
+    np.uint8(1 << at) for at in range(8)
+)
 
 
-def headings_above(parsed: ParsedNote, sentence: int, fields: Container[str]) -> Iterator[tuple[int, int]]:
-    """The stretches that head a sentence, the nearest first. A row labelled by one of `fields` is one."""
-    text, (start, end) = parsed.text, parsed.sentence_span(sentence)
-    is_row = _is_row(text[start : min(end, start + _LONGEST)])
-    on_own_line, under_heading = True, False
-    for index in range(sentence - 1, max(sentence - _ROWS, 0) - 1, -1):
-        start, end = parsed.sentence_span(index)
-        opening, closing = (
-            text[start : min(end, start + 2 * _LONGEST)],
-            text[max(start, end - _LONGEST) : end],
+class RowHeadings:
+    """Knows the shape of each sentence of a batch, as bits."""
+
+    def __init__(self, table: MentionTable) -> None:
+        tokens, sheet, edges = table.batch.tokens, table.sheet, table.batch.sentence_starts
+        self._table, starts, ends = table, edges[:-1], edges[1:]
+        firsts, size = tokens.before(edges), len(sheet.codes)
+        closing = np.maximum(tokens.ends.take(firsts[1:] - 1), starts)
+        breaks = np.append(where(sheet.codes == ord("\n")), size)
+        opening, after = (
+            breaks.searchsorted(starts),
+            breaks.searchsorted(edges[1:]) - breaks.searchsorted(closing),
         )
-        words, gap = opening.strip(), closing[len(closing.rstrip()) :]
-        label, ends_line = _LABEL.match(opening), "\n" in gap or "\r" in gap
-        on_own_line = on_own_line and not ends_line
-        is_bare = is_row and ends_line and not _is_row(opening) and not words.endswith((".", "!", "?"))
-        if len(words) <= _LONGEST and (words.endswith(":") or is_bare):
-            if _BLANK_LINE.search(gap) and words.endswith(":") and not is_row:
-                return
-            yield start, end
-            under_heading = True
-        elif under_heading or _BLANK_LINE.search(gap):
-            return
-        elif label and label[1].strip().lower() in fields:
-            yield start, end
-        elif on_own_line:  # as in "Right knee: swollen. Pus from the incision."
-            if label and not is_row:
-                yield start, start + label.end()
-            is_row = is_row or _is_row(opening)
-        elif not is_row or (not _is_row(opening) and "\n" in text[max(start - 4, 0) : start]):
-            return
+        self._label_starts = tokens.starts.take(firsts[:-1] + sheet.has(_DASHES, starts), mode="clip")
+        colons = np.append(tokens.find(":"), size - 2)
+        self._colons = colon = colons.take(colons.searchsorted(starts))
+        is_labelled = (colon > starts) & (colon < np.minimum(ends, breaks.take(opening)))
+        is_labelled &= (colon <= self._label_starts + _LONGEST_LABEL) & ~sheet.has(DIGITS, colon + 1)
+        is_row = is_labelled.copy()
+        may_be = where(~is_labelled & ~(sheet.has(LETTERS, starts) & sheet.has(LETTERS, starts + 1)))
+        is_row[may_be] = [
+            BULLET.match(sheet.plain, start, end) is not None
+            for start, end in rows(starts.take(may_be), ends.take(may_be))
+        ]
+        shapes = is_labelled, is_row, closing - starts <= _LONGEST, sheet.codes.take(closing - 1) == ord(":")
+        lines = (
+            breaks.take(opening - 1) >= starts - _INDENT,
+            (after > 0) | (sheet.codes.take(ends - 1) == ord("\r")),
+            after > 1,
+        )
+        self._shapes = np.packbits([*shapes, sheet.has(_STOPS, closing - 1), *lines], 0, "little")[0]
 
+    def above(self, mentions: Array, fields: Set[str]) -> tuple[Array, Array, Array]:
+        """The stretches that head each mention's sentence, the nearest first, after the mention's position.
 
-def _is_row(sentence: str) -> bool:
-    return bool(_LABEL.match(sentence) or BULLET.match(sentence.lstrip()))
+        A row that is labelled by one of `fields` is such a heading. Each step up is a column of a grid.
+        """
+        table = self._table
+        sentences = table.sentence.take(mentions)[:, None]
+        grid = sentences - np.arange(1, _ROWS + 1)
+        outside = grid < table.first_sentences.take(table.note.take(mentions))[:, None]
+        shapes = self._shapes.take(grid, mode="clip")
+
+        def has(shape: np.uint8) -> Array:
+            return shapes & shape > 0
+
+        def passed(marks: Array) -> Array:
+            return np.logical_or.accumulate(marks, axis=1)
+
+        def before(marks: Array) -> Array:
+            return np.concatenate([np.zeros((len(marks), 1), bool), passed(marks)[:, :-1]], axis=1)
+
+        is_short, is_blank_after, on_own_line = has(_SHORT), has(_BLANK_AFTER), ~passed(has(_ENDS_LINE))
+        has_colon, is_field = is_short & has(_COLON), has(_LABELLED) & ~outside & ~passed(is_blank_after)
+        is_field[is_field] = self._are_fields(grid[is_field], fields)
+        in_row = (self._shapes.take(sentences) & _ROW > 0) | before(
+            on_own_line & has(_ROW) & ~has_colon & ~is_field
+        )
+        is_heading = has_colon | is_short & in_row & has(_ENDS_LINE) & ~has(_ROW | _STOP)
+        ends_rows = ~is_field & ~on_own_line & (~in_row | ~has(_ROW) & has(_STARTS_LINE))
+        stops = np.where(
+            is_heading, is_blank_after & has_colon & ~in_row, before(is_heading) | is_blank_after | ends_rows
+        )
+        is_whole = is_heading | is_field
+        # A label heads the rest of its line, as in "Right knee: swollen. Pus from the incision."
+        heads = ~passed(stops | outside) & (is_whole | on_own_line & has(_LABELLED) & ~in_row)
+        start, end = table.sentence_spans(found := grid[heads])
+        return heads.nonzero()[0], start, np.where(is_whole[heads], end, self._colons.take(found) + 1)
+
+    def _are_fields(self, sentences: Array, fields: Set[str]) -> Array:
+        distinct = merged(sentences)
+        labels = self._table.sheet.written(self._label_starts.take(distinct), self._colons.take(distinct))
+        return np.array([label.rstrip().lower() in fields for label in labels], bool).take(
+            distinct.searchsorted(sentences)
+        )

@@ -1,31 +1,37 @@
-"""Carries out `takes`: fills a mention's attributes from the words around it, or from a partner."""
+"""Carries out `takes`: fills mentions' attributes from the words around them, or from a partner."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice, product
 from typing import NamedTuple
 
-from chartsift.nlp.attributes.constants import Constants
-from chartsift.nlp.attributes.headings import headings_above
-from chartsift.nlp.attributes.words import AttributeWords, between, value_of
+import numpy as np
+
+from chartsift.nlp.arrays import (
+    NOTHING,
+    Array,
+    any_of,
+    changes,
+    integers,
+    merged,
+    rows,
+    spread,
+    starting_in,
+    where,
+)
+from chartsift.nlp.attributes.headings import RowHeadings
+from chartsift.nlp.attributes.words import AttributeWords
 from chartsift.nlp.clauses import ClauseWords
-from chartsift.nlp.mention_index import MentionIndex, distance
-from chartsift.nlp.results import Mention, ParsedNote, in_order
+from chartsift.nlp.compiled_pack import Scanner
+from chartsift.nlp.mention_table import MentionTable, Numbering
 from chartsift.nlp.surroundings import Surroundings
 from chartsift.rules import schema
 from chartsift.rules.condition_sets import alternatives
 from chartsift.rules.conditions import Query, parse_all
 from chartsift.rules.loading import Pack
-from chartsift.rules.references import NEGATED, Reference, bits_of
+from chartsift.rules.references import EVERY_FLAG, Reference
 
 _REACH = 300  # characters on each side of a mention that count as its sentence
 _MOST_TWINS = 8  # of one mention
-_LONGEST_JOINT = 60  # characters between two values that are named together
-_JOINING_WORDS = 2  # besides a conjunction, as in "on the left and on the right"
-_DENYING_WORDS = 2  # between a cue and the value that it denies, as in "not on the left"
-
-Choice = tuple[str, Mention]  # a value, and the words or the partner that gave it
 
 
 class AttributeSource(NamedTuple):
@@ -38,13 +44,20 @@ class AttributeSource(NamedTuple):
     settled: set[str]  # the partners that the rule's `about` has chosen among already
 
 
+class Choices(NamedTuple):
+    """The values that one source offers, mention after mention."""
+
+    asker: Array  # the mention's position
+    giver: Array  # the row of the words or the partner
+    value: Array  # its position in `values`
+    values: list[str]
+
+
 class Taker(dict[str, list[AttributeSource]]):
     """The sources of each concept and mention rule that has `takes`."""
 
-    def __init__(self, pack: Pack, constants: Constants, clause_words: ClauseWords) -> None:
-        self.attributes, self.constants, self.clause_words = pack.attributes, constants, clause_words
-        self.internal = pack.internal
-        self.ignored = {name: bits_of(own.ignores) for name, own in pack.attributes.items()}
+    def __init__(self, pack: Pack, scanner: Scanner, clause_words: ClauseWords) -> None:
+        self.attributes, self.scanner, self.clause_words = pack.attributes, scanner, clause_words
         self.fields = {name: {label.lower() for label in own.fields} for name, own in pack.attributes.items()}
         rules: dict[str, schema.Taking] = {**pack.concepts, **pack.mentions}
         for name, rule in rules.items():
@@ -63,208 +76,204 @@ def _source(take: schema.Take, rule: schema.Taking, pack: Pack) -> AttributeSour
     )
 
 
-class NoteTaker:
-    """Does the taking within one note."""
+class BatchTaker:
+    """Does the taking within one table, for mentions that lie in the given notes."""
 
-    def __init__(self, taker: Taker, parsed: ParsedNote, words: AttributeWords, note: int) -> None:
-        self._taker, self._reading, self._found, self._note = taker, parsed, words, note
-        self._listed = parsed.mentions
-        self._whole_note: dict[tuple[str, int], list[Mention]] = {}
+    def __init__(self, taker: Taker, table: MentionTable, notes: Array) -> None:
+        self._taker, self._table, self._notes = taker, table, notes
 
     @cached_property
-    def _words(self) -> dict[str, list[Mention]]:
-        return self._found.of_note(self._note)
+    def _words(self) -> AttributeWords:
+        return AttributeWords(self._taker.scanner, self._taker.attributes, self._table, self._notes)
 
-    def fill(self, name: str, mentions: list[Mention], evidence: MentionIndex) -> list[Mention]:
-        """Gives a rule's mentions their attributes. The list gains a twin for each further value."""
-        if name in self._taker.internal and (constants := self._taker.constants.concepts.get(name)):
-            for mention in mentions:  # those of an internal concept pass no earlier stage
-                mention.give(constants)
-        if sources := self._taker.get(name):
-            self._found.require(self._note)  # before any mention changes, as the note may be put off
-            mentions[:] = [twin for own in mentions for twin in self._filled(own, sources, evidence)]
-        return _numbered(mentions) if len(mentions) > 1 else mentions
+    @cached_property
+    def _headings(self) -> RowHeadings:
+        return RowHeadings(self._table)
 
-    def _filled(
-        self, mention: Mention, sources: list[AttributeSource], evidence: MentionIndex
-    ) -> list[Mention]:
-        chosen: dict[str, list[Choice]] = {}
-        for source in sources:
-            name = source.attribute
-            if name in chosen or not self._taker.constants.is_open(mention, name):
-                continue
-            if source.partners:
-                choices = self._from_partner(mention, source, evidence)
-            else:
-                choices = [(value_of(word), word) for word in self._from_words(mention, source, evidence)]
-            if choices:
-                chosen[name] = choices
-        if not chosen:
-            return [mention]
-        ways = _combinations(chosen)
-        twins = [mention, *(replace(mention) for _ in ways[1:])]
-        for twin, way in zip(twins, ways, strict=True):
-            twin.give({name: value for name, (value, _) in way.items()})
-            twin.taken = tuple((name, origin) for name, (_, origin) in way.items())
-        return twins
+    def fill(self, name: str, mentions: Array) -> Array:
+        """Give a rule's mentions their attributes. The result has a twin for each further value."""
+        table, offers, is_open = self._table, [], dict[str, Array]()
+        for source in self._taker[name]:
+            if source.attribute not in is_open:
+                is_open[source.attribute] = self._is_open(mentions, source.attribute)
+            if len(asking := where(is_open[source.attribute])):
+                find = self._from_partner if source.partners else self._from_words
+                if len((own := find(mentions.take(asking), source)).asker):
+                    offers.append((source.attribute, own._replace(asker=asking.take(own.asker))))
+                    is_open[source.attribute][offers[-1][1].asker] = False
+        if not offers:
+            return mentions
+        counts = np.array([np.bincount(own.asker, minlength=len(mentions)) for _, own in offers])
+        asker, way, steps = _combinations(counts)
+        mentions = mentions.take(asker)
+        mentions[way > 0] = table.copy(mentions[way > 0])
+        for (attribute, own), count, step in zip(offers, counts, steps, strict=True):
+            taking = where(count.take(asker) > 0)
+            chosen, takers = (
+                own.asker.searchsorted(asker.take(taking)) + step.take(taking),
+                mentions.take(taking),
+            )
+            table.give(takers, own.value.take(chosen), [{attribute: value} for value in own.values])
+            table.taken.append((attribute, takers, own.giver.take(chosen)))
+        return mentions
 
-    def _from_partner(
-        self, mention: Mention, source: AttributeSource, evidence: MentionIndex
-    ) -> list[Choice]:
-        parsed = self._reading
-        origin = mention.support[0] if mention.support else mention
-        partner = next((own for own in mention.support[1:] if own.concept in source.settled), None)
-        partner = partner or Surroundings(parsed, evidence, origin).subject(
-            source.partners, [], source.look_back, self._taker.clause_words
+    def _is_open(self, mentions: Array, attribute: str) -> Array:
+        """Whether `takes` may fill it: the mention has no value, or only that of its section."""
+        table, constants = self._table, self._taker.scanner.constants
+        is_open = table.each_said(mentions, lambda own: attribute not in own.attributes, bool)
+        if any(attribute in own for own in constants.sections.values()):
+            made = table.objects(given := mentions[~is_open])
+            is_open[~is_open] = [
+                constants.origin(made[row], attribute) == ("sections", made[row].section)
+                for row in given.tolist()
+            ]
+        return is_open
+
+    def _from_partner(self, mentions: Array, source: AttributeSource) -> Choices:
+        table, words = self._table, self._taker.clause_words
+        partners = Surroundings(table, table.source.take(mentions)).subjects(
+            source.partners, [], source.look_back, words
         )
-        if partner is None:
-            return []
-        span = self._sentence_of(partner)
-        others = [own for query in source.partners for own in evidence.around(query, origin, *span)]
-        beside = {in_order(own): own for own in [*others, partner]}
-        choices = []
-        for named in self._named_with(partner, sorted(beside.values(), key=in_order), mention):
-            for twin in between(evidence[named.concept], named.start, named.start + 1):
-                value = {
-                    None: twin.details.attributes.get(source.attribute),
-                    "words": " ".join(parsed.text[twin.start : twin.end].split()),
-                    "name": twin.concept,
-                }.get(source.part)
-                values = twin.details.codes if source.part == "code" else [value] if value else []
-                choices += [(own, twin) for own in values]
-        return choices
+        if source.settled:
+            owner, grounds = table.support_of(mentions)
+            settled = [table.names[name] for name in source.settled]
+            is_settled = ~changes(owner) & np.isin(table.concept.take(grounds), settled)
+            partners[owner[is_settled][::-1]] = grounds[is_settled][::-1]  # so that the first stays
+        asking = where(partners >= 0)
+        if not len(asking):
+            return Choices(NOTHING, NOTHING, NOTHING, [])
+        mentions, partners, own = mentions.take(asking), partners.take(asking), np.arange(len(asking))
+        place, span = Surroundings(table, table.source.take(mentions)), self._sentence_of(partners)
+        pairs = [
+            (own, partners),
+            *(place.pairs(place.within(query, *span), own) for query in source.partners),
+        ]
+        asker, beside = map(np.concatenate, zip(*pairs, strict=True))
+        order = np.lexsort((-table.end.take(beside), table.start.take(beside), asker))
+        asker, beside = asker.take(order), beside.take(order)
+        is_new = changes(asker) | changes(table.start.take(beside)) | changes(table.end.take(beside))
+        asker, beside = asker[is_new], beside[is_new]
+        named = self._words.named_with(
+            where(beside == partners.take(asker)), mentions.take(asker), beside, words
+        )
+        asker, beside, values, offered = asking.take(asker.take(named)), beside.take(named), Numbering(), []
+        for concept in merged(table.concept.take(beside)).tolist():
+            of_concept = where(table.concept.take(beside) == concept)
+            like, start = table.named(table.names.things[concept]), table.start.take(beside.take(of_concept))
+            owner, twins = starting_in(table.start.take(like), start, start + 1)
+            offered += [
+                (at, twin, values[value])
+                for at, twin in rows(of_concept.take(owner), like.take(twins))
+                for value in self._values_of(twin, source)
+                if value
+            ]
+        at, givers, value = integers(sorted(offered, key=lambda own: own[0])).reshape(-1, 3).T
+        return Choices(asker.take(at), givers, value, values.things)
 
-    def _from_words(self, mention: Mention, source: AttributeSource, evidence: MentionIndex) -> list[Mention]:
+    def _values_of(self, partner: int, source: AttributeSource) -> list[str]:
+        table, own = self._table, slice(partner, partner + 1)
+        match source.part:
+            case "words":
+                return [" ".join(table.sheet.written(table.start[own], table.end[own])[0].split())]
+            case "name":
+                return [table.names.things[table.concept[partner]]]
+        details = table.said[table.details[partner]]
+        return details.codes if source.part == "code" else [details.attributes.get(source.attribute, "")]
+
+    def _from_words(self, mentions: Array, source: AttributeSource) -> Choices:
         """The words that give the value, from the nearest place that has any."""
-        if not (words := self._words.get(source.attribute)):
-            return []
+        table, words, attribute = self._table, self._words, source.attribute
+        if not len(words.starts(attribute)):
+            return Choices(NOTHING, NOTHING, NOTHING, [])
+        parts, lacking = [], np.arange(len(mentions))
+        for search in (self._in_sentence, self._before, self._in_whole_note):
+            asker, beside, chosen = search(own := mentions.take(lacking), source)
+            if len(chosen):
+                named = words.named_with(chosen, own.take(asker), beside, self._taker.clause_words)
+                parts.append((lacking.take(asker.take(named)), beside.take(named)))
+                if not len(lacking := np.delete(lacking, asker.take(chosen))):
+                    break
+        asker, givers = map(np.concatenate, zip((NOTHING, NOTHING), *parts, strict=True))
+        order = asker.argsort(kind="stable")
+        distinct = merged(concepts := table.concept.take(givers.take(order)))
+        values = [table.names.things[concept].partition(".")[2] for concept in distinct.tolist()]
+        return Choices(asker.take(order), givers.take(order), distinct.searchsorted(concepts), values)
 
-        def counting(start: int, end: int) -> list[Mention]:
-            return [own for own in between(words, start, end) if self._counts(own, mention, source.attribute)]
+    # Each search gives its candidates after the positions of their mentions, and which of them it chooses.
 
-        if near := counting(*self._sentence_of(mention)):
-            if own := [word for word in near if word.start < mention.end and mention.start < word.end]:
-                return self._named_with(max(own, key=lambda word: word.end - word.start), near, mention)
-            if len(near) == 1:
-                return near
-            remoteness = Surroundings(self._reading, evidence, mention).remoteness(self._taker.clause_words)
-            return self._named_with(min(near, key=remoteness), near, mention)
-        for start, end in self._places_before(mention, source):
-            if earlier := counting(max(start, end - _REACH), end):
-                return self._named_with(earlier[-1], earlier, mention)
-        # A section that sets the attribute says more about this mention than the rest of the note does.
-        attribute = self._taker.attributes[source.attribute]
-        if not attribute.whole_note or source.attribute in mention.details.attributes:
-            return []
-        if (key := (source.attribute, mention.flags)) not in self._whole_note:
-            everywhere = counting(0, len(self._reading.text))
-            self._whole_note[key] = everywhere[:1] if len({own.concept for own in everywhere}) == 1 else []
-        return self._whole_note[key]
+    def _in_sentence(self, mentions: Array, source: AttributeSource) -> tuple[Array, Array, Array]:
+        asker, near = self._words.counting(source.attribute, mentions, *self._sentence_of(mentions))
+        return asker, near, Surroundings(self._table, mentions).closest(asker, near, self._taker.clause_words)
 
-    def _sentence_of(self, mention: Mention) -> tuple[int, int]:
-        start, end = self._reading.sentence_span(mention.sentence)
-        return max(start, mention.start - _REACH), min(max(end, mention.end), mention.end + _REACH)
+    def _before(self, mentions: Array, source: AttributeSource) -> tuple[Array, Array, Array]:
+        table, starts = self._table, self._words.starts(source.attribute)
+        notes = table.sheet.starts.take(table.note.take(mentions))
+        if not len(
+            asking := where(starts.searchsorted(notes) < starts.searchsorted(table.end.take(mentions)))
+        ):
+            return NOTHING, NOTHING, NOTHING
+        places = self._places_before(mentions := mentions.take(asking), source)
+        owner, low, high = map(np.concatenate, zip(*places, strict=True))
+        order = owner.argsort(kind="stable")
+        owner, low, high = owner.take(order), low.take(order), high.take(order)
+        place, earlier = self._words.counting(
+            source.attribute, mentions.take(owner), np.maximum(low, high - _REACH), high
+        )
+        is_nearest = any_of(place[changes(owner.take(place))], len(owner)).take(place)
+        asker = asking.take(owner.take(place[is_nearest]))
+        return asker, earlier[is_nearest], where(changes(asker[::-1])[::-1])
 
-    def _places_before(self, mention: Mention, source: AttributeSource) -> Iterator[tuple[int, int]]:
+    def _places_before(
+        self, mentions: Array, source: AttributeSource
+    ) -> Iterator[tuple[Array, Array, Array]]:
         """The list's lead-in, the headings of the row, earlier sentences, and the section's heading."""
-        parsed, sentence = self._reading, mention.sentence
-        yield from map(parsed.sentence_span, parsed.lead_ins_of(sentence))
-        yield from headings_above(parsed, sentence, self._taker.fields[source.attribute])
-        section = parsed.section_at(mention.start)
-        for earlier in range(sentence - 1, max(sentence - source.look_back, 0) - 1, -1):
-            start, end = parsed.sentence_span(earlier)
-            if end <= section.start:
-                break
-            yield start, end
-        if section.name:
-            yield section.start, section.heading_end
+        table, sections = self._table, self._table.batch.sections
+        sentences, section = table.sentence.take(mentions), table.section.take(mentions)
+        for items, leads in table.lead_ins_of(sentences):
+            yield items, *table.sentence_spans(leads)
+        yield self._headings.above(mentions, self._taker.fields[source.attribute])
+        opening, heading_end = sections.start.take(section), sections.heading_end.take(section)
+        floor = np.maximum(opening, table.sheet.starts.take(table.note.take(mentions)))
+        for step in range(1, source.look_back + 1):
+            own = where(table.sentence_edges.take(sentences - step + 1, mode="clip") > floor)
+            yield own, *table.sentence_spans(sentences.take(own) - step)
+        own = where(np.array([bool(sections.names[at]) for at in section.tolist()]))
+        yield own, opening.take(own), heading_end.take(own)
 
-    def _counts(self, word: Mention, mention: Mention, attribute: str) -> bool:
-        """Not if it has an ignored flag that the mention lacks, or is itself what a cue denies."""
-        unshared = word.flags & ~mention.flags
-        if not unshared or distance(word, mention.start, mention.end) == 0:
-            return True
-        if unshared & self._taker.ignored[attribute]:
-            return False
-        # In "no erythema of the left knee" it is the erythema that is denied, and the knee is still named.
-        return not unshared & NEGATED or not any(
-            cue.sets & NEGATED
-            and 0 <= word.start - cue.end < _LONGEST_JOINT
-            and len(self._without_values(cue.end, word.start).split()) <= _DENYING_WORDS
-            and not between(self._listed, cue.end, word.start)
-            for cue in word.modifiers
+    def _in_whole_note(self, mentions: Array, source: AttributeSource) -> tuple[Array, Array, Array]:
+        """The note's first word, if all that count give one value."""
+        table, attribute = self._table, source.attribute
+        if not self._taker.attributes[attribute].whole_note:
+            return NOTHING, NOTHING, NOTHING
+        # A section that sets the attribute says more about a mention than the rest of the note does.
+        asking = where(table.each_said(mentions, lambda own: attribute not in own.attributes, bool))
+        kinds = (table.note * (EVERY_FLAG + 1) + table.flags).take(mentions.take(asking))
+        _, firsts, alike = np.unique(kinds, return_index=True, return_inverse=True)
+        notes = table.note.take(examples := mentions.take(asking.take(firsts)))
+        owner, found = self._words.counting(
+            attribute, examples, table.sheet.starts.take(notes), table.sheet.ends.take(notes)
         )
+        word, opens = np.full(len(examples), -1), changes(owner)
+        word[owner[opens]] = found[opens]
+        word[owner[changes(table.concept.take(found)) & ~opens]] = -1
+        has_one = word.take(alike) >= 0
+        return asking[has_one], word.take(alike)[has_one], np.arange(has_one.sum())
 
-    def _named_with(self, first: Mention, beside: list[Mention], mention: Mention) -> list[Mention]:
-        """It and those that are named in one list with it, as in "left and right" or "hip, knee and foot"."""
-        if len(beside) == 1:
-            return [first]
-        words, clauses = self._taker.clause_words, self._taker.clause_words.around(self._reading, first)
-        run, closed = [beside[0]], 1  # the list so far, and its length up to its last conjunction
-        for following in beside[1:]:
-            last = run[-1]
-            has_conjunction = has_comma = False
-            is_across = last.end <= mention.start and mention.end <= following.start
-            if 0 <= following.start - last.end <= _LONGEST_JOINT and not is_across:
-                has_conjunction, has_comma, others = words.joining(
-                    self._without_values(last.end, following.start)
-                )
-                if (
-                    others > _JOINING_WORDS
-                    or clauses.separation(last, following)[0]
-                    or self._parted(last, following)
-                ):
-                    has_conjunction = has_comma = False
-            if has_conjunction or has_comma:
-                run.append(following)
-                closed = len(run) if has_conjunction else closed
-            elif any(own is first for own in run):
-                break
-            else:
-                run, closed = [following], 1
-        return run[:closed] if any(own is first for own in run[:closed]) else [first]
-
-    def _parted(self, one: Mention, other: Mention) -> bool:
-        """Whether a finding of its own stands between two values, as in "left opacity and right effusion"."""
-        values = [word for own in self._words.values() for word in between(own, one.start, other.end)]
-        return any(
-            found.end <= other.start
-            and not any(word.start < found.end and found.start < word.end for word in values)
-            for found in between(self._listed, one.end, other.start)
-        )
-
-    def _without_values(self, start: int, end: int) -> str:
-        """The text less the words of any attribute, which leaves "and" of "left hip and right"."""
-        letters = list(self._reading.text[start:end])
-        for own in self._words.values():
-            for word in between(own, start, end):
-                letters[word.start - start : word.end - start] = " " * (min(word.end, end) - word.start)
-        return "".join(letters)
+    def _sentence_of(self, mentions: Array) -> tuple[Array, Array]:
+        low, high = self._table.sentence_around(mentions, _REACH)
+        return low, np.maximum(high, self._table.end.take(mentions))
 
 
-def _combinations(chosen: Mapping[str, list[Choice]]) -> list[dict[str, Choice]]:
-    """One for each twin. Lists of one length go in step, as in "left hip and right knee"."""
-    by_length: dict[int, list[dict[str, Choice]]] = {}
-    for name, choices in chosen.items():
-        steps = by_length.setdefault(len(choices), [{} for _ in choices])
-        for step, choice in zip(steps, choices, strict=True):
-            step[name] = choice
-    ways = (
-        {name: choice for step in steps for name, choice in step.items()}
-        for steps in islice(product(*by_length.values()), _MOST_TWINS)
-    )
-    return list({tuple(value for value, _ in way.values()): way for way in ways}.values())
+def _combinations(counts: Array) -> tuple[Array, Array, Array]:
+    """The twins of mentions to which each source offers so many values, a source being a row of `counts`.
 
-
-def _numbered(mentions: list[Mention]) -> list[Mention]:
-    """Numbers the twins among a rule's mentions, and drops any that say nothing new."""
-    kept = mentions[:1]
-    for mention in mentions[1:]:
-        last = kept[-1]
-        if mention.start == last.start:
-            if any(mention.details == own.details for own in kept[-1 - last.twin :]):
-                continue
-            mention.twin = last.twin + 1
-        kept.append(mention)
-    mentions[:] = kept
-    return mentions
+    For each twin it gives its mention's position, its own number, and which value it takes from each source.
+    Lists of one length go in step, as in "left hip and right knee", and the others combine in every way.
+    """
+    lengths = np.maximum(counts, 1)
+    leaders = (lengths[:, None] == lengths).argmax(axis=1)  # the first source with a list of that length
+    sizes = np.where(leaders == np.arange(len(counts))[:, None], lengths, 1)
+    ways = sizes[::-1].cumprod(axis=0)[::-1]
+    asker, way = spread(np.zeros_like(ways[0]), np.minimum(ways[0], _MOST_TWINS))
+    strides = np.take_along_axis(ways // sizes, leaders, axis=0)
+    return asker, way, way // strides[:, asker] % lengths[:, asker]

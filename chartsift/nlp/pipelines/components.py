@@ -10,12 +10,10 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from chartsift.errors import ChartsiftError
-from chartsift.nlp.batch import Batch
+from chartsift.nlp.batch import NO_SECTIONS, Batch
 from chartsift.nlp.concepts import find_concepts
-from chartsift.nlp.documents import decide_documents
 from chartsift.nlp.engine import Engine, engine_for
-from chartsift.nlp.mention_index import MentionIndex
-from chartsift.nlp.parsed_notes import found_concepts, sections_of, sentences_of, set_sections, set_sentences
+from chartsift.nlp.parsed_notes import mentions_of, sections_of, sentences_of, set_sections, set_sentences
 from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.medspacy_views import register_views, silence_pyrush
 from chartsift.nlp.pipelines.plain_tokenizer import read_plain_text
@@ -138,8 +136,9 @@ class ConceptsComponent(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
         parsed_notes = _parsed_notes(docs, batch)
         set_sentences(batch, (parsed.sentence_starts for parsed in parsed_notes))
+        batch.sections = NO_SECTIONS
         find_concepts(self.engine.scanner, batch)
-        for doc, parsed, found in zip(docs, parsed_notes, found_concepts(batch), strict=True):
+        for doc, parsed, found in zip(docs, parsed_notes, mentions_of(batch), strict=True):
             known = {(mention.start, mention.end, mention.concept) for mention in parsed.mentions}
             parsed.mentions += [new for new in found if (new.start, new.end, new.concept) not in known]
             parsed.mentions.sort(key=in_order)
@@ -180,7 +179,6 @@ class MentionsComponent(Component):
             parsed.mentions = [
                 mention for mention in parsed.mentions if not (mention.support or mention.twin)
             ]
-            doc_state.locate(parsed)
         self.engine.add_inferred(parsed_notes, batch)
         for doc, parsed in zip(docs, parsed_notes, strict=True):
             doc_state.store_mentions(doc, parsed)
@@ -188,8 +186,8 @@ class MentionsComponent(Component):
 
 class DocumentsComponent(Component):
     def process(self, docs: list[Doc], batch: Batch) -> None:
-        for doc, parsed in zip(docs, _parsed_notes(docs, batch), strict=True):
-            parsed.types = self.engine.note_types[parsed.note_type]
+        self.engine.add_verdicts(parsed_notes := _parsed_notes(docs, batch), batch)
+        for doc, parsed in zip(docs, parsed_notes, strict=True):
             doc_state.state(doc)["verdicts"] = {
                 verdict.topic: {
                     "label": verdict.label,
@@ -197,7 +195,7 @@ class DocumentsComponent(Component):
                     "rule": verdict.rule,
                     "evidence": [[found.start, found.end, found.concept] for found in verdict.evidence],
                 }
-                for verdict in decide_documents(self.engine.topics, parsed, MentionIndex(parsed.mentions))
+                for verdict in parsed.verdicts
             }
 
 

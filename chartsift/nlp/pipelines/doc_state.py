@@ -203,14 +203,6 @@ def sections_of(doc: Doc) -> list[Section]:
     return sorted(found.values(), key=itemgetter(0))
 
 
-def locate(parsed: ParsedNote) -> None:
-    """Tell each mention its sentence and its section, which another's component may have set after it."""
-    starts = [section.start for section in parsed.sections]
-    for mention in parsed.mentions:
-        mention.sentence = bisect_right(parsed.sentence_starts, mention.start) - 1
-        mention.section = parsed.sections[bisect_right(starts, mention.start) - 1].name
-
-
 def load_parsed_note(doc: Doc, text: str) -> ParsedNote:
     """What earlier components have set, ours or anyone else's."""
     kept = state(doc)

@@ -1,5 +1,6 @@
 """Runs a pack on PyRuSH and medspaCy's sectionizer, target matcher and ConText, under our inferencers."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 from datetime import datetime
 from typing import Any
@@ -11,10 +12,10 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.arrays import integers
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.compiled_pack import CompiledCue
-from chartsift.nlp.documents import decide_documents
 from chartsift.nlp.engine import Engine, engine_for
 from chartsift.nlp.matching.hits import prevailing
 from chartsift.nlp.modifiers import Modifiers
+from chartsift.nlp.parsed_notes import set_parsed
 from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.components import Component, add_stages
 from chartsift.nlp.pipelines.medspacy_views import import_medspacy
@@ -183,22 +184,18 @@ def medspacy_pipeline(pack: Pack) -> Language:
     return add_stages(_medspacy_stages(pack), [_RESULTS, "chartsift_mentions", "chartsift_documents"], pack)
 
 
-class MedspacyEngine:
-    """Reads a note as `Engine` does."""
+class MedspacyEngine(Engine):
+    """An engine whose first four stages are medspaCy's."""
 
     def __init__(self, pack: Pack) -> None:
-        self.pack = pack
+        vars(self).update(vars(engine_for(pack)))
         doc_state.register_extensions()
-        self._engine, self._nlp = engine_for(pack), _medspacy_stages(pack)
+        self._nlp = _medspacy_stages(pack)
 
-    def __reduce__(self) -> tuple[type, tuple[Pack]]:
-        return type(self), (self.pack,)
-
-    def read(
-        self, text: str, note_time: datetime | None = None, *, note_type: str | None = None
-    ) -> ParsedNote:
-        engine, batch = self._engine, self._engine.batch_of([text])
-        parsed = _parsed_note_of(self._nlp(text), engine, batch)
-        parsed.note_time, parsed.note_type = note_time, note_type
-        parsed.verdicts = decide_documents(engine.topics, parsed, engine.add_inferred([parsed], batch)[0])
-        return parsed
+    def scan(
+        self, texts: list[str], times: list[datetime | None], note_types: Sequence[str | None] | None = None
+    ) -> Batch:
+        parsed_notes = [_parsed_note_of(self._nlp(text), self, self.batch_of([text])) for text in texts]
+        set_parsed(batch := self.batch_of(texts), parsed_notes, with_lead_ins=True)
+        batch.times, batch.note_types = times, note_types
+        return batch
