@@ -24,8 +24,9 @@ class Modifiers:
 
     def __init__(self, rules: list[tuple[str, str]], columns: Array) -> None:
         self.rules, self._columns = rules, columns
-        self.mention, self.rule, self.start, self.end = columns[:4]
-        self.scope_start, self.scope_end, self.sets, self.clears = columns[4:]
+        self.mention, self.rule, self.start, self.end = columns[0], columns[1], columns[2], columns[3]
+        self.scope_start, self.scope_end = columns[4], columns[5]
+        self.sets, self.clears = columns[6], columns[7]
 
     @classmethod
     def listed(cls, mentions: Iterable[tuple[int, tuple[Modifier, ...]]]) -> "Modifiers":
@@ -82,7 +83,9 @@ class Modifiers:
 
     def settled(self, flags: Array) -> tuple[Array, "Modifiers"]:
         """The flags of the mentions under their modifiers, and the modifiers that had a say in them."""
-        sets, clears = np.zeros((2, len(flags)), np.int64)
+        if not len(self):
+            return flags, self
+        sets, clears = np.zeros(len(flags), np.int64), np.zeros(len(flags), np.int64)
         # Each round takes one modifier of every mention, from left to right in the text.
         waiting = ((self.mention << 32) + self.start).argsort(kind="stable")
         while len(waiting):

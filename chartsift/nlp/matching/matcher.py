@@ -103,7 +103,7 @@ def _inside(hits: Hits, starts: Array, ends: Array) -> Hits:
         return hits
     stretch = holder(starts, hits.start)
     fits = (stretch >= 0) & (hits.end <= ends.take(stretch))
-    return hits if fits.all() else hits.only(fits)
+    return hits if np.count_nonzero(fits) == len(fits) else hits.only(fits)
 
 
 def by_text(sheet: Sheet, hits: Hits) -> list[list[tuple[int, int, int]]]:

@@ -66,7 +66,7 @@ class Tokens:
     def between(self, starts: Array, ends: Array) -> Array:
         """The positions of the tokens that start in these stretches of the sheet, and of the last token."""
         firsts, lasts = self.before(starts), self.before(ends)
-        return np.append(spread(firsts, np.maximum(lasts - firsts, 0))[1], len(self.starts) - 1)
+        return np.concatenate([spread(firsts, np.maximum(lasts - firsts, 0))[1], [len(self.starts) - 1]])
 
     def spellings(self, chosen: Array) -> tuple[list[str], Array, Array]:
         """Spell out the tokens at these positions, but a repeated word seldom more than once.
