@@ -24,8 +24,11 @@ class OperationVerdict(NamedTuple):
 
 def answering(facts: Sequence[Fact]) -> Any:
     """A `find` function over these facts. Several rows of one note or event count as one."""
+    names = {fact.finding for fact in facts}.union([fact.concept for fact in facts])
 
     def find(query: Query) -> list[Fact] | None:
+        if query.name not in names and "." not in query.name:  # only an attribute's value has another name
+            return None
         found = [fact for fact in facts if fact.answers(query)]
         is_enough = (
             query.at_least == 1 or len({(own.source, own.source_id) for own in found}) >= query.at_least

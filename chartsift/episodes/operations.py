@@ -1,6 +1,7 @@
 """Reads a run's operations, and labels them from its evidence in bounded memory."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -18,8 +19,12 @@ from chartsift.tables import OPERATIONS, ReadOptions, Zones, match_ids, read_tab
 from chartsift.tables.layout import PATIENT_ALIASES, PROCEDURE_DETAILS
 
 EPISODE_ORDER = ["topic", "patient_id", "operation_time", "operation_id"]
-_EVIDENCE_AT_ONCE = 400_000  # rows
+_EVIDENCE_AT_ONCE = 400_000  # rows, which one pass over the evidence brings into memory
+_EVIDENCE_A_SHARE = 100_000  # rows, which are decided together
 _EMPTY_TABLES: dict[str, pd.DataFrame] = {}  # by the pack's digest: making one takes longer than a short run
+
+# Calls a function with each of so many tuples of arguments, perhaps on several cores, and keeps their order.
+Caller = Callable[[Callable[..., Any], Iterable[tuple[Any, ...]], int], Iterator[Any]]
 
 
 def read_operations(
@@ -67,7 +72,8 @@ def label_operations(
     evidence: Callable[[], Iterable[pa.Table]],
     operations: pd.DataFrame | None,
     write: Callable[[pa.Table], None],
-    events: pa.Table | None = None,
+    events: pa.Table,
+    caller: Caller,
 ) -> Labelled:
     """Label the operations, and `write` all the evidence with the operation that each row counts for.
 
@@ -89,7 +95,7 @@ def label_operations(
     everyone = sorted({*patients, *operations["in_notes"]})
     size, tables = size + len(events), []
     for judged in decide_shares(
-        pack, lambda: chain(evidence(), [events]), size, everyone, operations, templates["passage"]
+        pack, lambda: chain(evidence(), [events]), size, everyone, operations, templates["passage"], caller
     ):
         oversight.add(judged.evidence)
         tables.append(judged.episodes)
@@ -108,14 +114,24 @@ def decide_shares(
     patients: list[str],
     operations: pd.DataFrame,
     templates: Collection[str],
+    caller: Caller,
 ) -> Iterator[Judged]:
     """Decide these patients' operations, a share at a time. They have about `size` rows of evidence."""
-    shares = size // _EVIDENCE_AT_ONCE + 1
-    for share in range(shares):
-        own = pa.array(patients[share::shares], pa.string())
-        rows = pa.concat_tables(part.filter(pc.is_in(part["patient_id"], own)) for part in evidence())
-        theirs = pc.is_in(pa.array(operations["in_notes"], pa.string()), own).to_numpy(False)
-        yield decide_share(pack, rows, operations[theirs], templates)
+    passes = size // _EVIDENCE_AT_ONCE + 1
+    shares = size // passes // _EVIDENCE_A_SHARE + 1
+    in_notes = pa.array(operations["in_notes"], pa.string())
+
+    def rows_of(table: pa.Table, ids: pa.Array) -> pa.Table:
+        return table.filter(pc.is_in(table["patient_id"], ids))
+
+    def cut() -> Iterator[tuple[pa.Table, pd.DataFrame]]:
+        for first in range(passes):
+            held = pa.array(patients[first::passes], pa.string())
+            rows = pa.concat_tables(rows_of(part, held) for part in evidence()).combine_chunks()
+            for own in (held[share::shares] for share in range(shares)):
+                yield rows_of(rows, own), operations[pc.is_in(in_notes, own).to_numpy(False)]
+
+    return caller(partial(decide_share, pack, templates=list(templates)), cut(), passes * shares)
 
 
 def align_patients(

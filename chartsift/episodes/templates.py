@@ -6,6 +6,7 @@ A template stands before an infection could show, in a great many charts, or whe
 """
 
 from collections.abc import Collection, Iterable
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -85,9 +86,9 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
     # A rule that only reads notes' verdicts has no `findings`, and takes those verdicts as they are.
     findings = [finding for rule in pack.episodes.values() for finding in rule.findings.values()]
     read = [(query.name, own) for own in findings for query in parse_all(own.source)]
-    rows = _rows_of(evidence if read else [], {name for name, _ in read}, operations)
+    rows, operations = _rows_of(evidence if read else [], {name for name, _ in read}, operations)
     said = rows[rows["passage"].notna() & ~rows["negated"]]
-    said = said.assign(sharers=said.groupby("passage")["patient_id"].transform("nunique"))
+    said = said.assign(sharers=said.groupby("passage", observed=True)["patient_id"].transform("nunique"))
     is_result = said["concept"].isin({name for name, own in read if own.filled_in})
     shared = said[(said["sharers"] >= _FEW) & ~is_result].sort_values(["time", "source_id"])
     if shared.empty:
@@ -97,6 +98,7 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
     weighed = {name for name, own in read if own.bears_out}
     at_surgery = {name for name, own in read if own.role == "background" and own.window} - telling
     charts = shared.drop_duplicates(["passage", "patient_id"], ignore_index=True)
+    charts = charts.assign(sentence=charts["sentence"].cat.remove_unused_categories())
     # Templates would bear each other out, so only events and words that few patients share count.
     # A note's verdict is neither: it may rest on the very passage that is judged.
     events = rows[(rows["source"] != NOTES_SOURCE) & ~rows["negated"]]
@@ -115,7 +117,7 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
     specific = NameReader(pack, charts["passage"].unique().tolist()).holding(pack.templates.specific)
 
     def names_any(concepts: set[str]) -> pd.Series:
-        return charts["passage"].isin(shared["passage"][shared["concept"].isin(concepts)])
+        return charts["passage"].isin(shared["passage"][shared["concept"].isin(concepts)].unique())
 
     kinds = {
         "patients": 1,
@@ -123,7 +125,7 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
         "borne_out": is_borne_out,
         "full": is_full,
         "silent": ~is_acted_on & is_full,
-        "denied": charts["source_id"].isin(rows["source_id"][rows["negated"]]),
+        "denied": _is_among(charts["source_id"], rows["source_id"][rows["negated"]]),
         "is_telling": names_any(telling),
         "is_sign": names_any(bearing),
         "is_row": charts["sentence"].str.contains(_ROW),
@@ -131,29 +133,41 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
         "is_specific": charts["passage"].isin(specific),
         "is_at_surgery": names_any(at_surgery),
     }
-    tallies = charts.assign(**kinds).groupby("passage")[list(kinds)].sum()
+    tallies = charts.assign(**kinds).groupby("passage", observed=True)[list(kinds)].sum()
     everyone = operations["patient_id"].nunique()
     tallies["reason"] = [_Tally(*row).reason(everyone) for row in tallies.itertuples(index=False)]
-    found = tallies.dropna(subset="reason").reset_index()[TEMPLATES.names]
+    found = tallies.dropna(subset="reason").reset_index()[TEMPLATES.names].astype({"passage": str})
     return found.sort_values(["patients", "passage"], ascending=[False, True], ignore_index=True)
 
 
-def _rows_of(evidence: Iterable[pa.Table], concepts: set[str], operations: pd.DataFrame) -> pd.DataFrame:
-    """The evidence of these concepts, on the patients who had operations, as far as it was known."""
-    wanted = pa.array([NOTE_RECORD, *concepts], pa.string())
-    parts = (
-        part.select(TEMPLATE_COLUMNS).filter(
-            pc.or_(*(pc.is_in(part[name], wanted) for name in ("concept", "source")))
-        )
-        for part in evidence
-    )
-    rows = pa.concat_tables([EVIDENCE.empty_table().select(TEMPLATE_COLUMNS), *parts]).to_pandas()
-    rows = rows[rows["patient_id"].isin(operations["patient_id"]) & rows["time"].notna()]
+def _rows_of(
+    evidence: Iterable[pa.Table], concepts: set[str], operations: pd.DataFrame
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The evidence of these concepts, on the patients who had operations, as far as it was known.
+
+    A corpus gives millions of rows. So texts that repeat become categories, and patients become numbers,
+    both in the rows and in the operations that come back with them.
+    """
+    wanted, parts = pa.array([NOTE_RECORD, *concepts], pa.string()), []
+    for part in chain([EVIDENCE.empty_table()], evidence):
+        is_read = pc.or_(*(pc.is_in(part[name], wanted) for name in ("concept", "source")))
+        part = part.select(TEMPLATE_COLUMNS).filter(pc.and_(is_read, part["time"].is_valid()))
+        for name in ("source", "concept", "passage", "sentence"):
+            part = part.set_column(TEMPLATE_COLUMNS.index(name), name, part[name].dictionary_encode())
+        parts.append(part)
+    table, patients = pa.concat_tables(parts), pa.array(operations["patient_id"], pa.string())
+    table = table.set_column(0, "patient_id", pc.index_in(table["patient_id"], patients))
+    rows = table.filter(table["patient_id"].is_valid()).to_pandas()
+    operations = operations.assign(patient_id=pc.index_in(patients, patients).to_numpy(False))
     if "known_by" in operations and len(rows):
-        return rows[
-            rows["known_at"] < rows["patient_id"].map(operations.groupby("patient_id")["known_by"].max())
-        ]
-    return rows
+        limits = operations.groupby("patient_id")["known_by"].max()
+        rows = rows[rows["known_at"] < rows["patient_id"].map(limits)]
+    return rows.drop(columns="known_at"), operations
+
+
+def _is_among(ids: pd.Series, others: pd.Series) -> np.ndarray:
+    """As `isin`, which is slow for many texts."""
+    return pc.is_in(pa.array(ids, pa.string()), pa.array(others, pa.string())).to_numpy(False)
 
 
 def _has_near(charts: pd.DataFrame, rows: pd.DataFrame) -> np.ndarray:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from typing import Any, TypeAlias
 
@@ -20,7 +21,7 @@ from chartsift.runs.caller_ids import id_columns, texts_as_table, with_caller_id
 from chartsift.runs.event_tables import given_tables, options_of_notes
 from chartsift.runs.intake import NoteBatch, note_batches, notes_layout
 from chartsift.runs.omop import note_nlp
-from chartsift.runs.workers import BATCH_BYTES, EngineChoice, read_batches
+from chartsift.runs.workers import BATCH_BYTES, EngineChoice, call_in_order, read_batches
 from chartsift.tables import NOTES, OPERATIONS, Layout, ReadOptions, Zones
 from chartsift.tables.layout import PROCEDURE_DETAILS
 from chartsift.tables.notes import LINE
@@ -132,7 +133,8 @@ def run(
             next_id += len(omop_parts[-1])
     mentions, documents, errors, found = map(pa.concat_tables, zip(*parts, strict=True))
     evidence: list[pa.Table] = []
-    labelled = label_operations(pack, lambda: [found], known, evidence.append, events.rows)
+    caller = partial(call_in_order, jobs)
+    labelled = label_operations(pack, lambda: [found], known, evidence.append, events.rows, caller)
     if len(errors):
         warnings.warn(f"{len(errors):,} of the notes could not be read; see .errors", stacklevel=2)
     result = RunResult(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from chartsift.runs.folder import Run
 from chartsift.runs.kept_inputs import REPORTED
 from chartsift.runs.ledger import LEDGER, OPERATIONS, TEMPLATES
 from chartsift.runs.revision import Revision
+from chartsift.runs.workers import call_in_order
 from chartsift.tables.frames import as_arrow
 from chartsift.tables.readers import to_frame
 
@@ -53,7 +55,9 @@ class Rejudging:
     found: Callable[[], Iterator[pa.Table]]  # the evidence of the notes that were read
     touched: set[str]  # the patients of the notes that came and went
 
-    def write(self, operations: pd.DataFrame, events: pa.Table, revision: Revision) -> Rejudged:
+    def write(
+        self, operations: pd.DataFrame, events: pa.Table, revision: Revision, jobs: int | None
+    ) -> Rejudged:
         """Revise the tables `evidence`, `passages` and `unattributed`."""
         patients = self.ledger["patient_id"].unique()
         operations, events = align_patients(operations, patients.to_pylist(), events)
@@ -75,7 +79,13 @@ class Rejudging:
         revision.start("evidence", EVIDENCE, "patient_id", ids)
         size = _evidence_size(self.earlier, self.found, len(theirs), len(self.ledger)) + len(events)
         for judged in decide_shares(
-            self.pack, evidence, size, ids.to_pylist(), operations, templates["passage"]
+            self.pack,
+            evidence,
+            size,
+            ids.to_pylist(),
+            operations,
+            templates["passage"],
+            partial(call_in_order, jobs),
         ):
             oversight.add(judged.evidence)
             revision.add("evidence", judged.evidence)
@@ -90,9 +100,7 @@ class Rejudging:
             stay = _without(
                 self.earlier.arrow_table("episodes"), "operation_id", pa.array(redone, pa.string())
             )
-            # Under pandas 2, a table with no rows has columns of no type.
-            schema = max([*episodes, stay], key=len).schema
-            episodes = [own.cast(schema) for own in (*episodes, stay) if len(own)] or [stay]
+            episodes.append(stay.cast(episodes[0].schema))  # versions of pandas differ in their type of text
         revision.replace("passages", oversight.passages())
         revision.replace("unattributed", oversight.unattributed(unattributed))
         left_out = pa.array(operations["operation_id"][~operations[REPORTED]], pa.string())

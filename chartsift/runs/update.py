@@ -187,7 +187,7 @@ class _Update:
             episodes = as_arrow(no_episodes(request.pack))
         else:
             rejudging = Rejudging(request.pack, self.earlier, ledger, arrivals.replaced, found, touched)
-            judged = rejudging.write(operations, events.rows, revision)
+            judged = rejudging.write(operations, events.rows, revision, jobs)
             episodes, self.report.judged = judged.episodes, judged.patients
             self.kept |= keep_judging(self.draft, operations, judged.templates)
             write_table(judged.operations, self.draft / OPERATIONS_COPY)

@@ -1,5 +1,6 @@
-"""Reads batches of notes on several cores, in order, and outlives workers that die."""
+"""Reads batches of notes and judges patients on several cores, in order, and outlives workers that die."""
 
+import gc
 import os
 import pickle
 import signal
@@ -7,10 +8,12 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain, starmap
 from typing import Any
 
 import pyarrow as pa
@@ -26,6 +29,7 @@ from chartsift.runs.intake import NoteBatch, unpack_table
 # For each engine, the bytes of text that it reads in a fraction of a second.
 BATCH_BYTES = {"chartsift": 3_000_000, "medspacy": 30_000}
 _BATCHES_A_WORKER = 5  # with less to do, starting a worker takes longer than it saves
+_CALLS_A_WORKER = 3  # likewise, of calls that take a second or so
 _LOOK_AHEAD = 2 * _BATCHES_A_WORKER
 
 
@@ -106,6 +110,10 @@ def _worker_count(jobs: int | None, waiting: deque[_Job], taken: int) -> int:
     if not unread or (not progress and unread < _LOOK_AHEAD):
         return 1
     most = (unread + int(taken / progress) - taken) // _BATCHES_A_WORKER if progress else sys.maxsize
+    return _at_most(jobs, most)
+
+
+def _at_most(jobs: int | None, most: int) -> int:
     if jobs is None and most > 1:
         from loky import cpu_count  # unlike the standard library's, it knows a container's limit
 
@@ -113,23 +121,44 @@ def _worker_count(jobs: int | None, waiting: deque[_Job], taken: int) -> int:
     return min(jobs or 1, most)
 
 
+def call_in_order(
+    jobs: int | None, function: Callable[..., Any], calls: Iterable[tuple[Any, ...]], count: int
+) -> Iterator[Any]:
+    """The result for each of `count` tuples of arguments. If a worker dies, this process does the rest."""
+    calls, waiting, futures = iter(calls), deque[tuple[Any, ...]](), deque[Future]()
+    if (size := _at_most(jobs, count // _CALLS_A_WORKER)) > 1:
+        executor, pickled = _start(size), pickle.dumps(function)
+        try:
+            with suppress(BrokenExecutor):
+                for number, arguments in enumerate(calls, 1):
+                    waiting.append(arguments)
+                    futures.append(executor.submit(_call, pickled, *arguments))
+                    while len(futures) > (size + 1 if number < count else 0):
+                        yield futures.popleft().result()
+                        waiting.popleft()
+        finally:
+            executor.shutdown(kill_workers=True)
+    yield from starmap(function, chain(waiting, calls))
+
+
+def _start(size: int) -> Any:
+    # loky neither forks a process that has threads nor runs the user's script a second time.
+    from loky import ProcessPoolExecutor
+
+    return ProcessPoolExecutor(
+        size,
+        initializer=_start_worker,
+        initargs=(os.getpid(),),
+        env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+    )
+
+
 class _Pool:
     def __init__(self, choice: EngineChoice, size: int) -> None:
         # Sent with each batch: as an argument at start-up it would fill the pipe, and each worker would
         # have to finish its imports before the next could begin.
         self.choice, self.size = pickle.dumps(choice), size
-        self.executor = self._start(size)
-
-    def _start(self, size: int) -> Any:
-        # loky neither forks a process that has threads nor runs the user's script a second time.
-        from loky import ProcessPoolExecutor
-
-        return ProcessPoolExecutor(
-            size,
-            initializer=_start_worker,
-            initargs=(os.getpid(),),
-            env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
-        )
+        self.executor = _start(size)
 
     def stop(self) -> None:
         self.executor.shutdown(kill_workers=True)
@@ -150,14 +179,14 @@ class _Pool:
         # A worker has died, of this batch, of another or of something else. Alone, this one will tell.
         self.stop()
         tables = self._read_alone(job.batch)
-        self.executor = self._start(self.size)
+        self.executor = _start(self.size)
         for other in later:
             self.submit(other)
         return tables
 
     def _read_alone(self, batch: NoteBatch) -> NoteTables:
         """Halves a batch that kills its worker, down to the note that does."""
-        self.executor = self._start(1)
+        self.executor = _start(1)
         try:
             try:
                 empty = self.executor.submit(
@@ -180,6 +209,7 @@ class _Pool:
 
 
 def _start_worker(parent: int) -> None:
+    gc.set_threshold(50_000)  # the process is ours, and its many objects are seldom garbage
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 
@@ -191,10 +221,12 @@ def _exit_with(parent: int) -> None:
     os._exit(1)
 
 
-@cache
-def _engine(choice: bytes) -> Engine:
-    return pickle.loads(choice).engine
+_unpickled = cache(pickle.loads)
+
+
+def _call(function: bytes, *arguments: Any) -> Any:
+    return _unpickled(function)(*arguments)
 
 
 def _read_packed(choice: bytes, notes: pa.Buffer) -> NoteTables:
-    return read_batch(_engine(choice), unpack_table(notes))
+    return read_batch(_unpickled(choice).engine, unpack_table(notes))

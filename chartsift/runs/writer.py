@@ -31,6 +31,7 @@ from chartsift.runs.kept_inputs import keep_judging, keep_tables, with_reported
 from chartsift.runs.ledger import KEPT, LEDGER, TEXTS, SourceVersions, ledger_rows, with_versions
 from chartsift.runs.omop import note_nlp
 from chartsift.runs.parts import Parts
+from chartsift.runs.workers import call_in_order
 from chartsift.tables import ReadOptions, Zones, write_table
 from chartsift.tables.folders import (
     MANIFEST,
@@ -236,7 +237,8 @@ def _write_tables(
                 days = by_day(batch.notes["note_time"], days)
                 show(tables.counts["notes"], batch.progress)
         findings, write = draft / "findings.parquet", partial(tables.add, "evidence")
-        labelled = label_operations(pack, partial(scan_parquet, findings), operations, write, events.rows)
+        found_again, caller = partial(scan_parquet, findings), partial(call_in_order, jobs)
+        labelled = label_operations(pack, found_again, operations, write, events.rows, caller)
         kept_rows[LEDGER] = kept.counts[LEDGER]
         if operations is not None:
             kept_rows |= keep_judging(draft, with_reported(operations, request.cohort), labelled.templates)

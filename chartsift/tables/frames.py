@@ -107,4 +107,6 @@ def as_arrow(frame: Any) -> pa.Table:
     if isinstance(frame, pa.Table | pa.RecordBatch):
         return pa.table(frame)
     columns = [_from_series(series, {}) for _, series in frame.items()]
+    if not len(frame):  # pandas 2 holds text as Python objects, and with no rows nothing shows their type
+        columns = [own.cast(pa.string()) if own.type == pa.null() else own for own in columns]
     return pa.table(columns, names=[str(name) for name in frame.columns])

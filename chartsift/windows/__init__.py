@@ -5,6 +5,7 @@
 
 import re
 from datetime import timedelta
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 _UNITS = {"d": "days", "h": "hours", "m": "minutes"}
 
 
+@lru_cache(maxsize=1_000)
 def duration(text: str) -> timedelta:
     """Read `30d`, `-48h` or `90m`."""
     match = re.fullmatch(r"([+-]?\d{1,5})([dhm])", text)

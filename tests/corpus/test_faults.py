@@ -1,6 +1,7 @@
 """Kills, dead workers and a full disk. Real processes are signalled only by the test that started them."""
 
 import errno
+import operator
 import os
 import random
 import resource
@@ -135,6 +136,20 @@ def test_a_dead_worker_does_not_end_the_run(cohort, monkeypatch, tmp_path, alway
     assert [id for _, tables in batches for id in tables.errors["note_id"].to_pylist()] == lost
     read_ids = [id for _, tables in batches for id in tables.documents["note_id"].to_pylist()]
     assert read_ids == [id for id in notes["note_id"] if id not in lost]
+
+
+@pytest.mark.slow
+def test_calls_go_on_here_once_a_worker_has_died():
+    def doubled(number, parent):
+        if number == 7 and os.getpid() != parent:
+            os.kill(os.getpid(), signal.SIGKILL)
+        return 2 * number, os.getpid() == parent
+
+    calls = [(doubled, number, os.getpid()) for number in range(12)]
+    results, here = zip(*workers.call_in_order(2, operator.call, calls, len(calls)), strict=True)
+    assert results == tuple(range(0, 24, 2))
+    assert not here[0]
+    assert all(here[7:])
 
 
 def start(out, jobs=1, **settings):

@@ -142,9 +142,12 @@ def test_no_notes_and_no_operations_give_empty_tables(cli, tmp_path):
 def test_episodes_do_not_depend_on_row_order_or_on_how_patients_are_shared_out(cohort, monkeypatch):
     notes, operations = cohort(200)
     expected = chartsift.run(notes, operations=operations).episodes
-    monkeypatch.setattr("chartsift.episodes.operations._EVIDENCE_AT_ONCE", 60)
+    monkeypatch.setattr("chartsift.episodes.operations._EVIDENCE_AT_ONCE", 120)
+    monkeypatch.setattr("chartsift.episodes.operations._EVIDENCE_A_SHARE", 50)
     shuffled = [table.sample(frac=1, random_state=0) for table in (notes, operations)]
-    pd.testing.assert_frame_equal(chartsift.run(shuffled[0], operations=shuffled[1]).episodes, expected)
+    pd.testing.assert_frame_equal(
+        chartsift.run(shuffled[0], operations=shuffled[1], jobs=2).episodes, expected
+    )
     assert expected["label"].nunique() == 4
 
 
