@@ -106,6 +106,8 @@ def unfit_because(name: str, column: pd.Series, labels: pd.Series) -> str | None
         return "they are times"
     if name in RESERVED:
         return "their names are reserved"
+    if columns_named([name], ["sample_weight"]):  # in exported labels, it tells which cases were flagged
+        return "they say how the rows were sampled"
     if distinct == 2 and _copies(column, labels):
         return "they repeat the label"
     if is_numeric_dtype(column) and not is_bool_dtype(column) and _looks_like_serials(known, distinct):
@@ -118,8 +120,8 @@ def unfit_because(name: str, column: pd.Series, labels: pd.Series) -> str | None
 def marks_patients(name: str, column: pd.Series, labels: pd.Series) -> bool:
     """Whether a column of an unknown name is the id of a patient who has several rows.
 
-    It must look like an id, and the rows that share a value must mostly share their label too. A code for a
-    procedure or a surgeon does the first, but not the second.
+    It must look like an id or a name, and the rows that share a value must mostly share their label too. A
+    code for a procedure or a surgeon does the first, but not the second.
     """
     rows = pd.DataFrame({"value": column, "label": labels.astype(float)}).dropna()
     values, distinct = rows["value"], rows["value"].nunique()
@@ -133,7 +135,10 @@ def marks_patients(name: str, column: pd.Series, labels: pd.Series) -> bool:
     if is_named_id(name, distinct) or NUMBER_WORDS.intersection(_words(name)[-1:]) or name.endswith("#"):
         shaped = True
     elif kind_of(values) in ("text", "category"):
-        shaped = distinct > MOST_CATEGORIES and values.astype("string").str.fullmatch(_CODE).all()
+        is_name = bool({"name", "surname", *PEOPLE}.intersection(_words(name)))
+        shaped = distinct > MOST_CATEGORIES and (
+            is_name or values.astype("string").str.fullmatch(_CODE).all()
+        )
     else:
         counts = counts.groupby(as_numbers(counts.index.to_series()).to_numpy()).first()
         numbers = counts.index.to_numpy()

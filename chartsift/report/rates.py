@@ -1,5 +1,6 @@
 """Writes the report on SSI rates: tables by month and group, a control chart and a funnel plot."""
 
+import math
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -121,13 +122,25 @@ def write_rates(cohort: RateCohort, rates: Rates, folder: Path) -> None:
 
 
 def _control_chart(months: pd.DataFrame, kind: str) -> Markup:
-    axes, places = new_plot("Month of operation", size=(5.5, 3.8)), np.arange(len(months))
+    shown = _charted_months(months)
+    axes, places = new_plot("Month of operation", size=(5.5, 3.8)), np.arange(len(shown))
     edges = np.repeat(places, 2) + np.tile([-0.5, 0.5], len(places))
-    _draw_limits(axes, edges, np.repeat(months["operations"].to_numpy(), 2), months, kind)
-    _draw_rates(axes, places, months, kind, "o-")
-    step = -(-len(months) // 6)
-    axes.set_xticks(places[::step], months["month"][::step])
+    _draw_limits(axes, edges, np.repeat(shown["operations"].to_numpy(), 2), months, kind)
+    _draw_rates(axes, places, shown, kind, "o-")
+    rates = shown[f"{kind}_rate"]
+    partial = rates.where((shown["open_operations"] > 0) & (rates <= axes.get_ylim()[1]))
+    axes.plot(places, partial, "o", color="white", ms=3, mew=0, clip_on=False)
+    latest_first = slice(None, None, -math.ceil(len(shown) / 6))
+    axes.set_xticks(places[latest_first], shown["month"].to_numpy()[latest_first])
     return embed(axes, f"Control chart of the {kind} rate by month")
+
+
+def _charted_months(months: pd.DataFrame) -> pd.DataFrame:
+    """The busiest unbroken run of months, which leaves out stray dates, from its first rate to its last."""
+    runs = pd.PeriodIndex(months["month"], freq="M").astype("int64") - np.arange(len(months))
+    busiest = months[runs == months["operations"].groupby(runs).sum().idxmax()]
+    rated = busiest.index[busiest["operations"] > 0]
+    return busiest.loc[rated[0] : rated[-1]]
 
 
 def _funnel_plot(groups: pd.DataFrame, by: str, kind: str) -> Markup:

@@ -22,6 +22,7 @@ LEAKS = {
     "depth": lambda ill, r: np.where(ill, r.choice(["superficial", "deep", "organ_space"], ROWS), None),
     "depth or none": lambda ill, r: np.where(ill, r.choice(["superficial", "deep"], ROWS), "none"),
     "depth often unfilled": lambda ill, r: np.where(ill & (r.random(ROWS) < 0.85), "deep", None),
+    "depth half unfilled": lambda ill, r: np.where(ill & (r.random(ROWS) < 0.5), "deep", None),
     "word or blank": lambda ill, r: np.where(ill, "SSI", None),
     "word or spaces": lambda ill, r: np.where(ill, "SSI", " "),
     "blank for cases": lambda ill, r: np.where(ill, np.nan, r.normal(size=ROWS)),
@@ -65,6 +66,11 @@ def test_flags_that_share_the_label_out_and_a_text_only_for_cases_are_refused(qu
         evaluate(table.assign(**flags), **quick)
     with pytest.raises(ChartsiftError, match="by where it is blank"):
         evaluate(table.assign(comment=table["label"].map({1: "seen in clinic"})), text="comment", **quick)
+
+
+def test_the_weights_of_exported_labels_are_no_feature(quick):
+    table = noise().assign(sample_weight=lambda own: np.where(own["label"] | (own.index % 5 == 0), 1, 9.5))
+    assert evaluate(table, **quick).dataset.feature_sets == {"all columns": ["crp", "bmi"]}
 
 
 def test_a_dataset_is_checked_too_and_can_drop_a_feature(quick):
@@ -125,7 +131,13 @@ def test_repeated_texts_stay_together_but_standard_phrases_do_not(quick):
 
 @pytest.mark.parametrize(
     ("name", "spell"),
-    [("Hosp No", int), ("Fall", lambda n: 1_000_003 + n * 7919), ("URN", "H{:05}".format), ("animal", int)],
+    [
+        ("Hosp No", int),
+        ("Fall", lambda n: 1_000_003 + n * 7919),
+        ("URN", "H{:05}".format),
+        ("animal", int),
+        ("Name", "Ann Smith {}".format),
+    ],
 )
 def test_an_unknown_id_groups_rows_that_are_only_alike(name, spell, quick):
     table = noise(200, prevalence=0.4).assign(**{name: [spell(n) for n in range(200)]})

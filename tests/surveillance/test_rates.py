@@ -252,3 +252,16 @@ def test_a_month_of_two_operations_does_not_flatten_the_chart(cli, tmp_path):
     chart = re.findall(r'base64,([^"]+)', (tmp_path / "out" / "report.html").read_text("utf-8"))[0]
     chart = b64decode(chart).decode()
     assert max(map(float, re.findall(r">([\d.]+)%<", chart))) < 10 and ">1 of 2<" in chart
+
+
+def test_the_months_at_the_edges_are_shown_for_what_they_are(cli, tmp_path):
+    months = [labelled(4, 50, f"2023-{month:02}-10") for month in range(1, 8)]
+    edges = ("1900-01-01", "2023-07-31 23:59", "2023-08-01 00:00", "2023-08-20", "2023-09-05")
+    pd.concat([*months, *(labelled(0, 2, day) for day in edges)]).to_csv(tmp_path / "o.csv", index=False)
+    assert cli("rates", tmp_path / "o.csv", "--as-of", "2023-09-10", "--out", tmp_path / "out").status == 0
+    page = (tmp_path / "out" / "report.html").read_text("utf-8")
+    chart = b64decode(re.findall(r'base64,([^"]+)', page)[0]).decode()
+    assert sorted(re.findall(r">(\d{4}-\d\d)<", chart)) == ["2023-02", "2023-04", "2023-06", "2023-08"]
+    table = re.sub("<[^>]+>", " ", page.partition("By month of operation")[2].partition("</table>")[0])
+    table = " ".join(table.split())
+    assert "1900-01 2 0" in table and "2023-07 52 4" in table and "2023-08 2 (and 2 still open) 0" in table

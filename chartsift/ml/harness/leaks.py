@@ -27,6 +27,8 @@ APART, APART_BY_A_CUT = 0.9, 0.95
 MOSTLY_CASES = 2 / 3  # of the marked rows
 # A column also gives the label if it marks most cases and next to nothing else.
 MOST_CASES, ONLY_CASES = 0.75, 0.98
+# A detail such as the depth is often left empty even for a case, so fewer cases are enough to give it away.
+CASES_WITH_A_DETAIL = 1 / 3
 MOST_PARTS = 8  # flags that share the cases out among them, such as one for each depth
 
 
@@ -52,7 +54,9 @@ class Classes:
         """Return the share of cases, in the whole table, among rows with these counts of each class."""
         return found / np.maximum(found + false * self.weight, 1e-9)
 
-    def are_given_by(self, found: np.ndarray, false: np.ndarray, cut: bool = False) -> bool:
+    def are_given_by(
+        self, found: np.ndarray, false: np.ndarray, cut: bool = False, most: float = MOST_CASES
+    ) -> bool:
         """Whether any of some ways to mark rows, which mark so many of each class, all but is the label."""
         cases, others = self.cases.sum(), (~self.cases).sum()
         purity = self.purity(found, false)
@@ -60,7 +64,7 @@ class Classes:
             purity >= MOSTLY_CASES
         )
         if not cut:
-            gives |= (found / cases >= MOST_CASES) & (purity >= ONLY_CASES)
+            gives |= (found / cases >= most) & (purity >= ONLY_CASES)
         if not gives.any():
             return False
         best = np.where(gives, found / cases - false / others, -1).argmax()
@@ -70,12 +74,12 @@ class Classes:
         """Count the cases and the others that have each code."""
         return np.bincount(codes, self.cases), np.bincount(codes, ~self.cases)
 
-    def are_given_by_values(self, values: np.ndarray) -> bool:
+    def are_given_by_values(self, values: np.ndarray, most: float = MOST_CASES) -> bool:
         """Whether some set of these values marks the cases."""
         codes = pd.factorize(values, use_na_sentinel=False)[0] + 1
         found, false = self.counts(np.where(np.bincount(codes)[codes] < FEWEST_ROWS, 0, codes))
         order = np.argsort(-self.purity(found, false), kind="stable")
-        return self.are_given_by(found[order].cumsum(), false[order].cumsum())
+        return self.are_given_by(found[order].cumsum(), false[order].cumsum(), most=most)
 
     def are_given_by_numbers(self, numbers: np.ndarray) -> bool:
         """Whether a code that stands for "none", or a cut with the blanks on either side, marks the cases."""
@@ -92,7 +96,8 @@ class Classes:
 def _how_it_tells(feature: Feature, rows: pd.DataFrame, classes: Classes) -> str | None:
     """Return the way in which a feature gives the label, as part of a sentence, or None if it does not."""
     column = rows[feature.source]
-    if classes.are_given_by_values(is_blank(column)):
+    most = CASES_WITH_A_DETAIL if feature.kind == "category" else MOST_CASES
+    if classes.are_given_by_values(is_blank(column), most):
         return "by where it is blank"
     if feature.kind in NUMERIC_KINDS:
         tells = classes.are_given_by_numbers(column.to_numpy(float, na_value=np.nan))
