@@ -21,6 +21,8 @@ def starting_values(
 ) -> dict[str, Any]:
     """An SSI's details as saved, or else as offered. The answer is filled in only if it is one's own."""
     saved = standing.decision if standing and standing.decision.ssi else None
+    if saved and all(getattr(saved, name) is None for name in SSI_DETAILS):  # a bare label that was imported
+        saved = None
     values = {name: (vars(saved) if saved else operation)[name] for name in DETAILS}
     offers = {"specific_site": offered.site_by_depth.get(values["depth"]), "detected": offered.detected}
     offers["organism"] = "; ".join(offered.organisms)

@@ -237,10 +237,20 @@ def test_an_import_loses_no_organism(team, cli):
         return cases.loc["A", ["depth", "organism"]].tolist()
 
     assert listed_after("operation_id,label\nA,1\n") == ["", "Escherichia coli"]  # from the culture
+    assert 'value="2024-01-12"' in team[0].get("/operation?id=A").text  # the details are still offered
     assert listed_after("operation_id,label,Pathogen\nA,1,MRSA\n") == ["", "MRSA"]
     assert listed_after("operation_id,label,depth\nA,1,deep\n") == ["deep", "MRSA"]
     decide(team[0], "A", ssi="yes", depth="deep", organism="", replaces="3")
     assert listed_after("operation_id,label\nA,1\n") == ["deep", ""]  # a reviewer took it out
+
+
+def test_the_line_list_names_each_organism_once(ward, cli):
+    with Path("notes.csv").open("a") as notes:
+        notes.write("n8,p1,2024-01-13 10:00,The abdominal wound culture grew Escherichia.\n")
+    cli(*RUN)
+    assert "; Escherichia" in pd.read_parquet("run/episodes.parquet")["organisms"].dropna().iloc[0]
+    cli("rates", "run", "--out=rates")
+    assert pd.read_csv("rates/line_list.csv")["organism"].dropna().tolist() == ["Escherichia coli"]
 
 
 def test_taking_back_the_only_decision_empties_the_export(team, cli):

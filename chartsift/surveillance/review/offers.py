@@ -39,10 +39,10 @@ def offered_details(review: Review, operation: dict[str, Any], exhibits: list[Ex
     ]
     found_on = deciding[0].time.date() if deciding else None
     detected = _detection(review, operation, found_on) if found_on else None
-    return OfferedDetails(by_depth, sites, _fullest_names(filter(None, grown)), detected)
+    return OfferedDetails(by_depth, sites, fullest_names(filter(None, grown)), detected)
 
 
-def _fullest_names(organisms: Iterable[str]) -> list[str]:
+def fullest_names(organisms: Iterable[str]) -> list[str]:
     """Each organism once: a note's "Proteus" is left out beside the laboratory's "Proteus mirabilis"."""
     names: dict[frozenset[str], str] = {}
     for name in organisms:
