@@ -80,8 +80,10 @@ def test_plain_arrays_score_as_scikit_learn_does(kind, settings, form):
         expected = theirs.decision_function(
             new.astype("f").toarray() if "boost" in kind and form is not np.array else new
         )
-    scores = model.score(model.fit(settings, train, 0), ModelInput(new, pd.DataFrame()))
-    np.testing.assert_allclose(scores, expected, rtol=0, atol=1e-9)
+    ours = model.fit(settings, train, 0)
+    np.testing.assert_allclose(model.score(ours, ModelInput(new, pd.DataFrame())), expected, 0, 1e-9)
+    if kind == "tree_boosting":
+        np.testing.assert_allclose(ours["importances"], theirs.feature_importances_, 0, 1e-9)
 
 
 @pytest.mark.parametrize(
