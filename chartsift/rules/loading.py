@@ -18,7 +18,9 @@ from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.inputs import as_input
 from chartsift.rules.condition_sets import tie_sets
 from chartsift.rules.dictionaries import STORED_BELOW, Dictionary, DictionaryFinder, stored_text
+from chartsift.rules.overlay import is_change
 from chartsift.rules.pack_checks import find_problems
+from chartsift.rules.parsed import entries
 from chartsift.rules.procedure_entries import inline_code_maps
 from chartsift.rules.schema import FORMAT, PackFile
 from chartsift.rules.terms import Expander, Expansions
@@ -27,6 +29,9 @@ from chartsift.rules.values import overlay_with_values, value_problems
 PACKS = Path(__file__).resolve().parent / "packs"  # a large pack has its parts in a folder of its name
 # The packs as release 0.1.0 shipped them. They never change: sites' packs of that time name their rules.
 FROZEN_PACKS = PACKS / "0.1.0"
+# A file with any other key was written for a later release.
+_FROZEN_KINDS = ("lists", "layout", "sections", "concepts", "cues", "mentions", "documents", "episodes")
+_FROZEN_KEYS = {"format", "name", "description", "extends", "examples", *_FROZEN_KINDS}
 MAX_EXTENDS = 20  # not counting shipped files
 _DICT_NAME = "rules"  # what messages call a pack that is given as a dict
 
@@ -223,24 +228,37 @@ def _assembled(read: Callable[["_Assembly"], Source], path: Path) -> tuple[Pack,
 
     A site's pack names rules and terms of the packs that it extends, and these change between releases.
     To skip the edits that do not fit would lose the site's work, so it gets the packs it was written for.
+    So does a pack with a rule of its own whose name the shipped packs have taken since.
     """
-    current, frozen = _Assembly(PACKS), _Assembly(FROZEN_PACKS)
+    current, frozen, pack = _Assembly(PACKS), _Assembly(FROZEN_PACKS), None
     try:
-        return current.pack(read(current), path), current.contents
+        pack, misfits = current.pack(read(current), path), []
     except ChartsiftError as error:
         if shipped_name(path) or not any(map(shipped_name, current.contents)):
             raise
-        try:
-            pack = frozen.pack(read(frozen), path)
-        except ChartsiftError:
-            raise error from None
-        pack._misfits = error.problems
+        misfits = error.problems
+    if pack and (current.is_recent or not current.twice_defined):
+        return pack, current.contents
+    try:
+        earlier = frozen.pack(read(frozen), path)
+    except ChartsiftError:
+        if pack:
+            return pack, current.contents
+        raise ChartsiftError(*misfits) from None
+    earlier._misfits = [
+        f'{name.where}: the shipped packs now have their own "{name}" under {kind}; rename yours, or '
+        "change theirs with add, remove or replace"
+        for (kind, _), name in current.twice_defined.items()
+        if (kind, name) not in frozen.twice_defined
+    ] + list(misfits)
+    if pack and not earlier.misfits:
+        return pack, current.contents
     logging.getLogger("chartsift").warning(
         f"{path}: warning: this pack does not fit the current shipped packs, so it extends those of "
         f"chartsift {FROZEN_PACKS.name} and misses every later improvement to them. To move on, change the "
-        f"lines that `chartsift rules check` lists. The first is:\n  {pack.misfits[0]}"
+        f"lines that `chartsift rules check` lists. The first is:\n  {earlier.misfits[0]}"
     )
-    return pack, frozen.contents
+    return earlier, frozen.contents
 
 
 class _Assembly:
@@ -251,6 +269,13 @@ class _Assembly:
         self.contents: dict[Path, bytes] = {}
         self.dictionaries = DictionaryFinder()
         self._laid: list[Path] = []
+        self._defined: dict[bool, dict[tuple[str, str], Text]] = {True: {}, False: {}}  # by whether shipped
+        self.is_recent = False  # a site's file has a key that the frozen packs' release lacked
+
+    @property
+    def twice_defined(self) -> dict[tuple[str, str], Text]:
+        """The site's entries, by kind and name, that a shipped pack defines too."""
+        return {key: name for key, name in self._defined[False].items() if key in self._defined[True]}
 
     def read(self, path: Path) -> Source:
         self.contents[path] = yaml_bytes(path)
@@ -294,6 +319,11 @@ class _Assembly:
             if sum(not shipped_name(file) for file in [*self._laid, *chain, resolved]) > MAX_EXTENDS:
                 raise ChartsiftError(f"{name.where}: more than the limit of {MAX_EXTENDS} extended packs")
             self._lay(merged, self.read(parent), parent, [*chain, resolved])
+        is_shipped = bool(shipped_name(path))
+        self.is_recent |= not (is_shipped or source.data.keys() <= _FROZEN_KEYS)
+        for kind in _FROZEN_KINDS:
+            whole = (name for name, entry in entries(source.data, kind).items() if not is_change(entry))
+            self._defined[is_shipped] |= {(kind, name): name for name in whole}
         self.contents |= inline_code_maps(source.data, path.parent)
         overlay_with_values(merged, {key: value for key, value in source.data.items() if key != "extends"})
         self._laid.append(chain[-1])

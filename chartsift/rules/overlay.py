@@ -56,13 +56,17 @@ def _long_form(entry: Any, is_removal: bool = False) -> Any:
     return long
 
 
+def is_change(entry: Any) -> bool:
+    """Whether an entry edits or removes the one of its name, and so does not define it."""
+    return entry == "remove" or (isinstance(entry, dict) and any(edit in entry for edit in EDITS))
+
+
 def _apply(entries: dict[Text, Any], name: Text, entry: Any, problems: list[str]) -> None:
-    is_edit = isinstance(entry, dict) and any(edit in entry for edit in EDITS)
-    if (is_edit or entry == "remove") and name not in entries:
+    if is_change(entry) and name not in entries:
         problems.append(f'{name.where}: no extended pack has "{name}" to change{did_you_mean(name, entries)}')
     elif entry == "remove":
         del entries[name]
-    elif is_edit:
+    elif is_change(entry):
         entries[name] = _edited(entries[name], entry, problems)
     else:
         entries.pop(name, None)  # so that the name carries the new file and line

@@ -81,6 +81,23 @@ def test_a_pack_that_fits_gets_the_current_packs_and_no_warning(caplog):
     assert not pack.misfits and not caplog.text
 
 
+@pytest.mark.parametrize("kind", ["lists", "concepts"])
+def test_a_name_that_the_shipped_packs_have_taken_keeps_its_meaning(kind, caplog):
+    old = released("ssi")
+    name = next(name for name in getattr(chartsift.load_pack("ssi"), kind) if name not in old[kind])
+    own = {kind: {name: ["zzz"] if kind == "lists" else {"terms": ["zzz"]}}}
+    pack = site_pack("ssi", own)
+    assert pack.mentions.keys() == old["mentions"].keys()
+    assert f'rules.yaml:1: the shipped packs now have their own "{name}" under {kind}' in caplog.text
+
+
+def test_a_pack_may_still_replace_a_rule_whole(caplog):
+    later = {"concepts": {"body_temperature": {"terms": ["zzz"], "value": "temperature", "internal": True}}}
+    for own in ({"concepts": {"pus": {"terms": ["zzz"]}}}, later | {"note_types": {"ours": ["zzz"]}}):
+        assert site_pack("ssi", own).mentions == chartsift.load_pack("ssi").mentions
+    assert not caplog.text
+
+
 def test_a_pack_that_fits_neither_is_told_of_the_current_packs():
     with pytest.raises(chartsift.ChartsiftError, match='no extended pack has "puss"'):
         site_pack("ssi", {"concepts": {"puss": {"add": ["gunk"]}}})
