@@ -1,5 +1,6 @@
 """The inputs of calls.py: a small and a large folder that hold files of the same names."""
 
+import html
 import json
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,7 @@ class Size(NamedTuple):
     notes: int  # of 3 KB, in notes.csv
     records: int  # of 1 MB, in records.csv
     complaints: int  # of about 40 characters, in complaints.csv
-    terms: int  # that pack.yaml adds to the ssi pack, and rules in targets.json (a tenth as many)
+    terms: int  # in terms.csv and added to ssi by pack.yaml, and rules in targets.json (a tenth as many)
     operations: int  # in study.yaml, each with 50 events; ten times as many rows are in rows.csv
     days: int  # in counts.csv
 
@@ -36,6 +37,7 @@ STUDIES = {
     "sepsis.yaml": "episodes: {kind: schedule, every: 6h, horizon: 12h}\noutcome: {kind: severe_sepsis}\n"
     "features: {vitals: {kind: readings, table: vitals}}\ntables: {stays: stays.csv, %s}\n",
 }
+STAGE = "def opening(notes):\n    for note in notes:\n        note.add(0, 8, 'incision')\n"
 START, HOUR = np.datetime64("2022-01-03T08:00"), np.timedelta64(1, "h")
 
 
@@ -77,6 +79,10 @@ def write_inputs(folder: Path, size: Size, data: Path) -> None:
         f"{FINDINGS[own]}\n{text}" for own, text in zip(finding, passages(size.notes, 3_000), strict=True)
     ]
     write("notes", note_id=range(size.notes), patient_id=patient, note_time=time, text=texts)
+    write("tonight", note_id=range(-size.notes // 100, 0), patient_id=0, note_time=operated[0], text=texts[0])
+    write("exported", text=[f"<p>{html.escape(text)}</p>".replace("\n", "<br>") for text in texts])
+    write("labels", operation_id=ids, label=infected)
+    (folder / "stage.py").write_text(STAGE)
     write("gold", note_id=range(size.notes), label=np.where(finding == 2, "positive", "negative"))
     write("reports", text=[text[:400] for text in texts], label=infected[patient])
 
@@ -95,5 +101,7 @@ def write_inputs(folder: Path, size: Size, data: Path) -> None:
     (folder / "pack.yaml").write_text(
         f"extends: [ssi]\nconcepts:\n  pus: {{add: [exudate]}}\n  lexicon:\n    terms:\n{listed}", "utf-8"
     )
+    write("terms", term=terms, code=range(len(terms)))
+    (folder / "coded.yaml").write_text("extends: [core]\nconcepts: {problem: {dictionary: terms.csv}}\n")
     targets = [{"literal": term, "category": f"KIND{n % 20}"} for n, term in enumerate(terms[::10])]
     (folder / "targets.json").write_text(json.dumps({"target_rules": targets}))

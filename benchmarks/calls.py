@@ -40,6 +40,7 @@ FIXED = [
 MADE = {
     "results": "run notes.csv --operations operations.csv --out results",
     "batches": "annotations export results --out batches",
+    "nightly": "run notes.csv --operations operations.csv --out nightly --update",
     "fitted": "train study.yaml --model logistic --out fitted",
 }
 COMMANDS = [
@@ -56,7 +57,14 @@ COMMANDS = [
     "run complaints.csv --out out",
     "run records.csv --out out",
     "run notes.csv --rules pack.yaml --out out",
+    "run notes.csv --rules coded.yaml --omop --format csv --out out",
+    "run notes.csv --rules measurements --out out",
+    "run notes.csv --stage stage.py:opening --out out",
+    "run exported.csv --out out",
+    "run notes.csv --operations operations.csv --table drugs=drugs.csv --rules ssi-nhsn --out out",
+    "run study.yaml --out out",
     *MADE.values(),
+    "run tonight.csv --operations operations.csv --out nightly --update",
     "score gold.csv results --out out",
     "score batches results",
     "annotations check batches",
@@ -67,6 +75,8 @@ COMMANDS = [
     "predict fitted study.yaml --out out",
     "rates results --out out",
     "audit results",
+    "workbench results --import labels.csv --reviewer me",
+    "workbench results --export decisions.csv",
     "validate results --out out",
     "alerts counts.csv --out out",
     "syndromic complaints.csv --out out",
@@ -78,13 +88,14 @@ from pathlib import Path
 from chartsift import *
 from chartsift.annotations.reading import read_annotations
 from chartsift.annotations.writing import write_annotations
-from chartsift.runs.folder import open_run
 complaint, note = (Path(name).read_text("utf-8") for name in ("complaint.txt", "note.txt"))
 spans = [(start, start + 5) for start in range(0, len(note) - 5, 100)]
 """
 # What comes before the last semicolon is not timed.
 CALLS = [
     'load_pack("pack.yaml")',
+    'load_pack({"extends": ["ssi"], "concepts": {"pus": {"add": ["gunk"]}}})',
+    'exported = pd.read_csv("exported.csv")["text"]; [plain_text(text) for text in exported]',
     "qualify(complaint, [(0, 3)])",
     'qualify(complaint, [(0, 3)], "pack.yaml")',
     "qualify(note, spans)",
@@ -94,6 +105,8 @@ CALLS = [
     "nlp = load(); nlp(complaint)",
     "nlp = load(); nlp(note)",
     'run(pd.DataFrame({"text": [note]}), jobs=1)',
+    "run([complaint], jobs=1)",
+    'run("notes.csv", operations="operations.csv", tables={"cultures": "cultures.csv"}, jobs=1)',
     'complaints = pd.read_csv("complaints.csv"); run(complaints, jobs=1)',
     'notes = pd.read_csv("notes.csv"); run(notes, operations="operations.csv", jobs=1)',
     'open_run("results").table("mentions", note_id=["7"])',
@@ -116,7 +129,7 @@ if find_spec("medspacy"):
     CALLS.append('on_medspacy = load(engine="medspacy"); on_medspacy(note[:30_000])')
 if find_spec("pyspark") and shutil.which("java"):
     CALLS.append(
-        "from pyspark.sql import SparkSession; from chartsift.runs.spark import run_spark; "
+        "from pyspark.sql import SparkSession; "
         'settings = {"spark.ui.enabled": False, "spark.ui.showConsoleProgress": False}; '
         'builder = SparkSession.builder.config(map=settings).config("spark.sql.shuffle.partitions", 1); '
         'spark = builder.master("local[1]").getOrCreate(); '
@@ -124,7 +137,6 @@ if find_spec("pyspark") and shutil.which("java"):
         "run_spark(notes).documents.count()"
     )
 NOT_QUICK = re.compile("demo ssi|run_spark")
-NO_WORK = {"ChartsiftError", "Dataset", "Feature"}
 SPARK = {"SPARK_LOCAL_IP": "127.0.0.1", "PYSPARK_PYTHON": sys.executable}
 ONE_CORE = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_CPU_COUNT": "1"}
 
@@ -141,7 +153,9 @@ def without_a_row():
         name for name in commands if not any(f"{row} ".startswith(f"{name} ") for row in FIXED + COMMANDS)
     ]
     timed = " ".join(row.rpartition("; ")[2] for row in CALLS)
-    return missing + sorted(set(chartsift.__all__) - NO_WORK - set(re.findall(r"(\w+)\(", timed)))
+    # The classes are what these functions take and give. Spark has its row where it is installed.
+    functions = {name for name in chartsift.__all__ if name.islower()} - {"run_spark"}
+    return missing + sorted(functions - set(re.findall(r"(\w+)\(", timed)))
 
 
 def cpu_seconds(arguments, folder=None):
