@@ -124,14 +124,16 @@ def decide_shares(
     def rows_of(table: pa.Table, ids: pa.Array) -> pa.Table:
         return table.filter(pc.is_in(table["patient_id"], ids))
 
-    def cut() -> Iterator[tuple[pa.Table, pd.DataFrame]]:
-        for first in range(passes):
-            held = pa.array(patients[first::passes], pa.string())
-            rows = pa.concat_tables(rows_of(part, held) for part in evidence()).combine_chunks()
-            for own in (held[share::shares] for share in range(shares)):
-                yield rows_of(rows, own), operations[pc.is_in(in_notes, own).to_numpy(False)]
+    def shares_of(held: pa.Array) -> Iterator[tuple[pa.Table, pd.DataFrame]]:
+        pa.default_memory_pool().release_unused()  # or Arrow would keep what each step before has freed
+        rows = pa.concat_tables(rows_of(part, held) for part in evidence())
+        for own in (held[share::shares] for share in range(shares)):
+            yield rows_of(rows, own).combine_chunks(), operations[pc.is_in(in_notes, own).to_numpy(False)]
 
-    return caller(partial(decide_share, pack, templates=list(templates)), cut(), passes * shares)
+    calls = (
+        own for first in range(passes) for own in shares_of(pa.array(patients[first::passes], pa.string()))
+    )
+    return caller(partial(decide_share, pack, templates=list(templates)), calls, passes * shares)
 
 
 def align_patients(
