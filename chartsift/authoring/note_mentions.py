@@ -39,7 +39,7 @@ class Place:
 
     def find(self, query: Query) -> list[Mention] | None:
         """The nearest mentions by which a condition holds, or None if it does not."""
-        holds, matches = self._place.find(query)
+        holds, matches = self._place.find(query, 1)
         if not holds or matches is None:
             return [] if holds else None
         return [self._note.mentions[row] for row in self._place.support([(holds, matches)])[0].tolist()]

@@ -4,11 +4,11 @@ Commas and conjunctions part items. A semicolon or a contrast ("but") starts a n
 the strongest separator between two verbs.
 """
 
-from functools import cached_property
-
 import numpy as np
 
-from chartsift.nlp.arrays import Array, changes, holder, integers, merged, spread, where
+from chartsift.nlp.arrays import Array, changes, holder, merged, spread, where
+from chartsift.nlp.matching.folding import spelling
+from chartsift.nlp.matching.lexicon import Lexicon
 from chartsift.nlp.matching.sheet import DIGITS, LETTERS, SPACES, characters
 from chartsift.nlp.matching.tokens import WORD, Tokens
 from chartsift.nlp.mention_table import MentionTable
@@ -24,24 +24,26 @@ _LEADING_WORDS = 1  # a mention opens its item if no more words than this, such 
 class ClauseWords:
     """The words of a pack's `layout` that show where clauses and items end."""
 
-    def __init__(self, pack: Pack) -> None:
-        self._pack = pack
-
-    @cached_property
-    def _roles(self) -> dict[str, int]:
-        layout, phrases = self._pack.layout, self._pack.expander().phrases
-        roles = dict.fromkeys(phrases(layout.verbs), VERB)
-        roles |= dict.fromkeys(phrases([*layout.conjunctions, *layout.alternatives]), CONJUNCTION)
-        return roles | {",": COMMA} | dict.fromkeys([";", *phrases(layout.contrasts)], CLAUSE)
+    def __init__(self, pack: Pack, lexicon: Lexicon) -> None:
+        layout, phrases = pack.layout, pack.expander().phrases
+        self._lexicon, self._roles = lexicon, np.full(len(lexicon), PLAIN_WORD)
+        for role, words in (
+            (VERB, layout.verbs),
+            (CONJUNCTION, [*layout.conjunctions, *layout.alternatives]),
+            (COMMA, [","]),
+            (CLAUSE, [";", *layout.contrasts]),
+        ):
+            self._roles[
+                [lexicon.symbols[own] for own in map(spelling, phrases(words)) if own in lexicon.symbols]
+            ] = role
 
     def roles(self, tokens: Tokens, chosen: Array) -> Array:
         """What each of these tokens is. Nothing parts "14,300", "I&D" or "wait-and-see"."""
-        words, _, spelt = tokens.spellings(chosen)
         sheet, starts, ends = tokens.sheet, tokens.starts.take(chosen), tokens.ends.take(chosen)
         is_word, after_word, before_word = (
             tokens.codes.take(chosen + step, mode="clip") >= WORD for step in (0, -1, 1)
         )
-        roles = integers([self._roles.get(word, PLAIN_WORD) for word in words]).take(spelt)
+        roles = self._roles.take(self._lexicon.look_up(tokens)[0].take(chosen))
         roles[~is_word & (roles == PLAIN_WORD)] = SIGN
         is_bound, binds = sheet.has(_BINDING, starts - 1), sheet.has(_BINDING, ends)
         roles[is_word & binds & sheet.has(_IN_WORDS, ends + 1)] = PLAIN_WORD

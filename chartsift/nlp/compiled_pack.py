@@ -158,15 +158,19 @@ class Scanner:
             patterns_of(((key, cue.rule) for key, cue in wide if bool(cue.acts) == acts), expander)
             for acts in (True, False)
         ]
-        lexicon = Lexicon(
+        contrasts = [Pattern(0, expander.expand_all([";", *pack.layout.contrasts]))]  # which clauses look up
+        self.lexicon = lexicon = Lexicon(
             term
-            for patterns in [*kinds, *passages, value_patterns]
+            for patterns in [*kinds, *passages, value_patterns, contrasts]
             for pattern in patterns
             for term in pattern.terms
         )
         self.passage_words, self.passage_edges = (Matcher(patterns, lexicon) for patterns in passages)
         matchers = [Matcher(patterns, lexicon) for patterns in kinds]
         self.concepts, self.internal_concepts, self.headings, self.loose_headings = matchers[:4]
+        denying = [(key, cue.rule) for key, cue in enumerate(self.cues) if cue.sets & NEGATED and cue.forward]
+        self.denials = Matcher([own for own in patterns_of(denying, expander) if own.key >= 0], lexicon)
+        self.denying_sections = {name for name, flags in self.section_flags.items() if flags & NEGATED}
         self.attribute_words = Matcher(value_patterns, lexicon)
         self.section_edges, self.cue_words, self.scope_words = matchers[4:]
 

@@ -57,9 +57,9 @@ def decide_documents(
     """The verdicts of each topic, in the pack's order. With `dates`, the mentions are placed in time too."""
     count, decided = len(table.types), defaultdict[str, int](int)  # the notes with each verdict
 
-    def find(query: Query) -> tuple[int, Array | None]:
+    def find(query: Query, _: int) -> tuple[int, Array | None]:
         if query.name.startswith(NOTE_TYPE):
-            return as_bits([query.name in own for own in table.types]), None
+            return as_bits(table.has_type(query.name)), None
         if "." in query.name or not len(found := table.select(query)):
             return decided[query.name], None
         return as_bits(any_of(table.note.take(found), count)), found

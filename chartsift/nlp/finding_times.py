@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, gaps, integers, rows, starting_in
+from chartsift.nlp.arrays import Array, gaps, integers, rows, within
 from chartsift.nlp.dates import Date, find_dates
 from chartsift.nlp.mention_table import MentionTable
 from chartsift.nlp.results import Dating
@@ -83,7 +83,7 @@ class Dater:
                 starts = table.start.take(found)
                 dates_it |= starts.searchsorted(first) < starts.searchsorted(last)
         for found in map(table.select, self._not_onset):
-            date, near = starting_in(table.start.take(found), low, high)
+            date, near = within(table.start.take(found), low, high)
             others = found.take(near)
             apart = gaps(table.start.take(others), table.end.take(others), start.take(date), end.take(date))
             dates_it[date[apart < gap.take(date)]] = False

@@ -17,7 +17,7 @@ class Inferencer:
     """Runs each rule once for a whole batch, when its mentions are first asked for."""
 
     def __init__(self, pack: Pack, scanner: Scanner) -> None:
-        self.clause_words = ClauseWords(pack)
+        self.clause_words = ClauseWords(pack, scanner.lexicon)
         self._rules, self._scanner = MentionRules(pack, self.clause_words), scanner
         self._taker = Taker(pack, scanner, self.clause_words)
         self._taking = [name for name in self._taker if name in pack.concepts.keys() - pack.internal]

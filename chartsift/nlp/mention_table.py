@@ -57,16 +57,20 @@ class MentionTable:
     def __init__(self, batch: Batch, types: Sequence[frozenset[str]]) -> None:
         self.batch, self.sheet, self.types = batch, batch.sheet, types  # each note's names for its type
         self.first_sentences = batch.first_sentences()
+        counts = np.diff(self.first_sentences, append=len(batch.sentence_starts))
+        self._note_of_sentence = np.arange(len(counts)).repeat(counts)
         self.names, self.said, self.datings = Numbering(), [NO_DETAILS], [Dating()]
         self.taken: list[tuple[str, Array, Array]] = []  # an attribute, its takers and their givers
         # Gives the rows of a name when it is first asked for, from those that the table has.
         self.complete: Callable[[str, Array], Array] | None = None
         self._said_at: dict[object, int] = {_key(NO_DETAILS): 0}
-        self._cells, self._size = np.empty((len(_COLUMNS), 4 * len(batch.mentions.start) + 64), np.int64), 0
+        self._cells, self._size = np.empty((len(_COLUMNS), len(batch.mentions.start) + 256), np.int64), 0
         self._support, self._support_size = [NOTHING], 0
         self._named: dict[str, Array] = {}
         self._completed: set[str] = set()
         self._answering: dict[tuple[object, ...], Array] = {}
+        self._placed: dict[int, tuple[Array, Array, Array | None]] = {}  # by the identity of the rows
+        self._typed: dict[str, Array] = {}
         self.listed = self.add(batch.mentions)
         self.index(self.listed)
 
@@ -81,7 +85,10 @@ class MentionTable:
         """The rows of so many new mentions, whose cells are yet to be filled."""
         size = self._size + count
         if size > self._cells.shape[1]:
-            cells, self._cells = self._cells, np.empty((len(_COLUMNS), size + size // 2), np.int64)
+            cells, self._cells = (
+                self._cells,
+                np.empty((len(_COLUMNS), size + size // 2 + 4 * len(self.batch.mentions.start)), np.int64),
+            )
             self._cells[:, : self._size] = cells[:, : self._size]
         if count or not size:
             vars(self).update(zip(_COLUMNS, self._cells[:, :size], strict=True))
@@ -96,7 +103,7 @@ class MentionTable:
         self.start[new], self.end[new], self.head[new] = found.start, found.end, found.head
         self.flags[new], self.sentence[new] = found.flags, found.sentence
         self.section[new] = holder(self.batch.sections.start, found.start)
-        self.note[new] = self.sheet.note_at(found.start)
+        self.note[new] = self._note_of_sentence.take(found.sentence)
         self.concept[new] = integers([self.names[name] for name in found.names.tolist()]).take(found.concept)
         self.root[new], self.source[new], self.case[new] = added, added, -1
         self.details[new] = self.twin[new] = self.dating[new] = self.first_support[new] = self.supports[
@@ -163,6 +170,20 @@ class MentionTable:
                 found = found[self.each_said(found, lambda own: own.meet(asked), bool)]
             self._answering[key] = found
         return self._answering[key]
+
+    def placed(self, query: Query) -> tuple[Array, Array, Array | None]:
+        """What `answering` gives, with their starts, and their flags if any has one."""
+        found = self.answering(query)
+        if (known := self._placed.get(id(found))) is None:
+            flags = self.flags.take(found)
+            known = self._placed[id(found)] = found, self.start.take(found), flags if flags.any() else None
+        return known
+
+    def has_type(self, name: str) -> Array:
+        """Whether each note is of the type with this name, such as `note_type.radiology`."""
+        if name not in self._typed:
+            self._typed[name] = np.array([name in own for own in self.types], bool)
+        return self._typed[name]
 
     def select(self, query: Query) -> Array:
         """The rows that answer a condition, in the notes that have enough of them."""

@@ -6,7 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, as_bits, changes, gaps, integers, members, merged, spread, where
+from chartsift.nlp.arrays import (
+    NOTHING,
+    Array,
+    any_of,
+    as_bits,
+    changes,
+    gaps,
+    integers,
+    members,
+    merged,
+    ranks,
+    spread,
+    where,
+)
 from chartsift.nlp.clauses import Clauses, ClauseWords
 from chartsift.nlp.mention_table import MentionTable
 from chartsift.rules.conditions import Facts, Query
@@ -27,9 +40,13 @@ class Matches(NamedTuple):
     query: Query
     mentions: Array
     keys: Array  # their starts, shifted as the sources' offsets are
-    shift: Array
+    shift: Array | None
     first: Array
     last: Array
+
+    def before(self, asking: Array, offsets: Array) -> Array:
+        """For each of these sources, how many of the mentions start before its offset."""
+        return self.keys.searchsorted(offsets if self.shift is None else offsets + self.shift.take(asking))
 
 
 class Surroundings:
@@ -40,74 +57,75 @@ class Surroundings:
         self.start, self.end = table.start.take(sources), table.end.take(sources)
         self._sentences, self._flags = table.sentence.take(sources), table.flags.take(sources)
         self._spans = {"sentence": table.sentence_spans(self._sentences)}
-        self._found: dict[Query, tuple[int, Matches | None]] = {}
+        self._found: dict[Query, tuple[int, int, Matches]] = {}  # the askers so far, and the answer
+        self._asking = 0, NOTHING  # the latest askers, and their positions
 
-    def find(self, query: Query) -> tuple[int, Matches | None]:
-        """The sources at which a condition holds, as bits, and the mentions by which it does."""
+    def find(self, query: Query, askers: int) -> tuple[int, Matches | None]:
+        """Those of the askers at which a condition holds, and the mentions by which it does."""
         if len(self.table.answering(query)):
-            if query not in self._found:
-                matches = self.within(query, *self.span(query.place))
-                if query.place == "sentence":
-                    self._add_lead_ins(matches)
-                self._found[query] = as_bits(matches.first < matches.last), matches
-            return self._found[query]
+            if askers & ~self._found.get(query, (0,))[0]:
+                if askers != self._asking[0]:
+                    self._asking = askers, members(askers)
+                matches = self.within(query, self._asking[1], *self.span(query.place))
+                if query.place == "sentence" and self._lead_ins:
+                    self._add_lead_ins(matches, self._asking[1])
+                self._found[query] = askers, as_bits(matches.first < matches.last), matches
+            return self._found[query][1:]
         if query.name.startswith(SECTION):
             names, name = self.table.batch.sections.names, query.name.removeprefix(SECTION)
-            return as_bits(
-                [names[own] == name for own in self.table.section.take(self.sources).tolist()]
-            ), None
+            sections = self.table.section.take(self.sources).tolist()
+            return as_bits([names[own] == name for own in sections]), None
         if query.name.startswith(NOTE_TYPE):
-            return as_bits([query.name in self.table.types[own] for own in self._notes.tolist()]), None
+            return as_bits(self.table.has_type(query.name).take(self._notes)), None
         return 0, None
 
-    def within(self, query: Query, low: Array, high: Array) -> Matches:
-        """The matches that start within each source's offsets. A match may share its source's flags."""
-        table, mentions = self.table, self.table.answering(query)
-        keys, shift = table.start.take(mentions), self._no_shift
-        if np.count_nonzero(unallowed := table.flags.take(mentions) & ~query.allowed):
+    def within(self, query: Query, asking: Array, low: Array, high: Array) -> Matches:
+        """For these sources, the matches that start within their offsets. Those may share their flags."""
+        mentions, keys, flags = self.table.placed(query)
+        shift = None
+        if flags is not None and np.count_nonzero(unallowed := flags & ~query.allowed):
             # Sources with other flags see other mentions, so each set of flags gets a stretch of its own.
             kinds, shift = self._kinds
             kind, seen = (unallowed & ~kinds[:, None] == 0).nonzero()
             mentions, keys = mentions.take(seen), keys.take(seen) + (kind << _OFFSET_BITS)
-        matches = Matches(
-            query, mentions, keys, shift, keys.searchsorted(low + shift), keys.searchsorted(high + shift)
-        )
-        return self._settled(matches, slice(None))
+        matches = Matches(query, mentions, keys, shift, *np.zeros((2, len(self.sources)), np.int64))
+        self._seek(matches, asking, low.take(asking), high.take(asking))
+        return matches
 
-    def _settled(self, matches: Matches, own: slice | Array) -> Matches:
-        """Narrows these sources' runs to the same words if asked, and empties those that hold too few."""
-        table, (query, mentions, keys, shift, first, last) = self.table, matches
+    def _seek(self, matches: Matches, asking: Array, low: Array, high: Array) -> None:
+        """Set these sources' runs. They are narrowed to the same words if asked, and emptied if too short."""
+        table, (query, mentions, keys, _, first, last) = self.table, matches
+        first[asking], last[asking] = matches.before(asking, low), matches.before(asking, high)
         if query.place == "here":
             reach = np.maximum.accumulate(keys + table.end.take(mentions) - table.start.take(mentions))
-            first[own] = np.maximum(first[own], reach.searchsorted((self.start + shift)[own], "right"))
+            passed = matches._replace(keys=reach).before(asking, self.start.take(asking) + 1)
+            first[asking] = np.maximum(first.take(asking), passed)
         if query.at_least > 1 or self._asks_itself(query):
-            asking = np.arange(len(first))[own]
             asker, found = self.pairs(matches, asking)
             is_new = changes(asker) | changes(table.start.take(found))  # twins count once
             few = asking[np.bincount(asker[is_new], minlength=len(first)).take(asking) < query.at_least]
             last[few] = first.take(few)
-        return matches
 
-    def _add_lead_ins(self, matches: Matches) -> None:
+    def _add_lead_ins(self, matches: Matches, asking: Array) -> None:
         """A source whose sentence has no match looks at its lead-ins, the nearest first."""
-        _, _, keys, shift, first, last = matches
+        is_asking = any_of(asking, len(self.sources))
         for items, low, high in self._lead_ins:
-            lacking = first.take(items) >= last.take(items)
-            own, by = items[lacking], shift.take(items)
-            first[own], last[own] = (
-                keys.searchsorted((low + by)[lacking]),
-                keys.searchsorted((high + by)[lacking]),
-            )
-            self._settled(matches, own)
+            lacking = where(is_asking.take(items) & (matches.first.take(items) >= matches.last.take(items)))
+            if not len(lacking):
+                return
+            self._seek(matches, items.take(lacking), low.take(lacking), high.take(lacking))
 
     def pairs(self, matches: Matches, asking: Array) -> tuple[Array, Array]:
         """Each of these sources with each of its nearest few matches, which are rows. It is not its own."""
-        query, mentions, keys, shift, first, last = matches
+        query, mentions, _, _, first, last = matches
+        asking = asking[first.take(asking) < last.take(asking)]
+        if not len(asking):
+            return NOTHING, NOTHING
         first, last = first.take(asking), last.take(asking)
         if np.count_nonzero(last - first > (spare := query.at_least + _SPARE)):
-            middle = np.minimum(np.maximum(keys.searchsorted((self.start + shift).take(asking)), first), last)
+            middle = np.minimum(np.maximum(matches.before(asking, self.start.take(asking)), first), last)
             first, last = np.maximum(first, middle - spare), np.minimum(last, middle + spare + 1)
-        owner, positions = spread(first, np.maximum(last - first, 0))
+        owner, positions = spread(first, last - first)
         asker, found = asking.take(owner), mentions.take(positions)
         if self._asks_itself(query):
             is_other = found != self.sources.take(asker)
@@ -129,8 +147,7 @@ class Surroundings:
         nth = np.arange(len(pairs)).repeat([len(own) for own, _ in pairs])
         order = np.lexsort((self.distance(asker, found), asker * len(pairs) + nth))
         asker, nth = asker.take(order), nth.take(order)
-        opens = changes(asker) | changes(nth)
-        is_near = np.arange(len(order)) - where(opens).take(opens.cumsum() - 1) < integers(counted).take(nth)
+        is_near = ranks(asker * len(pairs) + nth) < integers(counted).take(nth)
         counts = np.bincount(asker[is_near])
         return found.take(order[is_near]), counts[counts > 0]
 
@@ -147,7 +164,7 @@ class Surroundings:
             if not len(asking := where(is_open)):
                 break
             pairs = [
-                self.pairs(self.within(own, *(span or self.span(own.place))), asking)
+                self.pairs(self.within(own, asking, *(span or self.span(own.place))), asking)
                 for own in rivals + about
             ]
             asker, found = map(np.concatenate, zip(*pairs, strict=True))
@@ -166,13 +183,13 @@ class Surroundings:
         """The position of each source's closest pair: given `words` by clause and item, and by distance."""
         if not len(rivalled := where(np.bincount(asker).take(asker) > 1)):
             return np.arange(len(asker))
-        ranks = [self.distance(asker, found)]
+        keys = [self.distance(asker, found)]
         if words:
             sources = self.sources.take(asker.take(rivalled))
             clauses = Clauses(words, self.table, self.table.sentence.take(sources))
-            ranks.append(np.zeros(len(asker), np.int64))
-            ranks[1][rivalled] = clauses.separation(sources, found.take(rivalled), by_peers)
-        order = np.lexsort((*ranks, asker))
+            keys.append(np.zeros(len(asker), np.int64))
+            keys[1][rivalled] = clauses.separation(sources, found.take(rivalled), by_peers)
+        order = np.lexsort((*keys, asker))
         return order[changes(asker.take(order))]
 
     def distance(self, asker: Array, found: Array) -> Array:
@@ -247,10 +264,6 @@ class Surroundings:
     @cached_property
     def _notes(self) -> Array:
         return self.table.note.take(self.sources)
-
-    @cached_property
-    def _no_shift(self) -> Array:
-        return np.zeros(len(self.sources), np.int64)
 
     @cached_property
     def _kinds(self) -> tuple[Array, Array]:

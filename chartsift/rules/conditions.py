@@ -61,12 +61,14 @@ def parse_all(texts: list[str], default_state: str = "") -> list[Query]:
     return [Query.parse(text, default_state) for text in texts]
 
 
-def satisfy_each(
-    case: Members, find: Callable[[Query], tuple[int, Any]], askers: int, at_least: int = 1
-) -> tuple[int, Facts]:
+# For one condition and some askers, it gives at least those of them for which it holds, and their facts.
+FindEach = Callable[[Query, int], tuple[int, Any]]
+
+
+def satisfy_each(case: Members, find: FindEach, askers: int, at_least: int = 1) -> tuple[int, Facts]:
     """The askers for which a case's `all`, `any` and `none` hold, and the facts that meet them.
 
-    `find` gives the askers for which one condition holds, and its facts. It is never asked for a named set.
+    `find` is never asked for a named set.
     """
     facts: Facts = []
 
@@ -75,7 +77,7 @@ def satisfy_each(
             met, found = satisfy_each(query.members, find, askers, query.at_least)
             facts += found
             return met
-        met, fact = find(query)
+        met, fact = find(query, askers)
         if met := met & askers:
             facts.append((met, fact))
         return met
@@ -95,9 +97,7 @@ def satisfy_each(
     return askers, [(met & askers, fact) for met, fact in facts if met & askers]
 
 
-def first_cases(
-    cases: Sequence[Members], find: Callable[[Query], tuple[int, Any]], askers: int
-) -> Iterator[tuple[int, int, Facts]]:
+def first_cases(cases: Sequence[Members], find: FindEach, askers: int) -> Iterator[tuple[int, int, Facts]]:
     """The position of each case that is the first to hold for some askers, with those and their facts."""
     for position, case in enumerate(cases):
         if not askers:
@@ -108,8 +108,8 @@ def first_cases(
             yield position, met, facts
 
 
-def _for_one(find: Callable[[Query], Sequence[Any] | None]) -> Callable[[Query], tuple[int, Any]]:
-    return lambda query: ((found := find(query)) is not None, found)
+def _for_one(find: Callable[[Query], Sequence[Any] | None]) -> FindEach:
+    return lambda query, _: ((found := find(query)) is not None, found)
 
 
 def satisfy(

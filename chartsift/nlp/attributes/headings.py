@@ -4,7 +4,7 @@ from collections.abc import Set
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, merged, rows, where
+from chartsift.nlp.arrays import Array, merged
 from chartsift.nlp.layout.vocabulary import BULLET
 from chartsift.nlp.matching.sheet import DIGITS, LETTERS, characters
 from chartsift.nlp.mention_table import MentionTable
@@ -26,22 +26,20 @@ class RowHeadings:
         self._table, starts, ends = table, edges[:-1], edges[1:]
         firsts, size = tokens.before(edges), len(sheet.codes)
         closing = np.maximum(tokens.ends.take(firsts[1:] - 1), starts)
-        breaks = np.append(where(sheet.codes == ord("\n")), size)
+        breaks = np.append(sheet.newlines, size)
         opening, after = (
             breaks.searchsorted(starts),
             breaks.searchsorted(edges[1:]) - breaks.searchsorted(closing),
         )
-        self._label_starts = tokens.starts.take(firsts[:-1] + sheet.has(_DASHES, starts), mode="clip")
+        has_dash = sheet.has(_DASHES, starts)
+        self._label_starts = tokens.starts.take(firsts[:-1] + has_dash, mode="clip")
         colons = np.append(tokens.find(":"), size - 2)
         self._colons = colon = colons.take(colons.searchsorted(starts))
         is_labelled = (colon > starts) & (colon < np.minimum(ends, breaks.take(opening)))
         is_labelled &= (colon <= self._label_starts + _LONGEST_LABEL) & ~sheet.has(DIGITS, colon + 1)
-        is_row = is_labelled.copy()
-        may_be = where(~is_labelled & ~(sheet.has(LETTERS, starts) & sheet.has(LETTERS, starts + 1)))
-        is_row[may_be] = [
-            BULLET.match(sheet.plain, start, end) is not None
-            for start, end in rows(starts.take(may_be), ends.take(may_be))
-        ]
+        is_row = is_labelled | has_dash
+        may_be = ~is_row & ~sheet.has_run(LETTERS, starts, 2) & (firsts[1:] > firsts[:-1] + 1)
+        is_row[sheet.passing(BULLET.match, may_be, starts, ends)] = True
         shapes = is_labelled, is_row, closing - starts <= _LONGEST, sheet.codes.take(closing - 1) == ord(":")
         lines = (
             breaks.take(opening - 1) >= starts - _INDENT,
@@ -53,22 +51,22 @@ class RowHeadings:
     def above(self, mentions: Array, fields: Set[str]) -> tuple[Array, Array, Array]:
         """The stretches that head each mention's sentence, the nearest first, after the mention's position.
 
-        A row that is labelled by one of `fields` is such a heading. Each step up is a column of a grid.
+        A row that is labelled by one of `fields` is such a heading. Each step up is a row of a grid.
         """
         table = self._table
-        sentences = table.sentence.take(mentions)[:, None]
-        grid = sentences - np.arange(1, _ROWS + 1)
-        outside = grid < table.first_sentences.take(table.note.take(mentions))[:, None]
+        sentences = table.sentence.take(mentions)
+        grid = sentences - np.arange(1, _ROWS + 1)[:, None]
+        outside = grid < table.first_sentences.take(table.note.take(mentions))
         shapes = self._shapes.take(grid, mode="clip")
 
         def has(shape: np.uint8) -> Array:
             return shapes & shape > 0
 
         def passed(marks: Array) -> Array:
-            return np.logical_or.accumulate(marks, axis=1)
+            return np.logical_or.accumulate(marks)
 
         def before(marks: Array) -> Array:
-            return np.concatenate([np.zeros((len(marks), 1), bool), passed(marks)[:, :-1]], axis=1)
+            return np.concatenate([np.zeros_like(marks[:1]), passed(marks[:-1])])
 
         is_short, is_blank_after, on_own_line = has(_SHORT), has(_BLANK_AFTER), ~passed(has(_ENDS_LINE))
         has_colon, is_field = is_short & has(_COLON), has(_LABELLED) & ~outside & ~passed(is_blank_after)
@@ -85,7 +83,7 @@ class RowHeadings:
         # A label heads the rest of its line, as in "Right knee: swollen. Pus from the incision."
         heads = ~passed(stops | outside) & (is_whole | on_own_line & has(_LABELLED) & ~in_row)
         start, end = table.sentence_spans(found := grid[heads])
-        return heads.nonzero()[0], start, np.where(is_whole[heads], end, self._colons.take(found) + 1)
+        return heads.nonzero()[1], start, np.where(is_whole[heads], end, self._colons.take(found) + 1)
 
     def _are_fields(self, sentences: Array, fields: Set[str]) -> Array:
         distinct = merged(sentences)

@@ -15,8 +15,8 @@ from chartsift.nlp.arrays import (
     merged,
     rows,
     spread,
-    starting_in,
     where,
+    within,
 )
 from chartsift.nlp.attributes.headings import RowHeadings
 from chartsift.nlp.attributes.words import AttributeWords
@@ -146,7 +146,7 @@ class BatchTaker:
         place, span = Surroundings(table, table.source.take(mentions)), self._sentence_of(partners)
         pairs = [
             (own, partners),
-            *(place.pairs(place.within(query, *span), own) for query in source.partners),
+            *(place.pairs(place.within(query, own, *span), own) for query in source.partners),
         ]
         asker, beside = map(np.concatenate, zip(*pairs, strict=True))
         order = np.lexsort((-table.end.take(beside), table.start.take(beside), asker))
@@ -160,7 +160,7 @@ class BatchTaker:
         for concept in merged(table.concept.take(beside)).tolist():
             of_concept = where(table.concept.take(beside) == concept)
             like, start = table.named(table.names.things[concept]), table.start.take(beside.take(of_concept))
-            owner, twins = starting_in(table.start.take(like), start, start + 1)
+            owner, twins = within(table.start.take(like), start, start + 1)
             offered += [
                 (at, twin, values[value])
                 for at, twin in rows(of_concept.take(owner), like.take(twins))

@@ -5,7 +5,7 @@ from copy import copy
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, any_of, gaps, holder, merged, starting_in, where
+from chartsift.nlp.arrays import Array, any_of, gaps, holder, merged, where, within
 from chartsift.nlp.batch import Mentions
 from chartsift.nlp.clauses import CLAUSE, COMMA, CONJUNCTION, PLAIN_WORD, SIGN, Clauses, ClauseWords
 from chartsift.nlp.compiled_pack import Scanner
@@ -27,18 +27,20 @@ class AttributeWords:
     def __init__(
         self, scanner: Scanner, attributes: Mapping[str, Attribute], table: MentionTable, notes: Array
     ) -> None:
-        self._scanner, self._attributes, self._table = scanner, attributes, table
+        self._scanner, self._table = scanner, table
+        self._ignored = {name: bits_of(own.ignores) for name, own in attributes.items()}
         batch, sheet = table.batch, table.sheet
-        within = sheet.starts.take(notes), sheet.ends.take(notes) + 1
-        start, end, key, head = longest_per_rule(scanner.attribute_words.find(batch.tokens, within))
+        stretches = sheet.starts.take(notes), sheet.ends.take(notes) + 1
+        start, end, key, head = longest_per_rule(scanner.attribute_words.find(batch.tokens, stretches))
         names = [f"{name}.{value}" for name, own in attributes.items() for value in own.values]
         sentence = holder(batch.sentence_starts, start)
         self._found = Mentions(np.array(names, object), start, end, key, head, np.zeros_like(key), sentence)
-        self._first_row, words = len(table), table.add(self._found)
         self._reach = np.append(0, np.maximum.accumulate(end))
-        self._has_context, self._is_denied = np.zeros((2, len(words)), bool)
         counts = [len(own.values) for own in attributes.values()]
         attribute = np.arange(len(counts)).repeat(counts).take(key)
+        self._is_denied = np.zeros(len(key), bool)
+        self._add_context(np.array([bool(own.ignores) for own in attributes.values()], bool).take(attribute))
+        self._first_row, words = len(table), table.add(self._found)
         self._of = {name: self._longest(words[attribute == at]) for at, name in enumerate(attributes)}
 
     def _longest(self, words: Array) -> tuple[Array, Array]:
@@ -59,28 +61,34 @@ class AttributeWords:
         A word does not count if it has an ignored flag that the mention lacks, or is what a cue denies.
         """
         table, (words, starts) = self._table, self._of[attribute]
-        asker, found = starting_in(starts, low, high)
+        asker, found = within(starts, low, high)
         words, mentions = words.take(found), mentions.take(asker)
-        spans = (own.take(rows) for rows in (words, mentions) for own in (table.start, table.end))
-        if not len(apart := where(gaps(*spans) > 0)):
-            return asker, words
-        others = words.take(apart)
-        self._add_context(others - self._first_row)
-        unshared = table.flags.take(others) & ~table.flags.take(mentions.take(apart))
-        barred = bits_of(self._attributes[attribute].ignores) | NEGATED * self._is_denied.take(
-            others - self._first_row
-        )
-        counts = ~any_of(apart[unshared & barred > 0], len(words))
-        return asker[counts], words[counts]
+        barred = NEGATED * self._is_denied.take(words - self._first_row) | self._ignored[attribute]
+        if len(doubtful := where(table.flags.take(words) & ~table.flags.take(mentions) & barred)):
+            spans = (
+                own.take(rows.take(doubtful))
+                for rows in (words, mentions)
+                for own in (table.start, table.end)
+            )
+            counts = ~any_of(doubtful[gaps(*spans) > 0], len(words))
+            return asker[counts], words[counts]
+        return asker, words
 
-    def _add_context(self, wanted: Array) -> None:
-        """Apply the cues to these words and the others of their sentences, as few words need that."""
-        found, table = self._found, self._table
-        if not len(wanted := wanted[~self._has_context.take(wanted)]):
+    def _add_context(self, has_ignored: Array) -> None:
+        """Apply the cues where that can matter: to the marked words, and to those just after a denial."""
+        found, batch = self._found, copy(self._table.batch)
+        if not len(found.start):
             return
-        sentences = merged(found.sentence.take(wanted))
-        _, chosen = starting_in(found.sentence, sentences, sentences + 1)
-        batch = copy(table.batch)
+        lows = np.maximum(found.start - 2 * _LONGEST_JOINT, np.append(0, found.start[:-1]))
+        denials = self._scanner.denials.find(batch.tokens, (lows, found.start)).end
+        if self._scanner.denying_sections:
+            is_denying = [name in self._scanner.denying_sections for name in batch.sections.names]
+            denials = np.concatenate([denials, batch.sections.heading_end[is_denying]])
+        cue, word = within(found.start, denials, denials + _LONGEST_JOINT)
+        has_ignored[self._directly_after(denials.take(cue), word)] = True
+        if not len(sentences := merged(found.sentence[has_ignored])):
+            return
+        _, chosen = within(found.sentence, sentences, sentences + 1)
         start, end, key, head = (
             own.take(chosen) for own in (found.start, found.end, found.concept, found.head)
         )
@@ -88,21 +96,25 @@ class AttributeWords:
             found.names, start, end, key, head, np.zeros_like(key), found.sentence.take(chosen)
         )
         apply_cues(self._scanner, batch)
-        self._has_context[chosen], table.flags[chosen + self._first_row] = True, batch.mentions.flags
-        # In "no erythema of the left knee" it is the erythema that is denied, and the knee is still named.
-        cues = batch.mentions.modifiers
-        if not len(denying := where(cues.sets & NEGATED > 0)):
-            return
-        word, low = chosen.take(cues.mention.take(denying)), cues.end.take(denying)
-        high, listed = found.start.take(word), table.batch.mentions.start
-        near = (
-            (low <= high)
-            & (high < low + _LONGEST_JOINT)
-            & (listed.searchsorted(low) == listed.searchsorted(high))
-        )
-        owner, between = self._between(low[near], high[near])
+        found.flags[chosen], cues = batch.mentions.flags, batch.mentions.modifiers
+        denying = where(cues.sets & NEGATED > 0)
+        self._is_denied[
+            self._directly_after(cues.end.take(denying), chosen.take(cues.mention.take(denying)))
+        ] = True
+
+    def _directly_after(self, cue_ends: Array, words: Array) -> Array:
+        """Those of the words, given by their positions, that are what a cue before each would deny.
+
+        In "no erythema of the left knee" it is the erythema that is denied, and the knee is still named.
+        """
+        if not len(words):
+            return words
+        batch, starts = self._table.batch, self._found.start.take(words)
+        near = (cue_ends <= starts) & (starts < cue_ends + _LONGEST_JOINT)
+        near &= batch.mentions.start.searchsorted(cue_ends) == batch.mentions.start.searchsorted(starts)
+        owner, between = self._between(cue_ends[near], starts[near])
         others = np.bincount(owner[batch.tokens.codes.take(between) >= WORD], minlength=near.sum())
-        self._is_denied[word[near][others <= _DENYING_WORDS]] = True
+        return words[near][others <= _DENYING_WORDS]
 
     def _overlap(self, starts: Array, ends: Array) -> Array:
         """Whether each span overlaps the words of any attribute."""
@@ -111,7 +123,7 @@ class AttributeWords:
     def _between(self, low: Array, high: Array) -> tuple[Array, Array]:
         """Each stretch's tokens, less the attributes' words. That leaves "and" of "left hip and right"."""
         tokens = self._table.batch.tokens
-        owner, between = starting_in(tokens.starts, low, high)
+        owner, between = within(tokens.starts, low, high)
         is_other = ~self._overlap(tokens.starts.take(between), tokens.ends.take(between))
         return owner[is_other], between[is_other]
 
@@ -156,7 +168,7 @@ class AttributeWords:
             np.bincount(owner[(roles > SIGN) & (roles <= PLAIN_WORD)], minlength=count) <= _JOINING_WORDS
         )
         # A finding of its own parts two values, as in "left opacity and right effusion".
-        owner, found = starting_in(listed.start, low, high)
+        owner, found = within(listed.start, low, high)
         start, end = listed.start.take(found), listed.end.take(found)
         is_joined[owner[(end <= high.take(owner)) & ~self._overlap(start, end)]] = False
         return is_joined, closes & is_joined

@@ -39,7 +39,7 @@ class Hits(NamedTuple):
         """These hits by their starts, and the longest first of those that start together."""
         if len(self.key) < 2:
             return self
-        return self.take(np.lexsort((self.head, self.key, (self.start << 32) - self.end)))
+        return self.take(np.lexsort(((self.key << 32) + self.head, (self.start << 32) - self.end)))
 
 
 NO_HITS = Hits(NOTHING, NOTHING, NOTHING, NOTHING)

@@ -9,7 +9,7 @@ from operator import is_not
 
 import numpy as np
 
-from chartsift.nlp.arrays import NOTHING, Array, among, holder, integers, rows, where
+from chartsift.nlp.arrays import NOTHING, Array, holder, integers, rows, where
 from chartsift.nlp.matching.folding import OTHER_LETTER, for_regex, in_plain_characters, simplify
 
 # No note can affect another: nothing matches across the mark at a note's end, and nothing looks further
@@ -64,15 +64,12 @@ class Sheet:
 
     def written(self, starts: Array, ends: Array) -> list[str]:
         """The text of these stretches of the sheet, in the notes' own characters."""
-        plain = self.plain
-        pieces = [plain[start:end] for start, end in rows(starts, ends)]
-        if self.simplified:
-            notes = self.note_at(starts)
-            own = where(among(integers(self.simplified), notes))
-            base = self.starts.take(notes := notes.take(own))
-            for piece, note, start, end in rows(own, notes, starts.take(own) - base, ends.take(own) - base):
-                pieces[piece] = self.texts[note][start:end]
-        return pieces
+        original = self._original
+        return [original[start:end] for start, end in rows(starts, ends)]
+
+    @cached_property
+    def _original(self) -> str:
+        return _laid_out(list(self.texts)) if self.simplified else self.plain
 
     def has(self, members: Array, offsets: Array) -> Array:
         """Whether the character at each offset is in the set."""
