@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.evidence import EVIDENCE, NOTES_SOURCE, evidence_table, with_columns
+from chartsift.evidence import EVIDENCE, NOTES_SOURCE, evidence_table
 from chartsift.nlp.arrays import NOTHING, Array, any_of, first_of_each, integers, ranks, spread, where
 from chartsift.nlp.documents import Conclusions, TopicVerdicts
 from chartsift.nlp.mention_table import MentionTable
@@ -87,20 +87,42 @@ def evidence_rows(pack: Pack, concluded: Conclusions, notes: pa.Table) -> pa.Tab
     parts = []
     for topic, own in zip(topics, told, strict=True):
         grounds = lists(own.searchsorted(table.note.take(topic.label.facts)), topic.label.facts, len(own))
-        parts.append(evidence_table(_verdict_columns(topic, own) | {"grounds": grounds}, len(own)))
+        parts.append((len(own), _verdict_columns(topic, own) | {"grounds": grounds}))
     mentions = mentions.take(origin)
-    columns["attributes"] = pa.array(
-        [list(own.attributes.items()) for own in said], EVIDENCE.field("attributes").type
-    ).take(details)
+    attributes = [list(own.attributes.items()) for own in said]
+    columns["attributes"] = pa.array(attributes, EVIDENCE.field("attributes").type).take(details)
     columns["grounds"] = lists(*_grounds(table, mentions, is_listed), len(mentions))
     columns["case"] = _case_names(pack, table, mentions)
     for name, values in zip(Dating._fields, zip(*table.datings, strict=True), strict=True):
         columns[name] = pa.array(values, EVIDENCE.field(name).type).take(table.dating.take(mentions))
-    found = pa.concat_tables([*parts, evidence_table(columns, len(mentions))]).take(order)
-    own = notes.take(note.take(order))
-    columns = {"source": NOTES_SOURCE, "source_id": own["note_id"], "patient_id": own["patient_id"]}
-    columns |= {"time": own["note_time"], "known_at": own["note_time"], "number": numbers.take(order)}
-    return with_columns(found, **columns)
+    del columns["inferred"]
+    columns = interleaved(
+        [*parts, (len(mentions), columns)], {name: EVIDENCE.field(name).type for name in columns}, order
+    )
+    ids, patients, times = (
+        notes[name].take(note.take(order)) for name in ("note_id", "patient_id", "note_time")
+    )
+    columns |= {
+        "source": NOTES_SOURCE,
+        "source_id": ids,
+        "patient_id": patients,
+        "time": times,
+        "known_at": times,
+    }
+    return evidence_table(columns | {"number": numbers.take(order)}, len(order))
+
+
+def interleaved(parts: list[tuple[int, Columns]], kinds: dict[str, pa.DataType], order: Array) -> Columns:
+    """The rows of some parts, each given as its length and its columns, in this order.
+
+    A column that a part lacks is null there. The parts are emptied on the way, which spares memory.
+    """
+    return {
+        name: pa.chunked_array(
+            [own.pop(name) if name in own else pa.nulls(length, kind) for length, own in parts], kind
+        ).take(order)
+        for name, kind in kinds.items()
+    }
 
 
 def _telling(table: MentionTable, topic: TopicVerdicts) -> Array:
@@ -121,6 +143,7 @@ def _verdict_columns(topic: TopicVerdicts, notes: Array) -> Columns:
     datings = [topic.datings.get(note, Dating()) for note in notes.tolist()]
     return {
         "concept": texts(f"{decider.name}.{label or ''}" for label in decider.labels).take(cases),
+        **{str(flag): np.zeros(len(notes), bool) for flag in BITS},
         "attributes": [[own[at] for own in labels if own[at][1] is not None] for at in range(len(notes))],
         "rule": texts(case_name("documents", decider.name, case) for case in positions).take(cases),
         "case": texts(map(decider.rule.name_of, positions)).take(cases),

@@ -12,7 +12,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.arrays import integers
 from chartsift.nlp.documents import Conclusions, TopicVerdicts
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.evidence_rows import Columns, evidence_rows, mention_columns, texts
+from chartsift.nlp.evidence_rows import Columns, evidence_rows, interleaved, mention_columns, texts
 from chartsift.nlp.mention_table import MentionTable
 from chartsift.nlp.staged_engine import StagedEngine
 from chartsift.nlp.text_groups import groups_of
@@ -150,16 +150,10 @@ def _documents(concluded: Conclusions, notes: pa.Table) -> pa.Table:
     for decider, _, _ in (own for topic in concluded.topics for own in topic.attributes):
         kinds[decider.name] = pa.bool_() if decider.rule.is_boolean else pa.string()
     kinds |= {"rule": pa.string(), "evidence": pa.string(), **_DATING}
-    topics = [_topic_columns(concluded.table, topic, kinds) for topic in concluded.topics]
+    topics = [(len(notes), _topic_columns(concluded.table, topic, kinds)) for topic in concluded.topics]
     note, topic = np.divmod(np.arange(len(notes) * len(topics)), max(len(topics), 1))
-    notes, order = notes.take(note), topic * len(notes) + note
-    columns = [
-        pa.chunked_array(
-            [own.get(name, pa.nulls(len(concluded.table.types), kind)) for own in topics], kind
-        ).take(order)
-        for name, kind in kinds.items()
-    ]
-    return pa.table([*notes.columns, *columns], [*notes.schema.names, *kinds])
+    columns = interleaved(topics, kinds, topic * len(notes) + note)
+    return pa.table([*notes.take(note).columns, *columns.values()], [*notes.schema.names, *kinds])
 
 
 def _topic_columns(table: MentionTable, topic: TopicVerdicts, kinds: dict[str, pa.DataType]) -> Columns:
