@@ -8,12 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
-from chartsift.episodes.facts import ELSEWHERE, LEVEL, LEVELS, SIDE, SITE, Fact
+from chartsift.episodes.facts import ASSUMED, ELSEWHERE, LEVEL, LEVELS, SIDE, SITE, Fact
 from chartsift.episodes.procedures import OTHER, Procedure
 from chartsift.rules.schema import EpisodeRule
 from chartsift.windows import duration
 
 _SAME_TRIP = timedelta(hours=12)
+_FIRST_DAYS, _LEADS_TO_RETURN = timedelta(days=2), timedelta(days=5)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -73,6 +74,7 @@ class _Infection:
     def share_level(self) -> None:
         """A fact that states no level takes the deepest that the same infection has by then, or later."""
         stated = [own for own in self.facts if own.attributes.get(LEVEL) in LEVELS]
+        stated = [own for own in stated if ASSUMED not in own.attributes.items()]
         for fact in self.facts + self.support if stated else ():
             if LEVEL not in fact.attributes:
                 known = [own for own in stated if own.began <= fact.began] or stated[:1]
@@ -125,6 +127,20 @@ class Attribution:
             ):
                 yield fact
 
+    def date_by_their_notes(self, facts: list[Fact], operations: list[Operation]) -> None:
+        """Undated facts take the date of a stay that their note tells of, if the chart is silent since."""
+        for stay in (fact for fact in facts if fact.rule.dates_its_note):
+            began = _began(stay, operations, operations)
+            before = [own for own in operations if own.time <= stay.time]
+            is_later_stay = bool(before) and began - before[0].time >= duration(stay.rule.after or "0d")
+            if not is_later_stay or began >= stay.time:
+                continue
+            same = [own for own in facts if (own.source, own.source_id) == (stay.source, stay.source_id)]
+            others = (own for own in facts if own not in same and own.rule.role != "background")
+            if not any(began <= own.time < stay.time for own in others):
+                for own in same:
+                    own.onset = own.onset or (began if own.postop_day is None else None)
+
     def owners(self, facts: list[Fact], operations: list[Operation]) -> Iterator[tuple[Operation, Fact]]:
         """Each fact that belongs to an operation, with that operation, in the order in which they began."""
         candidates = {
@@ -132,15 +148,13 @@ class Attribution:
             for fact in facts
         }
         for fact in facts:
-            if len(candidates[fact]) > 1:  # the rest of its note may say which of them is meant
-                beside = [
-                    own for own in facts if own.source_id == fact.source_id and own.source == fact.source
-                ]
-                for own in beside:
-                    candidates[fact] = [op for op in candidates[fact] if op in candidates[own]] or candidates[
-                        fact
-                    ]
-            fact.began = _began(fact, candidates[fact])
+            if len(candidates[fact]) > 1:  # the rest of its note, or of its day, may say which is meant
+                same_day = [own for own in facts if own.time.date() == fact.time.date()]
+                for own in sorted(same_day, key=lambda own: own.source_id != fact.source_id):
+                    if own.source_id == fact.source_id or own.rule.role == "infection":
+                        shared = [one for one in candidates[fact] if one in candidates[own]]
+                        candidates[fact] = shared or candidates[fact]
+            fact.began = _began(fact, candidates[fact], operations)
         infections: list[_Infection] = []
         owned = []
         for fact in sorted(filter(candidates.get, facts), key=_in_order):
@@ -209,14 +223,23 @@ def _responsible(trip: list[Operation], fact: Fact) -> Operation:
     return min(reversed(trip), key=lambda own: (own.procedure.sites[:1] != (site,), own.procedure.rank))
 
 
-def _began(fact: Fact, operations: list[Operation]) -> datetime:
-    if fact.onset:
-        return fact.onset
-    if fact.postop_day is not None and fact.postop_day > 0:
-        for operation in reversed(operations):
-            time = operation.time + timedelta(days=fact.postop_day)
-            if time.date() <= fact.time.date():
-                # Long after the window, the count is more likely from an operation that is not listed.
-                is_recent = fact.time - operation.window_stop < operation.window_stop - operation.time
-                return min(time, fact.time) if is_recent else fact.time
-    return fact.time
+def _began(fact: Fact, candidates: list[Operation], operations: list[Operation]) -> datetime:
+    """The date that the fact's sentence gives, or its "POD n" counted from the right operation."""
+    if fact.onset or not fact.postop_day:
+        return fact.onset or fact.time
+    days = timedelta(days=fact.postop_day)
+    if any(own.day + days == fact.time.date() for own in operations):
+        return fact.time  # it is today's count, whichever operation it is from
+    counted = [own for own in candidates if own.day + days < fact.time.date()]
+    # A day shortly before a return to theatre is the day of what led to that return.
+    leading = [
+        own
+        for own in counted
+        if any(timedelta(0) <= later.day - own.day - days <= _LEADS_TO_RETURN for later in candidates)
+    ]
+    if not (operation := next(reversed(leading or counted), None)):
+        return fact.time
+    # A count that starts again late in the story, or long after the window, is from an unlisted operation.
+    is_fresh_count = days <= _FIRST_DAYS and fact.time - operation.time - days > _LEADS_TO_RETURN
+    is_long_after = fact.time - operation.window_stop >= operation.window_stop - operation.time
+    return fact.time if is_fresh_count or is_long_after else operation.time + days

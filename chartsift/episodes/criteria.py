@@ -97,6 +97,10 @@ class Criteria:
     def _met(self, position: int, facts: list[Fact], itself: Fact) -> list[Fact] | None:
         """The facts that meet a case. With `within`, they must all lie that close to one of the notes."""
         conditions, within = self._cases[position], self.rule.cases[position].within
+        if self.rule.cases[position].independent:
+            main = satisfy(conditions[0], [], [], answering([*facts, itself])) or []
+            said = {sentence for fact in main for sentence in fact.fingerprints}
+            facts = [fact for fact in facts if fact in main or said.isdisjoint(fact.fingerprints)]
         if not within:
             return satisfy(*conditions, answering([*facts, itself]))
         reach, met = duration(within), None

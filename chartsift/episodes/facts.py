@@ -15,12 +15,14 @@ from chartsift.nlp.names import NameReader
 from chartsift.rules.conditions import Query, parse_all
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
-from chartsift.rules.schema import OPENS_NOTE, EpisodeFinding
+from chartsift.rules.schema import OPENS_NOTE, WORDING, EpisodeFinding
 
 SITE, SIDE, LEVEL = "site", "side", "level"  # the attributes by which evidence is matched to an operation
 ORGANISM, ORGAN_SITE = "organism", "organ_site"
 LEVELS = ("superficial", "deep", "organ_space")
+ASSUMED = ("basis", "assumed")  # marks a level that is only the likeliest, as no words state it
 ELSEWHERE = "elsewhere"  # the site of what no operation can have caused, such as an IV or a pressure sore
+TAKEN_BACK = "taken_back"  # in the `findings` of a row that a later note dismissed
 _DAY = timedelta(days=1)
 _OPENING = 80  # characters, which is about one line
 
@@ -60,8 +62,13 @@ class Fact:
 _FIELDS = "source", "source_id", "concept", "time", "end_time", "known_at", "onset", "postop_day", "value"
 
 
-def facts_by_patient(pack: Pack, topic: str, evidence: pa.Table) -> dict[str, list[Fact]]:
-    """Each patient's facts under the episode rule of this topic, in order of time. Templates give none."""
+def facts_by_patient(
+    pack: Pack, topic: str, evidence: pa.Table, wordings: Mapping[int, str]
+) -> dict[str, list[Fact]]:
+    """Each patient's facts under the episode rule of this topic, in order of time. Templates give none.
+
+    `wordings` says, by row, whether a sentence tells of one patient.
+    """
     findings = pack.episode_findings[topic]
     readers = defaultdict(list)  # by the concept or table that they read
     for name, rule in findings.items():
@@ -94,6 +101,7 @@ def facts_by_patient(pack: Pack, topic: str, evidence: pa.Table) -> dict[str, li
                 continue  # the rule reads those mentions themselves
         else:
             attributes[OPENS_NOTE] = "true" if start < _OPENING else "false"
+            attributes |= {WORDING: wordings[row]} if row in wordings else {}
         taken = set()
         for name, rule, query in (*readers.get(concept, ()), *readers.get(source, ())):
             if (

@@ -6,6 +6,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from chartsift.episodes.facts import TAKEN_BACK
 from chartsift.evidence import NOTES_SOURCE, verdict_grounds
 from chartsift.rules.loading import Pack
 
@@ -22,7 +23,17 @@ UNATTRIBUTED = pa.schema(
 )
 PASSAGE_COLUMNS = ["passage", "patient_id", "operation_id", "template", "criteria"]
 _SHARED = 3  # patients; what fewer have is their own words, and is not listed
-_NOTE_COLUMNS = ["source", "source_id", "number", "concept", "start", "grounds", "template", "copied"]
+_NOTE_COLUMNS = [
+    "source",
+    "source_id",
+    "number",
+    "concept",
+    "start",
+    "grounds",
+    "template",
+    "copied",
+    "findings",
+]
 
 
 class Oversight:
@@ -47,7 +58,7 @@ class Oversight:
         is_own_words = [
             not (row["copied"] or row["operation_id"])
             and not all(
-                own["template"] or own["copied"]
+                own["template"] or own["copied"] or own["findings"] == [TAKEN_BACK]
                 for own in grounds[row["source_id"], row["concept"].partition(".")[0]]
             )
             for row in verdicts.select(["source_id", "concept", "copied", "operation_id"]).to_pylist()
@@ -84,7 +95,7 @@ class Oversight:
         return pa.Table.from_pylist([dict(zip(PASSAGES.names, row, strict=True)) for row in rows], PASSAGES)
 
     def unattributed(self, *others: pa.Table) -> pa.Table:
-        """The positive notes that count for no operation, and are neither templates nor copies.
+        """The positive notes that count for no operation, and were not printed, copied or taken back.
 
         `others` are such rows of patients who were judged earlier.
         """

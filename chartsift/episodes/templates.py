@@ -5,7 +5,7 @@ is the rest of each chart. A true sentence comes days after an operation, among 
 A template stands before an infection could show, in a great many charts, or where nothing bears it out.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from chartsift.episodes.specificity import GENERAL, SPECIFIC, sentence_wordings
 from chartsift.evidence import EVIDENCE, NOTE_RECORD, NOTES_SOURCE, with_columns
 from chartsift.nlp.names import NameReader
 from chartsift.rules.conditions import parse_all
@@ -57,7 +58,7 @@ class _Tally(NamedTuple):
     is_sign: bool  # it would at least support one
     is_row: bool  # it is written like a row of a form
     is_answer: bool  # it is short enough to be what was filled into a form
-    is_specific: bool  # it has words that tell of one patient, such as "noted" or "today"
+    is_specific: bool  # its words tell of one patient
     is_at_surgery: bool  # it tells of what led to the operation, and so is early by nature
 
     def reason(self, everyone: int) -> str | None:
@@ -66,7 +67,8 @@ class _Tally(NamedTuple):
         # Words that could be true need charts that are long enough to bear them out.
         is_judged = self.full >= self.patients * _MOSTLY or not (self.is_answer or self.is_specific)
         is_common = is_judged and self.patients >= everyone * (_COMMON if self.is_row else _COMMON / 2)
-        if is_many and is_common and share < _MOSTLY:
+        is_acted_on = self.is_specific and self.silent < self.patients * _OFTEN
+        if is_many and is_common and share < _MOSTLY and not is_acted_on:
             return "it stands in a great many charts"
         if self.early >= max(self.patients * _OFTEN, 2) and (self.is_telling or is_many):
             return None if self.is_at_surgery else "it often stands before an infection could show"
@@ -75,10 +77,11 @@ class _Tally(NamedTuple):
         if not self.is_telling or self.is_answer:
             is_idle = self.is_sign and not self.is_row and self.silent >= max(self.patients * _MOSTLY, _MANY)
             return _UNSUPPORTED if is_idle else None
+        if self.is_specific:  # a surgeon's stock sentence may be all that a few charts say
+            return _UNSUPPORTED if self.silent >= max(self.patients * _MOSTLY, _MANY) else None
         if self.denied * 2 > self.patients:
             return "the same notes deny an infection"
-        least = max(self.patients * _MOSTLY, _FEW + 1) if self.is_specific else max(self.patients * _OFTEN, 2)
-        return _UNSUPPORTED if self.silent >= least else None
+        return _UNSUPPORTED if self.silent >= max(self.patients * _OFTEN, 2) else None
 
 
 def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.DataFrame) -> pd.DataFrame:
@@ -114,7 +117,8 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
     notes = rows["patient_id"][rows["concept"] == NOTE_RECORD].value_counts()
     is_full = charts["patient_id"].map(notes).fillna(0) >= _FULL_CHART
     is_acted_on = _has_near(charts, pd.concat([signs[signs["concept"].isin(bearing)], treatments]))
-    specific = NameReader(pack, charts["passage"].unique().tolist()).holding(pack.templates.specific)
+    said_whole = [(sentence, sentence) for sentence in charts["sentence"]]
+    wordings = sentence_wordings(pack, said_whole)
 
     def names_any(concepts: set[str]) -> pd.Series:
         return charts["passage"].isin(shared["passage"][shared["concept"].isin(concepts)].unique())
@@ -130,7 +134,7 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
         "is_sign": names_any(bearing),
         "is_row": charts["sentence"].str.contains(_ROW),
         "is_answer": charts["sentence"].str.len() <= _ANSWER,
-        "is_specific": charts["passage"].isin(specific),
+        "is_specific": [wordings[own] == SPECIFIC for own in said_whole],
         "is_at_surgery": names_any(at_surgery),
     }
     tallies = charts.assign(**kinds).groupby("passage", observed=True)[list(kinds)].sum()
@@ -181,9 +185,16 @@ def _is_early(charts: pd.DataFrame, operations: pd.DataFrame) -> pd.Series:
     return charts["time"].dt.normalize() - first.dt.normalize() <= _EARLY
 
 
-def marked_templates(pack: Pack, evidence: pa.Table, templates: Collection[str]) -> pa.Table:
-    """The evidence with its `template` column: these passages, as the pack's `templates` overrule them."""
-    is_template = pc.is_in(evidence["passage"], pa.array(list(templates), pa.string()))
+def marked_templates(
+    pack: Pack, evidence: pa.Table, templates: Collection[str], wordings: Mapping[int, str] | None = None
+) -> pa.Table:
+    """The evidence with its `template` column, as the pack's `templates` overrule it.
+
+    It marks these passages, and the rows whose `wordings` are general.
+    """
+    is_general = np.zeros(len(evidence), bool)
+    is_general[[row for row, wording in (wordings or {}).items() if wording == GENERAL]] = True
+    is_template = pc.or_(pc.is_in(evidence["passage"], pa.array(list(templates), pa.string())), is_general)
     if pack.templates.ignore or pack.templates.count:
         ignored, counted = (
             _holds(pack, evidence, own) for own in (pack.templates.ignore, pack.templates.count)

@@ -14,8 +14,9 @@ import pyarrow.compute as pc
 
 from chartsift.episodes.attribution import Attribution, Operation
 from chartsift.episodes.criteria import Criteria, OperationVerdict, answering
-from chartsift.episodes.facts import SIDE, SITE, Fact, facts_by_patient, measured
+from chartsift.episodes.facts import SIDE, SITE, TAKEN_BACK, Fact, facts_by_patient, measured
 from chartsift.episodes.procedures import Procedure, describe_operations
+from chartsift.episodes.specificity import row_wordings
 from chartsift.episodes.templates import learn_templates, marked_templates
 from chartsift.evidence import NOTE_RECORD, evidence_table, with_columns
 from chartsift.nlp.names import NameReader
@@ -66,17 +67,18 @@ def decide_episodes(
         .rename_columns(["patient_id", "time", "stored_time"])
         .to_pandas()
     )
-    evidence = marked_templates(
-        pack, evidence.filter(pc.not_equal(evidence["concept"], NOTE_RECORD)), templates
-    )
+    evidence = evidence.filter(pc.not_equal(evidence["concept"], NOTE_RECORD))
+    wordings = row_wordings(pack, evidence)
+    evidence = marked_templates(pack, evidence, templates, wordings)
     evidence = pa.concat_tables([evidence, _operation_rows(pack, operations, procedures)])
     judges = [_Judge(pack, topic, operations, procedures) for topic in pack.episodes]
-    episodes = pd.concat([judge.decide(evidence, records) for judge in judges], ignore_index=True)
+    episodes = pd.concat([judge.decide(evidence, records, wordings) for judge in judges], ignore_index=True)
     copied = np.zeros(len(evidence), bool)
     copied[[row for judge in judges for row in judge.copied]] = True
-    return Judged(
-        episodes, _linked(with_columns(evidence, copied=copied), [own for j in judges for own in j.links])
-    )
+    links = [link for judge in judges for link in judge.links]
+    taken_back = {row for judge in judges for row in judge.taken_back} - {link.row for link in links}
+    links += [_Link(row, None, None, [TAKEN_BACK], None) for row in taken_back]
+    return Judged(episodes, _linked(with_columns(evidence, copied=copied), links))
 
 
 def window_ends(pack: Pack, operations: pd.DataFrame) -> pd.Series:
@@ -159,6 +161,7 @@ class _Judge:
         ]
         self.links: list[_Link] = []
         self.copied: list[int] = []
+        self.taken_back: list[int] = []
         self.last_records: list[datetime | None] = []
 
     def bounds(self, window: Window) -> Bounds:
@@ -167,10 +170,10 @@ class _Judge:
             self._bounds[window] = list(zip(_times(start), _times(stop), strict=True))
         return self._bounds[window]
 
-    def decide(self, evidence: pa.Table, records: pd.DataFrame) -> pd.DataFrame:
+    def decide(self, evidence: pa.Table, records: pd.DataFrame, wordings: dict[int, str]) -> pd.DataFrame:
         """`records` has a row for each of the patients' notes and events."""
         self._follow_up(records)
-        facts, table = facts_by_patient(self.pack, self.topic, evidence), self.operations
+        facts, table = facts_by_patient(self.pack, self.topic, evidence, wordings), self.operations
         treatments, by_patient = self.name_reader.holding(self.rule.treatments), defaultdict(list)
         for row, (patient, time) in enumerate(
             zip(table["patient_id"], _times(table["operation_time"]), strict=True)
@@ -201,7 +204,10 @@ class _Judge:
         telling = [fact for fact in facts if fact.concept != quiet and fact.rule.role != "background"]
         copies = set(self.attribution.copies(telling, operations))
         self.copied += [row for fact in copies for row in fact.rows]
-        dropped = copies.union(self.attribution.dismissed(facts))
+        dismissed = set(self.attribution.dismissed(facts))
+        self.taken_back += [row for fact in dismissed for row in fact.rows]
+        dropped = copies | dismissed
+        self.attribution.date_by_their_notes(facts, operations)
         counted = defaultdict(list)
         for operation, fact in self.attribution.owners(
             [own for own in telling if own not in dropped], operations
@@ -225,6 +231,7 @@ class _Judge:
     def _background(self, facts: list[Fact], operation: Operation) -> list[Fact]:
         """The facts that count for every operation whose window holds them, unless their site is another."""
         own = [fact for fact in facts if fact.rule.role == "background" and operation.agrees_with(fact, True)]
+        own = [fact for fact in own if not fact.rule.dates_its_note]  # those have done their work
         found: list[Fact] = []
         for _, group in groupby(sorted(own, key=lambda fact: fact.finding), key=lambda fact: fact.finding):
             same = list(group)
@@ -281,6 +288,7 @@ class _Judge:
             verdicts[name] = verdicts[name].dt.normalize()
         if self.rule.no_record:
             is_unknown = verdicts["last_record"].isna() & (verdicts["label"] == self.rule.default)
+            is_unknown |= np.array([not own.is_operation for own in self.procedures], bool)
             verdicts.loc[is_unknown, "label"] = self.rule.no_record
         known = self.operations[["patient_id", "operation_id", "operation_time"]].assign(topic=self.topic)
         return pd.concat([known, verdicts], axis=1)

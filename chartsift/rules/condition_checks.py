@@ -16,6 +16,7 @@ from chartsift.rules.schema import (
     FOLLOWED_UP,
     OPENS_NOTE,
     THIS_OPERATION,
+    WORDING,
     Take,
 )
 
@@ -250,7 +251,7 @@ class _Checker:
             ]
             for text in (plain for _, one in used for plain in self.plain(one)):
                 read, state, place, requirements, _ = Reference.parse(text)
-                is_own = requirements and (FOLLOWED_UP in text or OPENS_NOTE in text)
+                is_own = requirements and any(own in text for own in (FOLLOWED_UP, OPENS_NOTE, WORDING))
                 if read in self.found and read not in findings and not is_own:
                     yield from self._spelling(text, False, known)
                 elif (

@@ -69,6 +69,10 @@ def _loosened(node: dict[str, Any]) -> dict[str, Any]:
 
 def _changeable(entry: dict[str, Any], rules: dict[str, Any]) -> dict[str, Any]:
     """An entry as it is, or removed, or edited with any of its keys."""
+    if "$ref" not in entry:  # lists of terms under names of the pack's own choosing
+        return entry | {
+            "additionalProperties": {"anyOf": [entry["additionalProperties"], {"type": "object"}]}
+        }
     name = entry["$ref"].rpartition("/")[2]
     texts = {"$ref": "#/$defs/Texts"}
     keys: dict[str, Any] = {

@@ -13,6 +13,7 @@ from chartsift.surveillance.rates.tallies import ssi_rates
 
 HERE = Path(__file__).parent
 EXPORTS = HERE / "exports"
+HEADING = "Riverside General Hospital\nMRN 44120 Ward 7, bed 3\nAuthor: K. Marsh\nSigned and locked 14:02\n\n"
 
 
 def cases(name):
@@ -29,6 +30,17 @@ def test_each_operation_gets_its_verdict(judge, chart):
         assert {name: found[name] for name in names} == {name: expected[name] for name in names}
 
 
+def test_one_passage_in_a_quiet_chart_gives_its_depth_or_no_flag(judge):
+    passages = pd.read_csv(HERE / "passages.tsv", sep="\t", keep_default_na=False)
+    passages["patient_id"] = passages.index.astype(str)
+    written = passages.assign(text=HEADING + passages["text"].str.replace("\\n", "\n"))
+    quiet = passages.assign(day=1, text="Comfortable. Eating and walking.")
+    notes = pd.concat([written, quiet], ignore_index=True)[["patient_id", "day", "text"]]
+    episodes = judge(passages[["patient_id", "procedure"]].assign(day=0), notes).episodes
+    found = episodes["depth"].fillna("unstated").where(episodes["flagged"], "no_ssi")
+    assert passages["text"][found != passages["expect"]].tolist() == []
+
+
 @pytest.mark.parametrize("note", cases("single_notes.jsonl"))
 def test_each_note_gets_its_label(note):
     [label] = chartsift.run(pd.DataFrame([note]).filter(["text", "note_time"])).documents["label"]
@@ -42,6 +54,7 @@ def test_an_omop_export_ties_the_infection_to_the_operation_and_not_to_a_venipun
     episodes = open_run(tmp_path / "run").table("episodes").set_index("operation_id")
     flagged = episodes[episodes["label"].isin(["positive", "probable"])]
     assert flagged["category"].to_dict() == {"1": "COLO", "3": "KPRO"}
+    assert episodes.loc["2", "label"] == "unknown"
 
 
 def test_operations_in_a_gap_of_the_notes_are_unknown_and_in_no_rate(cli, tmp_path):

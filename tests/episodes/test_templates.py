@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 PATIENTS = 20
-PRINTED = "Ward 4 pathway B covers wound infection under the surgical directorate."
+PRINTED = "Ward 4 files pus from the incision under the surgical directorate."
 STOCK = "On examination there was purulent drainage from the lower end of the incision today."
 
 
@@ -87,6 +87,21 @@ def test_a_stock_sentence_counts_where_treatment_follows(ward):
     assert flagged(result) == [0, 1, 2, 3, 4]
 
 
+def test_a_stock_sentence_counts_where_a_few_charts_say_nothing_else(ward):
+    result = ward((range(5), 9, f"No abscess on the scan. {STOCK}"))
+    assert flagged(result) == [0, 1, 2, 3, 4] and templates(result).empty
+
+
+def test_a_pack_can_add_to_a_kind_of_words(ward, tmp_path):
+    rules = pack(tmp_path, "{general: {add: {paperwork: [directorate]}}}")
+    assert flagged(ward(([0], 6, PRINTED), ([1], 9, STOCK), rules=rules)) == [1]
+
+
+def test_a_retracted_note_is_not_listed_as_unattributed(ward):
+    result = ward(([0], 9, STOCK), ([0], 10, "Yesterday's note was entered in error."))
+    assert flagged(result) == [] and result.unattributed.empty
+
+
 def test_a_pack_can_ignore_what_was_not_learned(ward, tmp_path):
     rules = pack(tmp_path, "{ignore: [lower end of the incision]}")
     result = ward((range(3), 9, STOCK), ([3], 9, "Pus from the incision."), rules=rules)
@@ -95,7 +110,7 @@ def test_a_pack_can_ignore_what_was_not_learned(ward, tmp_path):
 
 
 def test_a_pack_can_count_what_was_learned(ward, tmp_path):
-    result = ward((range(PATIENTS), 6, PRINTED), rules=pack(tmp_path, "{count: [covers wound infection]}"))
+    result = ward((range(PATIENTS), 6, PRINTED), rules=pack(tmp_path, "{count: [files pus]}"))
     assert len(flagged(result)) == PATIENTS and templates(result).empty
 
 
@@ -124,5 +139,5 @@ def test_the_summary_lists_templates_and_counts_notes_of_no_operation(cli, tmp_p
     done = cli("run", notes, "--operations", operations, "--out", tmp_path / "results")
     assert done.status == 0, done.err
     out = done.out
-    assert "Ignored as templates" in out and '8 patients: "ward pathway b covers wound infection' in out
+    assert "Ignored as templates" in out and '8 patients: "ward files pus from the incision' in out
     assert "Positive notes of no operation: 1," in out

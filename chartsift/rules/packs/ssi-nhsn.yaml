@@ -48,8 +48,8 @@ mentions:
   treated_sign:
     description: Signs count only where the wound was deliberately opened. Antibiotics are no criterion.
     from: [wound_sign]
-    any: [wound_opened@later, washout@later]
-    none: [excluded_site:any, stitch_abscess@note, collection@nearby, operative_note@nearby, ssi_denied:negated@later]
+    any: [wound_opened, wound_opened@later, washout@later]
+    none: [excluded_site:any, stitch_abscess@nearby, stitch_abscess@later, collection@nearby, operative_note@nearby, ssi_denied:negated@later]
     examples:
       - {text: The incision is red and tender. Opened at the bedside., expect: [treated_sign]}
       - {text: The incision is red and tender. Started cephalexin., expect: []}
@@ -64,7 +64,7 @@ episodes:
           procedures: [$ninety_day_procedure]
           unless: [hiatal, hiatus, paraesophageal, paraoesophageal, diaphragmatic]
           # An infection whose depth nobody states may be deep, so it is kept for a reviewer to judge.
-          any: [level.deep, level.organ_space, diagnosis, infection_at_site, named_in_passing, note_verdict,
+          any: [level.deep, level.organ_space, diagnosis, infection_at_site, named_in_passing, note_verdict, layer_reached,
                 deep_culture, deep_growth, coded_infection]
           none: [level.superficial]
           window: {from: 0d, through: 89d}

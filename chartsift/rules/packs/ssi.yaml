@@ -16,8 +16,11 @@ extends:
   - ssi/circumstances.yaml
   - ssi/narratives.yaml
   - ssi/evidence.yaml
+  - ssi/claims.yaml
   - ssi/observations.yaml
+  - ssi/depth.yaml
   - ssi/procedures.yaml
+  - ssi/specificity.yaml
   - ssi/episodes.yaml
 
 cues:

@@ -21,7 +21,8 @@ from chartsift.windows import Duration, Window
 # What conditions in an episode rule can name besides the pack's own rules.
 EVENT_SOURCES = ("cultures", "drugs", "imaging", "encounters", "diagnoses", "patients", "operations")
 THIS_OPERATION, BASELINE = "this_operation", "baseline"
-FOLLOWED_UP, OPENS_NOTE = "followed_up", "opens_note"  # attributes that only an episode rule knows
+# Attributes that only an episode rule knows.
+FOLLOWED_UP, OPENS_NOTE, WORDING = "followed_up", "opens_note", "wording"
 
 
 class EpisodeAttribute(Decision):
@@ -55,6 +56,9 @@ class EpisodeFinding(Settings):
     )
     heralds: Duration | None = Field(
         default=None, description="It dates the onset of an infection that follows this soon."
+    )
+    dates_its_note: bool = Field(
+        default=False, description="Its date is that of its note's undated findings."
     )
     bears_out: bool = Field(default=False, description="Near a shared passage, it shows that someone acted.")
     filled_in: bool = Field(default=False, description="Its words are results, and so never a template.")
@@ -92,6 +96,7 @@ class EpisodeExample(Settings):
 
 class EpisodeCase(Case):
     within: Duration | None = Field(default=None, description="Its evidence lies this close together.")
+    independent: bool = Field(default=False, description="Its `any` is in other sentences than its `all`.")
     examples: list[EpisodeExample] = []
 
 
@@ -192,6 +197,6 @@ class TemplateRules(Settings):
 
     ignore: Texts = Field(default=[], description="A sentence that holds one of these is a template.")
     count: Texts = Field(default=[], description="A sentence that holds one of these never is.")
-    specific: Texts = Field(
-        default=[], description="Words that make a shared passage more likely to be true."
-    )
+    specific: dict[str, Texts] = Field(default={}, description="Kinds of words that tell of one patient.")
+    general: dict[str, Texts] = Field(default={}, description="Kinds that could be printed for any patient.")
+    setting: Texts = Field(default=[], description="Words of who and when, which teaching records have too.")

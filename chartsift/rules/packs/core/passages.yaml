@@ -77,6 +77,7 @@ cues:
       - (above|preceding|foregoing) $entry (was|is|has been|) ($charted|) in error
       - (above|preceding|foregoing) ..6 (wrong|incorrect) $record
       - addendum (:|-) wrong $record
+      - (box|item|option) ..2 (selected|ticked|checked|clicked) (in error|inadvertently|by mistake|by accident)
       - (disregard|ignore|retract|strike) (the|all of the|) (above|preceding|foregoing)
       - addendum (:|-) ($entry|) ($charted|) (in error|(on|in|for|to) (the|) wrong $record)
     unless: [(do not|don't) (disregard|ignore)]
@@ -106,6 +107,7 @@ cues:
       - (disregard|ignore) this $entry
       - '(status : (in error|entered in error|retracted)|in error report|retracted (document|note)|erroneous encounter)'
       - $charted in error (-|,|.|:|on|on the|) wrong (patient|pt|chart)
+      - in error (-|:) $charted (on|in) (the|) wrong $record
     unless: [(previous|prior|earlier|yesterday's|last|above) ..6 $charted in error, (above|preceding) ..3 in error]
     until: [(correct|corrected|amended) ($entry|information|findings), correction, should read]
     sets: hypothetical

@@ -23,6 +23,7 @@ concepts:
       - $implant (related|associated) (infection|infections)
       - $infection of (the|his|her|a|) ..1 flap
       - $infected ..4 $implant
+      - $infected ..1 total (knee|hip|shoulder)
       - $infected (non-union|nonunion|fusion|repair|anastomosis)
       - sepsis (of|at|in) the ..2 (wound|$incision)
       - $infected ..2 ($incision|surgical (wound|site)|sternotomy|stump)
@@ -54,13 +55,14 @@ concepts:
       - (peritonitis|mediastinitis|endometritis|endomyometritis|empyema|meningitis|ventriculitis|endophthalmitis)
       - (~peritonitis|~mediastinitis|~endometritis|~osteomyelitis|~meningitis|~empyema)
       - (keratitis|blebitis|pyothorax|(pyogenic|bacterial|infectious) spondylitis|hypopyon|aortitis|arteritis|pyarthrosis|pyometra|cerebritis|chondritis|perichondritis)
+      - (puerperal|pelvic|intra-abdominal|uterine) sepsis
       - (osteomyelitis|discitis|diskitis|spondylodiscitis|osteitis|endocarditis|septic (arthritis|joint|knee|hip))
-      - (intra-abdominal|abdominal|pelvic|intracranial|joint|bone|deep space|csf|cns|pleural|intra-ocular) $infection
+      - (intra-abdominal|abdominal|pelvic|intracranial|joint|bone|deep space|csf|cns|pleural|intra-ocular|womb|uterine) $infection
     unless: [(chemical|aseptic|viral|cryptococcal|spontaneous bacterial|native valve|carcinomatous) (meningitis|peritonitis|endocarditis)]
     examples: [{text: Mediastinitis., expect: [organ_infection]}]
   organ_space_term:
     internal: true
-    terms: [organ space, organ/space, tkr, thr, peri-prosthetic, aortic (graft|endograft), pji, dswi, deep sternal, shunt, (prosthetic|peri-prosthetic) (joint|hip|knee|valve), tka, tha,
+    terms: [organ space, organ/space, tkr, thr, total (knee|hip), peri-prosthetic, aortic (graft|endograft), pji, dswi, deep sternal, shunt, (prosthetic|peri-prosthetic) (joint|hip|knee|valve), tka, tha,
             expander, peri-implant, breast implant, t84.5*]
     examples: [{text: Organ/space SSI., expect: [organ_space_term]}]
   deep_qualifier:
@@ -68,7 +70,7 @@ concepts:
     terms: [(deep|deeper|systemic|organ space|organ/space|other) ..2 ($infection|ssi)]
     examples: [{text: No deep infection., expect: [deep_qualifier]}]
   stitch_abscess:
-    terms: [(stitch|suture) ($abscess|granuloma|reaction|sinus), spitting (suture|stitch), pin (site|track|tract),
+    terms: [(stitch|suture) ($abscess|granuloma|reaction|sinus), spitting (suture|stitch), (buried|suture|vicryl|monocryl) knot, pin (site|track|tract),
             (suture|stitch|staple) (hole|holes|point|points), (spitting|extruding|extruded|retained) (vicryl|monocryl|knot|silk),
             (knot|suture|stitch) ..1 (spitting|spat|extruding|poking|snipped)]
     examples: [{text: A stitch abscess., expect: [stitch_abscess]}]
@@ -117,7 +119,7 @@ concepts:
       - (tooth|teeth|gum|gums|periapical|dental|tonsil|tonsils|tonsillar|peritonsillar|nasal discharge|nares|rhinorrhea)
       - (axillary abscess|armpit|thorn|nail bed|toenail|molar|lactational|perianal|perirectal|ischiorectal|bartholin*|gluteal|buttock|antecubital|unrelated)
     unless: [pressure (injury|sore|ulcer) (risk|prevention|precautions|screen*|prophylaxis|bundle), (risk|prevention) (of|for) pressure (injury|sore|ulcer),
-             sacrum (is|) (intact|clear), ulcer prophylaxis, tonsillar (fossa|fossae|bed), (a|little|wee) bit, bit (worse|better|more|less|of|sore|red), (non-healing|peptic|duodenal|gastric|marginal) ulcer]
+             sacrum (is|) (intact|clear), ulcer prophylaxis, tonsillar (fossa|fossae|bed), gluteal (muscle|muscles|fascia|musculature), (a|little|wee) bit, bit (worse|better|more|less|of|sore|red), (non-healing|peptic|duodenal|gastric|marginal) ulcer]
     examples: [{text: A sacral pressure ulcer., expect: [other_wound]}]
   source_disease:
     description: A disease that gives rise to pus and abscesses without any operation.

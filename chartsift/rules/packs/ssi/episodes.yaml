@@ -6,11 +6,15 @@ lists:
 
 conditions:
   treated: {any: [antibiotics_started, "new_antibiotic_course >= 3"]}
-  treated_lightly: {all: [treated], none: [readmission]}
+  treated_without_admission: {any: [treated, on_antibiotics, community_care], none: [readmission]}
+  never_readmitted:
+    description: The table of encounters has the stay for the operation, and shows no return, no scan and no further operation.
+    all: [own_stay]
+    none: [readmission, late_scan, reoperation_at_site]
   swab_may_be_from_elsewhere: {all: [another_infection_named], none: [wound_culture with site!=none]}
   flagged: {any: [this_operation with label=positive|probable]}
   seen: {any: [diagnosis, infection_at_site, pus_from_incision, early_infection, abscess_or_organ, new_abscess_or_organ,
-               note_verdict, suspicion]}
+               note_verdict, suspicion, suspected_below]}
   grown: {any: [deep_culture, deep_growth]}
 
 episodes:
@@ -28,30 +32,34 @@ episodes:
     findings:
       # What shows an infection. Each belongs to one operation.
       diagnosis:
-        from: [ssi_evidence with shows=diagnosis, ssi_evidence with shows=name and opens_note=true]
+        from: [ssi_evidence with shows=diagnosis and wording=specific|bare|none,
+               ssi_evidence with shows=name and wording=specific, ssi_evidence with shows=name and wording=bare and opens_note=true]
         after: 3d
         dismissed_by: [explained_otherwise, note_retracted]
         dismissed_within: 3d
       named_in_passing:
         description: The bare name of an SSI far down a note is more often a code or a topic than a diagnosis.
         role: support
-        from: [ssi_evidence with shows=name and opens_note=false]
+        from: [ssi_evidence with shows=name and wording=bare and opens_note=false,
+               ssi_evidence with shows=name|diagnosis|infection|none and wording=plain,
+               ssi_evidence with shows=name|diagnosis|infection|pus|none and wording=doubtful, space_infection with wording=doubtful,
+               unplaced_infection with shows=pus and wording=doubtful]
         after: 3d
         dismissed_by: [explained_otherwise, note_retracted]
         dismissed_within: 3d
       infection_at_site:
-        from: [ssi_evidence with shows=infection|none]
+        from: [ssi_evidence with shows=infection|none and wording!=plain|doubtful]
         after: 3d
         dismissed_by: [explained_otherwise, note_retracted]
         dismissed_within: 3d
       pus_from_incision:
-        from: [ssi_evidence with shows=pus]
+        from: [ssi_evidence with shows=pus and wording!=doubtful]
         after: 3d
         dismissed_by: [explained_otherwise, note_retracted]
         dismissed_within: 2d
       signs_acted_on: {from: [treated_sign], after: 3d, dismissed_by: [explained_otherwise, note_retracted], dismissed_within: 3d}
-      abscess_or_organ: {from: [space_infection], after: 3d, dismissed_by: [note_retracted], dismissed_within: 2d}
-      new_abscess_or_organ: {from: [new_space_infection], after: 4d}
+      abscess_or_organ: {from: [space_infection with wording!=doubtful], after: 3d, dismissed_by: [note_retracted], dismissed_within: 2d}
+      new_abscess_or_organ: {from: [new_space_infection with wording!=doubtful], after: 4d}
       deep_growth:
         from: [specimen_growth with shows=deep_culture]
         after: 5d
@@ -75,8 +83,15 @@ episodes:
         heralds: 5d
         dismissed_by: [infection_denied, explained_otherwise]
         dismissed_within: 7d
+      suspected_below:
+        role: support
+        from: ["likely_space_infection:uncertain"]
+        after: 3d
+        dismissed_by: [infection_denied, explained_otherwise]
+        dismissed_within: 3d
       # What goes with an infection, but shows none by itself.
-      unplaced: {role: support, from: [unplaced_infection, ssi_evidence with shows=unplaced], after: 3d,
+      unplaced: {role: support, after: 3d,
+                 from: [unplaced_infection with wording!=doubtful, ssi_evidence with shows=unplaced and wording!=doubtful],
                  dismissed_by: [explained_otherwise, note_retracted], dismissed_within: 3d}
       local_sign: {role: support, from: [wound_sign], after: 2d, dismissed_by: [explained_otherwise]}
       local_pain: {role: support, from: [wound_complaint], after: 3d}
@@ -88,11 +103,12 @@ episodes:
         filled_in: true
         after: 5d
         unless: [(drain|exit|tube|stab) site, skin flora, contaminant*, coloni*, commensal*, $never_from_surgery]
+      layer_reached: {role: support, from: [layer_involved with wording!=doubtful], after: 3d}
       coded_infection: {role: support, from: [diagnoses.surgical_infection], after: 3d}
       # The rest of the patient's course.
       infection_before:
         role: background
-        from: [space_infection, primary_infection, infection_at_surgery]
+        from: [space_infection with wording!=doubtful, primary_infection with wording=specific|bare, infection_at_surgery]
         window: {from: -14d, through: 1d}
       found_at_operation: {role: background, from: [infection_at_surgery], window: {from: 0d, through: 1d}}
       infection_denied: {role: background, from: ["ssi_denied:negated", "abscess:negated", "antibiotic:negated"]}
@@ -100,8 +116,14 @@ episodes:
       explained_otherwise: {role: background, from: [other_explanation]}
       other_cause_named: {role: background, from: [other_cause], after: 2d}
       note_retracted: {role: background, from: ["retraction:any"]}
-      antibiotics_started: {role: background, from: [treatment_started], after: 3d, bears_out: true}
-      new_antibiotic_course: {role: background, from: [drugs], measure: course, after: 3d, bears_out: true}
+      antibiotics_started: {role: background, from: [treatment_started with shows=none], after: 3d, bears_out: true}
+      on_antibiotics: {role: background, from: [treatment_started with shows=ongoing and wording!=doubtful], after: 3d}
+      community_care: {role: background, from: [cared_for_outside_hospital], window: {from: 3d, through: 30d}}
+      earlier_stay: {role: background, from: [stay_elsewhere], after: 5d, dates_its_note: true}
+      layer_spared: {role: background, from: ["layer_intact:any"], after: 3d}
+      own_stay: {role: background, from: [encounters], window: {from: -1d, through: 0d}}
+      new_antibiotic_course: {role: background, from: [drugs], measure: course, after: 3d, bears_out: true,
+                              unless: [$urinary_antibiotic_names, $bowel_antibiotic_names]}
       readmission: {role: background, from: [encounters.inpatient], after: 2d}
       late_scan: {role: background, from: [imaging.ct, imaging.mri, imaging.intervention], after: 4d}
       reoperation_at_site: {role: background, from: [operations], after: 3d}
@@ -117,11 +139,12 @@ episodes:
       - name: named in passing, and borne out by the chart
         label: positive
         within: 4d
+        independent: true
         all: [named_in_passing]
-        any: [treated, local_sign, opened, wound_culture]
+        any: [treated, on_antibiotics, local_sign, opened, wound_culture, layer_reached]
         none: [another_infection_named]
         examples:
-          - notes: [{day: 9, text: &codes "Pathway chart for the ward. Mobility with a frame, diet as usual, bowels open. Code 2 wound infection"}]
+          - notes: [{day: 9, text: &codes "Chart for the ward round. Mobility with a frame, diet as usual, bowels open. Item 2 wound infection"}]
             expect: [negative]
           - {notes: [{day: 9, text: *codes}, {day: 10, text: Started cephalexin.}], expect: [positive]}
       - name: pus from the incision
@@ -184,11 +207,17 @@ episodes:
           - events: [{day: 9, concept: cultures.wound, text: Wound}, {day: 10, concept: drugs.penicillins, days: 7}]
             expect: [positive]
           - {events: [{day: 9, concept: cultures.wound, text: Wound}], expect: [negative]}
+      - name: wound opened within a day of redness or heat
+        label: probable
+        within: 1d
+        all: [opened with level=none, local_sign]
+        none: [explained_otherwise, infection_denied, infection_before]
+        examples: [{notes: [{day: 8, text: The incision is hot.}, {day: 9, text: I opened the incision.}], expect: [probable]}]
       - name: a leak or an infected-looking collection, treated
         label: probable
         within: 7d
         all: [collection_or_leak]
-        any: [treated, reoperation_at_site]
+        any: [treated, on_antibiotics, reoperation_at_site]
         examples:
           - notes: [{day: 8, text: Rim-enhancing collection.}, {day: 9, text: Started meropenem.}]
             expect: [probable]
@@ -207,6 +236,22 @@ episodes:
         examples:
           - notes: [{day: 8, text: New pain at the incision.}, {day: 9, text: It looks infected. Started cephalexin.}]
             expect: [probable]
+      - name: an infection in a named layer, treated or opened
+        label: probable
+        within: 4d
+        all: [unplaced, layer_reached]
+        any: [treated, on_antibiotics, opened, local_pain, reoperation_at_site]
+        none: [another_infection_named, infection_before]
+        examples:
+          - notes: [{day: 8, text: Sheath necrotic and infected. Wound very tender.}]
+            expect: [probable, depth.deep]
+      - name: a likely abscess or infected organ, treated
+        label: probable
+        within: 2d
+        all: [suspected_below, treated]
+        none: [another_infection_named, infection_before, explained_otherwise]
+        examples:
+          - {procedure: CSEC, notes: [{day: 5, text: Likely endometritis. Started clindamycin.}], expect: [probable, depth.organ_space]}
       - name: a suspicion that was treated, and not dismissed
         label: probable
         within: 4d
@@ -218,7 +263,7 @@ episodes:
       - name: a suspicion that nobody followed up
         label: probable
         within: 1d
-        all: [suspicion with followed_up=false]
+        all: [suspicion with followed_up=false and wording!=doubtful]
         any: [suspicion with shows!=infection, local_sign]
         none: [another_infection_named, explained_otherwise, other_cause_named]
         examples:
@@ -242,20 +287,43 @@ episodes:
     attributes:
       depth:
         cases:
-          # An abscess of no stated place beside a stated depth is that same abscess.
-          - {label: organ_space, all: [flagged], any: [seen with level=organ_space and site!=none, diagnosis with level=organ_space]}
-          - {label: deep, all: [flagged], any: [diagnosis with level=deep, pus_from_incision with level=deep, infection_at_site with level=deep],
-             none: [grown with level=organ_space]}
-          - {label: organ_space, all: [flagged], any: [seen with level=organ_space]}
-          - {label: deep, all: [flagged], any: [seen with level=deep]}
-          - {label: superficial, all: [flagged], any: [seen with level=superficial]}
-          # Where no note says how deep it lay, what was sampled or done may tell.
-          - {label: organ_space, all: [flagged], any: [grown with level=organ_space, collection_or_leak]}
-          - {label: deep, all: [flagged], any: [grown with level=deep, opened with level=deep, reoperation_at_site]}
-          - {label: superficial, all: [flagged, grown with level=superficial]}
-          - {label: organ_space, all: [flagged, grown], none: [pus_from_incision, diagnosis, infection_at_site, wound_culture]}
-          - {label: superficial, all: [flagged], any: [pus_from_incision, signs_acted_on, opened, wound_culture, treated_lightly,
-                                                     unplaced with shows=pus]}
+          # First, the deepest layer that a note or a specimen names.
+          - name: named in an organ or space
+            label: organ_space
+            all: [flagged]
+            any: [seen with level=organ_space and basis!=assumed, grown with level=organ_space]
+          - {name: named in fascia or muscle, label: deep, all: [flagged], any: [seen with level=deep]}
+          - name: the fascia gave way, or a deep specimen grew
+            label: deep
+            all: [flagged]
+            any: [layer_reached with level=deep, grown with level=deep]
+            none: [layer_reached with level=organ_space, layer_spared with level=superficial]
+          - name: an abscess in a wound whose deeper layers were sound
+            label: superficial
+            all: [flagged, seen with basis=assumed]
+            any: [layer_spared with level=superficial, layer_reached with level=superficial]
+            none: [reoperation_at_site, layer_reached with level=organ_space]
+          - name: an abscess where no cavity was opened, or none was reached
+            label: deep
+            all: [flagged, seen with basis=assumed]
+            any: [layer_spared with level=deep, this_operation with category=AMP|FUSN|FX|HER|LAM|PVBY]
+            none: [seen with level=superficial, layer_reached with level=organ_space]
+          - {name: an abscess of no stated place, label: organ_space, all: [flagged, seen with basis=assumed],
+             none: [seen with level=superficial]}
+          - {name: named in the skin or fat, label: superficial, all: [flagged], any: [seen with level=superficial]}
+          # Where nothing says how deep it lay, the patient's course may tell.
+          - {name: a collection or a leak inside, label: organ_space, all: [flagged],
+             any: [layer_reached with level=organ_space, collection_or_leak, named_in_passing with level=organ_space]}
+          - {name: the fascia was sound, label: superficial, all: [flagged],
+             any: [layer_spared with level=superficial, layer_reached with level=superficial, grown with level=superficial]}
+          - {name: washed out in theatre, label: deep, all: [flagged], any: [opened with level=deep, reoperation_at_site]}
+          - {name: fluid or tissue grew and the wound was quiet, label: organ_space, all: [flagged, grown],
+             none: [pus_from_incision, diagnosis, infection_at_site, wound_culture]}
+          - name: seen at the surface, or managed outside hospital
+            label: superficial
+            all: [flagged]
+            any: [pus_from_incision, signs_acted_on, opened, wound_culture, unplaced with shows=pus, treated_without_admission,
+                  never_readmitted]
       patos:
         cases:
           - {label: "true", all: [found_at_operation], none: [this_operation with depth=superficial|deep]}

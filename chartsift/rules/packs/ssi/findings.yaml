@@ -51,6 +51,8 @@ concepts:
       - $fluid ..3 $pus_consistency ..2 $pus_colour
       - $fluid ..3 $pus_colour ..2 $pus_consistency
       - creamy $fluid
+      - $pus_colour $fluid (,|which is|that is) $pus_consistency
+      - (jp|drain|blake) ..7 $pus_consistency (,|and|) $pus_colour
       - $fluid (type|description|appearance|character|) (?|:) ($pus_consistency (;|,|/|and|) $pus_colour|$pus_colour (;|,|/|and|) $pus_consistency)
       - $pus_consistency ..2 $pus_colour ..2 $lay_fluid
       - $pus_colour ..1 $pus_consistency ..2 $lay_fluid
@@ -62,7 +64,8 @@ concepts:
       - {text: "Thick, yellow drainage.", expect: [pus]}
       - {text: Thin yellow drainage., expect: []}
   turbid_fluid:
-    terms: [(cloudy|murky|turbid|foul|foul-smelling|offensive|malodorous|dishwater|green|greenish) ..2 $fluid]
+    terms: [(cloudy|murky|turbid|foul|foul-smelling|offensive|malodorous|dishwater|green|greenish) ..2 $fluid,
+            $fluid ..2 (cloudy|murky|turbid|feculent|faeculent)]
     examples: [{text: Cloudy foul fluid., expect: [turbid_fluid]}]
   abscess:
     terms: [$abscess, phlegmon, ~abscess]
@@ -141,11 +144,12 @@ concepts:
     terms: [(new|increasing|increased|worsening|worse|severe|escalating) ..1 pain, painful]
     examples: [{text: Increasing incisional pain., expect: [new_pain]}]
   sinus_to_implant:
-    terms: [(sinus|sinus tract|tract|probe|probes|probing|communicat*) ..5 (to|with) (the|) (hip|knee|) (joint|$implant|metal|bone)]
+    terms: [(sinus|sinus tract|tract|probe|probes|probing|communicat*) ..5 (to|with) (the|) (left|right|) (hip|knee|) (joint|$implant|metal|bone)]
+    unless: [(neg|negative|not|no|doesn't) (probe|probing|tract|sinus|communicat*)]
     examples: [{text: A sinus down to the mesh., expect: [sinus_to_implant]}]
   retraction:
     description: Takes back an earlier note.
-    terms: [(note|entry|documentation|assessment|charting) ..8 (entered in error|in error|wrong (patient|chart)),
+    terms: [(note|entry|documentation|assessment|charting|charted) ..8 (entered in error|in error|by mistake|wrong (patient|chart)),
             (disregard|ignore) ..3 (note|entry|documentation|assessment), (wrong|incorrect) (patient|pt|chart|veteran|record|mrn|uhid|id|file|folder|client),
             (belongs to|meant for|is for|intended for|was for|relates to|refers to) (a different|another) (patient|pt|veteran|client|resident),
             (note|entry|assessment) ..3 (retracted|struck)]
@@ -192,6 +196,7 @@ concepts:
     internal: true
     terms: [(the|knee|hip|in|within|from) joint, intra-articular, capsule, arthrotomy, synovium, synovial, peri-prosthetic, prosthesis, expander,
             the (stem|cup|components|cement|liner|hemi)]
+    unless: [(joint|capsule|arthrotomy) ..3 ($sound|not (entered|involved|violated|breached|opened))]
     examples: [{text: Pus in the joint., expect: [joint_space]}]
   abdominal_wall:
     internal: true
@@ -199,8 +204,9 @@ concepts:
     examples: [{text: In the abdominal wall., expect: [abdominal_wall]}]
   fascia_intact:
     internal: true
-    terms: [(fascia|sheath) ..3 (intact|closed|holding), intact (fascia|sheath), (just|only) (under|below|beneath) the skin, shallow,
+    terms: [(fascia|sheath|galea) ..3 $sound, intact (fascia|sheath), (just|only) (under|below|beneath) the skin, shallow,
             skin (level|deep|layer), (does not|doesn't|not) (probe|track|tunnel|extend) ..3 (deep|deeply|fascia)]
+    unless: [(fascia|sheath) ..2 (not|no longer) (intact|holding|closed|sound|secure)]
     examples: [{text: Fascia is intact., expect: [fascia_intact]}]
   drain_exit:
     internal: true
@@ -208,7 +214,7 @@ concepts:
     examples: [{text: At the drain site., expect: [drain_exit]}]
   scan:
     internal: true
-    terms: [ct, ctap, mri, ultrasound, scan, imaging, uss]
+    terms: [ct, ctap, mri, ultrasound, scan, scanned on, imaging, uss]
     examples: [{text: CT today., expect: [scan]}]
   drained:
     internal: true
@@ -249,6 +255,7 @@ concepts:
     internal: true
     terms:
       - (week|weeks|course|days) of (tablets|capsules|pills|orals)
+      - (on|gave (him|her|me)|given) (capsules|pills|tablets)
       - (tablets|capsules|pills) (four|three|4|3) times (a day|daily)
       - (oral|po) (coverage|cover)
       - (prescription|script) ..2 (called|sent|phoned) in
@@ -266,3 +273,7 @@ concepts:
   drainage_consistency:
     regex: ['consistency\W{1,60}(?:thick|creamy|milky|opaque|viscous)']
     examples: [{text: Consistency ..... THICK, expect: [drainage_consistency]}]
+  admission:
+    internal: true
+    terms: [(admitted|re-admitted|adm|admit|hospitali(s|z)ed|came to us|taken to|kept at|presented), stay (:|from|1*|2*|3*|4*|5*|6*|7*|8*|9*|0*)]
+    examples: [{text: Admitted on Monday., expect: [admission]}]

@@ -5,18 +5,32 @@ conditions:
   allergy_and_doubt: {all: [other_cause@here, infection:uncertain@earlier]}
   pathology_report: {any: [note_type.pathology, pathology_wording@earlier, pathology_wording@nearby]}
   below_the_wound:
-    any: [drain:any, collection:any, body_cavity:any, surgical_bed:any, joint_space:any, specimen:any, abscess:any]
+    any: [drain:any, collection:any, body_cavity:any, surgical_bed:any, joint_space:any, inner_space, specimen:any,
+          abscess:any]
+  infected_collection: {all: [infection:any@here, collection:any@phrase], none: [incision:any, wound:any]}
+  drained_pus: {all: [pus:any@here, below_the_wound], none: [drain_exit:any]}
+  collected_below_the_wound:
+    any: [abscess:any@here, infected_collection, drained_pus]
+    none: [incision:any@phrase, wound:any@phrase]
+  in_a_named_space: {any: [body_cavity, surgical_bed:any, joint_space:any, inner_space]}
+  said_to_follow_an_operation: {all: [follows_an_operation], none: [sequence:any@before]}
   seen_afresh:
-    any: [note_type.imaging, imaging@note, scan@before, newly:any@before, drained:any, called_postoperative:any@phrase]
-  another_source_named: {any: [pneumonia:possible@note, urinary_infection:possible@note, other_source:possible@nearby, other_wound@nearby,
-                               other_infection:possible@note]}
+    any: [note_type.imaging, imaging@note, scan@before, newly:any@before, drained:any, called_postoperative:any@phrase,
+          said_to_follow_an_operation]
+  another_source_nearby:
+    any: [pneumonia:possible@nearby, urinary_infection:possible@nearby, other_source:possible@nearby, other_wound@nearby,
+          other_infection:possible@nearby]
+  another_source_in_the_note:
+    description: The note names another infection, and nothing near these words is about a surgical site.
+    any: [pneumonia:possible@note, urinary_infection:possible@note, other_infection:possible@note]
+    none: [troubled_site:any@nearby, collection@nearby, abscess@nearby]
 
 mentions:
   space_infection:
     description: An abscess, pus or an infected organ below the wound, wherever it is and whatever caused it.
     from: [abscess:possible, organ_infection:possible, pus:possible, infection:possible, sinus_to_implant:possible]
     none: ["primary_infection:any@here with basis=stated",
-           about_something_else, pathology_report, stitch_abscess, superficial_tissue@phrase, fascia_intact, other_wound@nearby]
+           about_something_else, unconfirmed_claim:any@here, pathology_report, stitch_abscess, superficial_tissue@phrase, fascia_intact, other_wound@nearby]
     takes: [site, side, organ_site]
     with: {level: organ_space}
     cases:
@@ -28,28 +42,26 @@ mentions:
         any: [joint:any, joint_space:any]
         examples: [{text: Sinus tract communicating with the joint., expect: [space_infection]}]
       - name: in the muscle, or around a mesh or metalwork
-        is_not: infection
-        any: [sinus_to_implant:any@here, deep_tissue, abdominal_wall:any]
-        none: [body_cavity, surgical_bed:any, joint_space:any]
+        any: [abscess:any@here, sinus_to_implant:any@here, pus:any@here, infected_collection]
+        about: [sinus_to_implant:any, deep_tissue, abdominal_wall:any]
+        rivals: [body_cavity, joint_space, inner_space]
+        none: [body_cavity@phrase]
         with: {level: deep}
-        examples: [{text: Abscess in the rectus sheath., expect: [space_infection with level=deep]}]
-      - name: an infected collection
-        is: infection
-        all: [collection:any@phrase]
-        none: [incision:any, wound:any]
-        examples: [{text: Infected perihepatic hematoma., expect: [space_infection]}]
-      - name: an abscess away from the incision
-        is: abscess
-        none: [incision:any@phrase, wound:any@phrase]
         examples:
-          - {text: There is a 5 cm pelvic abscess., expect: [space_infection with site=abdomen]}
-          - {text: Appendectomy for an abscess., expect: []}
-      - name: pus from a drain, a collection or a joint
-        is: pus
-        all: [below_the_wound]
-        none: [incision:any@phrase, wound:any@phrase, drain_exit:any]
+          - {text: Abscess in the rectus sheath., expect: [space_infection with level=deep]}
+          - {text: Infected hematoma in the rectus sheath., expect: [space_infection with level=deep]}
+      - name: in a cavity, a joint or the bed of the operation
+        all: [collected_below_the_wound, in_a_named_space]
         examples:
+          - {text: There is a 5 cm pelvic abscess., expect: [space_infection with site=abdomen and basis=none]}
+          - {text: Infected perihepatic hematoma., expect: [space_infection]}
           - {text: The pelvic drain is purulent., expect: [space_infection]}
+      - name: in a collection or a drain of no stated place
+        all: [collected_below_the_wound]
+        with: {basis: assumed}
+        examples:
+          - {text: The abscess was drained., expect: [space_infection with basis=assumed]}
+          - {text: Appendectomy for an abscess., expect: []}
           - {text: Pus at the drain site., expect: []}
       - name: pus in a row of a drain's chart
         is: pus
@@ -58,6 +70,7 @@ mentions:
         about: [drain:any]
         rivals: [incision:any, wound:any, line_infection:any, other_site:any]
         look_back: 8
+        with: {basis: assumed}
         examples: [{text: "Blake Drain 1 placed today  Drainage Appearance  Purulent", expect: [space_infection]}]
   new_space_infection:
     description: The same, as a fresh finding and not the echo of an infection that led to the operation.
@@ -67,6 +80,14 @@ mentions:
     examples:
       - {text: CT shows a new pelvic abscess., expect: [new_space_infection]}
       - {text: Day 3 of antibiotics for the abscess., expect: []}
+  likely_space_infection:
+    description: The same, as a clinician's working diagnosis and not as one of the things to look for.
+    from: ["space_infection:uncertain"]
+    all: [working_diagnosis:any@phrase]
+    none: [abscess:negated@later, organ_infection:negated@later, collection:negated@later, section.indication]
+    examples:
+      - {text: Likely endometritis., expect: ["likely_space_infection:uncertain"]}
+      - {text: Evaluate for abscess., expect: []}
   suspect_collection:
     description: A collection that looks infected on a scan, or gives cloudy fluid, or a leaking anastomosis.
     from: [collection, leak]
@@ -80,7 +101,7 @@ mentions:
         examples: [{text: Anastomotic leak., expect: [suspect_collection]}]
       - name: with an enhancing wall, gas or cloudy fluid
         any: [infected_look, turbid_fluid@nearby]
-        none: [abscess:negated@note, ssi_denied:negated@note]
+        none: [abscess:negated@nearby, abscess:negated@later, ssi_denied:negated@nearby, ssi_denied:negated@later]
         examples:
           - {text: Rim-enhancing collection in the left gutter., expect: [suspect_collection]}
           - {text: Simple fluid collection., expect: []}
@@ -120,9 +141,8 @@ mentions:
     description: Pus or an infection that the note gives no place and no other source.
     from: [pus, infection]
     is_not: [ssi_diagnosis, infected_wound]
-    none: [about_something_else, another_source_named, primary_infection:any@earlier, primary_infection:any@nearby,
-           healthy_site@note, stitch_abscess@note,
-           drain_exit:any@note]
+    none: [about_something_else, unconfirmed_claim:any@here, another_source_nearby, "primary_infection:any@nearby with basis=stated",
+           healthy_site@nearby, stitch_abscess@nearby, drain_exit:any@nearby]
     takes: [site, side]
     cases:
       - name: pus
@@ -145,7 +165,7 @@ mentions:
     description: A clinician opens or washes out the wound, for no bleeding and no seroma.
     from: [wound_opened, washout]
     is_not: in_general
-    none: [collection@nearby, stitch_abscess@note, other_wound@nearby, left_open:any]
+    none: [collection@nearby, stitch_abscess@nearby, other_wound@nearby, left_open:any]
     takes: [site, side]
     cases:
       - name: washed out in theatre
@@ -159,13 +179,19 @@ mentions:
         look_back: 2
         examples: [{text: Surgeon opened the incision at the bedside., expect: [wound_reopened]}]
   treatment_started:
-    description: An antibiotic is started, in a note that names no other infection.
+    description: An antibiotic is given, and no other infection explains it.
     from: [antibiotic, course_in_lay_words]
     is_not: in_general
-    any: [started, course_length, course_in_lay_words]
-    none: [another_source_named, operative_note:any@note, prophylaxis:any]
+    none: [another_source_nearby, another_source_in_the_note, operative_note:any@note, prophylaxis:any]
+    cases:
+      - name: a course is begun
+        any: [started, course_length, course_in_lay_words]
+        examples: [{text: Started cephalexin., expect: [treatment_started with shows=none]}]
+      - name: it is named beside the trouble
+        any: [any_infection:possible@nearby, turbid_fluid@nearby]
+        with: {shows: ongoing}
+        examples: [{text: Wound infected. On doxy., expect: [treatment_started with shows=ongoing]}]
     examples:
-      - {text: Started cephalexin., expect: [treatment_started]}
       - {text: Started nitrofurantoin and cephalexin for a UTI., expect: []}
   other_explanation:
     description: A clinician puts the trouble at the wound down to something else, and denies an infection.
@@ -191,3 +217,9 @@ mentions:
         examples:
           - {text: Infected heel ulcer., expect: [competing_infection]}
           - {text: Heel ulcer is dry., expect: []}
+  stay_elsewhere:
+    description: An admission that a note tells of afterwards. Its date is when the infection in that note showed.
+    from: [admission]
+    any: [any_infection@note, organism@note]
+    none: [another_source_nearby]
+    examples: [{text: Admitted 8 days ago. CT showed an abscess., expect: [stay_elsewhere]}]

@@ -40,11 +40,12 @@ attributes:
                 back (wound|incision|tissue), low back, lower back]
         unless: [lumbar (puncture|drain), spinal (anesthesia|anaesthesia|anaesthetic|tap), (low|lower) back pain]
       hip: {terms: [hip, tha, thr, thjr, trochanteric, acetabular, hemiarthroplasty, t84.51*, t84.52*, t8451*, t8452*]}
-      knee: {terms: [knee, tka, tkr, tkjr, patellar, prepatellar, t84.53*, t84.54*, t8453*, t8454*], unless: [(below|above|by|near|beside) (the|) (left|right|) knee]}
+      knee: {terms: [knee, tka, tkr, tkjr, patellar, prepatellar, t84.53*, t84.54*, t8453*, t8454*], unless: [(below|above|by|near|beside) (the|) (left|right|) knee,
+                                                                                                     (saphen*|harvest|evh|svg) ..5 knee]}
       shoulder: {terms: [shoulder], unless: [shoulder (tip|) pain]}
       arm: {terms: [arm, forearm, wrist, elbow, hand, finger, thumb, radial], unless: [hand (hygiene|washing), by hand, (left|right) hand (side|end)]}
       leg:
-        terms: [leg, thigh, calf, shin, ankle, foot, heel, toe, tibia, tibial, malleolus, saphenous, evh, svg,
+        terms: [leg, thigh, calf, shin, ankle, foot, heel, toe, tibia, tibial, malleolus, saphen*, evh, svg,
                 (vein|) harvest, bka, lle, rle, lower (extremity|limb), amputation]
         unless: [(leg|calf|ankle) (swelling|pain|edema|oedema), tibial (component|tray|insert), foot of the bed]
       elsewhere:
@@ -59,16 +60,16 @@ attributes:
              specimen information, specimen source, source, body site, orientation, laterality, side]
     values:
       left:
-        terms: [left, lt, lle, lue, (l|\(l\)) (knee|hip|leg|breast|groin|ankle|foot|arm|tka|tha|tkr|thr|shoulder|evh|bka)]
+        terms: [left, lt, lle, lue, (l|\(l\)) $paired_part]
         unless: [left $part_of_a_wound, (was|were|is|be|been|and|we|i|he|she|drain|has|had) left, left (open|in|to|a|the|message)]
       right:
-        terms: [right, rt, rle, rue, (r|\(r\)) (knee|hip|leg|breast|groin|ankle|foot|arm|tka|tha|tkr|thr|shoulder|evh|bka)]
+        terms: [right, rt, rle, rue, (r|\(r\)) $paired_part]
         unless: [right $part_of_a_wound, right (away|now|after|at|under|next|on|in|by|where), (all|not|look|looks|feel) right]
   level:
     description: How deep a finding lies. These words are read in the names of specimens, and in diagnosis codes.
     values:
       superficial: [superficial, subcutaneous, subq, sub-q, subcut, skin, (incision|wound) aspirate, t81.41*, t8141*]
-      deep: [deep, fascia, fascial, muscle, abdominal wall, mesh, hardware, t81.42*, t8142*]
+      deep: [deep, fascia, fascial, subfascial, muscle, rectus, sheath, paraspinal, abdominal wall, mesh, hardware, t81.42*, t8142*]
       organ_space:
         - (synovial|synovium|joint|capsule|peri-prosthetic|peritoneal|intra-abdominal|pelvic|pelvis|cuff|fossa|pleural)
         - (csf|cerebrospinal|mediastinal|mediastinum|bone|subphrenic|subhepatic|paracolic|presacral|pocket)
@@ -88,6 +89,7 @@ attributes:
       ENDO: [endocarditis]
 
 lists:
+  paired_part: [(knee|hip|leg|thigh|calf|shin|breast|axilla|groin|ankle|foot|arm|wrist|shoulder|tka|tha|tkr|thr|dhs|hemi|evh|bka)]
   # "The left end of the incision" says nothing of the side that was operated on.
   part_of_a_wound:
     - (hand|) (end|edge|corner|angle|margin|side of|half|third|lateral (end|edge|corner|aspect))

@@ -1,4 +1,7 @@
 # Part of ssi.yaml: concepts of anatomy and of operations.
+lists:
+  sound: [(intact|ok|okay|closed|not visible|holding|holds|held|solid|secure|sound|sealed|spared|uninvolved)]
+
 concepts:
   # Anatomy
   abdomen:
@@ -21,8 +24,10 @@ concepts:
     examples: [{text: Fluid in the subphrenic space., expect: [body_cavity]}]
   superficial_tissue:
     internal: true
-    terms: [(superficial|subcutaneous|subq|sub-q|subcut|skin only|skin deep|skin edge|skin edges|confined to (the|) skin|(limited|confined) to (the|) (skin|fat)|abdominal wall)]
-    unless: [(superficial|subcutaneous) (femoral|heparin|icd|insulin)]
+    terms: [(superficial|superficially|supf|suprafascial|subcutaneous|subcutis|dermis|fat layer|subq|sub-q|subcut|skin only|skin level|skin deep|skin edge|skin edges|confined to (the|) skin|(limited|confined) to (the|) (skin|fat)|abdominal wall)]
+    unless:
+      - (superficial|subcutaneous) (femoral|heparin|icd|insulin)
+      - abdominal wall ..4 (muscle|muscles|musculature|deep to|mesh|rectus|subfascial|retrorectus)
     examples: [{text: Subcutaneous fat., expect: [superficial_tissue]}]
   deep_tissue:
     internal: true
@@ -30,12 +35,14 @@ concepts:
       - (deep|deep-seated|fascia|fascial|subfascial|muscle|muscles|muscular|sheath|paraspinal|platysma|necrotizing)
       - (musculature|intramuscular|retrorectus|retromuscular|submuscular|subpectoral|gluteus|latissimus|non-union)
       - (vastus|quadriceps|it band|iliotibial|gastrocnemius|gastroc|soleus|myodesis|erector spinae|fascia lata)
+      - (rectus|pectoralis|pectoral|deltoid|(external|internal) oblique|aponeurosis|linea alba|retinaculum|subgaleal|sartorius|levator)
     unless:
       - (above|superficial to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|) (fascia|deep|muscle|platysma|sheath)
       - (cm|mm|skin) deep
-      - deep to the (flap|flaps)
+      - (long|wide) ..3 deep
+      - deep to the ..1 (flap|flaps|skin|staples|clips|incision|scar|dermis)
       - deep (in|within) the (parenchyma|breast|pelvis|abdomen)
-      - (fascia|sheath) ..3 (intact|ok|okay|closed|not visible|holding|solid|secure)
+      - (rectus|) (fascia|sheath) ..3 $sound
       - (deep (vein|venous|breath|breathing)|probe deep)
       - (no|not|without|nor) ..4 (deep|fascia|fascial|subfascial|muscle)
     examples:
@@ -119,7 +126,7 @@ concepts:
       - $inner_organ (staple line|suture line|stump)
       - $incision (and|&) (drainage|drained|debridement)
       - (incisional (hernia|biopsy)|(phlebotomy|tracheotomy) site|stab incision|midline (shift|catheter|iv|structures)|(the|is|trachea|uvula) in midline|(off|in|across|to) the midline)
-      - (duodenal|appendiceal|rectal|bronchial|cystic duct|pancreatic) stump
+      - (duodenal|appendiceal|rectal|bronchial|cystic duct|pancreatic|cord) stump
       - cut (specimen|surface|surfaces|section|sections|edge|end|open|out|off|down|through|into|back|with)
     examples:
       - {text: The port site is dry., expect: [incision]}

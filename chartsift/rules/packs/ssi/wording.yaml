@@ -9,9 +9,6 @@ lists:
     - there is (a|an|some|purulent|pus|thick|erythema|redness)
     - (you have|you had|you've|your (culture|swab|scan|photo)|prescribed|opened|packed|drained|sent|positive|treat|treating)
 
-templates:
-  specific: [$of_one_patient]
-
 concepts:
   first_operation:
     internal: true
@@ -83,6 +80,11 @@ concepts:
     terms: [unlikely, doubt, doubtful, improbable, less likely]
     unless: [(not|no|little|in) (unlikely|doubt|improbable)]
     examples: [{text: This is unlikely., expect: [unlikely]}]
+  working_diagnosis:
+    internal: true
+    terms: [(likely|probable|probably|presumed|presumptive|suspect|suspected|favor*|favour*|(concerning|concern|suspicious|worrisome) for|suggestive of)]
+    unless: [less likely]
+    examples: [{text: Presumed., expect: ["working_diagnosis:any"]}]
   own_worry:
     internal: true
     terms: [(patient|pt|he|she|$relative) (is|was|called|rang|) (worried|concerned|afraid|anxious|thinks|fears|wonders|asks),
@@ -115,6 +117,7 @@ concepts:
     description: Says that a finding is a fresh one.
     internal: true
     terms: [(new|developed|develops|developing|c/b|complicated by|re-admitted|re-admission|returns|re-presents|recurrent|now)]
+    unless: [now ..2 (s/p|post|out|pod)]
     examples: [{text: She developed a fever., expect: [newly]}]
   improving:
     internal: true

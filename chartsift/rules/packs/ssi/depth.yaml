@@ -1,0 +1,101 @@
+# Part of ssi.yaml: what tells how deep an infection lies, besides the sentence that names it.
+concepts:
+  inner_space:
+    description: A place or a route that only an organ or space has.
+    internal: true
+    terms:
+      - "*(ectomy|otomy) (bed|cavity|fossa|space)"
+      - (between|among) (the|) (loops|bowel)
+      - (behind|under|beneath) the (sternum|uterus|liver|diaphragm|bladder|bone flap)
+      - (inside|within|in) (the|his|her|my) (belly|tummy|abdomen|chest)
+      - where (the|his|her|my) (appendix|gallbladder|uterus|womb|kidney|spleen) (was|had been|used to be)
+      - (transrectal*|transvaginal*|transgluteal*|transanal*|laparoscopically|vaginal apex|morison*|pancreatic fistula|gutter|hemipelvis|parametri*)
+    examples: [{text: Fluid in the hysterectomy bed., expect: [inner_space]}]
+  tissue_failed:
+    internal: true
+    terms: [(necrotic|necrosis|necroti(s|z)ing|separated|separation|given way|gave way|disrupted|disruption|came apart|breached)]
+    examples: [{text: It has given way., expect: [tissue_failed]}]
+  wall_burst:
+    internal: true
+    terms: [burst abdomen, evisceration, eviscerated, full-thickness (dehiscence|breakdown),
+            exposed (plate|mesh|hardware|metalwork|screw|screws|wires|rod|graft), (plate|mesh|hardware|metalwork) (is|was|) exposed]
+    unless: [(no|not|without) ..1 exposed]
+    examples: [{text: Burst abdomen., expect: [wall_burst]}]
+  space_sound:
+    internal: true
+    terms:
+      - (capsule|arthrotomy|joint|dura|peritoneum|mediastinum) ..3 ($sound|not (entered|involved|violated|breached|opened))
+      - (no|without) ..2 (intra-abdominal|intra-peritoneal|intra-articular|epidural|joint|peritoneal|mediastinal) (extension|involvement|communication|collection|$abscess)
+    examples: [{text: The capsule was sealed., expect: ["space_sound:any"]}]
+  sewn_up:
+    description: A layer that a surgeon closes may have been open before.
+    internal: true
+    terms: [closed]
+    examples: [{text: Fascia closed., expect: [sewn_up]}]
+  community_carer:
+    internal: true
+    terms: [(gp|pcp|family (doctor|physician)|own doctor|local doctor|walk-in|urgent care|out of hours|(practice|district) nurse|nurse practitioner|in (the|) (office|clinic)|under local)]
+    examples: [{text: Saw her GP., expect: [community_carer]}]
+
+mentions:
+  layer_involved:
+    description: A layer of the wound, or a space below it, is in trouble.
+    from: [superficial_tissue, deep_tissue, wall_burst, body_cavity, inner_space, surgical_bed]
+    all: [sign_of_infection_in_the_note]
+    any: [collection, abscess, pus, infection, infected_look, tissue_failed, dehiscence, wall_burst]
+    none: [in_general:any, general_opener:any]
+    takes: [site, side]
+    cases:
+      - name: a collection or an infection in a cavity
+        is: [body_cavity, inner_space, surgical_bed]
+        any: [collection, abscess, pus, infection, infected_look]
+        none: [deep_tissue@phrase]
+        with: {level: organ_space}
+        examples: [{text: Pelvic collection. Frank pus was drained., expect: [layer_involved with level=organ_space]}]
+      - name: the fascia or muscle has failed, or is infected
+        is: [deep_tissue, wall_burst]
+        with: {level: deep}
+        examples:
+          - {text: Pus from the wound. The fascia has separated., expect: [layer_involved with level=deep]}
+          - {text: Pus from the wound. The fascia is intact., expect: []}
+      - name: pus or an infected collection in the fat
+        is: superficial_tissue
+        any: [abscess, pus, infection]
+        none: [abdominal_wall:any@here]
+        with: {level: superficial}
+        examples: [{text: Infected seroma in the subcutaneous space., expect: [layer_involved with level=superficial]}]
+  ssi_evidence:
+    add:
+      cases:
+        - name: in a collection or a drain of no stated place
+          all: [in_an_organ_or_space]
+          none: [called_organ_or_space, at_a_joint_or_graft, inside_a_joint, in_a_named_space]
+          with: {level: organ_space, basis: assumed}
+          examples: [{text: POD 8. The drain is purulent., expect: [ssi_evidence with basis=assumed]}]
+        - name: beside fascia or muscle that has failed
+          all: ["layer_involved@nearby with level=deep"]
+          none: [in_an_organ_or_space, in_fascia_muscle_or_implant, superficial_tissue@phrase, fascia_intact@nearby]
+          with: {level: deep}
+          examples: [{text: Pus from the wound. The fascia has separated., expect: [ssi_evidence with level=deep]}]
+  layer_intact:
+    description: A layer was found sound. Its `level` is the deepest that the infection can then have.
+    from: [fascia_intact:any, space_sound:any]
+    all: [sign_of_infection_in_the_note]
+    none: [sewn_up:any@here]
+    takes: [site, side]
+    cases:
+      - name: the fascia
+        is: fascia_intact
+        with: {level: superficial}
+        examples: [{text: Abscess opened. The fascia holds., expect: [layer_intact with level=superficial]}]
+      - name: the joint or cavity
+        with: {level: deep}
+        examples: [{text: Abscess opened. The capsule was sealed., expect: [layer_intact with level=deep]}]
+  cared_for_outside_hospital:
+    from: [community_carer]
+    any: [any_infection@nearby]
+    none: [admission@note, in_general:any@nearby]
+    examples: [{text: Her GP said that the wound was infected., expect: [cared_for_outside_hospital]}]
+
+conditions:
+  sign_of_infection_in_the_note: {any: [any_infection:possible@note, turbid_fluid@note, organism@note]}
