@@ -148,10 +148,12 @@ class Attribution:
             for fact in facts
         }
         for fact in facts:
-            if len(candidates[fact]) > 1:  # the rest of its note, or of its day, may say which is meant
+            if len(candidates[fact]) > 1:  # its note, or a side named that day, may say which is meant
                 same_day = [own for own in facts if own.time.date() == fact.time.date()]
                 for own in sorted(same_day, key=lambda own: own.source_id != fact.source_id):
-                    if own.source_id == fact.source_id or own.rule.role == "infection":
+                    if own.source_id == fact.source_id or (
+                        own.rule.role == "infection" and SIDE in own.attributes
+                    ):
                         shared = [one for one in candidates[fact] if one in candidates[own]]
                         candidates[fact] = shared or candidates[fact]
             fact.began = _began(fact, candidates[fact], operations)

@@ -25,7 +25,8 @@ concepts:
   excluded_site:
     description: Infections of these are not SSIs. A trocar site is an incision, so it is not among them.
     terms: [pin (site|sites|track|tract), stab (wound|wounds|incision), drain (site|sites), circumcision,
-            (drain|jp|tube|wire|wires) (exit|stab|insertion|) (site|sites|hole), stab (site|sites)]
+            (drain|jp|tube|wire|wires) (exit|stab|insertion|) (site|sites|hole), stab (site|sites), separate stab,
+            where the (drain|jp|tube|wires) (was|were|came out|had been|went in)]
     examples: [{text: Pus at the pin site., expect: [excluded_site]}]
 
 conditions:

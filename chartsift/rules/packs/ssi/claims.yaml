@@ -42,7 +42,7 @@ conditions:
   upheld_later:
     any: [pus@later, abscess@later, ssi_diagnosis@later, infected_wound@later, organ_infection@later, turbid_fluid@later,
           organism@later, washout@later, signs_treated_later]
-  signs_treated_later: {all: [antibiotic@later, started@later], none: [reassurance:any@later, other_source@later]}
+  signs_treated_later: {all: [antibiotic@later, started@later], none: [reassurance:any@later, other_source@later, healthy_site@later]}
 
 mentions:
   unconfirmed_claim:

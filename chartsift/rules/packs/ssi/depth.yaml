@@ -11,6 +11,10 @@ concepts:
       - where (the|his|her|my) (appendix|gallbladder|uterus|womb|kidney|spleen) (was|had been|used to be)
       - (transrectal*|transvaginal*|transgluteal*|transanal*|laparoscopically|vaginal apex|morison*|pancreatic fistula|gutter|hemipelvis|parametri*)
     examples: [{text: Fluid in the hysterectomy bed., expect: [inner_space]}]
+  incision_named_by_its_implant:
+    internal: true
+    terms: [$implant ($incision|wound|scar)]
+    examples: [{text: Right TKA incision., expect: [incision_named_by_its_implant]}]
   tissue_failed:
     internal: true
     terms: [(necrotic|necrosis|necroti(s|z)ing|separated|separation|given way|gave way|disrupted|disruption|came apart|breached)]
@@ -72,6 +76,10 @@ mentions:
           none: [called_organ_or_space, at_a_joint_or_graft, inside_a_joint, in_a_named_space]
           with: {level: organ_space, basis: assumed}
           examples: [{text: POD 8. The drain is purulent., expect: [ssi_evidence with basis=assumed]}]
+        - name: at an incision that is only named after its implant
+          all: [incision_named_by_its_implant:any]
+          none: [deep_tissue@nearby, joint_space, body_cavity, superficial_tissue@nearby, fascia_intact@nearby]
+          examples: [{text: Pus from the right TKA incision., expect: [ssi_evidence with level=none]}]
         - name: beside fascia or muscle that has failed
           all: ["layer_involved@nearby with level=deep"]
           none: [in_an_organ_or_space, in_fascia_muscle_or_implant, superficial_tissue@phrase, fascia_intact@nearby]

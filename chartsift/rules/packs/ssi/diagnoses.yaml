@@ -90,12 +90,12 @@ concepts:
     terms:
       - (lung|lungs|sputum|tracheal aspirate|ett|bal|secretions|phlegm|cough|coughing|trach|tracheostomy|throat|nose|ear|ears)
       - (urine|urinary|urinalysis|ua|dysuria|nitrite|nitrites|nitrofurantoin|macrobid|foley|urostomy|urethra|urethral|nephrostomy|stool|diarrhea|diarrhoea|eye|conjunctiva)
-    unless: [urinary retention]
+    unless: [urinary retention, (draining|drains|leaking) stool]
     examples: [{text: Purulent sputum., expect: [other_site]}]
   line_infection:
     terms:
-      - (clabsi|crbsi|phlebitis|thrombophlebitis|cannula|picc|central line|cvc|arterial line|peripheral iv|piv)
-      - (ij|subclavian|a-line|art line|cordis|introducer|dialysis catheter|line) (insertion|) (site|sites|pulled|removed)
+      - (clabsi|crbsi|phlebitis|thrombophlebitis|cannula|picc|port-a-cath|central line|cvc|arterial line|peripheral iv|piv)
+      - (ij|subclavian|a-line|art line|cordis|epidural|introducer|dialysis catheter|line) (insertion|) (site|sites|pulled|removed)
       - (pvc|venflon|midline catheter|tissued) (site|sites|infection|)
       - (iv|intravenous|line|catheter|injection|venipuncture|exit|peg|g-tube|drip|infusion) (site|sites|infection|sepsis)
     unless: [(via|through|need|place|by) (a|the|) picc, (from|through) the cannula]
@@ -112,12 +112,12 @@ concepts:
   other_wound:
     description: A wound or a site that no surgeon made.
     terms:
-      - (ulcer|ulcers|ulceration|decubitus|bedsore|pressure (injury|sore|wound)|diabetic foot|sacral wound|sacrum)
+      - (ulcer|ulcers|ulceration|decubitus|bedsore|pressure (injury|sore|wound)|diabetic foot|sacral wound|sacrum|coccyx|tailbone)
       - (laceration|lacerations|abrasion|abrasions|bite|bites|bit|bitten|scratch|burn|burns|splinter|skin tear)
       - (traumatic|puncture|gunshot|stab|blast|crush|chronic|heel|venous) (wound|wounds)
       - (graze|grazes|blister|insect|plantar (wound|wart|callus)|metatarsal head|road rash|degloving|tattoo|piercing|ingrown|sebaceous|epidermoid|pilonidal (abscess|cyst)|injection drug)
       - (tooth|teeth|gum|gums|periapical|dental|tonsil|tonsils|tonsillar|peritonsillar|nasal discharge|nares|rhinorrhea)
-      - (axillary abscess|armpit|thorn|nail bed|toenail|molar|lactational|perianal|perirectal|ischiorectal|bartholin*|gluteal|buttock|antecubital|unrelated)
+      - (axillary abscess|armpit|thorn|nail bed|nail fold|hangnail|fingernail|toenail|molar|lactational|perianal|perirectal|ischiorectal|bartholin*|gluteal|buttock|antecubital|unrelated)
     unless: [pressure (injury|sore|ulcer) (risk|prevention|precautions|screen*|prophylaxis|bundle), (risk|prevention) (of|for) pressure (injury|sore|ulcer),
              sacrum (is|) (intact|clear), ulcer prophylaxis, tonsillar (fossa|fossae|bed), gluteal (muscle|muscles|fascia|musculature), (a|little|wee) bit, bit (worse|better|more|less|of|sore|red), (non-healing|peptic|duodenal|gastric|marginal) ulcer]
     examples: [{text: A sacral pressure ulcer., expect: [other_wound]}]

@@ -16,6 +16,10 @@ conditions:
   seen: {any: [diagnosis, infection_at_site, pus_from_incision, early_infection, abscess_or_organ, new_abscess_or_organ,
                note_verdict, suspicion, suspected_below]}
   grown: {any: [deep_culture, deep_growth]}
+  grown_in_a_space: {all: [grown with level=organ_space], none: [layer_spared with level=deep]}
+  draining_at_the_surface:
+    any: [pus_from_incision with level=none, signs_acted_on]
+    none: [readmission, late_scan, new_abscess_or_organ, collection_or_leak]
 
 episodes:
   ssi:
@@ -291,17 +295,17 @@ episodes:
           - name: named in an organ or space
             label: organ_space
             all: [flagged]
-            any: [seen with level=organ_space and basis!=assumed, grown with level=organ_space]
+            any: [seen with level=organ_space and basis!=assumed, grown_in_a_space]
           - {name: named in fascia or muscle, label: deep, all: [flagged], any: [seen with level=deep]}
           - name: the fascia gave way, or a deep specimen grew
             label: deep
             all: [flagged]
             any: [layer_reached with level=deep, grown with level=deep]
             none: [layer_reached with level=organ_space, layer_spared with level=superficial]
-          - name: an abscess in a wound whose deeper layers were sound
+          - name: an abscess in a wound that drained it, or whose deeper layers were sound
             label: superficial
             all: [flagged, seen with basis=assumed]
-            any: [layer_spared with level=superficial, layer_reached with level=superficial]
+            any: [layer_spared with level=superficial, layer_reached with level=superficial, draining_at_the_surface]
             none: [reoperation_at_site, layer_reached with level=organ_space]
           - name: an abscess where no cavity was opened, or none was reached
             label: deep

@@ -123,7 +123,7 @@ mentions:
     description: Pus from a surgical wound, or from a drain or collection after an operation.
     from: [pus:actual, pus_in_two_rows]
     all: [acquired]
-    takes: [site, side]
+    takes: [site, side, site from dotted_location@earlier, side from dotted_location@earlier]
     with: {shows: pus}
     cases:
       - name: pus at the incision

@@ -204,13 +204,14 @@ concepts:
     examples: [{text: In the abdominal wall., expect: [abdominal_wall]}]
   fascia_intact:
     internal: true
-    terms: [(fascia|sheath|galea) ..3 $sound, intact (fascia|sheath), (just|only) (under|below|beneath) the skin, shallow,
+    terms: [(fascia|sheath|galea|oblique|aponeurosis|platysma|retinaculum) ..3 $sound, intact (fascia|sheath), (just|only) (under|below|beneath) the skin, shallow,
             skin (level|deep|layer), (does not|doesn't|not) (probe|track|tunnel|extend) ..3 (deep|deeply|fascia)]
     unless: [(fascia|sheath) ..2 (not|no longer) (intact|holding|closed|sound|secure)]
     examples: [{text: Fascia is intact., expect: [fascia_intact]}]
   drain_exit:
     internal: true
-    terms: [(drain|jp|tube|wire) (exit|insertion|stab|) (site|sites|hole), stab site, drain (stab|wound|tract), around the (drain|jp|tube), exit site]
+    terms: [(drain|jp|tube|wire) (exit|insertion|stab|) (site|sites|hole), stab site, drain (stab|wound|tract), around the (drain|jp|tube), exit site,
+            where the (drain|jp|tube|wires) (was|were|came out|had been|went in), separate stab]
     examples: [{text: At the drain site., expect: [drain_exit]}]
   scan:
     internal: true
@@ -277,3 +278,14 @@ concepts:
     internal: true
     terms: [(admitted|re-admitted|adm|admit|hospitali(s|z)ed|came to us|taken to|kept at|presented), stay (:|from|1*|2*|3*|4*|5*|6*|7*|8*|9*|0*)]
     examples: [{text: Admitted on Monday., expect: [admission]}]
+  on_admission:
+    internal: true
+    terms: [on admission]
+    unless: [present on admission]
+    examples: [{text: The CT on admission., expect: [on_admission]}]
+  dotted_location:
+    description: The row of a printed form that says which wound the rows below describe.
+    internal: true
+    regex: ['location ?\.{4}']
+    takes: [site, side]
+    examples: [{text: Location ........ LEFT HEEL, expect: [dotted_location with side=left]}]

@@ -7,6 +7,10 @@ conditions:
   below_the_wound:
     any: [drain:any, collection:any, body_cavity:any, surgical_bed:any, joint_space:any, inner_space, specimen:any,
           abscess:any]
+  said_to_be_primary:
+    description: What was seen "on admission" may have been seen on a readmission, so the operation's rule decides that.
+    all: ["primary_infection:any@here with basis=stated"]
+    none: [on_admission:any]
   infected_collection: {all: [infection:any@here, collection:any@phrase], none: [incision:any, wound:any]}
   drained_pus: {all: [pus:any@here, below_the_wound], none: [drain_exit:any]}
   collected_below_the_wound:
@@ -29,8 +33,7 @@ mentions:
   space_infection:
     description: An abscess, pus or an infected organ below the wound, wherever it is and whatever caused it.
     from: [abscess:possible, organ_infection:possible, pus:possible, infection:possible, sinus_to_implant:possible]
-    none: ["primary_infection:any@here with basis=stated",
-           about_something_else, unconfirmed_claim:any@here, pathology_report, stitch_abscess, superficial_tissue@phrase, fascia_intact, other_wound@nearby]
+    none: [said_to_be_primary, about_something_else, unconfirmed_claim:any@here, pathology_report, stitch_abscess, superficial_tissue@phrase, fascia_intact, other_wound@nearby]
     takes: [site, side, organ_site]
     with: {level: organ_space}
     cases:
@@ -45,7 +48,7 @@ mentions:
         any: [abscess:any@here, sinus_to_implant:any@here, pus:any@here, infected_collection]
         about: [sinus_to_implant:any, deep_tissue, abdominal_wall:any]
         rivals: [body_cavity, joint_space, inner_space]
-        none: [body_cavity@phrase]
+        none: [body_cavity@phrase, joint_space@phrase]
         with: {level: deep}
         examples:
           - {text: Abscess in the rectus sheath., expect: [space_infection with level=deep]}
@@ -143,7 +146,7 @@ mentions:
     is_not: [ssi_diagnosis, infected_wound]
     none: [about_something_else, unconfirmed_claim:any@here, another_source_nearby, "primary_infection:any@nearby with basis=stated",
            healthy_site@nearby, stitch_abscess@nearby, drain_exit:any@nearby]
-    takes: [site, side]
+    takes: [site, side, site from dotted_location@earlier, side from dotted_location@earlier]
     cases:
       - name: pus
         is: pus

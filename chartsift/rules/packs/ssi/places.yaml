@@ -52,9 +52,10 @@ attributes:
         terms:
           - (iv|piv|cannula|picc|cvc|line|catheter|peg|trach|tracheostomy|pin) (site|tip|exit|insertion)
           - (peripheral iv|piv|picc|venflon|central line|arterial line|cannula|venous catheter)
-          - (ulcer|decubitus|pressure (injury|sore|area)|sacrum|sacral|coccyx|coccygeal|skin tear)
+          - (ulcer|decubitus|pressure (injury|sore|area)|sacrum|sacral|coccyx|coccygeal|tailbone|skin tear|nail fold)
           - (urine|urinary|sputum|throat|nares|nasal|tooth|dental|stool|tracheal|bronchial|bal)
-        unless: [(via|through|by|has a|needs a|place|placed) (a|the|his|her|) picc, picc (placed|placement|line placed)]
+        unless: [(via|through|by|has a|needs a|place|placed) (a|the|his|her|) picc, picc (placed|placement|line placed),
+                 (draining|drains|leaking) stool]
   side:
     fields: [location, site, wound location, wound site, incision location, incision/wound location, specimen,
              specimen information, specimen source, source, body site, orientation, laterality, side]
@@ -72,7 +73,7 @@ attributes:
       deep: [deep, fascia, fascial, subfascial, muscle, rectus, sheath, paraspinal, abdominal wall, mesh, hardware, t81.42*, t8142*]
       organ_space:
         - (synovial|synovium|joint|capsule|peri-prosthetic|peritoneal|intra-abdominal|pelvic|pelvis|cuff|fossa|pleural)
-        - (csf|cerebrospinal|mediastinal|mediastinum|bone|subphrenic|subhepatic|paracolic|presacral|pocket)
+        - (csf|cerebrospinal|mediastinal|mediastinum|bone|subphrenic|subhepatic|paracolic|presacral)
         - (t81.43*|t8143*)
   organ_site:
     description: NHSN's code for the site of an organ/space infection, where the words tell it.

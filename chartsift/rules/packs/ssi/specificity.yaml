@@ -71,7 +71,7 @@ templates:
     condition_or_order:
       - (if|unless|whenever|in case|do not|don't|please|call (the|us|for|your)|a call|ring (the|us|ward)|notify|inform|page|contact|seek)
       - ((to|and|please|;|:) report|report (any|signs)|w/f|watch|monitor|look for|check for|observe for|inspect|escalate|refer|avoid|keep)
-      - (assess|assessed|checked|inspected|monitored|observed) ..2 for
+      - (assess|assessed|checked|inspected|monitored|monitoring|observed|observation) ..4 for
     teaching:
       - (taught|teach*|educat*|edu|learn*|instruct*|advice|advised|explained|discussed|reviewed with|(was|were|also) reviewed|revisited|reinforced|remind*)
       - (warned|counsel*|covered|covering|went (over|through)|were shown|was shown|able to|knows|d/w pt|knowledge|underst*|verbali*|aware)

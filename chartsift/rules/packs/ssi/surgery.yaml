@@ -20,11 +20,12 @@ concepts:
     internal: true
     terms: [$body_cavity, all four quadrants, (gallbladder|splenic) fossa, (right|left) (upper|lower) quadrant]
     unless: [abdominal (wall|pain|binder|closure|exam), pelvic (pain|exam), $body_cavity (wound|incision|port),
+             "(cut|cuts|$incision|wound|port) (,|:|in the|) (rlq|luq|ruq)", (rlq|luq|ruq) (cut|scar|trocar|extraction),
              (location|site) (:|-) (abdominal|abdomen|chest|thoracic)]
     examples: [{text: Fluid in the subphrenic space., expect: [body_cavity]}]
   superficial_tissue:
     internal: true
-    terms: [(superficial|superficially|supf|suprafascial|subcutaneous|subcutis|dermis|fat layer|subq|sub-q|subcut|skin only|skin level|skin deep|skin edge|skin edges|confined to (the|) skin|(limited|confined) to (the|) (skin|fat)|abdominal wall)]
+    terms: [(superficial|superficially|supf|suprafascial|subcutaneous|subcutis|dermis|(of|in|into|to|from) the fat|fat layer|subq|sub-q|subcut|skin only|skin level|skin deep|skin edge|skin edges|confined to (the|) skin|(limited|confined) to (the|) (skin|fat)|abdominal wall)]
     unless:
       - (superficial|subcutaneous) (femoral|heparin|icd|insulin)
       - abdominal wall ..4 (muscle|muscles|musculature|deep to|mesh|rectus|subfascial|retrorectus)
@@ -39,10 +40,13 @@ concepts:
     unless:
       - (above|superficial to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|) (fascia|deep|muscle|platysma|sheath)
       - (cm|mm|skin) deep
-      - (long|wide) ..3 deep
+      - (long|wide|too|how) ..3 deep
+      - (.|x|by) $digit deep
+      - (inch|inches|knuckle) deep
       - deep to the ..1 (flap|flaps|skin|staples|clips|incision|scar|dermis)
-      - deep (in|within) the (parenchyma|breast|pelvis|abdomen)
-      - (rectus|) (fascia|sheath) ..3 $sound
+      - deep (in|within) the (parenchyma|breast|pelvis|abdomen|fat)
+      - (rectus|external|) (fascia|sheath|oblique|aponeurosis|muscle|platysma|retinaculum) ..3 $sound
+      - (closed|sound|healthy) (fascia|sheath)
       - (deep (vein|venous|breath|breathing)|probe deep)
       - (no|not|without|nor) ..4 (deep|fascia|fascial|subfascial|muscle)
     examples:

@@ -169,6 +169,7 @@ concepts:
     internal: true
     terms:
       - (had|got|infection) (with|after|following) (her|his|my|the) (son|daughter|first|last|previous|prior|other|eldest|twins)
+      - (went through|suffered|had|got) (with|after) (her|his|my) ..2 (surgery|operation) (years|last year|before|.)
       - (last time|previous (pregnancy|section|delivery)|years back)
       - (after|following|from) (an|the|his|her|) (outside|osh|previous|prior) (hospital|) (surgery|operation|section|colectomy|repair|procedure)
     examples: [{text: As she had with her first., expect: [earlier_episode]}]
