@@ -1,5 +1,10 @@
 # Part of ssi.yaml: an infection that is only the question that a note starts with. A worry, a referral or a
 # differential counts unless the writer then looks, and finds something else or nothing.
+lists:
+  all_clear:
+    - (reassured|reassurance|false alarm|nothing of the (sort|kind)|turns out|turned out)
+    - (ct|scan|ultrasound|work-up) (is|was|) (negative|normal|clear|unremarkable)
+
 concepts:
   lay_fear:
     internal: true
@@ -17,15 +22,18 @@ concepts:
       - "(cc|pc|rfv) :"
       - (rn|nurse|midwife|family|wife|husband|daughter|carer) (reported|called it|described|documented)
     examples: [{text: Sent in by her GP., expect: [referral_wording]}]
+  all_clear:
+    internal: true
+    terms: [$all_clear]
+    examples: [{text: A false alarm., expect: ["all_clear:any"]}]
   reassurance:
     internal: true
     terms:
-      - (reassured|reassurance|benign|false alarm|nothing of the (sort|kind)|turns out|turned out)
+      - ($all_clear|benign)
       - (no|stop|stopped|discontinue|discontinued) (the|) (antibiotics|antibiotic|abx)
       - (antibiotics|abx) (are|were|) (stopped|discontinued|not (needed|indicated|required))
       - (is|was|are) (just|simply|merely)
       - (normal|expected) (post-op|post-operative|healing|markers|inflammatory markers|crp)
-      - (ct|scan|ultrasound|work-up) (is|was|) (negative|normal|clear|unremarkable)
     unless:
       - (just|simply|merely) (a|) (superficial|mild|skin|under|below)
       - (antibiotics|antibiotic|abx) (until|till|before|yet|pending|meanwhile|for now|in the meantime)
@@ -57,7 +65,7 @@ mentions:
           - {text: "Reason for visit: wound infection.\nIncision intact, no erythema. Reassured.", expect: [unconfirmed_claim]}
           - {text: Sent in with a wound infection. No erythema but frank pus., expect: []}
       - name: the writer's own doubt, laid to rest
-        all: [any_infection:uncertain@here, reassurance:any@later]
+        all: [any_infection:uncertain@here, all_clear:any@later]
         examples: [{text: Possible wound infection. The scan was normal. Reassured., expect: ["unconfirmed_claim:uncertain"]}]
       - name: a lay fear, with no sign behind it
         all: [lay_fear:any@before]
