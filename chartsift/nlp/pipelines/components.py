@@ -1,11 +1,18 @@
-"""A spaCy component for each stage: a thin wrapper over the function that corpus runs call."""
+"""A spaCy component for each stage: a thin wrapper over the function that corpus runs call.
 
+Components of ours that follow each other in `nlp.pipe` work as one chain, which reads each document once,
+hands its parsed note from stage to stage, and stores the mentions at the end.
+"""
+
+import inspect
 import weakref
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
+import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -16,7 +23,7 @@ from chartsift.nlp.engine import Engine, engine_for
 from chartsift.nlp.parsed_notes import mentions_of, sections_of, sentences_of, set_sections, set_sentences
 from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.medspacy_views import register_views, silence_pyrush
-from chartsift.nlp.pipelines.plain_tokenizer import read_plain_text
+from chartsift.nlp.pipelines.plain_tokenizer import read_plain_text, text_of
 from chartsift.nlp.results import ParsedNote, in_order
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
@@ -26,7 +33,7 @@ from chartsift.nlp.text_groups import gathered
 from chartsift.rules.loading import Pack, pack_from_yaml
 
 OWN_STAGES = "chartsift_stages"
-_GROUP_TOKENS = 100_000
+_GROUP_TOKENS = 300_000
 # A group goes through every stage before the next comes, so its tokens and labels serve all six.
 _last_batch: tuple[list[weakref.ref[Doc]], Engine, Batch] | None = None
 _saved_pack = lru_cache(maxsize=4)(pack_from_yaml)
@@ -40,6 +47,8 @@ def _forget_batch(_: object) -> None:
 
 class Component:
     """Holds the rules, and saves them with the pipeline."""
+
+    changes_mentions = True  # so that they must be stored after it
 
     def __init__(self, rules: str | Pack) -> None:
         doc_state.register_extensions()
@@ -55,37 +64,44 @@ class Component:
         return self._engine
 
     def __call__(self, doc: Doc) -> Doc:
-        self.process([doc], self._batch([doc]))
+        _run([self], [doc])
         return doc
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
         """Many documents at once, which is far faster."""
+        chain = [self]
+        while earlier := _component_behind(docs):
+            chain, docs = [earlier[0], *chain], earlier[1]
         least = -(-_GROUP_TOKENS // batch_size)  # so that no group has more documents than that
         for group in gathered(docs, lambda doc: max(len(doc), least), _GROUP_TOKENS):
-            self.process(group, self._batch(group))
+            _run(chain, group)
             yield from group
 
-    def process(self, docs: list[Doc], batch: Batch) -> None:
+    def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
+        """Do this stage's work on the parsed notes, and set on the documents all of it but the mentions."""
         raise NotImplementedError
 
-    def _batch(self, docs: list[Doc]) -> Batch:
+    def batch_of(self, docs: list[Doc]) -> Batch:
         global _last_batch
         last = _last_batch
         if last is None or last[1] is not self.engine or [known() for known in last[0]] != docs:
             register_views()
-            batch = self.engine.batch_of([doc.text for doc in docs])
+            batch = self.engine.batch_of(list(map(text_of, docs)))
             last = _last_batch = [weakref.ref(doc, _forget_batch) for doc in docs], self.engine, batch
         return last[2]
 
-    def _qualify_groups(self, docs: list[Doc], batch: Batch, with_cues: bool) -> None:
+    def _qualify_groups(
+        self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch, with_cues: bool
+    ) -> None:
         """Give context to the spans of other components' groups, which become no mentions."""
         targets = list(map(doc_state.group_targets, docs))
         if any(targets):
-            parsed_notes = _parsed_notes(docs, batch)
-            for parsed, own in zip(parsed_notes, targets, strict=True):
-                parsed.mentions = sorted(own.values(), key=in_order)
-            self.engine.add_context(parsed_notes, batch, with_cues)
-            for doc, parsed, own in zip(docs, parsed_notes, targets, strict=True):
+            grouped = [
+                replace(parsed, mentions=sorted(own.values(), key=in_order))
+                for parsed, own in zip(parsed_notes, targets, strict=True)
+            ]
+            self.engine.add_context(grouped, batch, with_cues)
+            for doc, parsed, own in zip(docs, grouped, targets, strict=True):
                 doc_state.store_group_targets(doc, own, parsed.text)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -106,35 +122,61 @@ class Component:
         return self.from_bytes(Path(path, "rules.yaml").read_bytes())
 
 
-def _parsed_notes(docs: list[Doc], batch: Batch) -> list[ParsedNote]:
-    return list(map(doc_state.load_parsed_note, docs, batch.sheet.texts))
+def _component_behind(docs: Iterable[Doc]) -> tuple[Component, Iterable[Doc]] | None:
+    """If this stream comes straight from one of our components and is untouched: that one, and its input.
+
+    spaCy wraps each component in a generator, and only that shows what the call's `disable` has left.
+    """
+    is_spacys = inspect.isgenerator(docs) and docs.gi_code is spacy.util._pipe.__code__
+    if not is_spacys or inspect.getgeneratorstate(docs) != inspect.GEN_CREATED:  # type: ignore[arg-type]
+        return None
+    given = inspect.getgeneratorlocals(docs)  # type: ignore[arg-type]
+    return (given["proc"], given["docs"]) if isinstance(given.get("proc"), Component) else None
+
+
+def _run(chain: list[Component], docs: list[Doc]) -> None:
+    """Take the documents through these components in turn."""
+    # A flag that was set on a span overrules every stage, so such documents are read anew for each.
+    is_broken = len(chain) > 1 and any(map(doc_state.has_flags_set, docs))
+    for part in [[component] for component in chain] if is_broken else [chain]:
+        parsed_notes = list(map(doc_state.load_parsed_note, docs, part[0].batch_of(docs).sheet.texts))
+        for component in part:
+            component.process(docs, parsed_notes, component.batch_of(docs))
+        if any(component.changes_mentions for component in part):
+            for doc, parsed in zip(docs, parsed_notes, strict=True):
+                doc_state.store_mentions(doc, parsed)
 
 
 class SectionsComponent(Component):
-    def process(self, docs: list[Doc], batch: Batch) -> None:
+    changes_mentions = False
+
+    def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
         find_sections(self.engine.scanner, batch)
-        for note, doc in enumerate(docs):
-            doc_state.state(doc)["sections"] = list(map(tuple, sections_of(batch, note)))
-        self._qualify_groups(docs, batch, with_cues=False)
-        # There are entities where it is placed last, as medspaCy's sectionizer usually is.
-        if any(doc.has_annotation("ENT_IOB") for doc in docs):
-            self.engine.add_context(parsed_notes := _parsed_notes(docs, batch), batch, with_cues=False)
+        for note, (doc, parsed) in enumerate(zip(docs, parsed_notes, strict=True)):
+            parsed.sections = sections_of(batch, note)
+            doc_state.store_sections(doc, parsed)
+        self._qualify_groups(docs, parsed_notes, batch, with_cues=False)
+        # There are mentions where it is placed last, as medspaCy's sectionizer usually is.
+        if any(parsed.mentions for parsed in parsed_notes):
+            self.engine.add_context(parsed_notes, batch, with_cues=False)
             for doc, parsed in zip(docs, parsed_notes, strict=True):
-                if doc.ents:
+                if parsed.mentions:
                     doc_state.store_mentions(doc, parsed)
 
 
 class SentencesComponent(Component):
-    def process(self, docs: list[Doc], batch: Batch) -> None:
-        set_sections(batch, map(doc_state.sections_of, docs))
+    changes_mentions = False
+
+    def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
+        set_sections(batch, (parsed.sections for parsed in parsed_notes))
         split_sentences(self.engine.scanner.vocabulary, batch)
-        for note, doc in enumerate(docs):
+        for note, (doc, parsed) in enumerate(zip(docs, parsed_notes, strict=True)):
             doc_state.set_sentences(doc, sentences_of(batch, note)[0])
+            parsed.sentence_starts = doc_state.sentence_starts(doc, parsed.text)  # they have moved to tokens
 
 
 class ConceptsComponent(Component):
-    def process(self, docs: list[Doc], batch: Batch) -> None:
-        parsed_notes = _parsed_notes(docs, batch)
+    def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
         set_sentences(batch, (parsed.sentence_starts for parsed in parsed_notes))
         batch.sections = NO_SECTIONS
         find_concepts(self.engine.scanner, batch)
@@ -142,15 +184,13 @@ class ConceptsComponent(Component):
             known = {(mention.start, mention.end, mention.concept) for mention in parsed.mentions}
             parsed.mentions += [new for new in found if (new.start, new.end, new.concept) not in known]
             parsed.mentions.sort(key=in_order)
-            doc_state.store_mentions(doc, parsed, claim_entities=True)
+            doc_state.claim_entities(doc, parsed.mentions)
 
 
 class ContextComponent(Component):
-    def process(self, docs: list[Doc], batch: Batch) -> None:
-        self._qualify_groups(docs, batch, with_cues=True)
-        self.engine.add_context(parsed_notes := _parsed_notes(docs, batch), batch)
-        for doc, parsed in zip(docs, parsed_notes, strict=True):
-            doc_state.store_mentions(doc, parsed)
+    def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
+        self._qualify_groups(docs, parsed_notes, batch, with_cues=True)
+        self.engine.add_context(parsed_notes, batch)
 
 
 class OwnStages(Component):
@@ -158,35 +198,34 @@ class OwnStages(Component):
 
     stages: Iterable[StageSource] = ()
 
-    def process(self, docs: list[Doc], batch: Batch) -> None:
+    def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
         self.stages = stages = user_stages(self.stages)
         if not stages:
             raise ChartsiftError(
                 f'stages are not saved with a pipeline; set nlp.get_pipe("{OWN_STAGES}").stages'
             )
-        StagedEngine(self.engine, stages).run_stages(parsed_notes := _parsed_notes(docs, batch), batch)
+        StagedEngine(self.engine, stages).run_stages(parsed_notes, batch)
         for doc, parsed in zip(docs, parsed_notes, strict=True):
-            doc_state.replace_mentions(doc, parsed)
+            doc_state.renew_entities(doc, parsed.mentions)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return *super().__reduce__(), {"stages": user_stages(self.stages)}
 
 
 class MentionsComponent(Component):
-    def process(self, docs: list[Doc], batch: Batch) -> None:
-        parsed_notes = _parsed_notes(docs, batch)
+    def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
         for parsed in parsed_notes:
             parsed.mentions = [
                 mention for mention in parsed.mentions if not (mention.support or mention.twin)
             ]
         self.engine.add_inferred(parsed_notes, batch)
-        for doc, parsed in zip(docs, parsed_notes, strict=True):
-            doc_state.store_mentions(doc, parsed)
 
 
 class DocumentsComponent(Component):
-    def process(self, docs: list[Doc], batch: Batch) -> None:
-        self.engine.add_verdicts(parsed_notes := _parsed_notes(docs, batch), batch)
+    changes_mentions = False
+
+    def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
+        self.engine.add_verdicts(parsed_notes, batch)
         for doc, parsed in zip(docs, parsed_notes, strict=True):
             doc_state.state(doc)["verdicts"] = {
                 verdict.topic: {

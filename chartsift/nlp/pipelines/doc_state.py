@@ -30,8 +30,8 @@ _SUPPORT, _CUE = 8, 9
 def _as_plain(found: Mention, support: list[int], text: str) -> tuple[Any, ...]:
     return (
         *(found.start, found.end, found.concept, found.head, found.flags, found.sentence, found.section),
-        [tuple(modifier) for modifier in found.modifiers],
-        support,
+        tuple(map(tuple, found.modifiers)),  # unlike lists, tuples cost the garbage collector nothing
+        tuple(support),
         found.cue(text) if found.modifiers else None,
         found.case,
         () if found.details == NO_DETAILS else tuple(found.details),
@@ -177,6 +177,10 @@ def sentence_starts(doc: Doc, text: str) -> list[int]:
     return sorted(starts - {len(text)}) or [0]
 
 
+def store_sections(doc: Doc, parsed: ParsedNote) -> None:
+    state(doc)["sections"] = list(map(tuple, parsed.sections))
+
+
 def sections_of(doc: Doc) -> list[Section]:
     """Ours, or else those of medspaCy's sectionizer."""
     if sections := stored(doc).get("sections"):
@@ -239,7 +243,7 @@ def _with_others_changes(doc: Doc, mentions: list[Mention]) -> list[Mention]:
             key_of(span): _as_mention(span) for span in group if len(span) and key_of(span) not in known
         } | by_key
     extensions: Any = doc.user_data
-    if any(isinstance(key, tuple) and key[1:2] and key[1] in _BIT_OF for key in extensions):
+    if has_flags_set(doc):
         edges = list(map(_edges, entities))
         for key, mention in by_key.items():
             for place in filter(None, [_overlapping(edges, key), _edges(key)]):
@@ -247,6 +251,11 @@ def _with_others_changes(doc: Doc, mentions: list[Mention]) -> list[Mention]:
                     if (value := extensions.get(("._.", name, *place))) is not None:
                         mention.flags = mention.flags | bit if value else mention.flags & ~bit
     return sorted(by_key.values(), key=in_order)
+
+
+def has_flags_set(doc: Doc) -> bool:
+    """Whether the user or another component has set a flag on any span."""
+    return any(isinstance(key, tuple) and key[1:2] and key[1] in _BIT_OF for key in doc.user_data)
 
 
 def _edges(key: str) -> tuple[int, int]:
@@ -260,18 +269,22 @@ def _overlapping(entities: list[tuple[int, int]], key: str) -> tuple[int, int] |
     return entities[before - 1] if before and entities[before - 1][1] > start else None
 
 
-def store_mentions(doc: Doc, parsed: ParsedNote, claim_entities: bool = False) -> None:
-    """With `claim_entities`, the longest mentions also become entities wherever there is none yet."""
-    kept, mentions = state(doc), parsed.mentions
-    columns = doc.to_array([IDX, LENGTH]).reshape(-1, 2).astype(np.int64)
-    token_starts, token_ends = columns[:, 0], columns.sum(axis=1)
-    firsts = np.searchsorted(token_ends, [mention.start for mention in mentions], side="right")
-    lasts = np.searchsorted(token_starts, [mention.end for mention in mentions])
-    spans = [
+def _spans(doc: Doc, mentions: list[Mention]) -> list[Span]:
+    """For each mention, the span of the tokens that it touches."""
+    if not mentions:
+        return []
+    starts, lengths = doc.to_array([IDX, LENGTH]).reshape(-1, 2).T.astype(np.int64)
+    firsts = (starts + lengths).searchsorted([mention.start for mention in mentions], side="right")
+    lasts = starts.searchsorted([mention.end for mention in mentions])
+    return [
         Span(doc, first, last, mention.concept, span_id=f"{_TWIN}{mention.twin}" if mention.twin else 0)
         for mention, first, last in zip(mentions, firsts.tolist(), lasts.tolist(), strict=True)
     ]
-    doc.spans[SPANS] = spans
+
+
+def store_mentions(doc: Doc, parsed: ParsedNote) -> None:
+    kept, mentions = state(doc), parsed.mentions
+    doc.spans[SPANS] = spans = _spans(doc, mentions)
     position_of = {id(mention): position for position, mention in enumerate(mentions)}
     kept["positions"] = {key_of(span): position for position, span in enumerate(spans)}
     kept["lead_ins"] = list(parsed.lead_ins.items())
@@ -279,18 +292,22 @@ def store_mentions(doc: Doc, parsed: ParsedNote, claim_entities: bool = False) -
         _as_plain(found, [position_of[id(source)] for source in found.grounds(position_of)], parsed.text)
         for found in mentions
     ]
-    if claim_entities:
-        taken = {token for span in doc.ents for token in range(span.start, span.end)}
-        free = [span for span in spans if taken.isdisjoint(range(span.start, span.end))] if taken else spans
-        doc.set_ents(filter_spans(free), default="unmodified")
     kept["entities"] = [key_of(span) for span in doc.ents]
 
 
-def replace_mentions(doc: Doc, parsed: ParsedNote) -> None:
-    """Like `store_mentions`, where some of the earlier mentions are gone, and their entities with them."""
-    store_mentions(doc, parsed)
-    doc.ents = [span for span in doc.ents if key_of(span) in state(doc)["positions"]]  # type: ignore[assignment]
-    store_mentions(doc, parsed, claim_entities=True)
+def claim_entities(doc: Doc, mentions: list[Mention]) -> None:
+    """The longest mentions become entities wherever there is none yet."""
+    if spans := _spans(doc, mentions):
+        taken = {token for span in doc.ents for token in range(span.start, span.end)}
+        free = [span for span in spans if taken.isdisjoint(range(span.start, span.end))] if taken else spans
+        doc.set_ents(filter_spans(free), default="unmodified")
+
+
+def renew_entities(doc: Doc, mentions: list[Mention]) -> None:
+    """Like `claim_entities`, where some of the earlier mentions are gone, and their entities with them."""
+    keys = set(map(key_of, _spans(doc, mentions)))
+    doc.ents = [span for span in doc.ents if key_of(span) in keys]  # type: ignore[assignment]
+    claim_entities(doc, mentions)
 
 
 def group_targets(doc: Doc) -> dict[str, Mention]:

@@ -126,8 +126,9 @@ def _medspacy_stages(pack: Pack) -> Language:
     return nlp
 
 
-def _parsed_note_of(doc: Doc, engine: Engine, batch: Batch) -> ParsedNote:
-    parsed, concepts = doc_state.load_parsed_note(doc, batch.sheet.texts[0]), engine.pack.concepts
+def _with_results(parsed: ParsedNote, doc: Doc, engine: Engine) -> ParsedNote:
+    """Add to the parsed note what medspaCy's components have found in its document."""
+    batch, concepts = engine.batch_of([parsed.text]), engine.pack.concepts
     mentions = {
         doc_state.key_of(span): Mention(
             span.start_char,
@@ -165,14 +166,13 @@ def _parsed_note_of(doc: Doc, engine: Engine, batch: Batch) -> ParsedNote:
 class Results(Component):
     """Puts plain values in the place of medspaCy's objects, so that the document can be saved."""
 
-    def process(self, docs: list[Doc], batch: Batch) -> None:
-        for doc, text in zip(docs, batch.sheet.texts, strict=True):
-            parsed = _parsed_note_of(doc, self.engine, self.engine.batch_of([text]))
-            doc_state.state(doc)["sections"] = list(map(tuple, parsed.sections))
+    def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
+        for doc, parsed in zip(docs, parsed_notes, strict=True):
+            doc_state.store_sections(doc, _with_results(parsed, doc, self.engine))
             for key in [key for key in doc.user_data if key[0] == "._." and key[1] in _LIVE_OBJECTS]:
                 del doc.user_data[key]
             del doc.spans[_GROUP]
-            doc_state.store_mentions(doc, parsed, claim_entities=True)
+            doc_state.claim_entities(doc, parsed.mentions)
 
 
 @Language.factory(_RESULTS, default_config={"rules": "ssi"})
@@ -195,7 +195,9 @@ class MedspacyEngine(Engine):
     def scan(
         self, texts: list[str], times: list[datetime | None], note_types: Sequence[str | None] | None = None
     ) -> Batch:
-        parsed_notes = [_parsed_note_of(self._nlp(text), self, self.batch_of([text])) for text in texts]
+        parsed_notes = [
+            _with_results(doc_state.load_parsed_note(doc := self._nlp(text), text), doc, self) for text in texts
+        ]
         set_parsed(batch := self.batch_of(texts), parsed_notes, with_lead_ins=True)
         batch.times, batch.note_types = times, note_types
         return batch
