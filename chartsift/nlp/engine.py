@@ -18,7 +18,7 @@ from chartsift.nlp.parsed_notes import (
     sentences_of,
     set_parsed,
 )
-from chartsift.nlp.results import Mention, ParsedNote, in_order
+from chartsift.nlp.results import Mention, ParsedNote, Verdict, in_order
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.nlp.text_groups import groups_of
@@ -118,13 +118,11 @@ class Engine:
         for parsed, mentions in zip(parsed_notes, table.by_note(shown, table.objects(shown)), strict=True):
             parsed.mentions = mentions
 
-    def add_verdicts(self, parsed_notes: list[ParsedNote], batch: Batch) -> None:
-        """For parsed notes that have all their mentions from elsewhere. The verdicts are not dated."""
+    def verdicts_for(self, parsed_notes: list[ParsedNote], batch: Batch) -> Iterator[list[Verdict]]:
+        """The undated verdicts of each parsed note, where those have all their mentions from elsewhere."""
         table = self.table_of(parsed_notes, batch)
         made = dict(enumerate(mention for parsed in parsed_notes for mention in parsed.mentions))
-        verdicts = verdicts_of(decide_documents(self.topics, table, dates=False), table, made)
-        for parsed, own in zip(parsed_notes, verdicts, strict=True):
-            parsed.verdicts = own
+        return verdicts_of(decide_documents(self.topics, table, dates=False), table, made)
 
     def qualify(self, text: str, targets: list[Mention], note_time: datetime | None = None) -> ParsedNote:
         """Give context to mentions that were found elsewhere."""

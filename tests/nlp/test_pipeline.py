@@ -5,11 +5,13 @@ import sys
 import pandas as pd
 import pytest
 import spacy
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
 import chartsift
+from chartsift.nlp.pipelines import doc_state
+from chartsift.nlp.pipelines.components import STAGES
 
 FLAGS = ["negated", "uncertain", "historical", "hypothetical", "family"]
 NOTE = "PMH: MRSA abscess\nExam: no fever.Pus from the incision. Possible wound infection."
@@ -124,3 +126,35 @@ def test_other_components_can_take_a_stage():
     docs = nlp.pipe(["No rash.", "", "Well.", "Family history: rash", "Rash, a rash"])
     flags = [[(ent._.is_negated, ent._.is_family) for ent in doc.ents] for doc in docs]
     assert flags == [[(True, False)], [], [], [(False, True)], [(False, False)]]
+
+
+@spacy.Language.component("overrule_first")
+def overrule_first(doc):
+    if doc.ents:
+        doc.ents[0]._.is_negated = False
+        doc.ents = doc.ents[:-1] or doc.ents
+    return doc
+
+
+@settings(max_examples=20)
+@given(
+    st.permutations([*STAGES, "overrule_first", "entity_ruler"]), st.sets(st.sampled_from(STAGES), max_size=2)
+)
+def test_any_order_of_components_gives_the_same_in_a_stream_as_one_by_one(order, disable):
+    mixed = spacy.Language()
+    for name in order:
+        mixed.add_pipe(name)
+    mixed.get_pipe("entity_ruler").add_patterns([{"label": "RASH", "pattern": "rash"}])
+    texts = [NOTE, "", "No rash. Denies:\n- pus\n- fever", "No pus/pus.pus from the left and right incision"]
+
+    def results(doc):
+        return doc.to_json(), doc.user_data
+
+    together = mixed.pipe(texts, disable=disable)
+    assert list(map(results, together)) == [results(mixed(text, disable=disable)) for text in texts]
+
+
+def test_a_stream_stores_the_mentions_of_each_document_once(nlp, monkeypatch):
+    stored, store = [], doc_state.store_mentions
+    monkeypatch.setattr(doc_state, "store_mentions", lambda doc, own: stored.append(doc) or store(doc, own))
+    assert list(nlp.pipe([NOTE, "No pus."], disable=["chartsift_sections"])) == stored

@@ -171,8 +171,7 @@ class SentencesComponent(Component):
         set_sections(batch, (parsed.sections for parsed in parsed_notes))
         split_sentences(self.engine.scanner.vocabulary, batch)
         for note, (doc, parsed) in enumerate(zip(docs, parsed_notes, strict=True)):
-            doc_state.set_sentences(doc, sentences_of(batch, note)[0])
-            parsed.sentence_starts = doc_state.sentence_starts(doc, parsed.text)  # they have moved to tokens
+            doc_state.set_sentences(doc, parsed, sentences_of(batch, note)[0])
 
 
 class ConceptsComponent(Component):
@@ -225,8 +224,7 @@ class DocumentsComponent(Component):
     changes_mentions = False
 
     def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
-        self.engine.add_verdicts(parsed_notes, batch)
-        for doc, parsed in zip(docs, parsed_notes, strict=True):
+        for doc, verdicts in zip(docs, self.engine.verdicts_for(parsed_notes, batch), strict=True):
             doc_state.state(doc)["verdicts"] = {
                 verdict.topic: {
                     "label": verdict.label,
@@ -234,7 +232,7 @@ class DocumentsComponent(Component):
                     "rule": verdict.rule,
                     "evidence": [[found.start, found.end, found.concept] for found in verdict.evidence],
                 }
-                for verdict in parsed.verdicts
+                for verdict in verdicts
             }
 
 

@@ -24,13 +24,14 @@ _BIT_OF = {f"is_{flag}": bit for flag, bit in BITS.items()}
 
 # A document keeps a mention as a plain tuple: the first seven fields of `Mention`, its modifiers, the
 # positions of its support among the others, the text of its cues, and then its case, details and twin.
+# Tuples stand for lists throughout, because the garbage collector soon stops looking at them.
 _SUPPORT, _CUE = 8, 9
 
 
 def _as_plain(found: Mention, support: list[int], text: str) -> tuple[Any, ...]:
     return (
         *(found.start, found.end, found.concept, found.head, found.flags, found.sentence, found.section),
-        tuple(map(tuple, found.modifiers)),  # unlike lists, tuples cost the garbage collector nothing
+        tuple(map(tuple, found.modifiers)),
         tuple(support),
         found.cue(text) if found.modifiers else None,
         found.case,
@@ -159,18 +160,27 @@ def _note_type(doc: Doc) -> str | None:
     return given if isinstance(given, str) else None
 
 
-def set_sentences(doc: Doc, starts: list[int]) -> None:
+def set_sentences(doc: Doc, parsed: ParsedNote, starts: list[int]) -> None:
+    """Give the document and its parsed note these sentences, each from the next start of a token."""
     if len(doc):
-        marks = np.full(len(doc) + 1, -1, np.int64)
-        marks[np.searchsorted(doc.to_array(IDX), np.array(starts, np.uint64))] = 1
-        doc.from_array([SENT_START], marks[:-1].astype(np.uint64))  # type: ignore[arg-type]
+        offsets, marks = doc.to_array(IDX), np.full(len(doc) + 1, -1, np.int64)
+        marks[offsets.searchsorted(np.array(starts, np.uint64))] = 1
+        doc.from_array([SENT_START], marks[:-1].view(np.uint64))  # type: ignore[arg-type]
+        parsed.sentence_starts = _past_space(parsed.text, offsets[marks[:-1] == 1].tolist())
 
 
-def sentence_starts(doc: Doc, text: str) -> list[int]:
+def _sentence_starts(doc: Doc, text: str) -> list[int]:
     """From `doc.sents`, whichever component set them."""
+    if not doc.has_annotation(SENT_START):
+        return [0]
     columns = doc.to_array([IDX, SENT_START]).reshape(-1, 2)
+    return _past_space(text, columns[columns[:, 1] == 1, 0].tolist())
+
+
+def _past_space(text: str, token_starts: list[int]) -> list[int]:
+    """The starts of the sentences that open with these tokens. Only the first takes in white space."""
     starts = {0}
-    for start in columns[columns[:, 1] == 1, 0].tolist()[1:]:
+    for start in token_starts[1:]:
         while start < len(text) and text[start].isspace():
             start += 1
         starts.add(start)
@@ -178,7 +188,7 @@ def sentence_starts(doc: Doc, text: str) -> list[int]:
 
 
 def store_sections(doc: Doc, parsed: ParsedNote) -> None:
-    state(doc)["sections"] = list(map(tuple, parsed.sections))
+    state(doc)["sections"] = tuple(map(tuple, parsed.sections))
 
 
 def sections_of(doc: Doc) -> list[Section]:
@@ -210,16 +220,15 @@ def sections_of(doc: Doc) -> list[Section]:
 def load_parsed_note(doc: Doc, text: str) -> ParsedNote:
     """What earlier components have set, ours or anyone else's."""
     kept = state(doc)
-    parsed = ParsedNote(text, _note_time(doc))
+    parsed = ParsedNote(text, _note_time(doc), sections_of(doc), _sentence_starts(doc, text))
     parsed.note_type = _note_type(doc)
-    parsed.sections = sections_of(doc)
-    parsed.sentence_starts = sentence_starts(doc, text)
     parsed.lead_ins = dict(kept.get("lead_ins", ()))
     mentions = list(map(_from_plain, plains := kept.get("mentions", ())))
     for mention, plain in zip(mentions, plains, strict=True):
         if plain[_SUPPORT]:
             mention.support = tuple(mentions[position] for position in plain[_SUPPORT])
-    parsed.mentions = _with_others_changes(doc, mentions)
+    if mentions or doc.spans or doc.ents:
+        parsed.mentions = _with_others_changes(doc, mentions)
     return parsed
 
 
@@ -230,7 +239,9 @@ def _with_others_changes(doc: Doc, mentions: list[Mention]) -> list[Mention]:
     """
     kept = state(doc)
     entities = {key_of(span): span for span in doc.ents}
-    by_key = {key: mentions[position] for key, position in kept.get("positions", {}).items()}
+    keys = {position: key for key, position in kept.get("positions", {}).items()}
+    # Another tokenizer may leave two mentions in one token, and only the later has that span's key.
+    by_key = {keys.get(at) or f"{own.start}:{own.end}:{at}": own for at, own in enumerate(mentions)}
     if removed := [_edges(key) for key in kept.get("entities", ()) if key not in entities]:
         by_key = {key: by_key[key] for key in by_key if key in entities or not _overlapping(removed, key)}
     for key, span in entities.items():
@@ -287,12 +298,12 @@ def store_mentions(doc: Doc, parsed: ParsedNote) -> None:
     doc.spans[SPANS] = spans = _spans(doc, mentions)
     position_of = {id(mention): position for position, mention in enumerate(mentions)}
     kept["positions"] = {key_of(span): position for position, span in enumerate(spans)}
-    kept["lead_ins"] = list(parsed.lead_ins.items())
-    kept["mentions"] = [
+    kept["lead_ins"] = tuple(parsed.lead_ins.items())
+    kept["mentions"] = tuple(
         _as_plain(found, [position_of[id(source)] for source in found.grounds(position_of)], parsed.text)
         for found in mentions
-    ]
-    kept["entities"] = [key_of(span) for span in doc.ents]
+    )
+    kept["entities"] = tuple(map(key_of, doc.ents))
 
 
 def claim_entities(doc: Doc, mentions: list[Mention]) -> None:
@@ -312,6 +323,8 @@ def renew_entities(doc: Doc, mentions: list[Mention]) -> None:
 
 def group_targets(doc: Doc) -> dict[str, Mention]:
     """The spans that other components keep in `doc.spans`, by their keys, with any context that they have."""
+    if not doc.spans:
+        return {}
     known = stored(doc).get("grouped", {})
     return {
         key: _from_plain(known[key]) if key in known else _as_mention(span)

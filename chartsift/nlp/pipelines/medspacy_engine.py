@@ -196,7 +196,8 @@ class MedspacyEngine(Engine):
         self, texts: list[str], times: list[datetime | None], note_types: Sequence[str | None] | None = None
     ) -> Batch:
         parsed_notes = [
-            _with_results(doc_state.load_parsed_note(doc := self._nlp(text), text), doc, self) for text in texts
+            _with_results(doc_state.load_parsed_note(doc := self._nlp(text), text), doc, self)
+            for text in texts
         ]
         set_parsed(batch := self.batch_of(texts), parsed_notes, with_lead_ins=True)
         batch.times, batch.note_types = times, note_types
