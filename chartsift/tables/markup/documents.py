@@ -9,9 +9,12 @@ from chartsift.tables.markup.encodings import NotTextError
 from chartsift.tables.markup.escapes import with_whole_characters
 
 # The narrative of a CDA document has paragraph, list, item and content.
-_BLOCKS = "div|p|h[1-6]|ul|ol|li|table|tr|td|th|dl|dt|dd|pre|blockquote|section|paragraph|list|item"
+_BLOCKS = (
+    "div|p|h1|h2|h3|h4|h5|h6|ul|ol|li|table|tr|td|th|dl|dt|dd|pre|blockquote|section|paragraph|list|item"
+)
 _INLINE = "span|font|b|i|u|em|strong|a|sup|sub|content"
 _OTHERS = "html|head|body|title|style|script|meta|link|br|hr|img|input|col|colgroup|tbody|thead|tfoot|option"
+_KNOWN = frozenset(f"{_BLOCKS}|{_INLINE}|{_OTHERS}".split("|"))
 _UNSPACED_BLOCKS = "div|p|li|dl|dt|hr|section|caption|center|paragraph|list|item"
 _ATTRIBUTES = r"(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>"
 _CLOSING = rf"/(?:{_BLOCKS}|{_INLINE}|html|body|br|style)\s*>"
@@ -52,18 +55,18 @@ def _well_formed(text: str) -> str:
         name, is_shaped = found[1].lower(), found[2] is not None
         if is_shaped and (found[2].endswith("/>") or "=" in found[2] or name in closed):
             return found[0]
-        is_known = re.fullmatch(f"{_BLOCKS}|{_INLINE}|{_OTHERS}", name)
         # An attribute may lack a value, as in <td nowrap>.
-        if is_known and (is_shaped or (name in closed and len(name) > 1)):
+        if name in _KNOWN and (is_shaped or (name in closed and len(name) > 1)):
             return found[0]
         return f"&lt;{found[0][1:]}"
 
     if len(re.findall(rf"(?i)<(?:{_BLOCKS}|br)\b", text)) < 2:  # a plain note in a wrapper keeps its lines
         text = re.sub(r"\n(?=[A-Z*-])(?![^<>]{0,200}=[^<>]{0,200}>)", "<br>", text)
     text = re.sub(r"(?i)<p\b[^<>]*>(?:\s|&nbsp;)*</p>", "<div><br></div>", text)
-    text = re.sub(r"<!\[CDATA\[|\]\]>", "", text.replace("\0", " "))
+    text = text.replace("\0", " ").replace("<![CDATA[", "").replace("]]>", "")
     text = re.sub(r"(?i)</?(?:html|body|head)\b[^<>]*>|<(?:title|style|script|textarea)\b[^<>]*/>", "", text)
-    text = re.sub(r"(?i)(?:\r?\n)?(?:<(?:br\b[^<>]*)>(?:</br>)?|</br>)(?:[ \t]*\r?\n)?", "<br>", text)
+    text = re.sub(r"(?i)<(?:br\b[^<>]*>(?:</br>)?|/br>)(?:[ \t]*\r?\n)?", "<br>", text)
+    text = text.replace("\r\n<br>", "\n<br>").replace("\n<br>", "<br>")
     text = re.sub(rf"(?i)(</(?:{_BLOCKS})\s*>)\s+", r"\1", text)
     attributes = r"(?:\s+[\w:-]+)*\s*=[^<>]*|\s+(?:selected|checked|nowrap|noshade)"
     return re.sub(rf"<([A-Za-z][\w:-]*)((?:{attributes})?\s*/?>)?", tag_or_words, text)
@@ -141,6 +144,7 @@ def _tidied(text: str) -> str:
     """The text with tabs between cells, and without the spacing that only served the layout."""
     text = text.replace("\xa0", " ").replace("\xad", "").replace("\r\n", "\n")
     first, *cells = text.split(_NEXT_CELL)
-    text = re.sub(f"\n?{_END_OF_ROW}\n?", "\n", "\t".join([first.rstrip(), *map(str.strip, cells)]))
+    text = re.sub(f"{_END_OF_ROW}\n?", _END_OF_ROW, "\t".join([first.rstrip(), *map(str.strip, cells)]))
+    text = text.replace(f"\n{_END_OF_ROW}", "\n").replace(_END_OF_ROW, "\n")
     text = "\n".join(line.rstrip() for line in dedent(text).split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", text).strip("\n")
+    return re.sub(r"\n\n\n+", "\n\n", text).strip("\n")

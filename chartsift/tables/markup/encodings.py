@@ -53,7 +53,7 @@ def from_wide(text: str) -> str:
     """The text of UTF-16 that was read a byte at a time, which leaves a NUL or a space after each letter."""
     if re.match(_SPACED, text) and not text[1::2].strip() and re.search("[a-z]{3} ", text[::2], re.I):
         return text[::2]
-    if not re.search(r"(?:[ -~]\x00{1,3}){3}", text) or 4 * text.count("\0") < len(text):
+    if 4 * text.count("\0") < len(text) or not re.search(r"(?:[ -~]\x00{1,3}){3}", text):
         return text
     letters = text.lstrip("ÿþ\ufffd\ufeff")
     with suppress(UnicodeError):
@@ -83,6 +83,8 @@ def refuse_binary(text: str) -> str:
 
 def from_mojibake(text: str) -> str:
     """The text with the characters that a wrong encoding garbled, such as â€™ for an apostrophe, restored."""
+    if text.isascii() and "?t" not in text.lower():
+        return text
     if re.search(MOJIBAKE, text):
         from ftfy import fix_encoding
 

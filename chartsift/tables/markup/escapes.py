@@ -29,7 +29,7 @@ _CHARACTERS = {"n": "\n", "r": "\n", "t": "\t"}
 
 def from_hl7(text: str) -> str:
     r"""The text with HL7's escapes, such as \.br\ for a line break, replaced by what they stand for."""
-    if "\n" not in text and re.search(_REPEAT, text):  # a tilde separates the lines of a repeated field
+    if "~" in text and "\n" not in text and re.search(_REPEAT, text):  # it parts a repeated field's lines
         text = re.sub(r"(?<=[^\s~])~+(?=[A-Za-z])", lambda found: "\n" * len(found[0]), text)
     if "\\" not in text:
         return text
