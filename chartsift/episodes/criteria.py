@@ -24,12 +24,16 @@ class OperationVerdict(NamedTuple):
 
 def answering(facts: Sequence[Fact]) -> Any:
     """A `find` function over these facts. Several rows of one note or event count as one."""
-    names = {fact.finding for fact in facts}.union([fact.concept for fact in facts])
+    named: dict[str, list[Fact]] = {}
+    for fact in facts:
+        for name in {fact.finding, fact.concept}:
+            named.setdefault(name, []).append(fact)
 
     def find(query: Query) -> list[Fact] | None:
-        if query.name not in names and "." not in query.name:  # only an attribute's value has another name
+        # Only a name with a dot may be that of an attribute's value.
+        if not (among := facts if "." in query.name else named.get(query.name)):
             return None
-        found = [fact for fact in facts if fact.answers(query)]
+        found = [fact for fact in among if fact.answers(query)]
         is_enough = (
             query.at_least == 1 or len({(own.source, own.source_id) for own in found}) >= query.at_least
         )
@@ -56,9 +60,8 @@ class Criteria:
         itself = Fact(
             THIS_OPERATION, _ABOUT_THE_OPERATION, [], "", "", THIS_OPERATION, datetime.min, attributes=known
         )
-        held = {
-            at: met for at in range(len(self._cases)) if (met := self._met(at, facts, itself)) is not None
-        }
+        find, positions = answering([*facts, itself]), range(len(self._cases))
+        held = {at: met for at in positions if (met := self._met(at, facts, itself, find)) is not None}
         first = min(held, default=None)
         label = self.rule.default if first is None else self.rule.cases[first].label
         # A rule that reads notes' verdicts alone has its first case decide the attributes.
@@ -94,17 +97,18 @@ class Criteria:
     def _name(self, position: int) -> str:
         return self.rule.cases[position].name or case_name("episodes", self.topic, position)
 
-    def _met(self, position: int, facts: list[Fact], itself: Fact) -> list[Fact] | None:
+    def _met(self, position: int, facts: list[Fact], itself: Fact, find: Any) -> list[Fact] | None:
         """The facts that meet a case. With `within`, they must all lie that close to one of the notes."""
         conditions, within = self._cases[position], self.rule.cases[position].within
         if self.rule.cases[position].independent:
-            main = satisfy(conditions[0], [], [], answering([*facts, itself])) or []
+            main = satisfy(conditions[0], [], [], find) or []
             said = {sentence for fact in main for sentence in fact.fingerprints}
             facts = [fact for fact in facts if fact in main or said.isdisjoint(fact.fingerprints)]
+            find = answering([*facts, itself])
         if not within:
-            return satisfy(*conditions, answering([*facts, itself]))
+            return satisfy(*conditions, find)
         reach, met = duration(within), None
-        if satisfy(*conditions[:2], [], answering([*facts, itself])) is not None:
+        if satisfy(*conditions[:2], [], find) is not None:
             for day in sorted({fact.began.date() for fact in facts}):
                 close = [fact for fact in facts if timedelta(0) <= fact.began.date() - day <= reach]
                 if (found := satisfy(*conditions[:2], [], answering([*close, itself]))) is not None:

@@ -117,7 +117,7 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
     notes = rows["patient_id"][rows["concept"] == NOTE_RECORD].value_counts()
     is_full = charts["patient_id"].map(notes).fillna(0) >= _FULL_CHART
     is_acted_on = _has_near(charts, pd.concat([signs[signs["concept"].isin(bearing)], treatments]))
-    said_whole = [(sentence, sentence) for sentence in charts["sentence"]]
+    said_whole = [(sentence, sentence) for sentence in charts["sentence"].cat.categories]
     wordings = sentence_wordings(pack, said_whole)
 
     def names_any(concepts: set[str]) -> pd.Series:
@@ -134,7 +134,7 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
         "is_sign": names_any(bearing),
         "is_row": charts["sentence"].str.contains(_ROW),
         "is_answer": charts["sentence"].str.len() <= _ANSWER,
-        "is_specific": [wordings[own] == SPECIFIC for own in said_whole],
+        "is_specific": charts["sentence"].isin([own[0] for own in said_whole if wordings[own] == SPECIFIC]),
         "is_at_surgery": names_any(at_surgery),
     }
     tallies = charts.assign(**kinds).groupby("passage", observed=True)[list(kinds)].sum()
