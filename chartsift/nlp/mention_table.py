@@ -59,11 +59,12 @@ class MentionTable:
         self.first_sentences = batch.first_sentences()
         counts = np.diff(self.first_sentences, append=len(batch.sentence_starts))
         self._note_of_sentence = np.arange(len(counts)).repeat(counts)
-        self.names, self.said, self.datings = Numbering(), [NO_DETAILS], [Dating()]
+        self.names, self.said, self.datings = Numbering(), list[Details](), [Dating()]
         self.taken: list[tuple[str, Array, Array]] = []  # an attribute, its takers and their givers
         # Gives the rows of a name when it is first asked for, from those that the table has.
         self.complete: Callable[[str, Array], Array] | None = None
-        self._said_at: dict[object, int] = {_key(NO_DETAILS): 0}
+        self._said_at: dict[object, int] = {}
+        self._position(NO_DETAILS)
         self._cells, self._size = np.empty((len(_COLUMNS), len(batch.mentions.start) + 256), np.int64), 0
         self._support, self._support_size = [NOTHING], 0
         self._named: dict[str, Array] = {}
@@ -110,7 +111,11 @@ class MentionTable:
             new
         ] = 0
         if found.details:
-            self.details[added.take(list(found.details))] = list(map(self._position, found.details.values()))
+            shared = {id(own): own for own in found.details.values()}  # as a term's mentions share its code
+            positions = {key: self._position(own) for key, own in shared.items()}
+            self.details[added.take(list(found.details))] = [
+                positions[id(own)] for own in found.details.values()
+            ]
         return added
 
     def copy(self, originals: Array) -> Array:
@@ -202,9 +207,11 @@ class MentionTable:
 
     def _position(self, details: Details) -> int:
         """Equal details share a position, and have their attributes in the order of their names."""
-        if (position := self._said_at.get(key := _key(details))) is None:
-            position = self._said_at[key] = len(self.said)
-            self.said.append(details._replace(attributes=dict(key[0])))
+        if len(details.attributes) > 1:
+            details = details._replace(attributes=dict(sorted(details.attributes.items())))
+        key = details[:3], details[4:], *details.attributes.items()
+        if (position := self._said_at.setdefault(key, len(self.said))) == len(self.said):
+            self.said.append(details)
         return position
 
     def each_said(self, mentions: Array, read: Callable[[Details], Any], kind: type) -> Array:
@@ -324,8 +331,3 @@ class MentionTable:
         found = [made[row] for row in mentions.tolist()]
         edges = self.note.take(mentions).searchsorted(np.arange(len(self.types) + 1)).tolist()
         return [found[first:last] for first, last in pairwise(edges)]
-
-
-def _key(details: Details) -> tuple[Any, ...]:
-    value, unit, code, attributes, *more = details
-    return tuple(sorted(attributes.items())), value, unit, code, *more
