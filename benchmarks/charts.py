@@ -46,19 +46,25 @@ RUNS = {"Notes and tables": with_tables, "Notes alone": notes_alone, "Each patie
 
 
 def score(episodes, folder):
-    """Counts of operations. Depth and onset count as right only among the SSIs that were found."""
+    """Counts of operations. Depth and onset count as right only among the SSIs that were found.
+
+    Where the truth has no dates, the count of right onsets is left empty.
+    """
     both = read(folder / "truth.csv").merge(
         episodes.astype({"operation_id": str}), on="operation_id", suffixes=("_true", ""), validate="1:1"
     )
     is_ssi, is_flagged = both["label_true"] == "1", both["label"].isin(["positive", "probable"])
     found = both[is_ssi & is_flagged]
+    onset_right = None
+    if "onset_true" in found:
+        onset_right = (found["onset"] - pd.to_datetime(found["onset_true"])).dt.days.abs().le(3).sum()
     return {
         "ssis": is_ssi.sum(),
         "found": len(found),
         "others": (~is_ssi).sum(),
         "others_flagged": (~is_ssi & is_flagged).sum(),
         "depth_right": (found["depth"] == found["depth_true"]).sum(),
-        "onset_right": (found["onset"] - pd.to_datetime(found["onset_true"])).dt.days.abs().le(3).sum(),
+        "onset_right": onset_right,
         "auroc": round(roc_auc_score(is_ssi, both["score"]), 3),
     }
 
@@ -69,12 +75,14 @@ def main():
     parser.add_argument("--data", type=Path, help="makes no difference")
     parser.add_argument("--quick", action="store_true", help="only with notes and tables")
     arguments = parser.parse_args()
+    if not (folders := arguments.hospitals or sorted(HOSPITALS.glob("held-out/*/"))):
+        parser.error(f"{HOSPITALS / 'held-out'} has no hospitals, so name the folders to score")
     rows = [
         {"hospital": folder.name, "run": name, **score(run(folder), folder)}
-        for folder in arguments.hospitals or sorted((HOSPITALS / "held-out").iterdir())
+        for folder in folders
         for name, run in list(RUNS.items())[: 1 if arguments.quick else None]
     ]
-    print(pd.DataFrame(rows).to_string(index=False))
+    print(pd.DataFrame(rows).astype({"onset_right": "Int64"}).to_string(index=False))
 
 
 if __name__ == "__main__":
