@@ -54,7 +54,8 @@ LABELS = Layout(
     "labels", (Column("operation_id", "id", required=True), Column("label", "flag", required=True))
 )
 PATIENTS = Layout(
-    "patients", (PATIENT, Column("death_time", "time", aliases=("death_date", "date_of_death", "dod")))
+    "patients",
+    (PATIENT, Column("death_time", "time", aliases=("death_date", "date_of_death", "dod"), expected=True)),
 )
 DIAGNOSES = event_layout(
     "diagnoses",
@@ -64,15 +65,15 @@ DIAGNOSES = event_layout(
 )
 DRUGS = event_layout(
     "drugs",
-    Column("name", "text", aliases=("drug", "drug_name", "medication", "medication_name")),
+    Column("name", "text", aliases=("drug", "drug_name", "medication", "medication_name"), expected=True),
     Column("code", "id", aliases=("rxnorm", "rxcui", "rxnorm_code")),
-    Column("route", "text"),
-    Column("end_time", "time", aliases=("stoptime", "stop_time", "end_date")),
+    Column("route", "text", expected=True),
+    Column("end_time", "time", aliases=("stoptime", "stop_time", "end_date"), expected=True),
     times=("start_time", "starttime", "start_date", "administration_time"),
 )
 IMAGING = event_layout(
     "imaging",
-    Column("name", "text", aliases=("order", "order_name", "exam", "description")),
+    Column("name", "text", aliases=("order", "order_name", "exam", "description"), expected=True),
     Column("code", "id", aliases=("cpt", "cpt_code")),
     times=("order_time", "ordertime"),
 )
@@ -81,7 +82,7 @@ ENCOUNTERS = event_layout(
     Column(
         "type", "text", required=True, aliases=("encounter_type", "class", "patient_class", "admission_type")
     ),
-    Column("end_time", "time", aliases=("discharge_time", "dischtime", "discharge_date")),
+    Column("end_time", "time", aliases=("discharge_time", "dischtime", "discharge_date"), expected=True),
     times=("start_time", "admit_time", "admittime", "admission_time", "admission_date"),
 )
 CULTURES = event_layout(

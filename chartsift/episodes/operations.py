@@ -16,7 +16,7 @@ from chartsift.errors import ChartsiftError
 from chartsift.evidence import EVIDENCE
 from chartsift.rules.loading import Pack
 from chartsift.tables import OPERATIONS, ReadOptions, Zones, match_ids, read_table
-from chartsift.tables.layout import PATIENT_ALIASES, PROCEDURE_DETAILS
+from chartsift.tables.layout import PROCEDURE_DETAILS, or_as_usual
 
 EPISODE_ORDER = ["topic", "patient_id", "operation_time", "operation_id"]
 _EVIDENCE_AT_ONCE = 400_000  # rows, which one pass over the evidence brings into memory
@@ -41,7 +41,7 @@ def options_of_operations(options: ReadOptions, query: str | None = None) -> Rea
     own = [column.name for column in (*OPERATIONS.columns, *PROCEDURE_DETAILS.columns)]
     columns = {ours: theirs for ours, theirs in options.columns.items() if ours in own}
     if "patient_id" in columns:  # the other name may be the notes' alone
-        columns["patient_id"] = "|".join([columns["patient_id"], "patient_id", *PATIENT_ALIASES])
+        columns["patient_id"] = or_as_usual(columns["patient_id"])
     return options.model_copy(update={"columns": columns, "query": query, "sheet": None})
 
 

@@ -16,6 +16,7 @@ from chartsift.evidence import EVIDENCE, with_columns
 from chartsift.inputs import as_input
 from chartsift.runs.intake import joined_cells
 from chartsift.tables import NOTES, OPERATIONS, ReadOptions, Zones
+from chartsift.tables.layout import or_as_usual
 from chartsift.windows.follow_up import end_of_data
 from chartsift.wording import listed
 
@@ -97,8 +98,7 @@ def named_tables(sources: Mapping[str, Any], options: ReadOptions) -> dict[str, 
             raise ChartsiftError(f'a run takes no further table "{name}"{did_you_mean(name, _NAMES)}')
         layout = STANDARD[name]
         columns = {
-            # The other name may be meant for another table.
-            column.name: "|".join([options.columns[column.name], column.name, *column.aliases])
+            column.name: or_as_usual(options.columns[column.name])
             for column in layout.columns
             if column.name in options.columns
         }

@@ -75,6 +75,7 @@ class Manifest(BaseModel):
     columns: dict[str, dict[str, str]]  # each table's types, which CSV does not keep
     procedures: ProcedureCounts = ProcedureCounts()
     tables: dict[str, str] = {}  # where each further table, such as cultures, was read from
+    table_columns: dict[str, str] = {}  # the names that were given for columns which only those tables have
     events: dict[str, int] = {}  # how many events each of those gave, on patients who have operations
     remarks: list[str] = []  # on values of those tables that could not be used
     study: str | None = None  # the study file that the run was made from

@@ -64,6 +64,7 @@ class RunRequest:
     omop: bool = False
     stages: tuple[UserStage, ...] = ()
     tables: EventTables = field(default_factory=EventTables)
+    table_columns: dict[str, str] = field(default_factory=dict)  # their names for columns, for later updates
     operation_rows: pd.DataFrame | None = None  # what a study took from `operations`, which is then not read
     cohort: frozenset[str] | None = None  # the operations to report; the others still take their infections
     study: str | None = None  # the study file that all this came from
@@ -91,6 +92,7 @@ class RunRequest:
             "versions": versions | {"pyarrow": pa.__version__, "pandas": pd.__version__},
             "plain_text": True,
             "table_format": self.table_format,
+            "table_columns": self.table_columns,
             "study": address_of(self.study),
         }
 

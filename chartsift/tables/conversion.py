@@ -43,7 +43,8 @@ def _data_rows(chunk: Chunk) -> Chunk:
     units = len(top) > 1 and any(top) and all(re.fullmatch(r"|-|[\[(].{1,12}[)\]]", cell) for cell in top)
     if units and chunk.rows[0] <= HEADER_ROWS:
         chunk.problems[0] = "holds units, not values; remove the row"
-    if re.fullmatch(r"(?i)(grand )?totals?:?", next(filter(None, bottom), "")):
+    is_count = len(bottom) > 1 and not any(bottom[1:]) and re.match(r"(?i)total[ \w]*: *\d", bottom[0])
+    if is_count or re.fullmatch(r"(?i)(grand )?totals?:?", next(filter(None, bottom), "")):
         chunk.problems[len(chunk.rows) - 1] = "holds totals; remove the row"
     return chunk
 

@@ -15,6 +15,7 @@ from chartsift.config import Settings
 from chartsift.errors import ChartsiftError, did_you_mean
 
 Kind = Literal["id", "text", "time", "number", "flag"]
+_HEADING = re.compile(r"(?i)(\w+ ){0,3}(id|no|nbr|num|number|#|date|time|name|type|code|category)")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Column:
     unique: bool = False
     fallbacks: Sequence[str] = ()  # columns that fill its empty cells, such as a date for a time
     is_note: bool = False  # its markup is converted to plain text
+    expected: bool = False  # results are poorer without it, so a run says when it may have overlooked it
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,7 @@ NOTES = Layout(
             aliases=("document_id", "doc_id", "report_id", "note_csn_id", "row_id", "id"),
             filled=True,
             unique=True,
+            expected=True,
         ),
         Column("patient_id", "id", aliases=PATIENT_ALIASES),
         Column(
@@ -128,7 +131,7 @@ NOTES = Layout(
             aliases=("note_datetime", "charttime", "note_dttm", "datetime", "timestamp"),
             fallbacks=("note_date", "chartdate", "contact_date", "date_of_service", "date", "time"),
         ),
-        Column("note_type", aliases=("category", "note_title", "document_type", "type")),
+        Column("note_type", aliases=("category", "note_title", "document_type", "type"), expected=True),
         Column(
             "text",
             required=True,
@@ -155,7 +158,7 @@ OPERATIONS = Layout(
             aliases=("operation_datetime", "procedure_datetime", "surgery_datetime", "surgery_time"),
             fallbacks=("operation_date", "procedure_date", "surgery_date", "chartdate", "date"),
         ),
-        Column("procedure", aliases=("procedure_name", "procedure_source_value", "operation")),
+        Column("procedure", aliases=("procedure_name", "procedure_source_value", "operation"), expected=True),
         Column("label", "flag"),
     ),
     keep_others=True,
@@ -181,6 +184,11 @@ def name_key(name: str) -> str:
     return re.sub(r"[\s_.\-\ufeff]", "", name).casefold()
 
 
+def or_as_usual(theirs: str) -> str:
+    """A name that may be meant for another table. Where a table lacks it, the usual names are sought."""
+    return f"{theirs}|"
+
+
 def match_columns(names: Sequence[str], layout: Layout, options: ReadOptions) -> dict[str, list[int]]:
     """For each column of the layout that is among `names`: its position, then those of its fallbacks."""
     exact = {name: place for place, name in enumerate(names)}
@@ -194,9 +202,9 @@ def match_columns(names: Sequence[str], layout: Layout, options: ReadOptions) ->
 
     found = {}
     for column in layout.columns:
-        if theirs := mapped.get(name_key(column.name)):
-            places = positions([theirs, *theirs.split("|")])[:1]
-        else:
+        theirs = mapped.get(name_key(column.name), "")
+        places = positions([theirs, *filter(None, theirs.split("|"))])[:1] if theirs else []
+        if not places and not _is_binding(theirs):
             # Clarity's id of a version also names the note, where nothing else does.
             taken = claimed - {"notecsnid"}
             aliases, fallbacks = (
@@ -209,19 +217,32 @@ def match_columns(names: Sequence[str], layout: Layout, options: ReadOptions) ->
     return found
 
 
+def _is_binding(theirs: str) -> bool:
+    return bool(theirs) and not theirs.endswith("|")
+
+
+def showable_names(names: Sequence[str], any_known: bool) -> list[str]:
+    """Where the header is missing, the "names" are a patient's data, which no message may repeat."""
+    is_header = any_known or (
+        sum(bool(_HEADING.fullmatch(name)) for name in names) >= 2
+        and not any(name[:1].isdigit() for name in names)
+    )
+    return [
+        name for name in names if re.fullmatch(r"[\w ./#-]{1,40}" if is_header else r"[^\W\d]\w{0,39}", name)
+    ]
+
+
 def check_columns(file: str, names: Sequence[str], layout: Layout, options: ReadOptions) -> None:
     """Refuse a table that lacks a column, or has two by a name that is needed."""
     found = match_columns(names, layout, options)
-    # Where the header is missing, the "names" are a patient's data, which no message may repeat.
-    shown = [name for name in names if re.fullmatch(r"[\w ./-]{1,40}" if found else r"[^\W\d]\w{0,39}", name)]
-    shown = shown[:30]
+    shown = showable_names(names, bool(found))[:30]
     others = f", and {len(names) - len(shown):,} more" if len(names) > len(shown) else ""
     has = f" (it has: {', '.join(shown)}{others})" if shown else ""
     problems = []
     for column in layout.columns:
         if column.name in found:
             continue
-        if theirs := options.columns.get(column.name):
+        if _is_binding(theirs := options.columns.get(column.name, "")):
             problems.append(f'{file}: no column "{theirs}" to read as "{column.name}"{has}')
         elif column.required:
             problems.append(

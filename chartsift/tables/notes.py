@@ -21,7 +21,7 @@ _WITHDRAWN = Column("iserror", "flag")  # MIMIC-III
 
 
 def note_chunks(source: Any, layout: Layout, options: ReadOptions, zones: Zones) -> Iterator[Chunk]:
-    wider = _wider(layout, options)
+    wider = wider_layout(layout, options)
     chunks: Iterator[Chunk] = map(_report_withdrawn, converted_chunks(source, wider, options, zones))
     counts: Counter[str] = Counter()  # kept aside, as joining lines makes new chunks
 
@@ -50,7 +50,7 @@ def note_chunks(source: Any, layout: Layout, options: ReadOptions, zones: Zones)
         yield chunk
 
 
-def _wider(layout: Layout, options: ReadOptions) -> Layout:
+def wider_layout(layout: Layout, options: ReadOptions) -> Layout:
     """The layout with the columns that only serve to put notes together."""
     if options.plain:
         return replace(layout, columns=(*layout.columns, LINE, _WITHDRAWN, *VERSION_COLUMNS))

@@ -4,7 +4,7 @@ import glob
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from gzip import BadGzipFile
 from pathlib import Path
@@ -39,7 +39,7 @@ _COLUMN_NAME = re.compile(r"(?:[^\W\d][\w./#()-]*(?: [\w./#()-]+){0,3}(?<![a-z]{
 _FORMATS = "CSV, TSV, Parquet, JSONL, Excel or .txt"
 
 
-def read_source(source: Any, layout: Layout, options: ReadOptions) -> Iterator[Chunk]:
+def read_source(source: Any, layout: Layout, options: ReadOptions) -> Generator[Chunk, None, None]:
     """The source's rows under its own column names, which have been checked against the layout."""
     if is_database(source):
         yield from _checked(read_query(source, options), layout, options)

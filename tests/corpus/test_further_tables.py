@@ -162,3 +162,40 @@ def test_a_study_needs_neither_notes_nor_ids_of_operations(cli, tmp_path):
     assert done.status == 0
     assert ": 1 COLO." in done.out
     assert ("culture", "Wound swab") in timeline(tmp_path / "out", "7-2024-03-01")[1]
+
+
+def test_an_update_remembers_the_names_of_the_tables_columns(cli, tmp_path):
+    (tmp_path / "micro.csv").write_text("patient_id,Taken,specimen,organism\n7,2024-03-08,Wound swab,MRSA\n")
+    (tmp_path / "scans.csv").write_text("patient_id,Done,name\n7,2024-03-09,CT knee\n")
+    update = "run", "notes.csv", "--out", "out", "--update"
+    assert cli(*RUN, "--table=cultures=micro.csv", "--column=time=Taken").status == 0
+    assert cli(*update, "--table=imaging=scans.csv", "--column=time=Done").status == 0
+    assert cli(*update).status == 0
+    done = cli(*update, "--table=cultures=micro.csv", "--table=imaging=scans.csv")
+    assert "1 from cultures, 1 from imaging" in done.out
+
+
+def test_a_name_for_one_tables_column_leaves_the_other_tables_alone(cli, tmp_path):
+    (tmp_path / "drugs.csv").write_text("patient_id,Begun,Ended,name\n7,2024-03-08,2024-03-12,Cefazolin\n")
+    (tmp_path / "visits.csv").write_text("patient_id,date,type\n7,2024-03-08,Inpatient\n")
+    tables = "--table=drugs=drugs.csv", "--table=encounters=visits.csv"
+    done = cli(*RUN, *tables, "--column=time=Begun", "--column=end_time=Ended")
+    assert "1 from drugs, 1 from encounters" in done.out
+
+
+def test_the_summary_names_columns_that_may_have_been_overlooked(cli, tmp_path):
+    (tmp_path / "operations.csv").write_text(
+        "operation_id,patient_id,date,Main Op,side\n1,7,2024-03-01,TKA,L\n"
+    )
+    (tmp_path / "drugs.csv").write_text("patient_id,time,Ended,name,route\n7,2024-03-08,,Cefazolin,IV\n")
+    done = cli(*RUN, "--table=drugs=drugs.csv")
+    assert "operations.csv: read without procedure. Its other columns are Main Op;" in done.out
+    assert "drugs.csv: read without end_time. Its other columns are Ended;" in done.out
+    names = "--column=procedure=Main Op", "--column=end_time=Ended", "--column=note_type=state"
+    assert "read without" not in cli(*RUN, "--table=drugs=drugs.csv", "--overwrite", *names).out
+
+
+def test_repeated_ids_point_to_the_column_of_line_numbers(cli, tmp_path):
+    (tmp_path / "notes.csv").write_text("note_id,Seq,text\n1,1,Pus from \n1,2,the incision.\n")
+    assert "--column line=NAME" in cli("run", "notes.csv", "--out", "first").out
+    assert "1 positive" in cli("run", "notes.csv", "--out", "second", "--column=line=Seq").out

@@ -72,7 +72,12 @@ def test_columns_match_in_any_case_and_by_alias(saved, header):
 
 def test_a_list_of_columns_says_when_it_is_not_complete(saved):
     with pytest.raises(ChartsiftError, match=r"it has: Written, Narrative, and 2 more\)"):
-        read_table(saved("Doc No,Hosp Number,Written,Narrative\n" + ROWS), NOTES)
+        read_table(saved("Ann Lee,Pus was seen,Written,Narrative\n" + ROWS), NOTES)
+
+
+def test_a_header_with_no_known_name_is_listed_if_it_reads_as_a_header(saved):
+    with pytest.raises(ChartsiftError, match=r"it has: Doc No, Hosp Number, Written On, Narrative\)"):
+        read_table(saved("Doc No,Hosp Number,Written On,Narrative\n" + ROWS), NOTES)
 
 
 def test_columns_can_be_mapped_and_a_missing_one_names_the_option(saved):
@@ -119,6 +124,7 @@ def test_another_encoding_is_an_option_and_bytes_outside_it_are_reported_by_row(
         ("note_id,text,text\n1,a,b\n", 'two columns are named "text"'),
         ("note_id,text\n1.23457E+15,a\n", "has lost digits"),
         ("note_id,text,n\n1,a,2\nTotal,,2\n", "row 3: holds totals"),
+        ("note_id,text\n1,a\nTotal notes: 1,\n", "row 3: holds totals"),
         ("note_id,text,n\n,,(kg)\n1,a,2\n", "row 2: holds units"),
     ],
 )

@@ -79,6 +79,7 @@ def run(
     started = time.monotonic()
     from chartsift.nlp.stages import user_stages
     from chartsift.runs.intake import error_line
+    from chartsift.runs.overlooked_columns import overlooked_columns
     from chartsift.runs.writer import write_run
 
     tables = _named_tables([*(table or ()), *([f"operations={operations}"] if operations else ())])
@@ -117,10 +118,13 @@ def run(
         raise Exit(130) from None
     seconds = time.monotonic() - started
     opening = _update_lines(finished, report, seconds) if update else [_read_line(finished, reused, seconds)]
-    print("\n".join([*opening, *_summary(finished)]))
+    overlooked = () if request.study else overlooked_columns(request)
+    print("\n".join([*opening, *_summary(finished), *overlooked]))
     # An update answers only for the notes that it was given.
     if len(errors := report.errors if update else finished.arrow_table("errors")):
         first = [error_line(row) for row in errors[:_ERRORS_SHOWN].to_pylist()]
+        if any("is a duplicate" in line for line in first):
+            print("If a note is split over numbered rows, name their column with --column line=NAME.")
         exit_if_unread(first, len(errors), finished.path("errors"))
 
 
@@ -160,14 +164,21 @@ def _plain_request(
     if earlier:  # a sheet or a query belongs to one source, and the other options hold for the next too
         was = earlier.manifest.options
         inherited = was.model_dump(include=set(type(reading).model_fields) - {"sheet", "query"})
-        given = reading.model_dump(exclude_none=True) | {"columns": was.columns | reading.columns}
+        columns = earlier.manifest.table_columns | was.columns
+        for ours, theirs in reading.columns.items():  # another table may still use the earlier name
+            columns[ours] = "|".join(dict.fromkeys(f"{theirs}|{columns.get(ours, theirs)}".split("|")))
+        given = reading.model_dump(exclude_none=True) | {"columns": columns}
         reading = reading.model_copy(update=inherited | given)
+    options = options_of_notes(reading, [*tables, *(earlier.manifest.tables if earlier else ())])
     return RunRequest(
         notes=notes,
         pack=earlier.pack if earlier and not rules else load_pack(rules or "ssi"),
         operations=operations,
         operations_query=query,
-        options=options_of_notes(reading, tables),
+        options=options,
+        table_columns={
+            ours: theirs for ours, theirs in reading.columns.items() if ours not in options.columns
+        },
         tables=given_tables(
             tables, reading, operations or (earlier.manifest.operations if earlier else None)
         ),
