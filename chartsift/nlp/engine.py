@@ -88,16 +88,16 @@ class Engine:
         table.close()
         return Conclusions(table, shown, topics)
 
-    def parse(self, batch: Batch, internal: bool = False) -> list[ParsedNote]:
-        """What `conclude` gives, as objects."""
+    def parse(self, batch: Batch, internal: bool = False) -> Iterator[ParsedNote]:
+        """What `conclude` gives, as objects. Each note's are put together when it is asked for."""
         table, shown, topics = self.conclude(batch, internal)
         made = table.objects(shown)
-        parsed_notes = list(parsed_notes_of(batch, table.by_note(shown, made)))
+        parsed_notes = parsed_notes_of(batch, table.by_note(shown, made))
         for parsed, types, verdicts in zip(
             parsed_notes, table.types, verdicts_of(topics, table, made), strict=True
         ):
             parsed.types, parsed.verdicts = types, verdicts
-        return parsed_notes
+            yield parsed
 
     def blank(self) -> Batch:
         """The batch of one empty note, which no user's stage has seen."""

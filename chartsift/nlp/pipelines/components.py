@@ -23,8 +23,8 @@ from chartsift.nlp.engine import Engine, engine_for
 from chartsift.nlp.parsed_notes import mentions_of, sections_of, sentences_of, set_sections, set_sentences
 from chartsift.nlp.pipelines import doc_state
 from chartsift.nlp.pipelines.medspacy_views import register_views, silence_pyrush
-from chartsift.nlp.pipelines.plain_tokenizer import read_plain_text, text_of
-from chartsift.nlp.results import ParsedNote, in_order
+from chartsift.nlp.pipelines.plain_tokenizer import is_from_our_tokenizer, read_plain_text, text_of
+from chartsift.nlp.results import ParsedNote, Verdict, in_order
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.nlp.staged_engine import StagedEngine
@@ -74,8 +74,11 @@ class Component:
             chain, docs = [earlier[0], *chain], earlier[1]
         least = -(-_GROUP_TOKENS // batch_size)  # so that no group has more documents than that
         for group in gathered(docs, lambda doc: max(len(doc), least), _GROUP_TOKENS):
-            _run(chain, group)
-            yield from group
+            if _is_whole(chain) and all(map(_is_fresh, group)):
+                yield from _read_whole(self.engine, group)
+            else:
+                _run(chain, group)
+                yield from group
 
     def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
         """Do this stage's work on the parsed notes, and set on the documents all of it but the mentions."""
@@ -145,6 +148,42 @@ def _run(chain: list[Component], docs: list[Doc]) -> None:
         if any(component.changes_mentions for component in part):
             for doc, parsed in zip(docs, parsed_notes, strict=True):
                 doc_state.store_mentions(doc, parsed)
+
+
+def _is_whole(chain: list[Component]) -> bool:
+    """Whether these are the six stages of one engine, in their order."""
+    kinds = SectionsComponent, SentencesComponent, ConceptsComponent, ContextComponent
+    is_six = list(map(type, chain)) == [*kinds, MentionsComponent, DocumentsComponent]
+    return is_six and len({component.engine for component in chain}) == 1
+
+
+def _is_fresh(doc: Doc) -> bool:
+    return is_from_our_tokenizer(doc) and doc_state.is_unread(doc)
+
+
+def _read_whole(engine: Engine, docs: list[Doc]) -> Iterator[Doc]:
+    """A short cut past `_run`: with nothing from elsewhere to take in, the engine reads as in a run."""
+    times, types = list(map(doc_state.note_time, docs)), list(map(doc_state.note_type, docs))
+    batch = engine.scan(list(map(text_of, docs)), times, types)
+    register_views()
+    for doc, parsed in zip(docs, engine.parse(batch), strict=True):
+        doc_state.store_sections(doc, parsed)
+        doc_state.set_sentences(doc, parsed, parsed.sentence_starts)
+        doc_state.store_mentions(doc, parsed, as_entities=True)
+        _store_verdicts(doc, parsed.verdicts)
+        yield doc
+
+
+def _store_verdicts(doc: Doc, verdicts: list[Verdict]) -> None:
+    doc_state.state(doc)["verdicts"] = {
+        verdict.topic: {
+            "label": verdict.label,
+            **verdict.attributes,
+            "rule": verdict.rule,
+            "evidence": [[found.start, found.end, found.concept] for found in verdict.evidence],
+        }
+        for verdict in verdicts
+    }
 
 
 class SectionsComponent(Component):
@@ -225,15 +264,7 @@ class DocumentsComponent(Component):
 
     def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
         for doc, verdicts in zip(docs, self.engine.verdicts_for(parsed_notes, batch), strict=True):
-            doc_state.state(doc)["verdicts"] = {
-                verdict.topic: {
-                    "label": verdict.label,
-                    **verdict.attributes,
-                    "rule": verdict.rule,
-                    "evidence": [[found.start, found.end, found.concept] for found in verdict.evidence],
-                }
-                for verdict in verdicts
-            }
+            _store_verdicts(doc, verdicts)
 
 
 def add_stages(nlp: Language, stages: Iterable[str], pack: Pack) -> Language:

@@ -141,7 +141,7 @@ def _get_note_time(doc: Doc) -> Any:
     return doc.user_data.get(extension_key(doc, "note_time"))
 
 
-def _note_time(doc: Doc) -> datetime | None:
+def note_time(doc: Doc) -> datetime | None:
     """An extension of that name which the user declared is read if it holds a time, and never changed."""
     time = doc._.note_time
     if Doc.get_extension("note_time")[2] is not _get_note_time:
@@ -153,7 +153,7 @@ def _note_time(doc: Doc) -> datetime | None:
     return datetime.fromisoformat(time) if isinstance(time, str) else time
 
 
-def _note_type(doc: Doc) -> str | None:
+def note_type(doc: Doc) -> str | None:
     """Asking spaCy for a plain extension would store its default in every document."""
     default, _, getter, _ = Doc.get_extension("note_type")
     given = getter(doc) if getter else doc.user_data.get(extension_key(doc, "note_type"), default)
@@ -220,8 +220,8 @@ def sections_of(doc: Doc) -> list[Section]:
 def load_parsed_note(doc: Doc, text: str) -> ParsedNote:
     """What earlier components have set, ours or anyone else's."""
     kept = state(doc)
-    parsed = ParsedNote(text, _note_time(doc), sections_of(doc), _sentence_starts(doc, text))
-    parsed.note_type = _note_type(doc)
+    parsed = ParsedNote(text, note_time(doc), sections_of(doc), _sentence_starts(doc, text))
+    parsed.note_type = note_type(doc)
     parsed.lead_ins = dict(kept.get("lead_ins", ()))
     mentions = list(map(_from_plain, plains := kept.get("mentions", ())))
     for mention, plain in zip(mentions, plains, strict=True):
@@ -264,6 +264,11 @@ def _with_others_changes(doc: Doc, mentions: list[Mention]) -> list[Mention]:
     return sorted(by_key.values(), key=in_order)
 
 
+def is_unread(doc: Doc) -> bool:
+    """Whether the document holds no mention, entity, span or flag as yet."""
+    return not (doc.spans or doc.ents or (doc.user_data and (stored(doc) or has_flags_set(doc))))
+
+
 def has_flags_set(doc: Doc) -> bool:
     """Whether the user or another component has set a flag on any span."""
     return any(isinstance(key, tuple) and key[1:2] and key[1] in _BIT_OF for key in doc.user_data)
@@ -293,7 +298,8 @@ def _spans(doc: Doc, mentions: list[Mention]) -> list[Span]:
     ]
 
 
-def store_mentions(doc: Doc, parsed: ParsedNote) -> None:
+def store_mentions(doc: Doc, parsed: ParsedNote, as_entities: bool = False) -> None:
+    """With `as_entities`, the longest of those that were not inferred also become the only entities."""
     kept, mentions = state(doc), parsed.mentions
     doc.spans[SPANS] = spans = _spans(doc, mentions)
     position_of = {id(mention): position for position, mention in enumerate(mentions)}
@@ -303,6 +309,9 @@ def store_mentions(doc: Doc, parsed: ParsedNote) -> None:
         _as_plain(found, [position_of[id(source)] for source in found.grounds(position_of)], parsed.text)
         for found in mentions
     )
+    if as_entities and spans:
+        found = [span for span, own in zip(spans, mentions, strict=True) if not (own.support or own.twin)]
+        doc.set_ents(filter_spans(found), default="unmodified")
     kept["entities"] = tuple(map(key_of, doc.ents))
 
 

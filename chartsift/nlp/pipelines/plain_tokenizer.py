@@ -20,6 +20,10 @@ class PlainTextTokenizer(Tokenizer):
         return doc
 
 
+def is_from_our_tokenizer(doc: Doc) -> bool:
+    return doc in _texts
+
+
 def text_of(doc: Doc) -> str:
     """The same as `doc.text`, which spaCy puts together from the tokens each time."""
     return _texts.get(doc) or doc.text
