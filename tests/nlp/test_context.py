@@ -3,6 +3,7 @@ from datetime import datetime
 import pytest
 
 import chartsift
+from chartsift.nlp.engine import engine_for
 from chartsift.rules.loading import pack_from_yaml
 
 FLAGS = ("negated", "uncertain", "historical", "hypothetical", "family")
@@ -123,7 +124,40 @@ def test_each_of_many_cues_has_its_own_until():
         ("Knee:\n- Denies:\n  - <pus>\n- Calf:\n  - pain", "negated"),
         ("Knee:\n- Denies:\n  - pus\n- Calf:\n  - <pain>", ""),
         ("Knee:\n- Denies:\n* pus\n- <Fever>", ""),
+        ("1. Knee:\n- Denies:\n* <pus>\n1. Fever", "negated"),
+        ("1. Knee:\n- Denies:\n* pus\n1. <Fever>", ""),
+        ("- Knee:\n  - Denies:\n    * pus\n- <Fever>", ""),
+        ("1. Knee:\n- Denies:\n* pus\n2. Hip:\n- <fever>", ""),
+        ("a) Denies:\na) pus\nb) <fever>", "negated"),
+        ("a) Denies:\n  a) pus\nb) <Fever>", ""),
+        ("- Denies:  * pus  - <Fever>", ""),
+        ("* Denies:  - pus  * <Fever>", ""),
+        ("1. Knee pain\nDenies:\n- pus\n2. <Fever>", ""),
+        (" 9. Denies:\n  - pus\n10. <Fever>", ""),
+        ("- Knee\n  Denies:\n    * pus\n- <Fever>", ""),
+        ("Denies:\n1. pus\n- swelling\n2) <fever>", "negated"),
+        ("Denies:\n- pus\n  a) swelling\n  b) <fever>", "negated"),
+        ("  Denies:\n- pus\n* <fever>", "negated"),
     ],
 )
 def test_a_cue_runs_down_through_nested_lists_and_no_further(marked, expected):
     assert flags(marked) == expected
+
+
+def test_each_item_of_nested_lists_stands_under_its_own_lead_in():
+    parsed = engine_for("core").read("1. Knee:\n- Denies:\n* pus\n- Swelling\n1. Fever")
+    assert parsed.lead_ins == {1: 0, 2: 1, 3: 0}
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("Denies:\n- cough\n\n<Fever> today", ""),
+        ("Denies:\ncough\n\n<fever>", ""),
+        ("Call the office for\n- <fever>", "hypothetical"),
+        ("Family history: diabetes\n\n<Fever> today.", ""),
+    ],
+)
+def test_any_line_end_reads_alike(marked, expected, line_end):
+    assert flags(marked.replace("\n", line_end)) == expected

@@ -43,7 +43,7 @@ class RowHeadings:
         shapes = is_labelled, is_row, closing - starts <= _LONGEST, sheet.codes.take(closing - 1) == ord(":")
         lines = (
             breaks.take(opening - 1) >= starts - _INDENT,
-            (after > 0) | (sheet.codes.take(ends - 1) == ord("\r")),
+            after > 0,
             after > 1,
         )
         self._shapes = np.packbits([*shapes, sheet.has(_STOPS, closing - 1), *lines], 0, "little")[0]

@@ -130,7 +130,7 @@ def _on_the_page(sheet: Sheet, line: Array, has_label: Array) -> tuple[Array, Ar
     below = starts.searchsorted(sheet.newlines)
     newlines = np.bincount(below)[1:].take(line)
     is_newline = np.zeros(len(starts) + 1, bool)
-    is_newline[below] = is_newline[starts.searchsorted(sheet.find("\r"))] = True
+    is_newline[below] = True
     # A gap within a line stands for a line break that was flattened, unless it follows a colon or a stop.
     page_starts, flattened = np.zeros(len(starts) + 1, np.int64), line[~has_label] + 1
     page_starts[flattened] = starts.take(flattened)

@@ -18,18 +18,20 @@ _BULLET_MARKS, _AFTER_NUMBER = characters("-*1"), characters(".)")
 _CLOSING_MARKS, _INDENTS = characters("#" + NOTE_END), characters(" \t")
 _LINE_BREAK = re.compile(r"\n|\r|  ")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
-_BOX, _COUNTER = re.compile(BOX), re.compile(r"\d+")
+_BOX = re.compile(BOX)
 _INVITATIONS = ["such as", "including", "like", "for example"]
 _SUCH_AS = re.compile(rf"\b(?:{'|'.join(_INVITATIONS)}):\s*\Z", re.I)
 _INVITING = Sieve(_INVITATIONS, last=True)
 _WIDEST_INDENT = 24  # characters
 _DEEPEST = 6  # lists within lists
+# The number or the letter of a bullet, as in "2." and "(b)".
+_COUNTER = re.compile(r"(\(?)(?:(\d+)|([a-h])|[A-H])(?=[.)])")
 
 
 class _Style(NamedTuple):
     """What the items of one level share."""
 
-    bullet: str
+    bullet: str  # with the first number or letter in the place of its own, so "(a)" for "(c)"
     indent: int  # where line breaks were flattened, this includes the spaces that took their place
 
 
@@ -79,20 +81,27 @@ class LeadIns:
             if len(leads := items.take(place)):
                 yield parent, leads
 
-    def _read(self, lead: int, limit: int, outer: tuple[_Style, ...] = ()) -> int:
+    def _read(self, lead: int, limit: int, outer: tuple[int, ...] = ()) -> int:
         """Note the items under a lead-in and under those of its items, and give the sentence after them.
 
-        `outer` has the styles of the lists that this one is nested in.
+        `outer` has the lead-ins of the lists that this one is nested in.
         """
         plain, edges, items = self._sheet.plain, self._edges, self._items
         index, previous = lead + 1, ""
         has_bullets = BULLET.match(plain, edges[index])
-        may_be_nested = outer or BULLET.match(plain, edges[lead])
+        may_be_nested = outer or BULLET.match(plain, edges[lead]) or self._line_indent(lead)
+        counting = set[bool]()  # whether the list has had items with numbers (True) and with letters (False)
         while index < limit:
             sentence, is_lead = plain[edges[index] : edges[index + 1]], index in self._leads
             if BULLET.match(sentence):
                 if may_be_nested and self._is_further_out(index, lead, outer):
                     break
+                if counter := _COUNTER.match(sentence):
+                    # An item that counts on from none of this list belongs to a list that began before it.
+                    is_number, is_first = bool(counter[2]), counter[0].lstrip("(0") in ("1", "a", "A")
+                    if previous and not is_first and is_number not in counting:
+                        break
+                    counting.add(is_number)
                 if not has_bullets and not _goes_on(sentence, previous):
                     break
             elif is_lead:
@@ -111,24 +120,38 @@ class LeadIns:
                 break
             items[index] = lead
             if is_lead and len(outer) < _DEEPEST:
-                index = self._read(index, limit, (*outer, self._style(lead + 1)))
+                index = self._read(index, limit, (*outer, lead))
                 previous = plain[edges[index - 1] : edges[index]]
             else:
                 index, previous = index + 1, sentence
         return index
 
-    def _is_further_out(self, item: int, lead: int, outer: tuple[_Style, ...]) -> bool:
+    def _is_further_out(self, item: int, lead: int, outer: tuple[int, ...]) -> bool:
         """Whether an item with a bullet is on the level of the lead-in, or of a list around it."""
-        own, first, here = self._style(lead), self._style(lead + 1), self._style(item)
-        is_outer = here in outer or (here.bullet == own.bullet and (here == own or here < first))
-        return is_outer and (here != first or item in self._leads)
+        first, here = self._style(lead + 1), self._style(item)
+        if here == first and item not in self._leads:
+            return False
+        # Each lead-in is an item of one level, and its first item is one of the next.
+        around = {self._style(own + step) for own in outer for step in (0, 1)} | {self._style(lead)}
+        if here in around:
+            return True
+        if here == first or here.indent > first.indent:
+            return False
+        indent, lead_indent = self._line_indent(item), self._line_indent(lead)
+        is_outdented = indent is not None and indent < min(lead_indent or 0, first.indent)
+        return is_outdented or any(here.bullet == own.bullet for own in around)
 
     def _nests(self, inner: int, lead: int) -> bool:
         """Whether a lead-in with no bullet is an item: it is indented further, or ends as "such as:" does."""
-        plain, start, end = self._sheet.plain, self._edges[inner], self._edges[inner + 1]
-        if (indent := self._indent(inner)) and plain[start - indent - 1] == "\n":
+        if indent := self._line_indent(inner):
             return indent > self._indent(lead)
-        return _SUCH_AS.search(plain, max(start, end - 30), end) is not None
+        start, end = self._edges[inner], self._edges[inner + 1]
+        return _SUCH_AS.search(self._sheet.plain, max(start, end - 30), end) is not None
+
+    def _line_indent(self, sentence: int) -> int | None:
+        """The indent of a sentence that starts a line, and None for any other."""
+        indent = self._indent(sentence)
+        return indent if self._sheet.plain[self._edges[sentence] - indent - 1] == "\n" else None
 
     def _indent(self, sentence: int) -> int:
         start = self._edges[sentence]
@@ -148,7 +171,9 @@ class LeadIns:
         if mark == "*":  # it stands for every kind of dot, and their kinds tell the levels apart
             note = bisect_right(self._sheet.starts.data, start) - 1
             mark = self._sheet.texts[note][start - self._sheet.starts.item(note)]
-        return "box" if _BOX.fullmatch(mark) else _COUNTER.sub("1", mark)
+        if counter := _COUNTER.match(mark):
+            return counter[1] + ("1" if counter[2] else "a" if counter[3] else "A") + mark[counter.end() :]
+        return "box" if _BOX.fullmatch(mark) else mark
 
     def _is_wrapped(self, sentence: int, style: _Style, previous: str) -> bool:
         """Whether a line with no bullet belongs to the one above: it hangs under it, or is between two."""

@@ -26,6 +26,7 @@ _LOOK_ALIKES = {
 }
 # MIMIC-III's masks, as in "[**Known lastname 12**]". Those without a letter are shifted dates, and stay.
 _NAMED_MASK = re.compile(r"\[\*\* ?[A-Za-z][^\]\[*]{0,80}\*\*\]")
+_LONE_RETURN = re.compile(r"\r(?!\r?\n)")  # the line end of HL7 messages and old Macs
 _USUAL = bytes([9, 10, 13, *range(32, 127)])
 _FEW_KINDS = 32  # of unusual characters in one note
 
@@ -48,7 +49,10 @@ def simplify(text: str) -> str:
     """The text in plain characters, one for one, so that offsets carry over. Case and layout stay.
 
     A mask becomes one meaningless name, so that its words and brackets are not read as the note's own.
+    A carriage return that ends a line by itself becomes a newline.
     """
+    if "\r" in text:
+        text = _LONE_RETURN.sub("\n", text)
     if "[**" in text:
         text = _NAMED_MASK.sub(lambda found: "X".ljust(len(found[0]), "x"), text)
     return in_plain_characters(text)
