@@ -68,6 +68,12 @@ def merged(*parts: Array) -> Array:
     return values[changes(values)]
 
 
+def distinct(values: Array) -> tuple[list[int], Array]:
+    """The distinct values in order, for a loop, and the position among them of each of `values`."""
+    ordered = merged(values)
+    return ordered.tolist(), ordered.searchsorted(values)
+
+
 def longest_first(starts: Array, ends: Array) -> Array:
     """The positions that put spans in order of their starts, and the longest first among equal starts."""
     return np.lexsort((-ends, starts))
@@ -106,8 +112,8 @@ def first_of_each(values: Array) -> Array:
     return np.sort(order[changes(values.take(order))])
 
 
-def any_of(owners: Array, count: int) -> Array:
-    """For each of so many positions, whether it is among these."""
-    is_among = np.zeros(count, bool)
-    is_among[owners] = True
-    return is_among
+def mask_of(positions: Array, length: int) -> Array:
+    """A mask of this length that is true at these positions. It undoes `where`."""
+    mask = np.zeros(length, bool)
+    mask[positions] = True
+    return mask

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chartsift.nlp.arrays import NOTHING, Array, any_of, as_bits, first_of_each, members, ranks, rows
+from chartsift.nlp.arrays import NOTHING, Array, as_bits, first_of_each, mask_of, members, ranks, rows
 from chartsift.nlp.finding_times import Dater, least
 from chartsift.nlp.mention_table import MentionTable
 from chartsift.nlp.results import Dating, Mention, Verdict
-from chartsift.rules.conditions import Decider, Query, Ruling, first_cases, parse_all
+from chartsift.rules.conditions import Decider, Query, Ruling, case_name, first_cases, parse_all
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import NEGATED, NOTE_TYPE
 
@@ -41,6 +41,15 @@ class Rulings(NamedTuple):
         """Whether each note has the default label, which a case may give too."""
         return np.array([own == self.decider.rule.default for own in self.decider.labels]).take(self.cases)
 
+    def outcomes(self) -> Array:
+        """For each note, the position of its label in the decider's `labels`, which end in the default."""
+        return self.cases % len(self.decider.labels)
+
+    def rule_names(self) -> list[str]:
+        """For each of the decider's `labels`, what the `rule` column calls its case."""
+        positions = [*range(len(self.decider.cases)), None]
+        return [case_name("documents", self.decider.name, case) for case in positions]
+
 
 class TopicVerdicts(NamedTuple):
     """All that one topic concludes about the notes of a batch."""
@@ -51,38 +60,47 @@ class TopicVerdicts(NamedTuple):
     datings: dict[int, Dating]  # by note, for those whose verdict has one
 
 
+class Conclusions(NamedTuple):
+    """What the two inferencers make of a batch."""
+
+    table: MentionTable
+    shown: Array  # the rows that a reader is shown, in order
+    topics: list[TopicVerdicts]
+
+
 def decide_documents(
     topics: list[TopicDecider], table: MentionTable, dates: bool = True
 ) -> list[TopicVerdicts]:
     """The verdicts of each topic, in the pack's order. With `dates`, the mentions are placed in time too."""
-    count, decided = len(table.types), defaultdict[str, int](int)  # the notes with each verdict
+    count, decided = table.note_count, defaultdict[str, int](int)  # the notes with each verdict, as bits
 
     def find(query: Query, _: int) -> tuple[int, Array | None]:
+        """The notes in which a condition holds, and the rows by which it does if it names mentions."""
         if query.name.startswith(NOTE_TYPE):
             return as_bits(table.has_type(query.name)), None
-        if "." in query.name or not len(found := table.select(query)):
+        if "." in query.name:  # an earlier verdict, such as ssi.positive
             return decided[query.name], None
-        return as_bits(any_of(table.note.take(found), count)), found
+        if not len(found := table.select(query)):
+            return 0, None
+        return as_bits(mask_of(table.note.take(found), count)), found
 
     def decide(decider: Decider) -> Rulings:
         cases, facts, left = np.full(count, -1), [], (1 << count) - 1
-        for position, notes, found in first_cases(decider.cases, find, left):
+        for position, notes, found in list(first_cases(decider.cases, find, left)):
             cases[members(notes)], left = position, left & ~notes
             facts += [
-                own[any_of(members(met), count).take(table.note.take(own))]
+                own[mask_of(members(met), count).take(table.note.take(own))]
                 for met, own in found
                 if own is not None
             ]
-            newly[decider.labels[position]] |= notes
-        newly[decider.rule.default] |= left
-        for label in list(newly):
-            decided[f"{decider.name}.{label}"] |= newly.pop(label)
+            decided[f"{decider.name}.{decider.labels[position]}"] |= notes
+        decided[f"{decider.name}.{decider.rule.default}"] |= left
         if not facts:
             return Rulings(decider, cases, NOTHING)
         every = np.concatenate(facts)
         return Rulings(decider, cases, table.in_order(every.take(first_of_each(every))))
 
-    verdicts, newly = [], defaultdict[str | None, int](int)
+    verdicts = []
     for topic in topics:
         label, *attributes = map(decide, [topic, *topic.attributes])
         observed, datings = NOTHING, {}
@@ -121,24 +139,17 @@ def verdicts_of(
         for note, case in enumerate(own.cases.tolist()):
             yield Ruling(labels[case], None if case < 0 else case, facts[note])
 
-    rulings = [
+    by_topic = [
         {own.decider.name: each_note(own) for own in (topic.label, *topic.attributes)} for topic in topics
     ]
-    for note in range(len(table.types)):
+    for note in range(table.note_count):
         verdicts = []
-        for topic, streams in zip(topics, rulings, strict=True):
-            name, own = topic.label.decider.name, {name: next(stream) for name, stream in streams.items()}
+        for topic, streams in zip(topics, by_topic, strict=True):
+            rulings = {name: next(stream) for name, stream in streams.items()}
             attributes = {
-                decider.name: decider.value(own[decider.name].label) for decider, _, _ in topic.attributes
+                decider.name: decider.value(rulings[decider.name].label) for decider, _, _ in topic.attributes
             }
-            dating = topic.datings.get(note, Dating())
-            verdicts.append(Verdict(name, own[name].label or "", own[name].facts, attributes, own, dating))
+            name, dating = topic.label.decider.name, topic.datings.get(note, Dating())
+            label, _, evidence = rulings[name]
+            verdicts.append(Verdict(name, label or "", evidence, attributes, rulings, dating))
         yield verdicts
-
-
-class Conclusions(NamedTuple):
-    """What the two inferencers make of a batch."""
-
-    table: MentionTable
-    shown: Array  # the rows that a reader is shown, in order
-    topics: list[TopicVerdicts]

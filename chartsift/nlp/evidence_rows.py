@@ -1,18 +1,18 @@
 """Writes what the rules concluded from notes as rows of the evidence table."""
 
 from collections.abc import Iterable
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from chartsift.evidence import EVIDENCE, NOTES_SOURCE, evidence_table
-from chartsift.nlp.arrays import NOTHING, Array, any_of, first_of_each, integers, ranks, spread, where
+from chartsift.nlp.arrays import NOTHING, Array, first_of_each, integers, mask_of, ranks, spread, where
 from chartsift.nlp.documents import Conclusions, TopicVerdicts
 from chartsift.nlp.mention_table import MentionTable
 from chartsift.nlp.results import Dating, Details
-from chartsift.rules.conditions import case_name
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 
@@ -24,19 +24,26 @@ def texts(values: Iterable[str | None]) -> pa.Array:
     return pa.array(list(values), pa.string())
 
 
-def mention_columns(table: MentionTable, mentions: Array) -> tuple[Array, list[Details], Array, Columns]:
-    """What the mentions table and the evidence table share. A mention has a row for each of its codes.
+class MentionRows(NamedTuple):
+    """What the mentions table and the evidence table share. A mention has a row there for each code."""
 
-    It gives each row's position among `mentions`, some details, which of those each row has, and columns.
-    """
-    used = any_of(own := table.details.take(mentions), len(table.said))
-    said, own = [table.said[at] for at in where(used).tolist()], (used.cumsum() - 1).take(own)
-    origin, more = np.arange(len(mentions)), integers([len(details.more_codes) for details in said])
-    if more.any():
-        origin, nth = spread(np.zeros_like(own), more.take(own) + 1)
-        mentions, own = mentions.take(origin), own.take(origin)
-        own = np.where(nth > 0, (more.cumsum() - more + len(said)).take(own) + nth - 1, own)
-        said += [row for details in said for row in details.further_rows()]
+    mentions: Array  # for each row, its mention's row in the `MentionTable`
+    details: Array  # for each row, the position of its details in `distinct_details`
+    distinct_details: list[Details]
+    columns: Columns
+
+
+def mention_rows(table: MentionTable, mentions: Array) -> MentionRows:
+    """The rows that these mentions have in results, in the same order."""
+    is_used = mask_of(table.details.take(mentions), len(table.distinct_details))
+    used = [table.distinct_details[at] for at in where(is_used).tolist()]
+    details = (is_used.cumsum() - 1).take(table.details.take(mentions))
+    if (more := integers([len(own.more_codes) for own in used])).any():
+        owner, nth = spread(np.zeros_like(details), more.take(details) + 1)
+        mentions, details = mentions.take(owner), details.take(owner)
+        further = more.cumsum() - more + len(used)  # where the details of the further rows will start
+        details = np.where(nth > 0, further.take(details) + nth - 1, details)
+        used += [row for own in used for row in own.further_rows()]
     start, end, flags = (column.take(mentions) for column in (table.start, table.end, table.flags))
     base, names = table.sheet.starts.take(table.note.take(mentions)), texts(table.names.things)
     concepts, is_inferred = table.concept.take(mentions), table.supports.take(mentions) > 0
@@ -50,9 +57,9 @@ def mention_columns(table: MentionTable, mentions: Array) -> tuple[Array, list[D
         "rule": pa.concat_arrays(rules).take(concepts + len(names) * is_inferred),
         "inferred": is_inferred,
     }
-    for position, name in enumerate(("value", "unit", "code")):
-        columns[name] = pa.array([details[position] for details in said], EVIDENCE.field(name).type).take(own)
-    return origin, said, own, columns
+    for name in ("value", "unit", "code"):
+        columns[name] = pa.array(map(attrgetter(name), used), EVIDENCE.field(name).type).take(details)
+    return MentionRows(mentions, details, used, columns)
 
 
 def evidence_rows(pack: Pack, concluded: Conclusions, notes: pa.Table) -> pa.Table:
@@ -63,7 +70,7 @@ def evidence_rows(pack: Pack, concluded: Conclusions, notes: pa.Table) -> pa.Tab
     table, shown, topics = concluded
     telling = [_telling(table, topic) for topic in topics]
     hidden = [table.names[name] for name in pack.internal]
-    is_listed = any_of(shown, len(table)) & ~any_of(integers(hidden), len(table.names)).take(table.concept)
+    is_listed = mask_of(shown, len(table)) & ~mask_of(integers(hidden), len(table.names)).take(table.concept)
     cited = [
         own.facts[is_telling.take(table.note.take(own.facts))]
         for topic, is_telling in zip(topics, telling, strict=True)
@@ -72,24 +79,24 @@ def evidence_rows(pack: Pack, concluded: Conclusions, notes: pa.Table) -> pa.Tab
     mentions = _with_grounds(
         table, np.concatenate([NOTHING, *cited, *(own.observed for own in topics)]), is_listed
     )
-    origin, said, details, columns = mention_columns(table, mentions)
+    mentions, details, distinct_details, columns = mention_rows(table, mentions)
     told = [where(own) for own in telling]
     # A note's verdicts come first, and then its mentions.
-    note = np.concatenate([*told, table.note.take(mentions.take(origin))])
+    note = np.concatenate([*told, table.note.take(mentions)])
     order, numbers = note.argsort(kind="stable"), np.empty(len(note), np.int32)
     numbers[order] = ranks(note.take(order))
     number_of = np.zeros(len(table), np.int32)
-    number_of[mentions.take(origin)[::-1]] = numbers[len(note) - len(origin) :][::-1]  # a mention's first row
+    number_of[mentions[::-1]] = numbers[len(note) - len(mentions) :][::-1]  # a mention's first row
 
     def lists(owners: Array, grounds: Array, count: int) -> pa.Array:
+        """For each of so many rows, the numbers of its grounds. `owners` says in order whose each is."""
         return pa.ListArray.from_arrays(owners.searchsorted(np.arange(count + 1)), number_of.take(grounds))
 
     parts = []
     for topic, own in zip(topics, told, strict=True):
         grounds = lists(own.searchsorted(table.note.take(topic.label.facts)), topic.label.facts, len(own))
         parts.append((len(own), _verdict_columns(topic, own) | {"grounds": grounds}))
-    mentions = mentions.take(origin)
-    attributes = [list(own.attributes.items()) for own in said]
+    attributes = [list(own.attributes.items()) for own in distinct_details]
     columns["attributes"] = pa.array(attributes, EVIDENCE.field("attributes").type).take(details)
     columns["grounds"] = lists(*_grounds(table, mentions, is_listed), len(mentions))
     columns["case"] = _case_names(pack, table, mentions)
@@ -127,14 +134,15 @@ def interleaved(parts: list[tuple[int, Columns]], kinds: dict[str, pa.DataType],
 
 def _telling(table: MentionTable, topic: TopicVerdicts) -> Array:
     """Whether each note's verdict has evidence, or a label or an attribute other than the default."""
-    is_telling = any_of(table.note.take(topic.label.facts), len(table.types))
+    is_telling = mask_of(table.note.take(topic.label.facts), table.note_count)
     for own in (topic.label, *topic.attributes):
         is_telling |= ~own.is_default()
     return is_telling
 
 
 def _verdict_columns(topic: TopicVerdicts, notes: Array) -> Columns:
-    decider, cases = topic.label.decider, topic.label.cases.take(notes) % len(topic.label.decider.labels)
+    """The rows of a topic's verdicts on these notes, without their grounds."""
+    decider, cases = topic.label.decider, topic.label.outcomes().take(notes)
     positions = [*range(len(decider.cases)), None]
     labels = [
         [(own.decider.name, own.decider.labels[case]) for case in own.cases.take(notes).tolist()]
@@ -145,7 +153,7 @@ def _verdict_columns(topic: TopicVerdicts, notes: Array) -> Columns:
         "concept": texts(f"{decider.name}.{label or ''}" for label in decider.labels).take(cases),
         **{str(flag): np.zeros(len(notes), bool) for flag in BITS},
         "attributes": [[own[at] for own in labels if own[at][1] is not None] for at in range(len(notes))],
-        "rule": texts(case_name("documents", decider.name, case) for case in positions).take(cases),
+        "rule": texts(topic.label.rule_names()).take(cases),
         "case": texts(map(decider.rule.name_of, positions)).take(cases),
         "onset": [own.onset for own in datings],
         "postop_day": [own.postop_day for own in datings],
@@ -153,6 +161,7 @@ def _verdict_columns(topic: TopicVerdicts, notes: Array) -> Columns:
 
 
 def _case_names(pack: Pack, table: MentionTable, mentions: Array) -> pa.Array:
+    """The name of the case by which each mention was concluded, or null."""
     firsts, names = np.zeros(len(table.names), np.int64), list[str | None]([None])
     for name, rule in pack.mentions.items():
         if name in table.names:
@@ -173,13 +182,14 @@ def _with_grounds(table: MentionTable, mentions: Array, is_listed: Array) -> Arr
 
 
 def _grounds(table: MentionTable, mentions: Array, is_listed: Array) -> tuple[Array, Array]:
-    """The rows that each came from, after its position. One that is not listed gives way to its own."""
+    """Pair these mentions with those that they came from: a position in `mentions`, and a row.
+
+    A ground that is not listed in results, such as an internal step, gives way to its own grounds.
+    """
     owners, grounds = table.support_of(mentions)
     while (is_hidden := ~is_listed.take(grounds)).any():
-        counts, (_, further) = (
-            np.where(is_hidden, table.supports.take(grounds), 1),
-            table.support_of(grounds[is_hidden]),
-        )
+        counts = np.where(is_hidden, table.supports.take(grounds), 1)
+        _, further = table.support_of(grounds[is_hidden])
         owners, grounds = owners.repeat(counts), grounds.repeat(counts)
         grounds[is_hidden.repeat(counts)] = further
     distinct = first_of_each(owners * len(table) + grounds)

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from hashlib import blake2b
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from chartsift.nlp.arrays import Array, gaps, integers, rows, within
 from chartsift.nlp.dates import Date, find_dates
+from chartsift.nlp.matching.sheet import Sheet
 from chartsift.nlp.mention_table import MentionTable
 from chartsift.nlp.results import Dating
 from chartsift.rules import schema
@@ -36,37 +38,41 @@ class Dater:
         """Give each mention the onset that its sentence states, and what tells that sentence from others."""
         if not len(mentions):
             return
-        sheet, times = table.sheet, table.batch.times
+        # A rule's mention has its source's span, so each span is dated only once.
         spans = (table.start.take(mentions) << 31) + table.end.take(mentions)
         _, firsts, alike = np.unique(spans, return_index=True, return_inverse=True)
         table.dating[mentions] = alike + len(table.datings)
-        mentions = mentions.take(firsts)
+        sheet, times, mentions = table.sheet, table.batch.times, mentions.take(firsts)
         (low, high), notes = table.sentence_around(mentions, _AROUND), table.note.take(mentions)
-        dates, found, last = [], [], None
-        for at, place in enumerate(rows(low, high, notes)):
-            if place != last:
-                start, end, note = last = place
-                found = list(find_dates(sheet.plain[start:end], 0, end - start, times[note]))
-            dates += [(at, date) for date in found]
-        own_dates = defaultdict[int, list[Date]](list)
-        if dates:
-            asker, start, end = integers([(at, date.start, date.end) for at, date in dates]).T
-            base = low.take(asker)
-            counts = self._dates_it(table, mentions.take(asker), start + base, end + base)
-            for (at, date), does in zip(dates, counts.tolist(), strict=True):
-                own_dates[at] += [date] * does
-        for at, (sentence, (start, middle, end, note, base)) in enumerate(
-            zip(
-                sheet.written(low, high),
-                rows(low, table.start.take(mentions), high, notes, sheet.starts.take(notes)),
-                strict=True,
-            )
-        ):
+        own_dates = self._own_dates(table, mentions, low, high)
+        places = rows(low, table.start.take(mentions), high, notes)
+        for position, (sentence, place) in enumerate(zip(sheet.written(low, high), places, strict=True)):
             onset = day = None
-            if own := own_dates.get(at):
-                onset, day = _earliest(own, times[note]), least(date.postop_day for date in own)
-            marks = _marks(sheet.texts[note], sheet.raw, base, start, middle, end)
-            table.datings.append(Dating(onset, day, marks[0], " ".join(sentence.split()), marks[1]))
+            if dates := own_dates.get(position):
+                onset, day = _earliest(dates, times[place[-1]]), least(date.postop_day for date in dates)
+            fingerprint, passage = _fingerprint_and_passage(sheet, *place)
+            table.datings.append(Dating(onset, day, fingerprint, " ".join(sentence.split()), passage))
+
+    def _own_dates(
+        self, table: MentionTable, mentions: Array, low: Array, high: Array
+    ) -> dict[int, list[Date]]:
+        """By the position of a mention, the dates within its offsets that are about it."""
+        candidates, found, last = [], [], None
+        for position, place in enumerate(rows(low, high, table.note.take(mentions))):
+            if place != last:  # the mentions of one sentence stand together
+                start, end, note = last = place
+                found = list(
+                    find_dates(table.sheet.plain[start:end], 0, end - start, table.batch.times[note])
+                )
+            candidates += [(position, date) for date in found]
+        own_dates = defaultdict(list)
+        if candidates:
+            asker, start, end = integers([(at, date.start, date.end) for at, date in candidates]).T
+            base = low.take(asker)
+            is_own = self._dates_it(table, mentions.take(asker), start + base, end + base)
+            for position, date in compress(candidates, is_own.tolist()):
+                own_dates[position].append(date)
+        return own_dates
 
     def _dates_it(self, table: MentionTable, mentions: Array, start: Array, end: Array) -> Array:
         """Whether each date is its mention's: not if another event is nearer, or has the date's phrase."""
@@ -75,8 +81,7 @@ class Dater:
         dates_it = np.ones(len(mentions), bool)
         if self._onset_wording:
             edges, edge = table.phrase_edges, np.minimum(own_end, end)
-            first = np.maximum(edges.take(edges.searchsorted(start) - 1) + 1, low)
-            last = np.minimum(edges.take(edges.searchsorted(end)), high)
+            first, last = table.phrase_around(start, end, low, high)
             dates_it = edges.searchsorted(edge) == edges.searchsorted(edge + gap)
             dates_it |= (start < own_start) & (start - first <= _OPENING)
             for found in map(table.select, self._onset_wording):
@@ -90,11 +95,14 @@ class Dater:
         return dates_it
 
 
-def _marks(text: str, sheet: bytes, base: int, start: int, middle: int, end: int) -> tuple[str, str | None]:
-    """The fingerprint of a sentence, and the passage around its middle. The note's text starts at `base`."""
+def _fingerprint_and_passage(
+    sheet: Sheet, start: int, middle: int, end: int, note: int
+) -> tuple[str, str | None]:
+    """The fingerprint of the sentence from `start` to `end`, and the words around the mention at `middle`."""
+    text, base = sheet.texts[note], sheet.starts.item(note)
 
     def words(first: int, last: int) -> list[str]:
-        return sheet[first:last].translate(_LETTERS_ONLY).decode("latin-1").split()
+        return sheet.raw[first:last].translate(_LETTERS_ONLY).decode("latin-1").split()
 
     before, rest = words(start, middle), words(middle, end)
     letters = "".join(before + rest)
@@ -113,6 +121,7 @@ def least(values: Iterable[Any]) -> Any:
 
 
 def _earliest(dates: list[Date], note_time: datetime | None) -> datetime | None:
+    """The day of the earliest of these dates that lies before the note, and by less than a century."""
     ages = [
         date.least
         for date in dates

@@ -37,7 +37,7 @@ class Inferencer:
 
         With `internal`, those include the mentions of every internal concept and rule.
         """
-        due = np.arange(len(table.types)) if internal or self._has_internal_source else self._due(table)
+        due = np.arange(table.note_count) if internal or self._has_internal_source else self._due(table)
         if not len(due):
             return table.listed
         if self._internal_concepts:
@@ -74,6 +74,8 @@ def _numbered(table: MentionTable, mentions: Array) -> Array:
     """Number the twins among a rule's mentions, and leave out any that say nothing new."""
     if len(mentions) == 1 or (opens := changes(table.start.take(mentions))).all():
         return mentions
-    mentions = mentions.take(first_of_each(opens.cumsum() * len(table.said) + table.details.take(mentions)))
+    mentions = mentions.take(
+        first_of_each(opens.cumsum() * len(table.distinct_details) + table.details.take(mentions))
+    )
     table.twin[mentions] = ranks(table.start.take(mentions))
     return mentions

@@ -24,6 +24,8 @@ def on_same_words(names: list[str]) -> list[str]:
 
 
 class CompiledCase:
+    """The conditions of a mention rule itself, or of one of its cases."""
+
     def __init__(self, case: schema.MentionConditions, words: ClauseWords) -> None:
         every, some, none = map(parse_all, (case.all, case.any, on_same_words(case.is_not) + case.none))
         if same := parse_all(on_same_words(case.is_)):
@@ -34,13 +36,13 @@ class CompiledCase:
             query.name for query in plain_queries([*every, *some, *none, *self._about, *self._rivals])
         }
 
-    def holds(self, place: Surroundings, askers: int) -> tuple[int, Facts]:
-        """The sources for which it holds, and their facts. A fact is `Matches`, or each source's subject."""
-        askers, facts = satisfy_each(self._conditions, place.find, askers)
+    def holds(self, around: Surroundings, askers: int) -> tuple[int, Facts]:
+        """Those of the askers for which the case holds, and what met it, in the form that `support` takes."""
+        askers, facts = satisfy_each(self._conditions, around.find, askers)
         if not (askers and self._about):
             return askers, facts
-        asking, subjects = members(askers), np.full(len(place.sources), -1)
-        subjects[asking] = Surroundings(place.table, place.sources.take(asking)).subjects(
+        asking, subjects = members(askers), np.full(len(around.sources), -1)
+        subjects[asking] = Surroundings(around.table, around.sources.take(asking)).subjects(
             self._about, self._rivals, self._look_back, self._words
         )
         askers = as_bits(subjects >= 0)
@@ -48,6 +50,8 @@ class CompiledCase:
 
 
 class CompiledMentionRule:
+    """A mention rule, ready to run on a table. `reads` has every name that it asks for."""
+
     def __init__(self, name: str, rule: schema.MentionRule, words: ClauseWords) -> None:
         self.name, self.sets, self.sources = name, bits_of(rule.sets), parse_all(rule.source, "any")
         self._conditions = CompiledCase(rule, words)
@@ -62,20 +66,20 @@ class CompiledMentionRule:
         """Add the rule's mentions to the table, and give their rows in order."""
         if not (found := [own for query in self.sources if len(own := table.select(query))]):
             return NOTHING
-        place = Surroundings(table, table.in_order(np.concatenate(found)) if found[1:] else found[0])
-        askers, facts = self._conditions.holds(place, (1 << len(place.sources)) - 1)
-        cases, undecided = np.full(len(place.sources), -1), askers if self._cases else 0
+        around = Surroundings(table, table.in_order(np.concatenate(found)) if len(found) > 1 else found[0])
+        askers, facts = self._conditions.holds(around, (1 << len(around.sources)) - 1)
+        cases, undecided = np.full(len(around.sources), -1), askers if self._cases else 0
         for position, case in enumerate(self._cases):
-            met, more = case.holds(place, undecided) if undecided else (0, [])
+            met, more = case.holds(around, undecided) if undecided else (0, [])
             if met:
                 cases[members(met)], undecided = position, undecided & ~met
                 facts += more
         if not (askers := askers & ~undecided):
             return NOTHING
-        is_kept = _apart(place, members(askers))
+        is_kept = _apart(around, members(askers))
         kept, askers = where(is_kept), as_bits(is_kept)
-        support = place.support([(met & askers, fact) for met, fact in [(askers, place.sources), *facts]])
-        concluded = table.conclude(self.name, place.sources.take(kept), cases.take(kept), *support)
+        support = around.support([(met & askers, fact) for met, fact in [(askers, around.sources), *facts]])
+        concluded = table.conclude(self.name, around.sources.take(kept), cases.take(kept), *support)
         if self.sets:
             table.flags[concluded] |= self.sets
         if any(self._constants):
@@ -83,11 +87,14 @@ class CompiledMentionRule:
         return concluded
 
 
-def _apart(place: Surroundings, holding: Array) -> Array:
-    """Which sources are kept: those of these that overlap no earlier one that is, and their twins."""
-    is_kept, concepts = np.zeros(len(place.sources), bool), place.table.concept.take(place.sources)
+def _apart(around: Surroundings, holding: Array) -> Array:
+    """A mask of the sources to keep, so that a rule's mentions never overlap.
+
+    Of the sources at the positions `holding`, the earliest and then the longest stays, with its twins.
+    """
+    is_kept, concepts = np.zeros(len(around.sources), bool), around.table.concept.take(around.sources)
     while len(holding) > 1:
-        start, end, concept = place.start.take(holding), place.end.take(holding), concepts.take(holding)
+        start, end, concept = around.start.take(holding), around.end.take(holding), concepts.take(holding)
         opens = np.append(True, start[1:] >= np.maximum.accumulate(end)[:-1])
         first = where(opens).take(opens.cumsum() - 1)  # of those that overlap, directly or through others
         is_kept[holding[(start == start.take(first)) & (concept == concept.take(first))]] = True
@@ -97,7 +104,7 @@ def _apart(place: Surroundings, holding: Array) -> Array:
 
 
 class MentionRules(dict[str, CompiledMentionRule]):
-    """In an order that puts each rule after those that it reads."""
+    """A pack's mention rules by name, in an order that puts each after those that it reads."""
 
     def __init__(self, pack: Pack, words: ClauseWords) -> None:
         rules = {name: CompiledMentionRule(name, rule, words) for name, rule in pack.mentions.items()}

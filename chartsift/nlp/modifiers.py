@@ -69,7 +69,7 @@ class Modifiers:
         return [made[first:last] for first, last in pairwise([0, *counts.cumsum().tolist()])]
 
     def described(self, batch: "Batch") -> "pa.Array":
-        """For every mention of the batch, the text that `cue_text` gives, or null if it has no modifier."""
+        """For each mention of the batch, the text that `Mention.cue` gives, or null if it has no modifier."""
         import pyarrow as pa  # a single note need not wait for Arrow
         import pyarrow.compute as pc
 

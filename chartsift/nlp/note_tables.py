@@ -12,11 +12,10 @@ from chartsift.errors import ChartsiftError
 from chartsift.nlp.arrays import integers
 from chartsift.nlp.documents import Conclusions, TopicVerdicts
 from chartsift.nlp.engine import Engine
-from chartsift.nlp.evidence_rows import Columns, evidence_rows, interleaved, mention_columns, texts
+from chartsift.nlp.evidence_rows import Columns, evidence_rows, interleaved, mention_rows, texts
 from chartsift.nlp.mention_table import MentionTable
 from chartsift.nlp.staged_engine import StagedEngine
 from chartsift.nlp.text_groups import groups_of
-from chartsift.rules.conditions import case_name
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import BITS
 from chartsift.rules.regexes import RegexTimeout
@@ -37,6 +36,8 @@ Part = tuple[pa.Table, pa.Table, pa.Table]  # the mentions, documents and eviden
 
 
 class NoteTables(NamedTuple):
+    """All that reading some notes gives."""
+
     mentions: pa.Table
     documents: pa.Table
     errors: pa.Table  # note_id, error
@@ -44,7 +45,7 @@ class NoteTables(NamedTuple):
 
 
 def read_batch(engine: Engine, notes: pa.RecordBatch | pa.Table) -> NoteTables:
-    """A note that cannot be read goes to `errors`, and the rest go on."""
+    """Read a table of notes into rows. A note that cannot be read goes to `errors`, and the rest go on."""
     carried = pa.table(
         {
             name: notes[name].cast(kind) if name in notes.schema.names else pa.nulls(len(notes), kind)
@@ -74,6 +75,7 @@ class _Reader:
         self.failures = {row: "the note has no text" for row, text in enumerate(note_texts) if text is None}
 
     def read(self, note_rows: list[int]) -> list[Part]:
+        """The tables of the notes in these rows, less those that it adds to `failures`."""
         if not note_rows:
             return []
         try:
@@ -128,8 +130,7 @@ def _tables(pack: Pack, concluded: Conclusions, notes: pa.Table) -> Part:
 
 def _mentions(pack: Pack, concluded: Conclusions, notes: pa.Table) -> pa.Table:
     table, batch = concluded.table, concluded.table.batch
-    origin, said, details, columns = mention_columns(table, concluded.shown)
-    mentions = concluded.shown.take(origin)
+    mentions, details, said, columns = mention_rows(table, concluded.shown)
     roots = table.root.take(mentions)
     columns["note_id"] = notes["note_id"].take(table.note.take(mentions))
     columns["section"] = texts(batch.sections.names).take(table.section.take(mentions))
@@ -157,8 +158,9 @@ def _documents(concluded: Conclusions, notes: pa.Table) -> pa.Table:
 
 
 def _topic_columns(table: MentionTable, topic: TopicVerdicts, kinds: dict[str, pa.DataType]) -> Columns:
-    decider, cases, facts = topic.label
-    cases, notes = cases % len(decider.labels), table.note.take(facts)
+    """A topic's columns of the documents table, with a row for each note."""
+    decider, cases, facts = topic.label.decider, topic.label.outcomes(), topic.label.facts
+    notes = table.note.take(facts)
     base, edges = table.sheet.starts.take(notes), notes.searchsorted(np.arange(len(cases) + 1))
     start, end = (pa.array(own.take(facts) - base).cast(pa.string()) for own in (table.start, table.end))
     cited = pc.binary_join_element_wise(
@@ -167,19 +169,17 @@ def _topic_columns(table: MentionTable, topic: TopicVerdicts, kinds: dict[str, p
     columns = {
         "topic": pa.repeat(decider.name, len(cases)),
         "label": texts(label or "" for label in decider.labels).take(cases),
-        "rule": texts(
-            case_name("documents", decider.name, case) for case in [*range(len(decider.cases)), None]
-        ).take(cases),
+        "rule": texts(topic.label.rule_names()).take(cases),
         "evidence": pc.binary_join(
             pa.ListArray.from_arrays(edges, cited, mask=pa.array(np.diff(edges) == 0)), "; "
         ),
     }
-    for own, held, _ in topic.attributes:
-        columns[own.name] = pa.array(map(own.value, own.labels), kinds[own.name]).take(held % len(own.labels))
+    for attribute in topic.attributes:
+        own = attribute.decider
+        columns[own.name] = pa.array(map(own.value, own.labels), kinds[own.name]).take(attribute.outcomes())
     dated = np.zeros(len(cases), np.int64)
     dated[list(topic.datings)] = np.arange(len(topic.datings)) + 1
     for name, kind in _DATING.items():
-        columns[name] = pa.array([None, *(getattr(own, name) for own in topic.datings.values())], kind).take(
-            dated
-        )
+        values = [None, *(getattr(dating, name) for dating in topic.datings.values())]
+        columns[name] = pa.array(values, kind).take(dated)
     return columns

@@ -120,24 +120,16 @@ class Mention:
         ]
 
     def cue(self, text: str) -> str | None:
-        return cue_text(self.modifiers, text)
+        """The rule and the words behind each flag, as in `absent: no`. `text` is that of the note."""
+        if not self.modifiers:
+            return None
+        return "; ".join(
+            f"{cue.rule}: {' '.join(text[cue.start : cue.end].split())}" for cue in self.modifiers
+        )
 
 
 def in_order(mention: Mention) -> tuple[int, int]:
     return mention.start, -mention.end
-
-
-def distance(one: Mention, start: int, end: int) -> int:
-    return max(one.start - end, start - one.end, 0)
-
-
-def cue_text(modifiers: tuple[Modifier, ...], text: str, base: int = 0) -> str | None:
-    """The rule and the words behind each flag, as in `absent: no`. The text starts at the offset `base`."""
-    described = None
-    for cue in modifiers:
-        own = f"{cue.rule}: {' '.join(text[cue.start - base : cue.end - base].split())}"
-        described = f"{described}; {own}" if described else own
-    return described
 
 
 @dataclass(slots=True)

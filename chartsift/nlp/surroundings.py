@@ -9,11 +9,11 @@ import numpy as np
 from chartsift.nlp.arrays import (
     NOTHING,
     Array,
-    any_of,
     as_bits,
     changes,
     gaps,
     integers,
+    mask_of,
     members,
     merged,
     ranks,
@@ -25,13 +25,13 @@ from chartsift.nlp.mention_table import MentionTable
 from chartsift.rules.conditions import Facts, Query
 from chartsift.rules.references import NOTE_TYPE
 
-SECTION = "section."  # the start of a name that stands for the source's own section
+_SECTION = "section."  # the start of a name that stands for the source's own section
 
 _LONGEST_PHRASE = 200  # characters on each side
 _NEARBY = 2  # sentences on each side
 _PER_COMMA = 25  # a mention beyond a comma counts as this many characters further away
 _SPARE = 4  # further mentions on each side, as the nearest may be a twin or in another clause
-_OFFSET_BITS, _LENGTH_BITS = 36, 16
+_OFFSET_BITS, _LENGTH_BITS = 36, 16  # the room for an offset, and a mention's length, in a key that has more
 
 
 class Matches(NamedTuple):
@@ -39,8 +39,8 @@ class Matches(NamedTuple):
 
     query: Query
     mentions: Array
-    keys: Array  # their starts, shifted as the sources' offsets are
-    shift: Array | None
+    keys: Array  # their starts in order, shifted as the sources' offsets are
+    shift: Array | None  # for each source, where the mentions with the flags that it accepts lie in `keys`
     first: Array
     last: Array
 
@@ -50,7 +50,11 @@ class Matches(NamedTuple):
 
 
 class Surroundings:
-    """A source is known by its position among `sources`, which are rows of the table."""
+    """What stands around some mentions, the `sources`, which are rows of the table.
+
+    A source is known by its position among them. `asking` is an array of such positions, `askers` is a set
+    of them as the bits of one number, and `asker` has one for each pair of a source and a mention.
+    """
 
     def __init__(self, table: MentionTable, sources: Array) -> None:
         self.table, self.sources = table, sources
@@ -71,12 +75,12 @@ class Surroundings:
                     self._add_lead_ins(matches, self._asking[1])
                 self._found[query] = askers, as_bits(matches.first < matches.last), matches
             return self._found[query][1:]
-        if query.name.startswith(SECTION):
-            names, name = self.table.batch.sections.names, query.name.removeprefix(SECTION)
+        if query.name.startswith(_SECTION):
+            names, name = self.table.batch.sections.names, query.name.removeprefix(_SECTION)
             sections = self.table.section.take(self.sources).tolist()
             return as_bits([names[own] == name for own in sections]), None
         if query.name.startswith(NOTE_TYPE):
-            return as_bits(self.table.has_type(query.name).take(self._notes)), None
+            return as_bits(self.table.has_type(query.name).take(self.table.note.take(self.sources))), None
         return 0, None
 
     def within(self, query: Query, asking: Array, low: Array, high: Array) -> Matches:
@@ -93,7 +97,10 @@ class Surroundings:
         return matches
 
     def _seek(self, matches: Matches, asking: Array, low: Array, high: Array) -> None:
-        """Set these sources' runs. They are narrowed to the same words if asked, and emptied if too short."""
+        """Set these sources' runs to the mentions that start within their offsets.
+
+        For `@here` a run keeps only those that reach the source. A run with too few for a count is emptied.
+        """
         table, (query, mentions, keys, _, first, last) = self.table, matches
         first[asking], last[asking] = matches.before(asking, low), matches.before(asking, high)
         if query.place == "here":
@@ -108,7 +115,7 @@ class Surroundings:
 
     def _add_lead_ins(self, matches: Matches, asking: Array) -> None:
         """A source whose sentence has no match looks at its lead-ins, the nearest first."""
-        is_asking = any_of(asking, len(self.sources))
+        is_asking = mask_of(asking, len(self.sources))
         for items, low, high in self._lead_ins:
             lacking = where(is_asking.take(items) & (matches.first.take(items) >= matches.last.take(items)))
             if not len(lacking):
@@ -116,7 +123,10 @@ class Surroundings:
             self._seek(matches, items.take(lacking), low.take(lacking), high.take(lacking))
 
     def pairs(self, matches: Matches, asking: Array) -> tuple[Array, Array]:
-        """Each of these sources with each of its nearest few matches, which are rows. It is not its own."""
+        """Pair each of these sources with the rows of its nearest few matches, itself left out.
+
+        Only for `@here` does a source answer its own condition.
+        """
         query, mentions, _, _, first, last = matches
         asking = asking[first.take(asking) < last.take(asking)]
         if not len(asking):
@@ -170,9 +180,7 @@ class Surroundings:
             asker, found = map(np.concatenate, zip(*pairs, strict=True))
             is_ours = np.arange(len(asker)) >= sum(len(own) for own, _ in pairs[: len(rivals)])
             is_open[asker] = False
-            has_ours = np.zeros(len(self.sources), bool)
-            has_ours[asker[is_ours]] = True
-            kept = where(has_ours.take(asker))
+            kept = where(mask_of(asker[is_ours], len(self.sources)).take(asker))
             asker, found = asker.take(kept), found.take(kept)
             closest = self.closest(asker, found, None if span else words, by_peers=True)
             closest = closest[is_ours.take(kept.take(closest))]
@@ -180,7 +188,10 @@ class Surroundings:
         return subjects
 
     def closest(self, asker: Array, found: Array, words: ClauseWords | None, by_peers: bool = False) -> Array:
-        """The position of each source's closest pair: given `words` by clause and item, and by distance."""
+        """Of these pairs of a source and a row, the position of each source's closest. Ties go to the first.
+
+        With `words`, the clause and the list item count before the distance, as `Clauses.separation` says.
+        """
         if not len(rivalled := where(np.bincount(asker).take(asker) > 1)):
             return np.arange(len(asker))
         keys = [self.distance(asker, found)]
@@ -193,14 +204,13 @@ class Surroundings:
         return order[changes(asker.take(order))]
 
     def distance(self, asker: Array, found: Array) -> Array:
-        """A rank for each pair. Of mentions equally near, the longer is the more specific."""
+        """A rank for each pair of a source and a row: the nearer first, and then the longer mention."""
         table, own_end = self.table, self.end.take(asker)
         start, end = table.start.take(found), table.end.take(found)
         gap, edge = gaps(start, end, self.start.take(asker), own_end), np.minimum(end, own_end)
-        commas = table.commas.searchsorted(
-            edge + np.minimum(gap, _LONGEST_PHRASE)
-        ) - table.commas.searchsorted(edge)
-        return (gap + commas * _PER_COMMA << _LENGTH_BITS) + start - end
+        far_edge = edge + np.minimum(gap, _LONGEST_PHRASE)
+        commas = table.commas.searchsorted(far_edge) - table.commas.searchsorted(edge)
+        return ((gap + commas * _PER_COMMA) << _LENGTH_BITS) - (end - start)
 
     def span(self, place: str) -> tuple[Array, Array]:
         """For each source, the offsets within which a match at this place starts."""
@@ -217,12 +227,7 @@ class Surroundings:
                 return low, self.end
             case "phrase":
                 low, high = table.sentence_around(self.sources, _LONGEST_PHRASE)
-                edges = table.phrase_edges
-                before, after = (
-                    edges.take(edges.searchsorted(self.start) - 1),
-                    edges.take(edges.searchsorted(self.end)),
-                )
-                return np.maximum(low, before + 1), np.minimum(high, after)
+                return table.phrase_around(self.start, self.end, low, high)
             case "nearby":
                 return self._in_note(
                     table.sentence_edges, self._sentences - _NEARBY, self._sentences + _NEARBY + 1
@@ -236,13 +241,13 @@ class Surroundings:
                 return self.span("note")[0], self.start
             case "later":
                 return self.end, self.span("note")[1]
-        return table.sheet.starts.take(self._notes), table.sheet.ends.take(self._notes)
+        return table.note_spans(self.sources)
 
     def _in_note(self, edges: Array, first: Array, last: Array) -> tuple[Array, Array]:
+        """For each source, the offsets of its `first` and `last` edge, but none outside its note."""
         low, high = self.span("note")
-        return np.maximum(edges.take(first, mode="clip"), low), np.minimum(
-            edges.take(last, mode="clip"), high
-        )
+        start, end = edges.take(first, mode="clip"), edges.take(last, mode="clip")
+        return np.maximum(start, low), np.minimum(end, high)
 
     def _places(self, look_back: int) -> Iterator[tuple[Array, Array] | None]:
         """Where a subject is sought. None stands for each condition's own place."""
@@ -255,15 +260,12 @@ class Surroundings:
             yield self._in_note(self.table.sentence_edges, self._sentences - look_back, self._sentences)
 
     def _asks_itself(self, query: Query) -> bool:
+        """Whether a source could be among its own matches, and must be left out."""
         return query.place != "here" and self.table.names.get(query.name) in self._concepts
 
     @cached_property
     def _concepts(self) -> set[int]:
         return set(merged(self.table.concept.take(self.sources)).tolist())
-
-    @cached_property
-    def _notes(self) -> Array:
-        return self.table.note.take(self.sources)
 
     @cached_property
     def _kinds(self) -> tuple[Array, Array]:

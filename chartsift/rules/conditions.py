@@ -143,7 +143,6 @@ class Decider:
         self.name, self.rule, self._is_boolean = name, rule, rule.is_boolean
         self.cases = [(parse_all(case.all), parse_all(case.any), parse_all(case.none)) for case in rule.cases]
         self.labels = [*(case.label for case in rule.cases), rule.default]  # so that -1 gives the default
-        self.reads = {query.name for case in self.cases for own in case for query in plain_queries(own)}
 
     def decide(self, find: Callable[[Query], Sequence[Any] | None]) -> Ruling:
         """For one asker."""

@@ -7,7 +7,7 @@ import numpy as np
 from chartsift.nlp.arrays import rows, where
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.modifiers import NO_MODIFIERS
-from chartsift.nlp.results import NO_DETAILS, Mention, Modifier, distance
+from chartsift.nlp.results import NO_DETAILS, Mention, Modifier
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import Giving
 
@@ -27,7 +27,7 @@ class Constants:
         self.sections = _giving(pack.sections)
 
     def apply(self, batch: Batch) -> None:
-        """For a batch whose mentions have their sections and modifiers."""
+        """Give their attributes to the batch's mentions, which must have their sections and modifiers."""
         if not (self.concepts or self.cues or self.sections):
             return
         mentions, section_names = batch.mentions, batch.sections.names
@@ -45,8 +45,8 @@ class Constants:
         ):
             layers = [self.sections.get(section_names[section] or "")]
             if modifiers:
-                place = Mention(mentions.start.item(position), mentions.end.item(position), "", 0)
-                layers += [self.cues[cue.rule] for cue in self._cues(place, modifiers)]
+                span = mentions.start.item(position), mentions.end.item(position)
+                layers += [self.cues[cue.rule] for cue in self._giving_cues(*span, modifiers)]
             layers.append(self.concepts.get(names[concept]))
             if any(layers):
                 details = mentions.details.get(position, NO_DETAILS)
@@ -59,10 +59,10 @@ class Constants:
                 }
                 mentions.details[position] = details._replace(attributes=given | kept)
 
-    def _cues(self, mention: Mention, modifiers: Iterable[Modifier]) -> list[Modifier]:
-        """Those that give attributes, the nearest last."""
+    def _giving_cues(self, start: int, end: int, modifiers: Iterable[Modifier]) -> list[Modifier]:
+        """Of the modifiers of a mention with this span, the cues that give attributes, the nearest last."""
         giving = [cue for cue in modifiers if cue.kind == "cues" and cue.rule in self.cues]
-        return sorted(giving, key=lambda cue: -distance(mention, cue.start, cue.end))
+        return sorted(giving, key=lambda cue: -max(start - cue.end, cue.start - end, 0))
 
     def origin(self, mention: Mention, attribute: str) -> Mention | Keys | None:
         """What gave a mention this attribute: the words or partner that it took, or a rule with `with`."""
@@ -78,7 +78,7 @@ class Constants:
             mention = mention.support[0]
         if attribute in self.concepts.get(mention.concept, ()):
             return "concepts", mention.concept
-        for cue in reversed(self._cues(mention, mention.modifiers)):
+        for cue in reversed(self._giving_cues(mention.start, mention.end, mention.modifiers)):
             if attribute in self.cues[cue.rule]:
                 return "cues", cue.rule
         if mention.section and attribute in self.sections.get(mention.section, ()):

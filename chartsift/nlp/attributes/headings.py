@@ -4,7 +4,7 @@ from collections.abc import Set
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, merged
+from chartsift.nlp.arrays import Array, distinct
 from chartsift.nlp.layout.vocabulary import BULLET
 from chartsift.nlp.matching.sheet import DIGITS, LETTERS, characters
 from chartsift.nlp.mention_table import MentionTable
@@ -13,9 +13,11 @@ _ROWS = 30  # sentences above a mention in which its heading is sought
 _LONGEST, _LONGEST_LABEL = 80, 60  # characters of a heading
 _INDENT = 4  # characters before a sentence in which a line break makes it the start of a line
 _DASHES, _STOPS = characters("-*"), characters(".!?")
-_LABELLED, _ROW, _SHORT, _COLON, _STOP, _STARTS_LINE, _ENDS_LINE, _BLANK_AFTER = (
-    np.uint8(1 << at) for at in range(8)
-)
+# The bits of a sentence's shape.
+_LABELLED, _ROW = np.uint8(1), np.uint8(2)  # it opens with a label and a colon; with those or a bullet
+_SHORT = np.uint8(4)  # enough for a heading
+_COLON, _STOP = np.uint8(8), np.uint8(16)  # what it ends in
+_STARTS_LINE, _ENDS_LINE, _BLANK_AFTER = np.uint8(32), np.uint8(64), np.uint8(128)
 
 
 class RowHeadings:
@@ -27,10 +29,8 @@ class RowHeadings:
         firsts, size = tokens.before(edges), len(sheet.codes)
         closing = np.maximum(tokens.ends.take(firsts[1:] - 1), starts)
         breaks = np.append(sheet.newlines, size)
-        opening, after = (
-            breaks.searchsorted(starts),
-            breaks.searchsorted(edges[1:]) - breaks.searchsorted(closing),
-        )
+        opening = breaks.searchsorted(starts)  # the position of the first line break from each start on
+        breaks_after = breaks.searchsorted(ends) - breaks.searchsorted(closing)
         has_dash = sheet.has(_DASHES, starts)
         self._label_starts = tokens.starts.take(firsts[:-1] + has_dash, mode="clip")
         colons = np.append(tokens.find(":"), size - 2)
@@ -41,20 +41,17 @@ class RowHeadings:
         may_be = ~is_row & ~sheet.has_run(LETTERS, starts, 2) & (firsts[1:] > firsts[:-1] + 1)
         is_row[sheet.passing(BULLET.match, may_be, starts, ends)] = True
         shapes = is_labelled, is_row, closing - starts <= _LONGEST, sheet.codes.take(closing - 1) == ord(":")
-        lines = (
-            breaks.take(opening - 1) >= starts - _INDENT,
-            after > 0,
-            after > 1,
-        )
+        lines = breaks.take(opening - 1) >= starts - _INDENT, breaks_after > 0, breaks_after > 1
         self._shapes = np.packbits([*shapes, sheet.has(_STOPS, closing - 1), *lines], 0, "little")[0]
 
     def above(self, mentions: Array, fields: Set[str]) -> tuple[Array, Array, Array]:
-        """The stretches that head each mention's sentence, the nearest first, after the mention's position.
+        """The stretches that head each mention's sentence: a position in `mentions`, a start and an end.
 
-        A row that is labelled by one of `fields` is such a heading. Each step up is a row of a grid.
+        Nearer stretches come first. A row that is labelled by one of `fields` is such a heading too.
         """
         table = self._table
         sentences = table.sentence.take(mentions)
+        # Each mention has a column, which holds the sentences above it, the nearest first.
         grid = sentences - np.arange(1, _ROWS + 1)[:, None]
         outside = grid < table.first_sentences.take(table.note.take(mentions))
         shapes = self._shapes.take(grid, mode="clip")
@@ -63,9 +60,11 @@ class RowHeadings:
             return shapes & shape > 0
 
         def passed(marks: Array) -> Array:
+            """Whether the way up has met a mark, in this sentence or a nearer one."""
             return np.logical_or.accumulate(marks)
 
         def before(marks: Array) -> Array:
+            """Whether the way up has met a mark in a nearer sentence."""
             return np.concatenate([np.zeros_like(marks[:1]), passed(marks[:-1])])
 
         is_short, is_blank_after, on_own_line = has(_SHORT), has(_BLANK_AFTER), ~passed(has(_ENDS_LINE))
@@ -86,8 +85,7 @@ class RowHeadings:
         return heads.nonzero()[1], start, np.where(is_whole[heads], end, self._colons.take(found) + 1)
 
     def _are_fields(self, sentences: Array, fields: Set[str]) -> Array:
-        distinct = merged(sentences)
-        labels = self._table.sheet.written(self._label_starts.take(distinct), self._colons.take(distinct))
-        return np.array([label.rstrip().lower() in fields for label in labels], bool).take(
-            distinct.searchsorted(sentences)
-        )
+        """Whether the label of each of these sentences is one of `fields`."""
+        rows, row = distinct(sentences)
+        labels = self._table.sheet.written(self._label_starts.take(rows), self._colons.take(rows))
+        return np.array([label.rstrip().lower() in fields for label in labels], bool).take(row)

@@ -9,9 +9,10 @@ import numpy as np
 from chartsift.nlp.arrays import (
     NOTHING,
     Array,
-    any_of,
     changes,
+    distinct,
     integers,
+    mask_of,
     merged,
     rows,
     spread,
@@ -38,7 +39,7 @@ class AttributeSource(NamedTuple):
     """Where one entry of `takes` looks."""
 
     attribute: str
-    part: str | None
+    part: str | None  # the partner's words, code or name; None for its own value of the attribute
     partners: list[Query]  # none if it looks at the attribute's own words
     look_back: int
     settled: set[str]  # the partners that the rule's `about` has chosen among already
@@ -51,6 +52,20 @@ class Choices(NamedTuple):
     giver: Array  # the row of the words or the partner
     value: Array  # its position in `values`
     values: list[str]
+
+
+_NO_CHOICES = Choices(NOTHING, NOTHING, NOTHING, [])
+
+
+class _Candidates(NamedTuple):
+    """The words that a search finds, as pairs with mentions. Each mention's stand together and in order."""
+
+    asker: Array  # the mention's position
+    word: Array  # the row of the words
+    chosen: Array  # for each mention that has any, the position of its best pair
+
+
+_NO_CANDIDATES = _Candidates(NOTHING, NOTHING, NOTHING)
 
 
 class Taker(dict[str, list[AttributeSource]]):
@@ -109,18 +124,19 @@ class BatchTaker:
         mentions[way > 0] = table.copy(mentions[way > 0])
         for (attribute, own), count, step in zip(offers, counts, steps, strict=True):
             taking = where(count.take(asker) > 0)
-            chosen, takers = (
-                own.asker.searchsorted(asker.take(taking)) + step.take(taking),
-                mentions.take(taking),
-            )
+            chosen = own.asker.searchsorted(asker.take(taking)) + step.take(taking)
+            takers = mentions.take(taking)
             table.give(takers, own.value.take(chosen), [{attribute: value} for value in own.values])
             table.taken.append((attribute, takers, own.giver.take(chosen)))
         return mentions
 
+    def _lacks(self, mentions: Array, attribute: str) -> Array:
+        return self._table.have(mentions, lambda details: attribute not in details.attributes)
+
     def _is_open(self, mentions: Array, attribute: str) -> Array:
         """Whether `takes` may fill it: the mention has no value, or only that of its section."""
         table, constants = self._table, self._taker.scanner.constants
-        is_open = table.each_said(mentions, lambda own: attribute not in own.attributes, bool)
+        is_open = self._lacks(mentions, attribute)
         if any(attribute in own for own in constants.sections.values()):
             made = table.objects(given := mentions[~is_open])
             is_open[~is_open] = [
@@ -130,61 +146,70 @@ class BatchTaker:
         return is_open
 
     def _from_partner(self, mentions: Array, source: AttributeSource) -> Choices:
-        table, words = self._table, self._taker.clause_words
+        """The values of each mention's partner, of those named in one list with it, and of their twins."""
+        table, partners = self._table, self._partners(mentions, source)
+        if not len(asking := where(partners >= 0)):
+            return _NO_CHOICES
+        asker, named = self._named_with_partners(mentions.take(asking), partners.take(asking), source)
+        values, offered = Numbering(), []
+        for concept in merged(table.concept.take(named)).tolist():
+            of_concept = where(table.concept.take(named) == concept)
+            like, start = table.named(table.names.things[concept]), table.start.take(named.take(of_concept))
+            owner, twins = within(table.start.take(like), start, start + 1)
+            offered += [
+                (position, twin, values[value])
+                for position, twin in rows(of_concept.take(owner), like.take(twins))
+                for value in self._values_of(twin, source)
+                if value
+            ]
+        positions, givers, value = integers(sorted(offered, key=lambda own: own[0])).reshape(-1, 3).T
+        return Choices(asking.take(asker.take(positions)), givers, value, values.things)
+
+    def _partners(self, mentions: Array, source: AttributeSource) -> Array:
+        """The row of each mention's partner, or -1: the one that the mention rests on, or the closest."""
+        table = self._table
         partners = Surroundings(table, table.source.take(mentions)).subjects(
-            source.partners, [], source.look_back, words
+            source.partners, [], source.look_back, self._taker.clause_words
         )
         if source.settled:
             owner, grounds = table.support_of(mentions)
             settled = [table.names[name] for name in source.settled]
             is_settled = ~changes(owner) & np.isin(table.concept.take(grounds), settled)
             partners[owner[is_settled][::-1]] = grounds[is_settled][::-1]  # so that the first stays
-        asking = where(partners >= 0)
-        if not len(asking):
-            return Choices(NOTHING, NOTHING, NOTHING, [])
-        mentions, partners, own = mentions.take(asking), partners.take(asking), np.arange(len(asking))
-        place, span = Surroundings(table, table.source.take(mentions)), self._sentence_of(partners)
-        pairs = [
-            (own, partners),
-            *(place.pairs(place.within(query, own, *span), own) for query in source.partners),
-        ]
-        asker, beside = map(np.concatenate, zip(*pairs, strict=True))
+        return partners
+
+    def _named_with_partners(
+        self, mentions: Array, partners: Array, source: AttributeSource
+    ) -> tuple[Array, Array]:
+        """Pair mentions with their partners and those in one list with them, as in "blood and urine"."""
+        table, every = self._table, np.arange(len(mentions))
+        around, span = Surroundings(table, table.source.take(mentions)), self._sentence_of(partners)
+        others = [around.pairs(around.within(query, every, *span), every) for query in source.partners]
+        asker, beside = map(np.concatenate, zip((every, partners), *others, strict=True))
         order = np.lexsort((-table.end.take(beside), table.start.take(beside), asker))
         asker, beside = asker.take(order), beside.take(order)
         is_new = changes(asker) | changes(table.start.take(beside)) | changes(table.end.take(beside))
         asker, beside = asker[is_new], beside[is_new]
-        named = self._words.named_with(
-            where(beside == partners.take(asker)), mentions.take(asker), beside, words
-        )
-        asker, beside, values, offered = asking.take(asker.take(named)), beside.take(named), Numbering(), []
-        for concept in merged(table.concept.take(beside)).tolist():
-            of_concept = where(table.concept.take(beside) == concept)
-            like, start = table.named(table.names.things[concept]), table.start.take(beside.take(of_concept))
-            owner, twins = within(table.start.take(like), start, start + 1)
-            offered += [
-                (at, twin, values[value])
-                for at, twin in rows(of_concept.take(owner), like.take(twins))
-                for value in self._values_of(twin, source)
-                if value
-            ]
-        at, givers, value = integers(sorted(offered, key=lambda own: own[0])).reshape(-1, 3).T
-        return Choices(asker.take(at), givers, value, values.things)
+        chosen = where(beside == partners.take(asker))
+        named = self._words.named_with(chosen, mentions.take(asker), beside, self._taker.clause_words)
+        return asker.take(named), beside.take(named)
 
     def _values_of(self, partner: int, source: AttributeSource) -> list[str]:
+        """What one partner offers. An empty text stands for no value."""
         table, own = self._table, slice(partner, partner + 1)
         match source.part:
             case "words":
                 return [" ".join(table.sheet.written(table.start[own], table.end[own])[0].split())]
             case "name":
                 return [table.names.things[table.concept[partner]]]
-        details = table.said[table.details[partner]]
+        details = table.distinct_details[table.details[partner]]
         return details.codes if source.part == "code" else [details.attributes.get(source.attribute, "")]
 
     def _from_words(self, mentions: Array, source: AttributeSource) -> Choices:
         """The words that give the value, from the nearest place that has any."""
         table, words, attribute = self._table, self._words, source.attribute
         if not len(words.starts(attribute)):
-            return Choices(NOTHING, NOTHING, NOTHING, [])
+            return _NO_CHOICES
         parts, lacking = [], np.arange(len(mentions))
         for search in (self._in_sentence, self._before, self._in_whole_note):
             asker, beside, chosen = search(own := mentions.take(lacking), source)
@@ -195,23 +220,23 @@ class BatchTaker:
                     break
         asker, givers = map(np.concatenate, zip((NOTHING, NOTHING), *parts, strict=True))
         order = asker.argsort(kind="stable")
-        distinct = merged(concepts := table.concept.take(givers.take(order)))
-        values = [table.names.things[concept].partition(".")[2] for concept in distinct.tolist()]
-        return Choices(asker.take(order), givers.take(order), distinct.searchsorted(concepts), values)
+        concepts, value = distinct(table.concept.take(givers.take(order)))
+        values = [table.names.things[concept].partition(".")[2] for concept in concepts]
+        return Choices(asker.take(order), givers.take(order), value, values)
 
-    # Each search gives its candidates after the positions of their mentions, and which of them it chooses.
-
-    def _in_sentence(self, mentions: Array, source: AttributeSource) -> tuple[Array, Array, Array]:
+    def _in_sentence(self, mentions: Array, source: AttributeSource) -> _Candidates:
+        """The words in each mention's sentence, of which the closest by clause and distance is chosen."""
         asker, near = self._words.counting(source.attribute, mentions, *self._sentence_of(mentions))
-        return asker, near, Surroundings(self._table, mentions).closest(asker, near, self._taker.clause_words)
+        closest = Surroundings(self._table, mentions).closest(asker, near, self._taker.clause_words)
+        return _Candidates(asker, near, closest)
 
-    def _before(self, mentions: Array, source: AttributeSource) -> tuple[Array, Array, Array]:
+    def _before(self, mentions: Array, source: AttributeSource) -> _Candidates:
+        """The words in the first of `_places_before` that has any, of which the last is chosen."""
         table, starts = self._table, self._words.starts(source.attribute)
-        notes = table.sheet.starts.take(table.note.take(mentions))
-        if not len(
-            asking := where(starts.searchsorted(notes) < starts.searchsorted(table.end.take(mentions)))
-        ):
-            return NOTHING, NOTHING, NOTHING
+        note_starts, _ = table.note_spans(mentions)
+        asking = where(starts.searchsorted(note_starts) < starts.searchsorted(table.end.take(mentions)))
+        if not len(asking):
+            return _NO_CANDIDATES
         places = self._places_before(mentions := mentions.take(asking), source)
         owner, low, high = map(np.concatenate, zip(*places, strict=True))
         order = owner.argsort(kind="stable")
@@ -219,45 +244,47 @@ class BatchTaker:
         place, earlier = self._words.counting(
             source.attribute, mentions.take(owner), np.maximum(low, high - _REACH), high
         )
-        is_nearest = any_of(place[changes(owner.take(place))], len(owner)).take(place)
+        is_nearest = mask_of(place[changes(owner.take(place))], len(owner)).take(place)
         asker = asking.take(owner.take(place[is_nearest]))
-        return asker, earlier[is_nearest], where(changes(asker[::-1])[::-1])
+        return _Candidates(asker, earlier[is_nearest], where(changes(asker[::-1])[::-1]))
 
     def _places_before(
         self, mentions: Array, source: AttributeSource
     ) -> Iterator[tuple[Array, Array, Array]]:
-        """The list's lead-in, the headings of the row, earlier sentences, and the section's heading."""
+        """The list's lead-in, the headings of the row, earlier sentences, and the section's heading.
+
+        Each place has the positions of the mentions that have one, and its start and end for each.
+        """
         table, sections = self._table, self._table.batch.sections
         sentences, section = table.sentence.take(mentions), table.section.take(mentions)
         for items, leads in table.lead_ins_of(sentences):
             yield items, *table.sentence_spans(leads)
         yield self._headings.above(mentions, self._taker.fields[source.attribute])
         opening, heading_end = sections.start.take(section), sections.heading_end.take(section)
-        floor = np.maximum(opening, table.sheet.starts.take(table.note.take(mentions)))
+        floor = np.maximum(opening, table.note_spans(mentions)[0])
         for step in range(1, source.look_back + 1):
             own = where(table.sentence_edges.take(sentences - step + 1, mode="clip") > floor)
             yield own, *table.sentence_spans(sentences.take(own) - step)
         own = where(np.array([bool(sections.names[at]) for at in section.tolist()]))
         yield own, opening.take(own), heading_end.take(own)
 
-    def _in_whole_note(self, mentions: Array, source: AttributeSource) -> tuple[Array, Array, Array]:
+    def _in_whole_note(self, mentions: Array, source: AttributeSource) -> _Candidates:
         """The note's first word, if all that count give one value."""
         table, attribute = self._table, source.attribute
         if not self._taker.attributes[attribute].whole_note:
-            return NOTHING, NOTHING, NOTHING
+            return _NO_CANDIDATES
         # A section that sets the attribute says more about a mention than the rest of the note does.
-        asking = where(table.each_said(mentions, lambda own: attribute not in own.attributes, bool))
+        asking = where(self._lacks(mentions, attribute))
+        # Mentions of one note with the same flags get the same answer, so one example asks for them all.
         kinds = (table.note * (EVERY_FLAG + 1) + table.flags).take(mentions.take(asking))
         _, firsts, alike = np.unique(kinds, return_index=True, return_inverse=True)
-        notes = table.note.take(examples := mentions.take(asking.take(firsts)))
-        owner, found = self._words.counting(
-            attribute, examples, table.sheet.starts.take(notes), table.sheet.ends.take(notes)
-        )
+        examples = mentions.take(asking.take(firsts))
+        owner, found = self._words.counting(attribute, examples, *table.note_spans(examples))
         word, opens = np.full(len(examples), -1), changes(owner)
         word[owner[opens]] = found[opens]
         word[owner[changes(table.concept.take(found)) & ~opens]] = -1
         has_one = word.take(alike) >= 0
-        return asking[has_one], word.take(alike)[has_one], np.arange(has_one.sum())
+        return _Candidates(asking[has_one], word.take(alike)[has_one], np.arange(has_one.sum()))
 
     def _sentence_of(self, mentions: Array) -> tuple[Array, Array]:
         low, high = self._table.sentence_around(mentions, _REACH)

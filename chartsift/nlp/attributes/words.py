@@ -5,9 +5,18 @@ from copy import copy
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, any_of, gaps, holder, merged, where, within
+from chartsift.nlp.arrays import Array, gaps, holder, mask_of, merged, where, within
 from chartsift.nlp.batch import Mentions
-from chartsift.nlp.clauses import CLAUSE, COMMA, CONJUNCTION, PLAIN_WORD, SIGN, Clauses, ClauseWords
+from chartsift.nlp.clauses import (
+    CLAUSE,
+    COMMA,
+    CONJUNCTION,
+    OTHER_CLAUSE,
+    PLAIN_WORD,
+    SIGN,
+    Clauses,
+    ClauseWords,
+)
 from chartsift.nlp.compiled_pack import Scanner
 from chartsift.nlp.context import apply_cues
 from chartsift.nlp.matching.hits import longest_per_rule
@@ -22,7 +31,7 @@ _DENYING_WORDS = 2  # between a cue and the value that it denies, as in "not on 
 
 
 class AttributeWords:
-    """The words of some notes, as rows of their table. A word's concept is as in `side.left`."""
+    """Adds the words that name values in some notes to the table, under concepts such as `side.left`."""
 
     def __init__(
         self, scanner: Scanner, attributes: Mapping[str, Attribute], table: MentionTable, notes: Array
@@ -56,7 +65,7 @@ class AttributeWords:
         return self._of[attribute][1]
 
     def counting(self, attribute: str, mentions: Array, low: Array, high: Array) -> tuple[Array, Array]:
-        """The words that start in each mention's stretch, each after the position of that mention.
+        """Pair mentions with the words that start within their offsets: a position in `mentions`, and a row.
 
         A word does not count if it has an ignored flag that the mention lacks, or is what a cue denies.
         """
@@ -70,12 +79,12 @@ class AttributeWords:
                 for rows in (words, mentions)
                 for own in (table.start, table.end)
             )
-            counts = ~any_of(doubtful[gaps(*spans) > 0], len(words))
+            counts = ~mask_of(doubtful[gaps(*spans) > 0], len(words))
             return asker[counts], words[counts]
         return asker, words
 
-    def _add_context(self, has_ignored: Array) -> None:
-        """Apply the cues where that can matter: to the marked words, and to those just after a denial."""
+    def _add_context(self, needs_context: Array) -> None:
+        """Apply the cues only where they can matter: to the words of this mask, and those after a denial."""
         found, batch = self._found, copy(self._table.batch)
         if not len(found.start):
             return
@@ -85,8 +94,8 @@ class AttributeWords:
             is_denying = [name in self._scanner.denying_sections for name in batch.sections.names]
             denials = np.concatenate([denials, batch.sections.heading_end[is_denying]])
         cue, word = within(found.start, denials, denials + _LONGEST_JOINT)
-        has_ignored[self._directly_after(denials.take(cue), word)] = True
-        if not len(sentences := merged(found.sentence[has_ignored])):
+        needs_context[self._directly_after(denials.take(cue), word)] = True
+        if not len(sentences := merged(found.sentence[needs_context])):
             return
         _, chosen = within(found.sentence, sentences, sentences + 1)
         start, end, key, head = (
@@ -98,9 +107,8 @@ class AttributeWords:
         apply_cues(self._scanner, batch)
         found.flags[chosen], cues = batch.mentions.flags, batch.mentions.modifiers
         denying = where(cues.sets & NEGATED > 0)
-        self._is_denied[
-            self._directly_after(cues.end.take(denying), chosen.take(cues.mention.take(denying)))
-        ] = True
+        denied = self._directly_after(cues.end.take(denying), chosen.take(cues.mention.take(denying)))
+        self._is_denied[denied] = True
 
     def _directly_after(self, cue_ends: Array, words: Array) -> Array:
         """Those of the words, given by their positions, that are what a cue before each would deny.
@@ -128,13 +136,15 @@ class AttributeWords:
         return owner[is_other], between[is_other]
 
     def named_with(self, chosen: Array, mentions: Array, beside: Array, words: ClauseWords) -> Array:
-        """The positions of the chosen and of those in one list with each, as in "hip, knee and foot".
+        """Widen each mention's choice to the values that stand in one list with it: "hip, knee and foot".
 
-        `beside` has the candidates of each of `mentions` together and in order, and one of each is chosen.
+        `mentions` and `beside` pair the rows of mentions with those of their candidates, which stand together
+        and in order. `chosen` has the position of one pair for each mention, and the result is positions too.
         """
         if len(chosen) == len(beside):
             return chosen
         table, (start, end) = self._table, (own.take(beside) for own in (self._table.start, self._table.end))
+        # A joint is the text between two neighbouring candidates, and has the position of the first.
         low, high, asking = end[:-1], start[1:], mentions[1:]
         is_across = (low <= table.start.take(asking)) & (table.end.take(asking) <= high)
         joints = where(
@@ -147,14 +157,14 @@ class AttributeWords:
             return chosen
         joints, closes = joints[is_joined], closes[is_joined]
         clauses = Clauses(words, table, table.sentence.take(beside.take(joints)))
-        is_close = clauses.separation(beside.take(joints), beside.take(joints + 1)) < CLAUSE
+        is_close = clauses.separation(beside.take(joints), beside.take(joints + 1)) < OTHER_CLAUSE
         joints, closes = joints[is_close], closes[is_close]
-        run = (~any_of(joints + 1, len(beside))).cumsum()
+        run = (~mask_of(joints + 1, len(beside))).cumsum()
         closed = np.full(len(beside) + 1, -1)  # a list reaches to the one after its last conjunction
         closed[run.take(joints[closes])] = joints[closes] + 1
         is_listed = np.arange(len(beside)) <= closed.take(run)
-        has_chosen = any_of(run.take(chosen[is_listed.take(chosen)]), len(closed))
-        return where(is_listed & has_chosen.take(run) | any_of(chosen, len(beside)))
+        has_chosen = mask_of(run.take(chosen[is_listed.take(chosen)]), len(closed))
+        return where(is_listed & has_chosen.take(run) | mask_of(chosen, len(beside)))
 
     def _joining(self, low: Array, high: Array, words: ClauseWords) -> tuple[Array, Array]:
         """Whether each stretch between two values joins them, and whether it does so by a conjunction."""
@@ -162,8 +172,8 @@ class AttributeWords:
         owner, between = self._between(low, high)
         roles = words.roles(tokens, between)
         is_slash = (tokens.codes.take(between) == ord("/")) & (np.bincount(owner).take(owner) == 1)
-        closes = any_of(owner[(roles == CONJUNCTION) | is_slash], count)
-        is_joined = (closes | any_of(owner[roles == COMMA], count)) & ~any_of(owner[roles == CLAUSE], count)
+        closes = mask_of(owner[(roles == CONJUNCTION) | is_slash], count)
+        is_joined = (closes | mask_of(owner[roles == COMMA], count)) & ~mask_of(owner[roles == CLAUSE], count)
         is_joined &= (
             np.bincount(owner[(roles > SIGN) & (roles <= PLAIN_WORD)], minlength=count) <= _JOINING_WORDS
         )
