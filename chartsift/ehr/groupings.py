@@ -34,6 +34,7 @@ _MAP = Layout(
         Column("name", "text"),
         Column("code", "id"),
     ),
+    takes_options=False,
 )
 
 

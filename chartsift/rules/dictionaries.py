@@ -83,7 +83,7 @@ def _read_table(path: Path) -> "pa.Table":
         Column("code", aliases=("concept_code",)),
         Column("concept_id", "number"),
     )
-    layout, parts = Layout("dictionary", columns).requiring("term", "code"), []
+    layout, parts = Layout("dictionary", columns, takes_options=False).requiring("term", "code"), []
     for chunk in refuse_problems(map(_checked, stream_chunks(path, layout))):
         table = with_all_columns(chunk, layout)
         ids = table["concept_id"].cast(pa.int64())
@@ -165,9 +165,7 @@ class DictionaryFinder:
                 dictionary = self._known.get(name) or self._read(name)
                 yield Text.at(dictionary.label, name.where), dictionary
             except ChartsiftError as error:
-                # A dictionary has no options by which to rename a column.
-                causes = (problem.partition("; if it has another name")[0] for problem in error.problems)
-                problems += [f"{name.where}: {cause}" for cause in causes]
+                problems += [f"{name.where}: {cause}" for cause in error.problems]
 
     def _read(self, name: Text) -> Dictionary:
         path = self.folders.get(name.where.rpartition(":")[0], Path()) / name

@@ -53,7 +53,7 @@ def _read_code_map(path: Path) -> dict[Text, Text]:
         Column("code", "id", aliases=("procedure_code", "procedure", "name")),
         Column("category", aliases=("nhsn_category", "nhsn_code")),
     )
-    layout = Layout("codes", columns).requiring("code", "category")
+    layout = Layout("codes", columns, takes_options=False).requiring("code", "category")
     mapped: dict[Text, Text] = {}
     for row in (row for batch in stream_table(path, layout) for row in batch.to_pylist()):
         code, category = (Text.at(row[name].strip(), str(path)) for name in ("code", "category"))

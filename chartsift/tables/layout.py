@@ -36,6 +36,7 @@ class Layout:
     name: str
     columns: Sequence[Column]
     keep_others: bool = False
+    takes_options: bool = True  # false for a table that a pack names, whose columns no option can rename
 
     def requiring(self, *names: str) -> Self:
         """This layout, for a job that needs these columns and a value in each of their rows."""
@@ -245,10 +246,11 @@ def check_columns(file: str, names: Sequence[str], layout: Layout, options: Read
         if _is_binding(theirs := options.columns.get(column.name, "")):
             problems.append(f'{file}: no column "{theirs}" to read as "{column.name}"{has}')
         elif column.required:
-            problems.append(
-                f'{file}: no column "{column.name}"{has}; if it has another name, '
-                f'add --column {column.name}=NAME (in a study file or ReadOptions: "columns")'
+            remedy = (
+                f"; if it has another name, add --column {column.name}=NAME "
+                '(in a study file or ReadOptions: "columns")'
             )
+            problems.append(f'{file}: no column "{column.name}"{has}{remedy * layout.takes_options}')
     used = {names[place] for places in found.values() for place in places}
     problems += [
         f'{file}: two columns are named "{name}"; rename one'

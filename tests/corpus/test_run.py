@@ -210,3 +210,14 @@ def test_a_mistyped_late_date_is_not_where_the_notes_end(cli, tmp_path):
     (tmp_path / "notes.csv").write_text("\n".join(["note_id,note_time,text", *rows]))
     assert cli("run", tmp_path / "notes.csv", "--out", tmp_path / "run").status == 0
     assert open_run(tmp_path / "run").manifest.latest_note_time == datetime(2024, 3, 28)
+
+
+def test_note_nlp_holds_a_mentions_value_and_attributes():
+    rules = {
+        "extends": ["core"],
+        "attributes": {"side": {"left": ["left"], "right": ["right"]}},
+        "concepts": {"temperature": {"terms": ["temp"], "value": "temperature", "takes": ["side"]}},
+    }
+    rows = chartsift.run(["Left and right ear temp 38.5", "Temp not taken"], rules, omop=True).note_nlp
+    assert rows["term_modifiers"][0].endswith("family=false;value=38.5;unit=C;side=left,right")
+    assert rows["term_modifiers"][1].endswith("family=false")

@@ -94,6 +94,9 @@ def test_a_code_map_is_kept_inside_the_pack(tmp_path):
     (tmp_path / "map.csv").write_text("code,category\n71,KPROO\n")
     with pytest.raises(ChartsiftError, match=r'map.csv: unknown category "KPROO"'):
         load_pack(pack)
+    (tmp_path / "map.csv").write_text("ours,category\n71,KPRO\n")
+    with pytest.raises(ChartsiftError, match=r'no column "code" \(it has: ours, category\)$'):
+        load_pack(pack)
 
 
 def test_a_site_adds_names_and_hears_of_its_mistakes():
