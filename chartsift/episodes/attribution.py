@@ -10,6 +10,7 @@ from datetime import date, datetime, timedelta
 
 from chartsift.episodes.facts import ASSUMED, ELSEWHERE, LEVEL, LEVELS, SIDE, SITE, Fact
 from chartsift.episodes.procedures import OTHER, Procedure
+from chartsift.rules.references import BITS
 from chartsift.rules.schema import EpisodeRule
 from chartsift.windows import duration
 
@@ -45,12 +46,14 @@ class Operation:
     def agrees_with(self, fact: Fact, is_alone: bool) -> bool:
         """Whether the fact's site and side can be this operation's. What either leaves unsaid agrees.
 
-        A side without a site may be that of anything, so it only chooses between several operations.
+        A side without a site may be that of anything, such as one end of the wound. So it only chooses
+        between several operations, unless it is the side of an organ or a joint.
         """
         site, side, own = fact.attributes.get(SITE), fact.attributes.get(SIDE), self.procedure
         if site and (site == ELSEWHERE or (own.sites and site not in own.sites)):
             return False
-        return not (side and own.side and side != own.side and (site or not is_alone))
+        is_placed = site or fact.attributes.get(LEVEL) == LEVELS[-1] or not is_alone
+        return not (side and own.side and side != own.side and is_placed)
 
 
 @dataclass(eq=False)
@@ -72,8 +75,12 @@ class _Infection:
         )
 
     def share_level(self) -> None:
-        """A fact that states no level takes the deepest that the same infection has by then, or later."""
-        stated = [own for own in self.facts if own.attributes.get(LEVEL) in LEVELS]
+        """A fact that states no level takes the deepest that the same infection has by then, or later.
+
+        Once the infection is certain, what was only suspected lends it no level.
+        """
+        certain = [own for own in self.facts if not own.flags & BITS["uncertain"]]
+        stated = [own for own in certain or self.facts if own.attributes.get(LEVEL) in LEVELS]
         stated = [own for own in stated if ASSUMED not in own.attributes.items()]
         for fact in self.facts + self.support if stated else ():
             if LEVEL not in fact.attributes:

@@ -1,7 +1,7 @@
 """The episode inferencer: a verdict for each operation, from the patient's evidence."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import groupby
@@ -20,7 +20,7 @@ from chartsift.episodes.specificity import row_wordings
 from chartsift.episodes.templates import learn_templates, marked_templates
 from chartsift.evidence import NOTE_RECORD, evidence_table, with_columns
 from chartsift.nlp.names import NameReader
-from chartsift.rules.conditions import parse_all, satisfy
+from chartsift.rules.conditions import Query, parse_all, satisfy
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import FOLLOWED_UP
 from chartsift.windows import Window, duration
@@ -46,6 +46,24 @@ class _Link(NamedTuple):
     topic: str | None
     findings: list[str] | None
     criteria: list[str] | None
+
+
+class _OtherWindow(NamedTuple):
+    """One of a rule's `other_windows`, with an item for each operation in `applies` and `bounds`."""
+
+    every: Sequence[Query]
+    some: Sequence[Query]
+    none: Sequence[Query]
+    reach: timedelta | None
+    applies: list[bool]
+    bounds: Bounds
+
+    def is_for(self, fact: Fact, others: list[Fact]) -> bool:
+        """Late pus of no stated depth gets the longer window if the fascia gave way that day."""
+        if satisfy(self.every, [], self.none, answering([fact])) is None:
+            return False
+        near = [own for own in others if self.reach and abs(own.began - fact.began) <= self.reach]
+        return satisfy([], self.some, [], answering([fact, *near])) is not None
 
 
 def decide_episodes(
@@ -146,17 +164,18 @@ class _Judge:
         self.names = operations["procedure"].astype("string").fillna("").tolist()
         self.name_reader = NameReader(pack, list(set(self.names)))
         self._bounds: dict[Window, Bounds] = {}
-        self.others = []
+        self.others: list[_OtherWindow] = []
         for other in rule.other_windows:
             named = self.name_reader.holding(other.procedures) - self.name_reader.holding(other.unless)
             applies = [
                 name in named or own.category in other.categories
                 for name, own in zip(self.names, procedures, strict=True)
             ]
-            conditions = [parse_all(texts) for texts in (other.all, other.any, other.none)]
-            self.others.append((conditions, applies, self.bounds(other.window)))
+            every, some, none = (parse_all(texts) for texts in (other.all, other.any, other.none))
+            reach = duration(other.within) if other.within else None
+            self.others.append(_OtherWindow(every, some, none, reach, applies, self.bounds(other.window)))
         self.stops = [
-            max([stop, *(bounds[row][1] for _, applies, bounds in self.others if applies[row])])
+            max([stop, *(other.bounds[row][1] for other in self.others if other.applies[row])])
             for row, (_, stop) in enumerate(self.bounds(rule.window))
         ]
         self.links: list[_Link] = []
@@ -208,15 +227,11 @@ class _Judge:
         self.taken_back += [row for fact in dismissed for row in fact.rows]
         dropped = copies | dismissed
         self.attribution.date_by_their_notes(facts, operations)
-        counted = defaultdict(list)
+        owned = defaultdict(list)
         for operation, fact in self.attribution.owners(
             [own for own in telling if own not in dropped], operations
         ):
-            start, stop = self._window_for(operation, fact)
-            if start <= fact.began < stop:
-                is_followed = (self.last_records[operation.row] or fact.time) - fact.time > _FOLLOWS
-                fact.attributes = fact.attributes | {FOLLOWED_UP: str(is_followed).lower()}
-                counted[operation].append(fact)
+            owned[operation].append(fact)
         verdicts = []
         for operation in operations:
             procedure, around = operation.procedure, {}
@@ -224,9 +239,22 @@ class _Judge:
                 if attribute.window:
                     start, stop = self.bounds(attribute.window)[operation.row]
                     around[name] = [fact for fact in facts if start <= fact.time < stop]
-            own = sorted(counted[operation] + self._background(facts, operation), key=lambda fact: fact.began)
+            background = self._background(facts, operation)
+            counted = self._in_window(operation, owned[operation], background)
+            own = sorted(counted + background, key=lambda fact: fact.began)
             verdicts.append((operation, self.criteria.decide(own, _known_of(procedure), around)))
         return verdicts
+
+    def _in_window(self, operation: Operation, facts: list[Fact], background: list[Fact]) -> list[Fact]:
+        """Those of an operation's own facts that began in time, each marked as followed up or not."""
+        counted, others = [], facts + background
+        for fact in facts:
+            start, stop = self._window_for(operation, fact, others)
+            if start <= fact.began < stop:
+                is_followed = (self.last_records[operation.row] or fact.time) - fact.time > _FOLLOWS
+                fact.attributes = fact.attributes | {FOLLOWED_UP: str(is_followed).lower()}
+                counted.append(fact)
+        return counted
 
     def _background(self, facts: list[Fact], operation: Operation) -> list[Fact]:
         """The facts that count for every operation whose window holds them, unless their site is another."""
@@ -235,20 +263,20 @@ class _Judge:
         found: list[Fact] = []
         for _, group in groupby(sorted(own, key=lambda fact: fact.finding), key=lambda fact: fact.finding):
             same = list(group)
-            start, stop = self._window_for(operation, same[0])
+            start, stop = self._window_for(operation, same[0], [])
             inside = (fact for fact in same if start <= fact.time < stop)
             found += measured(same, start, stop) if same[0].rule.measure else inside
         return found
 
-    def _window_for(self, operation: Operation, fact: Fact) -> tuple[datetime, datetime]:
+    def _window_for(self, operation: Operation, fact: Fact, others: list[Fact]) -> tuple[datetime, datetime]:
         row = operation.row
         start, stop = self.bounds(fact.rule.window or self.rule.window)[row]
         if fact.rule.role == "background" and not fact.rule.window:
             stop = operation.window_stop
         elif not fact.rule.window and fact.attributes.get(SITE) not in operation.procedure.secondary_sites:
-            for (every, some, none), applies, bounds in self.others:
-                if applies[row] and satisfy(every, some, none, answering([fact])) is not None:
-                    start, stop = bounds[row]
+            for other in self.others:
+                if other.applies[row] and other.is_for(fact, others):
+                    start, stop = other.bounds[row]
                     break
         if fact.rule.after:
             start = max(

@@ -9,6 +9,7 @@ import chartsift
 FINDINGS = [
     "Purulent drainage from the lower end of the incision.",
     "Superficial SSI.",
+    "The incision is discharging pus.",
     "Incision red and tender, opened at the bedside and packed. Started Keflex for 7 days.",
     "JP drain output is purulent.",
     "CT shows a 5 cm pelvic abscess.",
@@ -23,6 +24,9 @@ ROUTINE = [
     "Wound class II.",
     "Small hematoma at the IV site.",
     "Influenza vaccine given.",
+    "Consent obtained.",
+    "Leaflet given.",
+    "Operative note reviewed.",
 ]
 BETWEEN = "\n\nVitals are stable. He is eating well. He walks in the hall. Pain is controlled.\n\n"
 

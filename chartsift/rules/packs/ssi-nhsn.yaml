@@ -65,8 +65,9 @@ episodes:
           procedures: [$ninety_day_procedure]
           unless: [hiatal, hiatus, paraesophageal, paraoesophageal, diaphragmatic]
           # An infection whose depth nobody states may be deep, so it is kept for a reviewer to judge.
-          any: [level.deep, level.organ_space, diagnosis, infection_at_site, named_in_passing, note_verdict, layer_reached,
-                deep_culture, deep_growth, coded_infection]
+          any: [level.deep, level.organ_space, diagnosis, infection_at_site, named_in_passing, note_verdict,
+                deep_culture, deep_growth, coded_infection, readmission, reoperation_at_site]
+          within: 3d
           none: [level.superficial]
           window: {from: 0d, through: 89d}
       examples:

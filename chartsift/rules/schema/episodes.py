@@ -36,6 +36,7 @@ class OtherWindow(Conditions):
     procedures: Texts = Field(default=[], description="its name holds one of these phrases")
     unless: Texts = Field(default=[], description="and none of these.")
     window: Window
+    within: Duration | None = Field(default=None, description="Other findings this close may meet its `any`.")
 
 
 class EpisodeFinding(Settings):

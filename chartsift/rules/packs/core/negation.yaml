@@ -84,6 +84,7 @@ cues:
       - (proved|turned out|was|were) (to be|) unfounded
     unless:
       - $not (been|) $found (any|a|an|evidence|signs)
+      - ", not present on admission"
       - (is|was|been|now|later) $excluded (for|a|an|any)
       - (once|until|when) ..5 (resolved|disappeared|subsided|cleared|gone|eradicated|excluded|ruled out)
     sets: negated

@@ -27,7 +27,7 @@ conditions:
           other_wound:ever, stitch_abscess]
   surgical_place:
     any: [troubled_site:any, implant:any, surgical_bed:any, closure:any, body_cavity, drain:any@before, collection:any,
-          deep_tissue:any]
+          deep_tissue:any, inner_space, joint_space, drained]
   any_infection:
     any: [infection, cellulitis, abscess, pus, organ_infection, ssi_diagnosis, ssi_abbreviation, infected_wound]
   about_something_else:
@@ -145,9 +145,10 @@ mentions:
       - name: among risks, advice or teaching
         none: [about_this_patient:any]
         about: [general_opener:any]
-        rivals: [about_this_patient:any]
+        rivals: [about_this_patient:any, advice_recorded:any]
         look_back: 8
         examples:
+          - {text: Consent obtained. The scar is discharging pus., expect: []}
           - {text: "Going home after surgery\nThe wound becomes red and pus drains from it.", expect: [in_general]}
           - {text: Leaflet given. Pus was expressed from the wound., expect: []}
           - {text: "Leaflet given.\nAssessment:\nWound infection.", expect: []}
@@ -156,7 +157,7 @@ mentions:
         none: [ticked_item:any]
         examples: [{text: "[ ] Leakage - yellow/green (pus)", expect: ["in_general:any"]}]
       - name: in a sentence that advises or generalises
-        all: [addressing:any]
+        any: [addressing:any, general_opener:any]
         none: [about_this_patient:any]
         examples:
           - {text: Fluid can collect and become an abscess., expect: [in_general]}

@@ -22,6 +22,10 @@ concepts:
       - "(cc|pc|rfv) :"
       - (rn|nurse|midwife|family|wife|husband|daughter|carer) (reported|called it|described|documented)
     examples: [{text: Sent in by her GP., expect: [referral_wording]}]
+  hearsay:
+    internal: true
+    terms: [(told|said|says|thought|charted|labeled|labelled|called it|diagnosed)]
+    examples: [{text: Her GP said so., expect: ["hearsay:any"]}]
   all_clear:
     internal: true
     terms: [$all_clear]
@@ -31,6 +35,7 @@ concepts:
     terms:
       - ($all_clear|benign)
       - (no|stop|stopped|discontinue|discontinued) (the|) (antibiotics|antibiotic|abx)
+      - (stop|discontinue) $wound_antibiotic_names
       - (antibiotics|abx) (are|were|) (stopped|discontinued|not (needed|indicated|required))
       - (is|was|are) (just|simply|merely)
       - (normal|expected) (post-op|post-operative|healing|markers|inflammatory markers|crp)
@@ -64,6 +69,12 @@ mentions:
         examples:
           - {text: "Reason for visit: wound infection.\nIncision intact, no erythema. Reassured.", expect: [unconfirmed_claim]}
           - {text: Sent in with a wound infection. No erythema but frank pus., expect: []}
+      - name: someone else said so, and the writer names another cause
+        all: [hearsay:any@before, ssi_not_found]
+        any: [other_cause@later, stitch_abscess@later, harmless_collection]
+        examples:
+          - {text: Urgent care told her the incision was infected. It is a tape allergy and not an infection., expect: [unconfirmed_claim]}
+          - {text: Urgent care told her the incision was infected. No sign of infection is left., expect: []}
       - name: the writer's own doubt, laid to rest
         all: [any_infection:uncertain@here, all_clear:any@later]
         examples: [{text: Possible wound infection. The scan was normal. Reassured., expect: ["unconfirmed_claim:uncertain"]}]

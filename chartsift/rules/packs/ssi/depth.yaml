@@ -1,4 +1,7 @@
 # Part of ssi.yaml: what tells how deep an infection lies, besides the sentence that names it.
+lists:
+  hardware: [(plate|mesh|hardware|metal|metalwork|screw|screws|wires|rod|rods|graft|generator)]
+
 concepts:
   inner_space:
     description: A place or a route that only an organ or space has.
@@ -6,11 +9,26 @@ concepts:
     terms:
       - "*(ectomy|otomy) (bed|cavity|fossa|space)"
       - (between|among) (the|) (loops|bowel)
+      - "*(jejunostomy|oesophagostomy|esophagostomy|colic anastomosis)"
+      - (the|bowel) (join|hookup|hook-up|connection)
+      - (resection|tumor|tumour|breast) cavity
+      - (speculum|vaginal (apex|suture line)|top of the vagina)
       - (behind|under|beneath) the (sternum|uterus|liver|diaphragm|bladder|bone flap)
       - (inside|within|in) (the|his|her|my) (belly|tummy|abdomen|chest)
       - where (the|his|her|my) (appendix|gallbladder|uterus|womb|kidney|spleen) (was|had been|used to be)
-      - (transrectal*|transvaginal*|transgluteal*|transanal*|laparoscopically|vaginal apex|morison*|pancreatic fistula|gutter|hemipelvis|parametri*)
+      - (transrectal*|transvaginal*|transgluteal*|transanal*|laparoscopically|morison*|pancreatic fistula|gutter|hemipelvis|parametri*)
     examples: [{text: Fluid in the hysterectomy bed., expect: [inner_space]}]
+  inner_or_outer_site:
+    description: These words mean the skin to a nurse, and what lies inside to a radiologist.
+    internal: true
+    terms: [(staple|suture) line, stump, "*ectomy (site|sites)", (surgical|operative|resection) site]
+    examples: [{text: Beside the staple line., expect: [inner_or_outer_site]}]
+  parts_exchanged:
+    description: Surgery inside an artificial joint.
+    internal: true
+    terms: [dair, (liner|poly|polyethylene|bearing|insert|modular) (exchange|exchanged|swap), (two|2|one|single)-stage (exchange|revision),
+            (antibiotic|cement) spacer, synovectomy]
+    examples: [{text: Washout with liner exchange., expect: [parts_exchanged]}]
   incision_named_by_its_implant:
     internal: true
     terms: [$implant ($incision|wound|scar)]
@@ -22,8 +40,8 @@ concepts:
   wall_burst:
     internal: true
     terms: [burst abdomen, evisceration, eviscerated, full-thickness (dehiscence|breakdown),
-            exposed (plate|mesh|hardware|metalwork|screw|screws|wires|rod|graft), (plate|mesh|hardware|metalwork) (is|was|) exposed]
-    unless: [(no|not|without) ..1 exposed]
+            (exposed|visible) $hardware, $hardware (is|was|are|) (exposed|visible|showing|on view)]
+    unless: [(no|not|without) ..2 (exposed|visible|showing)]
     examples: [{text: Burst abdomen., expect: [wall_burst]}]
   space_sound:
     internal: true
@@ -44,9 +62,9 @@ concepts:
 mentions:
   layer_involved:
     description: A layer of the wound, or a space below it, is in trouble.
-    from: [superficial_tissue, deep_tissue, wall_burst, body_cavity, inner_space, surgical_bed]
+    from: [superficial_tissue, deep_tissue, wall_burst, body_cavity, inner_space, surgical_bed, parts_exchanged]
     all: [sign_of_infection_in_the_note]
-    any: [collection, abscess, pus, infection, infected_look, tissue_failed, dehiscence, wall_burst]
+    any: [collection, abscess, pus, infection, infected_look, tissue_failed, dehiscence, wall_burst@here, parts_exchanged@here]
     none: [in_general:any, general_opener:any]
     takes: [site, side]
     cases:
@@ -56,16 +74,20 @@ mentions:
         none: [deep_tissue@phrase]
         with: {level: organ_space}
         examples: [{text: Pelvic collection. Frank pus was drained., expect: [layer_involved with level=organ_space]}]
+      - name: parts of an artificial joint are exchanged
+        is: parts_exchanged
+        with: {level: organ_space}
+        examples: [{text: Gross pus was found. We did a liner exchange., expect: [layer_involved with level=organ_space]}]
       - name: the fascia or muscle has failed, or is infected
         is: [deep_tissue, wall_burst]
         with: {level: deep}
         examples:
           - {text: Pus from the wound. The fascia has separated., expect: [layer_involved with level=deep]}
+          - {text: Pus from the wound. The plate is exposed., expect: [layer_involved with level=deep]}
           - {text: Pus from the wound. The fascia is intact., expect: []}
       - name: pus or an infected collection in the fat
         is: superficial_tissue
         any: [abscess, pus, infection]
-        none: [abdominal_wall:any@here]
         with: {level: superficial}
         examples: [{text: Infected seroma in the subcutaneous space., expect: [layer_involved with level=superficial]}]
   ssi_evidence:
@@ -76,6 +98,11 @@ mentions:
           none: [called_organ_or_space, at_a_joint_or_graft, inside_a_joint, in_a_named_space]
           with: {level: organ_space, basis: assumed}
           examples: [{text: POD 8. The drain is purulent., expect: [ssi_evidence with basis=assumed]}]
+        - name: an abscess that a scan shows at the site
+          all: [abscess:any@here, inner_or_outer_site:any, on_a_scan]
+          none: [superficial_tissue, deep_tissue, abdominal_wall:any, in_a_named_space]
+          with: {level: organ_space, basis: assumed}
+          examples: [{text: CT shows an abscess beside the staple line., expect: [ssi_evidence with basis=assumed]}]
         - name: at an incision that is only named after its implant
           all: [incision_named_by_its_implant:any]
           none: [deep_tissue@nearby, joint_space, body_cavity, superficial_tissue@nearby, fascia_intact@nearby]
@@ -106,4 +133,5 @@ mentions:
     examples: [{text: Her GP said that the wound was infected., expect: [cared_for_outside_hospital]}]
 
 conditions:
+  on_a_scan: {any: [note_type.imaging, imaging@note, scan@before]}
   sign_of_infection_in_the_note: {any: [any_infection:possible@note, turbid_fluid@note, organism@note]}

@@ -27,7 +27,7 @@ concepts:
       - $infected (non-union|nonunion|fusion|repair|anastomosis)
       - sepsis (of|at|in) the ..2 (wound|$incision)
       - $infected ..2 ($incision|surgical (wound|site)|sternotomy|stump)
-    unless: [non-$infected, (diff|difficile|chest|urinary|tract|urine|line|cannula|respiratory) $infection]
+    unless: [non-$infected, (umbilical|cord) stump, (diff|difficile|chest|urinary|tract|urine|line|cannula|respiratory) $infection]
     examples:
       - {text: Superficial surgical site infection., expect: [ssi_diagnosis]}
       - {text: Infected hernia mesh., expect: [ssi_diagnosis]}
@@ -52,13 +52,16 @@ concepts:
   organ_infection:
     description: An infection of an organ or space, which is an SSI when it follows an operation there.
     terms:
-      - (peritonitis|mediastinitis|endometritis|endomyometritis|empyema|meningitis|ventriculitis|endophthalmitis)
+      - (peritonitis|mediastinitis|endometritis|endomyometritis|metritis|empyema|meningitis|ventriculitis|endophthalmitis)
       - (~peritonitis|~mediastinitis|~endometritis|~osteomyelitis|~meningitis|~empyema)
       - (keratitis|blebitis|pyothorax|(pyogenic|bacterial|infectious) spondylitis|hypopyon|aortitis|arteritis|pyarthrosis|pyometra|cerebritis|chondritis|perichondritis)
       - (puerperal|pelvic|intra-abdominal|uterine) sepsis
+      - (iaa|$infection (of|in) the (womb|uterus))
       - (osteomyelitis|discitis|diskitis|spondylodiscitis|osteitis|endocarditis|septic (arthritis|joint|knee|hip))
       - (intra-abdominal|abdominal|pelvic|intracranial|joint|bone|deep space|csf|cns|pleural|intra-ocular|womb|uterine) $infection
-    unless: [(chemical|aseptic|viral|cryptococcal|spontaneous bacterial|native valve|carcinomatous) (meningitis|peritonitis|endocarditis)]
+      - infected (left|right|r|l|) (knee|hip|joint|bone)
+      - (bone|joint) (itself|) is infected
+    unless: [infected ..2 (wound|$incision|scar|skin|staple*|stitch*|suture*|blister*|bursa), (chemical|aseptic|viral|cryptococcal|spontaneous bacterial|native valve|carcinomatous) (meningitis|peritonitis|endocarditis)]
     examples: [{text: Mediastinitis., expect: [organ_infection]}]
   organ_space_term:
     internal: true
@@ -90,7 +93,7 @@ concepts:
     terms:
       - (lung|lungs|sputum|tracheal aspirate|ett|bal|secretions|phlegm|cough|coughing|trach|tracheostomy|throat|nose|ear|ears)
       - (urine|urinary|urinalysis|ua|dysuria|nitrite|nitrites|nitrofurantoin|macrobid|foley|urostomy|urethra|urethral|nephrostomy|stool|diarrhea|diarrhoea|eye|conjunctiva)
-    unless: [urinary retention, (draining|drains|leaking) stool]
+    unless: [urinary retention, (draining|drains|leaking) stool, stool-(tinged|stained|like)]
     examples: [{text: Purulent sputum., expect: [other_site]}]
   line_infection:
     terms:
@@ -118,7 +121,8 @@ concepts:
       - (graze|grazes|blister|insect|plantar (wound|wart|callus)|metatarsal head|road rash|degloving|tattoo|piercing|ingrown|sebaceous|epidermoid|pilonidal (abscess|cyst)|injection drug)
       - (tooth|teeth|gum|gums|periapical|dental|tonsil|tonsils|tonsillar|peritonsillar|nasal discharge|nares|rhinorrhea)
       - (axillary abscess|armpit|thorn|nail bed|nail fold|hangnail|fingernail|toenail|molar|lactational|perianal|perirectal|ischiorectal|bartholin*|gluteal|buttock|antecubital|unrelated)
-    unless: [pressure (injury|sore|ulcer) (risk|prevention|precautions|screen*|prophylaxis|bundle), (risk|prevention) (of|for) pressure (injury|sore|ulcer),
+    unless: [(via|through) the (left|right|) buttock, gluteal (layer|drain|approach),
+             pressure (injury|sore|ulcer) (risk|prevention|precautions|screen*|prophylaxis|bundle), (risk|prevention) (of|for) pressure (injury|sore|ulcer),
              sacrum (is|) (intact|clear), ulcer prophylaxis, tonsillar (fossa|fossae|bed), gluteal (muscle|muscles|fascia|musculature), (a|little|wee) bit, bit (worse|better|more|less|of|sore|red), (non-healing|peptic|duodenal|gastric|marginal) ulcer]
     examples: [{text: A sacral pressure ulcer., expect: [other_wound]}]
   source_disease:
@@ -129,8 +133,8 @@ concepts:
     examples: [{text: Acute appendicitis., expect: [source_disease]}]
   other_cause:
     description: A cause of redness or swelling that is not an infection.
-    terms: [(dermatitis|allergic|allergy to|reactive|irritation|gout|radiation|ecchymosis|bruising|fat necrosis|pyoderma),
-            (dressing|adhesive|tape|glue|plaster|skin) (allergy|reaction|sensitivity), reaction to]
+    terms: [(dermatitis|allergic|allergy to|reactive|irritation|gout|radiation|ecchymosis|bruising|fat necrosis|pyoderma|fibrin),
+            (dressing|adhesive|tape|glue|plaster|skin) (allergy|reaction|sensitivity|rash), reaction to]
     examples: [{text: Contact dermatitis., expect: [other_cause]}]
   other_ssi:
     description: What else "SSI" stands for, sliding scale insulin and Supplemental Security Income.
@@ -155,6 +159,8 @@ concepts:
       - (at the time of (surgery|operation)|patos|hinchey|community-acquired|hematogenous|parapneumonic|native)
       - (perforated|ruptured|gangrenous|complicated|perf|perf'd) ..1 (appendicitis|appendix|diverticulitis|gallbladder)
       - (diverticular|appendiceal|peri-appendiceal|tubo-ovarian|amebic|odontogenic|crohn's) ($abscess|phlegmon)
+      - (present|there|as it (did|was)) (before|prior to) (the|his|her|) ..1 (surgery|operation|bypass|procedure)
+      - (predating|predates|predated)
       - (fournier|fournier's|presented with which|he presented with|she presented with)
-    unless: [pre-op (diagnosis|diagnoses|dx), pre-operative (diagnosis|diagnoses|dx)]
+    unless: [not (present on admission|poa), (gp|gp's|doctor's) surgery, surgery (clinic|office), pre-op (diagnosis|diagnoses|dx), pre-operative (diagnosis|diagnoses|dx)]
     examples: [{text: Pus found at laparotomy., expect: [primary_source]}]

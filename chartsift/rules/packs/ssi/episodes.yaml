@@ -12,6 +12,7 @@ conditions:
     all: [own_stay]
     none: [readmission, late_scan, reoperation_at_site]
   swab_may_be_from_elsewhere: {all: [another_infection_named], none: [wound_culture with site!=none]}
+  growth_written_off: {all: [called_a_contaminant], none: [treated]}
   flagged: {any: [this_operation with label=positive|probable]}
   seen: {any: [diagnosis, infection_at_site, pus_from_incision, early_infection, abscess_or_organ, new_abscess_or_organ,
                note_verdict, suspicion, suspected_below]}
@@ -71,7 +72,7 @@ episodes:
       deep_culture:
         from: [cultures.abscess, cultures.tissue, cultures.fluid]
         after: 3d
-        unless: [bile, amniotic, placenta, (drain|exit|tube|stab) site, drain tip, skin flora, contaminant*, $never_from_surgery]
+        unless: [bile, amniotic, placenta, (drain|exit|tube|stab) site, drain (tip|bag), skin flora, contaminant*, $never_from_surgery]
       early_infection:
         description: So soon after an operation, most such words are about its risks or its reason.
         role: support
@@ -115,9 +116,10 @@ episodes:
         from: [space_infection with wording!=doubtful, primary_infection with wording=specific|bare, infection_at_surgery]
         window: {from: -14d, through: 1d}
       found_at_operation: {role: background, from: [infection_at_surgery], window: {from: 0d, through: 1d}}
-      infection_denied: {role: background, from: ["ssi_denied:negated", "abscess:negated", "antibiotic:negated"]}
+      infection_denied: {role: background, from: ["ssi_denied:negated", "abscess:negated", "antibiotic:negated", no_treatment_needed]}
       another_infection_named: {role: background, from: [competing_infection], after: 1d}
       explained_otherwise: {role: background, from: [other_explanation]}
+      called_a_contaminant: {role: background, from: [harmless_growth], after: 3d}
       other_cause_named: {role: background, from: [other_cause], after: 2d}
       note_retracted: {role: background, from: ["retraction:any"]}
       antibiotics_started: {role: background, from: [treatment_started with shows=none], after: 3d, bears_out: true}
@@ -145,7 +147,7 @@ episodes:
         within: 4d
         independent: true
         all: [named_in_passing]
-        any: [treated, on_antibiotics, local_sign, opened, wound_culture, layer_reached]
+        any: [treated, on_antibiotics, local_sign, opened, wound_culture, layer_reached, collection_or_leak]
         none: [another_infection_named]
         examples:
           - notes: [{day: 9, text: &codes "Chart for the ward round. Mobility with a frame, diet as usual, bowels open. Item 2 wound infection"}]
@@ -198,7 +200,11 @@ episodes:
       - name: an organism from deep fluid or tissue
         label: positive
         any: [deep_culture, deep_growth]
+        none: [growth_written_off]
         examples:
+          - notes: [{day: 11, text: The growth is a contaminant.}]
+            events: [{day: 9, concept: cultures.fluid, text: Aspirate}]
+            expect: [negative]
           - {procedure: colectomy, events: [{day: 9, concept: cultures.fluid, text: Peritoneal fluid}], expect: [positive]}
           - {procedure: colectomy, events: [{day: 9, concept: cultures.fluid, text: Knee fluid}], expect: [negative]}
       - name: an organism from the wound, with signs or treatment
@@ -214,7 +220,7 @@ episodes:
       - name: wound opened within a day of redness or heat
         label: probable
         within: 1d
-        all: [opened with level=none, local_sign]
+        all: [opened with level=none and basis=none, local_sign]
         none: [explained_otherwise, infection_denied, infection_before]
         examples: [{notes: [{day: 8, text: The incision is hot.}, {day: 9, text: I opened the incision.}], expect: [probable]}]
       - name: a leak or an infected-looking collection, treated
@@ -240,12 +246,21 @@ episodes:
         examples:
           - notes: [{day: 8, text: New pain at the incision.}, {day: 9, text: It looks infected. Started cephalexin.}]
             expect: [probable]
+      - name: an infection that no note places, and a new course that nothing else explains
+        label: probable
+        within: 2d
+        all: [unplaced, "new_antibiotic_course >= 5"]
+        none: [another_infection_named, infection_before, explained_otherwise, other_cause_named]
+        examples:
+          - notes: [{day: 9, text: Photo reviewed. It looks infected.}]
+            events: [{day: 9, concept: drugs.penicillins, days: 7}]
+            expect: [probable]
       - name: an infection in a named layer, treated or opened
         label: probable
         within: 4d
         all: [unplaced, layer_reached]
-        any: [treated, on_antibiotics, opened, local_pain, reoperation_at_site]
-        none: [another_infection_named, infection_before]
+        any: [treated, on_antibiotics, opened, local_pain, reoperation_at_site, collection_or_leak]
+        none: [infection_before]
         examples:
           - notes: [{day: 8, text: Sheath necrotic and infected. Wound very tender.}]
             expect: [probable, depth.deep]
@@ -259,7 +274,7 @@ episodes:
       - name: a suspicion that was treated, and not dismissed
         label: probable
         within: 4d
-        all: [suspicion, treated]
+        all: [suspicion with wording!=doubtful, treated]
         none: [another_infection_named, explained_otherwise]
         examples:
           - notes: [{day: 9, text: Possible wound infection.}, {day: 10, text: Started cephalexin.}, {day: 20, text: Well.}]
@@ -296,7 +311,7 @@ episodes:
             label: organ_space
             all: [flagged]
             any: [seen with level=organ_space and basis!=assumed, grown_in_a_space]
-          - {name: named in fascia or muscle, label: deep, all: [flagged], any: [seen with level=deep]}
+          - {name: named in fascia or muscle, label: deep, all: [flagged], any: [seen with level=deep and basis!=assumed]}
           - name: the fascia gave way, or a deep specimen grew
             label: deep
             all: [flagged]
@@ -310,7 +325,7 @@ episodes:
           - name: an abscess where no cavity was opened, or none was reached
             label: deep
             all: [flagged, seen with basis=assumed]
-            any: [layer_spared with level=deep, this_operation with category=AMP|FUSN|FX|HER|LAM|PVBY]
+            any: [seen with level=deep, layer_spared with level=deep, this_operation with category=AMP|FUSN|FX|HER|LAM|PVBY]
             none: [seen with level=superficial, layer_reached with level=organ_space]
           - {name: an abscess of no stated place, label: organ_space, all: [flagged, seen with basis=assumed],
              none: [seen with level=superficial]}
@@ -320,6 +335,8 @@ episodes:
              any: [layer_reached with level=organ_space, collection_or_leak, named_in_passing with level=organ_space]}
           - {name: the fascia was sound, label: superficial, all: [flagged],
              any: [layer_spared with level=superficial, layer_reached with level=superficial, grown with level=superficial]}
+          - {name: an artificial joint was operated on again, label: organ_space,
+             all: [flagged, this_operation with category=HPRO|KPRO, reoperation_at_site], none: [layer_spared]}
           - {name: washed out in theatre, label: deep, all: [flagged], any: [opened with level=deep, reoperation_at_site]}
           - {name: fluid or tissue grew and the wound was quiet, label: organ_space, all: [flagged, grown],
              none: [pus_from_incision, diagnosis, infection_at_site, wound_culture]}

@@ -15,7 +15,7 @@ conditions:
   incision_itself: {all: [incision:any@phrase], none: [ssi_diagnosis:any@here]}
   named_with_a_cavity: {all: [body_cavity@phrase], none: [wound:any@phrase, deep_tissue, superficial_tissue]}
   in_a_cavity_or_drain:
-    any: [body_cavity, surgical_bed:any, drain:any@phrase]
+    any: [body_cavity, surgical_bed:any, inner_space, drain:any@phrase]
     none: [incision:any@phrase, wound:any@phrase, deep_tissue, mesh_alone]
   mesh_alone: {all: [abdominal_wall:any], none: [body_cavity]}
   a_collection_away_from_the_wound:

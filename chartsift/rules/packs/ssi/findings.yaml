@@ -6,10 +6,10 @@ concepts:
     unless: [red (blood|cell|cells|rubber|flags|granulation|reflex|meat), (beefy|dark) red, bright red blood]
     examples: [{text: The site is red., expect: [erythema]}]
   warmth:
-    terms: [warmth, warmer, hot, warm to (the|) touch, (red|erythematous|tender|pink) (and|) warm, "(,|and) warm (,|and)"]
+    terms: [warmth, warmer, hot, warm to (the|) touch, (red|erythematous|tender|pink) (and|) warm, "(,|and|incision|wound) warm (,|and)"]
     examples: [{text: Increased warmth., expect: [warmth]}]
   swelling:
-    terms: [swelling, swollen, boggy]
+    terms: [swelling, swollen, boggy, puffy]
     examples: [{text: Local swelling., expect: [swelling]}]
   induration:
     terms: [(induration|indurated|induraton|fluctuance|fluctuant|fluctuence|fluctuation)]
@@ -45,7 +45,7 @@ concepts:
   pus:
     terms:
       - (pus|puss|purulence|purulent|purulant|purulance|prulent|purlent|puralent|purulent $fluid|suppuration)
-      - (sero-purulent|fibrino-purulent|sanguino-purulent|hemopurulent|haemopurulent|suppurating|suppurative)
+      - (faeculopurulent|feculopurulent|hemopurulent|haemopurulent|sero-purulent|fibrino-purulent|sanguino-purulent|suppurating|suppurative)
       - $pus_consistency ..2 $pus_colour ..2 $fluid
       - $pus_colour ..1 $pus_consistency ..2 $fluid
       - $fluid ..3 $pus_consistency ..2 $pus_colour
@@ -56,6 +56,7 @@ concepts:
       - $fluid (type|description|appearance|character|) (?|:) ($pus_consistency (;|,|/|and|) $pus_colour|$pus_colour (;|,|/|and|) $pus_consistency)
       - $pus_consistency ..2 $pus_colour ..2 $lay_fluid
       - $pus_colour ..1 $pus_consistency ..2 $lay_fluid
+      - $pus_colour $lay_fluid ..4 $pus_consistency
       - $lay_fluid ..4 $pus_consistency ..2 $pus_colour
       - (~purulent|~purulence)
       - (pussy|pus-like|puss-like|muco-purulent)
@@ -76,7 +77,8 @@ concepts:
     unless: [(urine|specimen|data|blood|sputum) collection]
     examples: [{text: A fluid collection., expect: [collection]}]
   leak:
-    terms: [(anastomotic|anastamotic|staple line|stump|bile) (leak|leakage|dehiscence|breakdown|blow-out|disruption)]
+    terms: [(anastomotic|anastamotic|staple line|stump|bile) (leak|leakage|dehiscence|breakdown|blow-out|disruption),
+            (leak|leaking|leakage|extravasation) (from|at) the ..2 (anastomosis|join), (hole|defect) in the anastomosis, extraluminal contrast]
     examples: [{text: Anastomotic leak., expect: [leak]}]
 
   # Cultures
@@ -129,9 +131,19 @@ concepts:
   wound_opened:
     terms:
       - (opened|laid open|unroofed|lanced|packed|wicked|probed open)
-      - (popped|spread|teased|laid|probed) (it|this|the wound|the skin|) open
+      - (popped|spread|teased|laid|probed|cut) ..3 open
+      - (spread|parted|re-opened) (the|) (skin|wound|incision|edges)
+      - (i|we|surgeon) re-opened
+      - (a wick|wick (placed|inserted)|nicked)
       - (staples|clips|sutures|stitches) ..2 (removed|out|released|cut) ..3 (bedside|drain|express*|releas*)
     examples: [{text: Opened at the bedside., expect: [wound_opened]}]
+  closure_released:
+    description: A few of the staples come out. That may be routine, so it only counts where treatment follows.
+    internal: true
+    terms:
+      - (removed|took out|popped|popped out|released|pulled) ($digit|two|three|four|five|a few|several|a couple of) ..1 (staples|clips|sutures|stitches)
+      - ($digit|two|three|four|five|few|several) ..1 (staples|clips|sutures|stitches) (were|) (removed|out|taken out|released)
+    examples: [{text: Took out three clips., expect: [closure_released]}]
   washout:
     terms:
       - (wash-out|wash-outs|washed out|debridement|debrided|debridment|dair|i&d|i & d|lavage|explant|explantation)
@@ -161,7 +173,7 @@ concepts:
     examples: [{text: It is rim enhancing., expect: [infected_look]}]
   deep_specimen:
     internal: true
-    terms: [(aspirate|aspirated|aspiration of|$abscess|collection|tissue|bone|sonicate|sonication|csf|capsule|synovium|$implant),
+    terms: [(aspirate|aspirated|aspiration of|tapped|$abscess|collection|tissue|tissues|bone|sonicate|sonication|csf|capsule|synovium|$implant),
             (synovial|joint|body|peritoneal|drain|pleural|cerebrospinal|pelvic|abdominal|periprosthetic) fluid,
             (fossa|bed|cavity|subhepatic|subphrenic|pocket) fluid, "(source|specimen) : fluid",
             (deep|joint|intra-op|intra-operative|theatre|fluid|peri-prosthetic) (culture|cultures|cx|swab|sample|samples|specimen|specimens)]
@@ -176,12 +188,13 @@ concepts:
   wound_specimen:
     internal: true
     terms: [wound, $incision, pus, (port|surgical|operative|harvest) site, sternotomy]
+    unless: [pus cells]
     examples: [{text: Wound swab., expect: [wound_specimen]}]
   contaminant:
     internal: true
     terms: [(contaminant|contaminants|colonization|colonisation|coloniser|colonizer|colonized|colonised|skin flora|commensal|commensals),
             (doubtful|uncertain|no) (clinical|) significance]
-    unless: [(distinguish|differentiate|versus|vs|or|may|can) ..3 (colonization|colonisation|contaminant|contaminants|commensals)]
+    unless: [(mrsa|mssa|vre|esbl|gbs) ..1 coloni*, (distinguish|differentiate|versus|vs|or|may|can) ..3 (colonization|colonisation|contaminant|contaminants|commensals)]
     examples: [{text: Likely a contaminant., expect: [contaminant]}]
   screening:
     internal: true
@@ -189,7 +202,7 @@ concepts:
     examples: [{text: MRSA screen., expect: [screening]}]
   no_growth_reported:
     internal: true
-    terms: [no growth, sterile (seroma|hematoma|haematoma|collection), (culture|cultures) (was|were|is|are|) negative]
+    terms: [no growth, "(serous|clear|was|proved) (,|and|) sterile", sterile (seroma|hematoma|haematoma|collection), (culture|cultures) (was|were|is|are|) negative]
     unless: [(urine|blood|sputum|stool|throat) (culture|cultures|cx) ..4 (no growth|negative)]
     examples: [{text: Cultures negative., expect: [no_growth_reported]}]
   joint_space:
@@ -219,7 +232,7 @@ concepts:
     examples: [{text: CT today., expect: [scan]}]
   drained:
     internal: true
-    terms: [percutaneous, percutaneously, pigtail, (ir|ct|us|image|ultrasound)-(guided|drain|drainage), radiologically, aspirated]
+    terms: [percutaneous, percutaneously, pigtail*, (by|in) (ir|radiology), (ir|radiology) (placed|put|drained), guided (aspiration|drainage), (ir|ct|us|image|ultrasound)-(guided|drain|drainage), radiologically, aspirated]
     examples: [{text: For IR drain., expect: [drained]}]
   percutaneous:
     internal: true
@@ -227,7 +240,7 @@ concepts:
     examples: [{text: Percutaneous drainage., expect: [percutaneous]}]
   bedside:
     internal: true
-    terms: [bedside, in (the|) (clinic|office|ed), on the ward, under local, sharp, sharply]
+    terms: [bedside, in (the|) (clinic|office|ed), on the ward, under local, lidocaine, lignocaine, sharp, sharply]
     examples: [{text: At the bedside., expect: [bedside]}]
   left_open:
     internal: true
@@ -261,6 +274,9 @@ concepts:
       - (oral|po) (coverage|cover)
       - (prescription|script) ..2 (called|sent|phoned) in
     examples: [{text: A week of capsules., expect: [course_in_lay_words]}]
+  no_treatment_needed:
+    terms: [(antibiotics|antibiotic|abx) (are|is|were|) not (needed|indicated|required|warranted)]
+    examples: [{text: Antibiotics not needed., expect: [no_treatment_needed]}]
   course_length:
     description: Shows that an antibiotic is a course of treatment.
     internal: true
@@ -278,6 +294,15 @@ concepts:
     internal: true
     terms: [(admitted|re-admitted|adm|admit|hospitali(s|z)ed|came to us|taken to|kept at|presented), stay (:|from|1*|2*|3*|4*|5*|6*|7*|8*|9*|0*)]
     examples: [{text: Admitted on Monday., expect: [admission]}]
+  visit:
+    internal: true
+    terms: [(seen|saw|went to|attended|visited|first noticed|started|began)]
+    unless: [last (seen|saw), started ..3 (chemo*|radi*|warfarin|insulin|therapy)]
+    examples: [{text: Went to a walk-in., expect: [visit]}]
+  this_visit:
+    internal: true
+    terms: [(today|tonight|this morning|yesterday|presents|returns|now (has|with)|since then)]
+    examples: [{text: Today it is red., expect: [this_visit]}]
   on_admission:
     internal: true
     terms: [on admission]

@@ -9,7 +9,7 @@ lists:
   post_op: [(post-op|post-operative|post-operatively|post-surgical|post-surgery|post-procedural|post-procedure)]
   incision: [(incision|incisions|incisional|incison|incisons|incsion|insicion|incission|inscision)]
   not_an_operation: [(admission|onset|presentation|administration|starting|initiation|symptom*|injury|trauma|diagnosis|birth|antibiotic*|finishing|identification|history)]
-  inner_organ: [(cecal|caecal|appendiceal|appendix|gastric|sleeve|rectal|duodenal|bowel|colonic|anastomotic|bronchial)]
+  inner_organ: [(cecal|caecal|appendiceal|appendix|gastric|sleeve|rectal|duodenal|bowel|colonic|colorectal|ileocolic|ileal|pancreatic|anastomotic|bronchial)]
   implant:
     - (mesh|graft|endograft|stent graft|prosthesis|prostheses|prosthetic|endoprosthesis|implant|implants|hardware)
     - (metalwork|expander|instrumentation|avg|cranioplasty|bone flap|arthroplasty|hemiarthroplasty|tka|tha|tkr|thr|tkjr|thjr)
@@ -38,5 +38,5 @@ lists:
     - (intra-abdominal|abdominal|intra-peritoneal|peritoneal|pelvic|pelvis|presacral|subphrenic|subhepatic)
     - (paracolic|retroperitoneal|subdiaphragmatic|perihepatic|perisplenic|peripancreatic|perigastric|interloop)
     - (mediastinal|retrosternal|intrathoracic|pleural|intracranial|epidural|subdural|intra-articular|cuff|vault)
-    - (douglas|cul-de-sac|perianastomotic|peritransplant|perinephric|hepatic|liver|psoas|rlq|luq|ruq|iliac fossa)
+    - (douglas|cul-de-sac|perianastomotic|peritransplant|perinephric|hepatic|liver|psoas|rlq|luq|ruq|rif|lif|iliac fossa)
     - (rectovesical|uterine|adnexal|bladder flap|lesser sac|biloma|urinoma|subcapsular|intracerebral|brain)

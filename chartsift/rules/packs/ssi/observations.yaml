@@ -2,16 +2,17 @@
 # abscess is an SSI after a colectomy and none after a knee replacement, so these label no note.
 conditions:
   from_a_drain_site: {all: [drain_exit:any@earlier], none: [incision:any@note, abscess:any@note]}
+  in_the_chart_of_another_wound: {all: [form_row:any, other_wound@earlier]}
   allergy_and_doubt: {all: [other_cause@here, infection:uncertain@earlier]}
   pathology_report: {any: [note_type.pathology, pathology_wording@earlier, pathology_wording@nearby]}
   below_the_wound:
     any: [drain:any, collection:any, body_cavity:any, surgical_bed:any, joint_space:any, inner_space, specimen:any,
-          abscess:any]
+          abscess:any, drained:any]
   said_to_be_primary:
     description: What was seen "on admission" may have been seen on a readmission, so the operation's rule decides that.
     all: ["primary_infection:any@here with basis=stated"]
     none: [on_admission:any]
-  infected_collection: {all: [infection:any@here, collection:any@phrase], none: [incision:any, wound:any]}
+  infected_collection: {all: [infection:any@here], any: [collection:any@phrase, inner_space@phrase], none: [incision:any, wound:any]}
   drained_pus: {all: [pus:any@here, below_the_wound], none: [drain_exit:any]}
   collected_below_the_wound:
     any: [abscess:any@here, infected_collection, drained_pus]
@@ -19,7 +20,7 @@ conditions:
   in_a_named_space: {any: [body_cavity, surgical_bed:any, joint_space:any, inner_space]}
   said_to_follow_an_operation: {all: [follows_an_operation], none: [sequence:any@before]}
   seen_afresh:
-    any: [note_type.imaging, imaging@note, scan@before, newly:any@before, drained:any, called_postoperative:any@phrase,
+    any: [on_a_scan, newly:any@before, drained:any, called_postoperative:any@phrase,
           said_to_follow_an_operation]
   another_source_nearby:
     any: [pneumonia:possible@nearby, urinary_infection:possible@nearby, other_source:possible@nearby, other_wound@nearby,
@@ -30,11 +31,17 @@ conditions:
     none: [troubled_site:any@nearby, collection@nearby, abscess@nearby]
 
 mentions:
+  sore_place:
+    description: Signs at a named part of the body. An infection in the next sentences is there too.
+    internal: true
+    from: [erythema, induration, pus]
+    takes: [site]
+    examples: [{text: The left breast is red., expect: [sore_place with site=breast]}]
   space_infection:
     description: An abscess, pus or an infected organ below the wound, wherever it is and whatever caused it.
     from: [abscess:possible, organ_infection:possible, pus:possible, infection:possible, sinus_to_implant:possible]
     none: [said_to_be_primary, about_something_else, unconfirmed_claim:any@here, pathology_report, stitch_abscess, superficial_tissue@phrase, fascia_intact, other_wound@nearby]
-    takes: [site, side, organ_site]
+    takes: [site, side, organ_site, site from sore_place@nearby with site=breast|arm]
     with: {level: organ_space}
     cases:
       - name: an infected organ
@@ -44,6 +51,12 @@ mentions:
         is: sinus_to_implant
         any: [joint:any, joint_space:any]
         examples: [{text: Sinus tract communicating with the joint., expect: [space_infection]}]
+      - name: somewhere in the abdominal wall
+        all: [abdominal_wall:any]
+        any: [abscess:any@here, infected_collection]
+        none: [deep_tissue, implant:any, in_a_named_space]
+        with: {level: deep, basis: assumed}
+        examples: [{text: Abdominal wall abscess., expect: [space_infection with level=deep and basis=assumed]}]
       - name: in the muscle, or around a mesh or metalwork
         any: [abscess:any@here, sinus_to_implant:any@here, pus:any@here, infected_collection]
         about: [sinus_to_implant:any, deep_tissue, abdominal_wall:any]
@@ -95,7 +108,7 @@ mentions:
     description: A collection that looks infected on a scan, or gives cloudy fluid, or a leaking anastomosis.
     from: [collection, leak]
     is_not: in_general
-    none: [other_site@phrase]
+    none: [other_site@phrase, superficial_tissue@phrase]
     takes: [site, side]
     with: {level: organ_space}
     cases:
@@ -104,7 +117,8 @@ mentions:
         examples: [{text: Anastomotic leak., expect: [suspect_collection]}]
       - name: with an enhancing wall, gas or cloudy fluid
         any: [infected_look, turbid_fluid@nearby]
-        none: [abscess:negated@nearby, abscess:negated@later, ssi_denied:negated@nearby, ssi_denied:negated@later]
+        none: [abscess:negated@nearby, abscess:negated@later, ssi_denied:negated@nearby, ssi_denied:negated@later,
+               no_growth_reported:any@later]
         examples:
           - {text: Rim-enhancing collection in the left gutter., expect: [suspect_collection]}
           - {text: Simple fluid collection., expect: []}
@@ -145,8 +159,9 @@ mentions:
     from: [pus, infection]
     is_not: [ssi_diagnosis, infected_wound]
     none: [about_something_else, unconfirmed_claim:any@here, another_source_nearby, "primary_infection:any@nearby with basis=stated",
-           healthy_site@nearby, stitch_abscess@nearby, drain_exit:any@nearby]
-    takes: [site, side, site from dotted_location@earlier, side from dotted_location@earlier]
+           in_the_chart_of_another_wound, healthy_site@nearby, stitch_abscess@nearby, drain_exit:any@nearby]
+    takes: [site, side, site from dotted_location@earlier, side from dotted_location@earlier,
+            site from sore_place@nearby with site=breast|arm|elsewhere]
     cases:
       - name: pus
         is: pus
@@ -166,16 +181,20 @@ mentions:
     examples: [{text: New pain at the incision., expect: [wound_complaint]}]
   wound_reopened:
     description: A clinician opens or washes out the wound, for no bleeding and no seroma.
-    from: [wound_opened, washout]
+    from: [wound_opened, washout, closure_released]
     is_not: in_general
     none: [collection@nearby, stitch_abscess@nearby, other_wound@nearby, left_open:any]
     takes: [site, side]
     cases:
       - name: washed out in theatre
         is: washout
-        none: [bedside:any, percutaneous:any@here]
+        none: [bedside:any@nearby, superficial_tissue@phrase, percutaneous:any@here]
         with: {level: deep}
         examples: [{text: Readmitted for washout., expect: [wound_reopened with level=deep]}]
+      - name: a few staples taken out
+        is: closure_released
+        with: {basis: assumed}
+        examples: [{text: Removed 4 staples., expect: [wound_reopened with basis=assumed]}]
       - name: opened at the bedside
         none: [operative_note:any@nearby, note_type.operative]
         about: [troubled_site:any, closure:any]
@@ -185,7 +204,7 @@ mentions:
     description: An antibiotic is given, and no other infection explains it.
     from: [antibiotic, course_in_lay_words]
     is_not: in_general
-    none: [another_source_nearby, another_source_in_the_note, operative_note:any@note, prophylaxis:any]
+    none: [another_source_nearby, another_source_in_the_note, operative_note:any@nearby, prophylaxis:any]
     cases:
       - name: a course is begun
         any: [started, course_length, course_in_lay_words]
@@ -207,6 +226,13 @@ mentions:
     examples:
       - {text: Wound infection ruled out. Seroma., expect: [other_explanation]}
       - {text: Wound infection and a seroma., expect: []}
+  harmless_growth:
+    description: Someone judges that what grew is a contaminant or a coloniser.
+    from: [contaminant]
+    none: [screening:any, other_site:any@nearby, blood_culture:any@nearby, section.diagnosis]
+    examples:
+      - {text: This is a contaminant., expect: [harmless_growth]}
+      - {text: One of two blood cultures is a contaminant., expect: []}
   competing_infection:
     description: Another infection, which would explain a fever, an antibiotic or a swab.
     from: [pneumonia, urinary_infection, other_infection, line_infection, other_wound]
@@ -221,8 +247,17 @@ mentions:
           - {text: Infected heel ulcer., expect: [competing_infection]}
           - {text: Heel ulcer is dry., expect: []}
   stay_elsewhere:
-    description: An admission that a note tells of afterwards. Its date is when the infection in that note showed.
-    from: [admission]
-    any: [any_infection@note, organism@note]
+    description: An admission or a visit that a note tells of afterwards. Its date is when the infection in that note showed.
+    from: [admission, visit, parts_exchanged]
     none: [another_source_nearby]
-    examples: [{text: Admitted 8 days ago. CT showed an abscess., expect: [stay_elsewhere]}]
+    cases:
+      - name: an admission
+        is_not: visit
+        any: [any_infection@note, organism@note]
+        examples: [{text: Admitted 8 days ago. CT showed an abscess., expect: [stay_elsewhere]}]
+      - name: a visit at which it was found
+        any: [any_infection@nearby]
+        none: [healthy_site, ssi_denied:negated, present_time@before, this_visit@nearby]
+        examples:
+          - {text: Seen at a walk-in 8 days ago. They said the wound was infected., expect: [stay_elsewhere]}
+          - {text: Seen 8 days ago. Today the wound is infected., expect: []}

@@ -43,7 +43,7 @@ attributes:
       knee: {terms: [knee, tka, tkr, tkjr, patellar, prepatellar, t84.53*, t84.54*, t8453*, t8454*], unless: [(below|above|by|near|beside) (the|) (left|right|) knee,
                                                                                                      (saphen*|harvest|evh|svg) ..5 knee]}
       shoulder: {terms: [shoulder], unless: [shoulder (tip|) pain]}
-      arm: {terms: [arm, forearm, wrist, elbow, hand, finger, thumb, radial], unless: [hand (hygiene|washing), by hand, (left|right) hand (side|end)]}
+      arm: {terms: [arm, forearm, wrist, elbow, hand, finger, thumb, radial], unless: [hand (hygiene|washing), by hand, finger (sweep|passes|passed|probing|dissection|stick), (a|my|gloved) finger, (left|right) hand (side|end)]}
       leg:
         terms: [leg, thigh, calf, shin, ankle, foot, heel, toe, tibia, tibial, malleolus, saphen*, evh, svg,
                 (vein|) harvest, bka, lle, rle, lower (extremity|limb), amputation]
@@ -51,7 +51,7 @@ attributes:
       elsewhere:
         terms:
           - (iv|piv|cannula|picc|cvc|line|catheter|peg|trach|tracheostomy|pin) (site|tip|exit|insertion)
-          - (peripheral iv|piv|picc|venflon|central line|arterial line|cannula|venous catheter)
+          - (peripheral iv|piv|picc|venflon|central line|arterial line|cannula|venous catheter|port-a-cath|mediport|iv infiltrat*|injection site)
           - (ulcer|decubitus|pressure (injury|sore|area)|sacrum|sacral|coccyx|coccygeal|tailbone|skin tear|nail fold)
           - (urine|urinary|sputum|throat|nares|nasal|tooth|dental|stool|tracheal|bronchial|bal)
         unless: [(via|through|by|has a|needs a|place|placed) (a|the|his|her|) picc, picc (placed|placement|line placed),

@@ -10,7 +10,7 @@ templates:
       - on (monday|tuesday|wednesday|thursday|friday|saturday|sunday|admission|arrival)
       - (after|following) (his|her|the recent)
     something_happened:
-      - (had|became|got|gotten|came|said|says|saw|turned|developed|began|admitted|re-admitted|complicated by|c/b)
+      - (had|became|got|gotten|came|tells|said|says|saw|turned|developed|began|admitted|re-admitted|complicated by|c/b)
       - (c/o|referred|attended|returns|presents|presented|reports|states|due to|owing to|you have|you've)
       - has (a|an|become|been|gone|broken|opened|wound|pus)
       - (his|her|my) ..1 ($infection|$abscess)
@@ -19,7 +19,7 @@ templates:
       - (noted|seen|sees|shows|showed|reveals|revealed|demonstrates|grew|growing|found)
       - (appears|looked|present|positive|expressed|expressible|expresses|obtained|encountered|yielded|produced|aspirated)
       - (released|releasing|draining|discharging|oozing|weeping|leaking)
-      - (is|was|looks|are|were|look|gone) ..1 (infected|septic)
+      - (is|was|looks|are|were|look|gone|went) ..1 (infected|septic)
       - (o/e|on (exam|examination|pressure|probing|palpation))
     someone_vouches_for_it: [(diagnosed|diagnoses|confirmed|confirms|per (surgeon|attending|md|dr|consultant))]
     answer_in_a_form:
@@ -30,7 +30,7 @@ templates:
     something_was_done:
       - (treated|treating|treat (as|for)|managed|started|start|commenced|prescribed|(antibiotic|antibiotics|abx) (for|issued|given|ordered|supplied))
       - (oral|po|iv) (antibiotic|antibiotics|abx)
-      - (opened|packed|drained|evacuated|swabbed|cultured|sent|debrided|washed out|removed|took out)
+      - ((to|in) (the|) or|or :|opened|packed|drained|evacuated|swabbed|cultured|sent|debrided|washed out|removed|took out)
       - (continue|continuing|completed (a|the|his|her|antibiotics|abx)|per (protocol|routine|pathway)|improving|resolving|settling|responding)
     conclusion:
       - (assessment|impression|a/p|diagnosis|diagnoses|addendum|findings|conclusion|indication|complication|complications) (:|-|is)
@@ -41,12 +41,12 @@ templates:
       - (left|right|(r|l) (knee|hip|leg|groin|breast|end|side)|lower (end|third|half|part|wound|incision)|upper|distal*|proximal*)
       - (inferior*|superior*|medial*|lateral*|anterior|posterior|midline|middle|mid|top|bottom|end|corner|pole|aspect|edge|apex)
     place_on_the_body:
-      - (umbilic*|navel|belly button|port|trocar|sternal|sternum|groin|thigh|calf|ankle|knee|hip|breast|axilla*|scalp|lumbar)
+      - (umbilic*|navel|belly button|flank|jp|port|trocar|sternal|sternum|groin|thigh|calf|ankle|knee|hip|breast|axilla*|scalp|lumbar)
       - (perine*|pfannenstiel|pannus|stump|flap|harvest|$body_cavity|mesh|hardware|expander|pocket|plate)
       - (c-section|cesarean|caesarean|lscs|postpartum|$post_op (wound|spinal|site|) $infection)
       - "*(ectomy|otomy)"
     depth:
-      - (superficial*|suprafascial|deep|subcutaneous|subq|fat|fascia*|subfascial|sheath|muscle|skin (only|level|deep)|incisional|organ space|organ/space)
+      - (superficial*|suprafascial|deep|subcutaneous|subq|fat|fascia*|subfascial|sheath|muscle*|skin (only|level|deep)|incisional|organ space|organ/space)
     amount:
       - (cm|mm|ml|cc|mg|$digit (cm|mm|ml|cc)|inch|teaspoon*|tablespoon*|bead|drop|scant|little|small|mild*|minor|early)
       - (moderate|mod|large|copious|frank*|gross*|+)

@@ -1,6 +1,6 @@
 # Part of ssi.yaml: concepts of anatomy and of operations.
 lists:
-  sound: [(intact|ok|okay|closed|not visible|holding|holds|held|solid|secure|sound|sealed|spared|uninvolved)]
+  sound: [(intact|ok|okay|closed|not visible|holding|holds|held|solid|secure|sound|sealed|spared|uninvolved|fine|firm|watertight|healthy)]
 
 concepts:
   # Anatomy
@@ -25,20 +25,24 @@ concepts:
     examples: [{text: Fluid in the subphrenic space., expect: [body_cavity]}]
   superficial_tissue:
     internal: true
-    terms: [(superficial|superficially|supf|suprafascial|subcutaneous|subcutis|dermis|(of|in|into|to|from) the fat|fat layer|subq|sub-q|subcut|skin only|skin level|skin deep|skin edge|skin edges|confined to (the|) skin|(limited|confined) to (the|) (skin|fat)|abdominal wall)]
+    terms: [(superficial|superficially|supf|suprafascial|subcutaneous|subcutis|dermis|(of|in|into|to|from) the fat|fat layer|subq|sub-q|subcut|skin only|skin level|skin deep|skin edge|skin edges|confined to (the|) skin|(limited|confined) to (the|) (skin|fat)),
+            (above|superficial to|anterior to) (the|) ..1 (fascia|sheath), (prepatellar|subdermal) fat, skin infection]
     unless:
       - (superficial|subcutaneous) (femoral|heparin|icd|insulin)
-      - abdominal wall ..4 (muscle|muscles|musculature|deep to|mesh|rectus|subfascial|retrorectus)
+      # The infection only passed through this layer, or is no longer thought to end in it.
+      - (through|beyond|deep to|not (just|only|merely|confined to|limited to)) (the|a|) (skin and|) (superficial|subcutaneous|subq|fat)
+      - (superficial|subcutaneous|subq) ..2 (and|&|as well as) (the|) (deep|subfascial)
+      - (thought|treated as|labeled|labelled) ..3 superficial
     examples: [{text: Subcutaneous fat., expect: [superficial_tissue]}]
   deep_tissue:
     internal: true
     terms:
-      - (deep|deep-seated|fascia|fascial|subfascial|muscle|muscles|muscular|sheath|paraspinal|platysma|necrotizing)
+      - (deep|deep-seated|fascia|fascial|subfascial|muscle|muscles|muscular|sheath|paraspinal|paraspinous|platysma|necrotizing)
       - (musculature|intramuscular|retrorectus|retromuscular|submuscular|subpectoral|gluteus|latissimus|non-union)
       - (vastus|quadriceps|it band|iliotibial|gastrocnemius|gastroc|soleus|myodesis|erector spinae|fascia lata)
       - (rectus|pectoralis|pectoral|deltoid|(external|internal) oblique|aponeurosis|linea alba|retinaculum|subgaleal|sartorius|levator)
     unless:
-      - (above|superficial to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|) (fascia|deep|muscle|platysma|sheath)
+      - (above|superficial to|anterior to|not|to intact|intact|over|overlying|down to intact) (the|) (intact|rectus|) (rectus|fascia|deep|muscle|platysma|sheath)
       - (cm|mm|skin) deep
       - (long|wide|too|how) ..3 deep
       - (.|x|by) $digit deep
@@ -68,7 +72,7 @@ concepts:
       - (underwent|undergone) ..2 (ct|computed|mri|magnetic|echo*|imaging|ultraso*|examination|chemotherapy|radiation|radiotherapy|dialysis|testing)
       - (potassium|magnesium|electrolytes|lytes|foley|catheter|dressing|packing|tube) ..1 replaced
       - (anatomy|phlebotomy|dichotomy|angioplasty|fluid replacement|hormone replacement|sleeve of|aka :)
-      - (general|plastic|vascular|thoracic|cardiac|colorectal|peds|pediatric|trauma|orthopedic|day) surgery
+      - (gp|gp's|doctor's|general|plastic|vascular|thoracic|cardiac|colorectal|peds|pediatric|trauma|orthopedic|day) surgery
       - surgery (consult|consulted|clinic|team|service|attending|resident|daily|progress|office|note|to see)
       - (for|needs|need|recommend|consider|schedule|scheduled for|plan|planned|await|awaiting|before|prior to) surgery
     examples:
@@ -130,7 +134,7 @@ concepts:
       - $inner_organ (staple line|suture line|stump)
       - $incision (and|&) (drainage|drained|debridement)
       - (incisional (hernia|biopsy)|(phlebotomy|tracheotomy) site|stab incision|midline (shift|catheter|iv|structures)|(the|is|trachea|uvula) in midline|(off|in|across|to) the midline)
-      - (duodenal|appendiceal|rectal|bronchial|cystic duct|pancreatic|cord) stump
+      - (duodenal|appendiceal|rectal|bronchial|cystic duct|pancreatic|cord|umbilical) stump
       - cut (specimen|surface|surfaces|section|sections|edge|end|open|out|off|down|through|into|back|with)
     examples:
       - {text: The port site is dry., expect: [incision]}

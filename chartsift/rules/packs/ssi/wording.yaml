@@ -82,7 +82,7 @@ concepts:
     examples: [{text: This is unlikely., expect: [unlikely]}]
   working_diagnosis:
     internal: true
-    terms: [(likely|probable|probably|presumed|presumptive|suspect|suspected|favor*|favour*|(concerning|concern|suspicious|worrisome) for|suggestive of)]
+    terms: [(likely|probable|probably|presumed|presumptive|afraid|suspect|suspected|favor*|favour*|(concerning|concern|suspicious|worrisome) for|suggestive of)]
     unless: [less likely]
     examples: [{text: Presumed., expect: ["working_diagnosis:any"]}]
   own_worry:
@@ -155,6 +155,11 @@ concepts:
       - (call|phone|ring|contact) (your|the|us) ..4 if
     unless: [(high|increased|low) risk of, (valve|mitral|aortic) leaflet, leaflet (vegetation|vegetations)]
     examples: [{text: Know the signs., expect: [general_opener]}]
+  advice_recorded:
+    description: Ends a sentence that only records a consent or a leaflet. What follows is the note again.
+    internal: true
+    terms: [(obtained|given|signed|discussed|reviewed|provided|verified|explained|on (the|) chart) .]
+    examples: [{text: Consent obtained., expect: [advice_recorded]}]
   about_this_patient:
     description: Words that only a sentence about one patient has, or that open a part of a note that is.
     internal: true
@@ -170,7 +175,7 @@ concepts:
     terms:
       - (had|got|infection) (with|after|following) (her|his|my|the) (son|daughter|first|last|previous|prior|other|eldest|twins)
       - (went through|suffered|had|got) (with|after) (her|his|my) ..2 (surgery|operation) (years|last year|before|.)
-      - (last time|previous (pregnancy|section|delivery)|years back)
+      - (last time|previous (pregnancy|section|delivery)|years back|(on|in) the (other|opposite|contralateral) (side|knee|hip))
       - (after|following|from) (an|the|his|her|) (outside|osh|previous|prior) (hospital|) (surgery|operation|section|colectomy|repair|procedure)
     examples: [{text: As she had with her first., expect: [earlier_episode]}]
   addressing:
@@ -182,7 +187,7 @@ concepts:
             edu, s/s, (some|many|most|few) (people|patients|women|men|infections|wounds|incisions),
             (a|an) ..2 ($infection|$abscess|$implant|wound) (may|might) (need|require|have to|cause|develop),
             is an infection (in|of|that|which), these include, (should|must) be correlated]
-    unless: [can (not|be seen), (no|other|possible) causes, thank you]
+    unless: [can (not|be seen), (the|i|we|he|she) can, (no|other|possible) causes, thank you]
     examples: [{text: Rest when you can., expect: [addressing]}]
   first_presentation:
     description: Opens the story of an illness that brought the patient in.
