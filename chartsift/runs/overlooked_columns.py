@@ -30,7 +30,8 @@ def _of_table(source: Any, layout: Layout, options: ReadOptions) -> Iterator[str
     if source is None or is_database(source):  # a query is not run again for this
         return
     with closing(read_source(source, layout, options)) as chunks:
-        names = next((chunk.table.column_names for chunk in chunks if chunk.table.num_columns), [])
+        headers = (chunk.table.column_names for chunk in chunks if chunk.table.num_columns)
+        names: list[str] = next(headers, [])
     found = match_columns(names, layout, options)
     used = {names[place] for places in found.values() for place in places}
     others = [name for name in showable_names(names, True) if name not in used and "unnamed_" not in name]
