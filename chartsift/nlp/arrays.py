@@ -89,6 +89,20 @@ def gaps(starts: Array, ends: Array, other_starts: Array, other_ends: Array) -> 
     return np.maximum(np.maximum(starts - other_ends, other_starts - ends), 0)
 
 
+def winning(starts: Array, ends: Array, sizes: Array) -> Array:
+    """A mask of the spans, given in order, that stay if the largest and then the earliest wins an overlap."""
+    stays = np.ones(len(starts), bool)
+    if len(clashes := where(starts[1:] < np.maximum.accumulate(ends)[:-1])):
+        rivals, taken = merged(clashes, clashes + 1), set[int]()
+        rivals = rivals.take((-sizes.take(rivals)).argsort(kind="stable"))
+        for position, start, end in rows(rivals, starts.take(rivals), ends.take(rivals)):
+            if taken.isdisjoint(range(start, end)):
+                taken.update(range(start, end))
+            else:
+                stays[position] = False
+    return stays
+
+
 def as_bits(mask: Array | list[bool]) -> int:
     """The set of the positions at which the mask is true, as the bits of one number."""
     return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")

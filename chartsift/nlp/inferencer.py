@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, changes, first_of_each, integers, merged, ranks
+from chartsift.nlp.arrays import NOTHING, Array, integers, merged
 from chartsift.nlp.attributes.takes import BatchTaker, Taker
 from chartsift.nlp.clauses import ClauseWords
 from chartsift.nlp.compiled_pack import Scanner
 from chartsift.nlp.concepts import find_internal
 from chartsift.nlp.mention_rules import MentionRules
 from chartsift.nlp.mention_table import MentionTable
+from chartsift.rules.conditions import parse_all, plain_queries
 from chartsift.rules.loading import Pack
 from chartsift.rules.references import EVERY_FLAG
 
@@ -24,31 +25,38 @@ class Inferencer:
         self._public_rules = [name for name in self._rules if name not in pack.internal]
         self._internal_concepts = [name for name in pack.concepts if name in pack.internal]
         self._constants = {
-            name: [own] for name, own in scanner.constants.concepts.items() if name in pack.internal
+            name: own for name, own in scanner.constants.concepts.items() if name in pack.internal
         }
         sources = self._rules.flags_read(self._public_rules)
         sources |= {name: set(range(EVERY_FLAG + 1)) for name in self._taking}
         # For each concept, a bit for each set of flags with which something may be concluded from it.
         self._sources = {name: sum(1 << flags for flags in own) for name, own in sources.items()}
-        self._has_internal_source = not pack.internal.isdisjoint(sources)
+        # Nothing shows beforehand where an internal concept is a source, or may be needed to date a finding.
+        dating = [text for topic in pack.documents.values() for text in topic.not_onset + topic.onset_wording]
+        needed = {*sources, *(query.name for query in plain_queries(parse_all(dating)))}
+        self._is_always_due = not pack.internal.isdisjoint(needed)
 
     def infer(self, table: MentionTable, internal: bool = False) -> Array:
         """Add to the table, and give the rows that a reader is shown, in order.
 
         With `internal`, those include the mentions of every internal concept and rule.
         """
-        due = np.arange(table.note_count) if internal or self._has_internal_source else self._due(table)
+        due = np.arange(table.note_count) if internal or self._is_always_due else self._due(table)
         if not len(due):
             return table.listed
         if self._internal_concepts:
             table.index(table.add(find_internal(self._scanner, table.batch, due)))
+        for name, constants in self._constants.items():  # an internal concept passes no earlier stage
+            found = table.named(name)
+            table.give(found, np.zeros_like(found), [constants])
         taker = BatchTaker(self._taker, table, due)
+        taker.fill_concepts()
         table.complete = lambda name, found: self._completed(table, name, found, taker)
         names = [
             *self._taking,
             *([*self._internal_concepts, *self._rules] if internal else self._public_rules),
         ]
-        added = np.concatenate([table.listed[:0], *map(table.named, names)])
+        added = np.concatenate([NOTHING, *map(table.named, names)])
         return table.in_order(np.concatenate([table.listed, added[added >= len(table.listed)]]))
 
     def _due(self, table: MentionTable) -> Array:
@@ -58,24 +66,8 @@ class Inferencer:
         return merged(table.note[wanted.take(found.concept) >> found.flags & 1 > 0])
 
     def _completed(self, table: MentionTable, name: str, found: Array, taker: BatchTaker) -> Array:
-        """The rows of a rule or a concept, with their attributes."""
-        if name in self._rules:
-            found = self._rules[name].conclude(table)
-        if not len(found):
+        """The rows of a rule, with their attributes. Any other name keeps the rows that were found."""
+        if name not in self._rules:
             return found
-        if name in self._constants:  # the mentions of an internal concept pass no earlier stage
-            table.give(found, np.zeros_like(found), self._constants[name])
-        if name in self._taker:
-            found = taker.fill(name, found)
-        return _numbered(table, found) if name in self._taker or name in self._rules else found
-
-
-def _numbered(table: MentionTable, mentions: Array) -> Array:
-    """Number the twins among a rule's mentions, and leave out any that say nothing new."""
-    if len(mentions) == 1 or (opens := changes(table.start.take(mentions))).all():
-        return mentions
-    mentions = mentions.take(
-        first_of_each(opens.cumsum() * len(table.distinct_details) + table.details.take(mentions))
-    )
-    table.twin[mentions] = ranks(table.start.take(mentions))
-    return mentions
+        found = self._rules[name].conclude(table)
+        return taker.fill(found, self._taker.get(name, ())) if len(found) else found

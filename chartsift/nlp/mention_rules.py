@@ -97,7 +97,8 @@ def _apart(around: Surroundings, holding: Array) -> Array:
         start, end, concept = around.start.take(holding), around.end.take(holding), concepts.take(holding)
         opens = np.append(True, start[1:] >= np.maximum.accumulate(end)[:-1])
         first = where(opens).take(opens.cumsum() - 1)  # of those that overlap, directly or through others
-        is_kept[holding[(start == start.take(first)) & (concept == concept.take(first))]] = True
+        is_alike = (start == start.take(first)) & (end == end.take(first)) & (concept == concept.take(first))
+        is_kept[holding[is_alike]] = True
         holding = holding[start >= end.take(first)]
     is_kept[holding] = True
     return is_kept

@@ -24,6 +24,7 @@ from chartsift.nlp.arrays import (
 from chartsift.nlp.batch import Batch, Mentions
 from chartsift.nlp.results import NO_DETAILS, Dating, Details, Mention, Modifier
 from chartsift.rules.conditions import Query
+from chartsift.rules.references import EVERY_FLAG
 
 _COLUMNS = (
     *("start", "end", "head", "flags", "sentence", "section", "note", "concept", "details"),
@@ -86,8 +87,9 @@ class MentionTable:
         self._support, self._support_size = [NOTHING], 0
         self._named: dict[str, Array] = {}
         self._completed: set[str] = set()
+        # What `answering` and `placed` gave, by what a condition requires.
         self._answering: dict[tuple[object, ...], Array] = {}
-        self._placed: dict[int, tuple[Array, Array, Array | None]] = {}  # by the identity of the rows
+        self._placed: dict[tuple[object, ...], tuple[Array, Array, Array | None]] = {}
         self._typed: dict[str, Array] = {}
         self.listed = self.add(batch.mentions)
         self.index(self.listed)
@@ -173,9 +175,13 @@ class MentionTable:
         if self.complete and name not in self._completed:
             self._completed.add(name)
             self._named[name] = self.complete(name, self._named.get(name, NOTHING))
-            if self._answering and name in self.names:  # a concept that takes from its like was asked early
-                self._answering = {key: own for key, own in self._answering.items() if key[0] != name}
         return self._named.get(name, NOTHING)
+
+    def set_named(self, name: str, mentions: Array) -> None:
+        """Let conditions find these rows, which are in order, in place of those that had the name."""
+        self._named[name] = mentions
+        self._answering.clear()
+        self._placed.clear()
 
     def answering(self, query: Query) -> Array:
         """The rows that have what a condition requires. They may have flags that it does not allow."""
@@ -190,12 +196,18 @@ class MentionTable:
         return self._answering[key]
 
     def placed(self, query: Query) -> tuple[Array, Array, Array | None]:
-        """The rows that `answering` gives, their starts, and their flags or None if none has any."""
-        found = self.answering(query)
-        if (known := self._placed.get(id(found))) is None:
+        """What `answering` gives less the twins, with their starts, and their flags if any has one."""
+        if (known := self._placed.get(key := (query.name, query.required, query.requirements))) is None:
+            found = self._without_twins(self.answering(query))
             flags = self.flags.take(found)
-            known = self._placed[id(found)] = found, self.start.take(found), flags if flags.any() else None
+            known = self._placed[key] = found, self.start.take(found), flags if flags.any() else None
         return known
+
+    def _without_twins(self, mentions: Array) -> Array:
+        """Of ordered rows with one name, only the first of those that stand for one mention."""
+        if len(mentions) < 2:
+            return mentions
+        return mentions[changes(self.start.take(mentions) * (EVERY_FLAG + 1) + self.flags.take(mentions))]
 
     def has_type(self, name: str) -> Array:
         """Whether each note is of the type with this name, such as `note_type.radiology`."""
@@ -207,10 +219,9 @@ class MentionTable:
         """The rows that answer a condition, in the notes that have enough of them."""
         if len(found := self.answering(query)):
             found = found[self.flags.take(found) & ~query.allowed == 0]
-        if query.at_least > 1:  # twins count once
-            notes = self.note.take(found)
-            counts = np.bincount(notes[changes(self.start.take(found))], minlength=self.note_count)
-            found = found[counts.take(notes) >= query.at_least]
+        if query.at_least > 1:
+            counts = np.bincount(self.note.take(self._without_twins(found)), minlength=self.note_count)
+            found = found[counts.take(self.note.take(found)) >= query.at_least]
         return found
 
     def in_order(self, mentions: Array) -> Array:

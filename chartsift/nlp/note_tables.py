@@ -146,10 +146,14 @@ def _mentions(pack: Pack, concluded: Conclusions, notes: pa.Table) -> pa.Table:
 
 
 def _documents(concluded: Conclusions, notes: pa.Table) -> pa.Table:
-    """A row for each note and topic. A topic has nulls under the attributes of the others."""
+    """A row for each note and topic. A topic has nulls under the attributes of the others.
+
+    Topics share the column of an attribute that they both have. It is boolean only if it is so in all.
+    """
     kinds = {"topic": pa.string(), "label": pa.string()}
     for decider, _, _ in (own for topic in concluded.topics for own in topic.attributes):
-        kinds[decider.name] = pa.bool_() if decider.rule.is_boolean else pa.string()
+        is_boolean = decider.rule.is_boolean and kinds.get(decider.name) != pa.string()
+        kinds[decider.name] = pa.bool_() if is_boolean else pa.string()
     kinds |= {"rule": pa.string(), "evidence": pa.string(), **_DATING}
     topics = [(len(notes), _topic_columns(concluded.table, topic, kinds)) for topic in concluded.topics]
     note, topic = np.divmod(np.arange(len(notes) * len(topics)), max(len(topics), 1))
@@ -175,8 +179,9 @@ def _topic_columns(table: MentionTable, topic: TopicVerdicts, kinds: dict[str, p
         ),
     }
     for attribute in topic.attributes:
-        own = attribute.decider
-        columns[own.name] = pa.array(map(own.value, own.labels), kinds[own.name]).take(attribute.outcomes())
+        own, kind = attribute.decider, kinds[attribute.decider.name]
+        labels = map(own.value, own.labels) if kind == pa.bool_() else own.labels
+        columns[own.name] = pa.array(labels, kind).take(attribute.outcomes())
     dated = np.zeros(len(cases), np.int64)
     dated[list(topic.datings)] = np.arange(len(topic.datings)) + 1
     for name, kind in _DATING.items():

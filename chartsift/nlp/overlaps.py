@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, integers, rows, where
+from chartsift.nlp.arrays import integers, where, winning
 from chartsift.nlp.batch import Batch
 from chartsift.nlp.matching.hits import Hits
 from chartsift.nlp.matching.tokens import Tokens
@@ -27,17 +27,8 @@ class Overlaps:
         """Of exclusive hits that overlap, the one with the most words stays, and then the earliest."""
         rivals = where(self._is_exclusive.take(hits.key))
         start, end = hits.start.take(rivals), hits.end.take(rivals)
-        overlaps = np.zeros(len(rivals), bool)
-        overlaps[1:] = start[1:] < np.maximum.accumulate(end)[:-1]
-        overlaps[:-1] |= overlaps[1:]
-        rivals, start, end = rivals[overlaps], start[overlaps], end[overlaps]
-        order: Array = (tokens.before(start) - tokens.before(end)).argsort(kind="stable")
-        stays, taken = np.ones(len(hits.key), bool), set[int]()
-        for position, first, last in rows(rivals.take(order), start.take(order), end.take(order)):
-            if taken.isdisjoint(range(first, last)):
-                taken.update(range(first, last))
-            else:
-                stays[position] = False
+        stays = np.ones(len(hits.key), bool)
+        stays[rivals] = winning(start, end, tokens.before(end) - tokens.before(start))
         return hits.only(stays)
 
     def rename(self, batch: Batch) -> None:

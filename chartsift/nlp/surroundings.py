@@ -30,7 +30,7 @@ _SECTION = "section."  # the start of a name that stands for the source's own se
 _LONGEST_PHRASE = 200  # characters on each side
 _NEARBY = 2  # sentences on each side
 _PER_COMMA = 25  # a mention beyond a comma counts as this many characters further away
-_SPARE = 4  # further mentions on each side, as the nearest may be a twin or in another clause
+_SPARE = 4  # further mentions on each side, as the nearest may be in another clause
 _OFFSET_BITS, _LENGTH_BITS = 36, 16  # the room for an offset, and a mention's length, in a key that has more
 
 
@@ -108,9 +108,8 @@ class Surroundings:
             passed = matches._replace(keys=reach).before(asking, self.start.take(asking) + 1)
             first[asking] = np.maximum(first.take(asking), passed)
         if query.at_least > 1 or self._asks_itself(query):
-            asker, found = self.pairs(matches, asking)
-            is_new = changes(asker) | changes(table.start.take(found))  # twins count once
-            few = asking[np.bincount(asker[is_new], minlength=len(first)).take(asking) < query.at_least]
+            asker, _ = self.pairs(matches, asking)
+            few = asking[np.bincount(asker, minlength=len(first)).take(asking) < query.at_least]
             last[few] = first.take(few)
 
     def _add_lead_ins(self, matches: Matches, asking: Array) -> None:
@@ -125,7 +124,7 @@ class Surroundings:
     def pairs(self, matches: Matches, asking: Array) -> tuple[Array, Array]:
         """Pair each of these sources with the rows of its nearest few matches, itself left out.
 
-        Only for `@here` does a source answer its own condition.
+        Only for `@here` does a source, or its twin, answer its own condition.
         """
         query, mentions, _, _, first, last = matches
         asking = asking[first.take(asking) < last.take(asking)]
@@ -138,7 +137,8 @@ class Surroundings:
         owner, positions = spread(first, last - first)
         asker, found = asking.take(owner), mentions.take(positions)
         if self._asks_itself(query):
-            is_other = found != self.sources.take(asker)
+            is_other = self.table.start.take(found) != self.start.take(asker)
+            is_other |= self.table.concept.take(found) != self.table.concept.take(self.sources.take(asker))
             return asker[is_other], found[is_other]
         return asker, found
 

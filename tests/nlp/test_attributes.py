@@ -179,3 +179,40 @@ def test_a_batch_a_single_note_and_spacy_give_the_same_attributes():
         in_batch = rows[rows["note_id"] == note].to_dict("records")
         assert listed((row["concept"], row) for row in in_batch) == alone
         assert listed((span.label_, span._.attributes) for span in doc.spans["mentions"]) == alone
+
+
+MUTUAL = pack_from_yaml("""
+extends: [core]
+attributes:
+  side: {left: [left], right: [right]}
+  site: {values: {hip: [hip], knee: [knee]}, look_back: 1}
+concepts:
+  pus: {terms: [pus], takes: [side, side from incision@note]}
+  incision: {terms: [incision], takes: [side, side from pus@note]}
+  rash: {terms: [rash], takes: [side, side from rash@note]}
+""")
+
+
+@pytest.mark.parametrize(
+    "text", ["Left pus. The incision.", "Pus. The left incision.", "Left rash. A rash.", "A rash. Left rash."]
+)
+@pytest.mark.parametrize("others", [[], ["Pus.", "The incision."]])
+def test_concepts_may_take_from_each_other_and_from_their_like(text, others):
+    mentions = chartsift.run([text, *others], MUTUAL).mentions
+    assert mentions.loc[mentions["note_id"] == 0, "side"].tolist() == ["left", "left"]
+
+
+def test_a_value_from_a_circle_is_explained_and_reaches_spacy():
+    text = "Pus. The left incision."
+    assert 'side left, from incision "incision"' in str(chartsift.explain(text, rules=MUTUAL))
+    assert [span._.attributes for span in chartsift.load(MUTUAL)(text).ents] == [{"side": "left"}] * 2
+
+
+def test_a_value_gives_way_only_to_one_that_stays():
+    pack = pack_from_yaml("""
+    attributes:
+      site: {a: [upper outer left], b: [left thigh], c: [thigh]}
+    concepts:
+      pus: {terms: [pus], takes: [site]}
+    """)
+    assert found("Upper outer left thigh pus", "pus", "site", pack=pack) == "c"

@@ -6,12 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 import chartsift
 from chartsift.nlp.engine import Engine, engine_for
 from chartsift.nlp.marked_words import marked_texts
 from chartsift.nlp.matching.matcher import Matcher, Pattern, by_text, tokens_of
+from chartsift.nlp.note_tables import read_batch
+from chartsift.rules.loading import pack_from_yaml
 
 WORDS = """no No NO not denies Denies yes Yes if and or but of for the with is was pus Pus abscess fever wound
 infection incision colectomy PMH PLAN Plan Wound History Family Dr dr e.g b.i.d S aureus a A I o 1 2 12 2011
@@ -58,6 +61,54 @@ def test_a_note_reads_the_same_alone_as_among_others(seeds):
         ]
         for text, time, together in zip(texts, times, engine.read_many(texts, times), strict=True):
             assert together == engine.read(text, time), repr(text)
+
+
+USERS_PACK = """
+extends: [core]
+note_types: {scan: [radiology]}
+attributes:
+  side: {values: {left: [left], right: [right]}, whole_note: true, ignores: [historical]}
+  site: {values: {hip: [hip], knee: [knee]}, look_back: 2, fields: [location]}
+sections:
+  theatre: {terms: [theatre], with: {site: hip}}
+concepts:
+  pus: {terms: [pus], takes: [side, site, site from wound@nearby]}
+  wound: {terms: [wound], takes: [site, side from pus@earlier]}
+  drain: {terms: [drain], internal: true, takes: [side]}
+  temp: {terms: [temp], value: number}
+mentions:
+  wound_pus: {from: pus, about: wound, rivals: drain, look_back: 1, takes: [near from words of drain@section]}
+  sign:
+    from: [wound_pus, temp > 38]
+    cases: [{all: [2 of pus@note]}, {any: [note_type.scan, section.theatre], none: [wound@later]}]
+documents:
+  ssi:
+    cases: [{label: positive, any: [sign, "pus with side=left"]}, {label: silent, none: ["wound:any"]}]
+    not_onset: [drain]
+  other: {cases: [{label: positive, all: [ssi.positive, 2 of wound]}]}
+episodes:
+  ssi: {window: {from: 0d, through: 30d}, cases: [{label: positive, any: [wound_pus]}]}
+"""
+USERS_WORDS = (
+    "pus|pus|wound|wound|drain|temp 39|left|right|hip and knee|hip|knee|no|prior|POD 4|Theatre|Location"
+)
+
+
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 12))])
+def test_other_notes_change_nothing_with_a_pack_that_uses_the_whole_language(seed):
+    rng, engine = random.Random(seed), engine_for(pack_from_yaml(USERS_PACK))
+    words, gaps = USERS_WORDS.split("|"), [" ", " ", " ", ", ", " and ", ". ", ": ", ":\n- ", "\n", "\r"]
+    texts = [
+        "".join(rng.choice(own) for _ in range(rng.randrange(12)) for own in (words, gaps)) for _ in range(60)
+    ]
+    types = rng.choices([None, "Radiology"], k=len(texts))
+    together = engine.read_many(texts, [None] * len(texts), note_types=types)
+    for text, note_type, parsed in zip(texts, types, together, strict=True):
+        assert parsed == engine.read(text, note_type=note_type), repr(text)
+    assert {"wound_pus", "sign"} <= {own.concept for parsed in together for own in parsed.mentions}
+    notes = pa.table({"note_id": list(map(str, range(len(texts)))), "text": texts, "note_type": types})
+    parts = [read_batch(engine, notes[first : first + 12]) for first in range(0, len(texts), 12)]
+    assert list(read_batch(engine, notes)) == list(map(pa.concat_tables, zip(*parts, strict=True)))
 
 
 def test_tables_hold_what_the_readings_hold():

@@ -1,6 +1,7 @@
 """Carries out `takes`: fills mentions' attributes from the words around them, or from a partner."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,9 +12,11 @@ from chartsift.nlp.arrays import (
     Array,
     changes,
     distinct,
+    first_of_each,
     integers,
     mask_of,
     merged,
+    ranks,
     rows,
     spread,
     where,
@@ -69,7 +72,11 @@ _NO_CANDIDATES = _Candidates(NOTHING, NOTHING, NOTHING)
 
 
 class Taker(dict[str, list[AttributeSource]]):
-    """The sources of each concept and mention rule that has `takes`."""
+    """The sources of each concept and mention rule that has `takes`.
+
+    `turns` has the concepts among those, each after its partners. Concepts that take from each other, in a
+    circle, share a turn.
+    """
 
     def __init__(self, pack: Pack, scanner: Scanner, clause_words: ClauseWords) -> None:
         self.attributes, self.scanner, self.clause_words = pack.attributes, scanner, clause_words
@@ -78,6 +85,20 @@ class Taker(dict[str, list[AttributeSource]]):
         for name, rule in rules.items():
             if rule.takes:
                 self[name] = [_source(schema.Take.parse(text), rule, pack) for text in rule.takes]
+        turns = defaultdict(list)
+        for name in pack.concepts:
+            if name in self:
+                turns[self._needed_by(name)].append(name)
+        self.turns = [turns[needed] for needed in sorted(turns, key=len)]
+
+    def _needed_by(self, name: str) -> frozenset[str]:
+        """A concept, its partners, their partners, and so on."""
+        needed, new = set[str](), {name}
+        while new:
+            needed |= new
+            new = {query.name for own in new for source in self.get(own, ()) for query in source.partners}
+            new -= needed
+        return frozenset(needed)
 
 
 def _source(take: schema.Take, rule: schema.Taking, pack: Pack) -> AttributeSource:
@@ -105,10 +126,28 @@ class BatchTaker:
     def _headings(self) -> RowHeadings:
         return RowHeadings(self._table)
 
-    def fill(self, name: str, mentions: Array) -> Array:
-        """Give a rule's mentions their attributes. The result has a twin for each further value."""
+    def fill_concepts(self) -> None:
+        """Give the mentions of every concept with `takes` their attributes.
+
+        A partner in a circle cannot be filled first. A draft stands in for it, which has what its other
+        sources give, so the result depends neither on the order of the concepts nor on other notes.
+        """
+        table = self._table
+        for turn in self._taker.turns:
+            found = {name: own for name in turn if len(own := table.named(name))}
+            for name, mentions in found.items():
+                sources = self._taker[name]
+                others = [own for own in sources if not any(query.name in turn for query in own.partners)]
+                if len(others) < len(sources):
+                    table.set_named(name, self.fill(table.copy(mentions), others))
+            filled = {name: self.fill(mentions, self._taker[name]) for name, mentions in found.items()}
+            for name, mentions in filled.items():
+                table.set_named(name, mentions)
+
+    def fill(self, mentions: Array, sources: Iterable[AttributeSource]) -> Array:
+        """Give one rule's mentions their attributes. The result has a twin for each further value."""
         table, offers, is_open = self._table, [], dict[str, Array]()
-        for source in self._taker[name]:
+        for source in sources:
             if source.attribute not in is_open:
                 is_open[source.attribute] = self._is_open(mentions, source.attribute)
             if len(asking := where(is_open[source.attribute])):
@@ -116,8 +155,11 @@ class BatchTaker:
                 if len((own := find(mentions.take(asking), source)).asker):
                     offers.append((source.attribute, own._replace(asker=asking.take(own.asker))))
                     is_open[source.attribute][offers[-1][1].asker] = False
-        if not offers:
-            return mentions
+        return _numbered(table, self._take(mentions, offers) if offers else mentions)
+
+    def _take(self, mentions: Array, offers: list[tuple[str, Choices]]) -> Array:
+        """Give the mentions the values on offer for each attribute, and add the twins that this needs."""
+        table = self._table
         counts = np.array([np.bincount(own.asker, minlength=len(mentions)) for _, own in offers])
         asker, way, steps = _combinations(counts)
         mentions = mentions.take(asker)
@@ -289,6 +331,16 @@ class BatchTaker:
     def _sentence_of(self, mentions: Array) -> tuple[Array, Array]:
         low, high = self._table.sentence_around(mentions, _REACH)
         return low, np.maximum(high, self._table.end.take(mentions))
+
+
+def _numbered(table: MentionTable, mentions: Array) -> Array:
+    """Number the twins among a rule's mentions, and leave out any that say nothing new."""
+    if len(mentions) == 1 or (opens := changes(table.start.take(mentions))).all():
+        return mentions
+    said = opens.cumsum() * len(table.distinct_details) + table.details.take(mentions)
+    mentions = mentions.take(first_of_each(said))
+    table.twin[mentions] = ranks(table.start.take(mentions))
+    return mentions
 
 
 def _combinations(counts: Array) -> tuple[Array, Array, Array]:

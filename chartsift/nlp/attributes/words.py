@@ -5,7 +5,7 @@ from copy import copy
 
 import numpy as np
 
-from chartsift.nlp.arrays import Array, gaps, holder, mask_of, merged, where, within
+from chartsift.nlp.arrays import Array, gaps, holder, mask_of, merged, where, winning, within
 from chartsift.nlp.batch import Mentions
 from chartsift.nlp.clauses import (
     CLAUSE,
@@ -53,12 +53,10 @@ class AttributeWords:
         self._of = {name: self._longest(words[attribute == at]) for at, name in enumerate(attributes)}
 
     def _longest(self, words: Array) -> tuple[Array, Array]:
-        """Of words that overlap, only the longest; and their starts."""
-        while True:
-            start, end = self._table.start.take(words), self._table.end.take(words)
-            if not len(clash := where(start[1:] < end[:-1])):
-                return words, start
-            words = np.delete(words, clash + (np.diff(end - start).take(clash) <= 0))
+        """Of these ordered rows, only the longest where some overlap; and their starts."""
+        start, end = self._table.start.take(words), self._table.end.take(words)
+        stays = winning(start, end, end - start)
+        return words[stays], start[stays]
 
     def starts(self, attribute: str) -> Array:
         """The offsets of an attribute's words, in order."""
