@@ -54,7 +54,7 @@ class Engine:
         note_types: Sequence[str | None] | None = None,
     ) -> list[ParsedNote]:
         """Far faster than reading them one by one."""
-        parsed_notes = []
+        parsed_notes: list[ParsedNote] = []
         for group in groups_of(texts):
             batch = self.scan(texts[group], times[group], note_types and note_types[group])
             parsed_notes += self.parse(batch, internal)

@@ -36,7 +36,7 @@ def marked_texts(engine: Engine, texts: list[str]) -> Iterator[tuple[ParsedNote,
     """Each text as a parsed note, and its sentences."""
     for group in groups_of(texts):
         batch = engine.scan(texts[group], [None] * (group.stop - group.start))
-        parsed_notes = engine.parse(batch)
+        parsed_notes = list(engine.parse(batch))  # before the words take the place of the mentions
         words = _marked_words(engine, batch)
         for parsed, first in zip(parsed_notes, batch.first_sentences().tolist(), strict=True):
             sentences = [Sentence(*span, words[first + at], []) for at, span in enumerate(parsed.sentences)]
