@@ -156,6 +156,9 @@ def _period(found: re.Match[str], this_year: int, today: int) -> tuple[int, int]
         return date(int(found[0]), 1, 1).toordinal(), date(int(found[0]), 12, 31).toordinal()
     month = int(found["month_number"] or _MONTH_NUMBERS[found["month"][:3]])
     year_text = found["month_year"] or found["year"]
+    if found["day_first"] and len(found["day"] or "") == 2 and 2000 + int(found["day"]) in years:
+        year_text = year_text or f"20{found['day']}"  # as in "20 Feb 25"
+        return _past_day([int(year_text)], [(month, int(found["day_first"]))], found, today)
     if day_text := found["day"] or found["day_first"]:
         return _past_day([int(year_text)] if year_text else years, [(month, int(day_text))], found, today)
     if not year_text or not 1 <= month <= 12:

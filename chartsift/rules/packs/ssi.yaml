@@ -26,6 +26,15 @@ extends:
 cues:
   # After an operation "s/p" introduces the current episode, not past history.
   status_post: {add: {skips: [operation, implant, incision, washout, postoperative]}}
+  child_calls:
+    description: When a son or a daughter is the caller, "Mom" and "Dad" are the patient.
+    terms: [(daughter|son) (is|) (called|calls|calling|rang|phoned|asking|asks|cancels|messaged|writes|left a message)]
+    until: [family (history|hx), fh, fhx]
+    clears: family
+    scope: note
+    examples:
+      - {text: "Daughter calls. Mom has a wound infection.", target: wound infection, expect: []}
+      - {text: "Her mom has a wound infection.", target: wound infection, expect: [family]}
 
 documents:
   ssi:

@@ -26,7 +26,7 @@ concepts:
   parts_exchanged:
     description: Surgery inside an artificial joint.
     internal: true
-    terms: [dair, (liner|poly|polyethylene|bearing|insert|modular) (exchange|exchanged|swap), (two|2|one|single)-stage (exchange|revision),
+    terms: [dair, (liner|poly|polyethylene|bearing|insert|modular) (exchange|exchanged|swap|swapped), (two|2|one|single)-stage (exchange|revision),
             (antibiotic|cement) spacer, synovectomy]
     examples: [{text: Washout with liner exchange., expect: [parts_exchanged]}]
   incision_named_by_its_implant:

@@ -207,6 +207,7 @@ episodes:
             expect: [negative]
           - {procedure: colectomy, events: [{day: 9, concept: cultures.fluid, text: Peritoneal fluid}], expect: [positive]}
           - {procedure: colectomy, events: [{day: 9, concept: cultures.fluid, text: Knee fluid}], expect: [negative]}
+          - {procedure: colectomy, events: [{day: 9, concept: cultures.abscess, text: Perianal abscess}], expect: [negative]}
       - name: an organism from the wound, with signs or treatment
         label: positive
         within: 7d

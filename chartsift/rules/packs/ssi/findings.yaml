@@ -217,7 +217,7 @@ concepts:
     examples: [{text: In the abdominal wall., expect: [abdominal_wall]}]
   fascia_intact:
     internal: true
-    terms: [(fascia|sheath|galea|oblique|aponeurosis|platysma|retinaculum) ..3 $sound, intact (fascia|sheath), (just|only) (under|below|beneath) the skin, shallow,
+    terms: [(fascia|sheath|(deep|deeper) (layer|layers|closure|sutures|suture line)|galea|oblique|aponeurosis|platysma|retinaculum) ..3 $sound, intact (fascia|sheath), (just|only) (under|below|beneath) the skin, shallow,
             skin (level|deep|layer), (does not|doesn't|not) (probe|track|tunnel|extend) ..3 (deep|deeply|fascia)]
     unless: [(fascia|sheath) ..2 (not|no longer) (intact|holding|closed|sound|secure)]
     examples: [{text: Fascia is intact., expect: [fascia_intact]}]
@@ -240,8 +240,13 @@ concepts:
     examples: [{text: Percutaneous drainage., expect: [percutaneous]}]
   bedside:
     internal: true
-    terms: [bedside, in (the|) (clinic|office|ed), on the ward, under local, lidocaine, lignocaine, sharp, sharply]
+    terms: [bedside, in (the|) (clinic|office|ed), on the ward, under local, sharp, sharply]
     examples: [{text: At the bedside., expect: [bedside]}]
+  in_theatre:
+    description: Shows that a debridement was an operation, and not one in a clinic.
+    internal: true
+    terms: [(wash-out|washed out|dair|explant*|theatre|theater|operating room|operative|re-admitted|re-admission|general an*|ga), (to|in) (the|) or]
+    examples: [{text: Taken to the OR., expect: [in_theatre]}]
   left_open:
     internal: true
     terms: [left open, secondary intention, delayed primary]

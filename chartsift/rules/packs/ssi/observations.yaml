@@ -188,7 +188,8 @@ mentions:
     cases:
       - name: washed out in theatre
         is: washout
-        none: [bedside:any@nearby, superficial_tissue@phrase, percutaneous:any@here]
+        any: [in_theatre:any@note, note_type.operative]
+        none: [bedside:any, superficial_tissue@phrase, percutaneous:any@here]
         with: {level: deep}
         examples: [{text: Readmitted for washout., expect: [wound_reopened with level=deep]}]
       - name: a few staples taken out

@@ -54,6 +54,7 @@ attributes:
           - (peripheral iv|piv|picc|venflon|central line|arterial line|cannula|venous catheter|port-a-cath|mediport|iv infiltrat*|injection site)
           - (ulcer|decubitus|pressure (injury|sore|area)|sacrum|sacral|coccyx|coccygeal|tailbone|skin tear|nail fold)
           - (urine|urinary|sputum|throat|nares|nasal|tooth|dental|stool|tracheal|bronchial|bal)
+          - (perianal|ischiorectal|pilonidal|bartholin*|peritonsillar|paronychia|hidradenitis|furuncle|carbuncle)
         unless: [(via|through|by|has a|needs a|place|placed) (a|the|his|her|) picc, picc (placed|placement|line placed),
                  (draining|drains|leaking) stool]
   side:

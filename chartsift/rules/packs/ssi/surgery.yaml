@@ -25,7 +25,7 @@ concepts:
     examples: [{text: Fluid in the subphrenic space., expect: [body_cavity]}]
   superficial_tissue:
     internal: true
-    terms: [(superficial|superficially|supf|suprafascial|subcutaneous|subcutis|dermis|(of|in|into|to|from) the fat|fat layer|subq|sub-q|subcut|skin only|skin level|skin deep|skin edge|skin edges|confined to (the|) skin|(limited|confined) to (the|) (skin|fat)),
+    terms: [(superficial|superficially|supf|suprafascial|subcutaneous|subcutis|dermis|(of|in|into|to|from) the fat|fat layer|subq|sub-q|subcut|skin only|skin level|skin deep|skin edge|skin edges|confined to (the|) skin|(limited|confined) to (the|) (skin|fat)|fat only),
             (above|superficial to|anterior to) (the|) ..1 (fascia|sheath), (prepatellar|subdermal) fat, skin infection]
     unless:
       - (superficial|subcutaneous) (femoral|heparin|icd|insulin)
@@ -49,7 +49,7 @@ concepts:
       - (inch|inches|knuckle) deep
       - deep to the ..1 (flap|flaps|skin|staples|clips|incision|scar|dermis)
       - deep (in|within) the (parenchyma|breast|pelvis|abdomen|fat)
-      - (rectus|external|) (fascia|sheath|oblique|aponeurosis|muscle|platysma|retinaculum) ..3 $sound
+      - (rectus|external|) (deep (layer|layers|closure|sutures|suture line)|fascia|sheath|oblique|aponeurosis|muscle|platysma|retinaculum) ..3 $sound
       - (closed|sound|healthy) (fascia|sheath)
       - (deep (vein|venous|breath|breathing)|probe deep)
       - (no|not|without|nor) ..4 (deep|fascia|fascial|subfascial|muscle)
@@ -71,6 +71,7 @@ concepts:
       - (underwent|undergone) (an|a|) ($incision (and|&) drainage|i&d|drainage|aspiration|colonoscopy|endoscopy|biopsy)
       - (underwent|undergone) ..2 (ct|computed|mri|magnetic|echo*|imaging|ultraso*|examination|chemotherapy|radiation|radiotherapy|dialysis|testing)
       - (potassium|magnesium|electrolytes|lytes|foley|catheter|dressing|packing|tube) ..1 replaced
+      - ($number (-|) apr|apr (-|) $number)
       - (anatomy|phlebotomy|dichotomy|angioplasty|fluid replacement|hormone replacement|sleeve of|aka :)
       - (gp|gp's|doctor's|general|plastic|vascular|thoracic|cardiac|colorectal|peds|pediatric|trauma|orthopedic|day) surgery
       - surgery (consult|consulted|clinic|team|service|attending|resident|daily|progress|office|note|to see)
@@ -78,6 +79,7 @@ concepts:
     examples:
       - {text: Underwent right hemicolectomy., expect: [operation]}
       - {text: Normal anatomy., expect: []}
+      - {text: Seen on 02-Apr-2025., expect: []}
   postoperative:
     description: Places the note, or an event, some time after an operation.
     terms:
