@@ -32,7 +32,8 @@ def reviewed_operations(casebook: Casebook) -> pd.DataFrame:
     labels = labels[[*SSI_DETAILS, *REVIEW]].assign(status=np.where(labels["label"] == 1, CONFIRMED, NO_SSI))
     # An imported label may not have been asked for its organism, and then the cultures' stands.
     unasked = labels["organism"].isna() & (labels["status"] == CONFIRMED)
-    labels["organism"] = labels["organism"].mask(unasked, operations["organism"]).replace("", None)
+    cultured = operations["organism"].reindex(labels.index)
+    labels["organism"] = labels["organism"].mask(unasked, cultured).replace("", None)
     is_decided = operations.index.isin(labels.index)
     for name, values in labels.reindex(operations.index).items():
         operations[name] = values.where(is_decided, operations[name]) if name in operations else values
