@@ -134,6 +134,28 @@ class Attribution:
             ):
                 yield fact
 
+    def retracted(self, facts: list[Fact]) -> Iterator[Fact]:
+        """All the facts of each note that a later one says was written in error."""
+        for retraction in facts:
+            if not retraction.rule.retracts:
+                continue
+            earlier = [
+                own
+                for own in facts
+                if own.source == retraction.source
+                and own.time < retraction.time
+                and own.rule.role != "background"
+            ]
+            since = retraction.time - duration(retraction.rule.retracts)
+            named = [
+                own for own in earlier if retraction.onset and own.time.date() == retraction.onset.date()
+            ]
+            if meant := named or [own for own in earlier if own.time >= since]:
+                last = max(meant, key=lambda own: (own.rule.role == "infection", own.time))
+                yield from (
+                    own for own in facts if (own.source, own.source_id) == (last.source, last.source_id)
+                )
+
     def date_by_their_notes(self, facts: list[Fact], operations: list[Operation]) -> None:
         """Undated facts take the date of a stay that their note tells of, if the chart is silent since."""
         for stay in (fact for fact in facts if fact.rule.dates_its_note):

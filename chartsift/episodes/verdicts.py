@@ -223,7 +223,9 @@ class _Judge:
         telling = [fact for fact in facts if fact.concept != quiet and fact.rule.role != "background"]
         copies = set(self.attribution.copies(telling, operations))
         self.copied += [row for fact in copies for row in fact.rows]
-        dismissed = set(self.attribution.dismissed(facts))
+        retracted = set(self.attribution.retracted(facts))
+        facts = [fact for fact in facts if fact not in retracted]
+        dismissed = retracted.union(self.attribution.dismissed(facts))
         self.taken_back += [row for fact in dismissed for row in fact.rows]
         dropped = copies | dismissed
         self.attribution.date_by_their_notes(facts, operations)

@@ -47,7 +47,7 @@ _UNIT_FOLLOWS = (
 _DATE = re.compile(
     rf"""\b(?=\w)(?:
       (?:(?P<count>{_COUNT.replace(" ", "[ ]")})[\s-]*)?
-        (?P<unit>d|days?|wks?|weeks?|mos?|months?|yrs?|years?)\s+ago
+        (?P<unit>d|days?|wks?|weeks?|mos?|months?|yrs?|years?)\s+(?:ago|back(?=\s*[,.;]|\s+with\b))
     | (?P<iso>{_YEAR}-\d\d?-\d\d?)
     | (?<![/.])(?P<numeric>\d\d?(?P<mark>[/.-])\d\d?(?P=mark)(?:{_YEAR}|\d\d))(?!/)
     | (?<![/.])(?P<month_number>\d\d?)/(?P<month_year>{_YEAR})
@@ -61,7 +61,7 @@ _DATE = re.compile(
     re.VERBOSE,  # for lower case, as ignoring case is three times slower
 )
 _NUMBER = re.compile(r"\d+")
-_MAY_BE_DATED = re.compile(r"[0-9]|ago|yesterday|night")
+_MAY_BE_DATED = re.compile(r"[0-9]|ago|back|yesterday|night")
 # After these words, four digits are a time of day, a count or a dose.
 _NOT_A_YEAR = re.compile(
     r"(?:\b(?:at|by|around|until|till|wbc|wcc|ebl|output|amylase|lipase|count|of|to|room)|@"

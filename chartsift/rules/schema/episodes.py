@@ -61,6 +61,9 @@ class EpisodeFinding(Settings):
     dates_its_note: bool = Field(
         default=False, description="Its date is that of its note's undated findings."
     )
+    retracts: Duration | None = Field(
+        default=None, description="It takes back the note of its date, or else the last one this recent."
+    )
     bears_out: bool = Field(default=False, description="Near a shared passage, it shows that someone acted.")
     filled_in: bool = Field(default=False, description="Its words are results, and so never a template.")
     dismissed_by: Texts = Field(default=[], description="Findings that cancel this one if they soon follow.")

@@ -93,7 +93,7 @@ cues:
       - (%|percent|per cent) of (patients|people|cases|operations|women|men|these)
       - (outcome|endpoint|end point|outcomes) (is|are|of|will be|measure|measures)
       - (some|most|many|few) (patients|people)
-    unless: [(post-operative|post-op|his|her) complications (include|including)]
+    unless: [(post-operative|post-op|his|her) complications (include|including), outcome of (the|) (visit|call|review|assessment)]
     sets: hypothetical
     clears: uncertain
     scope: sentence

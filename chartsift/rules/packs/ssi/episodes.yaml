@@ -40,7 +40,7 @@ episodes:
         from: [ssi_evidence with shows=diagnosis and wording=specific|bare|none,
                ssi_evidence with shows=name and wording=specific, ssi_evidence with shows=name and wording=bare and opens_note=true]
         after: 3d
-        dismissed_by: [explained_otherwise, note_retracted]
+        dismissed_by: [explained_otherwise]
         dismissed_within: 3d
       named_in_passing:
         description: The bare name of an SSI far down a note is more often a code or a topic than a diagnosis.
@@ -50,20 +50,20 @@ episodes:
                ssi_evidence with shows=name|diagnosis|infection|pus|none and wording=doubtful, space_infection with wording=doubtful,
                unplaced_infection with shows=pus and wording=doubtful]
         after: 3d
-        dismissed_by: [explained_otherwise, note_retracted]
+        dismissed_by: [explained_otherwise]
         dismissed_within: 3d
       infection_at_site:
         from: [ssi_evidence with shows=infection|none and wording!=plain|doubtful]
         after: 3d
-        dismissed_by: [explained_otherwise, note_retracted]
+        dismissed_by: [explained_otherwise]
         dismissed_within: 3d
       pus_from_incision:
         from: [ssi_evidence with shows=pus and wording!=doubtful]
         after: 3d
-        dismissed_by: [explained_otherwise, note_retracted]
+        dismissed_by: [explained_otherwise]
         dismissed_within: 2d
-      signs_acted_on: {from: [treated_sign], after: 3d, dismissed_by: [explained_otherwise, note_retracted], dismissed_within: 3d}
-      abscess_or_organ: {from: [space_infection with wording!=doubtful], after: 3d, dismissed_by: [note_retracted], dismissed_within: 2d}
+      signs_acted_on: {from: [treated_sign], after: 3d, dismissed_by: [explained_otherwise], dismissed_within: 3d}
+      abscess_or_organ: {from: [space_infection with wording!=doubtful], after: 3d}
       new_abscess_or_organ: {from: [new_space_infection with wording!=doubtful], after: 4d}
       deep_growth:
         from: [specimen_growth with shows=deep_culture]
@@ -78,8 +78,6 @@ episodes:
         role: support
         from: [ssi_evidence with shows=diagnosis|infection|pus|none, ssi_evidence with shows=name and opens_note=true]
         window: {from: 0d, through: 2d}
-        dismissed_by: [note_retracted]
-        dismissed_within: 2d
       note_verdict:
         description: A label that a site's own case gave a note.
         from: [ssi.positive]
@@ -97,7 +95,7 @@ episodes:
       # What goes with an infection, but shows none by itself.
       unplaced: {role: support, after: 3d,
                  from: [unplaced_infection with wording!=doubtful, ssi_evidence with shows=unplaced and wording!=doubtful],
-                 dismissed_by: [explained_otherwise, note_retracted], dismissed_within: 3d}
+                 dismissed_by: [explained_otherwise], dismissed_within: 3d}
       local_sign: {role: support, from: [wound_sign], after: 2d, dismissed_by: [explained_otherwise]}
       local_pain: {role: support, from: [wound_complaint], after: 3d}
       opened: {role: support, from: [wound_reopened], after: 3d}
@@ -121,7 +119,7 @@ episodes:
       explained_otherwise: {role: background, from: [other_explanation]}
       called_a_contaminant: {role: background, from: [harmless_growth], after: 3d}
       other_cause_named: {role: background, from: [other_cause], after: 2d}
-      note_retracted: {role: background, from: ["retraction:any"]}
+      note_retracted: {role: background, from: ["retraction:any"], retracts: 3d}
       antibiotics_started: {role: background, from: [treatment_started with shows=none], after: 3d, bears_out: true}
       on_antibiotics: {role: background, from: [treatment_started with shows=ongoing and wording!=doubtful], after: 3d}
       community_care: {role: background, from: [cared_for_outside_hospital], window: {from: 3d, through: 30d}}

@@ -67,11 +67,11 @@ templates:
       - (a|an) (wound|surgical site|deep|) $illness (is|can|may|happens|occurs|causes|means|needs)
     what_happens_as_a_rule:
       - (causes|cause|happens|happen|occurs|occur|means|mean|becomes|become|develop|leads|include|includes|such as)
-      - (is an infection|germs|bugs|normal)
+      - ((ssi|infection|cellulitis|sepsis) is an infection|germs|bugs|normal)
     condition_or_order:
-      - (if|unless|whenever|in case|do not|don't|please|call (the|us|for|your)|a call|ring (the|us|ward)|notify|inform|page|contact|seek)
+      - (if|unless|whenever|in case|contingency|standing order*|come (straight|back) to|do not|don't|please|call (the|us|for|your)|a call|ring (the|us|ward)|notify|inform|page|contact|seek)
       - ((to|and|please|;|:) report|report (any|signs)|w/f|watch|monitor|look for|check for|observe for|inspect|escalate|refer|avoid|keep)
-      - (assess|assessed|checked|inspected|monitored|monitoring|observed|observation) ..4 for
+      - (assess|assessed|checked|checks|inspected|monitored|monitoring|observed|observation) ..4 for
     teaching:
       - (taught|teach*|educat*|edu|learn*|instruct*|advice|advised|explained|discussed|reviewed with|(was|were|also) reviewed|revisited|reinforced|remind*)
       - (warned|counsel*|covered|covering|went (over|through)|were shown|was shown|able to|knows|d/w pt|knowledge|underst*|verbali*|aware)
@@ -80,7 +80,7 @@ templates:
     paperwork:
       - (leaflet*|handout*|booklet*|sheet|card|video|information|guide|guideline*|guidance|protocol*|policy|pathway|form|first line|trust|initiative)
       - (surveillance|bundle|checklist|question*|survey*|audit*|screen*|topic*|module|program*|scheme|registry|criteria|definition*)
-      - (measure|metric*|formulary|template|order set|options|code|codes|advisory|nursing diagnosis|grading|scale|score|=)
+      - (measure|metric*|formulary|template|order set|options|code|codes|advisory|nursing diagnosis|grading|limitation*|scale|score|=)
     risk_and_prevention:
       - (risk|risks|chance|likelihood|rate|rates|potential|prevent*|prophyla*|reduc*|to (lower|minimi*|decrease|limit)|protect*)
       - (goal|goals|aim|(expected|desired) outcome|precaution*|consent*|r/b/a|death|chg|within 60 minutes)
