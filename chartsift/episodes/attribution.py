@@ -186,6 +186,8 @@ class Attribution:
                         shared = [one for one in candidates[fact] if one in candidates[own]]
                         candidates[fact] = shared or candidates[fact]
             fact.began = _began(fact, candidates[fact], operations)
+            if _is_dated_by_an_operation(fact, candidates[fact], facts):
+                fact.began = fact.time
         infections: list[_Infection] = []
         owned = []
         for fact in sorted(filter(candidates.get, facts), key=_in_order):
@@ -241,6 +243,16 @@ class Attribution:
 def _in_order(fact: Fact) -> tuple[date, bool, datetime]:
     """Within a day, what shows an infection comes first, so that what supports it finds its operation."""
     return fact.began.date(), fact.rule.role != "infection", fact.began
+
+
+def _is_dated_by_an_operation(fact: Fact, candidates: list[Operation], facts: list[Fact]) -> bool:
+    """In "infection of the shunt from 3 May", the date is the operation's if no record then showed trouble."""
+    day = fact.began.date()
+    return (
+        fact.onset is not None
+        and any(own.day == day and not own.is_treatment for own in candidates)
+        and not any(abs(own.time.date() - day) <= _FIRST_DAYS for own in facts)
+    )
 
 
 def _is_too_early(fact: Fact, owner: Operation | None) -> bool:

@@ -25,6 +25,11 @@ _PROSE_AFTER_LIST = re.compile(
     r"\n(?=[^\n]*+\n[ \t]*+(?P<prose>[A-Z])(?=(?:\S++ ++){7})[^\n]{0,400}?\w\.(?:\s|$))"
     r"[^\n]{0,58}[^.:,;\s][ \t\r]*+(?=\n)"
 )
+# So is a sentence below a list with commas that stands on the heading's line. Two spaces may be a line break.
+_PROSE_AFTER_COMMAS = re.compile(
+    r"[ \t]*+(?=[^\n.]{1,80},)(?:[^\s.]++ ){1,30}[^\s.]*[\w)](?<!\band)(?:[ \t\r]*+\n[ \t]*+| {2,}+)"
+    r"(?=[A-Z][a-z ](?:\S*+ ){1,60}\S*\w\.(?:\s|$))"
+)
 
 
 def find_sections(scanner: Scanner, batch: Batch) -> None:
@@ -118,6 +123,8 @@ def _passage_end(plain: str, start: int, body: int, limit: int) -> int:
 
 def _list_end(plain: str, start: int, body: int, limit: int) -> int:
     """Where prose follows the section's list. A heading on a line of its own is no entry of that list."""
+    if found := _PROSE_AFTER_COMMAS.match(plain, body, limit):
+        return found.end()
     stops = (found.start("prose") for found in _PROSE_AFTER_LIST.finditer(plain, start - 1, limit))
     return next((stop for stop in stops if plain[body:stop].strip()), limit)
 

@@ -29,6 +29,7 @@ sections:
       - {text: "PMH: gout, asthma. Presents with a wound infection.", target: wound infection, expect: []}
       - {text: "PMH: gout BP 120/70. Pus at the top end.", target: Pus, expect: []}
       - {text: "PMH: gout, asthma\nThe top of the scar has opened, with pus under it.", target: pus, expect: []}
+      - {text: "PMH: gout, asthma  Fever and cough.", target: Fever, expect: []}
       - {text: "PMH: gout, asthma\nWound infection after a colectomy", target: Wound infection, expect: [historical]}
       - {text: "PAST MEDICAL HISTORY\nShe had a wound infection after her colectomy.", target: wound infection, expect: [historical]}
       - {text: "Her past medical history was reviewed. Pus is draining.", expect: []}

@@ -46,7 +46,7 @@ concepts:
   space_sound:
     internal: true
     terms:
-      - (capsule|arthrotomy|joint|dura|peritoneum|mediastinum) ..3 ($sound|not (entered|involved|violated|breached|opened))
+      - (capsule|arthrotomy|joint|dura|peritoneum|mediastinum) ..3 $sound
       - (no|without) ..2 (intra-abdominal|intra-peritoneal|intra-articular|epidural|joint|peritoneal|mediastinal) (extension|involvement|communication|collection|$abscess)
     examples: [{text: The capsule was sealed., expect: ["space_sound:any"]}]
   sewn_up:

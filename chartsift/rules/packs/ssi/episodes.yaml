@@ -145,7 +145,7 @@ episodes:
         within: 4d
         independent: true
         all: [named_in_passing]
-        any: [treated, on_antibiotics, local_sign, opened, wound_culture, layer_reached, collection_or_leak]
+        any: [treated, on_antibiotics, local_sign, opened with basis=none, wound_culture, layer_reached, collection_or_leak]
         none: [another_infection_named]
         examples:
           - notes: [{day: 9, text: &codes "Chart for the ward round. Mobility with a frame, diet as usual, bowels open. Item 2 wound infection"}]

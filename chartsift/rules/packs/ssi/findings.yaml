@@ -209,7 +209,7 @@ concepts:
     internal: true
     terms: [(the|knee|hip|in|within|from) joint, intra-articular, capsule, arthrotomy, synovium, synovial, peri-prosthetic, prosthesis, expander,
             the (stem|cup|components|cement|liner|hemi)]
-    unless: [(joint|capsule|arthrotomy) ..3 ($sound|not (entered|involved|violated|breached|opened))]
+    unless: [(joint|capsule|arthrotomy) ..3 $sound]
     examples: [{text: Pus in the joint., expect: [joint_space]}]
   abdominal_wall:
     internal: true
@@ -232,7 +232,7 @@ concepts:
     examples: [{text: CT today., expect: [scan]}]
   drained:
     internal: true
-    terms: [percutaneous, percutaneously, pigtail*, (by|in) (ir|radiology), (ir|radiology) (placed|put|drained), guided (aspiration|drainage), (ir|ct|us|image|ultrasound)-(guided|drain|drainage), radiologically, aspirated]
+    terms: [percutaneous, percutaneously, transhepatic, pigtail*, (by|in) (ir|radiology), (ir|radiology) (placed|put|drained), guided (aspiration|drainage), (ir|ct|us|image|ultrasound)-(guided|drain|drainage), radiologically, aspirated]
     examples: [{text: For IR drain., expect: [drained]}]
   percutaneous:
     internal: true

@@ -7,7 +7,7 @@ conditions:
   pathology_report: {any: [note_type.pathology, pathology_wording@earlier, pathology_wording@nearby]}
   below_the_wound:
     any: [drain:any, collection:any, body_cavity:any, surgical_bed:any, joint_space:any, inner_space, specimen:any,
-          abscess:any, drained:any]
+          abscess:any, drained:any@nearby]
   said_to_be_primary:
     description: What was seen "on admission" may have been seen on a readmission, so the operation's rule decides that.
     all: ["primary_infection:any@here with basis=stated"]

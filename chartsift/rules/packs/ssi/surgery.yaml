@@ -1,6 +1,7 @@
 # Part of ssi.yaml: concepts of anatomy and of operations.
 lists:
-  sound: [(intact|ok|okay|closed|not visible|holding|holds|held|solid|secure|sound|sealed|spared|uninvolved|fine|firm|watertight|healthy)]
+  sound: [(intact|ok|okay|closed|not visible|holding|holds|held|solid|secure|sound|sealed|spared|uninvolved|fine|firm|watertight|healthy),
+          not (exposed|involved|reached|breached|violated|entered|opened|affected)]
 
 concepts:
   # Anatomy

@@ -45,7 +45,7 @@ concepts:
     examples: [{text: Seen today., expect: [present_time]}]
   other_event:
     internal: true
-    terms: [(discharged|discharge|went home|removed|pulled|extubated|last seen|follow-up|appointment|until|through|born)]
+    terms: [(discharged|discharge|went home|removed|pulled|placed|implanted|inserted|extubated|last seen|follow-up|appointment|until|through|born)]
     unless: [(purulent|wound|yellow|green|thick) discharge]
     examples: [{text: Discharged on POD 4., expect: [other_event]}]
   past_time:
