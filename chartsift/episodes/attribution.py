@@ -246,7 +246,7 @@ def _in_order(fact: Fact) -> tuple[date, bool, datetime]:
 
 
 def _is_dated_by_an_operation(fact: Fact, candidates: list[Operation], facts: list[Fact]) -> bool:
-    """In "infection of the shunt from 3 May", the date is the operation's if no record then showed trouble."""
+    """In "infection of the shunt from 3 May", the date is the operation's if the chart was quiet then."""
     day = fact.began.date()
     return (
         fact.onset is not None

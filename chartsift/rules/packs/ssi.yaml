@@ -28,7 +28,7 @@ cues:
   status_post: {add: {skips: [operation, implant, incision, washout, postoperative]}}
   child_calls:
     description: When a son or a daughter is the caller, "Mom" and "Dad" are the patient.
-    terms: [(daughter|son) (is|) (called|calls|calling|rang|phoned|asking|asks|cancels|messaged|writes|left a message)]
+    terms: [(daughter|son) (is|) (called|calls|calling|rang|phoned|asking|asks|says|cancels|messaged|writes|left a message)]
     until: [family (history|hx), fh, fhx]
     clears: family
     scope: note

@@ -31,15 +31,16 @@ concepts:
     examples: [{text: Washout with liner exchange., expect: [parts_exchanged]}]
   incision_named_by_its_implant:
     internal: true
-    terms: [$implant ($incision|wound|scar)]
+    terms: [$implant ($incision|wound|scar), (wound $infection|$infected wound) (after|following|s/p|post) ..3 $implant]
     examples: [{text: Right TKA incision., expect: [incision_named_by_its_implant]}]
   tissue_failed:
     internal: true
-    terms: [(necrotic|necrosis|necroti(s|z)ing|separated|separation|given way|gave way|disrupted|disruption|came apart|breached)]
+    terms: [(necrotic|necrosis|necroti(s|z)ing|separated|separation|given way|gave way|disrupted|disruption|came apart|breached|failed)]
     examples: [{text: It has given way., expect: [tissue_failed]}]
   wall_burst:
     internal: true
     terms: [burst abdomen, evisceration, eviscerated, full-thickness (dehiscence|breakdown),
+            (fascia|sheath) ..2 (not|no longer) (intact|holding), (gap|hole) in the (fascia|sheath), down to the (sternal|) wires,
             (exposed|visible) $hardware, $hardware (is|was|are|) (exposed|visible|showing|on view)]
     unless: [(no|not|without) ..2 (exposed|visible|showing)]
     examples: [{text: Burst abdomen., expect: [wall_burst]}]

@@ -74,7 +74,7 @@ concepts:
     examples: [{text: No deep infection., expect: [deep_qualifier]}]
   stitch_abscess:
     terms: [(stitch|suture) ($abscess|granuloma|reaction|sinus), spitting (suture|stitch), (buried|suture|vicryl|monocryl) knot, pin (site|track|tract),
-            (suture|stitch|staple) (hole|holes|point|points), (spitting|extruding|extruded|retained) (vicryl|monocryl|knot|silk),
+            (suture|stitch|staple) (hole|holes|point|points|puncture), (spitting|extruding|extruded|retained) (vicryl|monocryl|knot|silk),
             (knot|suture|stitch) ..1 (spitting|spat|extruding|poking|snipped)]
     examples: [{text: A stitch abscess., expect: [stitch_abscess]}]
 
@@ -93,6 +93,7 @@ concepts:
     terms:
       - (lung|lungs|sputum|tracheal aspirate|ett|bal|secretions|phlegm|cough|coughing|trach|tracheostomy|throat|nose|ear|ears)
       - (urine|urinary|urinalysis|ua|dysuria|nitrite|nitrites|nitrofurantoin|macrobid|foley|urostomy|urethra|urethral|nephrostomy|stool|diarrhea|diarrhoea|eye|conjunctiva)
+      - (ng|ngt|nasogastric|(ostomy|stoma|ileostomy) output|mucus fistula)
     unless: [urinary retention, (draining|drains|leaking) stool, stool-(tinged|stained|like)]
     examples: [{text: Purulent sputum., expect: [other_site]}]
   line_infection:

@@ -207,7 +207,7 @@ concepts:
     examples: [{text: Cultures negative., expect: [no_growth_reported]}]
   joint_space:
     internal: true
-    terms: [(the|knee|hip|in|within|from) joint, intra-articular, capsule, arthrotomy, synovium, synovial, peri-prosthetic, prosthesis, expander,
+    terms: [(the|knee|hip|shoulder|glenohumeral|in|within|from) joint, intra-articular, capsule, arthrotomy, synovium, synovial, peri-prosthetic, prosthesis, expander,
             the (stem|cup|components|cement|liner|hemi)]
     unless: [(joint|capsule|arthrotomy) ..3 $sound]
     examples: [{text: Pus in the joint., expect: [joint_space]}]
@@ -297,16 +297,16 @@ concepts:
     examples: [{text: Consistency ..... THICK, expect: [drainage_consistency]}]
   admission:
     internal: true
-    terms: [(admitted|re-admitted|adm|admit|hospitali(s|z)ed|came to us|taken to|kept at|presented), stay (:|from|1*|2*|3*|4*|5*|6*|7*|8*|9*|0*)]
+    terms: [(admitted|re-admitted|adm|admit|hospitali(s|z)ed|came to us|taken to|kept at|presented|first noticed), stay (:|from|1*|2*|3*|4*|5*|6*|7*|8*|9*|0*)]
     examples: [{text: Admitted on Monday., expect: [admission]}]
   visit:
     internal: true
-    terms: [(seen|saw|went to|attended|visited|first noticed|started|began)]
-    unless: [last (seen|saw), started ..3 (chemo*|radi*|warfarin|insulin|therapy)]
+    terms: [(seen|saw|went to|attended|visited)]
+    unless: [last (seen|saw)]
     examples: [{text: Went to a walk-in., expect: [visit]}]
   this_visit:
     internal: true
-    terms: [(today|tonight|this morning|yesterday|presents|returns|now (has|with)|since then)]
+    terms: [(today|tonight|this morning|yesterday|presents|returns|now (has|with)|since)]
     examples: [{text: Today it is red., expect: [this_visit]}]
   on_admission:
     internal: true

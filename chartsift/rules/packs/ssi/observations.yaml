@@ -19,8 +19,12 @@ conditions:
     none: [incision:any@phrase, wound:any@phrase]
   in_a_named_space: {any: [body_cavity, surgical_bed:any, joint_space:any, inner_space]}
   said_to_follow_an_operation: {all: [follows_an_operation], none: [sequence:any@before]}
+  on_a_later_scan:
+    description: A discharge summary also retells the scan that led to the operation.
+    all: [scan@before]
+    none: [on_admission:any, in_theatre:any, primary_infection:any@here]
   seen_afresh:
-    any: [on_a_scan, newly:any@before, drained:any, called_postoperative:any@phrase,
+    any: [note_type.imaging, imaging@note, on_a_later_scan, newly:any@before, drained:any, called_postoperative:any@phrase,
           said_to_follow_an_operation]
   another_source_nearby:
     any: [pneumonia:possible@nearby, urinary_infection:possible@nearby, other_source:possible@nearby, other_wound@nearby,
@@ -34,14 +38,15 @@ mentions:
   sore_place:
     description: Signs at a named part of the body. An infection in the next sentences is there too.
     internal: true
-    from: [erythema, induration, pus]
-    takes: [site]
+    from: [erythema, induration, warmth, pus]
+    takes: [site, side]
     examples: [{text: The left breast is red., expect: [sore_place with site=breast]}]
   space_infection:
     description: An abscess, pus or an infected organ below the wound, wherever it is and whatever caused it.
     from: [abscess:possible, organ_infection:possible, pus:possible, infection:possible, sinus_to_implant:possible]
     none: [said_to_be_primary, about_something_else, unconfirmed_claim:any@here, pathology_report, stitch_abscess, superficial_tissue@phrase, fascia_intact, other_wound@nearby]
-    takes: [site, side, organ_site, site from sore_place@nearby with site=breast|arm]
+    takes: [site, side, organ_site, site from sore_place@nearby with site=breast|arm|knee|hip,
+            side from sore_place@nearby with site=breast|knee|hip]
     with: {level: organ_space}
     cases:
       - name: an infected organ
@@ -257,8 +262,10 @@ mentions:
         any: [any_infection@note, organism@note]
         examples: [{text: Admitted 8 days ago. CT showed an abscess., expect: [stay_elsewhere]}]
       - name: a visit at which it was found
-        any: [any_infection@nearby]
+        all: [any_infection@nearby]
+        any: [any_infection, community_carer]
         none: [healthy_site, ssi_denied:negated, present_time@before, this_visit@nearby]
         examples:
           - {text: Seen at a walk-in 8 days ago. They said the wound was infected., expect: [stay_elsewhere]}
-          - {text: Seen 8 days ago. Today the wound is infected., expect: []}
+          - {text: Seen by her GP 8 days ago. Today the wound is infected., expect: []}
+          - {text: Seen 8 days ago and was well. CT shows an abscess., expect: []}

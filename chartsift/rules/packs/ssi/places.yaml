@@ -22,7 +22,8 @@ attributes:
         unless: [neck (stiffness|pain|supple|of femur), (femoral|bladder|stiff|the stem|aneurysm) neck, around the neck]
       chest:
         terms: [chest, sternum, sternal, sternotomy, retrosternal, presternal, substernal, mediastinum, mediastinal,
-                mediastinitis, thoracotomy, pleural, intrathoracic, dswi, sswi, endocarditis, pacemaker]
+                mediastinitis, thoracotomy, pleural, intrathoracic, dswi, sswi, endocarditis, pacemaker,
+                cabg ($incision|wound|scar)]
         unless: ["chest (pain|x-ray|xray|xr|film|clear|physio|infection|discomfort|tightness|ct|radiograph)", (ct|xr) chest]
       breast: {terms: [breast, mastectomy, lumpectomy, axilla, axillary, expander, nipple, inframammary]}
       abdomen:
@@ -32,12 +33,13 @@ attributes:
           - (intra-abdominal|intra-peritoneal|peritoneal|peritoneum|peritonitis|retroperitoneal|pelvis|pelvic|presacral)
           - (subphrenic|subhepatic|perihepatic|paracolic|pericolic|interloop|rectovesical|perinephric|peripancreatic)
           - (rlq|llq|ruq|luq|(lower|upper) quadrant|iliac fossa|gallbladder|liver|hepatic|rectus|retrorectus|biloma)
+          - (colectomy|hemicolectomy|cholecystectomy|appendectomy|appendicectomy|hysterectomy|nephrectomy|hernia) ($incision|wound|scar)
           - (perineum|perineal|cuff|vault|endometritis|endomyometritis|uterus|uterine|stoma|ileostomy|colostomy)
         unless: [(abdomen|abd|abdo) (is|) (soft|benign|snt), abdominal (pain|binder), abd (pad|pads|dressing), (bp|pressure|rotator) cuff, cranial vault]
       groin: {terms: [groin, groins, inguinal, scrotum, scrotal]}
       spine:
         terms: [spine, spinal, lumbar, paraspinal, laminectomy, discitis, diskitis, spondylodiscitis, vertebral,
-                back (wound|incision|tissue), low back, lower back]
+                back (wound|incision|tissue), ($incision|wound) (on|in) (his|her|my|the) back, low back, lower back]
         unless: [lumbar (puncture|drain), spinal (anesthesia|anaesthesia|anaesthetic|tap), (low|lower) back pain]
       hip: {terms: [hip, tha, thr, thjr, trochanteric, acetabular, hemiarthroplasty, t84.51*, t84.52*, t8451*, t8452*]}
       knee: {terms: [knee, tka, tkr, tkjr, patellar, prepatellar, t84.53*, t84.54*, t8453*, t8454*], unless: [(below|above|by|near|beside) (the|) (left|right|) knee,

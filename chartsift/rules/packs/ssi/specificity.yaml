@@ -19,7 +19,7 @@ templates:
       - (noted|seen|sees|shows|showed|reveals|revealed|demonstrates|grew|growing|found)
       - (appears|looked|present|positive|expressed|expressible|expresses|obtained|encountered|yielded|produced|aspirated)
       - (released|releasing|draining|discharging|oozing|weeping|leaking)
-      - (is|was|looks|are|were|look|gone|went) ..1 (infected|septic)
+      - (is|was|looks|are|were|look|gone|went|clinically) ..1 (infected|septic)
       - (o/e|on (exam|examination|pressure|probing|palpation))
     someone_vouches_for_it: [(diagnosed|diagnoses|confirmed|confirms|per (surgeon|attending|md|dr|consultant))]
     answer_in_a_form:
