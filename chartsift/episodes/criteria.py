@@ -1,7 +1,8 @@
 """Decides one operation from its facts: the label, criteria, attributes, onset and score."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -20,6 +21,14 @@ class OperationVerdict(NamedTuple):
 
     columns: dict[str, Any]
     criteria: dict[Fact, list[str]]
+
+
+def fullest_names(organisms: Iterable[str]) -> list[str]:
+    """Each organism once: a note's "Proteus" is left out beside the laboratory's "Proteus mirabilis"."""
+    names: dict[frozenset[str], str] = {}
+    for name in organisms:
+        names.setdefault(frozenset(re.findall(r"\w+", name.casefold())), name)
+    return [name for words, name in names.items() if not any(words < other for other in names)]
 
 
 def answering(facts: Sequence[Fact]) -> Any:
@@ -82,7 +91,7 @@ class Criteria:
             itself.attributes |= {decider.name: found} if found else {}
         shown = [fact for fact in facts if criteria[fact] or fact.rule.role == "infection"] if held else []
         notes = dict.fromkeys(fact.source_id for fact in shown if fact.source == NOTES_SOURCE)
-        organisms = dict.fromkeys(filter(None, (fact.attributes.get(ORGANISM) for fact in among)))
+        organisms = fullest_names(filter(None, (fact.attributes.get(ORGANISM) for fact in among)))
         general = {
             "onset": self._onset(shown, deciding) if shown else None,
             "rule": case_name("episodes", self.topic, first),

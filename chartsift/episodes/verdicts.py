@@ -1,7 +1,7 @@
 """The episode inferencer: a verdict for each operation, from the patient's evidence."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import groupby
@@ -51,9 +51,9 @@ class _Link(NamedTuple):
 class _OtherWindow(NamedTuple):
     """One of a rule's `other_windows`, with an item for each operation in `applies` and `bounds`."""
 
-    every: Sequence[Query]
-    some: Sequence[Query]
-    none: Sequence[Query]
+    every: list[Query]
+    some: list[Query]
+    none: list[Query]
     reach: timedelta | None
     applies: list[bool]
     bounds: Bounds

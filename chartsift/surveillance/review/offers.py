@@ -1,10 +1,9 @@
 """The details of an SSI that the evidence suggests, for a reviewer to check."""
 
-import re
-from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from chartsift.episodes.criteria import fullest_names
 from chartsift.surveillance.review.case_evidence import Exhibit
 from chartsift.surveillance.review.sources import Review
 
@@ -40,14 +39,6 @@ def offered_details(review: Review, operation: dict[str, Any], exhibits: list[Ex
     found_on = deciding[0].time.date() if deciding else None
     detected = _detection(review, operation, found_on) if found_on else None
     return OfferedDetails(by_depth, sites, fullest_names(filter(None, grown)), detected)
-
-
-def fullest_names(organisms: Iterable[str]) -> list[str]:
-    """Each organism once: a note's "Proteus" is left out beside the laboratory's "Proteus mirabilis"."""
-    names: dict[frozenset[str], str] = {}
-    for name in organisms:
-        names.setdefault(frozenset(re.findall(r"\w+", name.casefold())), name)
-    return [name for words, name in names.items() if not any(words < other for other in names)]
 
 
 def _detection(review: Review, operation: dict[str, Any], found_on: date) -> str | None:

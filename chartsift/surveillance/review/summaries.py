@@ -10,10 +10,10 @@ import pandas as pd
 
 from chartsift.annotations.measures import Counts
 from chartsift.bootstrap import Estimate
+from chartsift.episodes.criteria import fullest_names
 from chartsift.surveillance.review.case_evidence import leading_exhibits
 from chartsift.surveillance.review.casebook import Casebook, CaseFile
 from chartsift.surveillance.review.decisions import SSI_DETAILS
-from chartsift.surveillance.review.offers import fullest_names
 from chartsift.surveillance.review.verdicts import CONFIRMED, FLAGGED, NO_SSI, REOPENED, REPORTED, REVIEW
 
 
