@@ -56,6 +56,13 @@ def test_a_table_supports_a_thin_note(chart):
     assert chart([COLECTOMY], notes, **antibiotics(10, 16)).episodes["label"].tolist() == ["probable"]
 
 
+def test_a_verdict_names_each_organism_once(chart):
+    notes = [PUS, (10, "The wound culture grew Proteus."), QUIET]
+    grown = {"cultures": [{"day": 9, "specimen": "Wound", "organism": "Proteus mirabilis"}]}
+    assert chart([COLECTOMY], notes).episodes["organisms"].str.lower().tolist() == ["proteus"]
+    assert chart([COLECTOMY], notes, **grown).episodes["organisms"].tolist() == ["Proteus mirabilis"]
+
+
 def test_a_verdict_names_its_criteria_and_their_evidence(chart):
     result = chart([COLECTOMY], [PUS, QUIET], **culture("Peritoneal fluid"))
     [row] = result.episodes.itertuples()
