@@ -248,7 +248,7 @@ def test_the_line_list_names_each_organism_once(ward, cli):
     with Path("notes.csv").open("a") as notes:
         notes.write("n8,p1,2024-01-13 10:00,The abdominal wound culture grew Escherichia.\n")
     cli(*RUN)
-    assert "; Escherichia" in pd.read_parquet("run/episodes.parquet")["organisms"].dropna().iloc[0]
+    assert "n8" in set(pd.read_parquet("run/evidence.parquet")["source_id"])
     cli("rates", "run", "--out=rates")
     assert pd.read_csv("rates/line_list.csv")["organism"].dropna().tolist() == ["Escherichia coli"]
 

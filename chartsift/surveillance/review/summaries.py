@@ -10,7 +10,6 @@ import pandas as pd
 
 from chartsift.annotations.measures import Counts
 from chartsift.bootstrap import Estimate
-from chartsift.episodes.criteria import fullest_names
 from chartsift.surveillance.review.case_evidence import leading_exhibits
 from chartsift.surveillance.review.casebook import Casebook, CaseFile
 from chartsift.surveillance.review.decisions import SSI_DETAILS
@@ -26,8 +25,6 @@ def reviewed_operations(casebook: Casebook) -> pd.DataFrame:
     operations = casebook.verdicts.set_index("operation_id").rename(columns={"organisms": "organism"})
     for name in REPORTED:
         operations[name] = operations.get(name, pd.Series(index=operations.index)).astype("string")
-    grown = operations["organism"].dropna().str.split("; ")
-    operations["organism"] = grown.map(lambda names: "; ".join(fullest_names(names))).astype("string")
     cases, labels = casebook.cases(), casebook.labels().set_index("operation_id")
     labels = labels[[*SSI_DETAILS, *REVIEW]].assign(status=np.where(labels["label"] == 1, CONFIRMED, NO_SSI))
     # An imported label may not have been asked for its organism, and then the cultures' stands.
