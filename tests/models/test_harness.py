@@ -25,6 +25,7 @@ from chartsift.ml.models import find_model
         ("logistic", {"C": [0.01, 10]}),
     ],
 )
+@pytest.mark.filterwarnings("ignore:'C' was deprecated")  # GridSearchCV sets it by that name
 def test_choices_and_scores_equal_grid_search_cv(make_table, kind, grid):
     table = make_table()
     table.loc[::9, "crp"] = np.nan

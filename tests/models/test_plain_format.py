@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
+from packaging.version import Version
 from scipy import sparse
 
 from chartsift import ChartsiftError, evaluate, load_model
@@ -15,6 +17,10 @@ from chartsift.ml.saved.plain_files import read_plain, write_plain
 
 STORED = Path(__file__).with_name("format-2")
 ACROSS = runpy.run_path(str(Path(__file__).with_name("across_releases.py")))
+HAS_TIES = pytest.mark.skipif(
+    Version(sklearn.__version__) >= Version("1.10"),
+    reason="scikit-learn sums in another order from 1.10, and so breaks ties between splits differently",
+)
 
 
 @pytest.mark.parametrize("kind", ACROSS["GRIDS"])
@@ -60,8 +66,9 @@ def test_a_model_that_was_edited_or_copied_in_part_is_refused(tmp_path, name, sp
     [
         ("random_forest", {"n_estimators": 5, "class_weight": "balanced"}),
         ("boosting", {"max_iter": 5}),
-        ("tree_boosting", {"n_estimators": 5, "max_depth": 7, "subsample": 0.5}),
-        ("tree_boosting", {"n_estimators": 20, "learning_rate": 1.0}),
+        ("tree_boosting", {"n_estimators": 10, "max_depth": 2, "subsample": 0.5}),
+        pytest.param("tree_boosting", {"n_estimators": 5, "max_depth": 7, "subsample": 0.5}, marks=HAS_TIES),
+        pytest.param("tree_boosting", {"n_estimators": 20, "learning_rate": 1.0}, marks=HAS_TIES),
         ("rbf_svm", {"gamma": "scale"}),
         ("rbf_svm", {"gamma": "auto"}),
         ("logistic", {"fit_intercept": False}),
@@ -106,6 +113,30 @@ def test_searches_are_the_same_when_a_private_part_has_changed(
         assert not check()
     finally:
         check.cache_clear()
+
+
+@pytest.mark.filterwarnings("error::FutureWarning")
+def test_c_is_the_inverse_of_the_penalty_under_any_release(make_table, quick):
+    def weights(cost):
+        models = [{"name": "logistic", "grid": {"C": cost}}]
+        evaluation = evaluate(make_table(), "ssi", **quick | {"models": models, "jobs": 1})
+        return evaluation.importances["coefficient"].abs().max()
+
+    assert weights(0.001) < weights(100) / 5
+
+
+@pytest.mark.filterwarnings("ignore::FutureWarning", "ignore:Inconsistent values")
+def test_a_grid_can_name_the_l1_penalty_under_any_release(make_table, quick):
+    models = [{"name": "logistic", "grid": {"C": 0.1, "penalty": "l1"}}]
+    evaluation = evaluate(make_table(), "ssi", **quick | {"models": models, "jobs": 1})
+    weights = np.concatenate([own.estimator["weights"] for own in evaluation.best.predictors])
+    assert (weights == 0).any() and weights.any()
+
+
+@pytest.mark.parametrize("cost", [0, -1, "high"])
+def test_an_impossible_c_is_refused_by_its_own_name(make_table, quick, cost):
+    with pytest.raises(ChartsiftError, match="'C' parameter"):
+        evaluate(make_table(), "ssi", **quick | {"models": [{"name": "logistic", "grid": {"C": cost}}]})
 
 
 def test_boosted_trees_that_are_misread_are_never_used(make_table, quick, monkeypatch):

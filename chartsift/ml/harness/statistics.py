@@ -40,7 +40,7 @@ class Ranking:
     """
 
     def __init__(self, labels: np.ndarray, scores: np.ndarray, patients: np.ndarray) -> None:
-        levels = np.append(np.unique(-scores[labels == 1]), np.inf)
+        levels = np.concatenate([np.unique(-scores[labels == 1]), [np.inf]])
         step = np.searchsorted(levels, -scores)
         role = np.where(labels == 1, 0, np.where(levels[step] == -scores, 1, 2))  # positive, tied, above
         shape = (3 * len(levels), patients.max() + 1)

@@ -43,25 +43,30 @@ class Model:
         """Return an unfitted scikit-learn estimator, for `check` and `fit` to give their settings."""
         raise NotImplementedError
 
+    def for_sklearn(self, candidate: Candidate) -> Candidate:
+        """Return a candidate's settings under the names that the installed scikit-learn has for them."""
+        return candidate
+
     def check(self, spec: ModelSpec) -> None:
         """Refuse, before any work, a grid with settings that the estimator does not take."""
         known = self.build(0).get_params()
         for key, values in spec.grid.items():
-            if key not in known:
-                raise ChartsiftError(
-                    f'the model "{spec.name}" has no setting "{key}"{did_you_mean(key, known)}'
-                )
             for value in values:
+                settings = self.for_sklearn({key: value})
+                if not settings.keys() <= known.keys():
+                    raise ChartsiftError(
+                        f'the model "{spec.name}" has no setting "{key}"{did_you_mean(key, known)}'
+                    )
                 # Fitting checks the settings first, and only then finds that it has no data.
                 try:
-                    self.build(0).set_params(**{key: value}).fit(None, None)
+                    self.build(0).set_params(**settings).fit(None, None)
                 except (ValueError, TypeError) as error:
                     if f"'{key}' parameter" in str(error):
                         raise ChartsiftError(f'the grid of the model "{spec.name}": {error}') from None
 
     def fit_sklearn(self, candidate: Candidate, train: ModelInput, seed: int) -> Any:
         """Return scikit-learn's own estimator, fitted with one candidate's settings."""
-        return self.build(seed).set_params(**candidate).fit(train.values, train.labels)
+        return self.build(seed).set_params(**self.for_sklearn(candidate)).fit(train.values, train.labels)
 
     def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Estimator:
         """Learn from the training rows with one candidate's settings."""

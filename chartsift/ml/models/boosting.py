@@ -93,7 +93,7 @@ class Boosting(BoostedTrees):
 class TreeBoosting(BoostedTrees):
     """Friedman's gradient tree boosting, with exact splits and subsampling.
 
-    It grows the very trees of GradientBoostingClassifier, one DecisionTreeRegressor at a time. Each is given
+    It grows the trees of GradientBoostingClassifier, one DecisionTreeRegressor at a time. Each is given
     only the rows that were drawn for it and no loss is computed, which saves about a fifth of the time.
     """
 
@@ -145,7 +145,7 @@ class TreeBoosting(BoostedTrees):
         criterion = "friedman_mse" if settings.get("criterion") == "friedman_mse" else "squared_error"
         for _ in range(settings["n_estimators"]):
             drawn = _drawn_rows(len(values), settings["subsample"], random)
-            # The arithmetic is scikit-learn's, as the last digit decides later ties between splits.
+            # The arithmetic is scikit-learn 1.9's, as the last digit decides later ties between splits.
             against = np.array([math.exp(min(-score, 700)) for score in scores[drawn].tolist()])
             residuals = (labels[drawn] * against - (1 - labels[drawn])) / (1 + against)
             grower = DecisionTreeRegressor(

@@ -1,5 +1,6 @@
 """The models whose score is a weighted sum of the columns, and the baseline that gives them no weight."""
 
+from numbers import Real
 from typing import ClassVar
 
 import numpy as np
@@ -14,6 +15,9 @@ from chartsift.ml.models import Candidate, Estimator, EstimatorWithDetails, Grid
 from chartsift.ml.protocol import ModelSpec
 
 INTERCEPT_SCALING = 10  # liblinear penalises the intercept too; scaling it up makes that negligible
+# From scikit-learn 1.10, logistic regression takes `alpha`, which is 1 / C, and gives up liblinear.
+TAKES_ALPHA = "alpha" in LogisticRegression().get_params()
+L1_RATIOS = {"l1": 1.0, "l2": 0.0}
 
 
 class Linear(Model):
@@ -21,7 +25,8 @@ class Linear(Model):
 
     def fit(self, candidate: Candidate, train: ModelInput, seed: int) -> Estimator:
         fitted = self.fit_sklearn(candidate, train, seed)
-        return {"weights": np.ravel(fitted.coef_), "intercept": float(np.ravel(fitted.intercept_)[0])}
+        weights = np.ravel(fitted.coef_).astype(float)  # some solvers keep a long table's single precision
+        return {"weights": weights, "intercept": float(np.ravel(fitted.intercept_)[0])}
 
     def coefficients(self, estimator: Estimator) -> np.ndarray:
         return estimator["weights"]
@@ -40,7 +45,18 @@ class Logistic(Linear):
     grid: ClassVar[Grid] = {"C": [0.01, 0.1, 1, 10]}
 
     def build(self, seed: int) -> LogisticRegression:
+        if TAKES_ALPHA:
+            return LogisticRegression(max_iter=10_000, random_state=seed)
         return LogisticRegression(solver="liblinear", intercept_scaling=INTERCEPT_SCALING, random_state=seed)
+
+    def for_sklearn(self, candidate: Candidate) -> Candidate:
+        # Study files and saved models keep their names for these settings, whatever the release.
+        settings = dict(candidate)
+        if TAKES_ALPHA and isinstance(cost := settings.get("C"), Real) and float(cost) > 0:
+            settings["alpha"] = 1 / settings.pop("C")
+        if TAKES_ALPHA and str(settings.get("penalty")) in L1_RATIOS:
+            settings["l1_ratio"] = L1_RATIOS[settings.pop("penalty")]
+        return settings
 
 
 class LinearSvm(Linear):

@@ -69,9 +69,11 @@ def direct_votes(
     random = np.random.RandomState(seed)
     splitter = BestSplitter(Gini(1, classes), max(1, int(np.sqrt(columns))), leaf, 0.0, random, None)
     builder = DepthFirstTreeBuilder(splitter, 2 * leaf, leaf, 0.0, depth, 0.0)
+    # From scikit-learn 1.10 a tree is told how many categories each column has, with -1 for a number.
+    categories = [np.full(columns, -1, np.intp)] if hasattr(Tree, "_n_categories") else []
     for own_seed, weights in _bootstraps(seed, candidate["n_estimators"], rows):
         random.seed(own_seed)
-        tree = Tree(columns, classes, 1)
+        tree = Tree(columns, classes, 1, *categories)
         builder.build(tree, values, labels, weights, None)
         yield tree.predict(unseen)
 
