@@ -61,8 +61,9 @@ def audited(scenario: Scenario, random: np.random.Generator) -> tuple[Audit, flo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--draws", type=int, default=500)
-    draws = parser.parse_args().draws
+    parser.add_argument("--data", help="not used")
+    parser.add_argument("--quick", action="store_true", help="50 draws in place of 500")
+    draws = 50 if parser.parse_args().quick else 500
     print(f"{'':28}  held  none found   true  estimate  width  unweighted")
     for name, scenario in SCENARIOS.items():
         random, rows = np.random.default_rng(0), []

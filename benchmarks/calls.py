@@ -163,11 +163,12 @@ def cpu_seconds(arguments, folder=None):
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen([sys.executable, *arguments], cwd=folder, **pipes) as process:
-        last = b""
+        last, stopped = b"", False
         for last in process.stdout:
             if b"/?token=" in last:
                 process.terminate()
-    if process.returncode > 0 or (process.returncode and "workbench" not in arguments):
+                stopped = True
+    if process.returncode and not stopped:
         raise RuntimeError(last.decode().strip())
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
