@@ -139,6 +139,11 @@ def test_an_impossible_c_is_refused_by_its_own_name(make_table, quick, cost):
         evaluate(make_table(), "ssi", **quick | {"models": [{"name": "logistic", "grid": {"C": cost}}]})
 
 
+def test_alpha_is_refused_rather_than_overruled_by_c(make_table, quick):
+    with pytest.raises(ChartsiftError, match='no setting "alpha"; give "C"'):
+        evaluate(make_table(), "ssi", **quick | {"models": [{"name": "logistic", "grid": {"alpha": 10}}]})
+
+
 def test_boosted_trees_that_are_misread_are_never_used(make_table, quick, monkeypatch):
     read = sklearn_internals.histogram_trees
     monkeypatch.setattr(sklearn_internals, "histogram_trees", lambda nodes, prior: read(nodes[1:], prior))

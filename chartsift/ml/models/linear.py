@@ -49,6 +49,13 @@ class Logistic(Linear):
             return LogisticRegression(max_iter=10_000, random_state=seed)
         return LogisticRegression(solver="liblinear", intercept_scaling=INTERCEPT_SCALING, random_state=seed)
 
+    def check(self, spec: ModelSpec) -> None:
+        if "alpha" in spec.grid:  # every candidate has a `C`, which would take its place
+            raise ChartsiftError(
+                f'the model "{spec.name}" has no setting "alpha"; give "C", which is 1 / alpha'
+            )
+        super().check(spec)
+
     def for_sklearn(self, candidate: Candidate) -> Candidate:
         # Study files and saved models keep their names for these settings, whatever the release.
         settings = dict(candidate)
