@@ -11,6 +11,7 @@ import os
 import re
 import resource
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -163,12 +164,11 @@ def cpu_seconds(arguments, folder=None):
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen([sys.executable, *arguments], cwd=folder, **pipes) as process:
-        last, stopped = b"", False
+        last = b""
         for last in process.stdout:
             if b"/?token=" in last:
                 process.terminate()
-                stopped = True
-    if process.returncode and not stopped:
+    if process.returncode not in (0, 128 + signal.SIGTERM):
         raise RuntimeError(last.decode().strip())
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
