@@ -14,7 +14,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.feature_selection import SelectKBest
 from sklearn.impute import SimpleImputer
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, ParameterGrid
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
@@ -43,6 +43,11 @@ class DropSparseGroups(TransformerMixin, BaseEstimator):
         return values[:, self.kept_]
 
 
+def in_pipeline(model, candidate):
+    """A candidate's settings as the pipeline takes them under the installed scikit-learn."""
+    return {f"model__{key}": own for key, own in model.for_sklearn(candidate).items()}
+
+
 def plain_loop(evaluation):
     """For each search: whether it chose as chartsift did, the gap in inner score, and differing verdicts."""
     dataset, protocol = evaluation.dataset, evaluation.protocol
@@ -60,14 +65,16 @@ def plain_loop(evaluation):
                 ("model", model.build(protocol.seed)),
             ]
         )
-        grid = {f"model__{key}": own for key, own in model.grid.items()} | {"select__k": protocol.select}
+        grid = [
+            {key: [own] for key, own in in_pipeline(model, candidate).items()}
+            | {"select__k": protocol.select}
+            for candidate in ParameterGrid(model.grid)
+        ]
         for split, ours in zip(result.splits, result.predictors, strict=True):
             folds = [tuple(np.searchsorted(split.train, part) for part in fold) for fold in split.inner]
             search = GridSearchCV(pipeline, grid, scoring=protocol.scoring, cv=folds)
             theirs = search.fit(values[split.train], labels[split.train]).predict(values[split.test])
-            chosen = {f"model__{key}": own for key, own in ours.candidate.items()} | {
-                "select__k": len(ours.columns)
-            }
+            chosen = in_pipeline(model, ours.candidate) | {"select__k": len(ours.columns)}
             differing = (theirs != result.predictions["predicted"][split.test]).sum()
             yield chosen == search.best_params_, abs(ours.inner_score - search.best_score_), differing
 
