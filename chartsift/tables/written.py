@@ -69,7 +69,8 @@ def scan_written(
 def part_of(table: pa.Table, columns: list[str] | None, among: Mapping[str, Collection[Any]]) -> pa.Table:
     """These columns, of the rows whose value in each column of `among` is one of those listed there."""
     for name, values in among.items():
-        table = table.filter(pc.is_in(table[name], pa.array(list(values), table[name].type)))
+        wanted = [values] if isinstance(values, str) else list(values)  # one id, and not its characters
+        table = table.filter(pc.is_in(table[name], pa.array(wanted, table[name].type)))
     return table.select(columns) if columns else table
 
 

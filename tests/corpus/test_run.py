@@ -53,6 +53,8 @@ def test_a_run_can_be_opened_from_anywhere(cli, tmp_path, monkeypatch):
     assert run.manifest.latest_note_time == datetime(2024, 3, 9, 11, 30)
     assert run.operations["risk"].tolist() == [0.1, 0.2, 0.3]
     [text] = run.notes(patient_id=["007"])["text"]
+    assert run.notes(patient_id="007")["text"].tolist() == [text]
+    assert run.table("documents", note_id="n1")["note_id"].tolist() == ["n1"]
     (tmp_path / "moved.csv").write_text(NOTES)
     assert run.notes(tmp_path / "moved.csv", patient_id=["007"])["text"].tolist() == [text]
     mentions = run.table("mentions", ["start", "end", "text"], note_id=["n1"])
