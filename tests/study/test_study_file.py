@@ -59,6 +59,14 @@ def test_a_study_extends_another_in_another_folder(write_study, tmp_path):
     assert chartsift.features(tmp_path / "mine.yaml")["imaging_ct"].tolist() == [0, 0]
 
 
+def test_a_cohort_can_be_chosen_by_the_time_of_the_operation(write_study):
+    study = write_study(
+        "episodes: {keep: {operation_time: '2024-*'}}",
+        operations="operation_id,patient_id,operation_time\no1,p1,2023-12-30\no2,p2,2024-01-02",
+    )
+    assert chartsift.features(study)["operation_id"].tolist() == ["o2"]
+
+
 def test_exclusions_labels_and_open_windows(write_study):
     study = write_study(
         "episodes: {exclude_death_within: 30d, keep: {service: general}}",

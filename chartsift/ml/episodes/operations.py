@@ -1,6 +1,6 @@
 """One episode for each operation."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator
 from typing import Any, Self
 
 import pandas as pd
@@ -49,16 +49,12 @@ class Operations(Filters, Unit):
     def build(self, events: Events, onsets: pd.DataFrame | None) -> Episodes:
         table = read_operations(events)
         ends = {"window_end": window_ends(self._pack, table)} if self._pack else {}
-        table = table.rename(columns={"operation_time": "time"}).assign(**ends)
+        table = table.assign(time=table["operation_time"], **ends)
         table.insert(0, "episode_id", table["operation_id"])
         table["label"] = self._labels(events, table, onsets).astype("boolean").astype("Int8")
         episodes, source = Episodes(table, [("Operations", len(table))]), events.tables["operations"]
-        for column, reason, test in self.tests():
-            if column not in source.present:
-                raise ChartsiftError(f'{source.where}: no column "{column}", by which the cohort is chosen')
-            episodes.keep(
-                test(pa.Array.from_pandas(episodes.table[column].astype(object))).to_numpy(False), reason
-            )
+        for reason, stays in self.exclusions(table, source.present, source.where):
+            episodes.keep(stays[episodes.table.index], reason)
         if self.exclude_death_within:
             episodes.keep(~self._died(events, episodes.table), f"death within {self.exclude_death_within}")
         described = [name for name in ("procedure", "site") if name in source.present]
@@ -66,6 +62,16 @@ class Operations(Filters, Unit):
             ["episode_id", "operation_id", "patient_id", "time", *ends, *described, "label"]
         ]
         return episodes
+
+    def exclusions(
+        self, table: pd.DataFrame, present: Collection[str], where: str
+    ) -> Iterator[tuple[str, pd.Series]]:
+        """For each filter, what it excludes in words, and whether each operation passes it."""
+        for column, reason, test in self.tests():
+            if column not in present:
+                raise ChartsiftError(f'{where}: no column "{column}", by which the cohort is chosen')
+            stays = test(pa.Array.from_pandas(table[column].astype(object)))
+            yield reason, pd.Series(stays.to_numpy(False), table.index)
 
     def _labels(self, events: Events, table: pd.DataFrame, onsets: pd.DataFrame | None) -> pd.Series:
         if onsets is not None:
@@ -93,13 +99,13 @@ def read_operations(events: Events) -> pd.DataFrame:
     """Every operation, by time. Without ids, a patient's procedures at one time are one operation."""
     table, source = events.frame("operations"), events.tables["operations"]
     if "operation_id" not in source.present:
-        table = with_operation_ids(table, ["procedure", *detail_columns(table).values()])
+        table = with_operation_ids(table)
     return table.sort_values(["operation_time", "operation_id"], ignore_index=True)
 
 
-def with_operation_ids(table: pd.DataFrame, listed: Sequence[str] = ("procedure",)) -> pd.DataFrame:
-    """A row for each patient and time, with an id made of both. The `listed` columns keep every value."""
-    keys = ["patient_id", "operation_time"]
+def with_operation_ids(table: pd.DataFrame) -> pd.DataFrame:
+    """A row for each patient and time, with an id made of both. It names all of their procedures."""
+    keys, listed = ["patient_id", "operation_time"], ["procedure", *detail_columns(table).values()]
     special: dict[str, Any] = {"label": "max"} | dict.fromkeys(listed, all_named)
     merged = {name: special.get(name, "first") for name in table.columns.drop(keys)}
     kinds = {name: "boolean" if name == "label" else "string" for name in special if name in table}

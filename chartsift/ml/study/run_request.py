@@ -9,7 +9,6 @@ import pandas as pd
 import pyarrow as pa
 
 from chartsift.ehr.sources import Table
-from chartsift.episodes.procedures import detail_columns
 from chartsift.errors import ChartsiftError
 from chartsift.ml.episodes.operations import Operations, with_operation_ids
 from chartsift.ml.study.schema import Study
@@ -61,14 +60,10 @@ def _operations(table: Table) -> pd.DataFrame:
     table.layout = replace(table.layout, columns=(*table.layout.columns, *details), keep_others=True)
     parts = [chunk.table for chunk in refuse_problems(table.kept_chunks())]
     rows = to_frame(pa.concat_tables(parts, promote_options="permissive"))
-    if "operation_id" in rows:
-        return rows
-    return with_operation_ids(rows, listed=["procedure", *detail_columns(rows).values()])
+    return rows if "operation_id" in rows else with_operation_ids(rows)
 
 
 def _cohort(unit: Operations, rows: pd.DataFrame, table: Table) -> frozenset[str]:
-    for column, _, test in unit.tests():
-        if column not in rows:
-            raise ChartsiftError(f'{table.where}: no column "{column}", by which the cohort is chosen')
-        rows = rows[test(pa.Array.from_pandas(rows[column].astype(object))).to_numpy(False)]
-    return frozenset(rows["operation_id"])
+    """The ids of the operations that pass all of the unit's filters."""
+    passing = [stays for _, stays in unit.exclusions(rows, rows.columns, table.where)]
+    return frozenset(rows["operation_id"][pd.concat(passing, axis=1).all(axis=1)])
