@@ -66,7 +66,7 @@ class ModelSpec(Settings):
 
     @model_validator(mode="after")
     def _known(self) -> Self:
-        check_name("ml.models", self.kind, MODEL_KINDS)
+        check_name("model", self.kind, MODEL_KINDS)
         return self
 
 

@@ -36,7 +36,7 @@ class Demo:
 
 
 def find_demo(name: str) -> Demo:
-    return load_listed("synthetic.demos", name, DEMOS)
+    return load_listed("demo", name, DEMOS, "synthetic.demos")
 
 
 def run_demo(

@@ -114,4 +114,4 @@ def encoder_name(feature: Feature) -> str:
 @cache
 def find_encoder(name: str) -> type[Encoder]:
     """Import and return the class of the encoder with this name."""
-    return load_listed("ml.encoders", name, ENCODERS)
+    return load_listed("encoder", name, ENCODERS, "ml.encoders")

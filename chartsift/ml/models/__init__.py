@@ -133,7 +133,7 @@ class Ensemble(Model, ABC):
 @cache
 def find_model(kind: str) -> Model:
     """Import and return the model of this kind."""
-    return load_listed("ml.models", kind, MODEL_KINDS)()
+    return load_listed("model", kind, MODEL_KINDS, "ml.models")()
 
 
 @cache

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, PrivateAttr
@@ -16,6 +15,7 @@ from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.formats import known_format
 from chartsift.ml.protocol import DEFAULT_MODELS, Models, Protocol
 from chartsift.ml.study.parts import Block, StudyOutcome, StudyPart, Unit
+from chartsift.plugins import load_listed
 from chartsift.rules.loading import Pack
 from chartsift.rules.schema import Texts
 from chartsift.tables import Layout, Zones
@@ -71,9 +71,7 @@ KINDS = {
 def _part_of(noun: str) -> Callable[[Any], Any]:
     def build(data: Any) -> Any:
         if isinstance(data, dict) and isinstance(data.get("kind"), str):
-            if (kind := data["kind"]) not in KINDS[noun]:
-                raise ChartsiftError(f'unknown {noun} "{kind}"{did_you_mean(kind, KINDS[noun])}')
-            return resolve_name(f"chartsift.ml.{KINDS[noun][kind]}").model_validate(data)
+            return load_listed(noun, data["kind"], KINDS[noun], "ml").model_validate(data)
         return data
 
     return build
