@@ -8,9 +8,8 @@ from chartsift.ehr.cultures import specimens
 from chartsift.ehr.drugs import courses
 from chartsift.ehr.events import Events, key_of
 from chartsift.ehr.groupings import IGNORED
+from chartsift.ehr.layouts import EVENT_TABLES
 from chartsift.evidence import EVIDENCE, evidence_table
-
-EVENT_TABLES = ("cultures", "drugs", "imaging", "encounters", "diagnoses", "patients")
 
 
 def event_evidence(

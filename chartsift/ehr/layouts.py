@@ -7,6 +7,7 @@ from chartsift.tables import Column, Layout
 from chartsift.tables.layout import PATIENT_ALIASES
 
 PATIENT = Column("patient_id", "id", required=True, aliases=PATIENT_ALIASES)
+SITE = Column("site", "id", aliases=("hospital", "facility"))
 STORED = Column("stored_time", "time", aliases=("storetime", "result_time", "filed_time"))
 
 
@@ -36,7 +37,7 @@ OPERATIONS = Layout(
     "operations",
     (
         *(replace(c, required=False) if c.name == "operation_id" else c for c in tables.OPERATIONS.columns),
-        Column("site", "id", aliases=("hospital", "facility")),
+        SITE,
     ),
 )
 # A note without a patient, a time or text is counted and set aside, like any such event.
@@ -92,6 +93,8 @@ CULTURES = event_layout(
     times=("collected_time", "collection_time"),
 )
 
+# The tables that episode rules take evidence from.
+EVENT_TABLES = ("cultures", "drugs", "imaging", "encounters", "diagnoses", "patients")
 STANDARD = {
     layout.name: layout
     for layout in (

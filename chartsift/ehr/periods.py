@@ -6,7 +6,7 @@ from functools import reduce
 import pandas as pd
 
 from chartsift.ehr.events import Events
-from chartsift.ehr.layouts import PATIENT
+from chartsift.ehr.layouts import PATIENT, SITE
 from chartsift.tables import Column, Layout
 from chartsift.wording import counted
 
@@ -27,7 +27,7 @@ PERIODS = Layout(
         PATIENT,
         Column("start_time", "time", aliases=_STARTS, fallbacks=("start_date", "admission_date")),
         Column("end_time", "time", required=True, aliases=_ENDS, fallbacks=("end_date", "discharge_date")),
-        Column("site", "id", aliases=("hospital", "facility")),
+        SITE,
     ),
 ).requiring("patient_id", "start_time")
 

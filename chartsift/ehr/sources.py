@@ -153,10 +153,7 @@ class Table:
             for column, reason, test in tests:
                 before, rows = len(rows), rows.filter(test(rows[column].combine_chunks()))
                 self.removed[reason] += before - len(rows)
-            columns = [
-                rows[c.name] if c.name in rows.schema.names else pa.nulls(len(rows), c.type) for c in schema
-            ]
-            yield pa.table(columns, schema=schema)
+            yield with_schema(rows, schema)
         if self.rows and self.removed.total() == self.rows:
             reason = self.removed.most_common(1)[0][0]
             raise ChartsiftError(f"{self.where}: the filters remove every row ({reason}); check their values")
@@ -228,6 +225,12 @@ class Table:
             return rows
 
         return look_up
+
+
+def with_schema(rows: pa.Table, schema: pa.Schema) -> pa.Table:
+    """The rows with exactly the schema's columns, which are null where the rows lack them."""
+    columns = [rows[c.name] if c.name in rows.schema.names else pa.nulls(len(rows), c.type) for c in schema]
+    return pa.table(columns, schema=schema)
 
 
 def _unpivoted(table: pa.Table, wide: dict[str, str]) -> Iterator[pa.Table]:

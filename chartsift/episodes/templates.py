@@ -19,6 +19,7 @@ from chartsift.evidence import EVIDENCE, NOTE_RECORD, NOTES_SOURCE, with_columns
 from chartsift.nlp.names import NameReader
 from chartsift.rules.conditions import parse_all
 from chartsift.rules.loading import Pack
+from chartsift.tables.ids import is_among
 from chartsift.windows.join import WindowJoin
 
 TEMPLATES = pa.schema({"passage": pa.string(), "patients": pa.int64(), "reason": pa.string()})
@@ -129,7 +130,7 @@ def learn_templates(pack: Pack, evidence: Iterable[pa.Table], operations: pd.Dat
         "borne_out": is_borne_out,
         "full": is_full,
         "silent": ~is_acted_on & is_full,
-        "denied": _is_among(charts["source_id"], rows["source_id"][rows["negated"]]),
+        "denied": is_among(charts["source_id"], pa.array(rows["source_id"][rows["negated"]], pa.string())),
         "is_telling": names_any(telling),
         "is_sign": names_any(bearing),
         "is_row": charts["sentence"].str.contains(_ROW),
@@ -167,11 +168,6 @@ def _rows_of(
         limits = operations.groupby("patient_id")["known_by"].max()
         rows = rows[rows["known_at"] < rows["patient_id"].map(limits)]
     return rows.drop(columns="known_at"), operations
-
-
-def _is_among(ids: pd.Series, others: pd.Series) -> np.ndarray:
-    """As `isin`, which is slow for many texts."""
-    return pc.is_in(pa.array(ids, pa.string()), pa.array(others, pa.string())).to_numpy(False)
 
 
 def _has_near(charts: pd.DataFrame, rows: pd.DataFrame) -> np.ndarray:

@@ -55,7 +55,8 @@ class Arrivals:
         for batch in note_batches(source, with_repeats(layout), options, zones, size):
             rows, own = batch.rows, digests(batch.rows)
             is_known = places_in(known, own) >= 0
-            rows = rows.append_column("place", [np.arange(place, place := place + len(rows))])
+            rows = rows.append_column("place", [np.arange(place, place + len(rows))])
+            place += len(rows)
             listed = rows.drop_columns(["text", "note_type"]).append_column("digest", [own])
             # Taken, since a slice would hold on to all that it was cut from.
             listing.append(listed.append_column("is_known", [is_known]).take(np.arange(len(rows))))

@@ -77,7 +77,7 @@ def commit(draft: Path, out: Path, plan: CommitPlan) -> None:
         record.check_replaceable(out, replaced, RUN_COMMAND)
     except ChartsiftError as error:
         raise ChartsiftError(
-            *str(error).splitlines()[:-1],
+            *error.problems[:-1],
             "Nothing was replaced. Put the run's own files back as they were, and move any others away.",
         ) from None
     files = {plan.renamed.get(name, name): own for name, own in record.files.items()}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pyarrow as pa
 
-from chartsift.ehr.layouts import STANDARD
+from chartsift.ehr.layouts import EVENT_TABLES, STANDARD
 from chartsift.ehr.sources import Table, TableSpec, locate
 from chartsift.errors import ChartsiftError, did_you_mean
 from chartsift.evidence import EVIDENCE, with_columns
@@ -52,7 +52,7 @@ class EventTables:
             return EventEvidence(EVIDENCE.empty_table(), {}, [])
         # Imported here, as a run on notes alone should not wait for DuckDB.
         from chartsift.ehr.events import Events
-        from chartsift.ehr.evidence_rows import EVENT_TABLES, event_evidence
+        from chartsift.ehr.evidence_rows import event_evidence
         from chartsift.ehr.groupings import load_groupings
 
         for table in self.tables.values():
@@ -62,9 +62,8 @@ class EventTables:
                     as_input(source)
         used = [name for name in EVENT_TABLES if name in self.tables and operations is not None]
         unused = [name for name in self.tables if name not in used]
-        remarks = [f"Unused, as episode rules take no evidence from them: {listed(unused, 20)}."] * bool(
-            unused
-        )
+        remark = f"Unused, as episode rules take no evidence from them: {listed(unused, 20)}."
+        remarks = [remark] if unused else []
         if operations is None or not used:
             return EventEvidence(EVIDENCE.empty_table(), {}, remarks)
         patients = set(operations["patient_id"])

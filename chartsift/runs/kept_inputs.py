@@ -12,8 +12,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from chartsift.ehr.layouts import STANDARD
-from chartsift.ehr.sources import Table, TableSpec, locate
+from chartsift.ehr.layouts import EVENT_TABLES, STANDARD
+from chartsift.ehr.sources import Table, TableSpec, locate, with_schema
 from chartsift.errors import ChartsiftError
 from chartsift.runs.event_tables import EventTables
 from chartsift.runs.folder import Run, table_file
@@ -24,9 +24,8 @@ from chartsift.tables.writers import table_writer
 from chartsift.tables.written import scan_parquet
 from chartsift.wording import listed
 
-REPORTED = (
-    "chartsift_reported"  # a column of the kept operations: false where a study's cohort leaves one out
-)
+# A column of the kept operations, which is false where a study's cohort leaves one out.
+REPORTED = "chartsift_reported"
 # What becomes known of an event later. A row that differs from a kept one in these alone takes its place.
 _REVISED = ("stored_time", "end_time", "death_time")
 
@@ -84,10 +83,6 @@ def keep_tables(
 ) -> tuple[EventTables, dict[str, int]]:
     """The given tables joined with those of the `earlier` run, and the rows of each one's copy in `draft`."""
     kept = earlier.manifest.tables if earlier else {}
-    if not given.tables and not kept:
-        return given, {}
-    from chartsift.ehr.evidence_rows import EVENT_TABLES  # it needs DuckDB, which notes alone do not
-
     tables, counts = dict(given.tables), {}
     for name in (name for name in EVENT_TABLES if name in tables or name in kept):
         table = tables.get(name) or Table(
@@ -97,7 +92,7 @@ def keep_tables(
         rows = table.batches() if name in tables else iter(())
         present = set()
         if earlier and name in kept:
-            old = _as_layout(earlier.arrow_table(own), table.schema)
+            old = with_schema(earlier.arrow_table(own), table.schema)
             present = {column for column in old.column_names if old[column].null_count < len(old)}
             rows = iter([_joined_rows(old, pa.concat_tables([table.schema.empty_table(), *rows]))])
         copy, counts[own] = draft / table_file(own, "parquet"), 0
@@ -109,11 +104,6 @@ def keep_tables(
             **vars(replace(table, rows=counts[own], present=sorted({*table.present, *present}))), copy=copy
         )
     return replace(given, tables=tables), counts
-
-
-def _as_layout(rows: pa.Table, schema: pa.Schema) -> pa.Table:
-    columns = [rows[c.name] if c.name in rows.column_names else pa.nulls(len(rows), c.type) for c in schema]
-    return pa.table(columns, schema=schema)
 
 
 def _joined_rows(kept: pa.Table, given: pa.Table) -> pa.Table:

@@ -24,6 +24,7 @@ from chartsift.runs.ledger import LEDGER, OPERATIONS, TEMPLATES
 from chartsift.runs.revision import Revision
 from chartsift.runs.workers import call_in_order
 from chartsift.tables.frames import as_arrow
+from chartsift.tables.ids import is_among
 from chartsift.tables.readers import to_frame
 
 CHANGES = pa.schema(
@@ -96,7 +97,7 @@ class Rejudging:
             for table in self.earlier.scan("evidence", PASSAGE_COLUMNS):
                 oversight.add_passages(_without(table, "patient_id", ids))
             unattributed = _without(self.earlier.arrow_table("unattributed"), "patient_id", ids)
-            redone = operations["operation_id"][_is_among(operations["in_notes"], ids)]
+            redone = operations["operation_id"][is_among(operations["in_notes"], ids)]
             stay = _without(
                 self.earlier.arrow_table("episodes"), "operation_id", pa.array(redone, pa.string())
             )
@@ -109,7 +110,7 @@ class Rejudging:
         return Rejudged(
             table.sort_by([(name, "ascending") for name in EPISODE_ORDER]),
             reported.drop(columns=["in_notes", REPORTED]).reset_index(drop=True),
-            int((~_is_among(reported["in_notes"], patients)).sum()),
+            int((~is_among(reported["in_notes"], patients)).sum()),
             templates["passage"].tolist(),
             len(touched),
         )
@@ -152,10 +153,6 @@ def _as_read(evidence: pa.Table) -> pa.Table:
 
 def _without(table: pa.Table, key: str, values: pa.Array) -> pa.Table:
     return table.filter(pc.invert(pc.is_in(table[key], values.cast(table[key].type))))
-
-
-def _is_among(values: pd.Series, others: pa.Array) -> np.ndarray:
-    return pc.is_in(pa.array(values, pa.string()), others).to_numpy(False)
 
 
 def _of_changed_operations(earlier: Run, operations: pd.DataFrame) -> set[str]:

@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -40,7 +40,7 @@ from chartsift.runs.omop import note_nlp
 from chartsift.runs.rejudge import CHANGES, Rejudging, changed_verdicts
 from chartsift.runs.revision import Revision
 from chartsift.runs.workers import BATCH_BYTES, EngineChoice, read_batches
-from chartsift.runs.writer import RunRequest, address_of, count_labels, options_without_password
+from chartsift.runs.writer import RunRequest, Show, address_of, count_labels, options_without_password
 from chartsift.tables import Zones, scratch_folder, write_table
 from chartsift.tables.folders import MANIFEST, RULES, RUN_COMMAND, check_free, own_folder
 from chartsift.tables.frames import as_arrow
@@ -48,8 +48,6 @@ from chartsift.tables.readers import to_frame
 from chartsift.tables.writers import table_writer
 from chartsift.tables.written import scan_parquet
 from chartsift.windows.follow_up import by_day, end_of_data
-
-Show = Callable[[int, float | None], None]
 
 
 @dataclass

@@ -49,6 +49,8 @@ from chartsift.tables.writers import table_writer
 from chartsift.tables.written import column_types, scan_parquet
 from chartsift.windows.follow_up import by_day, end_of_data
 
+Show = Callable[[int, float | None], None]  # is told the number of notes so far, and their share of all
+
 
 @dataclass(frozen=True)
 class RunRequest:
@@ -102,12 +104,9 @@ def write_run(
     out: Path,
     jobs: int | None = None,
     overwrite: bool = False,
-    show: Callable[[int, float | None], None] = lambda notes, share: None,
+    show: Show = lambda notes, share: None,
 ) -> tuple[Run, int]:
-    """The finished run, and how many of its notes an earlier attempt had read.
-
-    `show` is told, after each batch, the number of notes so far and their share of the source.
-    """
+    """The finished run, and how many of its notes an earlier attempt had read."""
     # From the moment that results start to move in, `out` holds files which are this command's own.
     command = repr((request.pack.digest, address_of(request.notes), address_of(request.operations)))
     marker = out / WORK / f"publishing-{hashlib.sha256(command.encode()).hexdigest()[:16]}"
@@ -191,13 +190,7 @@ def count_labels(table: pa.Table, counts: dict[str, Counter[str]]) -> None:
         counts.setdefault(found["topic"], Counter())[found["label"] or "none"] += found["count_all"]
 
 
-def _write_tables(
-    request: RunRequest,
-    draft: Path,
-    parts: Parts,
-    jobs: int | None,
-    show: Callable[[int, float | None], None],
-) -> Manifest:
+def _write_tables(request: RunRequest, draft: Path, parts: Parts, jobs: int | None, show: Show) -> Manifest:
     pack, zones = request.pack, Zones()
     operations = request.read_operations(zones)
     (draft / KEPT).mkdir()

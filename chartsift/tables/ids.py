@@ -40,6 +40,11 @@ def match_ids(ids: Iterable[str], others: Iterable[str]) -> dict[str, str]:
     return pairs if padded else {short: long for long, short in pairs.items()}
 
 
+def is_among(ids: Iterable[str], others: pa.Array) -> np.ndarray:
+    """Whether each id is one of the others, as pandas' `isin` tells, which is slow for many texts."""
+    return pc.is_in(pa.array(ids, pa.string()), others).to_numpy(False)
+
+
 def _bare(digits: str) -> str:
     return digits.lstrip("0") or "0"
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from chartsift import tables
 from chartsift.ehr.events import Events
-from chartsift.ehr.layouts import PATIENT
+from chartsift.ehr.layouts import PATIENT, SITE
 from chartsift.errors import ChartsiftError
 from chartsift.ml.study.parts import Episodes, Unit
 from chartsift.tables import Column, Layout
@@ -21,7 +21,7 @@ REPORTS = Layout(
         Column("scan_type", aliases=("note_type", "exam", "exam_type", "examination", "category", "type")),
         Column("label", "flag"),
         Column("subclass"),
-        Column("site", "id", aliases=("hospital", "facility")),
+        SITE,
     ),
 ).requiring("note_id", "patient_id", "note_time")
 PATIENTS = Layout(

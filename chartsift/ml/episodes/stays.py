@@ -3,7 +3,7 @@
 import pandas as pd
 
 from chartsift.ehr.events import Events
-from chartsift.ehr.layouts import PATIENT
+from chartsift.ehr.layouts import PATIENT, SITE
 from chartsift.errors import ChartsiftError
 from chartsift.ml.study.parts import Episodes, Unit, all_named, any_within
 from chartsift.tables import Column, Layout
@@ -19,7 +19,7 @@ ADMISSIONS = Layout(
         Column("label", "flag"),
         Column("infection", "flag"),  # any infection, wherever it was acquired
         Column("subclass"),
-        Column("site", "id", aliases=("hospital", "facility")),
+        SITE,
     ),
 ).requiring("patient_id", "admit_time")
 

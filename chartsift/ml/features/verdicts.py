@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from chartsift.ehr.evidence_rows import EVENT_TABLES, event_evidence
-from chartsift.ehr.layouts import NOTES, OPERATIONS, STANDARD
+from chartsift.ehr.evidence_rows import event_evidence
+from chartsift.ehr.layouts import EVENT_TABLES, NOTES, OPERATIONS, STANDARD
 from chartsift.episodes.verdicts import Judged, decide_episodes
 from chartsift.ml.study.cohort import Cohort
 from chartsift.ml.study.parts import Columns, TableBlock
