@@ -15,7 +15,6 @@ from chartsift.evidence import NOTES_SOURCE
 from chartsift.runs.folder import Run
 from chartsift.tables import ReadOptions, match_ids
 from chartsift.tables.readers import to_frame
-from chartsift.tables.written import part_of
 
 _NEARLY_ALL = 0.95  # with this share of the operations labelled, it matters little how they were chosen
 _CHANCE = 0.001
@@ -81,7 +80,7 @@ def add_charts(score: Score, run: Run, notes: Any, options: ReadOptions | None) 
     wrong["patient_id"] = [patients.get(name, name) for name in wrong["patient_id"]]
     among = set(wrong["patient_id"])
     try:
-        parts = [part_of(own, None, {"patient_id": among}) for own in run.note_tables(notes, options)]
+        parts = list(run.note_tables(notes, options, patient_id=among))
     except ChartsiftError:
         if notes is not None:
             raise

@@ -227,7 +227,7 @@ def _values(corpus: Corpus, topic: str) -> set[str]:
     return {label.value for label in labels if label.topic == topic}
 
 
-def _compare(result: Score, classes: set[str], realign: bool) -> Score:
+def _compare(result: Score, classes: set[str], realign: bool) -> None:
     gold, found = result.gold, result.found
     shared = [name for name in gold.documents if name in found.documents]
     if not shared:
@@ -253,4 +253,3 @@ def _compare(result: Score, classes: set[str], realign: bool) -> Score:
         raise ChartsiftError(
             f"{gold.name} and {found.name} have no topic or class to compare", *result.remarks
         )
-    return result

@@ -13,7 +13,7 @@ from scipy.special import expit
 
 from chartsift.bootstrap import Estimate, estimate, resampled
 from chartsift.ml.harness.folds import patient_folds
-from chartsift.ml.harness.statistics import Ranking
+from chartsift.ml.harness.statistics import Ranking, over_replicates
 
 FOLDS = 5
 FEWEST = FOLDS  # patients of each class, so that every fold has both
@@ -107,12 +107,8 @@ def ranking_trial(rows: LabelledRows, held_out: np.ndarray, seed: int) -> Rankin
     """Compare held-out scores with the rules' under the rows' weights, on the same resampled patients."""
     rankings = [Ranking(rows.labels, own, np.arange(len(own))) for own in (rows.start, held_out)]
     draws = resampled(rows.patients.max() + 1, _REPLICATES, np.random.default_rng(seed))
-    batches = [
+    rules, learned = over_replicates(
         [own.measures(draw[rows.patients] * rows.weights[:, None]) for own in rankings] for draw in draws
-    ]
-    rules, learned = (
-        {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-        for parts in zip(*batches, strict=True)
     )
     return RankingTrial(
         {name: float(own[0]) for name, own in rules.items()},

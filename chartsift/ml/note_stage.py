@@ -24,6 +24,7 @@ from chartsift.rules.loading import Pack, load_pack
 from chartsift.rules.schema import FORMAT
 from chartsift.tables import NOTES, Column, Layout, ReadOptions, read_table
 from chartsift.tables.folders import RULES
+from chartsift.tables.layout import or_as_usual
 from chartsift.tables.origin import name_of
 from chartsift.wording import counted, counted_remarks
 
@@ -143,7 +144,7 @@ def _labelled_notes(
     else:
         notes = read_table(source, NOTES, options)
         layout = Layout("labels", (replace(NOTES.columns[0], required=True, unique=False), answer))
-        theirs = {own: f"{named}|{own}" for own, named in options.columns.items() if own == "note_id"}
+        theirs = {own: or_as_usual(named) for own, named in options.columns.items() if own == "note_id"}
         given = read_with_labels(labels, layout, ReadOptions(columns=theirs, encoding=options.encoding))
     origin = name if labels is None else name_of(labels)
     known = labels_by_id(

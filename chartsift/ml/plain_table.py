@@ -42,7 +42,8 @@ def table_dataset(
     """Read a table to train on. Its labels are in the column that `given` names, or else in `labels`."""
     name, label, options = name_of(source), given.label or "label", options or ReadOptions()
     if labels is None:
-        frame = _read(source, label, given.positive, options)
+        answer = Column(label, "flag" if given.positive is None else "text")
+        frame = read_with_labels(source, Layout("table", [answer], keep_others=True), options)
     else:  # the table's own labels, under whatever name, are neither needed nor a feature
         others = dict(options.columns)
         theirs = others.pop("label", "").split("|")
@@ -146,11 +147,6 @@ def new_rows(source: TableSource, features: list[Feature], options: ReadOptions 
     episodes = episodes if "patient_id" in taken else episodes.drop(columns="patient_id")
     table = pd.concat([episodes, _values(frame, features, remarks)], axis=1)
     return Dataset(table, features, {}, remarks=remarks, synthetic=is_synthetic(frame), name=name, unit="row")
-
-
-def _read(source: TableSource, label: str, positive: str | None, options: ReadOptions | None) -> pd.DataFrame:
-    layout = Layout("table", [Column(label, "flag" if positive is None else "text")], keep_others=True)
-    return read_with_labels(source, layout, options)
 
 
 def read_with_labels(source: TableSource, layout: Layout, options: ReadOptions | None) -> pd.DataFrame:

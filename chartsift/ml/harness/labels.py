@@ -9,6 +9,7 @@ import pandas as pd
 from chartsift.errors import ChartsiftError
 from chartsift.ml.dataset import Dataset
 from chartsift.tables import Column, Layout, ReadOptions, match_ids, read_table
+from chartsift.tables.layout import or_as_usual
 from chartsift.tables.origin import name_of
 from chartsift.wording import counted, listed
 
@@ -36,12 +37,8 @@ def labels_by_id(ids: pd.Series, labels: pd.Series, ours: pd.Series, name: str) 
 def with_labels(dataset: Dataset, source: TableSource, options: ReadOptions | None = None) -> Dataset:
     """Return the dataset with its labels replaced by those in a table of ids and labels."""
     options = options or ReadOptions()
-    # A name that was given for another table's column leaves ours as they are.
-    columns = {
-        own.name: "|".join([theirs, own.name, *own.aliases])
-        for own in LABELS.columns
-        if (theirs := options.columns.get(own.name))
-    }
+    read = [column.name for column in LABELS.columns]
+    columns = {own: or_as_usual(theirs) for own, theirs in options.columns.items() if own in read}
     given, name = read_table(source, LABELS, options.model_copy(update={"columns": columns})), name_of(source)
     ours = dataset.table["episode_id"].astype(str)
     labels = labels_by_id(given["episode_id"], given["label"], ours, name).astype(int)

@@ -97,7 +97,11 @@ def bootstrap(predictions: Sequence[pd.DataFrame], protocol: Protocol) -> list[M
     patients = patient_numbers(predictions[0])
     tallies = [Tally(own, patients) for own in predictions]
     draws = resampled(patients.max() + 1, protocol.bootstrap, np.random.default_rng(protocol.seed))
-    batches = [[tally.measures(weights) for tally in tallies] for weights in draws]
+    return over_replicates([tally.measures(weights) for tally in tallies] for weights in draws)
+
+
+def over_replicates(batches: Iterable[list[Measures]]) -> list[Measures]:
+    """Join batches of replicates, each of which holds the measures of the same models, model by model."""
     return [
         {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
         for parts in zip(*batches, strict=True)
