@@ -38,7 +38,7 @@ def _batches(groups: int, replicates: int) -> list[int]:
 
 
 def ratio(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
-    """NaN where the whole is nothing."""
+    """Divide the part by the whole, giving NaN where the whole is zero."""
     return part / np.where(whole > 1e-12, whole, np.nan)
 
 

@@ -158,7 +158,7 @@ def read_yaml(path: Path) -> Source:
 
 
 def yaml_bytes(path: Path) -> bytes:
-    """Of a file that is too large, only enough for `parse_yaml` to refuse it."""
+    """Read a file's bytes or, if it is too large, only enough for `parse_yaml` to refuse it."""
     try:
         with as_input(path).open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -167,7 +167,7 @@ def yaml_bytes(path: Path) -> bytes:
 
 
 def parse_yaml(content: str | bytes, name: str) -> Source:
-    """`name` stands for the file in messages."""
+    """Parse YAML so that each key and scalar knows its line. `name` stands for the file in messages."""
     if len(content) > MAX_BYTES:
         raise ChartsiftError(f"{name}: larger than the limit of {MAX_BYTES // 1_000_000} MB")
     source = Source(name)

@@ -8,7 +8,10 @@ from chartsift.errors import ChartsiftError
 
 
 def check_format(what: Any, found: int, known: int) -> int:
-    """`what` is the file, or words such as "this pack" where the message gets its place from the loader."""
+    """Return the format that was found, or refuse it if this release does not know it.
+
+    `what` is the file, or words such as "this pack" where the message gets its place from the loader.
+    """
     if not 1 <= found <= known:
         raise ChartsiftError(f"{what} has format {found}, and this release reads {known}; upgrade chartsift")
     return found

@@ -5,7 +5,7 @@ from typing import Any
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    """`counted(n, "row")`, or both forms where a verb must agree: `counted(n, "row has", "rows have")`."""
+    """A number with its noun, as in "2 rows". `many` is for other plurals, such as "rows have"."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 

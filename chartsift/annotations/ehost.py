@@ -174,7 +174,7 @@ def _read_schema(corpus: Corpus, project: Path) -> None:
 
 
 def write_ehost(corpus: Corpus, folder: Path) -> None:
-    """A project for each batch."""
+    """Write the corpus into the folder, as one eHOST project for each batch."""
     classes = corpus.all_classes()
     is_declared = _SCHEMA in corpus.settings and len(corpus.batches()) == 1
     schema = corpus.settings[_SCHEMA] if is_declared else _xml(_schema(classes))

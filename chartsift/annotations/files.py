@@ -28,7 +28,7 @@ def note_id_of(name: str) -> str:
 
 
 def files_under(folder: Path) -> Iterator[Path]:
-    """In order, without hidden files and folders."""
+    """The files below a folder in order of their names, without hidden files and folders."""
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name) if folder.is_dir() else ():
         if entry.name.startswith("."):
             continue
@@ -45,7 +45,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
-    """With its line ends as they are, because offsets count them."""
+    """A file's text, with its line ends as they are, because offsets count them."""
     try:
         text = decode(read_bytes(path), encoding)
         if not _SURROGATE.search(text):
@@ -56,7 +56,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 
 def write_new(path: Path, content: str | bytes) -> None:
-    """Fails where two ids differ only in letter case and the disk takes them as one."""
+    """Write a file that must be new, since a disk may take two ids that differ only in case as one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("xb") as file:
         file.write(content.encode() if isinstance(content, str) else content)

@@ -102,7 +102,7 @@ class Corpus:
         return self.problems + (self.adjudicated.problems if self.adjudicated else [])
 
     def all_classes(self) -> Classes:
-        """Those that are declared and those that are used."""
+        """The classes that are declared or used, each with its attributes and their values."""
         seen = {
             kind: {name: dict.fromkeys(values) for name, values in attributes.items()}
             for kind, attributes in self.classes.items()

@@ -119,7 +119,7 @@ def _nearest_quote(annotation: Annotation, text: str) -> Span | None:
 
 
 def checked_span(start: str | None, end: str | None) -> Span:
-    """Raises ValueError with the cause."""
+    """Read two offsets as a span, or raise a `ValueError` that says why they are none."""
     if not all(re.fullmatch(r"[0-9]{1,12}", (offset or "").strip()) for offset in (start, end)):
         raise ValueError("a span needs a start and an end that are whole numbers, from 0")
     span = int(start or 0), int(end or 0)

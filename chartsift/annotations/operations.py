@@ -22,7 +22,10 @@ _MOST_CHARTS = 500  # as many as the report shows
 
 
 def weigh_or_withhold(score: Score, run: Run | None) -> None:
-    """Reviewers read mostly what was flagged, so their labels flatter unless each is weighed."""
+    """Keep only the operations that have weights or, if a selection has none, withhold its figures.
+
+    Reviewers read mostly what was flagged, so their labels flatter unless each is weighed.
+    """
     gold = score.gold
     if weighed := {name: own for name, own in gold.documents.items() if own.weight is not None}:
         score.remarks.append(

@@ -16,7 +16,7 @@ class Progress(NamedTuple):
 
 
 def progress(gold: Any, old: Pack, new: Pack, **options: Any) -> Progress:
-    """`options` are those of `score`."""
+    """Score both packs and sort their errors. `options` are those of `score`."""
     before, after = (score(gold, rules=pack, **options) for pack in (old, new))
     was, now = ({found.key: found for found in result.differences} for result in (before, after))
     # What only one of the packs can be scored on is neither fixed nor broken.

@@ -51,7 +51,7 @@ def read_annotations(source: Any, options: ReadOptions | None = None, realign: b
 def readable_notes(
     source: Any, options: ReadOptions | None, corpus: Corpus, layout: Layout = NOTES
 ) -> Iterator[pa.Table]:
-    """A row that cannot be read does not stop the rest; it joins `corpus.unread`."""
+    """The source's notes, in batches. A row that cannot be read is added to `corpus.unread`."""
     for batch in note_batches(source, layout, options or ReadOptions(), Zones(), BLOCK_SIZE):
         bad = batch.rows.filter(batch.rows["error"].is_valid()).to_pylist()
         corpus.unread += map(error_line, bad)

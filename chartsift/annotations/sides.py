@@ -113,14 +113,14 @@ def name_topics(corpus: Corpus, known: Collection[str], topic: str | None) -> No
 
 
 def change_labels(corpus: Corpus, change: Callable[[Label], Label | None]) -> None:
-    """None drops a label."""
+    """Put each label through `change`, and drop those for which it gives None."""
     change = cache(change)  # a table's million labels are a few distinct ones
     for document in corpus.documents.values():
         document.labels = [changed for label in document.labels if (changed := change(label))]
 
 
 def name_classes(corpus: Corpus, known: Collection[str]) -> None:
-    """`Evidence of SSI` and `evidence_of_ssi` are one class."""
+    """Spell classes as the `known` ones are, so that `Evidence of SSI` and `evidence_of_ssi` are one."""
     spellings = {name_key(name): name for name in reversed(list(known))}
     for found in corpus.annotations:
         found.kind = spellings.setdefault(name_key(found.kind), found.kind)

@@ -14,7 +14,10 @@ _REMEMBERED = 300_000  # beyond this many results, one may be kept twice, so tha
 
 
 class Inserter:
-    """`tables` names that of the rows and, for measurements, that of their results."""
+    """Gathers a table's rows and inserts them in large parts.
+
+    `tables` names the database's table of those rows and, for measurements, that of their results.
+    """
 
     def __init__(
         self, database: DuckDBPyConnection, create: Callable[[pa.Table], str], empty: pa.Table

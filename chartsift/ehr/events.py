@@ -28,7 +28,10 @@ _DAY = timedelta(days=1, seconds=-1)
 
 
 class Events:
-    """Methods that return text give SQL to put after FROM. Users' values reach SQL only as tables."""
+    """A study's tables, in a DuckDB database that lasts until the block ends.
+
+    Methods that return text give SQL to put after FROM. Users' values reach SQL only as tables.
+    """
 
     def __init__(
         self,

@@ -40,7 +40,10 @@ def _vocabularies() -> dict[str, _Vocabulary]:
 
 
 def ccsr_category(code: str, version: str | None = None) -> str | None:
-    """None for an unknown code, and for one whose meaning depends on a version that is not given."""
+    """The CCSR category of a diagnosis code.
+
+    It is None for an unknown code, and for one whose meaning depends on a version that is not given.
+    """
     head, dot, tail = code.strip().upper().partition(".")
     if dot and head.isdigit():
         head = head.zfill(3)  # a spreadsheet turns 038.9 into 38.9

@@ -44,7 +44,7 @@ def read_results(texts: Collection[str], table: Table) -> dict[str, NumericResul
 
 
 def _values(written: list[str], table: Table) -> dict[str, float]:
-    tidied, fits = numbers.readings(pa.array(written, pa.string()))
+    tidied, fits = numbers.spelled_numbers(pa.array(written, pa.string()))
     columns = (column.to_pylist() for column in (tidied, fits["point"], fits["comma"]))
     values: dict[str, dict[str, float]] = {}
     for text, tidy, point, comma in zip(written, *columns, strict=True):

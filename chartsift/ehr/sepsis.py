@@ -37,7 +37,7 @@ Signs = Annotated[dict[str, Annotated[dict[str, SignLimits], Field(min_length=1)
 
 
 class SepsisDefinition(Definition):
-    """See definitions.yaml."""
+    """The thresholds of severe sepsis. `definitions.yaml` explains them and gives their defaults."""
 
     shipped_as = "severe_sepsis"
     specimens: Texts
@@ -57,7 +57,7 @@ class SepsisDefinition(Definition):
         return list(dict.fromkeys(measure for sign in signs for measure in sign))
 
     def onsets(self, events: Events) -> pd.DataFrame:
-        """`patient_id`, `time`, the signs or the code as `evidence`, and whether it was only `coded`."""
+        """Each onset's `patient_id`, `time`, signs or code (`evidence`), and whether it is only `coded`."""
         met, quiet = self._met(events), duration(self.repeats_after)
         found = without_repeats(met, quiet).assign(coded=False)
         if "diagnoses" in events.tables and len(

@@ -40,7 +40,7 @@ class Course:
 
 
 class InfectionDefinition(Definition):
-    """See definitions.yaml."""
+    """The criteria of serious infection. `definitions.yaml` explains them and gives their defaults."""
 
     shipped_as = "serious_infection"
     specimens: Texts
@@ -55,7 +55,7 @@ class InfectionDefinition(Definition):
     repeats_after: Duration
 
     def onsets(self, events: Events) -> pd.DataFrame:
-        """`patient_id`, the `time` of the culture, and as `evidence` the drugs that qualified."""
+        """Each onset's `patient_id`, the `time` of its culture, and as `evidence` the qualifying drugs."""
         cultures = events.query(f"""
             SELECT patient_id, time, grouped, bool_or(grew) AS grew, {_DAY.format("time")} AS day
             FROM {specimens(events, "cultures")} GROUP BY ALL""")

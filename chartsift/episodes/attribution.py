@@ -33,11 +33,14 @@ class Operation:
         return self.time.date()
 
     def precedes(self, time: datetime) -> bool:
-        """Midnight stands for a date with no time, which may be after an operation on that day."""
+        """Whether the operation was done by this time.
+
+        Midnight stands for a date with no time, which may be after an operation on that day.
+        """
         return self.time <= time or time == datetime.combine(self.day, datetime.min.time())
 
     def ends(self, earlier: "Operation") -> bool:
-        """A listed operation through the same site ends the window of an earlier one."""
+        """Whether this ends an earlier operation's window, as a listed one through the same site does."""
         own, other = self.procedure, earlier.procedure
         is_listed = own.category not in (None, OTHER) and not self.is_treatment
         is_same_side = not (own.side and other.side) or own.side == other.side

@@ -62,8 +62,9 @@ class Criteria:
     def decide(
         self, facts: list[Fact], known: dict[str, str], around: dict[str, list[Fact]]
     ) -> OperationVerdict:
-        """`known` holds what conditions can ask of the operation itself, such as its category.
+        """Give one operation its verdict, from the facts that count for it.
 
+        `known` holds what conditions can ask of the operation itself, such as its category.
         `around` has the facts for each attribute that reads a window of its own.
         """
         itself = Fact(

@@ -30,7 +30,10 @@ Caller = Callable[[Callable[..., Any], Iterable[tuple[Any, ...]], int], Iterator
 def read_operations(
     pack: Pack, source: Any, options: ReadOptions, zones: Zones, query: str | None = None
 ) -> pd.DataFrame:
-    """`options` are those of the notes, whose sheet and query cannot be the operations' too."""
+    """Read the table of operations that the pack is to label.
+
+    `options` are those of the notes, whose sheet and query cannot be the operations' too.
+    """
     if not pack.episodes:
         raise ChartsiftError(f'the pack "{pack.name}" has no episodes rule, so it cannot label operations')
     return read_table(source, OPERATIONS, options_of_operations(options, query), zones)
@@ -56,7 +59,7 @@ class Labelled(NamedTuple):
     templates: tuple[str, ...] = ()  # the passages that were learned to be templates
 
     def only(self, ids: Collection[str]) -> "Labelled":
-        """The same for some of the operations."""
+        """The result with only these operations and their episodes."""
         assert self.operations is not None
         episodes, operations = (
             table[table["operation_id"].isin(ids)].reset_index(drop=True)

@@ -26,7 +26,7 @@ class ProcedureCounts(BaseModel):
     not_operations: int = 0
 
     def lines(self) -> Iterator[str]:
-        """The same for a terminal."""
+        """The counts as sentences for a run's summary."""
         by_length: dict[int, list[str]] = defaultdict(list)
         for category, lengths in self.windows.items():
             for days, count in lengths.items():

@@ -59,7 +59,10 @@ class _OtherWindow(NamedTuple):
     bounds: Bounds
 
     def is_for(self, fact: Fact, others: list[Fact]) -> bool:
-        """Late pus of no stated depth gets the longer window if the fascia gave way that day."""
+        """Whether this window holds for the fact, given the other facts near it.
+
+        Late pus of no stated depth gets the longer window if the fascia gave way that day.
+        """
         if satisfy(self.every, [], self.none, answering([fact])) is None:
             return False
         near = [own for own in others if self.reach and abs(own.began - fact.began) <= self.reach]
@@ -190,7 +193,10 @@ class _Judge:
         return self._bounds[window]
 
     def decide(self, evidence: pa.Table, records: pd.DataFrame, wordings: dict[int, str]) -> pd.DataFrame:
-        """`records` has a row for each of the patients' notes and events."""
+        """Make this rule's rows of the episodes table.
+
+        `records` has a row for each of the patients' notes and events.
+        """
         self._follow_up(records)
         facts, table = facts_by_patient(self.pack, self.topic, evidence, wordings), self.operations
         treatments, by_patient = self.name_reader.holding(self.rule.treatments), defaultdict(list)

@@ -119,7 +119,7 @@ def checked_rows(chunk: Chunk) -> pa.Table:
 def note_batches(
     source: Any, layout: Layout, options: ReadOptions, zones: Zones, size: int
 ) -> Iterator[NoteBatch]:
-    """At least one batch. A batch ends with the note that brings it to `size` bytes.
+    """Cut a source into one or more batches. Each ends with the note that brings it to `size` bytes.
 
     A `source` of None has no notes. The `options` may be a study's, with its filters and its lookup.
     """

@@ -19,7 +19,7 @@ class Note(NamedTuple):
 
 
 class NoteStream:
-    """A row that cannot be read does not stop the rest: it goes to `problems`."""
+    """Gives a source's notes one by one. A row that cannot be read is added to `problems`."""
 
     def __init__(self, source: Any, options: ReadOptions | None = None) -> None:
         self.source, self.options = source, options or ReadOptions()
@@ -39,7 +39,7 @@ class NoteStream:
 
 
 def find_note(source: Any, note_id: str, options: ReadOptions) -> Note:
-    """Only this note's row needs to be readable."""
+    """Find the note that has this id. Only its own row needs to be readable."""
     for batch in note_batches(source, NOTES, options, Zones(), BATCH_BYTES["chartsift"]):
         if (place := batch.rows["note_id"].index(note_id).as_py()) >= 0:
             [row] = batch.rows.slice(place, 1).to_pylist()

@@ -13,7 +13,10 @@ from chartsift.tables import atomic_file
 
 
 class Parts:
-    """A part is named by a hash of the rules and of its very notes, so no other run can pick it up."""
+    """Saves the tables of each finished batch as a part, and loads them again.
+
+    A part is named by a hash of the rules and of its very notes, so no other run can pick it up.
+    """
 
     def __init__(self, folder: Path, recipe: str) -> None:
         self.folder, self.recipe = folder, recipe

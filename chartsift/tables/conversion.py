@@ -59,7 +59,10 @@ def _without_empty_rows(chunk: Chunk) -> Chunk:
 
 
 class Converter:
-    """`reread` gives the source's chunks again, for when a later row may settle what this one means."""
+    """Gives the chunks of one source the names and types of a layout.
+
+    `reread` gives the source's chunks again, for when a later row may settle what this one means.
+    """
 
     def __init__(
         self, layout: Layout, options: ReadOptions, zones: Zones, reread: Callable[[], Iterator[Chunk]]

@@ -51,7 +51,7 @@ def check_free(out: Path, overwrite: bool, command: str, names: Iterable[str] = 
 
 
 def check_file_free(path: Path, overwrite: bool, command: str) -> None:
-    """The same for a result that is a single file."""
+    """Refuse to replace a single file, unless `overwrite` is set and it is as `command` wrote it."""
     protect_inputs([path])
     if path.exists() and not overwrite:
         raise ChartsiftError(f"{path}: already exists; add --overwrite to replace it")

@@ -11,7 +11,7 @@ from chartsift.tables.chunks import Chunk, holds, raw_text
 from chartsift.tables.conversion import Converter, one_array
 from chartsift.tables.date_parts import SPELLING
 from chartsift.tables.layout import PATIENT_ALIASES, Column, Kind, Layout, ReadOptions, name_key
-from chartsift.tables.numbers import readings
+from chartsift.tables.numbers import spelled_numbers
 from chartsift.tables.values import plainly_cast, without_blanks
 from chartsift.tables.zones import Zones
 
@@ -75,7 +75,7 @@ def _kind_of(values: pa.Array) -> tuple[Kind, pa.Array]:
 
 
 def _kind_of_spellings(spellings: pa.Array) -> Kind:
-    if _all(pc.or_(*readings(spellings)[1].values())):
+    if _all(pc.or_(*spelled_numbers(spellings)[1].values())):
         codes = pc.match_substring_regex(spellings, r"^0\d|^\d{16,}$")
         return "text" if pc.any(codes).as_py() else "number"
     lower = pc.utf8_lower(spellings)

@@ -181,7 +181,7 @@ ANY_TABLE = Layout("table", (), keep_others=True)
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """`Note ID`, `NOTE_ID` and `noteId` are one name."""
+    """The form in which names are compared, so that `Note ID`, `NOTE_ID` and `noteId` are one."""
     return re.sub(r"[\s_.\-\ufeff]", "", name).casefold()
 
 

@@ -24,7 +24,7 @@ _SPELLINGS = {
 }
 
 
-def readings(texts: pa.Array) -> tuple[pa.Array, dict[str, pa.Array]]:
+def spelled_numbers(texts: pa.Array) -> tuple[pa.Array, dict[str, pa.Array]]:
     """The texts without spaces between digits, and for each decimal mark whether they are numbers with it."""
     for pattern, replacement in _TIDYING:
         texts = pc.replace_substring_regex(texts, pattern, replacement)
@@ -33,7 +33,7 @@ def readings(texts: pa.Array) -> tuple[pa.Array, dict[str, pa.Array]]:
 
 def _marks(texts: pa.Array) -> set[str]:
     """The decimal marks that some value proves: 12,5 does, and 1,234 does not."""
-    point, comma = map(as_mask, readings(texts.unique())[1].values())
+    point, comma = map(as_mask, spelled_numbers(texts.unique())[1].values())
     return {mark for mark, only in (("point", point & ~comma), ("comma", comma & ~point)) if only.any()}
 
 
@@ -64,7 +64,7 @@ class NumberReader:
         if has_point and (plain := plainly_cast(texts, pa.float64())) is not None:
             return plain
         encoded = distinct_values(texts)
-        spellings, fits = readings(encoded.dictionary)
+        spellings, fits = spelled_numbers(encoded.dictionary)
         mark = self.options.decimal or self._mark(spellings, fits, encoded, chunk, name)
         numbers = {
             "point": pc.replace_substring(spellings, ",", ""),

@@ -91,7 +91,7 @@ def refuse_problems(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
 def stream_table(
     source: Any, layout: Layout, options: ReadOptions | None = None, zones: Zones | None = None
 ) -> Iterator[pa.RecordBatch]:
-    """At least one batch, each with exactly the layout's columns: those that the source lacks are null."""
+    """Read a table in one or more batches of exactly the layout's columns. Those that it lacks are null."""
     layout, empty = replace(layout, keep_others=False), True
     for chunk in refuse_problems(stream_chunks(source, layout, options, zones)):
         if len(chunk.rows):

@@ -46,13 +46,13 @@ class Report(Block):
                 f'{columns.block}: the pack "{cohort.pack.name}" has no topic under "documents"'
             )
         reports, engine = read_reports(cohort.events), engine_for(cohort.pack)
-        readings, split = zip(*marked_texts(engine, reports["text"].tolist()), strict=True)
+        parsed, split = zip(*marked_texts(engine, reports["text"].tolist()), strict=True)
         tokens = ["\n".join(" ".join(own.words + own.concepts) for own in sentences) for sentences in split]
         description = "Each sentence's words and concepts, with their context"
         columns.add("sentences", pd.Series(tokens, dtype=object), "text", description, encoder="sentences")
         columns.add("scan_type", reports["scan_type"], "category", "The type of scan")
         # The pack's last topic, which is a site's own where it extends another pack.
-        verdicts = pd.Series([own.verdicts[-1].label for own in readings])
+        verdicts = pd.Series([own.verdicts[-1].label for own in parsed])
         columns.add("verdict", verdicts, "category", "The verdict of the rules")
         cohort.episodes["rule_positive"] = verdicts != engine.topics[-1].rule.default
         if "sentences" in cohort.events.tables:

@@ -1,1 +1,1 @@
-"""The steps of `ml.evaluation.evaluate`: labels, folds, encoding, tuning, calibration and comparison."""
+"""The steps of `ml.evaluation.evaluate_dataset`: labels, folds, encoding, tuning and comparison."""

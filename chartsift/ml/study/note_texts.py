@@ -52,13 +52,13 @@ def _note_texts(cohort: Cohort, table: str, window: Window | None, sections: Col
     used, places = np.unique(found["note"].to_numpy(int), return_inverse=True)
     texts = notes["text"].take(used).to_pylist()
     if sections:
-        texts = [_only(reading, sections) for reading in engine_for(cohort.pack).lay_out(texts)]
+        texts = [_only(note, sections) for note in engine_for(cohort.pack).lay_out(texts)]
     return found[["episode", "time"]].assign(text=pd.Series(texts, dtype=object).to_numpy()[places])
 
 
-def _only(reading: ParsedNote, names: Collection[str]) -> str:
-    spans = (reading.section_span(own.start) for own in reading.sections if own.name in names)
-    return "\n".join(reading.text[start:end].strip() for start, end in spans)
+def _only(note: ParsedNote, names: Collection[str]) -> str:
+    spans = (note.section_span(own.start) for own in note.sections if own.name in names)
+    return "\n".join(note.text[start:end].strip() for start, end in spans)
 
 
 def joined(texts: pd.DataFrame, episodes: int) -> pd.Series:

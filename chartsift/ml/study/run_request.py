@@ -21,7 +21,10 @@ from chartsift.tables.sql import is_database
 
 
 def run_request(study: Study, others: Mapping[str, Any]) -> RunRequest:
-    """`others` are tables that replace the study's files of the same name, or that the study lacks."""
+    """Make the request for a run on the study's tables.
+
+    `others` are tables that replace the study's files of the same name, or that the study lacks.
+    """
     study = study.with_tables({name: source for name, source in others.items() if name in study.tables})
     tables = study.open_tables()
     tables |= named_tables({name: own for name, own in others.items() if name not in tables}, ReadOptions())
