@@ -100,8 +100,9 @@ def evidence_rows(pack: Pack, concluded: Conclusions, notes: pa.Table) -> pa.Tab
     columns["attributes"] = pa.array(attributes, EVIDENCE.field("attributes").type).take(details)
     columns["grounds"] = lists(*_grounds(table, mentions, is_listed), len(mentions))
     columns["case"] = _case_names(pack, table, mentions)
-    for name, values in zip(Dating._fields, zip(*table.datings, strict=True), strict=True):
-        columns[name] = pa.array(values, EVIDENCE.field(name).type).take(table.dating.take(mentions))
+    for name in Dating._fields:
+        values = pa.array(map(attrgetter(name), table.datings), EVIDENCE.field(name).type)
+        columns[name] = values.take(table.dating.take(mentions))
     del columns["inferred"]
     columns = interleaved(
         [*parts, (len(mentions), columns)], {name: EVIDENCE.field(name).type for name in columns}, order

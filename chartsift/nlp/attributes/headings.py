@@ -5,8 +5,8 @@ from collections.abc import Set
 import numpy as np
 
 from chartsift.nlp.arrays import Array, distinct
-from chartsift.nlp.layout.vocabulary import BULLET
-from chartsift.nlp.matching.sheet import DIGITS, LETTERS, characters
+from chartsift.nlp.layout.vocabulary import BULLET, may_be_bullet
+from chartsift.nlp.matching.sheet import DIGITS, characters
 from chartsift.nlp.mention_table import MentionTable
 
 _ROWS = 30  # sentences above a mention in which its heading is sought
@@ -38,7 +38,7 @@ class RowHeadings:
         is_labelled = (colon > starts) & (colon < np.minimum(ends, breaks.take(opening)))
         is_labelled &= (colon <= self._label_starts + _LONGEST_LABEL) & ~sheet.has(DIGITS, colon + 1)
         is_row = is_labelled | has_dash
-        may_be = ~is_row & ~sheet.has_run(LETTERS, starts, 2) & (firsts[1:] > firsts[:-1] + 1)
+        may_be = ~is_row & may_be_bullet(sheet, starts) & (firsts[1:] > firsts[:-1] + 1)
         is_row[sheet.passing(BULLET.match, may_be, starts, ends)] = True
         shapes = is_labelled, is_row, closing - starts <= _LONGEST, sheet.codes.take(closing - 1) == ord(":")
         lines = breaks.take(opening - 1) >= starts - _INDENT, breaks_after > 0, breaks_after > 1

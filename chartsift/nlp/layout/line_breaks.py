@@ -17,6 +17,7 @@ from chartsift.nlp.layout.vocabulary import (
     BULLET,
     SHORT,
     Vocabulary,
+    may_be_bullet,
     only_bullet,
     word_at,
     word_before,
@@ -39,7 +40,7 @@ JOINS, ENDS, UNLESS_NUMBER, UNLESS_BULLET, UNLESS_PROSE, BY_CAPITALS, IF_ANSWER,
 _BOXES = EMPTY_BOX + TICKED_BOX
 _LEAVES_OPEN = characters(",([/&")
 _IN_CAPITALS = IN_WORD & ~LOWER_CASE
-_OPENS_BOX, _OPENS_BULLET = characters("[(" + _BOXES), DIGITS | characters("-*>#(abcdefghoABCDEFGH")
+_OPENS_BOX = characters("[(" + _BOXES)
 _CLOSES_BULLET = characters("-*>#)]" + _BOXES)
 _BOX, _NUMBER = re.compile(BOX), re.compile(r"\d++(?![\w/'])")
 _PERCENTAGE = re.compile(r"<? ?\d\d?(?:\.\d+)? ?%(?! ?[A-Za-z])")
@@ -107,8 +108,8 @@ def judge_gaps(vocabulary: Vocabulary, batch: Batch, has_stop: Array) -> Breaks 
         verdicts[own] = is_newline.take(own) | is_sentence
 
     # What the next line starts with: a bullet, a box, a percentage or an answer.
-    may_be_bullet = _OPENS_BULLET.take(first) & ~(LETTERS.take(first) & sheet.has(LETTERS, end + 1))
-    verdicts[sheet.passing(BULLET.match, may_be_bullet & (verdicts != ENDS), end)] = ENDS
+    own = where(verdicts != ENDS)
+    verdicts[own.take(sheet.passing(BULLET.match, may_be_bullet(sheet, end.take(own)), end.take(own)))] = ENDS
     boxes = sheet.passing(_BOX.match, _OPENS_BOX.take(first), end)
     verdicts[boxes] = np.where(is_newline.take(boxes) | has_label.take(boxes), ENDS, IF_BOXED)
     if len(percents := sheet.find("%")):

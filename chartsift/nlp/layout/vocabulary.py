@@ -2,8 +2,9 @@
 
 import re
 
+from chartsift.nlp.arrays import Array
 from chartsift.nlp.matching.folding import EMPTY_BOX, TICKED_BOX, spelling
-from chartsift.nlp.matching.sheet import NOTE_END, WORD_CHARACTERS
+from chartsift.nlp.matching.sheet import DIGITS, NOTE_END, SPACES, WORD_CHARACTERS, Sheet, characters
 from chartsift.nlp.matching.tokens import Sieve
 from chartsift.rules.schema import LayoutWords
 from chartsift.rules.terms import Expander
@@ -12,6 +13,8 @@ BOX = rf"(?:[\[(] ?[ xX_{TICKED_BOX}]{{0,2}} ?[\])]|[{EMPTY_BOX}{TICKED_BOX}])"
 BULLET = re.compile(
     rf"[-*>]+(?!ve\b)|#+(?!\d+\b(?![.):]))|\(?(?:\d\d?|[a-hA-H])\)|\d\d?\.(?!\d)|[a-h]\.\s\s|o\s\s|{BOX}"
 )
+_BULLET_SIGNS = characters("-*>#([" + EMPTY_BOX + TICKED_BOX)
+_COUNTERS, _AFTER_COUNTER = DIGITS | characters("abcdefghABCDEFGH"), characters(".)")
 SHORT = 8  # characters, of a bullet or an answer's label
 BEFORE_ANSWER = (*":?-.=])", EMPTY_BOX, TICKED_BOX)
 
@@ -56,6 +59,15 @@ class Vocabulary:
 
 def _any_of(phrases: frozenset[str]) -> str:
     return "|".join(map(re.escape, sorted(phrases, key=lambda phrase: (-len(phrase), phrase)))) or "(?!)"
+
+
+def may_be_bullet(sheet: Sheet, offsets: Array) -> Array:
+    """For each offset: false if `BULLET` cannot match there, true if it may."""
+    closer = offsets + 1 + sheet.has(DIGITS, offsets + 1)
+    is_counter = sheet.has(_COUNTERS, offsets) & sheet.has(_AFTER_COUNTER, closer)
+    is_counter &= ~(sheet.has(DIGITS, closer + 1) & (sheet.codes.take(closer) == ord(".")))
+    is_ring = (sheet.codes.take(offsets) == ord("o")) & sheet.has(SPACES, offsets + 1)
+    return sheet.has(_BULLET_SIGNS, offsets) | is_counter | is_ring
 
 
 def only_bullet(text: str) -> bool:

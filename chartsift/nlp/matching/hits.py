@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chartsift.nlp.arrays import NOTHING, Array, integers, rows, where
+from chartsift.nlp.arrays import NOTHING, Array, changes, integers, merged, rows, where
 
 _FEW = 24  # hits; up to so many, a plain loop is quicker than arrays
 
@@ -39,7 +39,13 @@ class Hits(NamedTuple):
         """These hits by their starts, and the longest first of those that start together."""
         if len(self.key) < 2:
             return self
-        return self.take(np.lexsort(((self.key << 32) + self.head, (self.start << 32) - self.end)))
+        # Hits come in a few ordered runs, which are quickly merged. Few of them have the same span.
+        order = (spans := (self.start << 32) - self.end).argsort(kind="stable")
+        if len(tied := where(~changes(spans := spans.take(order)))):
+            own = order.take(tied := merged(tied - 1, tied))
+            ranks = (self.key.take(own) << 32) + self.head.take(own)
+            order[tied] = own.take(np.lexsort((ranks, spans.take(tied))))
+        return self.take(order)
 
 
 NO_HITS = Hits(NOTHING, NOTHING, NOTHING, NOTHING)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import count
 
 import numpy as np
@@ -23,6 +24,8 @@ _MAX_STEPS = 20_000_000
 _MAX_WALKERS = 1 << 20
 _ENDS_GAP = characters(";:!?" + NOTE_END)
 _SIGNS_IN_GAP = 60  # at most, which bounds the work on a row of dashes
+_FEW_WALKERS = 2000  # so many set out sooner than they are sifted
+_BLOCK = 64  # tokens
 
 
 def _steps(terms: Sequence[Term], spelt: dict[str, list[int]]) -> Array:
@@ -73,7 +76,8 @@ class Trie:
         self._mask = (1 << max(4 * len(step), len(self._lexicon)).bit_length()) - 1
         from_root = nodes.take(step) == _ROOT
         slots = np.where(from_root, self._mask + 1 + words, (nodes.take(step) + words) & self._mask)
-        step = step.take(slots.argsort(kind="stable"))
+        order = slots.argsort(kind="stable")
+        step, self._words = step.take(order), words.take(order)
         self._nodes, self._targets, self._gaps = nodes.take(step), targets.take(step), gaps.take(step)
         self._sizes = np.bincount(slots, minlength=self._mask + 1 + len(self._lexicon))
         self._firsts = self._sizes.cumsum() - self._sizes
@@ -100,6 +104,9 @@ class Trie:
                 endings = endings[among(chosen, endings[:, 0])]
                 endings[:, 0] = chosen.searchsorted(endings[:, 0])
             first, words = np.concatenate([first, endings[:, 0]]), np.concatenate([words, endings[:, 1]])
+        if len(first) > _FEW_WALKERS:
+            hopeful = self._second_words.may_follow(first, words, symbols)
+            first, words = first.take(hopeful), words.take(hopeful)
         if not len(first):
             return NOTHING, NOTHING, NOTHING, NOTHING
         gaps = _TermGaps(tokens.codes if chosen is None else tokens.codes.take(chosen))
@@ -116,6 +123,10 @@ class Trie:
         terms, *places = found[0] if len(found) == 1 else _with_shortest_gap(found)
         first, last, head = places if chosen is None else map(chosen.take, places)
         return terms, first, last, head
+
+    @cached_property
+    def _second_words(self) -> "_SecondWords":
+        return _SecondWords(len(self._lexicon), self._nodes, self._words, self._targets, self._gaps)
 
     def _follow(self, first: Array, words: Array, symbols: Array, gaps: "_TermGaps") -> _Matches:
         """The matches that start with these words, at these tokens.
@@ -152,6 +163,48 @@ class Trie:
                     column.take(own) for column in (first, head, nodes, at, slots)
                 )
         return _with_shortest_gap(found)
+
+
+class _SecondWords:
+    """Tells from what follows a first word, such as a digit or a comma, that no term can start there.
+
+    Words and nodes are each known by one of 64 bits. Several share a bit, so a few hopeless starts stay.
+    """
+
+    def __init__(self, size: int, nodes: Array, words: Array, targets: Array, gaps: Array) -> None:
+        """`size` is the number of symbols, and the arrays have the steps of a trie."""
+        self._bits = _bit(np.arange(size) % 63 + 1)
+        self._bits[0] = 1  # most tokens are no word of any term, so they share with none
+        taken = np.zeros(nodes.max() // _NODE_SPACING + 2, np.uint64)  # by node, the words of its steps
+        np.bitwise_or.at(taken, nodes // _NODE_SPACING, self._bits.take(words))
+        taken[0] = ~np.uint64(0)  # stands for the end of a term, which anything may follow
+        # By first word: the words that may come next, and the nodes that it leads to across a gap.
+        # By any word: the nodes after a gap that have a step on it.
+        self._next, self._leaps, self._lands = np.zeros((3, size), np.uint64)
+        own = (nodes == _ROOT) & (gaps == 0)
+        following = taken.take(np.maximum(targets[own], 0) // _NODE_SPACING, mode="clip")
+        np.bitwise_or.at(self._next, words[own], following)
+        own = (nodes == _ROOT) & (gaps > 0)
+        leapt, bits = np.unique(targets[own], return_inverse=True)
+        np.bitwise_or.at(self._leaps, words[own], _bit(bits))
+        self._blocks = -(-(gaps.max() + _SIGNS_IN_GAP + 1) // _BLOCK)  # that a leap may go beyond its own
+        own = among(leapt, nodes)
+        np.bitwise_or.at(self._lands, words[own], _bit(leapt.searchsorted(nodes[own])))
+
+    def may_follow(self, first: Array, words: Array, symbols: Array) -> Array:
+        """The positions of those first tokens, with these words, after which a term may go on or end."""
+        fits = self._next.take(words) & self._bits.take(symbols.take(first + 1, mode="clip"))
+        if self._leaps.any():
+            near = np.bitwise_or.reduceat(self._lands.take(symbols), np.arange(0, len(symbols), _BLOCK))
+            for _ in range(self._blocks):
+                near[:-1] |= near[1:].copy()
+            fits |= self._leaps.take(words) & near.take(first // _BLOCK)
+        return where(fits > 0)
+
+
+def _bit(numbers: Array) -> Array:
+    """For each number, a set of 64 bits that has only the one which stands for it."""
+    return np.uint64(1) << (numbers % 64).astype(np.uint64)
 
 
 class _Crowded(Exception):
