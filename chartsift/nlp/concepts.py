@@ -83,12 +83,8 @@ def _is_wrapped(plain: str, start: int, next_sentence: int, end: int) -> bool:
 
 def find_internal(scanner: Scanner, batch: Batch, notes: Array) -> Mentions:
     """The mentions of internal concepts in these notes. They get no context."""
-    sheet = batch.sheet
-    hits = scanner.internal_concepts.find(
-        batch.tokens, (sheet.starts.take(notes), sheet.ends.take(notes) + 1)
-    )
-    coded = NO_HITS
+    hits, coded = scanner.internal_concepts.find_in_notes(batch.tokens, notes), NO_HITS
     if terms := scanner.internal_coded_terms:
         coded = terms.find(batch.tokens)
-        coded = coded.only(among(notes, sheet.note_at(coded.start)))
+        coded = coded.only(among(notes, batch.sheet.note_at(coded.start)))
     return _mentions(scanner, batch, *_settled(batch, hits, coded, terms), terms)

@@ -129,12 +129,12 @@ class Engine:
         batch, targets = self._lay_out([text], [note_time]), sorted(targets, key=in_order)
         # A span that the caller vouches for is not cut in two.
         starts, reach, ahead = [], 0, targets[::-1]
-        for start in sentences_of(batch, 0)[0]:
+        for start in next(sentences_of(batch)):
             while ahead and ahead[-1].start < start:
                 reach = max(reach, ahead.pop().end)
             if start >= reach:
                 starts.append(start)
-        parsed = ParsedNote(text, note_time, sections_of(batch, 0), starts, mentions=targets)
+        parsed = ParsedNote(text, note_time, next(sections_of(batch)), starts, mentions=targets)
         self.add_context([parsed], batch)
         return parsed
 
@@ -142,8 +142,7 @@ class Engine:
         """With only their sections and sentences."""
         for group in groups_of(texts):
             batch = self._lay_out(texts[group], [None] * (group.stop - group.start))
-            for note, text in enumerate(texts[group]):
-                yield ParsedNote(text, None, sections_of(batch, note), sentences_of(batch, note)[0])
+            yield from map(ParsedNote, texts[group], batch.times, sections_of(batch), sentences_of(batch))
 
     def batch_of(self, texts: list[str]) -> Batch:
         return Batch(self.scanner.vocabulary, texts, [None] * len(texts))

@@ -51,7 +51,7 @@ def mention_rows(table: MentionTable, mentions: Array) -> MentionRows:
     columns = {
         "start": start - base,
         "end": end - base,
-        "text": pa.array(table.sheet.written(start, end), pa.string()),
+        "text": table.sheet.written_column(start, end),
         "concept": names.take(concepts),
         **{str(flag): flags & bit > 0 for flag, bit in BITS.items()},
         "rule": pa.concat_arrays(rules).take(concepts + len(names) * is_inferred),

@@ -100,6 +100,8 @@ class MentionTable:
     def close(self) -> None:
         """Run no more rules. That also frees the table without the garbage collector, as they refer to it."""
         self.complete = None
+        self._answering.clear()
+        self._placed.clear()
 
     def _grow(self, count: int) -> Array:
         """The rows of so many new mentions, whose cells are yet to be filled."""

@@ -73,7 +73,7 @@ class Modifiers:
         import pyarrow as pa  # a single note need not wait for Arrow
         import pyarrow.compute as pc
 
-        written = pa.array(batch.sheet.written(self.start, self.end), pa.string()).dictionary_encode()
+        written = batch.sheet.written_column(self.start, self.end).dictionary_encode()
         words = pc.binary_join(pc.utf8_split_whitespace(pc.utf8_trim_whitespace(written.dictionary)), " ")
         names = pa.array([name for _, name in self.rules], pa.string())
         each = pc.binary_join_element_wise(names.take(self.rule), words.take(written.indices), ": ")

@@ -1,48 +1,52 @@
 """Between a batch's columns and a `ParsedNote`, whose offsets index the note's own text."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from chartsift.nlp.arrays import holder, integers, rows
+from chartsift.nlp.arrays import holder, integers, rows, where
 from chartsift.nlp.batch import Batch, Mentions, Sections
 from chartsift.nlp.mention_table import MentionTable
 from chartsift.nlp.modifiers import Modifiers
 from chartsift.nlp.results import NO_DETAILS, Mention, ParsedNote, Section
 
+_UNNAMED = Section(0, 0, None)
+
 
 def parsed_notes_of(batch: Batch, mentions: Iterable[list[Mention]]) -> Iterator[ParsedNote]:
     """The batch's notes, each with one of these lists of mentions."""
-    for note, own in enumerate(mentions):
-        starts, first = sentences_of(batch, note)
-        lead_ins = lead_ins_of(batch, first, len(starts))
-        parsed = ParsedNote(
-            batch.sheet.texts[note], batch.times[note], sections_of(batch, note), starts, lead_ins, own
-        )
+    layout = sections_of(batch), sentences_of(batch), lead_ins_of(batch)
+    for note, parsed in enumerate(map(ParsedNote, batch.sheet.texts, batch.times, *layout, mentions)):
         parsed.note_type = batch.note_types[note] if batch.note_types else None
         yield parsed
 
 
-def sections_of(batch: Batch, note: int) -> list[Section]:
-    starts, heading_ends = batch.sections.start.data, batch.sections.heading_end.data
-    base, names = batch.sheet.starts.item(note), batch.sections.names
-    own = range(bisect_left(starts, base), bisect_left(starts, batch.sheet.ends.item(note)))
-    sections = [Section(starts[at] - base, heading_ends[at] - base, names[at]) for at in own]
-    return sections if sections and not sections[0].start else [Section(0, 0, None), *sections]
+def sections_of(batch: Batch) -> Iterator[list[Section]]:
+    """Each note's sections. The first starts with the note, and has no name unless a heading stands there."""
+    (starts, heading_ends, names), sheet = batch.sections, batch.sheet
+    bases = sheet.starts.take(sheet.note_at(starts))
+    placed = list(map(Section, (starts - bases).tolist(), (heading_ends - bases).tolist(), names))
+    for first, last in rows(starts.searchsorted(sheet.starts), starts.searchsorted(sheet.ends)):
+        own = placed[first:last]
+        yield own if own and not own[0].start else [_UNNAMED, *own]
 
 
-def sentences_of(batch: Batch, note: int) -> tuple[list[int], int]:
-    """Their starts, and the position of the first in the batch. It takes in any white space before it."""
-    starts, base = batch.sentence_starts, batch.sheet.starts.item(note)
-    first, last = bisect_left(starts.data, base), bisect_left(starts.data, batch.sheet.ends.item(note))
-    return [0, *(starts[first + 1 : last] - base).tolist()], first
+def sentences_of(batch: Batch) -> Iterator[list[int]]:
+    """The starts of each note's sentences. The first takes in any white space before it."""
+    starts, sheet = batch.sentence_starts, batch.sheet
+    offsets = (starts - sheet.starts.take(sheet.note_at(starts))).tolist()
+    for first, last in rows(batch.first_sentences(), starts.searchsorted(sheet.ends)):
+        yield [0, *offsets[first + 1 : last]]
 
 
-def lead_ins_of(batch: Batch, first: int, count: int) -> dict[int, int]:
-    """Each item's nearest lead-in, which may have its own, in a note of so many sentences from `first` on."""
-    above = batch.lead_ins_above()[first : first + count].tolist()
-    return {item: lead - first for item, lead in enumerate(above) if lead >= 0}
+def lead_ins_of(batch: Batch) -> list[dict[int, int]]:
+    """For each note, the nearest lead-in of each sentence that has one, both by their places in the note."""
+    above, firsts = batch.lead_ins_above(), batch.first_sentences()
+    notes = holder(firsts, items := where(above >= 0))
+    found: list[dict[int, int]] = [{} for _ in batch.times]
+    for note, item, lead in rows(notes, items - firsts.take(notes), above.take(items) - firsts.take(notes)):
+        found[note][item] = lead
+    return found
 
 
 def mentions_of(batch: Batch) -> list[list[Mention]]:
@@ -107,5 +111,6 @@ def copy_context(batch: Batch, parsed_notes: list[ParsedNote], with_lead_ins: bo
             mention.flags, mention.sentence, mention.section = flags, sentence - first, names[section]
             mention.details = found.details.get(position, NO_DETAILS)
             mention.modifiers = modifiers[position]
-        if with_lead_ins:
-            parsed.lead_ins = lead_ins_of(batch, first, len(parsed.sentence_starts))
+    if with_lead_ins:
+        for parsed, lead_ins in zip(parsed_notes, lead_ins_of(batch), strict=True):
+            parsed.lead_ins = lead_ins

@@ -29,8 +29,8 @@ class RowHeadings:
         firsts, size = tokens.before(edges), len(sheet.codes)
         closing = np.maximum(tokens.ends.take(firsts[1:] - 1), starts)
         breaks = np.append(sheet.newlines, size)
-        opening = breaks.searchsorted(starts)  # the position of the first line break from each start on
-        breaks_after = breaks.searchsorted(ends) - breaks.searchsorted(closing)
+        following = breaks.searchsorted(edges)  # the position of the first line break from each edge on
+        opening, breaks_after = following[:-1], following[1:] - breaks.searchsorted(closing)
         has_dash = sheet.has(_DASHES, starts)
         self._label_starts = tokens.starts.take(firsts[:-1] + has_dash, mode="clip")
         colons = np.append(tokens.find(":"), size - 2)

@@ -38,9 +38,8 @@ class AttributeWords:
     ) -> None:
         self._scanner, self._table = scanner, table
         self._ignored = {name: bits_of(own.ignores) for name, own in attributes.items()}
-        batch, sheet = table.batch, table.sheet
-        stretches = sheet.starts.take(notes), sheet.ends.take(notes) + 1
-        start, end, key, head = longest_per_rule(scanner.attribute_words.find(batch.tokens, stretches))
+        batch = table.batch
+        start, end, key, head = longest_per_rule(scanner.attribute_words.find_in_notes(batch.tokens, notes))
         names = [f"{name}.{value}" for name, own in attributes.items() for value in own.values]
         sentence = holder(batch.sentence_starts, start)
         self._found = Mentions(np.array(names, object), start, end, key, head, np.zeros_like(key), sentence)

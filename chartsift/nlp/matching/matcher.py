@@ -55,6 +55,13 @@ class Matcher:
             )
         return _inside(hits, *within) if within else hits
 
+    def find_in_notes(self, tokens: Tokens, notes: Array) -> Hits:
+        """Every hit in the notes at these positions, which are in order."""
+        sheet = tokens.sheet
+        if len(notes) == len(sheet.starts):
+            return self.find(tokens)
+        return self.find(tokens, (sheet.starts.take(notes), sheet.ends.take(notes) + 1))
+
     def find_each(self, tokens: Tokens, starts: Array, ends: Array) -> Hits:
         """The hits in stretches that may overlap. A regex sees each as if it were the whole text."""
         if not len(starts):

@@ -6,17 +6,22 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import compress, count, repeat
 from operator import is_not
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from chartsift.nlp.arrays import NOTHING, Array, holder, integers, rows, where
 from chartsift.nlp.matching.folding import OTHER_LETTER, for_regex, in_plain_characters, simplify
 
+if TYPE_CHECKING:
+    import pyarrow as pa
+
 # No note can affect another: nothing matches across the mark at a note's end, and nothing looks further
 # behind or ahead of a note than the blank margin.
 NOTE_END = "\x04"
 MARGIN = 64
 _BLANK = "\n" * MARGIN
+_AT_ONCE = 50_000  # stretches of text
 
 
 def characters(members: str) -> Array:
@@ -66,6 +71,15 @@ class Sheet:
         """The text of these stretches of the sheet, in the notes' own characters."""
         original = self._original
         return [original[start:end] for start, end in rows(starts, ends)]
+
+    def written_column(self, starts: Array, ends: Array) -> "pa.Array":
+        """What `written` gives, for Arrow. It is made in parts, as Python's strings take far more memory."""
+        import pyarrow as pa  # a single note need not wait for Arrow
+
+        parts = (slice(first, first + _AT_ONCE) for first in range(0, len(starts) or 1, _AT_ONCE))
+        return pa.concat_arrays(
+            [pa.array(self.written(starts[own], ends[own]), pa.string()) for own in parts]
+        )
 
     @cached_property
     def _original(self) -> str:

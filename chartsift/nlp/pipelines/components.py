@@ -168,7 +168,7 @@ def _read_whole(engine: Engine, docs: list[Doc]) -> Iterator[Doc]:
     register_views()
     for doc, parsed in zip(docs, engine.parse(batch), strict=True):
         doc_state.store_sections(doc, parsed)
-        doc_state.set_sentences(doc, parsed, parsed.sentence_starts)
+        doc_state.mark_sentences(doc, parsed.sentence_starts)
         doc_state.store_mentions(doc, parsed, as_entities=True)
         _store_verdicts(doc, parsed.verdicts)
         yield doc
@@ -191,8 +191,8 @@ class SectionsComponent(Component):
 
     def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
         find_sections(self.engine.scanner, batch)
-        for note, (doc, parsed) in enumerate(zip(docs, parsed_notes, strict=True)):
-            parsed.sections = sections_of(batch, note)
+        for doc, parsed, sections in zip(docs, parsed_notes, sections_of(batch), strict=True):
+            parsed.sections = sections
             doc_state.store_sections(doc, parsed)
         self._qualify_groups(docs, parsed_notes, batch, with_cues=False)
         # There are mentions where it is placed last, as medspaCy's sectionizer usually is.
@@ -209,8 +209,8 @@ class SentencesComponent(Component):
     def process(self, docs: list[Doc], parsed_notes: list[ParsedNote], batch: Batch) -> None:
         set_sections(batch, (parsed.sections for parsed in parsed_notes))
         split_sentences(self.engine.scanner.vocabulary, batch)
-        for note, (doc, parsed) in enumerate(zip(docs, parsed_notes, strict=True)):
-            doc_state.set_sentences(doc, parsed, sentences_of(batch, note)[0])
+        for doc, parsed, starts in zip(docs, parsed_notes, sentences_of(batch), strict=True):
+            doc_state.set_sentences(doc, parsed, starts)
 
 
 class ConceptsComponent(Component):

@@ -20,6 +20,7 @@ from chartsift.rules.references import BITS
 
 SPANS = "mentions"  # the span group with every mention, as `doc.ents` cannot hold overlapping ones
 _TWIN = "chartsift_twin_"  # starts the id of a span that repeats another with other attributes
+_GOES_ON = ~np.uint64(0)  # how spaCy marks a token that starts no sentence
 _BIT_OF = {f"is_{flag}": bit for flag, bit in BITS.items()}
 
 # A document keeps a mention as a plain tuple: the first seven fields of `Mention`, its modifiers, the
@@ -162,11 +163,16 @@ def note_type(doc: Doc) -> str | None:
 
 def set_sentences(doc: Doc, parsed: ParsedNote, starts: list[int]) -> None:
     """Give the document and its parsed note these sentences, each from the next start of a token."""
+    mark_sentences(doc, starts)
+    parsed.sentence_starts = _sentence_starts(doc, parsed.text)
+
+
+def mark_sentences(doc: Doc, starts: list[int]) -> None:
+    """Start a sentence at the first token from each of these offsets on, of which the first is 0."""
     if len(doc):
-        offsets, marks = doc.to_array(IDX), np.full(len(doc) + 1, -1, np.int64)
-        marks[offsets.searchsorted(np.array(starts, np.uint64))] = 1
-        doc.from_array([SENT_START], marks[:-1].view(np.uint64))  # type: ignore[arg-type]
-        parsed.sentence_starts = _past_space(parsed.text, offsets[marks[:-1] == 1].tolist())
+        marks = np.full(len(doc) + 1, _GOES_ON)
+        marks[doc.to_array(IDX).searchsorted(np.array(starts, np.uint64)) if len(starts) > 1 else 0] = 1
+        doc.from_array([SENT_START], marks[:-1])  # type: ignore[arg-type]
 
 
 def _sentence_starts(doc: Doc, text: str) -> list[int]:
@@ -312,7 +318,7 @@ def store_mentions(doc: Doc, parsed: ParsedNote, as_entities: bool = False) -> N
     if as_entities and spans:
         found = [span for span, own in zip(spans, mentions, strict=True) if not (own.support or own.twin)]
         doc.set_ents(filter_spans(found), default="unmodified")
-    kept["entities"] = tuple(map(key_of, doc.ents))
+    kept["entities"] = tuple(map(key_of, doc.ents)) if spans or not as_entities else ()
 
 
 def claim_entities(doc: Doc, mentions: list[Mention]) -> None:
