@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from chartsift.authoring.missing_values import why_no_value
 from chartsift.authoring.note_mentions import NoteMentions
 from chartsift.authoring.traces import decisions_in
 from chartsift.episodes.procedures import procedure_reader
@@ -98,10 +99,9 @@ def _failure(engine: Engine, kind: str, name: str, example: Example, parsed: Par
     found = _findings(parsed)
     expected = [_qualified(wanted, kind, name) for wanted in example.expect]
     if missed := [wanted for wanted in expected if not _holds(engine, wanted, found, parsed)]:
-        found |= _with_attributes(parsed)
-        valued = (own for own in parsed.mentions if own.details.value is not None)
-        found |= {f"{own.concept} = {own.details.value:g}" for own in valued}
-        related = sorted({fact for fact in found for wanted in missed if _stem(fact) == _stem(wanted)})
+        stems = set(map(_stem, missed))
+        described = {_described(engine.pack, parsed, own) for own in parsed.mentions if own.concept in stems}
+        related = sorted(described | {fact for fact in _conclusions(parsed) if _stem(fact) in stems})
         return f"missed {', '.join(missed)}" + (f"; found {', '.join(related)}" if related else "")
     own = _qualified(name, kind, name)
     if own not in map(_stem, expected) and own in found and own not in expected:
@@ -128,8 +128,12 @@ def _stem(fact: str) -> str:
 
 
 def _findings(parsed: ParsedNote) -> set[str]:
-    found = {":".join([mention.concept, *mention.flag_names]) for mention in parsed.mentions}
-    found |= {f"section.{section.name}" for section in parsed.sections if section.name}
+    return {":".join([own.concept, *own.flag_names]) for own in parsed.mentions} | _conclusions(parsed)
+
+
+def _conclusions(parsed: ParsedNote) -> set[str]:
+    """The note's sections, labels and their attributes, as an example would expect them."""
+    found = {f"section.{section.name}" for section in parsed.sections if section.name}
     for verdict in parsed.verdicts:
         values = {verdict.topic: verdict.label, **verdict.attributes}
         found |= {
@@ -139,12 +143,16 @@ def _findings(parsed: ParsedNote) -> set[str]:
     return found
 
 
-def _with_attributes(parsed: ParsedNote) -> set[str]:
-    return {
-        f"{mention.concept} with " + " and ".join(map("=".join, mention.details.attributes.items()))
-        for mention in parsed.mentions
-        if mention.details.attributes
-    }
+def _described(pack: Pack, parsed: ParsedNote, mention: Mention) -> str:
+    """A mention as an example would expect it, and the reason if it lacks its value."""
+    details, said = mention.details, ":".join([mention.concept, *mention.flag_names])
+    if details.value is not None:
+        said += f" = {details.value:g}"
+    attributes = {**details.attributes, "code": "|".join(details.codes)}
+    if tests := [f"{name}={value}" for name, value in attributes.items() if value]:
+        said += f" with {' and '.join(tests)}"
+    reason = why_no_value(pack, parsed.text, mention)
+    return f"{said} (it {reason})" if reason else said
 
 
 def _holds(engine: Engine, wanted: str, found: set[str], parsed: ParsedNote) -> bool:

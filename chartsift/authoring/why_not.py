@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from chartsift.authoring.missing_values import why_no_value
 from chartsift.authoring.note_mentions import Place
 from chartsift.authoring.term_hits import TermHit
 from chartsift.authoring.traces import SHOWN, Decided, Step, Tracer, case_title, origins
@@ -108,11 +109,25 @@ class _Asker:
 
     def concept(self, name: str) -> Step:
         if self.present[name]:
-            return self._fired("concepts", name, [self.tracer.flagged(m) for m in self.present[name][:SHOWN]])
+            return self._fired("concepts", name, [self._found(m) for m in self.present[name][:SHOWN]])
         but = "it runs over the end of a sentence"
         but += " or overlaps a longer mention" if self.pack.concepts[name].exclusive else ""
-        grounds = [block or self._matched(hit, but) for hit, block in self._rejected("concepts", name)]
+        grounds = [
+            block or self._matched(hit, self._lacks_needed_value(name, hit) or but)
+            for hit, block in self._rejected("concepts", name)
+        ]
         return self._failed("concepts", name, grounds)
+
+    def _found(self, mention: Mention) -> Step:
+        step = self.tracer.flagged(mention)
+        if reason := why_no_value(self.pack, self.parsed.text, mention):
+            return step._replace(grounds=[Step("", f"it {reason}"), *step.grounds])
+        return step
+
+    def _lacks_needed_value(self, name: str, hit: TermHit) -> str | None:
+        if not self.pack.concepts[name].needs_value:
+            return None
+        return why_no_value(self.pack, self.parsed.text, Mention(hit.start, hit.end, name, hit.start))
 
     def section(self, name: str) -> Step:
         if headings := [section for section in self.parsed.sections if section.name == name]:

@@ -221,3 +221,32 @@ def test_the_json_schema_agrees_with_the_loader(pack, write, content, is_valid):
     else:
         with pytest.raises(ChartsiftError):
             load_pack(write("site.yaml", content))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Left drain put out 45 mL.", 'the way to 45 is barred by "put", "out"'),
+        ("Left drain in the old wound, now shed 45 mL.", 'the way to 45 is barred by "shed";'),
+        ("Left drain #2 output: 45 mL", '"output" is under value_words.other_names'),
+        ("Left drain 9000 mL", "9000 does not fit the measure volume"),
+        ("Left drain is in. It gave 45 mL.", "no number follows it"),
+    ],
+)
+def test_a_missed_value_is_given_its_reason(cli, write, text, reason):
+    write("drains.csv", "term,code\ndrain,D1\n")
+    content = f"""\
+        measures: {{volume: {{unit: mL, plausible: [0, 5000]}}}}
+        attributes: {{side: {{left: [left]}}}}
+        concepts:
+          drain:
+            dictionary: drains.csv
+            value: volume
+            takes: [side]
+            examples: [{{text: "{text}", expect: [drain = 45]}}]
+    """
+    said = cli("rules", "check", write("a.yaml", content)).out
+    assert f"missed drain = 45; found drain with side=left and code=D1 (it has no value: {reason}" in said
+    write("b.yaml", "extends: [a.yaml]\nconcepts: {drain: {replace: {needs_value: true}}}")
+    for pack in ("a.yaml", "b.yaml"):
+        assert f"has no value: {reason}" in cli("explain", text, "--rules", pack, "--why-not", "drain").out
