@@ -179,3 +179,14 @@ def test_what_is_typed_outlasts_a_reload_a_wrong_id_and_a_restart(site, start, p
     page.click("nav >> text=Try")
     page.wait_for_selector("[data-label=positive]")
     assert page.evaluate("[localStorage.length, Object.keys(sessionStorage)]") == [0, ["try"]]
+
+
+@pytest.mark.slow
+def test_the_words_of_a_note_keep_most_of_the_width_at_any_size_of_window(site, start, page):
+    page.goto(start("run")[1])
+    press(page, "Enter")
+    for width in (600, 850, 1000, 1100, 1280, 1400):
+        page.set_viewport_size({"width": width, "height": 800})
+        for words, row in ((".exhibit > :nth-child(2)", ".exhibit"), ("details.counts", ".day")):
+            own, whole = (page.locator(part).first.bounding_box()["width"] for part in (words, row))
+            assert own > 0.45 * whole and own > 290, (width, words)
