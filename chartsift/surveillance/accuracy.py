@@ -180,7 +180,9 @@ class Validation:
 
     @cached_property
     def narrowing(self) -> pd.DataFrame:
-        return narrowing(self.audit)
+        """What more reading would do for the sensitivity. It has no rows once that is exact."""
+        plans, now = narrowing(self.audit), self.measures["sensitivity"]
+        return plans[:0] if now.lower == now.upper else plans
 
     def table(self) -> pd.DataFrame:
         return pd.DataFrame(self.measures.values(), pd.Index(self.measures, name="measure")).reset_index()
@@ -192,12 +194,21 @@ class Validation:
         columns = ["operation_id", "patient_id", "operation_time", "procedure", "flag", "score"]
         return rows[[*columns, "in_sample", "sample_weight"]]
 
+    def has_charts_to_draw(self) -> bool:
+        """Whether some unflagged operation whose window has closed is neither read nor in the sample."""
+        rows = self.audit.operations.query("eligible and not flagged")
+        return bool((rows["label"].isna() & rows["place"].isna()).any())
+
     def advice(self) -> str:
         """A sentence on the least reading that would halve the interval, or on the most that was tried."""
         plans, now = self.narrowing, self.measures["sensitivity"]
+        if not self.counts.likely_confirmed > 0:  # it is NaN until a flagged case is read
+            return "No flagged case has been confirmed yet."
+        if plans.empty and not self.counts.flagged_unread:
+            return "Every chart has been read."
         if plans.empty:
-            has_ssi = self.counts.likely_confirmed > 0
-            return "Every chart has been read." if has_ssi else "No flagged case has been confirmed yet."
+            waiting = counted(self.counts.flagged_unread, "more flagged case")
+            return f"Reading {waiting} would give the positive predictive value exactly."
         enough = plans[plans["upper"] - plans["lower"] <= (now.upper - now.lower) / 2]
         drawn, charts, lower, upper = (plans.tail(1) if enough.empty else enough).iloc[0]
         source = f", of which {drawn:,.0f} are still to be drawn," if drawn else ", which already wait,"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import gammaincc
+from scipy.special import betainc
 
 from chartsift.evidence import NOTES_SOURCE
 from chartsift.runs.folder import Run
@@ -129,9 +129,11 @@ def _usual_where_low(counts: np.ndarray, elapsed: np.ndarray) -> np.ndarray:
             sound += counts[low][np.isnan(usual[low])].tolist()
             first_low = week + 1
             continue
-        # Notes come in clusters, so Poisson's chance is taken in units of the spread so far.
+        # Notes come in clusters, so they are counted in units of the spread so far.
         spread = max((_MAD_TO_SD * np.median(np.abs(baseline - level))) ** 2 / level, 1)
-        chance = gammaincc(counts[low].sum() / spread + 1, level * elapsed[low].sum() / spread)
+        # The level is only an estimate, so this asks how likely the baseline was to get such a share of all.
+        share = len(baseline) / (len(baseline) + elapsed[low].sum())
+        chance = betainc(level * len(baseline) / spread, counts[low].sum() / spread + 1, share)
         if chance < _TAIL or not np.isnan(usual[first_low]):
             usual[low] = level
     return usual

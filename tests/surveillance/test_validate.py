@@ -165,3 +165,34 @@ def test_score_weighs_the_workbenchs_labels_or_withholds_its_figures(hospital, c
     assert not chartsift.score(every_third, "run").withheld
     with pytest.raises(chartsift.ChartsiftError, match="above 0"):
         chartsift.score(bare.assign(sample_weight=0), "run")
+
+
+def test_the_advice_asks_only_for_reading_that_would_tell_something(hospital, cli):
+    casebook = hospital.operate(infected=4, clean=6).run()
+    hospital.decide(["infected0"], True)
+    sample = draw_audit(casebook, 6).sample()
+    printed, _ = accuracy(cli)
+    assert "Reading 9 more charts, which already wait, would give the sensitivity exactly." in printed
+    assert "Draw charts" not in printed
+
+    hospital.decide(sample["patient_id"], False)
+    printed, _ = accuracy(cli)
+    assert "Sensitivity: 100.0% (exact)" in printed and "sensitivity exactly" not in printed
+    assert "Reading 3 more flagged cases would give the positive predictive value exactly." in printed
+    assert "Draw charts" not in printed and pd.read_csv("out/more_charts.csv").empty
+
+    hospital.operate("2024-02-01", clean=2).run()
+    assert "Draw charts" in accuracy(cli)[0]
+
+
+def test_a_type_of_note_that_was_always_rare_raises_no_warning(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    days = pd.date_range("2024-01-01", "2024-04-28")
+    operations = pd.DataFrame({"patient_id": days.day_of_year, "operation_time": days})
+    operations.rename_axis("operation_id").to_csv("o.csv")
+    notes = pd.DataFrame(
+        {"patient_id": days.day_of_year, "note_time": days, "note_type": "Ward", "text": "Well."}
+    )
+    pd.concat([notes, notes.iloc[[8, 15]].assign(note_type="Message")]).to_csv("n.csv", index=False)
+    assert cli("run", "n.csv", "--operations", "o.csv", "--out", "run", "--jobs", 1).status == 0
+    assert "fell" not in accuracy(cli)[0]

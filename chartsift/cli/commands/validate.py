@@ -49,10 +49,12 @@ def validate(
     for row in measure_rows(found):
         print(f"{row['name']}: {row['value']}" + (f" ({row['here']})" if row["here"] else ""))
     print(*found.remarks, found.advice(), sep="\n")
-    if counts.unread_outside or found.narrowing["more_drawn"].any():
+    if found.has_charts_to_draw():
         later = f" --as-of {as_of:%Y-%m-%d}" if as_of and as_of > weeks.data_until else ""
         print(f"Draw charts with: chartsift audit {folder} --draw N{later}")
     if weeks.warnings:
         print(f"The feeds have {counted(len(weeks.warnings), 'warning')}; the latest come first:")
         print(*(f"  {warning}" for warning in weeks.warnings[:_WARNINGS_SHOWN]), sep="\n")
+        if more := len(weeks.warnings[_WARNINGS_SHOWN:]):
+            print(f"  and {more:,} more, in {out / 'monitoring.html'}")
     print(f"Report: {out / 'report.html'}")
