@@ -258,3 +258,17 @@ def test_taking_back_the_only_decision_empties_the_export(team, cli):
     assert len(exported(cli)) == 1
     decide(team[0], "A", ssi="undecided")
     assert exported(cli).empty
+
+
+def test_an_import_reads_the_depth_from_a_site_code_and_names_the_columns_that_it_left(ward, cli):
+    Path("old.csv").write_text("operation_id,SSI,Depth,Found on\nA,Yes,dip,2024-01-12\nB,Yes,IAB,\n")
+    said = cli("workbench", "run", "--import=old.csv").out
+    assert "Read without patos, onset" in said and "The other columns are Found on;" in said
+    details = exported(cli)[["depth", "specific_site"]]
+    assert details.to_numpy().tolist() == [["deep", "DIP"], ["organ_space", "IAB"]]
+    said = cli("workbench", "run", "--import=old.csv", "--column=onset=Found on", "--overwrite").out
+    assert "Imported 1 decision" in said and "Read without" not in said
+
+    Path("old.csv").write_text("operation_id,label,specific_site\nA,1,SIS\n")
+    cli("workbench", "run", "--import=old.csv", "--overwrite")
+    assert exported(cli).loc["A", ["depth", "specific_site"]].tolist() == ["superficial", "SIS"]

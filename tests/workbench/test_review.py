@@ -159,3 +159,15 @@ def test_what_a_reviewer_types_comes_back_as_text(site, open_workbench):
         assert unescape(re.search(r"<textarea[^>]*>\n(.*)</textarea>", page)[1]) == comment
 
     check()
+
+
+def test_an_operation_with_no_name_is_shown_by_its_code(site, open_workbench, cli):
+    site.edit("operations.csv", ",procedure", ",CPT Code")
+    site.edit("operations.csv", "Colectomy", "44140")
+    site.run()
+    client = open_workbench(Path("run"))
+    assert "<td>44140</td>" in client.get("/?procedure=44140").text
+    assert "<h1>44140</h1>" in client.get("/operation?id=B").text
+    assert cli("rates", "run", "--out=rates").status == 0
+    assert "44140" in set(pd.read_csv("rates/line_list.csv", dtype=str)["procedure"])
+    assert "<td>44140</td>" in Path("rates/report.html").read_text("utf-8")

@@ -24,6 +24,7 @@ from chartsift.surveillance.review.verdicts import (
     REVIEW,
     UNLABELLED,
     followed_until,
+    procedure_titles,
     with_verdicts,
 )
 from chartsift.tables import OPERATIONS, Column, Layout, ReadOptions, match_ids, read_table
@@ -103,8 +104,9 @@ def read_cohort(
         raise ChartsiftError(f"{name}: holds no operations")
     if "flag" not in operations and (operations["status"] == UNLABELLED).all():
         raise ChartsiftError(f'{name}: "label" is empty; give 1 for an SSI and 0 for none')
-    absent = {"procedure": "string", "depth": "string", "patos": "boolean", "onset": "datetime64[us]"}
-    for column, kind in (absent | {"expected_risk": "float"}).items():
+    operations["procedure"] = procedure_titles(operations)
+    absent = {"depth": "string", "patos": "boolean", "onset": "datetime64[us]", "expected_risk": "float"}
+    for column, kind in absent.items():
         if column not in operations:
             operations[column] = pd.Series(index=operations.index, dtype=kind)
     by = _grouping(operations, by, name)

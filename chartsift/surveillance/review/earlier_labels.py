@@ -1,6 +1,7 @@
 """Takes a site's earlier labels as decisions."""
 
 from collections import defaultdict
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any
@@ -15,8 +16,11 @@ from chartsift.surveillance.review.decisions import (
     ReviewDecision,
     SavedDecision,
 )
+from chartsift.surveillance.review.offers import site_depths
 from chartsift.tables import OPERATIONS, Column, Layout, ReadOptions, match_ids, read_table
+from chartsift.tables.layout import match_columns, showable_names
 from chartsift.tables.origin import name_of
+from chartsift.tables.sources import read_source
 from chartsift.wording import counted, listed
 
 _LABELS = Layout(
@@ -88,7 +92,8 @@ def import_labels(
         for operation_id, entry in entries.items():
             standing = cases[operation_id].standing if operation_id in cases else None
             if standing and entry.decision.ssi:  # a table that lacks a detail does not take it back
-                kept = {detail: getattr(standing.decision, detail) for detail in absent}
+                untold = [detail for detail in absent if getattr(entry.decision, detail) is None]
+                kept = {detail: getattr(standing.decision, detail) for detail in untold}
                 entry = replace(entry, decision=replace(entry.decision, **kept))
             if standing and _answer(standing.decision) == _answer(entry.decision):
                 noted["Already decided in the same way"].append(operation_id)
@@ -98,7 +103,24 @@ def import_labels(
                 saved.append(add(entry))
     with_ssi = sum(bool(entry.decision.ssi) for entry in saved)
     remarks = [f"{remark}: {len(ids):,} ({listed(ids, 5)})." for remark, ids in noted.items()]
+    if any(entry.decision.ssi for entry in entries.values()):
+        remarks += _unread_columns(source, options or ReadOptions(), absent)
     return [f"Imported {counted(len(saved), 'decision')}, {with_ssi:,} with an SSI, from {name}", *remarks]
+
+
+def _unread_columns(source: Any, options: ReadOptions, lacking: list[str]) -> list[str]:
+    """A sentence if the table lacks details of an SSI, and has columns that may hold them by other names."""
+    layout = Layout("labels", (*_LABELS.columns, *map(Column, ("reviewed_at", "sample_weight"))))
+    with closing(read_source(source, layout, options)) as chunks:
+        names: list[str] = next((own.table.column_names for own in chunks if own.table.num_columns), [])
+    used = {names[place] for places in match_columns(names, layout, options).values() for place in places}
+    others = [name for name in showable_names(names, True) if name not in used and "unnamed_" not in name]
+    if not (lacking and others):
+        return []
+    return [
+        f"Read without {listed(lacking)}. The other columns are {listed(others)}; "
+        f"to use one, add --column {lacking[0]}=NAME and --overwrite."
+    ]
 
 
 def _operation_for(casebook: Casebook, row: dict[str, Any]) -> RunOperation | None:
@@ -119,6 +141,10 @@ def _entry(casebook: Casebook, operation: RunOperation, row: dict[str, Any], rev
     if row["label"]:
         details = {name: row[name] for name in SSI_DETAILS} | {"onset": row["onset"] and row["onset"].date()}
         details |= {"depth": _one_of(DEPTHS, row["depth"]), "detected": _one_of(DETECTIONS, row["detected"])}
+        # A line list for NHSN gives the depth by the code of the site, such as DIP or IAB.
+        site = (details["depth"] or details["specific_site"] or "").strip().upper()
+        if depth := site_depths(casebook.run.pack).get(site):
+            details |= {"depth": depth, "specific_site": details["specific_site"] or site}
     comment = row["comment"] or ""
     decision = ReviewDecision(*operation[:2], bool(row["label"]), comment=comment, **details)
     if decision.onset and decision.onset < (day := operation.operation_time.date()):

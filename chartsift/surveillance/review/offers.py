@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from chartsift.episodes.criteria import fullest_names
+from chartsift.rules.loading import Pack
 from chartsift.surveillance.review.case_evidence import Exhibit
 from chartsift.surveillance.review.sources import Review
 
@@ -29,16 +30,21 @@ def offered_details(review: Review, operation: dict[str, Any], exhibits: list[Ex
     named = [operation["specific_site"], *(own.attributes.get("organ_site") for own in deciding)]
     by_depth["organ_space"] = next(filter(None, [*named, *(rule.organ_space_site for rule in alike)]), "")
 
-    known = {rule.organ_space_site for rule in pack.procedures.values()}
-    known.update(pack.attributes["organ_site"].values if "organ_site" in pack.attributes else ())
-    sites = [*(code for codes in _INCISION_SITES.values() for code in codes), *sorted(filter(None, known))]
     grown = [
         *(operation["organisms"] or "").split("; "),
         *(own.attributes.get("organism") for own in exhibits),
     ]
     found_on = deciding[0].time.date() if deciding else None
     detected = _detection(review, operation, found_on) if found_on else None
-    return OfferedDetails(by_depth, sites, fullest_names(filter(None, grown)), detected)
+    return OfferedDetails(by_depth, list(site_depths(pack)), fullest_names(filter(None, grown)), detected)
+
+
+def site_depths(pack: Pack) -> dict[str, str]:
+    """Each of NHSN's site codes that the pack knows, with the depth of an infection there."""
+    organs = {rule.organ_space_site for rule in pack.procedures.values()}
+    organs.update(pack.attributes["organ_site"].values if "organ_site" in pack.attributes else ())
+    incisions = {code: depth for depth, codes in _INCISION_SITES.items() for code in codes}
+    return incisions | dict.fromkeys(sorted(filter(None, organs)), "organ_space")
 
 
 def _detection(review: Review, operation: dict[str, Any], found_on: date) -> str | None:

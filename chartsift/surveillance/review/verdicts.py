@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from chartsift.episodes.procedures import describe_operations
+from chartsift.episodes.procedures import describe_operations, detail_columns
 from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import Run
 
@@ -44,6 +44,13 @@ def with_verdicts(run: Run) -> pd.DataFrame:
         is_other = operations["operation_id"].isin(run.operations["operation_id"][others])
         operations.loc[is_other, "status"] = NO_OPERATION
     return operations
+
+
+def procedure_titles(operations: pd.DataFrame) -> pd.Series:
+    """What to show as each operation's procedure: its name, or its code where it has no name."""
+    code = detail_columns(operations).get("procedure_code", "procedure_code")
+    given = operations.reindex(columns=["procedure", code]).astype("string")
+    return given["procedure"].fillna(given[code].str.removesuffix(".0"))
 
 
 def followed_until(run: Run) -> date:

@@ -15,7 +15,13 @@ from chartsift.runs.folder import Run
 from chartsift.surveillance.audit import AUDIT_FILE, open_audit
 from chartsift.surveillance.review.casebook import Casebook, CaseFile, awaits_second_read
 from chartsift.surveillance.review.learned_order import learned_scores
-from chartsift.surveillance.review.verdicts import DETAILS, FLAGGED, UNLABELLED, followed_until
+from chartsift.surveillance.review.verdicts import (
+    DETAILS,
+    FLAGGED,
+    UNLABELLED,
+    followed_until,
+    procedure_titles,
+)
 from chartsift.tables import Column, Layout, ReadOptions, match_ids, read_table
 from chartsift.tables.origin import is_synthetic
 from chartsift.tables.spelling import spelt_alike
@@ -70,7 +76,7 @@ class Worklist:
         labels = [*(case.label for case in rule.cases), rule.no_record, rule.default]
         self.flags = list(dict.fromkeys(filter(None, labels)))
         table = given.reindex(columns=_COLUMNS)
-        table["procedure"] = spelt_alike(table["procedure"].astype("string")).fillna("")
+        table["procedure"] = spelt_alike(procedure_titles(given)).fillna("")
         notes = casebook.evidence.deciding_notes()
         table["evidence_count"] = [len(notes.get(name, ())) for name in table["operation_id"]]
         table["strength"] = table["flag"].map({flag: place for place, flag in enumerate(self.flags)})
