@@ -21,7 +21,7 @@ from pydantic import BaseModel
 from chartsift.errors import ChartsiftError
 from chartsift.formats import check_format
 from chartsift.surveillance.review.casebook import Casebook
-from chartsift.surveillance.review.verdicts import FLAGGED, NO_SSI, followed_until
+from chartsift.surveillance.review.verdicts import FLAGGED, NO_SSI, followed_until, procedure_titles
 from chartsift.tables import atomic_file
 from chartsift.windows.follow_up import window_states
 
@@ -172,6 +172,8 @@ def audit_of(operations: pd.DataFrame, design: pd.DataFrame | None, draws: list[
     """Join today's `operations`, whose columns `Audit` describes, to the design that earlier draws left."""
     rows = operations.sort_values(["operation_time", "operation_id"], ignore_index=True)
     rows["day"], rows["procedure_key"] = rows["operation_time"].dt.normalize(), rows["procedure"].str.lower()
+    if "title" in rows:  # it may be a code, which is shown but is no part of the stored identity
+        rows["procedure"] = rows.pop("title")
     rows["twin"] = rows.groupby(_IDENTITY[:-1]).cumcount()
     if design is None:
         rows = rows.assign(covered=True, **dict.fromkeys(_DESIGN))
@@ -253,6 +255,7 @@ def _operations(casebook: Casebook, until: date) -> pd.DataFrame:
     is_closed = window_states(given["window_end"], until) == "closed"
     return given[["operation_id", "patient_id", "operation_time", "flag"]].assign(
         procedure=optional["procedure"].astype("string").fillna(""),
+        title=procedure_titles(given).fillna(""),
         flagged=given["status"] == FLAGGED,
         score=optional["rule_score"].astype(float),
         label=given["operation_id"].map(answers).astype(float),

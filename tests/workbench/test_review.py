@@ -170,4 +170,6 @@ def test_an_operation_with_no_name_is_shown_by_its_code(site, open_workbench, cl
     assert "<h1>44140</h1>" in client.get("/operation?id=B").text
     assert cli("rates", "run", "--out=rates").status == 0
     assert "44140" in set(pd.read_csv("rates/line_list.csv", dtype=str)["procedure"])
+    assert cli("audit", "run", "--draw=1").status == cli("validate", "run", "--out=audit").status == 0
+    assert pd.read_csv("audit/audit_sample.csv")["procedure"].tolist() == [44140]
     assert "<td>44140</td>" in Path("rates/report.html").read_text("utf-8")
