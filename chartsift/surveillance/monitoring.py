@@ -45,7 +45,7 @@ class FeedWarning(NamedTuple):
 
 @dataclass(frozen=True)
 class Monitoring:
-    """Both tables have a row for each week, and `unusual` has one too, with a column for each series."""
+    """A run's counts by week. `unusual` says for each week and series whether it lies out of bounds."""
 
     feeds: pd.DataFrame  # counts of all notes, of each type of note, of each table's rows and of operations
     verdicts: pd.DataFrame  # by week of operation: flagged, closed, no_record, followed and their shares
@@ -61,7 +61,10 @@ class Monitoring:
 
 
 def monitor(run: Run, operations: pd.DataFrame, as_of: date | None = None) -> Monitoring:
-    """`operations` are the run's, with their verdicts. `as_of` is the day by which windows must close."""
+    """Count a run's feeds and verdicts by week, and find the unusual weeks.
+
+    `operations` are the run's, with their verdicts. `as_of` is the day by which windows must close.
+    """
     operations = operations[operations["status"] != NO_OPERATION]
     until = pd.Timestamp(followed_until(run))
     series = _note_times(run) | _event_times(run) | {OPERATIONS: operations["operation_time"]}

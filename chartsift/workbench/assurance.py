@@ -16,7 +16,7 @@ from chartsift.surveillance.accuracy import validate
 from chartsift.surveillance.audit import USUAL_CHARTS, draw_audit, open_audit
 from chartsift.surveillance.monitoring import monitor
 from chartsift.surveillance.review.casebook import Casebook
-from chartsift.workbench.pages import opened, page
+from chartsift.workbench.pages import page, required_review
 
 routes = Blueprint("assurance", __name__)
 _SHOWN = 100  # rows of each list of checks
@@ -24,7 +24,7 @@ _SHOWN = 100  # rows of each list of checks
 
 @routes.get("/audit")
 def audit() -> str:
-    review, worklist = opened()
+    review, worklist = required_review()
     found = validate(open_audit(worklist.casebook))
     sample = found.audit.sample()
     waiting = sample.loc[sample["label"].isna(), "operation_id"].tolist()
@@ -42,7 +42,7 @@ def audit() -> str:
 
 @routes.post("/audit")
 def draw() -> ResponseReturnValue:
-    casebook = opened()[1].casebook
+    casebook = required_review()[1].casebook
     charts, seed, known = (request.form.get(name, -1, type=int) for name in ("charts", "seed", "draws"))
     if charts < 1 or seed < 0:
         abort(400, "The number of charts must be a whole number from 1, and the seed one from 0.")
@@ -53,20 +53,20 @@ def draw() -> ResponseReturnValue:
 
 @routes.get("/monitoring")
 def monitoring() -> str:
-    review, worklist = opened()
-    return page("monitoring", "Monitoring", review, **_weeks(worklist.casebook))
+    review, worklist = required_review()
+    return page("monitoring", "Monitoring", review, **_monitoring_of(worklist.casebook))
 
 
 @lru_cache(maxsize=1)
-def _weeks(casebook: Casebook) -> dict[str, Any]:
-    """The workbench makes a new casebook whenever the run changes."""
+def _monitoring_of(casebook: Casebook) -> dict[str, Any]:
+    """What the Monitoring page shows. It can be cached, as a changed run gets a new casebook."""
     return monitoring_values(monitor(casebook.run, casebook.verdicts))
 
 
 @routes.get("/checks")
 def checks() -> str:
-    review, worklist = opened()
-    passages = review.oversight["passages"]
+    review, worklist = required_review()
+    passages = review.check_tables["passages"]
     return page(
         "checks",
         "Checks",
@@ -74,8 +74,8 @@ def checks() -> str:
         shown=_SHOWN,
         flagging=[row for row in passages if not row["template"]],
         templates=[row for row in passages if row["template"]],
-        unattributed=review.oversight["unattributed"],
-        unread=review.oversight["errors"],
+        unattributed=review.check_tables["unattributed"],
+        unread=review.check_tables["errors"],
         strays=worklist.casebook.strays(),
         operations_of=worklist.casebook.operations_of,
         pack_line=_pack_line,

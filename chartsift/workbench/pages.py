@@ -15,12 +15,14 @@ from chartsift.surveillance.review.worklist import Worklist, WorklistFilters
 
 @dataclass(frozen=True)
 class Bench:
+    """What the app holds between requests: the run under review, if any, and the packs for Try."""
+
     live: LiveReview | None
     packs: dict[str, WatchedPack]  # by the name shown; the first is the default
 
     @property
     def reviewer(self) -> str:
-        """The one whose address this request came through."""
+        """The name of the reviewer whose address this request came through."""
         return g.reviewer
 
 
@@ -33,7 +35,7 @@ def current_review() -> Review | None:
     return live.current() if live else None
 
 
-def opened() -> tuple[Review, Worklist]:
+def required_review() -> tuple[Review, Worklist]:
     """The review, for a page that has no meaning without operations."""
     review = current_review()
     if review is None or review.worklist is None:

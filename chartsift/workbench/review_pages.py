@@ -19,7 +19,7 @@ from chartsift.surveillance.review.worklist import DISAGREEMENTS, SECOND_READ, W
 from chartsift.tables import scratch_folder, write_table
 from chartsift.workbench.decision_form import operations_stamp, save_form, starting_values
 from chartsift.workbench.note_view import NoteViews
-from chartsift.workbench.pages import bench, current_review, given_filters, opened, page
+from chartsift.workbench.pages import bench, current_review, given_filters, page, required_review
 
 routes = Blueprint("review", __name__)
 PAGE_ROWS = 50
@@ -60,7 +60,7 @@ def operations() -> ResponseReturnValue:
 
 @routes.route("/operation", methods=["GET", "POST"])
 def operation() -> ResponseReturnValue:
-    review, worklist = opened()
+    review, worklist = required_review()
     operation_id, (filters, kept) = request.args.get("id", ""), given_filters()
     casebook, row, problem = worklist.casebook, worklist.row_of(operation_id), None
     if request.method == "POST":
@@ -118,7 +118,7 @@ def operation() -> ResponseReturnValue:
 
 @routes.get("/note")
 def note() -> str:
-    review, worklist = opened()
+    review, worklist = required_review()
     [current] = worklist.operations([worklist.row_of(request.args.get("operation", ""))])
     chart, note_id = chart_of(review, current, whole=True), request.args.get("id", "")
     if note_id not in chart.notes:
@@ -128,7 +128,7 @@ def note() -> str:
 
 @routes.get("/labels.csv")
 def labels() -> Response:
-    table = weighted_labels(opened()[1].casebook)
+    table = weighted_labels(required_review()[1].casebook)
     with scratch_folder() as folder:
         write_table(table, path := folder / "labels.csv")
         headers = {"Content-Disposition": "attachment; filename=labels.csv"}

@@ -87,7 +87,11 @@ def _operations(review: Review, found: ChartNote | None) -> list[RunOperation]:
     casebook = review.worklist.casebook
     if came_from := casebook.operations.get(request.args.get("operation", "")):
         return [came_from]
-    return casebook.operations_of(review.as_operated(found.patient_id)) if found and found.patient_id else []
+    return (
+        casebook.operations_of(review.id_in_operations(found.patient_id))
+        if found and found.patient_id
+        else []
+    )
 
 
 @routes.get("/try/version")

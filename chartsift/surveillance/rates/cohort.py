@@ -52,7 +52,10 @@ _SPLITS = {
 
 @dataclass(frozen=True)
 class RateCohort:
-    """`kinds` are the kinds of case that there is a rate of, the one for the SIR first."""
+    """The operations that rates are made of, each with its status and the state of its window.
+
+    `kinds` holds `confirmed`, `flagged` or both: the kinds of case that get a rate. The SIR is of the first.
+    """
 
     operations: pd.DataFrame
     by: str

@@ -81,7 +81,7 @@ class CaseEvidence:
         self._rows_of = lru_cache(maxsize=16)(self._read_rows)
 
     def of(self, patient_id: str, operation_id: str) -> list[Exhibit]:
-        """An operation's exhibits in order of time. Templates and copies are none."""
+        """An operation's exhibits in order of time. Templates and copies are left out."""
         rows = self._rows_of(patient_id)
         numbered = {(row["source_id"], row["number"]): row for row in rows if row["source"] == NOTES_SOURCE}
         exhibits: dict[tuple[str, str], Exhibit] = {}
@@ -154,7 +154,7 @@ def _sentence_key(time: datetime, sentence: str) -> str:
 
 
 def _exhibit(row: dict[str, Any]) -> Exhibit:
-    """An event's id is only its position in its table, so it is known by its time, source and text."""
+    """The exhibit that a row belongs to. Its key comes from its content, as ids may change between runs."""
     time, is_note = row["time"], row["source"] == NOTES_SOURCE
     text = (row["sentence" if is_note else "text"] or "").strip()
     organism = dict(row["attributes"] or ()).get("organism")

@@ -45,10 +45,10 @@ def chart_of(review: Review, operation: dict[str, Any], whole: bool = False) -> 
     patient, day_zero = operation["patient_id"], operation["operation_time"].date()
     first, last = day_zero - BEFORE, operation["window_end"].date() + AFTER
     assert review.worklist is not None
-    casebook, in_notes = review.worklist.casebook, review.in_notes.get(patient, patient)
+    casebook, id_in_notes = review.worklist.casebook, review.ids_in_notes.get(patient, patient)
     case = casebook.case(operation["operation_id"])
     exhibits = casebook.exhibits(operation["operation_id"], case.moved_from)
-    notes = {note.note_id: note for note in review.notes.of(in_notes)}
+    notes = {note.note_id: note for note in review.notes.of(id_in_notes)}
     evidence = {own.source_id for own in exhibits if own.is_note and own.decides}
     days: dict[date, Day] = {}
     left_out = 0
@@ -69,7 +69,7 @@ def chart_of(review: Review, operation: dict[str, Any], whole: bool = False) -> 
             left_out += 1
     shown = {note.note_id for day in days.values() for note in day.notes}
     set_aside = [own for own in casebook.evidence.set_aside(patient) if own.source_id in shown]
-    unread = [row for row in review.oversight["errors"] if row["patient_id"] in (patient, in_notes)]
+    unread = [row for row in review.check_tables["errors"] if row["patient_id"] in (patient, id_in_notes)]
     in_order = [days[day] for day in sorted(days)]
     return Chart(in_order, left_out, notes, exhibits, set_aside, evidence, case.new, unread)
 
@@ -79,7 +79,7 @@ def _events(review: Review, patient: str) -> list[Event]:
     operations = review.worklist.casebook.operations_of(patient)
     events = [Event(own.operation_time, None, "operation", own.procedure, None) for own in operations]
     if review.timeline:
-        found = review.timeline.of(review.in_study.get(patient, patient))
+        found = review.timeline.of(review.ids_in_events.get(patient, patient))
         rows = found[list(Event._fields)].dropna(subset="time").to_numpy()
         events += [Event._make(None if pd.isna(value) else value for value in row) for row in rows]
     return sorted(events, key=lambda event: event.time)

@@ -41,8 +41,11 @@ def source_files(source: str) -> list[Path]:
 
 
 class NoteIndex:
-    """Held in SQLite's private temporary file, which has no name and goes with the process: so memory
-    stays flat, and no second copy of the notes is left behind, even by a crash."""
+    """Finds a run's notes by patient and by id.
+
+    They are held in SQLite's private temporary file, which has no name and goes with the process. So memory
+    stays flat, and no second copy of the notes is left behind, even by a crash.
+    """
 
     def __init__(self, run: Run, source: str | None, options: ReadOptions) -> None:
         self._database = database = sqlite3.connect("", check_same_thread=False)
@@ -90,7 +93,7 @@ class NoteIndex:
             return [patient for (patient,) in rows]
 
     def of(self, patient_id: str) -> list[ChartNote]:
-        """In order of time."""
+        """The patient's notes, in order of time."""
         return self._select("patient_id = ? ORDER BY note_time, note_id", patient_id)
 
     def find(self, note_id: str) -> ChartNote:

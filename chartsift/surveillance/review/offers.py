@@ -52,7 +52,7 @@ def _detection(review: Review, operation: dict[str, Any], found_on: date) -> str
     if not review.timeline or not review.timeline.stays:
         return None
     patient, operated_on = operation["patient_id"], operation["operation_time"].date()
-    for first, last in review.timeline.stays.get(review.in_study.get(patient, patient), ()):
+    for first, last in review.timeline.stays.get(review.ids_in_events.get(patient, patient), ()):
         if first - _ADMITTED_WITHIN <= found_on <= last:
             return "admission" if first <= operated_on else "readmission"
     return "post_discharge"

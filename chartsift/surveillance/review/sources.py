@@ -31,7 +31,7 @@ def open_casebook(folder: Path) -> Casebook:
 
 @dataclass(frozen=True)
 class Sources:
-    """What the user named. The rest is found from the run."""
+    """The files that the user gave the workbench. Any that is left out is found from the run."""
 
     folder: Path
     notes: str | None = None
@@ -41,7 +41,7 @@ class Sources:
 
 
 class Review:
-    """One reading of a run and of all that is shown with it."""
+    """A run with its notes, events and worklist, as they stood when it was opened."""
 
     def __init__(self, sources: Sources) -> None:
         folder = run_folder_in(sources.folder)
@@ -61,8 +61,9 @@ class Review:
         self.remarks = list(self.notes.remarks)
         self.worklist: Worklist | None = None
         self.timeline: Timeline | None = None
-        self.in_notes: dict[str, str] = {}  # patients' ids that are spelt otherwise there, as 7 for 007
-        self.in_study: dict[str, str] = {}
+        # The patients whose ids the notes or the events spell otherwise than the operations, as 7 for 007.
+        self.ids_in_notes: dict[str, str] = {}
+        self.ids_in_events: dict[str, str] = {}
         if run.operations is not None:
             self.worklist = Worklist(
                 run, scores if sources.scores or scores.exists() else None, sources.options
@@ -70,18 +71,18 @@ class Review:
             self.remarks += self.worklist.remarks
             self.timeline = self._timeline(sources.study)
             patients = run.operations["patient_id"].tolist()
-            self.in_notes = match_ids(patients, self.notes.patients())
-            self.in_study = match_ids(patients, self.timeline.patients if self.timeline else [])
+            self.ids_in_notes = match_ids(patients, self.notes.patients())
+            self.ids_in_events = match_ids(patients, self.timeline.patients if self.timeline else [])
         self.topic = self.worklist.topic if self.worklist else next(iter(run.pack.documents), None)
         self.labels = self._note_labels()
-        self.oversight: dict[str, list[dict[str, Any]]] = {
+        self.check_tables: dict[str, list[dict[str, Any]]] = {
             name: run.arrow_table(name).to_pylist() if name in run.manifest.columns else []
             for name in ("passages", "unattributed", "errors")
         }
 
-    def as_operated(self, patient_id: str) -> str:
+    def id_in_operations(self, patient_id: str) -> str:
         """A note's patient, as the table of operations spells that id."""
-        return next((ours for ours, theirs in self.in_notes.items() if theirs == patient_id), patient_id)
+        return next((ours for ours, theirs in self.ids_in_notes.items() if theirs == patient_id), patient_id)
 
     def is_stale(self) -> bool:
         return stamp(self._files) != self._stamp
@@ -120,6 +121,8 @@ class Review:
 
 
 class LiveReview:
+    """Holds a `Review`, and opens it again whenever one of its files has changed."""
+
     def __init__(self, sources: Sources) -> None:
         self._sources, self._review, self._lock = sources, Review(sources), Lock()
 

@@ -13,8 +13,8 @@ from chartsift.runs.folder import Run
 if TYPE_CHECKING:
     from chartsift.ml.study.schema import Study
 
-_KINDS = {"cultures": "culture", "drugs": "antibiotic", "imaging": "imaging"}
-_RUN_KINDS = _KINDS | {"encounters": "encounter", "diagnoses": "diagnosis", "patients": "death"}
+_STUDY_KINDS = {"cultures": "culture", "drugs": "antibiotic", "imaging": "imaging"}
+_RUN_KINDS = _STUDY_KINDS | {"encounters": "encounter", "diagnoses": "diagnosis", "patients": "death"}
 _COLUMNS = ["patient_id", "source", "number", "time", "end_time", "concept", "text", "attributes"]
 
 
@@ -66,4 +66,4 @@ def study_timeline(study: "str | Path | Study") -> Timeline:
     with Events(loaded.open_tables(), loaded.groups) as events:
         if "operations" in events.tables:
             events.table("operations")  # the first table read decides how patients' ids are spelled
-        return Timeline(event_evidence(events, _KINDS))
+        return Timeline(event_evidence(events, _STUDY_KINDS))

@@ -54,4 +54,5 @@ def procedure_titles(operations: pd.DataFrame) -> pd.Series:
 
 
 def followed_until(run: Run) -> date:
+    """The end of the run's data: its latest note, or else its latest event."""
     return run.manifest.latest_note_time or run.manifest.latest_event_time or date.min

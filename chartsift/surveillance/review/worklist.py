@@ -207,7 +207,7 @@ class Worklist:
 
 
 def _scores(path: Path | None, operations: pd.DataFrame, options: ReadOptions | None) -> pd.DataFrame:
-    """In the order of the operations. A score for another patient's operation of the same id is none."""
+    """A model's score for each operation. One that has the same id but another patient is left out."""
     columns = ["probability", "flagged", "reasons"]
     if path is None:
         return pd.DataFrame(np.nan, index=operations.index, columns=columns)
