@@ -95,7 +95,8 @@ class CodeMatcher:
         if _ICD10PCS.fullmatch(code):
             return {name for name, starts in self._icd10pcs.items() if starts.match(code)}
         if _ICD9.fullmatch(code):
-            digits = code.replace(".", "") if code[1] != "." else "0" + code.replace(".", "")
+            # A spreadsheet drops the zeros at both ends of 03.09 and 36.10.
+            digits = f"{float(code):05.2f}".replace(".", "") if "." in code else code
             return {name for name, starts in self._icd9.items() if starts.match(digits)}
         return set()
 

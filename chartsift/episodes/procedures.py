@@ -60,8 +60,9 @@ def detail_columns(operations: "pd.DataFrame") -> dict[str, str]:
 
 
 def _texts(column: "pd.Series") -> list[str]:
-    # A column of numeric codes with a gap in it is read as decimals.
-    return column.astype("string").fillna("").str.strip().str.removesuffix(".0").tolist()
+    # A column of numeric codes with a gap in it is read as decimals. But 74.0 is an ICD-9 code as it stands.
+    texts = column.astype("string").fillna("").str.strip()
+    return texts.str.replace(r"^(\d{3,})\.0$", r"\1", regex=True).tolist()
 
 
 def procedure_reader(pack: Pack) -> "ProcedureReader":

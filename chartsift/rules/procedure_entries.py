@@ -19,8 +19,8 @@ _CODE_FORMS = {
 
 
 def code_key(code: str) -> str:
-    """A site's code or name, without what spreadsheets change: letter case, spaces and leading zeros."""
-    return " ".join(normalize("NFKC", code).upper().split()).lstrip("0") or code.strip()
+    """A site's code or name, without what spreadsheets change: case, spaces, leading zeros and ".0"."""
+    return " ".join(normalize("NFKC", code).upper().split()).removesuffix(".0").lstrip("0") or code.strip()
 
 
 def _entries(pack: dict[str, Any]) -> dict[Text, dict[str, Any]]:

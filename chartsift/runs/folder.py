@@ -144,6 +144,10 @@ class Run:
                 f'{self.folder}: no table "{name}"{did_you_mean(name, self.manifest.columns)}'
             )
         types = self.manifest.columns.get(name)
+        if types and (unknown := [own for own in [*(columns or ()), *among] if own not in types]):
+            raise ChartsiftError(
+                f'{self.folder}: "{name}" has no column "{unknown[0]}"{did_you_mean(unknown[0], types)}'
+            )
         return pa.concat_tables(
             read_written(path, types, columns, among, rows) for path, rows in self.parts(name).items()
         )

@@ -25,6 +25,7 @@ from chartsift.nlp.note_tables import NoteTables, read_batch
 from chartsift.nlp.stages import StageSource, user_stages
 from chartsift.rules.loading import Pack, PackSource, load_pack
 from chartsift.runs.caller_ids import id_columns
+from chartsift.runs.corpus import check_column_names
 from chartsift.runs.event_tables import given_tables, options_of_notes
 from chartsift.runs.intake import (
     ERRORS,
@@ -117,6 +118,7 @@ def run_spark(
         operations = read_operations(pack, operations, options, zones)
     events = given.read(operations, zones)
     layout = notes_layout(operations is not None).requiring("note_id")
+    check_column_names(options, layout)
     rows = _checked_rows(_on_local_clock(notes), layout, options)
     choice = EngineChoice(pack, stages=user_stages(stages))
     for_episodes = operations is not None and not operations.empty

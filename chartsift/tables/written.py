@@ -1,6 +1,7 @@
 """Reads back the tables that chartsift wrote, exactly as they were."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -69,8 +70,10 @@ def scan_written(
 def part_of(table: pa.Table, columns: list[str] | None, among: Mapping[str, Collection[Any]]) -> pa.Table:
     """These columns, of the rows whose value in each column of `among` is one of those listed there."""
     for name, values in among.items():
-        wanted = [values] if isinstance(values, str) else list(values)  # one id, and not its characters
-        table = table.filter(pc.is_in(table[name], pa.array(wanted, table[name].type)))
+        wanted = list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+        if pa.types.is_string(kind := table[name].type) or pa.types.is_large_string(kind):
+            wanted = [str(own) if isinstance(own, Integral) else own for own in wanted]  # ids are text
+        table = table.filter(pc.is_in(table[name], pa.array(wanted, kind)))
     return table.select(columns) if columns else table
 
 

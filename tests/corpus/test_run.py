@@ -55,6 +55,9 @@ def test_a_run_can_be_opened_from_anywhere(cli, tmp_path, monkeypatch):
     [text] = run.notes(patient_id=["007"])["text"]
     assert run.notes(patient_id="007")["text"].tolist() == [text]
     assert run.table("documents", note_id="n1")["note_id"].tolist() == ["n1"]
+    assert run.table("episodes", operation_id=[2, 3])["operation_id"].tolist() == ["2", "3"]
+    with pytest.raises(ChartsiftError, match=r'"documents" has no column "lable"; did you mean "label"'):
+        run.table("documents", ["lable"])
     (tmp_path / "moved.csv").write_text(NOTES)
     assert run.notes(tmp_path / "moved.csv", patient_id=["007"])["text"].tolist() == [text]
     mentions = run.table("mentions", ["start", "end", "text"], note_id=["n1"])

@@ -133,3 +133,9 @@ def test_a_stage_travels_to_the_executors(spark, tmp_path):
     notes = spark.createDataFrame([("1", "Gunk from the incision.")], ["note_id", "text"])
     [document] = run_spark(notes, stages=[tmp_path / "mine.py"]).documents.collect()
     assert document["label"] == "positive"
+
+
+def test_a_name_for_a_column_that_is_not_read_is_refused(spark):
+    notes = spark.createDataFrame([(1, "Pus.", "op")], ["note_id", "text", "kind"])
+    with pytest.raises(ChartsiftError, match='no column "note_typ" is read'):
+        chartsift.run_spark(notes, options=chartsift.ReadOptions(columns={"note_typ": "kind"}))

@@ -68,6 +68,10 @@ def test_columns_that_hold_other_things_do_no_harm(other):
         ("81.54", "KPRO"),
         ("8154", "KPRO"),
         (1.24, "CRAN"),
+        ("74.0", "CSEC"),
+        (74.0, "CSEC"),
+        ("47.0", "APPY"),
+        (36.1, "CBGB"),
         ("HYST", "HYST"),
     ],
 )
@@ -90,6 +94,7 @@ def test_a_code_map_is_kept_inside_the_pack(tmp_path):
     (tmp_path / "map.csv").write_text("Code;Category\n0071;kpro\nward round;no_operation\n")
     stored = pack_from_yaml(load_pack(pack).to_yaml())
     assert describe(stored, procedure="Smith, left", procedure_code=71) == describe(procedure="Left TKA")
+    assert describe(stored, procedure_code=71.0).category == "KPRO"
     assert not describe(stored, procedure="WARD ROUND").is_operation
     (tmp_path / "map.csv").write_text("code,category\n71,KPROO\n")
     with pytest.raises(ChartsiftError, match=r'map.csv: unknown category "KPROO"'):
