@@ -21,7 +21,7 @@ import spacy
 from medspacy.target_matcher import TargetRule
 
 import chartsift
-from chartsift.nlp import engine
+from chartsift.nlp.engine import engine_for
 
 TERMS = """infection, infected, abscess, cellulitis, pus, purulent, erythema, redness, swelling, warmth,
 induration, fluctuance, tenderness, fever, chills, drainage, dehiscence, seroma, hematoma, collection, leak,
@@ -102,7 +102,7 @@ def best_seconds(notes, sides, rounds):
     seconds = dict.fromkeys(sides, float("inf"))
     for _ in range(rounds):
         for name in sides:
-            engine._ENGINES.clear()
+            engine_for.kept.clear()
             read = SIDES[name]()
             read(warm_up)
             start = time.process_time()

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from chartsift.ehr.sources import Table
 from chartsift.errors import ChartsiftError
-from chartsift.rules.units import plain_text
+from chartsift.rules.units import in_ordinary_characters
 from chartsift.tables import numbers
 
 _NUMBER = r"[-+]?(?:\d{1,3}(?:[ '’]\d{3})+(?![\d/])(?:[.,]\d+)?|\d[\d.,]*\d|[.,]?\d+)(?:e[-+]?\d+)?"
@@ -31,7 +31,7 @@ def read_results(texts: Collection[str], table: Table) -> dict[str, NumericResul
     matches = {
         text: found
         for text in texts
-        if len(text) <= _LONGEST and (found := _RESULT.fullmatch(plain_text(text)))
+        if len(text) <= _LONGEST and (found := _RESULT.fullmatch(in_ordinary_characters(text)))
     }
     values = _values(sorted({match["first"] for match in matches.values()}), table)
     return {

@@ -14,14 +14,13 @@ from chartsift.episodes.templates import learn_templates
 from chartsift.episodes.verdicts import Judged, decide_episodes
 from chartsift.errors import ChartsiftError
 from chartsift.evidence import EVIDENCE
-from chartsift.rules.loading import Pack
+from chartsift.rules.loading import Pack, PerPack
 from chartsift.tables import OPERATIONS, ReadOptions, Zones, match_ids, read_table
 from chartsift.tables.layout import PROCEDURE_DETAILS, or_as_usual
 
 EPISODE_ORDER = ["topic", "patient_id", "operation_time", "operation_id"]
 _EVIDENCE_AT_ONCE = 400_000  # rows, which one pass over the evidence brings into memory
 _EVIDENCE_A_SHARE = 100_000  # rows, which are decided together
-_EMPTY_TABLES: dict[str, pd.DataFrame] = {}  # by the pack's digest: making one takes longer than a short run
 
 # Calls a function with each of so many tuples of arguments, perhaps on several cores, and keeps their order.
 Caller = Callable[[Callable[..., Any], Iterable[tuple[Any, ...]], int], Iterator[Any]]
@@ -176,12 +175,13 @@ def decide_share(
 
 def no_episodes(pack: Pack) -> pd.DataFrame:
     """The columns of the episodes table, without rows."""
-    if pack.digest not in _EMPTY_TABLES:
-        names = {"patient_id": pa.string(), "operation_id": pa.string(), "operation_time": pa.timestamp("us")}
-        operations = pa.schema(names).empty_table().to_pandas()
-        _EMPTY_TABLES[pack.digest] = (
-            decide_episodes(pack, EVIDENCE.empty_table(), operations).episodes
-            if pack.episodes
-            else operations.assign(topic=operations["patient_id"], label=operations["patient_id"])
-        )
-    return _EMPTY_TABLES[pack.digest].copy()
+    return _empty_episodes(pack).copy()
+
+
+@PerPack  # making it takes longer than a short run
+def _empty_episodes(pack: Pack) -> pd.DataFrame:
+    names = {"patient_id": pa.string(), "operation_id": pa.string(), "operation_time": pa.timestamp("us")}
+    operations = pa.schema(names).empty_table().to_pandas()
+    if pack.episodes:
+        return decide_episodes(pack, EVIDENCE.empty_table(), operations).episodes
+    return operations.assign(topic=operations["patient_id"], label=operations["patient_id"])

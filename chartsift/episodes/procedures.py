@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from chartsift.episodes.procedure_matching import CodeMatcher, NameMatch, NameMatcher
-from chartsift.rules.loading import Pack
+from chartsift.rules.loading import Pack, PerPack
 from chartsift.rules.procedure_entries import code_key
 from chartsift.rules.schema import ProcedureRule
 from chartsift.tables.layout import PROCEDURE_DETAILS, ReadOptions, match_columns
@@ -28,7 +28,6 @@ Row = tuple[str, str, str, str]  # an operation's name, code, category and side,
 _LABEL = re.compile(r"^\s*([\w.]+)\s*(?:$|:|-\s)|^(\d[\w.]{4,6})\s|[(\[]([\w.]+)[)\]]\s*$")
 _SEVERAL = re.compile(r"\s*;\s*")  # between the values of one cell
 _INHERITED = ("rank", "sites", "secondary_sites", "organ_space_site", "ignores_side")
-_READERS: dict[str, "ProcedureReader"] = {}  # by the pack's digest
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +62,6 @@ def _texts(column: "pd.Series") -> list[str]:
     # A column of numeric codes with a gap in it is read as decimals. But 74.0 is an ICD-9 code as it stands.
     texts = column.astype("string").fillna("").str.strip()
     return texts.str.replace(r"^(\d{3,})\.0$", r"\1", regex=True).tolist()
-
-
-def procedure_reader(pack: Pack) -> "ProcedureReader":
-    """The pack's reader, which is built once."""
-    if pack.digest not in _READERS:
-        _READERS[pack.digest] = ProcedureReader(pack)
-    return _READERS[pack.digest]
 
 
 class ProcedureReader:
@@ -225,6 +217,9 @@ class ProcedureReader:
             if sides := {side for name in names if (side := self._entries[name].side)}:
                 return "left" if sides == {"left"} else "right" if sides == {"right"} else None
         return None
+
+
+procedure_reader = PerPack(ProcedureReader)
 
 
 def _completed(entry: ProcedureRule, pack: Pack) -> ProcedureRule:

@@ -15,14 +15,13 @@ import pyarrow.compute as pc
 
 from chartsift.nlp.matching.matcher import Matcher, Pattern, by_text, tokens_of
 from chartsift.rules.conditions import parse_all
-from chartsift.rules.loading import Pack
+from chartsift.rules.loading import Pack, PerPack
 from chartsift.rules.schema import WORDING
 
 SPECIFIC, GENERAL = "specific", "general"  # most of its kinds of words say so
 DOUBTFUL = "doubtful"  # about as many say one as the other, or it has none and stands among general sentences
 PLAIN, BARE = "plain", "bare"  # it has none; a bare sentence has little besides the finding
 _SETTING, _COUNTED = "setting", "counted"
-_MATCHERS: dict[str, tuple[Matcher, list[str]]] = {}  # by the pack's digest
 _BARE_WORDS = 3
 _NEAR = 400  # characters
 _WORD = re.compile(r"[^\W\d_]+")
@@ -93,13 +92,12 @@ def _through_clause(sentence: str, words: str) -> str:
     return before + words + (after if is_list else after.partition(",")[0])
 
 
+@PerPack
 def _matcher(pack: Pack) -> tuple[Matcher, list[str]]:
     """A matcher with a key for each of the pack's kinds of words, and what each of those kinds says."""
-    if pack.digest not in _MATCHERS:
-        rules = pack.templates
-        kinds = [(_SETTING, rules.setting), (_COUNTED, rules.count)]
-        kinds += [(SPECIFIC, terms) for terms in rules.specific.values()]
-        kinds += [(GENERAL, terms) for terms in rules.general.values()]
-        patterns = [Pattern(key, pack.expander().expand_all(terms)) for key, (_, terms) in enumerate(kinds)]
-        _MATCHERS[pack.digest] = Matcher(patterns), [meaning for meaning, _ in kinds]
-    return _MATCHERS[pack.digest]
+    rules = pack.templates
+    kinds = [(_SETTING, rules.setting), (_COUNTED, rules.count)]
+    kinds += [(SPECIFIC, terms) for terms in rules.specific.values()]
+    kinds += [(GENERAL, terms) for terms in rules.general.values()]
+    patterns = [Pattern(key, pack.expander().expand_all(terms)) for key, (_, terms) in enumerate(kinds)]
+    return Matcher(patterns), [meaning for meaning, _ in kinds]

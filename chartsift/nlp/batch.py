@@ -22,7 +22,7 @@ Found = TypeVar("Found")
 
 
 class Sections(NamedTuple):
-    """Each runs to the next. One with no name may run on into the next note."""
+    """The sections of a batch. Each runs to the next; one with no name may run on into the next note."""
 
     start: Array
     heading_end: Array
@@ -34,7 +34,7 @@ NO_SECTIONS = Sections(integers([0]), integers([0]), [None])
 
 @dataclass(slots=True)
 class Mentions:
-    """In order. The columns are those of `Mention`; `concept` indexes `names`."""
+    """The mentions of a batch, in order. The columns are those of `Mention`; `concept` indexes `names`."""
 
     names: Array  # of strings
     start: Array
@@ -53,7 +53,7 @@ class Mentions:
 
 
 class Batch:
-    """Each stage reads what earlier ones have set here, and sets its own."""
+    """Some notes that are read together. Each stage reads what earlier ones set here, and sets its own."""
 
     sections: Sections
     mentions: Mentions
@@ -111,4 +111,5 @@ class Batch:
         return self.sentence_starts.searchsorted(self.sheet.starts)
 
     def stretches(self, sentences: Array) -> tuple[Array, Array]:
+        """The starts and the ends of the sentences at these positions."""
         return self.sentence_starts.take(sentences), self.sentence_starts.take(sentences + 1)

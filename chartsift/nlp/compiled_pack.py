@@ -94,7 +94,7 @@ class CueTable:
 
 
 class Scanner:
-    """A hit's key is the position of its rule."""
+    """A pack's matchers and tables for the first four stages. A hit's key is the position of its rule."""
 
     def __init__(self, pack: Pack) -> None:
         expander = pack.expander()
@@ -201,7 +201,7 @@ def _chosen(rules: Mapping[str, schema.Patterns], names: Set[str], expander: Exp
 def patterns_of(
     rules: Iterable[tuple[int, schema.Patterns | schema.AttributeValue]], expander: Expander
 ) -> list[Pattern]:
-    """For rules with their keys."""
+    """The patterns of these rules, each given with its key. `unless` phrases get the key's complement."""
     return [
         Pattern(own, expander.expand_all(terms), regexes, exactness_of(rule))
         for key, rule in rules

@@ -22,10 +22,12 @@ from chartsift.nlp.results import Mention, ParsedNote, Verdict, in_order
 from chartsift.nlp.sections import find_sections
 from chartsift.nlp.sentences import split_sentences
 from chartsift.nlp.text_groups import groups_of
-from chartsift.rules.loading import Pack, PackSource, load_pack
+from chartsift.rules.loading import Pack, PerPack
 
 
 class Engine:
+    """A pack, compiled for reading notes. Get one from `engine_for`, which builds it only once."""
+
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.scanner = Scanner(pack)
@@ -43,7 +45,7 @@ class Engine:
         internal: bool = False,
         note_type: str | None = None,
     ) -> ParsedNote:
-        """With `internal`, every rule runs and the mentions of internal ones are kept."""
+        """Parse one note. With `internal`, every rule runs and the mentions of internal ones are kept."""
         return self.read_many([text], [note_time], internal, [note_type])[0]
 
     def read_many(
@@ -53,7 +55,7 @@ class Engine:
         internal: bool = False,
         note_types: Sequence[str | None] | None = None,
     ) -> list[ParsedNote]:
-        """Far faster than reading them one by one."""
+        """Parse many notes, which is far faster than reading them one by one."""
         parsed_notes: list[ParsedNote] = []
         for group in groups_of(texts):
             batch = self.scan(texts[group], times[group], note_types and note_types[group])
@@ -104,7 +106,7 @@ class Engine:
         return Engine.scan(self, [""], [None])
 
     def add_context(self, parsed_notes: list[ParsedNote], batch: Batch, with_cues: bool = True) -> None:
-        """For parsed notes whose sections, sentences and mentions come from elsewhere."""
+        """Give context to the mentions of parsed notes, whose layout and mentions come from elsewhere."""
         set_parsed(batch, parsed_notes)
         (apply_context if with_cues else apply_sections)(self.scanner, batch)
         if not with_cues:
@@ -112,7 +114,7 @@ class Engine:
         copy_context(batch, parsed_notes, with_lead_ins=with_cues)
 
     def add_inferred(self, parsed_notes: list[ParsedNote], batch: Batch) -> None:
-        """For parsed notes whose mentions have their sentences and context from elsewhere."""
+        """Run the mention rules on parsed notes, whose mentions have their context from elsewhere."""
         set_parsed(batch, parsed_notes, with_lead_ins=True)
         table, shown, _ = self.conclude(batch, documents=False)
         for parsed, mentions in zip(parsed_notes, table.by_note(shown, table.objects(shown)), strict=True):
@@ -139,12 +141,13 @@ class Engine:
         return parsed
 
     def lay_out(self, texts: list[str]) -> Iterator[ParsedNote]:
-        """With only their sections and sentences."""
+        """Parse these notes only as far as their sections and sentences."""
         for group in groups_of(texts):
             batch = self._lay_out(texts[group], [None] * (group.stop - group.start))
             yield from map(ParsedNote, texts[group], batch.times, sections_of(batch), sentences_of(batch))
 
     def batch_of(self, texts: list[str]) -> Batch:
+        """A batch of these notes on which no stage has run yet."""
         return Batch(self.scanner.vocabulary, texts, [None] * len(texts))
 
     def _lay_out(self, texts: list[str], times: list[datetime | None]) -> Batch:
@@ -154,15 +157,4 @@ class Engine:
         return batch
 
 
-_ENGINES: dict[str, Engine] = {}
-_KEPT_ENGINES = 8
-
-
-def engine_for(rules: PackSource) -> Engine:
-    """The engine for a pack, built once however often it is asked for."""
-    pack = load_pack(rules)
-    if (engine := _ENGINES.get(pack.digest)) is None:
-        engine = _ENGINES[pack.digest] = Engine(pack)
-        for digest in list(_ENGINES)[:-_KEPT_ENGINES]:
-            _ENGINES.pop(digest, None)  # another thread may have been first
-    return engine
+engine_for = PerPack(Engine)

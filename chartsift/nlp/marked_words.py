@@ -46,7 +46,7 @@ def marked_texts(engine: Engine, texts: list[str]) -> Iterator[tuple[ParsedNote,
 
 
 def _marked_words(engine: Engine, batch: Batch) -> list[list[str]]:
-    """Those of each sentence. Every word takes the place of a mention, and so is given its context."""
+    """The marked words of each sentence. Every word stands in for a mention, and so is given context."""
     in_texts = [list(WORD.finditer(text)) for text in batch.sheet.texts]
     found, base = list(chain.from_iterable(in_texts)), batch.sheet.starts.repeat(list(map(len, in_texts)))
     start, end = (base + integers(list(map(edge, found))) for edge in (re.Match.start, re.Match.end))

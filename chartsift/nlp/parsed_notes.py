@@ -73,7 +73,7 @@ def set_sentences(batch: Batch, starts: Iterable[list[int]]) -> None:
 
 
 def set_mentions(batch: Batch, mentions: Iterable[list[Mention]]) -> None:
-    """They must be in order."""
+    """Make these the batch's mentions. Each note's must be in order."""
     notes = zip(batch.sheet.starts.tolist(), mentions, strict=True)
     placed = [(base, found) for base, own in notes for found in own]
     columns = [(base + m.start, base + m.end, base + m.head, m.flags) for base, m in placed]

@@ -56,9 +56,8 @@ def _passages(scanner: Scanner, batch: Batch, signs: Cues, edges: Cues) -> Itera
     """Each sign of a passage covers the text up to the next. No sentence with a terminator is covered."""
     table, starts = scanner.cue_table, batch.sentence_starts
     edges = edges.only(~table.in_note.take(edges.rule))
-    kinds: dict[
-        int, list[int]
-    ] = {}  # the rules whose signs set the same flags, and so make passages together
+    # The rules whose signs set the same flags, and so make passages together.
+    kinds: dict[int, list[int]] = {}
     for rule in merged(signs.rule[~table.in_note.take(signs.rule)]).tolist():
         kinds.setdefault(scanner.cues[rule].acts, []).append(rule)
     for _, rules in sorted(kinds.items()):

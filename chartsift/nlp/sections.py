@@ -75,7 +75,7 @@ def _openers(scanner: Scanner, sheet: Sheet, headings: Headings, note_ends: Arra
 
 
 def _label(sheet: Sheet, start: int, end: int) -> str:
-    """Spelt as a pack's phrases are."""
+    """The words of a heading, spelt as a pack's phrases are."""
     if (plain := sheet.plain[start:end]).isascii() and plain.isprintable():
         return plain.lower()
     return spelling(sheet.written(integers([start]), integers([end]))[0])

@@ -84,7 +84,7 @@ def _judge_stops(vocabulary: Vocabulary, batch: Batch, has_stop: Array) -> Break
 
 
 def _first_bullets(batch: Batch) -> Array:
-    """Those that follow their lead-in on its line, as where each line break became one space."""
+    """The bullets that follow their lead-in on its line, as where each line break became one space."""
     codes, colons = batch.sheet.codes, batch.labels.colons
     bullets = colons[codes.take(colons + 2) == ord("*")] + 2
     return bullets[(codes.take(bullets - 1) == ord(" ")) & (codes.take(bullets + 1) == ord(" "))]

@@ -10,15 +10,8 @@ from chartsift.config import Settings
 from chartsift.rules.references import Reference, handed_down
 from chartsift.rules.schema import Conditions, PackFile, SetName, plain_conditions
 
-_CHOICES = (
-    "source",
-    "about",
-    "rivals",
-    "not_onset",
-    "onset_wording",
-    "is_",
-    "is_not",
-)  # these list alternatives
+# The keys that list alternatives.
+_CHOICES = ("source", "about", "rivals", "not_onset", "onset_wording", "is_", "is_not")
 
 
 def tie_sets(pack: PackFile) -> None:

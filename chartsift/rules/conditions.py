@@ -13,9 +13,8 @@ from chartsift.rules import schema
 from chartsift.rules.references import STATES, Reference, Requirements
 
 AnyFact = TypeVar("AnyFact")
-Facts = list[
-    tuple[int, Any]
-]  # what `find` gave for each condition that was met, with the askers that it serves
+# What `find` gave for each condition that was met, with the askers that it serves.
+Facts = list[tuple[int, Any]]
 
 
 class Query(NamedTuple):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from pydantic import PrivateAttr
 
@@ -34,6 +34,9 @@ _FROZEN_KINDS = ("lists", "layout", "sections", "concepts", "cues", "mentions", 
 _FROZEN_KEYS = {"format", "name", "description", "extends", "examples", *_FROZEN_KINDS}
 MAX_EXTENDS = 20  # not counting shipped files
 _DICT_NAME = "rules"  # what messages call a pack that is given as a dict
+_KEPT_PACKS = 8
+
+Built = TypeVar("Built")
 
 
 class Pack(PackFile):
@@ -97,6 +100,24 @@ class Pack(PackFile):
 
 
 PackSource = str | Path | Mapping[str, Any] | Pack  # what the `rules` of any call may be
+
+
+class PerPack(Generic[Built]):
+    """Wraps a function of a pack, so that it runs once for packs with the same rules.
+
+    Only the results for the last few packs are kept.
+    """
+
+    def __init__(self, build: Callable[[Pack], Built]) -> None:
+        self._build, self.kept = build, dict[str, Built]()
+
+    def __call__(self, rules: PackSource) -> Built:
+        pack = load_pack(rules)
+        if (built := self.kept.get(pack.digest)) is None:
+            built = self.kept[pack.digest] = self._build(pack)
+            for digest in list(self.kept)[:-_KEPT_PACKS]:
+                self.kept.pop(digest, None)  # another thread may have been first
+        return built
 
 
 @cache

@@ -43,7 +43,7 @@ def section_rules(pack: Pack, expander: Expander) -> list[Rule]:
 
 
 def cue_settings(cue: Cue) -> Rule:
-    """Those of a cue that sets or clears flags."""
+    """The settings of the ConText rule for a cue that sets or clears flags."""
     settings = {
         "direction": DIRECTIONS[cue.direction or "forward"],
         "max_scope": cue.reach,

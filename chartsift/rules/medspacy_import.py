@@ -71,8 +71,9 @@ def import_rules(
     flags: Mapping[str, str] | None = None,
     find_dead_terms: Callable[[Pack], Mapping[str, str]] = lambda pack: {},
 ) -> Imported:
-    """`concept_tags` has a concept tagger's rules. `flags` gives the flag that a category is to set.
+    """Make a pack of the rules in medspaCy's JSON files.
 
+    `concept_tags` has a concept tagger's rules. `flags` gives the flag that a category is to set.
     `find_dead_terms` tries the finished pack, and gives each term that cannot match, with the reason.
     """
     tag_files = {path.resolve() for path in concept_tags}

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from chartsift.rules.medspacy_tokens import EDGE
 from chartsift.rules.terms import MAX_LENGTH, REST_OF_WORD, Expander, Term
 
-_EDGE = r"(?!\B\w)"  # not in the middle of a word
 _SIGNS = r"(?:[^\w;:!?.\n]|\n(?!\s*\n)|\.(?!\s))*+"  # what a gap passes over: not the end of a sentence
 _ATOM = re.compile(r"(?<=\w)[\s-]+(?=\w)|\s+|.", re.DOTALL)
 _AT_START = r"(?:\A|(?<=[\n,;:(/])|(?<=[\n,;:./*-] )|(?<=  ))"
@@ -37,7 +37,7 @@ def patterns(
 
 
 def as_regexes(terms: list[Term]) -> list[str]:
-    """As few as can be, each short enough to be imported again."""
+    """As few regexes for these terms as can be, each short enough to be imported again."""
     if not terms:
         return []
     if len(source := any_of(terms)) <= _LONGEST or len(terms) == 1:
@@ -49,7 +49,7 @@ def any_of(terms: list[Term]) -> str:
     """A regex that matches whole words, and prefers the longest phrase."""
     single = [phrase for term in terms if not term.gaps for phrase in term.parts[0]]
     choices = [_sequence(term) for term in terms if term.gaps] + ([_longest(single)] if single else [])
-    return rf"(?=\S){_EDGE}(?:{'|'.join(choices)})"
+    return rf"(?=\S){EDGE}(?:{'|'.join(choices)})"
 
 
 def _sequence(term: Term) -> str:
@@ -67,7 +67,7 @@ def _longest(phrases: Iterable[str]) -> str:
         for atom in _ATOM.findall(phrase.lower()):
             node = node.setdefault(_atom(atom), {})
         node[""] = {}
-    return f"(?:{_branches(tree)}){_EDGE}"
+    return f"(?:{_branches(tree)}){EDGE}"
 
 
 def _atom(atom: str) -> str:

@@ -46,7 +46,7 @@ def convert(
     expander: Expander,
     changes: list[str],
 ) -> Phrases:
-    """`expander` knows the lists of the concept tags. `changes` is told how the result differs."""
+    """The phrases of one rule. `expander` knows the tags' lists; `changes` is told how the result differs."""
     if isinstance(pattern, str):
         return _of_regex(pattern)
     if pattern is None:
@@ -207,7 +207,7 @@ def _units() -> frozenset[str]:
 
 
 def _terms(slots: Slots, expander: Expander) -> list[str]:
-    """Nothing if terms cannot say it. They are far quicker to find than a regex."""
+    """The terms for these slots, or none if terms cannot say it. They are far quicker than a regex."""
     repeated = sum(slot.most > 1 for slot in slots)
     ways = []
     for at, slot in enumerate(slots):
@@ -245,7 +245,7 @@ def _listed(slot: Slot, expander: Expander) -> list[str]:
 
 
 def _regex(slots: Slots) -> str:
-    """It has to be put between edges of words."""
+    """The regex for these slots, which has yet to be put between edges of words."""
     pieces = []
     for slot, following in zip(slots, [*slots[1:], None], strict=True):
         is_once = (slot.least, slot.most) == (1, 1)

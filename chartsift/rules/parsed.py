@@ -20,8 +20,14 @@ CONDITION_KEYS = (
 
 
 def entries(holder: Any, key: str) -> dict[Text, Any]:
+    """The mapping under this key, or an empty one if anything else stands there."""
     found = holder.get(key) if isinstance(holder, dict) else None
     return found if isinstance(found, dict) else {}
+
+
+def rules_under(pack: Any, kind: str) -> dict[Any, dict[Any, Any]]:
+    """By name, those entries of one kind that have the shape of a rule."""
+    return {name: rule for name, rule in entries(pack, kind).items() if isinstance(rule, dict)}
 
 
 def values_under(data: Any, keys: Collection[str]) -> Iterator[tuple[str, Text]]:

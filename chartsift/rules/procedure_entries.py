@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from chartsift.config import Text, texts_in, yaml_bytes
 from chartsift.errors import ChartsiftError, did_you_mean
+from chartsift.rules.parsed import rules_under
 from chartsift.rules.terms import Expander, TermError, loose_words
 
 WORD_KEYS = ("terms", "hints", "starts", "unless")
@@ -23,19 +24,13 @@ def code_key(code: str) -> str:
     return " ".join(normalize("NFKC", code).upper().split()).removesuffix(".0").lstrip("0") or code.strip()
 
 
-def _entries(pack: dict[str, Any]) -> dict[Text, dict[str, Any]]:
-    entries = pack.get("procedures")
-    named = entries.items() if isinstance(entries, dict) else ()
-    return {name: entry for name, entry in named if isinstance(entry, dict)}
-
-
 def inline_code_maps(layer: dict[str, Any], folder: Path) -> dict[Path, bytes]:
     """Put the rows of each code map in place of its file's name, so that a stored pack stands alone.
 
     Returns what each of those files held, by which a later change to one is noticed.
     """
     contents = {}
-    for entry in _entries(layer).values():
+    for entry in rules_under(layer, "procedures").values():
         for holder in (entry, entry.get("replace")):
             if isinstance(holder, dict) and isinstance(name := holder.get("codes"), Text):
                 if not (path := folder / name).is_file():
@@ -64,7 +59,7 @@ def _read_code_map(path: Path) -> dict[Text, Text]:
 
 def procedure_problems(pack: dict[str, Any]) -> Iterator[str]:
     """Bad terms, bad patterns of codes, and mapped codes whose category or entry does not exist."""
-    entries, lists = _entries(pack), pack.get("lists")
+    entries, lists = rules_under(pack, "procedures"), pack.get("lists")
     named = lists.items() if isinstance(lists, dict) else ()
     expander = Expander({str(name): list(texts_in(terms)) for name, terms in named})
     targets = {*entries, *(name for entry in entries.values() for name in texts_in(entry.get("category")))}

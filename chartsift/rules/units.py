@@ -30,8 +30,8 @@ class Scale(Settings):
         return self
 
 
-def plain_text(text: str) -> str:
-    """A result or unit in ordinary characters."""
+def in_ordinary_characters(text: str) -> str:
+    """A result or unit without superscripts and other special forms, as in "10^3" for "10³"."""
     text = re.sub(r"(?<=\d)(?=[⁰¹²³⁴-⁹])", "^", text.replace("º", "°"))  # or 10³ would become 103
     return unicodedata.normalize("NFKC", text).strip()
 
@@ -72,7 +72,7 @@ class Units:
 
 def _without_marks(unit: str) -> str:
     """The unit in lower case, without the signs that only spell a power or a degree."""
-    unit = plain_text(unit).casefold().replace("μ", "u")
+    unit = in_ordinary_characters(unit).casefold().replace("μ", "u")
     unit = re.sub(r"mc(?=[lg]|mol)", "u", unit)
     unit = re.sub(r"^[x×]|degrees?|deg|[°^*()\[\]{}]|(?<=10)e\+?(?=\d)|(?<=[a-z])\.", "", unit)
     return " ".join(unit.split())

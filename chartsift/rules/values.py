@@ -8,7 +8,7 @@ from typing import Any
 from chartsift.config import Source, Text, parse_yaml, texts_in
 from chartsift.errors import did_you_mean
 from chartsift.rules.overlay import overlay
-from chartsift.rules.parsed import CONDITION_KEYS, texts_under
+from chartsift.rules.parsed import CONDITION_KEYS, rules_under, texts_under
 from chartsift.rules.references import Reference
 from chartsift.rules.schema import KINDS, PLAIN_NUMBER
 from chartsift.rules.units import Scale
@@ -33,12 +33,6 @@ def _shipped() -> dict[Text, Any]:
     }
 
 
-def _concepts(pack: dict[Any, Any]) -> dict[Any, dict[Any, Any]]:
-    concepts = pack.get("concepts")
-    entries = concepts.items() if isinstance(concepts, dict) else ()
-    return {name: rule for name, rule in entries if isinstance(rule, dict)}
-
-
 def overlay_with_values(merged: Source, layer: dict[Text, Any]) -> None:
     """Apply one file of a pack. The shipped definitions go under the first file that needs them."""
     is_first = "value_words" not in merged.data
@@ -46,13 +40,15 @@ def overlay_with_values(merged: Source, layer: dict[Text, Any]) -> None:
     if is_first and layer.keys() & set(VALUE_KEYS):
         overlay(merged, _shipped(), kinds)
     overlay(merged, layer, kinds)
-    if "value_words" not in merged.data and any("value" in rule for rule in _concepts(merged.data).values()):
+    if "value_words" not in merged.data and any(
+        "value" in rule for rule in rules_under(merged.data, "concepts").values()
+    ):
         overlay(merged, _shipped(), kinds)
 
 
 def value_problems(pack: dict[str, Any]) -> Iterator[str]:
     """Measures that nothing defines, and keys that mean nothing without a value."""
-    concepts, measures = _concepts(pack), pack.get("measures")
+    concepts, measures = rules_under(pack, "concepts"), pack.get("measures")
     known = [PLAIN_NUMBER, *(measures if isinstance(measures, dict) else ())]
     read = (
         {Reference.parse(text).name for text in texts_under(pack, ["mentions"], CONDITION_KEYS)}

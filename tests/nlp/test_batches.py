@@ -5,14 +5,17 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
 
 import chartsift
 from chartsift.nlp.engine import Engine, engine_for
+from chartsift.nlp.layout.vocabulary import BULLET, may_be_bullet
 from chartsift.nlp.marked_words import marked_texts
 from chartsift.nlp.matching.matcher import Matcher, Pattern, by_text, tokens_of
+from chartsift.nlp.matching.sheet import Sheet
 from chartsift.nlp.note_tables import read_batch
 from chartsift.rules.loading import pack_from_yaml
 
@@ -187,6 +190,26 @@ def test_terms_match_as_their_regexes_do(found, seed):
             regex += rf"(?: \w+){{0,{gap}}}? {PIECES[piece]}"
         text = " ".join(rng.choices(TEXT_WORDS, k=1500))
         assert found(f"{{a: {{terms: ['{term}']}}}}", text) == re.findall(rf"(?i)\b{regex}\b", text), term
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_common_first_word_loses_no_match_of_a_rare_ending(found, seed):
+    rng = random.Random(seed)
+    words = rng.choices(["a", "x", "b", "c", "/ " * 40 + "x"], [300, 100, 1, 1, 6], k=6000)
+    text = " ".join(["a", "/ " * 58, "x " * 29, "b", *words]).replace("  ", " ")
+    assert found("{a: {terms: [a c]}}", text) == re.findall("a c", text)
+    gapped = found("{a: {terms: [a ..30 b]}}", text)
+    pieces = re.findall(r"[^b]*b", text)  # each is too short for its first words to be sifted
+    assert gapped == [match for piece in pieces for match in found("{a: {terms: [a ..30 b]}}", piece)]
+    assert len(gapped[0]) > 150
+
+
+def test_no_place_is_passed_over_at_which_a_bullet_starts():
+    sheet = Sheet(["".join(random.Random(0).choices("-*>#([])1290abhHoOx._ \n☐☑", k=50_000))])
+    offsets = np.arange(sheet.starts[0], sheet.ends[0])
+    starts = np.array([bool(BULLET.match(sheet.plain, at)) for at in offsets.tolist()])
+    assert starts.any()
+    assert may_be_bullet(sheet, offsets)[starts].all()
 
 
 # Regexes whose required text is a word, a choice, a sign, what they look around for, or not in ASCII.

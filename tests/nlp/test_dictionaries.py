@@ -185,7 +185,7 @@ def test_stored_packs_need_no_table(write, cli, monkeypatch):
         assert copy.digest == pack.digest
         assert copy.dictionaries[copy.concepts["problem"].dictionary[0]].table["code"][0].as_py() == "I10"
     monkeypatch.setattr("chartsift.config.MAX_BYTES", 500)  # which only the YAML must keep to
-    monkeypatch.setattr("chartsift.nlp.engine._ENGINES", {})
+    monkeypatch.setattr("chartsift.nlp.engine.engine_for.kept", {})
     assert mentions("out/rules.yaml", NOTE)["code"].tolist() == CODES
     nlp = spacy.load("pipeline")
     [doc] = DocBin().from_bytes(DocBin(docs=[nlp(NOTE)], store_user_data=True).to_bytes()).get_docs(nlp.vocab)
@@ -203,7 +203,7 @@ def test_workers_receive_the_dictionary(write, monkeypatch):
 
 
 def test_a_damaged_copy_is_refused(write, monkeypatch):
-    monkeypatch.setattr("chartsift.nlp.engine._ENGINES", {})
+    monkeypatch.setattr("chartsift.nlp.engine.engine_for.kept", {})
     with pytest.raises(ChartsiftError, match=r'stored copy of "terms.csv" is damaged'):
         mentions(pack_from_yaml(chartsift.load_pack(write()).to_yaml()[:-60]), NOTE)
 

@@ -17,7 +17,7 @@ _MOST_UNKNOWN = 8  # sentences between two rows of a block whose labels the pack
 
 
 class BlockHeadings:
-    """Sentences are given by their positions in the batch."""
+    """Finds the heading above each row of a flowsheet. Sentences are known by their positions."""
 
     def __init__(self, sheet: Sheet, vocabulary: Vocabulary) -> None:
         self._sheet, self._vocabulary = sheet, vocabulary

@@ -62,7 +62,7 @@ def find_headings(scanner: Scanner, batch: Batch) -> Headings:
 
 
 def _earliest_starts(batch: Batch) -> Array:
-    """For each colon. A heading that was wrapped, or runs on from other text, starts before its label."""
+    """The earliest start of a heading at each colon. One that is wrapped may start before its label."""
     sheet, tokens, (colons, labels) = batch.sheet, batch.tokens, batch.labels
     if not len(colons):
         return colons

@@ -167,9 +167,8 @@ def _holds(plain: str, verdict: int, start: int, page_start: int, at: int, after
     line = plain[max(start, page_start, at - 200) : at]
     if verdict == IF_ANSWER:
         return line[: -len(word_before(plain, at))].rstrip().endswith(BEFORE_ANSWER)
-    if (
-        verdict == UNLESS_PROSE
-    ):  # lists keep to one case, so small letters after a capitalised start are prose
+    if verdict == UNLESS_PROSE:
+        # Lists keep to one case, so small letters after a capitalised start are prose.
         return ":" in line or not plain[start].isupper()
     if line.isupper():
         return at - page_start < FULL_LINE

@@ -39,7 +39,7 @@ _NO_BULLET = _Style("", 0)
 
 
 class LeadIns:
-    """Sentences are given by their positions in the batch. `above` has each one's nearest lead-in, or -1."""
+    """The lists of a batch. `above` has the position of each sentence's nearest lead-in, or -1."""
 
     def __init__(self, tokens: Tokens, labels: FieldLabels, starts: Array, vocabulary: Vocabulary) -> None:
         self.above = np.full(len(starts), -1)

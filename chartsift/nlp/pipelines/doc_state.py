@@ -176,7 +176,7 @@ def mark_sentences(doc: Doc, starts: list[int]) -> None:
 
 
 def _sentence_starts(doc: Doc, text: str) -> list[int]:
-    """From `doc.sents`, whichever component set them."""
+    """The offsets at which the sentences of `doc.sents` start, whichever component set them."""
     if not doc.has_annotation(SENT_START):
         return [0]
     columns = doc.to_array([IDX, SENT_START]).reshape(-1, 2)
@@ -198,7 +198,7 @@ def store_sections(doc: Doc, parsed: ParsedNote) -> None:
 
 
 def sections_of(doc: Doc) -> list[Section]:
-    """Ours, or else those of medspaCy's sectionizer."""
+    """The document's sections: ours, or else those of medspaCy's sectionizer."""
     if sections := stored(doc).get("sections"):
         return [Section(*section) for section in sections]
 
@@ -214,12 +214,10 @@ def sections_of(doc: Doc) -> list[Section]:
             found[start] = Section(
                 start, title.end_char if title else start, None if name == OTHER_HEADING else name
             )
-            if theirs.body_end < len(
-                doc
-            ):  # the next section takes this place, unless max_scope ended this one
-                found[offset(theirs.body_end)] = Section(
-                    offset(theirs.body_end), offset(theirs.body_end), None
-                )
+            # The next section takes this place, unless max_scope ended this one.
+            if theirs.body_end < len(doc):
+                end = offset(theirs.body_end)
+                found[end] = Section(end, end, None)
     return sorted(found.values(), key=itemgetter(0))
 
 
@@ -305,7 +303,7 @@ def _spans(doc: Doc, mentions: list[Mention]) -> list[Span]:
 
 
 def store_mentions(doc: Doc, parsed: ParsedNote, as_entities: bool = False) -> None:
-    """With `as_entities`, the longest of those that were not inferred also become the only entities."""
+    """Keep the mentions on the document. With `as_entities`, the longest uninferred become its entities."""
     kept, mentions = state(doc), parsed.mentions
     doc.spans[SPANS] = spans = _spans(doc, mentions)
     position_of = {id(mention): position for position, mention in enumerate(mentions)}

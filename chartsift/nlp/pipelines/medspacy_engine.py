@@ -90,13 +90,7 @@ def _context_rules(engine: Engine, expander: Expander) -> list[Any]:
             settings = deepcopy(cue_settings(cue.rule)) | {"terminated_by": ending}
             for types in (settings.get("allowed_types", []), settings.get("excluded_types", [])):
                 types += [name for name, own in engine.pack.concepts.items() if own.counts_as in types]
-        is_until = key >= len(
-            engine.pack.cues
-        )  # the scanner makes a terminator of each cue's `until` phrases
-        rule = (
-            cue.rule.model_copy(update={"terms": engine.pack.cues[cue.name].until}) if is_until else cue.rule
-        )
-        for found in _matches(expander, key, cue.name, rule, hides=not cue.only_stops):
+        for found in _matches(expander, key, cue.name, cue.rule, hides=not cue.only_stops):
             rules.append(medspacy.context.ConTextRule(category=_category(cue), **found, **settings))
     return rules
 

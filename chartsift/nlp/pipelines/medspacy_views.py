@@ -32,7 +32,7 @@ def import_medspacy() -> ModuleType:
 
 
 def silence_pyrush() -> None:
-    """It logs every word of every note."""
+    """Switch off the log of PyRuSH, to which it writes every word of every note."""
     if "PyRuSH" in sys.modules:
         from loguru import logger
 
@@ -40,7 +40,7 @@ def silence_pyrush() -> None:
 
 
 class _View:
-    """Holds nothing that would keep its document alive."""
+    """Builds medspaCy's objects for one document. It holds nothing that would keep the document alive."""
 
     def __init__(self, doc: Doc) -> None:
         self.doc, self.kept = weakref.proxy(doc), dict(doc_state.stored(doc))
@@ -91,7 +91,7 @@ class _View:
         return doc_state.modifiers(self.doc)
 
     def modifiers_of(self, span: Span) -> tuple[Any, ...]:
-        """One for each cue that set a flag."""
+        """A ConText modifier for each cue that set a flag on this span."""
         cues = self._by_span.get(doc_state.key_of(span), ())
         return tuple(self._modifier(cue) for cue in cues if cue.kind == "cues" and cue.sets)
 
@@ -145,7 +145,7 @@ def _is_medspacys(extension: tuple[Any, ...], default: Any) -> bool:
 
 
 def register_views() -> None:
-    """Cheap enough to repeat for each document, as every new ConText component takes two names back."""
+    """Offer the views as extensions. Call it often, as each new ConText component takes two names back."""
     for owner, name, build, default in _VIEWS if _is_installed() else ():
         if (known := owner.get_extension(name)) is None or _is_medspacys(known, default()):
             getter = partial(_get, name=name, build=build, default=default)

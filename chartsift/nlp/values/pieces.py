@@ -57,7 +57,7 @@ class Name:
 
 @dataclass(slots=True)
 class Piece:
-    """A word that the pack does not know has no roles."""
+    """A word, sign, name or quantity of a passage. A word that the pack does not know has no roles."""
 
     start: int
     end: int

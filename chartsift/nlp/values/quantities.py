@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from chartsift.rules.schema import PLAIN_NUMBER, PackFile, PackMeasure
-from chartsift.rules.units import Units, plain_text
+from chartsift.rules.units import Units, in_ordinary_characters
 
 _NUMBER = (
     r"(?:[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?!\d)|[1-9]\d{0,2}(?: \d{3})+(?= ?(?:/ ?[a-zµμ]|cells))"
@@ -95,7 +95,7 @@ class QuantityReader:
         numbers, after_slash = _ends(first, last), _ends(second, second_last) if second else ()
         end, power, sides = found.end(), 0, list[float]()
         if scaled := _SCALED.match(text, end):
-            end, power = scaled.end(), int(plain_text(scaled["power"] or "3"))
+            end, power = scaled.end(), int(in_ordinary_characters(scaled["power"] or "3"))
         while not power and len(sides) < 2 and (side := _SIDE.match(text, end)):
             unit = self._unit(text, side.end(), names)
             if unit[2] or not (unit[0] or _SIDE.match(text, side.end())):  # as in "101 x 2 days"
