@@ -113,6 +113,7 @@ class Events:
                 usable = rows.filter(reduce(pc.and_, (rows[column].is_valid() for column in needed)))
             unplaced += len(rows) - len(usable)
             usable = _stored_by_midnight(usable) if "text" in needed else usable
+            usable = _with_whole_specimens(usable) if "specimen_detail" in usable.schema.names else usable
             inserter.add(_stored(usable))
             yield usable
         inserter.flush()
@@ -228,6 +229,17 @@ def _stored_by_midnight(notes: pa.Table) -> pa.Table:
     undated = pc.equal(known, pc.floor_temporal(known, unit="day"))
     stored = pc.if_else(undated, pc.add(known, pa.scalar(_DAY)), notes["stored_time"])
     return notes.set_column(notes.schema.names.index("stored_time"), "stored_time", stored)
+
+
+def _with_whole_specimens(cultures: pa.Table) -> pa.Table:
+    """Add each specimen's detail to its name, as in "Abscess, breast", since its site is read from that."""
+    specimen, source = cultures["specimen"], cultures["specimen_detail"]
+    both = pc.if_else(
+        pc.equal(specimen, source), specimen, pc.binary_join_element_wise(specimen, source, ", ")
+    )
+    return cultures.set_column(
+        cultures.schema.names.index("specimen"), "specimen", pc.coalesce(both, specimen, source)
+    )
 
 
 def _stored(rows: pa.Table) -> pa.Table:

@@ -89,6 +89,19 @@ ENCOUNTERS = event_layout(
 CULTURES = event_layout(
     "cultures",
     Column("specimen", "text", required=True, aliases=("specimen_type", "source", "spec_type_desc")),
+    # Laboratories often keep "Abscess" and "Breast, right" apart. Either may have been named as the specimen.
+    Column(
+        "specimen_detail",
+        "text",
+        aliases=(
+            "specimen_source",
+            "body_site",
+            "specimen_site",
+            "collection_site",
+            "source",
+            "specimen_type",
+        ),
+    ),
     Column("organism", "text", required=True, aliases=("org_name", "organism_name")),
     times=("collected_time", "collection_time"),
 )

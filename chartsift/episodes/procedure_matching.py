@@ -16,7 +16,8 @@ _JOINS = re.compile(r"[;+|\n]|\s(?:and|with|plus)\s|\sw/", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[,()\[\]_:]")
 # No ICD-10-PCS code holds I or O. Seven digits are more likely an id, unless they start as few ids do.
 _ICD10PCS = re.compile(r"(?=0|.*[A-Z])(?=.*\d|.*ZZ)[0-9A-HJ-NP-Z]{7}")
-_CPT = re.compile(r"(\d{5})(?:-\w\w)?")
+_CPT = re.compile(r"(\d{5})((?:[-, ]+\w\w|LT|RT)*)")  # with any modifiers
+_SIDES = {"LT": ["left"], "RT": ["right"], "50": ["left", "right"]}
 _ICD9 = re.compile(r"\d\d?\.\d\d?|\d{3,4}")
 
 
@@ -86,12 +87,15 @@ class CodeMatcher:
         self._icd10pcs = {name: _starts(entry.icd10pcs) for name, entry in entries.items() if entry.icd10pcs}
         self._icd9 = {name: _starts(entry.icd9) for name, entry in entries.items() if entry.icd9}
         self._cpt = [(span[:5], span[-5:], name) for name, entry in entries.items() for span in entry.cpt]
+        self._sides = {entry.side: name for name, entry in entries.items() if not entry.category}
 
     def match(self, code: str) -> set[str]:
         """The entries that list the code. Text that is no code matches none."""
         code = code.strip().upper()
         if cpt := _CPT.fullmatch(code):
-            return {name for first, last, name in self._cpt if first <= cpt[1] <= last}
+            sides = [side for own in re.findall(r"\w\w", cpt[2]) for side in _SIDES.get(own, ())]
+            listing = {name for first, last, name in self._cpt if first <= cpt[1] <= last}
+            return listing | {name for side, name in self._sides.items() if side in sides}
         if _ICD10PCS.fullmatch(code):
             return {name for name, starts in self._icd10pcs.items() if starts.match(code)}
         if _ICD9.fullmatch(code):

@@ -172,7 +172,7 @@ PROCEDURE_DETAILS = Layout(
     (
         Column("procedure_code", aliases=("icd_code", "cpt_code", "cpt", "icd10pcs", "proc_code")),
         Column("category", aliases=("nhsn_category", "nhsn_code", "procedure_category")),
-        Column("side", aliases=("laterality",)),
+        Column("side", aliases=("laterality", "cpt_modifier", "modifier")),
     ),
 )
 
@@ -228,9 +228,8 @@ def showable_names(names: Sequence[str], any_known: bool) -> list[str]:
         sum(bool(_HEADING.fullmatch(name)) for name in names) >= 2
         and not any(name[:1].isdigit() for name in names)
     )
-    return [
-        name for name in names if re.fullmatch(r"[\w ./#-]{1,40}" if is_header else r"[^\W\d]\w{0,39}", name)
-    ]
+    shape = r"[\w ./#?()%&-]{1,40}" if is_header else r"[^\W\d]\w{0,39}"
+    return [name for name in names if re.fullmatch(shape, name)]
 
 
 def check_columns(file: str, names: Sequence[str], layout: Layout, options: ReadOptions) -> None:

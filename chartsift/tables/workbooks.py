@@ -49,6 +49,6 @@ def _choose_sheet(
     if len(best) > 1:
         raise ChartsiftError(
             f"{path}: several sheets could hold the {layout.name} ({', '.join(best)}); "
-            f"choose one with {how_to_set('sheet', 'NAME')}"
+            f"name that table's columns with --column, or choose its sheet with {how_to_set('sheet', 'NAME')}"
         )
     return loaded[best[0]], found[best[0]][1]

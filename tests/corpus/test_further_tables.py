@@ -71,6 +71,39 @@ def test_the_tables_rows_join_the_evidence_and_the_timeline(cli, tmp_path):
     assert {("culture", "Wound swab"), ("diagnosis", "T81.41XA")} < set(timeline(tmp_path / "out", "1")[1])
 
 
+@pytest.mark.parametrize("columns", [{}, {"specimen": "Specimen Type"}, {"specimen": "Specimen Source"}])
+@pytest.mark.parametrize(("place", "label"), [("Breast, right", "negative"), ("Pelvis", "positive")])
+def test_a_specimen_may_have_its_kind_and_its_place_in_two_columns(columns, place, label):
+    operation = {"operation_id": 1, "patient_id": 7, "operation_time": "2024-03-01", "procedure": "Colectomy"}
+    culture = {"patient_id": 7, "time": "2024-03-12", "organism": "E. coli"}
+    culture |= {"Specimen Source": place, "Specimen Type": "Abscess"}
+    result = chartsift.run(
+        None,
+        "ssi-nhsn",
+        pd.DataFrame([operation]),
+        tables={"cultures": pd.DataFrame([culture])},
+        options=chartsift.ReadOptions(columns=columns),
+    )
+    assert result.episodes["label"].tolist() == [label]
+
+
+def test_a_study_may_name_the_column_that_numbers_the_lines_of_a_note(cli, tmp_path):
+    (tmp_path / "split.csv").write_text(
+        "note_id,Part,patient_id,note_time,text\nn1,2,7,2024-03-08,infection.\nn1,1,7,2024-03-08,No wound\n"
+    )
+    (tmp_path / "study.yaml").write_text(
+        "{extends: ssi, tables: {operations: operations.csv, "
+        "notes: {file: split.csv, line_join: space, columns: {line: Part}}}}"
+    )
+    assert cli("run", "study.yaml", "--out", "out").status == 0
+    assert open_run("out").notes(note_id="n1")["text"].tolist() == ["No wound infection."]
+
+
+def test_a_heading_with_a_question_mark_is_listed(cli, tmp_path):
+    (tmp_path / "cultures.csv").write_text("patient_id,time,specimen,Growth?\n7,2024-03-08,Wound,E. coli\n")
+    assert "specimen, Growth?)" in cli(*RUN, TABLES[0]).err
+
+
 def test_the_summary_counts_operations(cli):
     done = cli(*RUN)
     assert "Operations with a window of 31 days: 1 KPRO, 1 of no category." in done.out

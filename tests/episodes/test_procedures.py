@@ -79,6 +79,23 @@ def test_codes(code, category):
     assert describe(procedure_code=code).category == describe(procedure=code).category == category
 
 
+@pytest.mark.parametrize(
+    ("row", "side"),
+    [
+        ({"cpt_code": "27447-LT"}, "left"),
+        ({"cpt_code": "27447 rt"}, "right"),
+        ({"cpt_code": "27447RT"}, "right"),
+        ({"cpt_code": "27447-22-LT"}, "left"),
+        ({"cpt_code": "27447-50"}, None),
+        ({"cpt_code": "27447-LT; 27447-RT"}, None),
+        ({"cpt_code": "27447", "Modifier": "RT"}, "right"),
+        ({"procedure": "27447-LT"}, "left"),
+    ],
+)
+def test_a_cpt_modifier_gives_the_side(row, side):
+    assert (describe(**row).category, describe(**row).side) == ("KPRO", side)
+
+
 @pytest.mark.parametrize("code", ["44140", "88001", "CAR0012", "4573"])
 def test_a_local_code_that_looks_official_gives_way_to_the_name(code):
     assert describe(procedure="Left TKA", procedure_code=code) == describe(procedure="Left TKA")

@@ -8,6 +8,8 @@ from chartsift.ehr.groupings import Groupings
 from chartsift.errors import did_you_mean
 from chartsift.ml.study.schema import Study
 from chartsift.tables.layout import PROCEDURE_DETAILS
+from chartsift.tables.notes import LINE
+from chartsift.tables.versions import VERSION_COLUMNS
 
 
 def names_block(entry: str, blocks: Iterable[str]) -> bool:
@@ -98,6 +100,7 @@ def _check_tables(study: Study, source: Source) -> None:
             continue
         known = [column.name for column in spec.with_columns(layouts[name]).columns]
         known += [column.name for column in PROCEDURE_DETAILS.columns if name == "operations"]
+        known += [column.name for column in (LINE, *VERSION_COLUMNS) if "text" in known]
         named = {
             ("columns",): spec.columns,
             ("lookup", "columns"): spec.lookup.columns if spec.lookup else {},

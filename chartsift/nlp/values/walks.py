@@ -138,6 +138,8 @@ def _next_number(passage: Passage, start: int, name: Name, is_first: bool) -> tu
         piece = passage.pieces[at]
         roles = piece.roles
         if piece.quantity and not passage.is_label(at):
+            if passage.reader.measures[name.measure].is_size and _opens_another(passage, at):
+                return None
             has_unit = passage.reader.has_unit_of(name.measure, piece.quantity)
             if not piece.quantity.is_time or has_unit:
                 values = passage.values(name, at)
@@ -191,6 +193,19 @@ def _next_number(passage: Passage, start: int, name: Name, is_first: bool) -> tu
             if not (is_synonym or is_adjective or "labels" in roles):
                 return None
     return None
+
+
+def _opens_another(passage: Passage, at: int) -> bool:
+    """Whether a size is that of a further thing, as in "an abscess in the pelvis and a 5 cm laceration"."""
+    before, after = at - 1, at + 1
+    while passage.has_role(before, "fillers", *BOUNDS):
+        before -= 1
+    if not passage.has_role(before, "conjunctions"):
+        return False
+    while passage.has_role(after, "fillers") and passage.written(after) != ".":
+        after += 1
+    has_article = any(passage.written(own) in ("a", "an") for own in range(before, at))
+    return passage.has_role(after, "name") or (has_article and passage.is_unknown(after))
 
 
 def _leads_on(passage: Passage, at: int) -> bool:
