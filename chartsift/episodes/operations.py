@@ -20,7 +20,7 @@ from chartsift.tables.layout import PROCEDURE_DETAILS, or_as_usual
 
 EPISODE_ORDER = ["topic", "patient_id", "operation_time", "operation_id"]
 _EVIDENCE_AT_ONCE = 400_000  # rows, which one pass over the evidence brings into memory
-_EVIDENCE_A_SHARE = 100_000  # rows, which are decided together
+_EVIDENCE_A_SHARE = 50_000  # rows, which are decided together
 
 # Calls a function with each of so many tuples of arguments, perhaps on several cores, and keeps their order.
 Caller = Callable[[Callable[..., Any], Iterable[tuple[Any, ...]], int], Iterator[Any]]
