@@ -1,6 +1,6 @@
-"""Counts and lists, as messages give them."""
+"""Counts, lists and small tables, as messages give them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 
@@ -16,3 +16,16 @@ def listed(names: Sequence[str], most: int = 12) -> str:
 def counted_remarks(counts: Mapping[str, Any]) -> list[str]:
     """A sentence for each count that is not zero."""
     return [f"{remark}: {count:,}." for remark, count in counts.items() if count]
+
+
+def aligned(rows: Sequence[Sequence[str]], numbers: Sequence[int] = (), limit: int = 0) -> Iterator[str]:
+    """The first `limit` rows, or all, as indented lines. The columns in `numbers` keep to the right."""
+    shown = rows[: limit or None]
+    widths = [max(map(len, column)) for column in zip(*shown, strict=True)]
+    for row in shown:
+        cells = (
+            cell.rjust(widths[at]) if at in numbers else cell.ljust(widths[at]) for at, cell in enumerate(row)
+        )
+        yield f"  {'  '.join(cells)}".rstrip()
+    if len(shown) < len(rows):
+        yield f"  and {len(rows) - len(shown):,} more"

@@ -43,7 +43,7 @@ def _located(note: Note, mention: Mention | None) -> tuple[int | None, int | Non
 
 
 def _label_changes(note: Note, *tracers: Tracer) -> Iterator[Change]:
-    """Each under the case that now holds or, where none does, the one that did."""
+    """The labels that differ, each under the case that now holds or, where none does, the one that did."""
     old, new = ({decided.keys: decided for decided in tracer.decided} for tracer in tracers)
     for keys in old | new:
         labels = [(side[keys].label if keys in side else None) or "" for side in (old, new)]
@@ -90,7 +90,7 @@ def _state(mention: Mention) -> str:
 
 
 def _own_attributes(mention: Mention) -> set[tuple[str, str]]:
-    """Not those that it inherits, as a change in them is told at their source."""
+    """A mention's attributes and codes, less the inherited ones, whose changes are told at their source."""
     inherited = mention.support[0].details.attributes if mention.support else {}
     codes = [] if mention.support else [("code", code) for code in mention.details.codes]
     return mention.details.attributes.items() - inherited.items() | set(codes)

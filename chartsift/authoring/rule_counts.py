@@ -24,9 +24,9 @@ class Firing(NamedTuple):
 
 
 def count_firings(engine: Engine, notes: Iterable[Note]) -> list[Firing]:
-    """A cue fires when it reaches a mention; a pseudo cue or a terminator, whenever it matches."""
+    """Count for each rule. A cue fires when it reaches a mention; one that does not act, when it matches."""
     pack = engine.pack
-    silent = [name for name, cue in pack.cues.items() if not (cue.sets or cue.clears or cue.constants)]
+    silent = [name for name, cue in pack.cues.items() if not cue.acts]
     matcher = Matcher(patterns_of(enumerate(pack.cues[name] for name in silent), pack.expander()))
     times, in_notes, affirmed = Counter[str](), Counter[str](), Counter[str]()
     for parsed, matched in _read(engine, matcher, notes):

@@ -35,7 +35,7 @@ class TermFinder:
         self._matcher = Matcher(patterns)
 
     def find(self, tokens: Tokens) -> list[list[TermHit]]:
-        """For each text, in order and the longest first."""
+        """The hits in each text, in order and the longest first."""
         return [
             [TermHit(start, end, self._written[key]) for start, end, key in dict.fromkeys(hits)]
             for hits in by_text(tokens.sheet, self._matcher.find(tokens).in_order())
@@ -61,7 +61,7 @@ _FINDERS: WeakKeyDictionary[Engine, dict[tuple[str, str, str], TermFinder]] = We
 
 
 def finder_for(engine: Engine, kind: str, name: str, key: str = "terms") -> TermFinder:
-    """For a rule's terms and regexes, or for the phrases under another key, such as `unless`."""
+    """The finder for a rule's terms and regexes, or for the phrases under another key, such as `unless`."""
     pack, finders = engine.pack, _FINDERS.setdefault(engine, {})
     if (kind, name, key) not in finders:
         regexes = written(pack, kind, name, "regex") if key == "terms" else []

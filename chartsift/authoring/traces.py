@@ -55,7 +55,7 @@ class Decided(NamedTuple):
 
 
 def decision_case(keys: tuple[str, ...], case: int | None) -> str:
-    """As in `documents.ssi.case1`, or `documents.ssi.depth.default` for an attribute."""
+    """The name of a case, as in `documents.ssi.case1`, or `documents.ssi.depth.default` for an attribute."""
     return case_name("documents", ".".join(keys[1::2]), case)
 
 
@@ -85,9 +85,10 @@ def case_title(rule: schema.MentionRule, case: int) -> str:
 
 
 class Tracer:
+    """Puts into steps how one parsed note came by its mentions and verdicts."""
+
     def __init__(self, engine: Engine, parsed: ParsedNote) -> None:
         self.engine, self.pack, self.parsed = engine, engine.pack, parsed
-        self.evidence = NoteMentions(engine, parsed)
         self.traced: dict[int, Mention] = {}  # by identity: the mentions that a chain has shown
         self._hits: dict[tuple[str, str, str], list[TermHit]] = {}
         self._term_places: dict[str, dict[tuple[int, int], str]] = {}
@@ -96,6 +97,10 @@ class Tracer:
             Decided(keys, rule, *rulings[keys[1]][keys[-1]]) for keys, rule in decisions_in(self.pack)
         ]
         self._verdicts = {f"{decided.name}.{decided.label}" for decided in self.decided} | parsed.types
+
+    @cached_property
+    def evidence(self) -> NoteMentions:
+        return NoteMentions(self.engine, self.parsed)
 
     def find(self, query: Query) -> Sequence[Mention] | None:
         """Answers a document's condition."""

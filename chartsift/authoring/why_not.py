@@ -39,7 +39,7 @@ _EDGES = {
 
 
 def why_not(tracer: Tracer, name: str) -> list[Step]:
-    """Of a rule (`pus`, `cues.absent`), a verdict (`ssi.positive`) or a case (`documents.ssi.case2`)."""
+    """Say why a rule (`cues.absent`), verdict (`ssi.positive`) or case (`documents.ssi.case2`) failed."""
     asker, pack = _Asker(tracer), tracer.pack
     answers = {
         "concepts": asker.concept,
@@ -148,7 +148,7 @@ class _Asker:
         if applied:
             return self._fired("cues", name, [tracer.cue(cue) for cue in list(applied)[:SHOWN]])
         grounds = [block or self._idle_cue(name, hit) for hit, block in self._rejected("cues", name)]
-        if not (rule.sets or rule.clears or rule.constants) and grounds:
+        if not rule.acts and grounds:
             return Step(self.pack.where("cues", name), f"cues.{name} sets no flag of its own", grounds)
         if not grounds and (rule.older_than or rule.newer_than):
             lacking = "no date of that age is beside a mention"
@@ -157,7 +157,7 @@ class _Asker:
 
     def _idle_cue(self, name: str, hit: TermHit) -> Step:
         tracer, rule, parsed = self.tracer, self.pack.cues[name], self.parsed
-        if not (rule.sets or rule.clears or rule.constants):
+        if not rule.acts:
             job = "ends the scope of other cues" if rule.stops else "hides the cues inside it"
             return Step(hit.term.where, f"{tracer.quote(hit)} matches, and {job}")
         # To learn the scope that the cue has, the first letter of each word is offered as a mention.

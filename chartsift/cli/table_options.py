@@ -7,6 +7,7 @@ gives the command --column, --date-order and the rest in place of `reading`, whi
 """
 
 import inspect
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Annotated, Any
@@ -63,3 +64,18 @@ def read_options(given: dict[str, Any]) -> Any:
         raise ChartsiftError(
             *(f"--{str(found['loc'][0]).replace('_', '-')}: {found['msg']}" for found in error.errors())
         ) from None
+
+
+def table_files(pairs: list[str]) -> dict[str, str]:
+    """The file of each table, from the values of --table."""
+    files: dict[str, str] = {}
+    for pair in pairs:
+        name, _, file = pair.partition("=")
+        if not file or not re.fullmatch(r"[\w -]+", name := name.strip()):  # an address may hold a password
+            raise ChartsiftError("--table: give a name and a file, as in --table cultures=micro.csv")
+        if name.lower() in map(str.lower, files):
+            raise ChartsiftError(
+                f"{name.lower()} are given twice; for several files, give a folder or a glob"
+            )
+        files[name] = file
+    return files

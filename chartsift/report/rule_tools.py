@@ -1,28 +1,16 @@
 """The lines that the rule author's commands print."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from chartsift.wording import counted
+from chartsift.wording import aligned, counted
 
 if TYPE_CHECKING:
     from chartsift.annotations.progress import Progress
     from chartsift.authoring.changes import Change
     from chartsift.authoring.rule_counts import Firing
     from chartsift.authoring.term_suggestions import Suggestions
-
-
-def _columns(rows: Sequence[Sequence[str]], numbers: Sequence[int] = (), limit: int = 0) -> Iterator[str]:
-    shown = rows[: limit or None]
-    widths = [max(map(len, column)) for column in zip(*shown, strict=True)]
-    for row in shown:
-        cells = (
-            cell.rjust(widths[at]) if at in numbers else cell.ljust(widths[at]) for at, cell in enumerate(row)
-        )
-        yield f"  {'  '.join(cells)}".rstrip()
-    if len(shown) < len(rows):
-        yield f"  and {len(rows) - len(shown):,} more"
 
 
 def firing_lines(firings: "list[Firing]", notes: int) -> Iterator[str]:
@@ -38,7 +26,7 @@ def firing_lines(firings: "list[Firing]", notes: int) -> Iterator[str]:
         if times
     ]
     yield f"In {counted(notes, 'note')}:"
-    yield from _columns([["rule", "times", "notes", "affirmed", ""], *rows], numbers=(1, 2, 3))
+    yield from aligned([["rule", "times", "notes", "affirmed", ""], *rows], numbers=(1, 2, 3))
     for kind in kinds:
         idle = [f.rule.partition(".")[2] for f in firings if not f.times and f.rule.startswith(f"{kind}.")]
         if idle:
@@ -46,7 +34,7 @@ def firing_lines(firings: "list[Firing]", notes: int) -> Iterator[str]:
 
 
 def change_lines(changes: "list[Change]", notes: int, limit: int) -> Iterator[str]:
-    """Labels first; then the largest group first."""
+    """The changes under their rules: those of labels first, and then the largest group first."""
     relabelled = {change.note_id for change in changes if change.kind == "label"}
     changed = {change.note_id for change in changes}
     yield f"{len(changed):,} of {counted(notes, 'note')} changed, {len(relabelled):,} with another label."
@@ -59,7 +47,7 @@ def change_lines(changes: "list[Change]", notes: int, limit: int) -> Iterator[st
         tally = ", ".join(f"{count:,} {words.get(kind, kind)}" for kind, count in kinds.items())
         yield ""
         yield f"{rule} ({group[0].where}): {tally}"
-        yield from _columns([[c.note_id, _what(c), c.context] for c in group], limit=limit)
+        yield from aligned([[c.note_id, _what(c), c.context] for c in group], limit=limit)
 
 
 def _what(change: "Change") -> str:
@@ -89,7 +77,7 @@ def progress_lines(progress: "Progress", limit: int) -> Iterator[str]:
             rows.append([error.id, f"{error.name} at {start}:{end}", said])
         if rows:
             yield f"{title}:"
-            yield from _columns(rows, limit=limit)
+            yield from aligned(rows, limit=limit)
 
 
 def suggestion_lines(concept: str, found: "Suggestions", notes: int, is_inherited: bool) -> Iterator[str]:
@@ -102,7 +90,7 @@ def suggestion_lines(concept: str, found: "Suggestions", notes: int, is_inherite
             if own_kind == kind
         ]
         if rows:
-            yield from ("", f"{title}:", *_columns(rows, numbers=(1,)))
+            yield from ("", f"{title}:", *aligned(rows, numbers=(1,)))
     if not found.proposed:
         yield "Nothing to propose; more notes, or more terms to start from, would help."
         return

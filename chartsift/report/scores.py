@@ -12,7 +12,7 @@ from chartsift.annotations.measures import MEASURES
 from chartsift.report.frame import render
 from chartsift.report.highlights import Highlight, pieces
 from chartsift.tables import write_table
-from chartsift.wording import counted
+from chartsift.wording import aligned, counted
 
 _SHOWN = 500  # of each kind of difference on the page; errors.csv has them all
 _AROUND = 160  # characters on each side of a span
@@ -78,9 +78,7 @@ def _kinds(score: Score) -> dict[str, tuple[str, int]]:
 
 
 def _aligned(rows: list[list[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for first, *cells in rows:
-        yield "  ".join(["", first.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
+    return aligned(rows, numbers=range(1, len(rows[0])))
 
 
 def score_text(score: Score) -> str:

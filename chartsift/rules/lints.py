@@ -78,7 +78,7 @@ def _unused_internals(pack: Pack) -> Iterator[Lint]:
 def _idle_cues(pack: Pack) -> Iterator[Lint]:
     for name, cue in pack.cues.items():
         reaches = cue.model_fields_set & {"direction", "scope", "reach", "until", "only", "skips"}
-        if reaches and not (cue.sets or cue.clears or cue.stops or cue.constants or cue.scope == "passage"):
+        if reaches and not (cue.acts or cue.stops or cue.scope == "passage"):
             yield Lint(
                 pack.where("cues", name),
                 f'the cue "{name}" has "{min(reaches)}" but no effect; give it sets, clears, with or stops',

@@ -63,6 +63,12 @@ def test_the_model_carries_its_rules_to_next_months_operations(cli, home, tmp_pa
     assert "25 have a window that is still open" in done.out
 
 
+def test_a_table_that_is_given_twice_is_refused(cli, home, tmp_path):
+    tables = "--table=labs=march.csv", "--table=Labs=april.csv"
+    done = cli("predict", home / "model", home / "new", *tables, "--out", tmp_path / "out")
+    assert "labs are given twice" in done.err
+
+
 def test_a_saved_model_computes_the_features_of_its_study(home):
     model, study = load_model(home / "model"), home / "old" / "study.yaml"
     pd.testing.assert_frame_equal(model.predict(study), model.predict(build_dataset(study)))

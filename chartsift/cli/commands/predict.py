@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Typer
 
 from chartsift.cli.options import Jobs, Out, Overwrite, Tables
-from chartsift.cli.table_options import reads_tables
-from chartsift.errors import ChartsiftError
+from chartsift.cli.table_options import reads_tables, table_files
 from chartsift.wording import counted
 
 if TYPE_CHECKING:
@@ -36,9 +35,7 @@ def predict(
     from chartsift.tables import result_folder, write_table
     from chartsift.tables.origin import MARK
 
-    tables = dict(pair.partition("=")[::2] for pair in table or ())
-    if not all(tables.values()):
-        raise ChartsiftError("--table: give the table's name and its file, as in --table labs=march/labs.csv")
+    tables = table_files(table or [])
     with result_folder(out, overwrite, "predict") as folder:
         trained = load_model(model)
         scored = trained.predict(source, tables, reading, jobs)

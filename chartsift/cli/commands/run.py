@@ -22,7 +22,7 @@ from chartsift.cli.options import (
 )
 from chartsift.cli.problems import exit_if_unread
 from chartsift.cli.progress import progress_bar
-from chartsift.cli.table_options import reads_tables
+from chartsift.cli.table_options import reads_tables, table_files
 from chartsift.errors import ChartsiftError
 from chartsift.wording import counted
 
@@ -82,7 +82,8 @@ def run(
     from chartsift.runs.overlooked_columns import overlooked_columns
     from chartsift.runs.writer import write_run
 
-    tables = _named_tables([*(table or ()), *([f"operations={operations}"] if operations else ())])
+    files = table_files([*(table or ()), *([f"operations={operations}"] if operations else ())])
+    tables = {name.lower(): file for name, file in files.items()}
     # Even a refused command does this, as its message tells the user to move the run's files away.
     if (out / "decisions.sqlite").exists():
         from chartsift.surveillance.review.casebook import migrate_decisions
@@ -134,18 +135,6 @@ def _as_before(request: "RunRequest", earlier: "Run") -> "RunRequest":
     table_format = was.table_format if request.table_format == "parquet" else request.table_format
     omop = request.omop or "note_nlp" in was.columns
     return replace(request, engine=was.engine, table_format=table_format, omop=omop)
-
-
-def _named_tables(pairs: list[str]) -> dict[str, str]:
-    tables: dict[str, str] = {}
-    for pair in pairs:
-        name, _, source = pair.partition("=")
-        if not source or not (name := name.strip().lower()).isidentifier():
-            raise ChartsiftError("--table: give a name and a file, as in --table cultures=micro.csv")
-        if name in tables:
-            raise ChartsiftError(f"{name} are given twice; for several files, give a folder or a glob")
-        tables[name] = source
-    return tables
 
 
 def _plain_request(

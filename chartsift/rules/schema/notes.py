@@ -162,6 +162,11 @@ class Cue(Patterns, Giving):
         default=None, description="Matches dates at most this before the note."
     )
 
+    @property
+    def acts(self) -> bool:
+        """Whether it changes mentions itself, as a terminator or a pseudo cue does not."""
+        return bool(self.sets or self.clears or self.constants)
+
 
 class MentionConditions(Conditions, Giving):
     is_: Texts = Field(default=[], alias="is", description="The source's words are also one of these.")

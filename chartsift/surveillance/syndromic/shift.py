@@ -125,9 +125,8 @@ def _drivers(
 
 SURGE_BASELINE = 28
 SURGE_FEWEST_DAYS = 7
-SURGE_RISE = (
-    2  # common words swing with weekday and season, so only a share beyond twice the usual one counts
-)
+# Common words swing with weekday and season, so only a share beyond twice the usual one counts.
+SURGE_RISE = 2
 
 
 def word_surges(daily: TermCounts, visits: pd.Series, alpha: float) -> pd.DataFrame:
