@@ -1,7 +1,10 @@
-"""Time for one note as it grows tenfold, on the shapes that make other engines quadratic."""
+"""Time for one note as it grows tenfold, on the shapes that make other engines quadratic; and its memory."""
 
 import argparse
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 from chartsift.nlp.engine import engine_for
 
@@ -18,6 +21,16 @@ SHAPES = {
     "one word": "ectomy",
     "white space": " \n",
 }
+CASES = Path(__file__).parents[1] / "tests" / "nlp" / "cases"
+# It runs in a process of its own, whose peak memory is then that of this note.
+DENSE_NOTE = """
+import json, pathlib, resource, sys, chartsift
+lines = [line for path in sorted(pathlib.Path().glob("notes*.jsonl")) for line in path.open(encoding="utf-8")]
+text, size = "\\n".join(json.loads(line)["text"] for line in lines), int(sys.argv[1])
+mentions = chartsift.run([(text * (size // len(text) + 1))[:size]], jobs=1).mentions
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+print(f"{size / 1e6:.0f} MB, {len(mentions):,} mentions, at most {peak:.2f} GB")
+"""
 
 
 def main():
@@ -34,6 +47,8 @@ def main():
             engine.read("Denies " + piece * repeats + " pus")
             seconds.append(time.process_time() - start)
         print(f"{name:36}{seconds[0]:9.2f}{seconds[1]:9.2f}", flush=True)
+    print("`chartsift.run` on one note of the short SSI test notes, end to end and over again:")
+    subprocess.run([sys.executable, "-c", DENSE_NOTE, str(largest * 190)], cwd=CASES, check=True)
 
 
 if __name__ == "__main__":

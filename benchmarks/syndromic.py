@@ -57,7 +57,10 @@ def beside_medspacy(texts):
         for phrase in found.parts[0]
     ]
     nlp.get_pipe("medspacy_target_matcher").add(rules)
-    classifier.classify(pa.array(texts[:1]))  # neither is timed while it compiles its rules
+    # Neither is timed while it compiles its rules, some of which are only compiled when a text needs them.
+    warm_up, texts = texts[::2], texts[1::2]
+    classifier.classify(pa.array(warm_up))
+    list(nlp.pipe(warm_up))
     speeds = {}
     for name, work in (
         ("chartsift", lambda: classifier.classify(pa.array(texts))),
@@ -99,7 +102,7 @@ if __name__ == "__main__":
     table = complaints(120 if arguments.quick else 1826, EACH_DAY, seed=1).drop(columns="kind")
     time_command(table)
     if find_spec("medspacy"):
-        beside_medspacy(table["text"].sample(5000, random_state=0).tolist())
+        beside_medspacy(table["text"].sample(10_000, random_state=0).tolist())
     if arguments.data:
         real = read_complaints(arguments.data / "complaints" / "ktas.csv")["text"].dropna().tolist()
         unforeseen_clusters(real, years=1 if arguments.quick else 10)
