@@ -22,7 +22,7 @@ SHAPES = {
     "white space": " \n",
 }
 CASES = Path(__file__).parents[1] / "tests" / "nlp" / "cases"
-# It runs in a process of its own, whose peak memory is then that of this note.
+# It runs in a process of its own, and first, since a process inherits the peak memory of its parent.
 DENSE_NOTE = """
 import json, pathlib, resource, sys, chartsift
 lines = [line for path in sorted(pathlib.Path().glob("notes*.jsonl")) for line in path.open(encoding="utf-8")]
@@ -38,6 +38,8 @@ def main():
     parser.add_argument("--data", help="not used")
     parser.add_argument("--quick", action="store_true")
     largest = 10_000 if parser.parse_args().quick else 100_000
+    print("`chartsift.run` on one note of the short SSI test notes, end to end and over again:", flush=True)
+    subprocess.run([sys.executable, "-c", DENSE_NOTE, str(largest * 190)], cwd=CASES, check=True)
     engine = engine_for("ssi")
     print(f"{'CPU seconds for repeats':36}{largest // 10:>9,}{largest:>9,}")
     for name, piece in SHAPES.items():
@@ -47,8 +49,6 @@ def main():
             engine.read("Denies " + piece * repeats + " pus")
             seconds.append(time.process_time() - start)
         print(f"{name:36}{seconds[0]:9.2f}{seconds[1]:9.2f}", flush=True)
-    print("`chartsift.run` on one note of the short SSI test notes, end to end and over again:")
-    subprocess.run([sys.executable, "-c", DENSE_NOTE, str(largest * 190)], cwd=CASES, check=True)
 
 
 if __name__ == "__main__":
