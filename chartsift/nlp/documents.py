@@ -15,7 +15,6 @@ from chartsift.rules.loading import Pack
 from chartsift.rules.references import NEGATED, NOTE_TYPE
 
 _DATED_EVIDENCE = 20  # mentions; the first few date a verdict, which bounds the work on huge notes
-_UNDATED = Dating()
 
 
 class TopicDecider(Decider):
@@ -140,18 +139,17 @@ def verdicts_of(
         for note, case in enumerate(own.cases.tolist()):
             yield Ruling(labels[case], None if case < 0 else case, facts[note])
 
-    def each_verdict(topic: TopicVerdicts) -> Iterator[Verdict]:
-        decided = [topic.label, *topic.attributes]
-        name, *attributes = names = [own.decider.name for own in decided]
-        values = [
-            np.array(list(map(own.decider.value, own.decider.labels)), object).take(own.cases).tolist()
-            for own in topic.attributes
-        ]
-        for note, own in enumerate(zip(*map(each_note, decided), *values, strict=True)):
-            label, _, evidence = own[0]
-            said = dict(zip(attributes, own[len(names) :], strict=True))
-            rulings = dict(zip(names, own, strict=False))
-            yield Verdict(name, label or "", evidence, said, rulings, topic.datings.get(note, _UNDATED))
-
-    streams = list(map(each_verdict, topics))
-    return (list(map(next, streams)) for _ in range(table.note_count))
+    by_topic = [
+        {own.decider.name: each_note(own) for own in (topic.label, *topic.attributes)} for topic in topics
+    ]
+    for note in range(table.note_count):
+        verdicts = []
+        for topic, streams in zip(topics, by_topic, strict=True):
+            rulings = {name: next(stream) for name, stream in streams.items()}
+            attributes = {
+                decider.name: decider.value(rulings[decider.name].label) for decider, _, _ in topic.attributes
+            }
+            name, dating = topic.label.decider.name, topic.datings.get(note, Dating())
+            label, _, evidence = rulings[name]
+            verdicts.append(Verdict(name, label or "", evidence, attributes, rulings, dating))
+        yield verdicts

@@ -29,15 +29,21 @@ def overlooked_columns(request: RunRequest) -> Iterator[str]:
 def _of_table(source: Any, layout: Layout, options: ReadOptions) -> Iterator[str]:
     if source is None or is_database(source):  # a query is not run again for this
         return
-    with closing(read_source(source, layout, options)) as chunks:
-        headers = (chunk.table.column_names for chunk in chunks if chunk.table.num_columns)
-        names: list[str] = next(headers, [])
-    found = match_columns(names, layout, options)
-    used = {names[place] for places in found.values() for place in places}
-    others = [name for name in showable_names(names, True) if name not in used and "unnamed_" not in name]
+    found, others = found_and_other_columns(source, layout, options)
     lacking = [column.name for column in layout.columns if column.expected and column.name not in found]
     if lacking and others:
         yield (
             f"{name_of(source)}: read without {' and '.join(lacking)}. Its other columns are "
             f"{listed(others)}; to use one, add --column {lacking[0]}=NAME."
         )
+
+
+def found_and_other_columns(source: Any, layout: Layout, options: ReadOptions) -> tuple[set[str], list[str]]:
+    """The layout's columns that a table has, and those of its other names that a message may show."""
+    with closing(read_source(source, layout, options)) as chunks:
+        headers = (chunk.table.column_names for chunk in chunks if chunk.table.num_columns)
+        names: list[str] = next(headers, [])
+    found = match_columns(names, layout, options)
+    used = {names[place] for places in found.values() for place in places}
+    others = [name for name in showable_names(names, True) if name not in used and "unnamed_" not in name]
+    return set(found), others

@@ -21,7 +21,8 @@ def _giving(rules: Mapping[str, Giving]) -> dict[str, dict[str, str]]:
 class Constants:
     """Gives mentions the attributes of `with`.
 
-    A concept's value wins over a cue's, the nearer cue's over the further, and any over a section's."""
+    A concept's value wins over a cue's, the nearer cue's over the further, and any over a section's.
+    """
 
     def __init__(self, pack: Pack) -> None:
         self._pack = pack

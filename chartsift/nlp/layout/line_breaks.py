@@ -108,8 +108,7 @@ def judge_gaps(vocabulary: Vocabulary, batch: Batch, has_stop: Array) -> Breaks 
         verdicts[own] = is_newline.take(own) | is_sentence
 
     # What the next line starts with: a bullet, a box, a percentage or an answer.
-    own = where(verdicts != ENDS)
-    verdicts[own.take(sheet.passing(BULLET.match, may_be_bullet(sheet, end.take(own)), end.take(own)))] = ENDS
+    verdicts[sheet.passing(BULLET.match, may_be_bullet(sheet, end) & (verdicts != ENDS), end)] = ENDS
     boxes = sheet.passing(_BOX.match, _OPENS_BOX.take(first), end)
     verdicts[boxes] = np.where(is_newline.take(boxes) | has_label.take(boxes), ENDS, IF_BOXED)
     if len(percents := sheet.find("%")):

@@ -171,7 +171,7 @@ def mark_sentences(doc: Doc, starts: list[int]) -> None:
     """Start a sentence at the first token from each of these offsets on, of which the first is 0."""
     if len(doc):
         marks = np.full(len(doc) + 1, _GOES_ON)
-        marks[doc.to_array(IDX).searchsorted(np.array(starts, np.uint64)) if len(starts) > 1 else 0] = 1
+        marks[doc.to_array(IDX).searchsorted(np.array(starts, np.uint64))] = 1
         doc.from_array([SENT_START], marks[:-1])  # type: ignore[arg-type]
 
 
@@ -316,7 +316,7 @@ def store_mentions(doc: Doc, parsed: ParsedNote, as_entities: bool = False) -> N
     if as_entities and spans:
         found = [span for span, own in zip(spans, mentions, strict=True) if not (own.support or own.twin)]
         doc.set_ents(filter_spans(found), default="unmodified")
-    kept["entities"] = tuple(map(key_of, doc.ents)) if spans or not as_entities else ()
+    kept["entities"] = tuple(map(key_of, doc.ents))
 
 
 def claim_entities(doc: Doc, mentions: list[Mention]) -> None:

@@ -1,12 +1,12 @@
 """Takes a site's earlier labels as decisions."""
 
 from collections import defaultdict
-from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any
 
 from chartsift.errors import ChartsiftError
+from chartsift.runs.overlooked_columns import found_and_other_columns
 from chartsift.surveillance.review.casebook import Casebook, RunOperation
 from chartsift.surveillance.review.decisions import (
     DEPTHS,
@@ -18,9 +18,7 @@ from chartsift.surveillance.review.decisions import (
 )
 from chartsift.surveillance.review.offers import site_depths
 from chartsift.tables import OPERATIONS, Column, Layout, ReadOptions, match_ids, read_table
-from chartsift.tables.layout import match_columns, showable_names
 from chartsift.tables.origin import name_of
-from chartsift.tables.sources import read_source
 from chartsift.wording import counted, listed
 
 _LABELS = Layout(
@@ -111,11 +109,8 @@ def import_labels(
 def _unread_columns(source: Any, options: ReadOptions, lacking: list[str]) -> list[str]:
     """A sentence if the table lacks details of an SSI, and has columns that may hold them by other names."""
     layout = Layout("labels", (*_LABELS.columns, *map(Column, ("reviewed_at", "sample_weight"))))
-    with closing(read_source(source, layout, options)) as chunks:
-        names: list[str] = next((own.table.column_names for own in chunks if own.table.num_columns), [])
-    used = {names[place] for places in match_columns(names, layout, options).values() for place in places}
-    others = [name for name in showable_names(names, True) if name not in used and "unnamed_" not in name]
-    if not (lacking and others):
+    others = found_and_other_columns(source, layout, options)[1] if lacking else []
+    if not others:
         return []
     return [
         f"Read without {listed(lacking)}. The other columns are {listed(others)}; "
