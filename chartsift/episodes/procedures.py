@@ -58,10 +58,13 @@ def detail_columns(operations: "pd.DataFrame") -> dict[str, str]:
     return {ours: operations.columns[places[0]] for ours, places in found.items()}
 
 
+def as_codes(column: "pd.Series") -> "pd.Series":
+    """A column as text. Codes lose the ".0" that a gap in the column gave them, but ICD-9's 74.0 stays."""
+    return column.astype("string").str.strip().str.replace(r"^(\d{3,})\.0$", r"\1", regex=True)
+
+
 def _texts(column: "pd.Series") -> list[str]:
-    # A column of numeric codes with a gap in it is read as decimals. But 74.0 is an ICD-9 code as it stands.
-    texts = column.astype("string").fillna("").str.strip()
-    return texts.str.replace(r"^(\d{3,})\.0$", r"\1", regex=True).tolist()
+    return as_codes(column).fillna("").tolist()
 
 
 class ProcedureReader:

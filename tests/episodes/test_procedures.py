@@ -8,6 +8,7 @@ import yaml
 from chartsift.episodes.procedures import Procedure, describe_operations
 from chartsift.errors import ChartsiftError
 from chartsift.rules.loading import load_pack, pack_from_yaml
+from chartsift.surveillance.review.verdicts import procedure_titles
 
 NAMES = yaml.safe_load(Path(__file__).with_name("procedure_names.yaml").read_text())
 
@@ -99,6 +100,11 @@ def test_a_cpt_modifier_gives_the_side(row, side):
 @pytest.mark.parametrize("code", ["44140", "88001", "CAR0012", "4573"])
 def test_a_local_code_that_looks_official_gives_way_to_the_name(code):
     assert describe(procedure="Left TKA", procedure_code=code) == describe(procedure="Left TKA")
+
+
+def test_an_operation_without_a_name_is_shown_by_its_whole_code():
+    operations = pd.DataFrame({"procedure_code": [74.0, 27447.0, None]})
+    assert procedure_titles(operations).fillna("").tolist() == ["74.0", "27447", ""]
 
 
 def test_what_matches_nothing_is_an_operation():

@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from chartsift.episodes.procedures import describe_operations, detail_columns
+from chartsift.episodes.procedures import as_codes, describe_operations, detail_columns
 from chartsift.errors import ChartsiftError
 from chartsift.runs.folder import Run
 
@@ -50,7 +50,7 @@ def procedure_titles(operations: pd.DataFrame) -> pd.Series:
     """What to show as each operation's procedure: its name, or its code where it has no name."""
     code = detail_columns(operations).get("procedure_code", "procedure_code")
     given = operations.reindex(columns=["procedure", code]).astype("string")
-    return given["procedure"].fillna(given[code].str.removesuffix(".0"))
+    return given["procedure"].fillna(as_codes(given[code]))
 
 
 def followed_until(run: Run) -> date:
